@@ -1,0 +1,128 @@
+#include "collision/brush.hpp"
+
+#include "collision/box.hpp"
+
+#include <strafelab/error.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+/// How far a corner may stick out through a bevel, by rounding alone.
+constexpr double bevel_slack = 1e-4;
+
+bool faces_along_axis(glm::dvec3 normal) {
+    const glm::dvec3 size = glm::abs(normal);
+    return std::max({size.x, size.y, size.z}) > 1.0 - 1e-15;
+}
+
+void add_plane(std::vector<Plane>& planes, const Plane& plane) {
+    const auto parallel = [&plane](const Plane& other) {
+        return glm::dot(other.normal, plane.normal) > 1.0 - 1e-12;
+    };
+    if (!faces_along_axis(plane.normal) && std::none_of(planes.begin(), planes.end(), parallel)) {
+        planes.push_back(plane);
+    }
+}
+
+bool encloses(const Plane& plane, const Polyhedron& solid) {
+    return std::all_of(solid.facets.begin(), solid.facets.end(), [&plane](const Facet& facet) {
+        return std::all_of(facet.corners.begin(), facet.corners.end(), [&plane](glm::dvec3 corner) {
+            return glm::dot(plane.normal, corner) <= plane.distance + bevel_slack;
+        });
+    });
+}
+
+/// Adds the planes that run along an edge and an axis, and touch the solid at that edge.
+void add_edge_bevels(std::vector<Plane>& planes, const Polyhedron& solid, glm::dvec3 a,
+                     glm::dvec3 b) {
+    if (glm::distance(a, b) < 10.0 * bevel_slack) {
+        return;
+    }
+    const glm::dvec3 edge = glm::normalize(b - a);
+    for (const glm::dvec3 axis : {glm::dvec3{1, 0, 0}, glm::dvec3{0, 1, 0}, glm::dvec3{0, 0, 1}}) {
+        // Each edge is met twice, once in each direction, which gives both signs of the normal.
+        const glm::dvec3 across = glm::cross(edge, axis);
+        if (glm::length(across) < 1e-6) {
+            continue;
+        }
+        const glm::dvec3 normal = glm::normalize(across);
+        const Plane bevel{normal, glm::dot(normal, a)};
+        if (!faces_along_axis(normal) && encloses(bevel, solid)) {
+            add_plane(planes, bevel);
+        }
+    }
+}
+
+Brush checked_brush(std::span<const Plane> planes, Contents contents) {
+    const Polyhedron solid = intersect(planes);
+    if (solid.flaw != Polyhedron::Flaw::none) {
+        throw Error("a brush must have volume and lie within 131072 units of the origin");
+    }
+    return make_brush(solid, contents);
+}
+
+void require_finite(glm::vec3 point) {
+    if (glm::any(glm::isnan(point)) || glm::any(glm::isinf(point))) {
+        throw Error("a brush's corners must be finite");
+    }
+}
+
+}  // namespace
+
+Brush::Brush(std::shared_ptr<const detail::BrushShape> shape) : shape_(std::move(shape)) {}
+
+Brush Brush::box(const Box& box, Contents contents) {
+    require_finite(box.min);
+    require_finite(box.max);
+    return checked_brush(box_planes(box), contents);
+}
+
+Brush Brush::hull(const std::vector<glm::vec3>& points, Contents contents) {
+    std::for_each(points.begin(), points.end(), require_finite);
+    const std::vector<glm::dvec3> exact(points.begin(), points.end());
+    return checked_brush(hull_planes(exact), contents);
+}
+
+Brush detail::BrushShape::wrap(BrushShape shape) {
+    return Brush{std::make_shared<const BrushShape>(std::move(shape))};
+}
+
+Brush make_brush(const Polyhedron& solid, Contents contents) {
+    detail::BrushShape shape{no_box(), {}, contents};
+    std::vector<Plane> planes;
+    for (const Facet& facet : solid.facets) {
+        add_plane(planes, facet.plane);
+        for (const glm::dvec3& corner : facet.corners) {
+            // Cutting leaves 1e-10 where 0 is meant, and a float that small keeps it.
+            const glm::vec3 tidy{glm::round(corner * 1048576.0) / 1048576.0};
+            shape.bounds = united(shape.bounds, {tidy, tidy});
+        }
+    }
+    const bool is_box = planes.empty();
+    for (const Facet& facet : solid.facets) {
+        for (std::size_t i = 0; !is_box && i < facet.corners.size(); ++i) {
+            add_edge_bevels(planes, solid, facet.corners[i],
+                            facet.corners[(i + 1) % facet.corners.size()]);
+        }
+    }
+    for (const Plane& plane : planes) {
+        shape.planes.emplace_back(plane.normal, plane.distance);
+    }
+    return detail::BrushShape::wrap(std::move(shape));
+}
+
+std::array<Plane, 6> box_planes(const Box& box) {
+    return {{{{1, 0, 0}, box.max.x},
+             {{0, 1, 0}, box.max.y},
+             {{0, 0, 1}, box.max.z},
+             {{-1, 0, 0}, -box.min.x},
+             {{0, -1, 0}, -box.min.y},
+             {{0, 0, -1}, -box.min.z}}};
+}
+
+}  // namespace strafelab

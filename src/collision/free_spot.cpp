@@ -1,0 +1,65 @@
+#include "collision/free_spot.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace strafelab {
+namespace {
+
+/// The 26 neighbours of a cube: faces before edges before corners, and higher before lower.
+const std::array<glm::vec3, 26>& search_directions() {
+    static const std::array<glm::vec3, 26> directions = [] {
+        std::array<glm::vec3, 26> all{};
+        std::size_t count = 0;
+        for (int axes = 1; axes <= 3; ++axes) {
+            for (int cell = 26; cell >= 0; --cell) {
+                const glm::ivec3 way{cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1};
+                if (std::abs(way.x) + std::abs(way.y) + std::abs(way.z) == axes) {
+                    all[count++] = way;
+                }
+            }
+        }
+        return all;
+    }();
+    return directions;
+}
+
+glm::vec3 on_eighths(glm::vec3 point) {
+    return glm::round(point * 8.0F) / 8.0F;
+}
+
+}  // namespace
+
+bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
+    return !collider.sweep({origin, origin, box, Blockers::all, Margin::quake2}).starts_solid;
+}
+
+std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
+                                           const Box& box, float reach) {
+    const glm::vec3 middle = on_eighths(origin);
+    if (is_clear(collider, middle, box)) {
+        return middle;
+    }
+    std::optional<glm::vec3> behind_wall;
+    float distance = 0.125F;
+    while (distance <= reach) {
+        for (const glm::vec3& direction : search_directions()) {
+            const glm::vec3 spot = on_eighths(middle + direction * distance);
+            if (!is_clear(collider, spot, box)) {
+                continue;
+            }
+            const Hit sight = collider.sweep({origin, spot, {}});
+            if (sight.starts_solid || sight.fraction == 1.0F) {
+                return spot;
+            }
+            behind_wall = behind_wall.value_or(spot);
+        }
+        distance += std::max(0.125F, distance / 4.0F);
+    }
+    return behind_wall;
+}
+
+}  // namespace strafelab

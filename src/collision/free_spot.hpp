@@ -1,0 +1,18 @@
+#pragma once
+
+#include <strafelab/collider.hpp>
+
+#include <optional>
+
+namespace strafelab {
+
+/// A place near `origin` where the box is free under every game's rules, or none within `reach`.
+/// It lies on Quake II's grid of 1/8. Nearer places come first, then higher ones, and a place
+/// behind a wall is the last resort.
+[[nodiscard]] std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
+                                                         const Box& box, float reach);
+
+/// Whether the box neither overlaps nor touches anything that stops a player.
+[[nodiscard]] bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box);
+
+}  // namespace strafelab

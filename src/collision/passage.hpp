@@ -1,0 +1,108 @@
+#pragma once
+
+#include "collision/lanes.hpp"
+
+#include <strafelab/collider.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <limits>
+
+namespace strafelab {
+
+/// Where the games' sweeps differ.
+struct MarginRules {
+    /// How far short of a surface a hit stops the box.
+    float gap = 1.0F / 32.0F;
+    /// Quake II and III: touching is solid, the gap counts in deciding whether a brush is hit, and
+    /// a move that ends within the gap of a "soft" plane hits it.
+    bool padded = false;
+    /// Quake III: every plane is soft. Otherwise only those facing the box's shorter end are.
+    bool all_soft = false;
+    /// Quake III: a sweep that never leaves solid does not move.
+    bool solid_holds = false;
+    /// Our own: the surface that is really met first wins, so the seam between two brushes is
+    /// never hit. The games compare where each brush would stop the box.
+    bool seamless = false;
+};
+
+[[nodiscard]] constexpr MarginRules rules_of(Margin margin) {
+    switch (margin) {
+    case Margin::standard:
+        return {.seamless = true};
+    case Margin::quake:
+        break;
+    case Margin::quake2:
+        return {.padded = true};
+    case Margin::quake3:
+        return {.gap = 1.0F / 8.0F, .padded = true, .all_soft = true, .solid_holds = true};
+    }
+    return {};
+}
+
+/// Four planes of a brush, as heights of a sweep's two ends above them.
+struct Heights {
+    Float4 start;
+    Float4 end;
+};
+
+/// How a straight move passes one brush, worked out four planes at a time.
+template <Margin Rules>
+struct Passage {
+    static constexpr MarginRules rules = rules_of(Rules);
+    static constexpr float never = std::numeric_limits<float>::infinity();
+
+    float entry = -never;   ///< When the last plane is entered, as a share of the move.
+    float exit = never;     ///< When the first plane is left.
+    float stop = 0.0F;      ///< Where the entered plane stops the box; negative within the gap.
+    std::size_t plane = 0;  ///< Which plane that is.
+    bool starts_outside = false;
+    bool ends_outside = false;
+
+    /// Takes the planes numbered from `first`. Returns false if one of them shows a miss.
+    bool take(const Heights& heights, LaneBits used, LaneBits soft, std::size_t first) {
+        const LaneBits from_outside = outside(heights.start) & used;
+        const LaneBits to_outside = outside(heights.end) & used;
+        LaneBits clear = to_outside;
+        if constexpr (rules.padded) {
+            clear &= ~soft | (min(heights.start, Float4{rules.gap}) <= heights.end).bits();
+        }
+        if ((from_outside & clear) != 0) {
+            return false;
+        }
+        for (LaneBits lanes = from_outside | to_outside; lanes != 0; lanes &= lanes - 1) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
+            const float start = heights.start.floats()[lane];
+            const float drop = start - heights.end.floats()[lane];
+            if ((from_outside >> lane & 1U) != 0) {
+                enter(start, drop, first + lane);
+            } else {
+                leave(start, drop);
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] static LaneBits outside(Float4 height) {
+        return (rules.padded ? Float4{} < height : Float4{} <= height).bits();
+    }
+
+private:
+    void enter(float start, float drop, std::size_t index) {
+        starts_outside = true;
+        const float when = (rules.padded ? start - rules.gap : start) / drop;
+        if (when >= entry) {
+            entry = when;
+            stop = rules.padded ? when : (start - rules.gap) / drop;
+            plane = index;
+        }
+    }
+
+    void leave(float start, float drop) {
+        ends_outside = true;
+        const float when = (rules.padded ? start + rules.gap : start) / drop;
+        exit = when < exit ? when : exit;
+    }
+};
+
+}  // namespace strafelab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace strafelab {
+
+/// How far from the origin geometry may lie. Beyond it, floats are coarser than the 1/32 margin
+/// that sweeps keep from surfaces can absorb.
+constexpr double world_limit = 131072.0;
+
+/// The space behind a plane: the points p with normal·p < distance.
+struct Plane {
+    glm::dvec3 normal{0.0};
+    double distance = 0.0;
+};
+
+/// The plane on which three points run clockwise, seen from outside. None if they are in line.
+[[nodiscard]] std::optional<Plane> plane_through(glm::dvec3 a, glm::dvec3 b, glm::dvec3 c);
+
+[[nodiscard]] bool same_plane(const Plane& a, const Plane& b);
+
+struct Facet {
+    Plane plane;
+    std::size_t source = 0;           ///< Which of the given planes it lies on.
+    std::vector<glm::dvec3> corners;  ///< Anticlockwise, seen from outside.
+};
+
+/// A convex solid, as its faces.
+struct Polyhedron {
+    enum class Flaw { none, no_volume, open };
+
+    std::vector<Facet> facets;  ///< Empty if there is a flaw.
+    Flaw flaw = Flaw::none;
+};
+
+/// What lies behind all the planes, which must be distinct. Planes that touch no face are dropped.
+[[nodiscard]] Polyhedron intersect(std::span<const Plane> planes);
+
+/// The distinct face planes of the points' convex hull; empty if the points span no volume.
+[[nodiscard]] std::vector<Plane> hull_planes(std::span<const glm::dvec3> points);
+
+}  // namespace strafelab
