@@ -1,0 +1,43 @@
+#pragma once
+
+// Not part of the public interface: anything here may change in any release.
+
+#include <strafelab/collider.hpp>
+#include <strafelab/settings.hpp>
+
+#include <glm/vec3.hpp>
+
+namespace strafelab::detail {
+
+/// What the movement models carry from tick to tick besides the public fields of `Player`.
+struct MoveMemory {
+    // The rules and the box of the last tick, to notice a switch. The box is 0 before tick 1.
+    Model model = Model::standard;
+    float box_width = 0.0F;
+    float box_height = 0.0F;
+
+    bool jump_armed = true;    ///< The key has been released since the last jump.
+    float jump_buffer = 0.0F;  ///< Seconds for which an early tap still counts.
+    bool cradled = false;      ///< Held up by steep slopes.
+    glm::vec3 floor{0.0F};     ///< Normal of the floor last touched this tick, or zero.
+    int wall_ticks = 0;        ///< Ticks for which an impact is still covered.
+    Contents liquid = Contents::empty;
+
+    // Timers run in their game's own unit: seconds, Quake II's counts or Quake III's ms.
+    float water_jump = 0.0F;
+    float landing = 0.0F;
+
+    // Quake only.
+    glm::vec3 body_angles{0.0F};  ///< Pitch, yaw and lean, in degrees.
+    glm::vec3 ledge_push{0.0F};
+    glm::vec3 last_free{0.0F};
+};
+
+/// What the camera carries from tick to tick.
+struct ViewMemory {
+    double bob_phase = 0.0;   ///< 0 to 1.
+    float step_lag = 0.0F;    ///< Units that the eye is still below its place after a step.
+    float crouch_dip = 0.0F;  ///< Units that crouching has lowered the eye so far.
+};
+
+}  // namespace strafelab::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <strafelab/collider.hpp>
+#include <strafelab/detail/memory.hpp>
+#include <strafelab/settings.hpp>
+
+#include <glm/vec3.hpp>
+
+namespace strafelab {
+
+// Space is Quake's: x and y level, z up, in units of about an inch.
+
+/// What the player asks for during one tick. Every number must be finite.
+struct Command {
+    float forward = 0.0F;  ///< -1 to 1.
+    float side = 0.0F;     ///< -1 to 1; 1 is right.
+    bool jump = false;     ///< Held. In water it swims up.
+    bool crouch = false;   ///< Held. In water it swims down, where the model has that.
+    float pitch = 0.0F;    ///< Degrees; positive looks down.
+    float yaw = 0.0F;      ///< Degrees; 0 faces +x and 90 faces +y.
+};
+
+/// All that movement carries from tick to tick: to save, rewind or predict, copy it.
+/// Between ticks you may set `origin` and `velocity` to teleport or push the player.
+struct Player {
+    glm::vec3 origin{0.0F};    ///< Units. The feet are 24 below.
+    glm::vec3 velocity{0.0F};  ///< Units/s.
+    bool on_ground = false;
+    bool crouched = false;
+    int water_level = 0;          ///< 0 dry, 1 feet wet, 2 swimming, 3 eyes under.
+    detail::MoveMemory memory{};  ///< Opaque.
+};
+
+/// What happened during one tick, for sound, animation and scoring.
+struct Events {
+    bool jumped = false;
+    bool landed = false;
+    bool hit_wall = false;  ///< Ran into a wall. Leaning on one or sliding along it is no hit.
+    bool bounced = false;
+    bool entered_water = false;
+    bool left_water = false;
+    float landing_speed = 0.0F;   ///< Units/s downward, if `landed`.
+    float impact_speed = 0.0F;    ///< Units/s into the wall, if `hit_wall`.
+    float step_height = 0.0F;     ///< Units climbed by stepping; negative for a step down.
+    glm::vec3 wall_normal{0.0F};  ///< Of a wall touched in any way; zero if none was.
+};
+
+/// Plays one tick. It allocates nothing, reads no clock and touches nothing but `player`.
+/// `settings` may change between any two ticks; a player whom a new model or box would leave
+/// in solid is moved to the nearest free spot.
+Events step(Player& player, const Command& command, const Settings& settings,
+            const Collider& collider);
+
+/// Seconds that one `step` covers: 1 / `tick_rate`, in whole milliseconds where the game did so.
+[[nodiscard]] float tick_length(const Settings& settings);
+
+/// The player's box, around the origin.
+[[nodiscard]] Box player_box(const Settings& settings, bool crouched);
+
+}  // namespace strafelab

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+
+namespace strafelab {
+
+/// Whose rules a tick follows. A model is only the rules: for a game's numbers as well, start
+/// from its `preset`.
+enum class Model : std::uint8_t { standard, quake, quakeworld, quake2, quake3, doom };
+
+/// Everything that can be tuned. A default `Settings` is the `default` preset. Each field is the
+/// cvar named beside it and must stay within that cvar's limits, which `set_cvar` checks.
+/// Fields may be added, so assign them by name.
+struct Settings {
+    /// The player's box. Its floor is always 24 units below the origin.
+    struct Body {
+        float width = 32.0F;              ///< `sv_boxwidth`, units.
+        float height = 56.0F;             ///< `sv_boxheight`, units.
+        float crouch_height = 40.0F;      ///< `sv_duckheight`, units.
+        float eye_height = 46.0F;         ///< `sv_eyeheight`, units above the feet.
+        float crouch_eye_height = 30.0F;  ///< `sv_duckeyeheight`, units above the feet.
+
+        bool operator==(const Body&) const = default;
+    };
+
+    /// What a full command asks for, before `Ground::max_speed` caps it.
+    struct Keys {
+        float forward_speed = 400.0F;  ///< `cl_forwardspeed`, units/s.
+        float side_speed = 350.0F;     ///< `cl_sidespeed`, units/s.
+        float up_speed = 400.0F;       ///< `cl_upspeed`, units/s.
+
+        bool operator==(const Keys&) const = default;
+    };
+
+    struct Ground {
+        float max_speed = 320.0F;     ///< `sv_maxspeed`, units/s. Caps the wish, not the velocity.
+        float crouch_speed = 100.0F;  ///< `sv_duckspeed`, units/s.
+        float accelerate = 10.0F;     ///< `sv_accelerate`, wish speeds per second.
+        float friction = 4.0F;        ///< `sv_friction`, 1/s.
+        float stop_speed = 100.0F;    ///< `sv_stopspeed`, units/s.
+        float edge_friction = 2.0F;   ///< `sv_edgefriction`, a factor on friction near a drop.
+        float step_height = 18.0F;    ///< `sv_stepheight`, units.
+
+        bool operator==(const Ground&) const = default;
+    };
+
+    struct Air {
+        float gravity = 800.0F;        ///< `sv_gravity`, units/s².
+        float accelerate = 10.0F;      ///< `sv_airaccelerate`, wish speeds per second.
+        float max_speed = 30.0F;       ///< `sv_airspeed`, units/s along the wish direction.
+        float max_velocity = 2000.0F;  ///< `sv_maxvelocity`, units/s on each axis.
+
+        bool operator==(const Air&) const = default;
+    };
+
+    struct Jump {
+        float speed = 270.0F;  ///< `sv_jumpspeed`, units/s.
+        float buffer = 0.1F;   ///< `sv_jumpbuffer`, seconds that a tap before landing counts for.
+        float trimp = 0.0F;    ///< `sv_trimp`, the share of a slope's climb rate that is added.
+        bool autohop = false;  ///< `sv_autohop`: holding jump jumps again on landing.
+
+        bool operator==(const Jump&) const = default;
+    };
+
+    struct Water {
+        float accelerate = 10.0F;  ///< `sv_wateraccelerate`, wish speeds per second.
+        float friction = 4.0F;     ///< `sv_waterfriction`, 1/s for each water level.
+
+        bool operator==(const Water&) const = default;
+    };
+
+    /// Keeping speed when a wall turns the player.
+    struct WallSlide {
+        bool enabled = true;          ///< `sv_wallslide`.
+        float tolerance = 0.5F;       ///< `sv_wallslide_tolerance`, cosine of the free turn.
+        int ticks = 2;                ///< `sv_wallslide_ticks` that one impact is covered for.
+        bool gentle_falloff = false;  ///< `sv_wallslide_falloff`.
+
+        bool operator==(const WallSlide&) const = default;
+    };
+
+    struct Bounce {
+        bool enabled = false;      ///< `sv_bounce`.
+        float factor = 1.0F;       ///< `sv_bounce_factor`, speed after over speed before.
+        float min_speed = 100.0F;  ///< `sv_bounce_minspeed`, units/s into the wall.
+
+        bool operator==(const Bounce&) const = default;
+    };
+
+    /// Running in the `doom` model.
+    struct Thrust {
+        float forward = 1914.0625F;  ///< `sv_thrust`, units/s².
+        float side = 1531.25F;       ///< `sv_sidethrust`, units/s².
+        float air = 0.00390625F;     ///< `sv_airthrust`, the share that works in the air.
+        float glide = 0.90625F;      ///< `sv_glide`, the share of speed kept each 1/35 second.
+
+        bool operator==(const Thrust&) const = default;
+    };
+
+    /// Lean, bob and the gun.
+    struct Sway {
+        float roll_angle = 2.0F;    ///< `cl_rollangle`, degrees.
+        float roll_speed = 200.0F;  ///< `cl_rollspeed`, units/s sideways for the full lean.
+        float bob = 0.02F;          ///< `cl_bob`, units of height per unit/s of speed.
+        float bob_cycle = 0.6F;     ///< `cl_bobcycle`, seconds.
+        float bob_up = 0.5F;        ///< `cl_bobup`, the upper half-wave's share of the cycle.
+        float bob_max = 4.0F;       ///< `cl_bobmax`, units.
+        float bob_min = -7.0F;      ///< `cl_bobmin`, units.
+        float gun_bob = 0.4F;       ///< `cl_gunbob`, units forward per unit of bob.
+        float gun_sway = 0.0F;      ///< `cl_gunsway`, units to the right per unit of bob.
+        float gun_lift = 0.0F;      ///< `cl_gunlift`, units up per unit of bob.
+        float step_smooth = 80.0F;  ///< `cl_stepsmooth`, units/s; 0 is off.
+
+        bool operator==(const Sway&) const = default;
+    };
+
+    Model model = Model::standard;  ///< `sv_model`.
+    float tick_rate = 72.0F;        ///< `tick_rate`, ticks/s. See `tick_length`.
+    Body body;
+    Keys keys;
+    Ground ground;
+    Air air;
+    Jump jump;
+    Water water;
+    WallSlide wall_slide;
+    Bounce bounce;
+    Thrust thrust;
+    Sway sway;
+
+    bool operator==(const Settings&) const = default;
+};
+
+}  // namespace strafelab

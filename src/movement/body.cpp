@@ -1,0 +1,73 @@
+#include "movement/body.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace strafelab {
+namespace {
+
+glm::vec3 floor_underfoot(const Tick& tick) {
+    const glm::vec3 found_this_tick = tick.player.memory.floor;
+    return found_this_tick != zero_vector ? found_this_tick : tick.last_floor;
+}
+
+}  // namespace
+
+bool has_footing(const Tick& tick) {
+    return tick.player.on_ground || (tick.settings.jump.trimp > 0.0F && is_floor(tick.last_floor) &&
+                                     tick.last_floor.z < 1.0F);
+}
+
+void take_off(Tick& tick, float speed) {
+    Player& player = tick.player;
+    const Settings::Jump& jump = tick.settings.jump;
+    const glm::vec3 floor = floor_underfoot(tick);
+    if (jump.trimp > 0.0F && is_floor(floor)) {
+        const float climb = std::max(0.0F, -glm::dot(level(floor), player.velocity) / floor.z);
+        speed = std::max(speed, jump.speed + jump.trimp * climb);
+        if (!player.on_ground) {
+            speed = std::max(speed, player.velocity.z);  // A jump never brakes a ramp slide.
+        }
+    }
+    player.velocity.z = speed;
+    player.on_ground = false;
+    player.memory.jump_armed = false;
+    player.memory.floor = zero_vector;
+    tick.events.jumped = true;
+}
+
+void set_posture(Tick& tick, bool wants_crouch) {
+    Player& player = tick.player;
+    if (wants_crouch == player.crouched) {
+        return;
+    }
+    tick.box = player_box(tick.settings, wants_crouch);
+    if (wants_crouch || tick.is_free(player.origin)) {
+        player.crouched = wants_crouch;
+    } else {
+        tick.box = player_box(tick.settings, true);
+    }
+}
+
+float eye_above_feet(const Tick& tick) {
+    const Settings::Body& body = tick.settings.body;
+    return tick.player.crouched ? body.crouch_eye_height : body.eye_height;
+}
+
+void nudge_free(Tick& tick, NudgeOrder order) {
+    constexpr std::array offsets{0.0F, -0.125F, 0.125F};
+    for (const float z : offsets) {
+        for (const float slow : offsets) {
+            for (const float fast : offsets) {
+                const glm::vec3 offset = order == NudgeOrder::x_fastest ? glm::vec3{fast, slow, z}
+                                                                        : glm::vec3{slow, fast, z};
+                if (tick.is_free(tick.player.origin + offset)) {
+                    tick.player.origin += offset;
+                    return;
+                }
+            }
+        }
+    }
+}
+
+}  // namespace strafelab

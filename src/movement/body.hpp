@@ -1,0 +1,27 @@
+#pragma once
+
+// Jumping, crouching and getting unstuck.
+
+#include "movement/tick.hpp"
+
+namespace strafelab {
+
+/// Whether there is something to jump off: the ground or, when trimping, a slope that the player
+/// is rising along too fast to stand on.
+[[nodiscard]] bool has_footing(const Tick& tick);
+
+/// Leaves the ground at `speed` upward, or faster where trimping says so.
+void take_off(Tick& tick, float speed);
+
+/// Crouches at once, or stands up once there is room.
+void set_posture(Tick& tick, bool wants_crouch);
+
+[[nodiscard]] float eye_above_feet(const Tick& tick);
+
+/// In which order to try the spots 1/8 unit around a stuck player.
+enum class NudgeOrder { y_fastest, x_fastest };
+
+/// Moves to the first free one of those spots, if there is one.
+void nudge_free(Tick& tick, NudgeOrder order);
+
+}  // namespace strafelab

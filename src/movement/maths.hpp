@@ -1,0 +1,111 @@
+#pragma once
+
+// The standard library's sine, cosine and power differ in the last bit between platforms. These
+// use only IEEE arithmetic, so a run replays with the same bits everywhere.
+
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+namespace strafelab {
+
+struct SinCos {
+    float sin = 0.0F;
+    float cos = 1.0F;
+};
+
+/// Sine and cosine of an angle in degrees. Right angles are exact.
+[[nodiscard]] inline SinCos sin_cos(float degrees) {
+    const double angle = std::abs(degrees) < 1e9F ? degrees : std::fmod(double{degrees}, 360.0);
+    const auto quarters =
+        static_cast<std::int32_t>(angle * (1.0 / 90.0) + std::copysign(0.5, angle));
+    const double x = (angle - 90.0 * quarters) * (std::numbers::pi / 180.0);
+
+    // Taylor series: within 45 degrees, the terms left out are far below a float's last bit.
+    const double x2 = x * x;
+    const double x4 = x2 * x2;
+    const double x8 = x4 * x4;
+    const auto sine =
+        static_cast<float>(x * ((1.0 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040)) +
+                                x8 * (1.0 / 362880 - x2 * (1.0 / 39916800))));
+    const auto cosine = static_cast<float>((1.0 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
+                                           x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
+    switch (quarters & 3) {
+    case 0:
+        return {sine, cosine};
+    case 1:
+        return {cosine, -sine};
+    case 2:
+        return {-sine, -cosine};
+    default:
+        return {-cosine, sine};
+    }
+}
+
+/// `base` from 0 to 1, raised to an `exponent` from 0 to about 100.
+[[nodiscard]] inline double power(double base, double exponent) {
+    double result = 1.0;
+    for (; exponent >= 1.0; exponent -= 1.0) {
+        result *= base;
+    }
+    // Each binary digit of the fraction stands for one more square root.
+    for (int digit = 0; digit < 32 && exponent > 0.0; ++digit) {
+        base = std::sqrt(base);
+        exponent *= 2.0;
+        if (exponent >= 1.0) {
+            result *= base;
+            exponent -= 1.0;
+        }
+    }
+    return result;
+}
+
+inline constexpr glm::vec3 zero_vector{0.0F, 0.0F, 0.0F};
+inline constexpr glm::vec3 upward{0.0F, 0.0F, 1.0F};
+
+/// The x and y parts.
+[[nodiscard]] inline glm::vec3 level(glm::vec3 v) {
+    return {v.x, v.y, 0.0F};
+}
+
+[[nodiscard]] inline float level_length(glm::vec3 v) {
+    return std::sqrt(v.x * v.x + v.y * v.y);
+}
+
+/// The unit vector, or zero for zero.
+[[nodiscard]] inline glm::vec3 unit(glm::vec3 v) {
+    const float length = glm::length(v);
+    return length > 0.0F ? v * (1.0F / length) : zero_vector;
+}
+
+/// The directions of a view.
+struct Axes {
+    glm::vec3 forward{0.0F};
+    glm::vec3 right{0.0F};
+};
+
+[[nodiscard]] inline Axes level_axes(float yaw) {
+    const SinCos turn = sin_cos(yaw);
+    return {{turn.cos, turn.sin, 0.0F}, {turn.sin, -turn.cos, 0.0F}};
+}
+
+[[nodiscard]] inline Axes view_axes(float pitch, float yaw) {
+    const Axes flat = level_axes(yaw);
+    const SinCos tilt = sin_cos(pitch);
+    return {{tilt.cos * flat.forward.x, tilt.cos * flat.forward.y, -tilt.sin}, flat.right};
+}
+
+[[nodiscard]] inline glm::vec3 up_of(const Axes& axes) {
+    return glm::cross(axes.right, axes.forward);
+}
+
+/// Positive `roll` lowers the right side.
+[[nodiscard]] inline Axes rolled(const Axes& axes, float roll) {
+    const SinCos lean = sin_cos(roll);
+    return {axes.forward, lean.cos * axes.right - lean.sin * up_of(axes)};
+}
+
+}  // namespace strafelab

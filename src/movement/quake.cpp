@@ -1,0 +1,248 @@
+// Quake's single-player and LAN movement, often called NetQuake.
+
+#include "movement/body.hpp"
+#include "movement/contact_slide.hpp"
+#include "movement/steering.hpp"
+#include "movement/walls.hpp"
+#include "movement/water.hpp"
+
+#include <optional>
+
+namespace strafelab {
+namespace quake {
+namespace {
+
+/// The body follows the view with a third of its pitch and four times its lean, and it is the
+/// body that steers. So looking down and leaning both shorten the wish a little.
+Axes turn_body(Tick& tick) {
+    glm::vec3& angles = tick.player.memory.body_angles;
+    const auto axes = [&angles] { return rolled(view_axes(angles.x, angles.y), angles.z); };
+    const float body_lean = 4.0F * lean(tick.player.velocity, axes().right, tick.settings.sway);
+    angles = {-tick.command.pitch / 3.0F, tick.command.yaw, body_lean};
+    return axes();
+}
+
+void hold_water_jump(Tick& tick) {
+    Player& player = tick.player;
+    float& time_left = player.memory.water_jump;
+    time_left = player.water_level == 0 ? 0.0F : std::max(0.0F, time_left - tick.dt);
+    player.velocity = level(player.memory.ledge_push) + player.velocity.z * upward;
+}
+
+/// Unlike every other acceleration, this one limits the whole speed.
+void steer_in_water(Tick& tick) {
+    const Settings::Ground& ground = tick.settings.ground;
+    glm::vec3& velocity = tick.player.velocity;
+    const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
+    const Wish wish =
+        wish_for(key_speeds(tick.command, tick.settings.keys).swimming(view), ground.max_speed);
+    const float speed = 0.7F * wish.speed;
+    velocity *= std::max(0.0F, 1.0F - tick.dt * ground.friction);
+    velocity += wish.direction * std::max(0.0F, std::min(speed - glm::length(velocity),
+                                                         ground.accelerate * speed * tick.dt));
+}
+
+void steer_on_land(Tick& tick, const Axes& body) {
+    const Settings& settings = tick.settings;
+    glm::vec3& velocity = tick.player.velocity;
+    const Wish wish = wish_for(level(key_speeds(tick.command, settings.keys).along(body)),
+                               settings.ground.max_speed);
+    const float speed = level_length(velocity);
+    if (tick.player.on_ground && speed > 0.0F) {
+        Sweep probe = drop_probe(tick, speed);
+        probe.blockers = Blockers::solid;
+        const bool near_drop = tick.collider.sweep(probe).fraction == 1.0F;
+        velocity = slowed(velocity, speed, ground_loss(speed, settings.ground, near_drop, tick.dt));
+    }
+    const float target =
+        tick.player.on_ground ? wish.speed : std::min(wish.speed, settings.air.max_speed);
+    velocity = accelerated(velocity, wish, target, settings.ground.accelerate, tick.dt);
+}
+
+void look_for_bank(Tick& tick, const Axes& body) {
+    Player& player = tick.player;
+    const auto probe = [&](float height) {
+        const glm::vec3 from = player.origin + height * upward;
+        const glm::vec3 to = from + (tick.box.max.x + 8.0F) * level(body.forward);
+        return tick.collider.sweep({from, to, {}, Blockers::solid, tick.margin});
+    };
+    const Hit low = probe(8.0F);
+    if (low.fraction == 1.0F) {
+        return;
+    }
+    player.memory.ledge_push = -50.0F * low.normal;
+    if (probe(32.0F).fraction == 1.0F) {
+        player.velocity.z = 225.0F;
+        player.memory.jump_armed = false;
+        player.memory.water_jump = 2.0F;
+    }
+}
+
+void jump(Tick& tick) {
+    Player& player = tick.player;
+    if (!tick.command.jump) {
+        player.memory.jump_armed = true;
+    } else if (player.memory.water_jump > 0.0F) {
+        return;
+    } else if (is_swimming(player)) {
+        player.velocity.z = swim_stroke(player.memory.liquid);
+    } else if (player.memory.jump_armed && has_footing(tick)) {
+        take_off(tick, player.velocity.z + tick.settings.jump.speed);
+    }
+}
+
+glm::vec3 unstuck_origin(const Tick& tick) {
+    const Player& player = tick.player;
+    if (tick.is_free(player.memory.last_free)) {
+        return player.memory.last_free;
+    }
+    for (int i = 0; i < 18 * 9; ++i) {
+        const glm::vec3 spot =
+            player.origin + glm::vec3{glm::ivec3{i / 3 % 3 - 1, i % 3 - 1, i / 9}};
+        if (tick.is_free(spot)) {
+            return spot;
+        }
+    }
+    return player.origin;
+}
+
+void get_unstuck(Tick& tick) {
+    Player& player = tick.player;
+    if (tick.is_free(player.origin)) {
+        player.memory.last_free = player.origin;
+    } else {
+        player.origin = unstuck_origin(tick);
+    }
+}
+
+bool is_flat_enough(glm::vec3 normal) {
+    return normal.z > floor_limit;
+}
+
+/// Only an exactly upright surface starts a step.
+std::optional<glm::vec3> last_upright(const Move& move) {
+    std::optional<glm::vec3> last;
+    for (const glm::vec3& normal : move.touched) {
+        last = normal.z == 0.0F ? normal : last;
+    }
+    return last;
+}
+
+bool is_walled(const Move& move) {
+    return move.trapped || move.jammed || last_upright(move).has_value();
+}
+
+/// Hitting a floor is the only way to be on the ground, even in a slide that is thrown away.
+Move slid(Tick& tick, Move move) {
+    if (move.velocity != zero_vector) {
+        slide_on_contacts(tick, move, {});
+    }
+    if (move.trapped) {
+        move.velocity = zero_vector;
+    }
+    tick.player.on_ground = tick.player.on_ground || move.touched.any(is_flat_enough);
+    return move;
+}
+
+/// Tries to get a blocked step going from spots 2 units around.
+std::optional<Move> wriggle(Tick& tick, glm::vec3 origin, glm::vec3 velocity) {
+    constexpr std::array<glm::vec3, 8> offsets{{{2, 0, 0},
+                                                {0, 2, 0},
+                                                {-2, 0, 0},
+                                                {0, -2, 0},
+                                                {2, 2, 0},
+                                                {-2, 2, 0},
+                                                {2, -2, 0},
+                                                {-2, -2, 0}}};
+    for (const glm::vec3& offset : offsets) {
+        const Move move = slid(tick, {tick.sweep(origin, origin + offset).end, velocity, 0.1F});
+        if (std::abs(move.origin.x - origin.x) > 4.0F ||
+            std::abs(move.origin.y - origin.y) > 4.0F) {
+            return move;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Facing a wall costs up to half the speed along it, on every tick.
+void rub_wall(const Tick& tick, Move& move, glm::vec3 wall) {
+    const float facing = glm::dot(wall, view_axes(tick.command.pitch, tick.command.yaw).forward);
+    if (facing < -0.5F) {
+        move.velocity =
+            level(clipped(move.velocity, wall)) * (1.5F + facing) + move.velocity.z * upward;
+    }
+}
+
+std::optional<Move> step_over(Tick& tick, const Move& plain) {
+    const glm::vec3 origin = tick.player.origin;
+    const glm::vec3 velocity = tick.player.velocity;
+    const float height = tick.settings.ground.step_height;
+    Move step = slid(tick, {tick.sweep_up(origin, height).end, level(velocity), tick.dt});
+    const std::optional<glm::vec3> wall =
+        last_upright(step) ? last_upright(step) : last_upright(plain);
+
+    const glm::vec3 progress = glm::abs(step.origin - origin);
+    if ((is_walled(step) || step.touched.any(is_flat_enough)) &&
+        std::max(progress.x, progress.y) < 1.0F / 32.0F) {
+        if (const std::optional<Move> freed = wriggle(tick, step.origin, level(velocity))) {
+            step = *freed;
+        } else {
+            step.velocity = zero_vector;
+        }
+    }
+    if (is_walled(step) && wall) {
+        rub_wall(tick, step, *wall);
+    }
+    const Hit drop = tick.sweep_up(step.origin, velocity.z * tick.dt - height);
+    if (!is_flat_enough(drop.normal)) {
+        return std::nullopt;
+    }
+    step.origin = drop.end;
+    step.touched.add(drop.normal);
+    note_step(step, plain);
+    return step;
+}
+
+void travel(Tick& tick) {
+    Player& player = tick.player;
+    const bool may_step =
+        (player.on_ground || player.water_level > 0) && player.memory.water_jump == 0.0F;
+    player.on_ground = false;
+    const Move plain = slid(tick, intended_move(tick));
+    const std::optional<Move> step =
+        may_step && is_walled(plain) ? step_over(tick, plain) : std::nullopt;
+    keep_move(tick, step ? *step : plain, player.velocity);
+}
+
+}  // namespace
+}  // namespace quake
+
+void play_quake(Tick& tick) {
+    Player& player = tick.player;
+    const auto water_jumping = [&player] { return player.memory.water_jump > 0.0F; };
+
+    const Axes body = quake::turn_body(tick);
+    if (water_jumping()) {
+        quake::hold_water_jump(tick);
+    } else if (is_swimming(player)) {
+        quake::steer_in_water(tick);
+    } else {
+        quake::steer_on_land(tick, body);
+    }
+    if (!water_jumping()) {
+        player.velocity *= 1.0F - 0.8F * static_cast<float>(player.water_level) * tick.dt;
+    }
+    if (player.water_level == swimming_level) {
+        quake::look_for_bank(tick, body);
+    }
+    quake::jump(tick);  // After friction, so every hop pays for one tick on the ground.
+    player.velocity = clamped(player.velocity, tick.settings.air.max_velocity);
+    measure_water(tick, Waist::middle_of_box);
+    if (!is_swimming(player) && !water_jumping()) {
+        player.velocity.z -= tick.settings.air.gravity * tick.dt;
+    }
+    quake::get_unstuck(tick);
+    quake::travel(tick);
+}
+
+}  // namespace strafelab

@@ -1,0 +1,213 @@
+// Quake III Arena: slopes cost no speed, and the velocity is rounded to whole numbers.
+
+#include "movement/body.hpp"
+#include "movement/limit_slide.hpp"
+#include "movement/steering.hpp"
+#include "movement/walls.hpp"
+#include "movement/water.hpp"
+
+namespace strafelab {
+namespace quake3 {
+namespace {
+
+constexpr float pitch_limit = 87.890625F;
+
+float max_speed(const Tick& tick) {
+    return std::trunc(tick.settings.ground.max_speed);
+}
+
+float fall_per_tick(const Tick& tick) {
+    return std::trunc(tick.settings.air.gravity) * tick.dt;
+}
+
+/// Turns keys into speeds so that a diagonal is no faster. Jump and crouch count as a third
+/// direction even where they steer nothing, so holding jump weakens air control.
+float command_scale(const Tick& tick, const KeySpeeds& keys) {
+    const glm::vec3 sizes = glm::abs(glm::vec3{keys.forward, keys.side, keys.up});
+    const float largest = std::max({sizes.x, sizes.y, sizes.z});
+    return largest > 0.0F ? max_speed(tick) * largest / (127.0F * glm::length(sizes)) : 0.0F;
+}
+
+/// Turns along a surface at full speed. A fall that ends just above the floor is turned too,
+/// which is the overbounce.
+glm::vec3 redirected(glm::vec3 velocity, glm::vec3 normal) {
+    return unit(clipped_away(velocity, normal)) * glm::length(velocity);
+}
+
+bool timer_runs(const detail::MoveMemory& memory) {
+    return memory.water_jump > 0.0F || memory.landing > 0.0F;
+}
+
+/// Returns the normal of what the next move leans on, which may be a steep slope, or zero.
+glm::vec3 test_ground(Tick& tick) {
+    Player& player = tick.player;
+    const bool was_on_ground = player.on_ground;
+    const Hit below = tick.sweep_up(player.origin, -0.25F);
+    const bool leaving =
+        player.velocity.z > 0.0F && glm::dot(player.velocity, below.normal) > 10.0F;
+    const glm::vec3 support = leaving ? zero_vector : below.normal;
+    player.on_ground = is_floor(support);
+    if (player.on_ground) {
+        player.memory.floor = support;
+        player.memory.water_jump = 0.0F;
+        if (!was_on_ground && tick.carried.z < -200.0F) {
+            player.memory.landing = 250.0F;
+        }
+    }
+    return support;
+}
+
+void count_down(Tick& tick) {
+    const auto milliseconds = static_cast<float>(tick_milliseconds(tick.settings));
+    detail::MoveMemory& memory = tick.player.memory;
+    memory.water_jump = std::max(0.0F, memory.water_jump - milliseconds);
+    memory.landing = std::max(0.0F, memory.landing - milliseconds);
+}
+
+void apply_friction(Tick& tick) {
+    const Player& player = tick.player;
+    const float speed =
+        player.on_ground ? level_length(player.velocity) : glm::length(player.velocity);
+    apply_summed_friction(tick, speed, player.on_ground && !is_swimming(player));
+}
+
+Move slid(const Tick& tick, glm::vec3 from, const LimitSlide& rules) {
+    Move move{from, tick.player.velocity, tick.dt};
+    slide_within_limits(tick, move, rules);
+    return move;
+}
+
+/// The step replaces the plain move without being compared with it.
+Move stepping_move(const Tick& tick, const LimitSlide& rules) {
+    const glm::vec3 origin = tick.player.origin;
+    const float height = tick.settings.ground.step_height;
+    const Move plain = slid(tick, origin, rules);
+    const bool clean = plain.touched.size() == 0 && !plain.trapped;
+    if (clean || (plain.velocity.z > 0.0F && !is_floor(tick.sweep_up(origin, -height).normal))) {
+        return plain;
+    }
+    const Hit rise = tick.sweep_up(origin, height);
+    if (rise.all_solid) {
+        return plain;
+    }
+    Move step = slid(tick, rise.end, rules);
+    const Hit drop = tick.sweep_up(step.origin, origin.z - rise.end.z);
+    step.origin = drop.end;
+    if (drop.normal != zero_vector) {
+        step.velocity = clipped_away(step.velocity, drop.normal);
+        step.touched.add(drop.normal);
+    }
+    note_step(step, plain);
+    return step;
+}
+
+void fall(Tick& tick, glm::vec3 support) {
+    const LimitSlide rules{support, fall_per_tick(tick), true, timer_runs(tick.player.memory)};
+    keep_move(tick, stepping_move(tick, rules), tick.player.velocity - rules.fall * upward);
+}
+
+void fly(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
+    glm::vec3& velocity = tick.player.velocity;
+    apply_friction(tick);
+    const glm::vec3 way = keys.along(level_axes(tick.command.yaw));
+    const Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
+    velocity = accelerated(velocity, wish, wish.speed, tick.settings.air.accelerate, tick.dt);
+    velocity = clipped_away(velocity, support);
+    fall(tick, support);
+}
+
+void walk(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
+    Player& player = tick.player;
+    apply_friction(tick);
+    const Axes flat = level_axes(tick.command.yaw);
+    const glm::vec3 way = keys.along(
+        {unit(clipped_away(flat.forward, support)), unit(clipped_away(flat.right, support))});
+    Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
+    if (player.crouched) {
+        wish.speed = std::min(wish.speed, max_speed(tick) / 4.0F);
+    }
+    if (player.water_level > 0) {
+        wish.speed = std::min(wish.speed, max_speed(tick) * (5.0F / 6.0F));
+    }
+    player.velocity =
+        accelerated(player.velocity, wish, wish.speed, tick.settings.ground.accelerate, tick.dt);
+    player.velocity = redirected(player.velocity, support);
+    if (level(player.velocity) != zero_vector) {
+        const LimitSlide rules{.support = support, .keep_velocity = timer_runs(player.memory)};
+        keep_move(tick, stepping_move(tick, rules), player.velocity);
+    }
+}
+
+Axes view(const Tick& tick) {
+    return view_axes(std::clamp(tick.command.pitch, -pitch_limit, pitch_limit), tick.command.yaw);
+}
+
+void look_for_bank(Tick& tick) {
+    Player& player = tick.player;
+    if (player.water_level == swimming_level && !timer_runs(player.memory) &&
+        faces_bank(tick, level_axes(tick.command.yaw).forward,
+                   {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
+        player.velocity = 200.0F * level(view(tick).forward) + 350.0F * upward;
+        player.memory.water_jump = 2000.0F;
+    }
+}
+
+void water_jump(Tick& tick, glm::vec3 support) {
+    Player& player = tick.player;
+    fall(tick, support);
+    player.velocity.z -= fall_per_tick(tick);  // A second time.
+    if (player.velocity.z < 0.0F) {
+        player.memory.water_jump = 0.0F;
+    }
+}
+
+void swim_onward(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
+    Player& player = tick.player;
+    apply_friction(tick);
+    const float scale = command_scale(tick, keys);
+    const KeySpeeds speeds{keys.forward * scale, keys.side * scale, keys.up * scale};
+    const Wish wish = wish_for(speeds.swimming(view(tick)), max_speed(tick) / 2.0F);
+    player.velocity =
+        accelerated(player.velocity, wish, wish.speed, tick.settings.water.accelerate, tick.dt);
+    if (glm::dot(player.velocity, support) < 0.0F) {
+        player.velocity = redirected(player.velocity, support);
+    }
+    const LimitSlide rules{.support = support, .keep_velocity = timer_runs(player.memory)};
+    keep_move(tick, slid(tick, player.origin, rules), player.velocity);
+}
+
+}  // namespace
+}  // namespace quake3
+
+void play_quake3(Tick& tick) {
+    Player& player = tick.player;
+    KeySpeeds keys = whole_key_speeds(tick.command, tick.settings.keys);
+    const bool jump_held = keys.up >= jump_key_speed;
+    player.memory.jump_armed = player.memory.jump_armed || !jump_held;
+    measure_water(tick, Waist::half_eye_height);
+    set_posture(tick, keys.up < 0.0F);
+    const glm::vec3 support = quake3::test_ground(tick);
+    quake3::count_down(tick);
+    quake3::look_for_bank(tick);
+
+    if (player.memory.water_jump > 0.0F) {
+        quake3::water_jump(tick, support);
+    } else if (is_swimming(player)) {
+        quake3::swim_onward(tick, keys, support);
+    } else if (jump_held && player.memory.jump_armed && has_footing(tick)) {
+        take_off(tick, tick.settings.jump.speed);
+        quake3::fly(tick, keys, zero_vector);
+    } else if (player.on_ground) {
+        keys.up = jump_held ? 0.0F : keys.up;
+        quake3::walk(tick, keys, support);
+    } else {
+        quake3::fly(tick, keys, support);
+    }
+    quake3::test_ground(tick);
+
+    // At 125 ticks/s this gives back 0.4 of gravity's 6.4 on every tick, so jumps go higher.
+    player.velocity = {std::nearbyint(player.velocity.x), std::nearbyint(player.velocity.y),
+                       std::nearbyint(player.velocity.z)};
+}
+
+}  // namespace strafelab

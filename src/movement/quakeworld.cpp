@@ -1,0 +1,174 @@
+// QuakeWorld: Quake's numbers in another order, which is what makes bunny hopping pay.
+
+#include "movement/body.hpp"
+#include "movement/contact_slide.hpp"
+#include "movement/steering.hpp"
+#include "movement/walls.hpp"
+#include "movement/water.hpp"
+
+namespace strafelab {
+namespace quakeworld {
+namespace {
+
+/// Here a sweep that starts in solid goes nowhere.
+glm::vec3 end_of(const Hit& hit, glm::vec3 from) {
+    return hit.starts_solid ? from : hit.end;
+}
+
+/// Returns false if the player is in solid, which the same sweep tells for free.
+bool test_ground(Tick& tick) {
+    Player& player = tick.player;
+    const Hit below = tick.sweep_up(player.origin, -1.0F);
+    player.on_ground = player.velocity.z <= launch_speed && is_floor(below.normal);
+    if (player.on_ground) {
+        player.origin = end_of(below, player.origin);
+        player.memory.water_jump = 0.0F;
+        player.memory.floor = below.normal;
+    }
+    return !below.starts_solid;
+}
+
+void jump(Tick& tick) {
+    Player& player = tick.player;
+    if (!tick.command.jump) {
+        player.memory.jump_armed = true;
+    } else if (player.memory.water_jump > 0.0F) {
+        player.memory.water_jump = std::max(0.0F, player.memory.water_jump - tick.dt);
+    } else if (is_swimming(player)) {
+        player.velocity.z = swim_stroke(player.memory.liquid);
+        player.on_ground = false;
+    } else if (player.memory.jump_armed && has_footing(tick)) {
+        take_off(tick, player.velocity.z + tick.settings.jump.speed);
+    }
+}
+
+void apply_friction(Tick& tick) {
+    glm::vec3& velocity = tick.player.velocity;
+    if (glm::dot(velocity, velocity) < 1.0F) {
+        velocity = {0.0F, 0.0F, velocity.z};
+    } else if (tick.player.on_ground) {
+        // The whole box probes, sunk into the floor, so it finds a drop only when clear of the
+        // ledge.
+        const float speed = glm::length(velocity);
+        Sweep probe = drop_probe(tick, speed);
+        probe.box = tick.box;
+        const Hit below = tick.collider.sweep(probe);
+        const bool near_drop = !below.starts_solid && below.fraction == 1.0F;
+        velocity =
+            slowed(velocity, speed, ground_loss(speed, tick.settings.ground, near_drop, tick.dt));
+    }
+}
+
+void steer(Tick& tick) {
+    const Settings& settings = tick.settings;
+    Player& player = tick.player;
+    const Wish wish =
+        wish_for(key_speeds(tick.command, settings.keys).along(level_axes(tick.command.yaw)),
+                 settings.ground.max_speed);
+    const float target =
+        player.on_ground ? wish.speed : std::min(wish.speed, settings.air.max_speed);
+    player.velocity =
+        accelerated(player.velocity, wish, target, settings.ground.accelerate, tick.dt);
+}
+
+Move slid(const Tick& tick, glm::vec3 from) {
+    static constexpr ContactRules rules{.source = ContactRules::Source::slide_start,
+                                        .crease_from_last_clip = true,
+                                        .start_solid_traps = true};
+    Move move{from, tick.player.velocity, tick.dt};
+    slide_on_contacts(tick, move, rules);
+    if (move.trapped) {
+        move.velocity = zero_vector;
+    } else if (tick.player.memory.water_jump > 0.0F) {
+        move.velocity = tick.player.velocity;
+    }
+    return move;
+}
+
+void walk(Tick& tick) {
+    const glm::vec3 origin = tick.player.origin;
+    const Move low = slid(tick, origin);
+    if (low.touched.size() == 0) {
+        keep_move(tick, low, tick.player.velocity);
+        return;
+    }
+    const float height = tick.settings.ground.step_height;
+    Move high = slid(tick, end_of(tick.sweep_up(origin, height), origin));
+    const Hit drop = tick.sweep_up(high.origin, -height);
+    high.origin = end_of(drop, high.origin);
+    high.velocity.z = low.velocity.z;
+    note_step(high, low);
+    const glm::vec3 low_way = level(low.origin - origin);
+    const glm::vec3 high_way = level(high.origin - origin);
+    const bool high_wins =
+        is_floor(drop.normal) && glm::dot(low_way, low_way) <= glm::dot(high_way, high_way);
+    keep_move(tick, high_wins ? high : low, tick.player.velocity);
+}
+
+/// A swimmer is lowered onto the destination from above; the way there is not checked.
+void swim_onward(Tick& tick) {
+    const Player& player = tick.player;
+    const glm::vec3 goal = player.origin + tick.dt * player.velocity;
+    const Hit lowered = tick.sweep(goal + (tick.settings.ground.step_height + 1.0F) * upward, goal);
+    keep_move(tick,
+              lowered.starts_solid ? slid(tick, player.origin) : Move{lowered.end, player.velocity},
+              player.velocity);
+}
+
+void play(Tick& tick) {
+    Player& player = tick.player;
+    const float water_jump = player.memory.water_jump;
+    if (!test_ground(tick)) {
+        player.memory.water_jump = water_jump;
+        nudge_free(tick, NudgeOrder::y_fastest);
+        test_ground(tick);
+    }
+    measure_water(tick, Waist::middle_of_box);
+    update_water_jump(tick);
+    jump(tick);  // Before friction, so a well-timed hop loses no speed.
+
+    const bool in_control = player.memory.water_jump == 0.0F;
+    if (is_swimming(player)) {
+        if (in_control) {
+            swim(tick);
+        }
+        swim_onward(tick);
+    } else {
+        if (in_control) {
+            apply_friction(tick);
+            steer(tick);
+        }
+        if (player.on_ground) {
+            player.velocity.z = 0.0F;
+            walk(tick);
+        } else {
+            player.velocity.z -= tick.settings.air.gravity * tick.dt;
+            keep_move(tick, slid(tick, player.origin), player.velocity);
+        }
+    }
+    if (player.velocity.z > launch_speed) {
+        player.on_ground = false;
+    } else {
+        test_ground(tick);
+    }
+}
+
+}  // namespace
+}  // namespace quakeworld
+
+void play_quakeworld(Tick& tick) {
+    // A long tick is played as halves.
+    constexpr float longest = 0.05F;
+    int parts = 1;
+    for (; tick.dt > longest; parts *= 2) {
+        const int milliseconds = tick_milliseconds(tick.settings) / (2 * parts);
+        tick.dt = static_cast<float>(milliseconds) / 1000.0F;
+    }
+    for (int part = 0; part < parts; ++part) {
+        tick.carried = tick.player.velocity;
+        quakeworld::play(tick);
+        tick.last_floor = tick.player.memory.floor;
+    }
+}
+
+}  // namespace strafelab

@@ -1,0 +1,180 @@
+#include "movement/smooth_slide.hpp"
+
+#include "movement/stairs.hpp"
+#include "movement/walls.hpp"
+
+namespace strafelab {
+namespace {
+
+/// Contacts count until the box has moved this far. Any less, and corners rattle.
+constexpr float contact_range = 1.0F / 8.0F;
+
+/// How far to keep from a surface that rounding alone makes the box hit.
+constexpr float clearance = 1.0F / 128.0F;
+
+bool same_surface(glm::vec3 a, glm::vec3 b) {
+    return glm::dot(a, b) > 0.999999F;
+}
+
+/// The velocity nearest to `wanted` that enters none of the surfaces.
+glm::vec3 fastest_way_past(glm::vec3 wanted, const Normals& surfaces) {
+    const float rounding = 1e-5F * glm::length(wanted);
+    glm::vec3 best = zero_vector;
+    const auto consider = [&](glm::vec3 way) {
+        const auto entered = [&](glm::vec3 normal) { return glm::dot(way, normal) < -rounding; };
+        if (glm::length(way) > std::max(glm::length(best), rounding) && !surfaces.any(entered)) {
+            best = way;
+        }
+    };
+    consider(wanted);
+    for (std::size_t i = 0; i < surfaces.size(); ++i) {
+        consider(clipped(wanted, surfaces[i]));
+        for (std::size_t j = 0; j < i; ++j) {
+            const glm::vec3 crease = unit(glm::cross(surfaces[i], surfaces[j]));
+            consider(crease * glm::dot(crease, wanted));
+        }
+    }
+    return best;
+}
+
+class SmoothDeflection {
+public:
+    static constexpr int most_sweeps = 12;
+
+    SmoothDeflection(const Tick& tick, const Move& move, glm::vec3 ground)
+        : tick_(tick), ground_(ground), base_(move.velocity), anchor_(move.origin) {
+        // Uphill, a walker sets off level, so that hitting the slope can throw the player.
+        if (walking() && glm::dot(move.velocity, ground) < 0.0F) {
+            ground_ = upward;
+        }
+    }
+
+    [[nodiscard]] glm::vec3 path(const Move& move) const {
+        return over_ground(move.time * move.velocity);
+    }
+    [[nodiscard]] static bool traps(const Hit& hit) { return hit.starts_solid; }
+
+    void advanced(const Move& move) {
+        if (glm::distance(move.origin, anchor_) > contact_range) {
+            forget_contacts(move);
+        }
+    }
+
+    bool turn(Move& move, glm::vec3 normal) {
+        if (walking() && is_floor(normal) && clipped(move.velocity, normal).z <= launch_speed) {
+            if (same_surface(normal, ground_)) {
+                move.origin = tick_.sweep_up(move.origin, clearance).end;
+            }
+            ground_ = normal;
+            return true;
+        }
+        const bool may_step = walking() ? std::abs(normal.z) < floor_limit : is_wall(normal);
+        if (may_step && climb_step(tick_, move, normal)) {
+            ground_ = walking() ? upward : ground_;
+            forget_contacts(move);
+            return true;
+        }
+        if (walking() && (is_floor(normal) || rides_up(move.velocity, normal))) {
+            ground_ = zero_vector;
+        }
+        touch(move, normal);
+        move.velocity = fastest_way_past(base_, obstacles());
+        return move.velocity != zero_vector;
+    }
+
+    [[nodiscard]] Footing footing() const {
+        // A floor takes away enough of a fall to leave at most this share of it.
+        constexpr float floor_fall = 1.0F - floor_limit * floor_limit;
+        return {ground_,
+                contacts_.size() > 1 && -fastest_way_past(-upward, contacts_).z < floor_fall};
+    }
+
+private:
+    [[nodiscard]] bool walking() const { return ground_ != zero_vector; }
+
+    /// Bends a walker's level displacement along the slope underfoot, and just clear of it.
+    [[nodiscard]] glm::vec3 over_ground(glm::vec3 way) const {
+        if (walking() && ground_.z < 1.0F) {
+            way.z = clearance - glm::dot(level(ground_), way) / ground_.z;
+        }
+        return way;
+    }
+
+    /// Whether a walker goes up a steep slope. Brushing along its foot would only make tiny hops,
+    /// so it takes either speed, or a head-on push that air control can carry on.
+    [[nodiscard]] bool rides_up(glm::vec3 velocity, glm::vec3 normal) const {
+        constexpr float clear_rise = 60.0F;
+        constexpr float steepest_creep = 0.34F;  // 70 degrees.
+        const Settings::Air& air = tick_.settings.air;
+        const float rise = clipped(velocity, normal).z;
+        const float sideways = glm::length(clipped(velocity, unit(level(normal))));
+        const bool creeps =
+            normal.z > steepest_creep && rise > air.gravity * tick_.dt && sideways < air.max_speed;
+        return !is_wall(normal) && (rise > clear_rise || creeps);
+    }
+
+    /// The contacts as limits on the velocity. For a walker each acts as an upright wall along
+    /// the line where it meets the floor.
+    [[nodiscard]] Normals obstacles() const {
+        if (!walking()) {
+            return contacts_;
+        }
+        Normals upright;
+        for (const glm::vec3& normal : contacts_) {
+            upright.add(unit(level(normal) - level(ground_) * (normal.z / ground_.z)));
+        }
+        return upright;
+    }
+
+    void touch(Move& move, glm::vec3 normal) {
+        const auto same = [normal](glm::vec3 other) { return same_surface(other, normal); };
+        if (!move.touched.any(same)) {
+            move.touched.add(normal);
+        }
+        if (contacts_.any(same)) {
+            back_off(move, normal);
+        } else {
+            contacts_.add(normal);
+        }
+    }
+
+    /// Hitting a surface that the velocity already avoids is rounding, and would hang the player.
+    void back_off(Move& move, glm::vec3 normal) {
+        Normals all = contacts_;
+        all.add(ground_);
+        const glm::vec3 away = unit(fastest_way_past(normal, all));
+        const float share = std::max(glm::dot(away, normal), 0.125F);
+        glm::vec3 offset = away * (clearance / share);
+        for (const glm::vec3& contact : contacts_) {
+            offset += contact * (clearance / 4.0F);
+        }
+        move.origin = tick_.sweep(move.origin, move.origin + offset).end;
+    }
+
+    void forget_contacts(const Move& move) {
+        contacts_.clear();
+        base_ = move.velocity;
+        anchor_ = move.origin;
+    }
+
+    const Tick& tick_;
+    glm::vec3 ground_;
+    glm::vec3 base_;    ///< The velocity before the present contacts.
+    glm::vec3 anchor_;  ///< Where it was.
+    Normals contacts_;
+};
+
+}  // namespace
+
+Footing slide_smoothly(const Tick& tick, Move& move, glm::vec3 ground) {
+    SmoothDeflection deflection{tick, move, ground};
+    if (move.velocity != zero_vector) {
+        slide(tick, move, deflection);
+    }
+    if (move.trapped) {
+        move.velocity = zero_vector;
+    }
+    return deflection.footing();
+}
+
+}  // namespace strafelab

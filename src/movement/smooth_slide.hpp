@@ -1,0 +1,18 @@
+#pragma once
+
+// Our own slide: it follows floors, climbs steps, and stops only for geometry that is in the way.
+
+#include "movement/slide.hpp"
+
+namespace strafelab {
+
+struct Footing {
+    glm::vec3 ground{0.0F};  ///< Normal of the floor that is walked on; zero in the air.
+    bool cradled = false;    ///< Steep surfaces together hold the player up as a floor would.
+};
+
+/// Makes `move`, walking on `ground` or, if that is zero, flying. A walker's velocity stays level
+/// unless a slope throws the player into the air. Returns the footing that it ended with.
+Footing slide_smoothly(const Tick& tick, Move& move, glm::vec3 ground);
+
+}  // namespace strafelab

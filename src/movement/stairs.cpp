@@ -1,0 +1,84 @@
+#include "movement/stairs.hpp"
+
+#include <optional>
+
+namespace strafelab {
+namespace {
+
+/// How far past an edge the box is put: the sweep's gap, and as much again to stand on.
+constexpr float foothold = 1.0F / 16.0F;
+
+/// The deepest sloping side that still counts as a step.
+constexpr float deepest_side = 8.0F;
+
+/// The player's box without its legs, which is the part that must fit over a step. Probing with
+/// it, and not with the whole box raised, finds steps that lead through low doorways too.
+class UpperBody {
+public:
+    explicit UpperBody(const Tick& tick) : tick_(tick), box_(tick.box) {
+        box_.min.z += tick.settings.ground.step_height;
+        box_.max.z = std::max(box_.max.z, box_.min.z + 1.0F);
+    }
+
+    [[nodiscard]] Hit sweep(glm::vec3 from, glm::vec3 way) const {
+        return tick_.collider.sweep({from, from + way, box_, Blockers::all, tick_.margin});
+    }
+
+    /// A clear way that leads one unit along `inward` for each unit of `depth`.
+    [[nodiscard]] std::optional<glm::vec3> way_in(glm::vec3 from, glm::vec3 inward,
+                                                  float depth) const {
+        const Hit straight = sweep(from, inward * depth);
+        if (straight.fraction == 1.0F) {
+            return straight.starts_solid ? std::nullopt : std::optional{inward};
+        }
+        // A wall beside the stairs may be in the way; go along it.
+        const glm::vec3 wall = unit(level(straight.normal));
+        const glm::vec3 along = unit(clipped(inward, wall)) + 0.125F * wall;
+        const float progress = glm::dot(along, inward);
+        if (progress < 0.125F || sweep(from, along * (depth / progress)).fraction < 1.0F) {
+            return std::nullopt;
+        }
+        return along / progress;
+    }
+
+private:
+    const Tick& tick_;
+    Box box_;
+};
+
+}  // namespace
+
+bool climb_step(const Tick& tick, Move& move, glm::vec3 normal) {
+    const float step_height = tick.settings.ground.step_height;
+    const glm::vec3 inward = -unit(level(normal));
+    const float speed = glm::dot(move.velocity, inward);
+    if (speed <= 0.0F || step_height <= 0.0F) {
+        return false;
+    }
+    const float lean_back = std::max(0.0F, normal.z) / level_length(normal);
+    const auto depth_at = [lean_back](float height) {
+        return foothold + std::min(height * lean_back, deepest_side);
+    };
+
+    const UpperBody upper{tick};
+    const std::optional<glm::vec3> way = upper.way_in(move.origin, inward, depth_at(step_height));
+    if (!way) {
+        return false;
+    }
+    const Hit top = upper.sweep(move.origin + *way * depth_at(step_height), -step_height * upward);
+    const float height = step_height * (1.0F - top.fraction);
+    if (!is_floor(top.normal)) {
+        return false;
+    }
+    const Hit rise = tick.sweep_up(move.origin, height);
+    const Hit cross = tick.sweep(rise.end, rise.end + *way * depth_at(height));
+    if (rise.fraction < 1.0F || cross.fraction < 1.0F) {
+        return false;
+    }
+    move.origin = cross.end;
+    move.stepped += height;
+    move.time = std::max(0.0F, move.time - depth_at(height) / speed);
+    return true;
+}
+
+}  // namespace strafelab

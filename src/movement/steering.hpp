@@ -1,0 +1,114 @@
+#pragma once
+
+// Friction and acceleration: how keys become velocity.
+
+#include "movement/tick.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+
+/// Where the player wants to go, and how fast.
+struct Wish {
+    glm::vec3 direction{0.0F};
+    float speed = 0.0F;
+};
+
+[[nodiscard]] inline Wish wish_for(glm::vec3 velocity, float max_speed) {
+    const float length = glm::length(velocity);
+    return length > 0.0F ? Wish{velocity * (1.0F / length), std::min(length, max_speed)} : Wish{};
+}
+
+/// The keys as speeds along the view's axes.
+struct KeySpeeds {
+    float forward = 0.0F;
+    float side = 0.0F;
+    float up = 0.0F;
+
+    [[nodiscard]] glm::vec3 along(const Axes& axes) const {
+        return forward * axes.forward + side * axes.right;
+    }
+
+    /// A swimmer who holds no key sinks.
+    [[nodiscard]] glm::vec3 swimming(const Axes& axes) const {
+        constexpr float sink_speed = 60.0F;
+        const bool idle = forward == 0.0F && side == 0.0F && up == 0.0F;
+        return idle ? -sink_speed * upward : along(axes) + up * upward;
+    }
+};
+
+[[nodiscard]] inline KeySpeeds key_speeds(const Command& command, const Settings::Keys& keys) {
+    return {command.forward * keys.forward_speed, command.side * keys.side_speed};
+}
+
+/// Quake II and III send whole numbers, with jump and crouch as a third speed.
+[[nodiscard]] inline KeySpeeds whole_key_speeds(const Command& command,
+                                                const Settings::Keys& keys) {
+    const KeySpeeds exact = key_speeds(command, keys);
+    const float up =
+        (command.jump ? keys.up_speed : 0.0F) - (command.crouch ? keys.up_speed : 0.0F);
+    return {std::round(exact.forward), std::round(exact.side), std::round(up)};
+}
+
+/// In those games jump counts as held from this upward key speed.
+constexpr float jump_key_speed = 10.0F;
+
+/// Speeds up along the wish direction until the speed *in that direction* is `target`. Speed
+/// across it is not limited, which is why turning while strafing gains speed.
+[[nodiscard]] inline glm::vec3 accelerated(glm::vec3 velocity, const Wish& wish, float target,
+                                           float rate, float dt) {
+    const float room = target - glm::dot(velocity, wish.direction);
+    return room > 0.0F ? velocity + wish.direction * std::min(room, rate * dt * wish.speed)
+                       : velocity;
+}
+
+/// The speed that ground friction takes in a tick. Slower than `stop_speed`, it brakes as hard as
+/// at `stop_speed`, which turns an endless glide into a firm stop.
+[[nodiscard]] inline float ground_loss(float speed, const Settings::Ground& ground, bool near_drop,
+                                       float dt) {
+    const float friction = near_drop ? ground.friction * ground.edge_friction : ground.friction;
+    return std::max(speed, ground.stop_speed) * friction * dt;
+}
+
+[[nodiscard]] inline float water_loss(const Tick& tick, float speed) {
+    return speed * tick.settings.water.friction * static_cast<float>(tick.player.water_level) *
+           tick.dt;
+}
+
+/// Takes `loss` from a `speed` above zero, and scales the whole velocity to match.
+[[nodiscard]] inline glm::vec3 slowed(glm::vec3 velocity, float speed, float loss) {
+    return velocity * (std::max(0.0F, speed - loss) / speed);
+}
+
+/// The friction of Quake II and III: ground and water add up, and a crawl stops outright.
+inline void apply_summed_friction(Tick& tick, float speed, bool on_ground) {
+    glm::vec3& velocity = tick.player.velocity;
+    if (speed < 1.0F) {
+        velocity = {0.0F, 0.0F, velocity.z};
+        return;
+    }
+    const float ground =
+        on_ground ? ground_loss(speed, tick.settings.ground, false, tick.dt) : 0.0F;
+    velocity = slowed(velocity, speed, ground + water_loss(tick, speed));
+}
+
+/// The probe for edge friction: from the feet, a half box ahead, down past two steps.
+[[nodiscard]] inline Sweep drop_probe(const Tick& tick, float speed) {
+    constexpr float depth = 34.0F;
+    const glm::vec3 ahead = level(tick.player.velocity) / speed * tick.box.max.x;
+    const glm::vec3 from = tick.player.origin + ahead - origin_height * upward;
+    return {from, {from.x, from.y, from.z - depth}, {}, Blockers::all, tick.margin};
+}
+
+[[nodiscard]] inline glm::vec3 clamped(glm::vec3 velocity, float max_velocity) {
+    return glm::clamp(velocity, -max_velocity, max_velocity);
+}
+
+/// Degrees of lean for a velocity, given the direction to the right.
+[[nodiscard]] inline float lean(glm::vec3 velocity, glm::vec3 right, const Settings::Sway& sway) {
+    const float sideways = glm::dot(velocity, right);
+    return sway.roll_angle * (std::abs(sideways) < sway.roll_speed ? sideways / sway.roll_speed
+                                                                   : glm::sign(sideways));
+}
+
+}  // namespace strafelab

@@ -1,0 +1,162 @@
+#include "movement/walker.hpp"
+
+#include "collision/free_spot.hpp"
+#include "movement/body.hpp"
+#include "movement/smooth_slide.hpp"
+#include "movement/steering.hpp"
+#include "movement/walls.hpp"
+#include "movement/water.hpp"
+
+namespace strafelab {
+namespace {
+
+/// A floor this near below the feet can be landed on.
+constexpr float landing_range = 0.25F;
+
+/// Sweeps down. At the foot of a steep slope that finds the slope, so look once more beside it.
+Hit floor_below(const Tick& tick, glm::vec3 origin, float depth) {
+    Hit below = tick.sweep_up(origin, -depth);
+    if (below.fraction < 1.0F && !is_floor(below.normal)) {
+        const glm::vec3 aside = (unit(level(below.normal)) - upward) * landing_range;
+        below.normal = tick.sweep(below.end, below.end + aside).normal;
+    }
+    return below;
+}
+
+void land(Tick& tick, const Hit& floor, glm::vec3 velocity) {
+    Player& player = tick.player;
+    player.on_ground = true;
+    player.velocity = level(velocity);
+    player.memory.water_jump = 0.0F;
+    player.origin = floor.end;
+    // A fall can end within the sweep's gap. Come to rest at its full height, so that every jump
+    // starts from the same one.
+    if (floor.fraction == 0.0F) {
+        const Hit settled =
+            tick.sweep_up(tick.sweep_up(player.origin, landing_range).end, -2.0F * landing_range);
+        player.origin = settled.fraction < 1.0F ? settled.end : player.origin;
+    }
+}
+
+/// Returns false if the player is in solid.
+bool find_ground(Tick& tick) {
+    Player& player = tick.player;
+    const Hit below = floor_below(tick, player.origin, landing_range);
+    const bool was_walking = player.on_ground && player.velocity.z == 0.0F;
+    player.on_ground = false;
+    if (below.starts_solid || !is_floor(below.normal)) {
+        return !below.starts_solid;
+    }
+    const float away = glm::dot(player.velocity, below.normal);
+    if (player.velocity.z > 0.0F && away > 1e-3F * glm::length(player.velocity)) {
+        return true;
+    }
+    player.memory.floor = below.normal;
+    const glm::vec3 along = away < 0.0F ? clipped(player.velocity, below.normal) : player.velocity;
+    if (was_walking) {
+        player.on_ground = true;
+    } else if (along.z <= launch_speed) {
+        land(tick, below, player.velocity.z == 0.0F ? player.velocity : along);
+    }
+    return true;
+}
+
+void jump(Tick& tick) {
+    detail::MoveMemory& memory = tick.player.memory;
+    const bool pressed = tick.command.jump && memory.jump_armed;
+    if ((pressed || memory.jump_buffer > 0.0F) && (has_footing(tick) || memory.cradled)) {
+        take_off(tick, tick.settings.jump.speed);
+        memory.jump_buffer = 0.0F;
+    } else {
+        memory.jump_buffer =
+            pressed ? tick.settings.jump.buffer : std::max(0.0F, memory.jump_buffer - tick.dt);
+    }
+}
+
+void steer_in_water(Tick& tick) {
+    Player& player = tick.player;
+    player.memory.jump_buffer = 0.0F;
+    if (tick.command.jump != tick.command.crouch) {
+        player.velocity.z = (tick.command.jump ? 1.0F : -1.0F) * swim_stroke(player.memory.liquid);
+    }
+    swim(tick);
+}
+
+/// Keeps a walker on the floor where it falls away by a step or a walkable slope.
+void follow_floor(Tick& tick, glm::vec3 ground, float run) {
+    Player& player = tick.player;
+    const auto slope_drop = [run](glm::vec3 normal) {
+        return run * level_length(normal) / normal.z;
+    };
+    const float step = tick.settings.ground.step_height + landing_range;
+    const Hit below = floor_below(tick, player.origin, step + run / floor_limit);
+    player.on_ground = false;
+    if (!is_floor(below.normal)) {
+        return;
+    }
+    const float drop = player.origin.z - below.end.z;
+    const float beyond_slope = drop - std::max(slope_drop(ground), slope_drop(below.normal));
+    if (beyond_slope <= step) {
+        player.on_ground = true;
+        player.origin = below.end;
+        player.memory.floor = below.normal;
+        tick.events.step_height -= beyond_slope > 1.0F ? drop : 0.0F;
+    }
+}
+
+}  // namespace
+
+bool prepare_to_move(Tick& tick) {
+    Player& player = tick.player;
+    if (!find_ground(tick)) {
+        constexpr float reach = 128.0F;
+        player.origin = nearest_free_spot(tick.collider, player.origin, tick.box, reach)
+                            .value_or(player.origin);
+        find_ground(tick);
+    }
+    measure_water(tick, Waist::middle_of_box);
+    update_water_jump(tick);
+    player.memory.jump_armed = player.memory.jump_armed || !tick.command.jump;
+    if (player.memory.water_jump > 0.0F) {
+        player.memory.water_jump = std::max(0.0F, player.memory.water_jump - tick.dt);
+        player.on_ground = false;
+        return false;
+    }
+    if (is_swimming(player)) {
+        steer_in_water(tick);
+        return false;
+    }
+    jump(tick);
+    return true;
+}
+
+void travel_smoothly(Tick& tick) {
+    Player& player = tick.player;
+    const bool walking = player.on_ground && !is_swimming(player);
+    // Half of gravity before the move and half after gives the same arc at every tick rate.
+    const float half_fall = is_swimming(player) ? 0.0F : 0.5F * tick.settings.air.gravity * tick.dt;
+    player.velocity.z -= walking ? 0.0F : half_fall;
+    player.velocity = clamped(player.velocity, tick.settings.air.max_velocity);
+
+    const glm::vec3 start = player.origin;
+    Move move = intended_move(tick);
+    const Footing footing = slide_smoothly(tick, move, walking ? player.memory.floor : zero_vector);
+    if (player.memory.water_jump > 0.0F) {
+        move.velocity = level(player.velocity) + move.velocity.z * upward;
+    }
+    keep_move(tick, move, player.velocity);
+
+    if (footing.ground != zero_vector) {
+        follow_floor(tick, footing.ground, level_length(player.origin - start));
+    } else {
+        player.on_ground = false;
+        find_ground(tick);
+    }
+    player.memory.cradled = footing.cradled && !player.on_ground;
+    if (!player.on_ground && !player.memory.cradled && footing.ground == zero_vector) {
+        player.velocity.z =
+            std::max(player.velocity.z - half_fall, -tick.settings.air.max_velocity);
+    }
+}
+
+}  // namespace strafelab

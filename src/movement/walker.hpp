@@ -1,0 +1,16 @@
+#pragma once
+
+// How our own model gets about, whatever steers it. The `doom` model shares this.
+
+#include "movement/tick.hpp"
+
+namespace strafelab {
+
+/// Frees a stuck player, finds the ground and the water, and acts on the jump key.
+/// Returns false if water has taken over the steering for this tick.
+bool prepare_to_move(Tick& tick);
+
+/// Walks along the ground, or falls, flies or swims.
+void travel_smoothly(Tick& tick);
+
+}  // namespace strafelab

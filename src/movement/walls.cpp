@@ -1,0 +1,97 @@
+#include "movement/walls.hpp"
+
+#include "movement/steering.hpp"
+
+namespace strafelab {
+namespace {
+
+/// Slower than this into a wall, in units/s, the player is only leaning on it.
+constexpr float least_impact = 1.0F;
+
+/// The level speed at which the whole speed is the same as before the move. What a slope turned
+/// into height must not be given back as well.
+float level_speed_limit(glm::vec3 before, glm::vec3 after) {
+    return std::sqrt(std::max(0.0F, glm::dot(before, before) - after.z * after.z));
+}
+
+void bounce(Tick& tick, const Normals& touched, glm::vec3 before) {
+    glm::vec3 reflected = level(before);
+    for (const glm::vec3& normal : touched) {
+        const glm::vec3 wall = unit(level(normal));
+        if (is_wall(normal) && glm::dot(reflected, wall) < 0.0F) {
+            reflected = clipped(reflected, wall, 2.0F);
+        }
+    }
+    glm::vec3& velocity = tick.player.velocity;
+    const float limit = level_speed_limit(before, velocity);
+    const float speed = glm::length(reflected);
+    if (speed > limit) {
+        reflected *= limit / speed;
+    }
+    velocity = clamped(reflected * tick.settings.bounce.factor + velocity.z * upward,
+                       tick.settings.air.max_velocity);
+    tick.player.memory.wall_ticks = 0;
+    tick.events.bounced = true;
+}
+
+void keep_speed(Tick& tick, glm::vec3 before) {
+    constexpr float standing_still = 0.01F;
+    const Settings::WallSlide& rule = tick.settings.wall_slide;
+    glm::vec3& velocity = tick.player.velocity;
+    int& ticks_left = tick.player.memory.wall_ticks;
+    const float speed_before = level_length(before);
+    const float speed = level_length(velocity);
+    const bool steering = tick.command.forward != 0.0F || tick.command.side != 0.0F;
+    if (!rule.enabled || !steering || speed_before < standing_still || speed < standing_still) {
+        ticks_left = 0;
+        return;
+    }
+    --ticks_left;
+    const float turn = glm::dot(level(before), velocity) / (speed_before * speed);
+    if (tick.events.wall_normal == zero_vector || turn <= 0.0F) {
+        return;
+    }
+    float share = 1.0F;
+    if (turn <= rule.tolerance) {
+        share = rule.gentle_falloff ? 1.0F - (rule.tolerance - turn) : turn / rule.tolerance;
+    }
+    const float kept = std::min(share * speed_before, level_speed_limit(before, velocity));
+    if (kept > speed) {
+        velocity = level(velocity) * (kept / speed) + velocity.z * upward;
+    }
+}
+
+}  // namespace
+
+void keep_move(Tick& tick, const Move& move, glm::vec3 before) {
+    Player& player = tick.player;
+    Events& events = tick.events;
+    const Settings& settings = tick.settings;
+    player.origin = move.origin;
+    player.velocity = move.velocity;
+    events.step_height += move.stepped;
+
+    float impact = 0.0F;
+    for (const glm::vec3& normal : move.touched) {
+        if (is_floor(normal)) {
+            player.memory.floor = normal;
+        } else if (is_wall(normal)) {
+            events.wall_normal = unit(level(normal));
+            impact = std::max(impact, -glm::dot(tick.carried, events.wall_normal));
+        }
+    }
+    // A water jump presses on the bank on purpose.
+    if (impact > least_impact && player.memory.water_jump == 0.0F) {
+        events.hit_wall = true;
+        events.impact_speed = impact;
+        player.memory.wall_ticks = settings.wall_slide.ticks;
+        if (settings.bounce.enabled && impact >= settings.bounce.min_speed) {
+            bounce(tick, move.touched, before);
+        }
+    }
+    if (player.memory.wall_ticks > 0) {
+        keep_speed(tick, before);
+    }
+}
+
+}  // namespace strafelab

@@ -1,0 +1,19 @@
+#pragma once
+
+// Keeping speed along walls and bouncing off them, after the idea of Ivory Duke's "Quake-like
+// Wall Friction" mod for GZDoom. These rules work the same on top of every model.
+
+#include "movement/slide.hpp"
+
+namespace strafelab {
+
+/// Floors, ramps and ceilings are no walls: giving back level speed there would create energy.
+[[nodiscard]] inline bool is_wall(glm::vec3 normal) {
+    return std::abs(normal.z) <= 0.1F;
+}
+
+/// Gives the player the outcome of `move`, with the wall rules applied. `before` is the velocity
+/// that the move would have ended with, had it met nothing.
+void keep_move(Tick& tick, const Move& move, glm::vec3 before);
+
+}  // namespace strafelab

@@ -1,0 +1,79 @@
+#include "movement/water.hpp"
+
+#include "collision/box.hpp"
+#include "movement/body.hpp"
+#include "movement/steering.hpp"
+
+namespace strafelab {
+
+void measure_water(Tick& tick, Waist waist) {
+    Player& player = tick.player;
+    const auto contents_at = [&](float above_feet) {
+        const glm::vec3 point{player.origin.x, player.origin.y,
+                              player.origin.z + (above_feet - origin_height)};
+        return tick.collider.contents(point, tick.margin);
+    };
+    const Contents at_feet = contents_at(1.0F);
+    if (!is_liquid(at_feet)) {
+        player.water_level = 0;
+        player.memory.liquid = Contents::empty;
+        return;
+    }
+    const float eye = eye_above_feet(tick);
+    const float middle =
+        waist == Waist::middle_of_box ? extent(tick.box).z / 2.0F : std::floor(eye / 2.0F);
+    player.memory.liquid = at_feet;
+    player.water_level = 1;
+    if (is_liquid(contents_at(middle))) {
+        player.water_level = is_liquid(contents_at(eye)) ? 3 : 2;
+    }
+}
+
+float swim_stroke(Contents liquid) {
+    switch (liquid) {
+    case Contents::lava:
+        return 50.0F;
+    case Contents::slime:
+        return 80.0F;
+    default:
+        return 100.0F;
+    }
+}
+
+bool faces_bank(const Tick& tick, glm::vec3 heading, const BankProbe& probe) {
+    // A box wider than the games' keeps the origin farther from the bank.
+    const float reach = probe.reach + std::max(0.0F, tick.box.max.x - 16.0F);
+    const glm::vec3 ahead = tick.player.origin + reach * heading;
+    return tick.collider.contents(ahead + probe.solid_at * upward, tick.margin) ==
+               Contents::solid &&
+           tick.collider.contents(ahead + probe.empty_at * upward, tick.margin) == Contents::empty;
+}
+
+void update_water_jump(Tick& tick) {
+    Player& player = tick.player;
+    if (player.water_level == swimming_level && player.memory.water_jump == 0.0F &&
+        player.velocity.z >= -180.0F) {
+        const glm::vec3 heading = level_axes(tick.command.yaw).forward;
+        if (faces_bank(tick, heading, {.reach = 24.0F, .solid_at = 8.0F, .empty_at = 32.0F})) {
+            player.velocity = 50.0F * heading + 310.0F * upward;
+            player.memory.water_jump = 2.0F;
+            player.memory.jump_armed = false;
+        }
+    }
+    if (player.velocity.z < 0.0F) {
+        player.memory.water_jump = 0.0F;
+    }
+}
+
+void swim(Tick& tick) {
+    const Settings& settings = tick.settings;
+    glm::vec3& velocity = tick.player.velocity;
+    apply_summed_friction(tick, glm::length(velocity), false);
+    const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
+    Wish wish =
+        wish_for(key_speeds(tick.command, settings.keys).swimming(view), settings.ground.max_speed);
+    wish.speed *= 0.7F;
+    velocity = accelerated(velocity, wish, wish.speed, settings.water.accelerate, tick.dt);
+}
+
+}  // namespace strafelab

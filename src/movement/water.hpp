@@ -1,0 +1,41 @@
+#pragma once
+
+#include "movement/tick.hpp"
+
+namespace strafelab {
+
+/// From this water level the player swims.
+constexpr int swimming_level = 2;
+
+[[nodiscard]] inline bool is_swimming(const Player& player) {
+    return player.water_level >= swimming_level;
+}
+
+/// Where a game takes the waist to be.
+enum class Waist { middle_of_box, half_eye_height };
+
+/// Counts which of feet, waist and eye are in liquid, from the feet up.
+void measure_water(Tick& tick, Waist waist);
+
+/// The upward speed that the jump key sets in a liquid.
+[[nodiscard]] float swim_stroke(Contents liquid);
+
+/// Two points ahead of a swimmer, in units from the origin, that find a bank to climb onto.
+struct BankProbe {
+    float reach = 0.0F;
+    float solid_at = 0.0F;
+    float empty_at = 0.0F;
+};
+
+/// Whether a player who is waist-deep and facing `heading` has such a bank ahead.
+[[nodiscard]] bool faces_bank(const Tick& tick, glm::vec3 heading, const BankProbe& probe);
+
+// QuakeWorld's swimming, which our own model shares.
+
+/// Starts a water jump if the player faces a bank, and ends one that has begun to fall.
+void update_water_jump(Tick& tick);
+
+/// Drags and accelerates a swimmer.
+void swim(Tick& tick);
+
+}  // namespace strafelab
