@@ -1,0 +1,78 @@
+#pragma once
+
+#include <strafelab/settings.hpp>
+
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace strafelab {
+
+struct Range {
+    float min = 0.0F;
+    float max = 1.0F;
+};
+
+/// One bit for each `Model`.
+using ModelSet = unsigned;
+constexpr ModelSet every_model = ~0U;
+
+[[nodiscard]] constexpr ModelSet models(std::initializer_list<Model> members) {
+    ModelSet set = 0;
+    for (const Model model : members) {
+        set |= 1U << static_cast<unsigned>(model);
+    }
+    return set;
+}
+
+/// One row of the cvar table, bound to the field that holds its value. The panel, the console,
+/// .cfg files, `--set`, JSON and the reference page are all made from these rows.
+struct Cvar {
+    std::string_view name;
+    std::variant<float*, int*, bool*, Model*> field;
+    std::string_view unit;
+    Range slider;
+    Range limits;
+    std::string_view help;
+    ModelSet used_by = every_model;
+    std::span<const std::string_view> choices{};  ///< Names for the values 0, 1, 2 and so on.
+    std::string_view group{};
+
+    [[nodiscard]] float get() const;
+
+    /// The value as a .cfg file has it.
+    [[nodiscard]] std::string text() const;
+
+    /// Holds `value` within the limits.
+    void set(float value) const;
+
+    /// The value that a user's text stands for, times `scale`. Throws `Error` if it is not allowed.
+    [[nodiscard]] float parse(std::string_view text, double scale = 1.0) const;
+
+    [[nodiscard]] bool is_switch() const { return std::holds_alternative<bool*>(field); }
+    [[nodiscard]] bool is_whole() const { return !std::holds_alternative<float*>(field); }
+
+    /// Whether it is a length, a speed or an acceleration, and so changes with the unit of length.
+    [[nodiscard]] bool has_length() const { return unit.starts_with("units"); }
+
+    [[nodiscard]] bool matters_to(Model model) const { return (used_by & models({model})) != 0; }
+};
+
+/// Rows that are bound to one object, and valid for as long as it is.
+using Cvars = std::vector<Cvar>;
+
+void add_group(Cvars& table, std::string_view group, std::initializer_list<Cvar> rows);
+
+/// In any letter case; null if there is none.
+[[nodiscard]] const Cvar* find_cvar(const Cvars& table, std::string_view name);
+
+/// Throws `Error`, suggesting the nearest name, if there is none.
+[[nodiscard]] const Cvar& require_cvar(const Cvars& table, std::string_view name);
+
+/// The library's rows.
+[[nodiscard]] Cvars cvars_of(Settings& settings);
+
+}  // namespace strafelab

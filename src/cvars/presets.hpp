@@ -1,0 +1,19 @@
+#pragma once
+
+#include "text/file.hpp"
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+/// The .cfg files of `assets/presets`. The build writes this function.
+[[nodiscard]] std::span<const EmbeddedFile> preset_files();
+
+[[nodiscard]] std::vector<std::string_view> preset_names();
+
+/// What the preset's file says of itself in its first line.
+[[nodiscard]] std::string_view preset_summary(std::string_view name);
+
+}  // namespace strafelab

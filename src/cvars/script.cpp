@@ -1,0 +1,196 @@
+#include "cvars/script.hpp"
+
+#include "text/file.hpp"
+#include "text/text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+constexpr std::size_t config_limit_mib = 4;
+constexpr std::size_t most_files_run = 256;
+
+/// An error that already names its file and line.
+class LocatedError : public Error {
+public:
+    using Error::Error;
+};
+
+std::string take_word(std::string_view& line) {
+    if (line.starts_with('"')) {
+        const std::string_view word = line.substr(1, line.find('"', 1) - 1);
+        line.remove_prefix(std::min(line.size(), word.size() + 2));
+        return std::string{word};
+    }
+    std::size_t length = 1;
+    while (length < line.size() && line[length] != ';' && line[length] != '"' &&
+           !line.substr(length).starts_with("//") &&
+           trimmed(line.substr(length, 2)).data() == line.data() + length) {
+        ++length;
+    }
+    const std::string_view word = line.substr(0, length);
+    line.remove_prefix(length);
+    return std::string{word};
+}
+
+/// Turns `NAME=VALUE` and `NAME = VALUE`, however spaced, into `NAME VALUE`.
+void drop_equals_sign(Words& words) {
+    if (const std::size_t sign = words[0].find('='); sign != std::string::npos) {
+        words.insert(words.begin() + 1, words[0].substr(sign));
+        words[0].resize(sign);
+    }
+    if (words.size() > 1 && words[1] == "=") {
+        words.erase(words.begin() + 1);
+    } else if (words.size() > 1 && words[1].starts_with('=')) {
+        words[1].erase(0, 1);
+    }
+}
+
+}  // namespace
+
+std::vector<Words> statements_of(std::string_view line) {
+    std::vector<Words> statements(1);
+    for (line = trimmed(line); !line.empty() && !line.starts_with("//") && !line.starts_with('#');
+         line = trimmed(line)) {
+        if (line.starts_with(';')) {
+            line.remove_prefix(1);
+            statements.emplace_back();
+        } else {
+            statements.back().push_back(take_word(line));
+        }
+    }
+    std::erase_if(statements, [](const Words& words) { return words.empty(); });
+    for (Words& words : statements) {
+        drop_equals_sign(words);
+        words[0] = lowered(words[0]);
+    }
+    return statements;
+}
+
+void require_usage(const Words& words, std::string_view usage) {
+    if (words.size() != words_of(usage).size()) {
+        throw Error("expected '" + std::string{usage} + "', found " +
+                    std::to_string(words.size() - 1) + " words after " + in_quotes(words[0]));
+    }
+}
+
+Script::Script(Cvars cvars, Commands commands)
+    : cvars_(std::move(cvars)), commands_(std::move(commands)) {}
+
+void Script::run_file(const std::filesystem::path& file) {
+    const auto is_this_file = [&file](const std::filesystem::path& other) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(file, other, ignored);
+    };
+    if (std::any_of(running_.begin(), running_.end(), is_this_file)) {
+        throw Error("stopped, because " + one_line(file.string()) + " runs itself");
+    }
+    if (++files_run_ > most_files_run) {
+        throw Error("stopped after running " + std::to_string(most_files_run) + " files");
+    }
+    const std::string text = read_text_file(file, config_limit_mib);
+    running_.push_back(file);
+    const double outer_scale = std::exchange(length_scale_, 1.0);
+    run_text(text, file.string());
+    length_scale_ = outer_scale;
+    running_.pop_back();
+}
+
+void Script::run_text(std::string_view text, std::string_view source) {
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = take_line(text);
+        if (line.find('\0') != std::string_view::npos) {
+            throw LocatedError(located(source, number, "expected text, found binary data"));
+        }
+        for (const Words& words : statements_of(line)) {
+            place_ = located(source, number, "");
+            try {
+                if (!run(words)) {
+                    first_unknown_place_ = unknown_.empty() ? place_ : first_unknown_place_;
+                    const bool names_second =
+                        words.size() > 1 && (words[0].starts_with("set") || words[0] == "bind");
+                    unknown_.push_back(names_second ? words[0] + " " + words[1] : words[0]);
+                }
+            } catch (const LocatedError&) {
+                throw;
+            } catch (const Error& error) {
+                throw LocatedError(located(source, number, error.what()));
+            }
+        }
+    }
+}
+
+bool Script::run(const Words& words) {
+    const std::string& verb = words[0];
+    if (commands_(words)) {
+        return true;
+    }
+    if (verb == "exec") {
+        require_usage(words, "exec FILE");
+        exec(words[1]);
+    } else if (verb == "metres_per_unit") {
+        require_usage(words, "metres_per_unit NUMBER");
+        const double metres = parse_number<double>(words[1]).value_or(0.0);
+        if (metres < 1e-6 || metres > 1e6) {
+            throw Error("metres_per_unit: expected a number above 0, found " + in_quotes(words[1]));
+        }
+        length_scale_ = 1.0 / metres;
+    } else if (verb == "toggle") {
+        require_usage(words, "toggle CVAR");
+        const Cvar* cvar = find_cvar(cvars_, words[1]);
+        if (cvar == nullptr) {
+            return false;
+        }
+        const float next = cvar->choices.empty() && cvar->get() != 0.0F ? 0.0F : cvar->get() + 1.0F;
+        cvar->set(cvar->parse(number_text(next > cvar->limits.max ? 0.0F : next)));
+    } else {
+        const bool has_verb = words.size() > 1 &&
+                              (verb == "set" || verb == "seta" || verb == "sets" || verb == "setu");
+        return assign({words.begin() + (has_verb ? 1 : 0), words.end()});
+    }
+    return true;
+}
+
+bool Script::assign(Words words) {
+    drop_equals_sign(words);
+    const Cvar* cvar = find_cvar(cvars_, words[0]);
+    if (cvar == nullptr) {
+        return false;
+    }
+    require_usage(words, std::string{cvar->name} + " VALUE");
+    cvar->set(cvar->parse(words[1], cvar->has_length() ? length_scale_ : 1.0));
+    return true;
+}
+
+void Script::exec(const std::string& name) {
+    std::filesystem::path file =
+        running_.empty() ? std::filesystem::path{name} : running_.back().parent_path() / name;
+    std::error_code ignored;
+    if (!file.has_extension() && !std::filesystem::exists(file, ignored)) {
+        file += ".cfg";
+    }
+    // Quake configs name optional files, such as autoexec.cfg, as a matter of course.
+    if (!running_.empty() && !std::filesystem::exists(file, ignored)) {
+        warnings_.push_back(place_ + "skipped " + in_quotes(name) + ", which does not exist");
+    } else {
+        run_file(file);
+    }
+}
+
+std::vector<std::string> Script::warnings() const {
+    constexpr std::size_t most_named = 5;
+    std::vector<std::string> all = warnings_;
+    if (!unknown_.empty()) {
+        std::string summary = first_unknown_place_ + "skipped " + std::to_string(unknown_.size()) +
+                              " unknown setting" + (unknown_.size() > 1 ? "s" : "");
+        for (std::size_t i = 0; i < std::min(unknown_.size(), most_named); ++i) {
+            summary += (i == 0 ? ": " : ", ") + in_quotes(unknown_[i]);
+        }
+        all.push_back(summary + (unknown_.size() > most_named ? ", ..." : ""));
+    }
+    return all;
+}
+
+}  // namespace strafelab

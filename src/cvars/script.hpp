@@ -1,0 +1,56 @@
+#pragma once
+
+#include "cvars/cvar.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+/// One statement of .cfg text. The first word is in lower case.
+using Words = std::vector<std::string>;
+
+/// The statements on one line: split at `;`, without quotes and comments.
+[[nodiscard]] std::vector<Words> statements_of(std::string_view line);
+
+/// Throws `Error` with the usage unless there are just as many words as it has.
+void require_usage(const Words& words, std::string_view usage);
+
+/// Runs .cfg text as Quake players write it. It knows `NAME VALUE`, `NAME = VALUE`, `set`, `seta`,
+/// `toggle`, `exec` and `metres_per_unit`. A failure throws `Error` and leaves earlier statements
+/// applied, so give it a copy to work on.
+class Script {
+public:
+    /// Is offered each statement first, and returns whether it took it.
+    using Commands = std::function<bool(const Words&)>;
+
+    Script(Cvars cvars, Commands commands);
+
+    void run_file(const std::filesystem::path& file);
+    void run_text(std::string_view text, std::string_view source);
+
+    /// Returns false for a statement that it does not know.
+    bool run(const Words& words);
+
+    /// All unknown settings make one warning, since a config from another engine is full of them.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
+private:
+    void exec(const std::string& name);
+    bool assign(Words words);
+
+    Cvars cvars_;
+    Commands commands_;
+    double length_scale_ = 1.0;
+    std::vector<std::filesystem::path> running_;
+    std::size_t files_run_ = 0;
+    std::string place_;  ///< "FILE:LINE: " of the statement being run.
+    std::vector<std::string> warnings_;
+    std::vector<std::string> unknown_;
+    std::string first_unknown_place_;
+};
+
+}  // namespace strafelab

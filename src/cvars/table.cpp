@@ -1,0 +1,377 @@
+// The library's cvars. A row is: name, field, unit, slider range, hard limits, help, and the
+// models that read it where that is not all of them.
+
+#include "cvars/cvar.hpp"
+
+#include <array>
+
+namespace strafelab {
+namespace {
+
+constexpr std::array<std::string_view, 6> model_names{"default", "quake",  "quakeworld",
+                                                      "quake2",  "quake3", "doom"};
+
+constexpr ModelSet doom_only = models({Model::doom});
+constexpr ModelSet all_but_doom = ~doom_only;
+constexpr ModelSet quake_like = models({Model::standard, Model::quake, Model::quakeworld});
+constexpr ModelSet later_quakes = models({Model::quake2, Model::quake3});
+constexpr ModelSet crouchers = models({Model::standard}) | later_quakes;
+
+constexpr Range any_speed{0, 100000};
+constexpr Range any_rate{0, 10000};
+constexpr Range zero_to_one{0, 1};
+
+void add_running(Cvars& table, Settings& s) {
+    add_group(table, "Running",
+              {
+                  {"sv_friction",
+                   &s.ground.friction,
+                   "1/s",
+                   {0, 16},
+                   any_rate,
+                   "How hard the ground brakes. Low is ice. Above sv_accelerate, top speed is "
+                   "never reached.",
+                   all_but_doom},
+                  {"sv_stopspeed",
+                   &s.ground.stop_speed,
+                   "units/s",
+                   {0, 400},
+                   any_speed,
+                   "Slower than this, friction brakes as hard as at this speed. At 0 a stop trails "
+                   "off forever; too high, and it is hard to get going.",
+                   all_but_doom},
+                  {"sv_accelerate",
+                   &s.ground.accelerate,
+                   "1/s",
+                   {0, 30},
+                   any_rate,
+                   "Wish speeds gained per second on the ground. Low feels heavy, high feels "
+                   "instant. Quake and QuakeWorld use it in the air too.",
+                   all_but_doom},
+                  {"sv_maxspeed",
+                   &s.ground.max_speed,
+                   "units/s",
+                   {0, 1000},
+                   any_speed,
+                   "The fastest that the keys ask for. It does not cap the velocity. To go above "
+                   "the key speeds, raise those too. The doom model uses it only in water."},
+                  {"sv_edgefriction",
+                   &s.ground.edge_friction,
+                   "x",
+                   {0, 8},
+                   {0, 100},
+                   "Multiplies friction near a drop, which helps to stop at a ledge. 1 is off.",
+                   quake_like},
+                  {"sv_duckspeed",
+                   &s.ground.crouch_speed,
+                   "units/s",
+                   {0, 400},
+                   any_speed,
+                   "Replaces sv_maxspeed while crouched.",
+                   models({Model::standard, Model::quake2})},
+                  {"sv_stepheight",
+                   &s.ground.step_height,
+                   "units",
+                   {0, 48},
+                   {0, 128},
+                   "The highest step that is walked up. At 0 every seam in a floor is a wall."},
+              });
+}
+
+void add_air(Cvars& table, Settings& s) {
+    add_group(
+        table, "Jumping and air",
+        {
+            {"sv_jumpspeed",
+             &s.jump.speed,
+             "units/s",
+             {0, 800},
+             any_speed,
+             "Upward speed of a jump. Height grows with its square."},
+            {"sv_gravity",
+             &s.air.gravity,
+             "units/s^2",
+             {0, 2000},
+             any_speed,
+             "Downward acceleration. Low floats, high snaps. At 0 a jump never comes down."},
+            {"sv_airaccelerate",
+             &s.air.accelerate,
+             "1/s",
+             {0, 150},
+             any_rate,
+             "Wish speeds gained per second in the air. At 0 there is no air control; surfing "
+             "wants about 100.",
+             crouchers},
+            {"sv_airspeed",
+             &s.air.max_speed,
+             "units/s",
+             {0, 320},
+             any_speed,
+             "In the air, the keys add speed only up to this much in the direction they point. "
+             "Turning while strafing gains speed because it is small.",
+             quake_like},
+            {"sv_autohop", &s.jump.autohop, "", zero_to_one, zero_to_one,
+             "Holding jump jumps again on landing."},
+            {"sv_jumpbuffer",
+             &s.jump.buffer,
+             "s",
+             {0, 0.3F},
+             {0, 2},
+             "A jump tapped this long before landing still counts. Too long, and jumps come "
+             "unasked.",
+             models({Model::standard, Model::doom})},
+            {"sv_trimp", &s.jump.trimp, "", zero_to_one, zero_to_one,
+             "The share of a slope's climb rate that a jump adds, turning speed into height."},
+            {"sv_maxvelocity",
+             &s.air.max_velocity,
+             "units/s",
+             {0, 10000},
+             any_speed,
+             "Caps each axis of the velocity. In QuakeWorld, Quake II and Quake III it caps only a "
+             "bounce."},
+        });
+}
+
+void add_walls(Cvars& table, Settings& s) {
+    add_group(
+        table, "Walls",
+        {
+            {"sv_wallslide", &s.wall_slide.enabled, "", zero_to_one, zero_to_one,
+             "Keep speed when a wall turns you, as long as a direction key is held."},
+            {"sv_wallslide_tolerance", &s.wall_slide.tolerance, "cos", zero_to_one, zero_to_one,
+             "Cosine of the sharpest turn that costs nothing; 0.5 is 60 degrees. Near 0, a hit "
+             "that is almost head-on throws you sideways at full speed, which is meant."},
+            {"sv_wallslide_ticks",
+             &s.wall_slide.ticks,
+             "ticks",
+             {0, 10},
+             {0, 1000},
+             "How long one impact is covered for. At 0 nothing is kept."},
+            {"sv_wallslide_falloff", &s.wall_slide.gentle_falloff, "", zero_to_one, zero_to_one,
+             "Past the tolerance, lose speed gently and not in proportion. A hit that is almost "
+             "head-on then throws you sideways at half speed, which is meant."},
+            {"sv_bounce", &s.bounce.enabled, "", zero_to_one, zero_to_one,
+             "Bounce off walls like a super ball."},
+            {"sv_bounce_factor",
+             &s.bounce.factor,
+             "x",
+             {0, 2},
+             {0, 2},
+             "Level speed after a bounce over speed before. Above 1, each bounce gains speed."},
+            {"sv_bounce_minspeed",
+             &s.bounce.min_speed,
+             "units/s",
+             {0, 500},
+             any_speed,
+             "The least speed into a wall that bounces. Too low, and you cannot stand by a wall."},
+        });
+}
+
+void add_water_and_doom(Cvars& table, Settings& s) {
+    constexpr ModelSet all_but_quake = ~models({Model::quake});
+    add_group(table, "Water",
+              {
+                  {"sv_wateraccelerate",
+                   &s.water.accelerate,
+                   "1/s",
+                   {0, 30},
+                   any_rate,
+                   "Wish speeds gained per second while swimming.",
+                   all_but_quake},
+                  {"sv_waterfriction",
+                   &s.water.friction,
+                   "1/s",
+                   {0, 10},
+                   any_rate,
+                   "Drag for each of feet, waist and eyes in the water. At 0 a dive never slows.",
+                   all_but_quake},
+              });
+    add_group(table, "Doom-style running",
+              {
+                  {"sv_thrust",
+                   &s.thrust.forward,
+                   "units/s^2",
+                   {0, 5000},
+                   any_speed,
+                   "Forward push. Top speed is where it balances sv_glide.",
+                   doom_only},
+                  {"sv_sidethrust",
+                   &s.thrust.side,
+                   "units/s^2",
+                   {0, 5000},
+                   any_speed,
+                   "Sideways push. It adds to the forward one, so a diagonal is faster.",
+                   doom_only},
+                  {"sv_airthrust", &s.thrust.air, "", zero_to_one, zero_to_one,
+                   "The share of the thrust that works in the air, where nothing limits the speed.",
+                   doom_only},
+                  {"sv_glide",
+                   &s.thrust.glide,
+                   "",
+                   {0.5F, 1},
+                   zero_to_one,
+                   "The share of speed kept on the ground each 1/35 second. At 1 you never stop.",
+                   doom_only},
+              });
+}
+
+void add_rules_and_body(Cvars& table, Settings& s) {
+    constexpr Range any_size{1, 512};
+    add_group(table, "Model and keys",
+              {
+                  {"sv_model",
+                   &s.model,
+                   "",
+                   {0, 5},
+                   {0, 5},
+                   "Whose rules a tick follows. This changes only the rules; a preset sets the "
+                   "game's numbers too.",
+                   every_model,
+                   model_names},
+                  {"tick_rate",
+                   &s.tick_rate,
+                   "ticks/s",
+                   {30, 333},
+                   {10, 1000},
+                   "Movement steps per second. QuakeWorld, Quake II and Quake III round the tick "
+                   "to whole milliseconds, and their jumps depend on it."},
+                  {"cl_forwardspeed",
+                   &s.keys.forward_speed,
+                   "units/s",
+                   {0, 1000},
+                   any_speed,
+                   "What the forward and back keys ask for. In Quake III, 127 stands for "
+                   "sv_maxspeed. The doom model uses it only in water."},
+                  {"cl_sidespeed",
+                   &s.keys.side_speed,
+                   "units/s",
+                   {0, 1000},
+                   any_speed,
+                   "What the strafe keys ask for. Against cl_forwardspeed, it sets the angle of a "
+                   "diagonal."},
+                  {"cl_upspeed",
+                   &s.keys.up_speed,
+                   "units/s",
+                   {0, 1000},
+                   any_speed,
+                   "What jump and crouch ask for in water. Below 10, jump does nothing.",
+                   later_quakes},
+              });
+    add_group(table, "Body",
+              {
+                  {"sv_boxwidth",
+                   &s.body.width,
+                   "units",
+                   {8, 64},
+                   any_size,
+                   "Width of the player's box. Too wide, and doorways are shut."},
+                  {"sv_boxheight",
+                   &s.body.height,
+                   "units",
+                   {24, 96},
+                   any_size,
+                   "Height of the player's box."},
+                  {"sv_duckheight",
+                   &s.body.crouch_height,
+                   "units",
+                   {16, 96},
+                   any_size,
+                   "Height of the box while crouched.",
+                   crouchers},
+                  {"sv_eyeheight",
+                   &s.body.eye_height,
+                   "units",
+                   {8, 96},
+                   {0, 512},
+                   "Height of the eye above the feet. Low feels fast; above the box, it sees "
+                   "through ceilings."},
+                  {"sv_duckeyeheight",
+                   &s.body.crouch_eye_height,
+                   "units",
+                   {8, 96},
+                   {0, 512},
+                   "Height of the eye while crouched.",
+                   crouchers},
+              });
+}
+
+void add_sway(Cvars& table, Settings::Sway& s) {
+    constexpr Range any_travel{-10, 10};
+    add_group(
+        table, "Lean, bob and gun",
+        {
+            {"cl_rollangle",
+             &s.roll_angle,
+             "degrees",
+             {0, 10},
+             {-45, 45},
+             "The largest lean into sideways motion. Much above 3 is queasy. In the quake model it "
+             "bends the path a little."},
+            {"cl_rollspeed",
+             &s.roll_speed,
+             "units/s",
+             {0, 600},
+             any_speed,
+             "The sideways speed at which the lean is full. Low makes it snap."},
+            {"cl_bob",
+             &s.bob,
+             "s",
+             {0, 0.06F},
+             {-1, 1},
+             "Units of bob for each unit/s of level speed. 0 is off."},
+            {"cl_bobcycle",
+             &s.bob_cycle,
+             "s",
+             {0.1F, 2},
+             {0, 60},
+             "The bob's period. Short patters, long sways, and 0 is off."},
+            {"cl_bobup", &s.bob_up, "", zero_to_one, zero_to_one,
+             "The share of the period that the upper half of the wave takes."},
+            {"cl_bobmax",
+             &s.bob_max,
+             "units",
+             {0, 10},
+             {0, 64},
+             "The highest bob. It flattens the wave's peak at running speed."},
+            {"cl_bobmin", &s.bob_min, "units", {-10, 0}, {-64, 0}, "The lowest bob."},
+            {"cl_gunbob",
+             &s.gun_bob,
+             "x",
+             {0, 2},
+             any_travel,
+             "The gun's travel along the view, per unit of bob."},
+            {"cl_gunsway",
+             &s.gun_sway,
+             "x",
+             {0, 2},
+             any_travel,
+             "Its travel to the right. Quake left this switched off, at 0.4."},
+            {"cl_gunlift",
+             &s.gun_lift,
+             "x",
+             {0, 2},
+             any_travel,
+             "Its travel upward. Quake left this switched off, at 0.8."},
+            {"cl_stepsmooth",
+             &s.step_smooth,
+             "units/s",
+             {0, 300},
+             any_speed,
+             "How fast the eye catches up after a step. Low feels like wading, and 0 is off."},
+        });
+}
+
+}  // namespace
+
+Cvars cvars_of(Settings& settings) {
+    Cvars table;
+    add_running(table, settings);
+    add_air(table, settings);
+    add_walls(table, settings);
+    add_sway(table, settings.sway);
+    add_water_and_doom(table, settings);
+    add_rules_and_body(table, settings);
+    return table;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,135 @@
+#include "text/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace strafelab {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replace = diagonal + (letter == b[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replace, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string lowered(std::string_view text) {
+    std::string result{text};
+    for (char& c : result) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
+        text.remove_prefix(is_space(text.front()) ? 1 : no_break_space.size());
+    }
+    while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
+        text.remove_suffix(is_space(text.back()) ? 1 : no_break_space.size());
+    }
+    return text;
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size()))) {
+        words.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
+    }
+    return words;
+}
+
+std::string_view take_line(std::string_view& text) {
+    std::size_t length = 0;
+    while (length < text.size() && text[length] != '\n' && text[length] != '\r') {
+        ++length;
+    }
+    const std::string_view line = text.substr(0, length);
+    text.remove_prefix(length);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    return line;
+}
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    const char* const end = text.data() + text.size();
+    Number value{};
+    auto result = std::from_chars(text.data(), end, value);
+    if (result.ec == std::errc::result_out_of_range) {
+        // Too small for the type is as good as zero.
+        long double wide = 0.0L;
+        result = std::from_chars(text.data(), end, wide);
+        if (std::abs(wide) > 1.0L) {
+            return std::nullopt;
+        }
+        value = static_cast<Number>(wide);
+    }
+    if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+template std::optional<float> parse_number(std::string_view);
+template std::optional<double> parse_number(std::string_view);
+
+template <class Number>
+std::string number_text(Number value) {
+    std::array<char, 64> buffer{};
+    const Number size = std::abs(value);
+    const bool plain = size == 0 || (size > Number{1e-5F} && size < Number{1e15F});
+    const auto format = plain ? std::chars_format::fixed : std::chars_format::general;
+    char* const end = std::to_chars(buffer.data(), buffer.data() + buffer.size(),
+                                    size == 0 ? size : value, format)
+                          .ptr;
+    return {buffer.data(), end};
+}
+
+template std::string number_text(float);
+template std::string number_text(double);
+
+std::string one_line(std::string_view text) {
+    std::string result{text};
+    std::replace_if(
+        result.begin(), result.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+    return result;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 48;
+    return "'" + one_line(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {
+    const std::string wanted = lowered(typed.substr(0, 64));
+    const auto cost = [&wanted](std::string_view name) {
+        // A name that holds all that was typed, as sv_friction holds friction, is very near.
+        return edit_distance(wanted, name) * (contains(name, wanted) ? 1 : 3);
+    };
+    const auto nearest = std::min_element(
+        names.begin(), names.end(),
+        [&cost](std::string_view a, std::string_view b) { return cost(a) < cost(b); });
+    return nearest == names.end() ? "" : "; did you mean " + in_quotes(*nearest) + "?";
+}
+
+std::string located(std::string_view source, std::size_t line, std::string_view message) {
+    return one_line(source) + ":" + std::to_string(line) + ": " + std::string{message};
+}
+
+}  // namespace strafelab

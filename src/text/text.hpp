@@ -1,0 +1,56 @@
+#pragma once
+
+// Reading and writing the words and numbers of files that people type.
+
+#include <strafelab/error.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+[[nodiscard]] constexpr bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+[[nodiscard]] std::string lowered(std::string_view text);
+
+/// Without the white space at its ends, no-break spaces included.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+[[nodiscard]] std::vector<std::string_view> words_of(std::string_view text);
+
+[[nodiscard]] inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+/// Takes the first line, ended by LF, CRLF or CR, off the front of `text`.
+std::string_view take_line(std::string_view& text);
+
+/// The finite number that is the whole of `text`, whatever the locale.
+template <class Number>
+[[nodiscard]] std::optional<Number> parse_number(std::string_view text);
+
+/// The shortest text that reads back as the same number.
+template <class Number>
+[[nodiscard]] std::string number_text(Number value);
+
+/// With control characters replaced, so that it stays one harmless line.
+[[nodiscard]] std::string one_line(std::string_view text);
+
+/// A user's text for a message: in quotes, on one line, and cut short if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// "; did you mean 'NEAREST'?", or nothing if there are no names.
+[[nodiscard]] std::string suggestion(std::string_view typed,
+                                     std::span<const std::string_view> names);
+
+/// "SOURCE:LINE: MESSAGE".
+[[nodiscard]] std::string located(std::string_view source, std::size_t line,
+                                  std::string_view message);
+
+}  // namespace strafelab
