@@ -1,0 +1,24 @@
+#pragma once
+
+// What is solid and what is seen, from texture names and bits, by each game's conventions.
+
+#include "map/level.hpp"
+#include "map/map_file.hpp"
+
+#include <optional>
+#include <span>
+
+namespace strafelab {
+
+/// Quake II and III faces look alike, so this weighs headers, texture names and classnames.
+[[nodiscard]] Dialect dialect_of(const MapFile& map);
+
+/// `empty` for a brush that the player and the water probes pass through.
+[[nodiscard]] Contents contents_of(std::span<const MapFace> faces, Dialect dialect);
+
+/// How one face of a brush with the given contents is drawn, if it is.
+[[nodiscard]] std::optional<Look> look_of(const MapFace& face, Contents contents, Dialect dialect);
+
+[[nodiscard]] Paint paint_of(std::string_view texture);
+
+}  // namespace strafelab
