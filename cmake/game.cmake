@@ -1,0 +1,17 @@
+# The program, and the layers between it and the library.
+
+include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+
+strafelab_layer(config STATIC USES cvars LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
+strafelab_layer(game STATIC USES config map view)
+strafelab_layer(run STATIC USES game)
+strafelab_layer(feel STATIC USES config movement)
+strafelab_layer(app STATIC USES run feel LINKS CLI11::CLI11)
+
+strafelab_embed(strafelab_game level_files "${PROJECT_SOURCE_DIR}/assets/maps/demo.map")
+target_compile_definitions(strafelab_app PRIVATE STRAFELAB_VERSION="${PROJECT_VERSION}")
+
+add_executable(strafelab_program "${PROJECT_SOURCE_DIR}/src/main.cpp")
+strafelab_compile_options(strafelab_program)
+set_target_properties(strafelab_program PROPERTIES OUTPUT_NAME strafelab)
+target_link_libraries(strafelab_program PRIVATE strafelab_app)

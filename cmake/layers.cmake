@@ -1,0 +1,73 @@
+# How our targets are compiled, and the rule that a folder uses only the folders below it.
+
+function(strafelab_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF UNITY_BUILD ${STRAFELAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    target_include_directories(${target} PRIVATE
+        "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+    if(STRAFELAB_PORTABLE)
+        target_compile_definitions(${target} PRIVATE STRAFELAB_PORTABLE)
+    endif()
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    else()
+        # Fused or reordered arithmetic would change the last bits, and with them every replay.
+        target_compile_options(${target} PRIVATE
+            -fno-fast-math -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+            -Wno-missing-field-initializers $<$<BOOL:${STRAFELAB_WERROR}>:-Werror>)
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+            # GCC takes a source file in a unity build for a header, and version 12 sees overlaps
+            # inside std::string that are not there.
+            target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-restrict)
+        endif()
+    endif()
+endfunction()
+
+# strafelab_layer(FOLDER KIND [USES folder...] [LINKS library...])
+# Makes src/FOLDER the target strafelab_FOLDER. It may include the headers of the layers that it
+# uses, and of those that they use; any other is an error here.
+function(strafelab_layer folder kind)
+    cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
+    set(target strafelab_${folder})
+    file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${folder}/*.?pp")
+    add_library(${target} ${kind} ${files})
+    strafelab_compile_options(${target})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_link_libraries(${target} PUBLIC glm::glm ${ARG_LINKS})
+
+    set(allowed ${folder})
+    foreach(used IN LISTS ARG_USES)
+        get_target_property(reachable strafelab_${used} STRAFELAB_FOLDERS)
+        list(APPEND allowed ${reachable})
+        get_target_property(used_kind strafelab_${used} TYPE)
+        if(used_kind STREQUAL "STATIC_LIBRARY")
+            target_link_libraries(${target} PUBLIC strafelab_${used})
+        endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES STRAFELAB_FOLDERS "${allowed}")
+
+    foreach(file IN LISTS files)
+        file(STRINGS "${file}" includes REGEX "^#include \"")
+        foreach(line IN LISTS includes)
+            string(REGEX REPLACE "^#include \"([^/]*)/.*" "\\1" included "${line}")
+            if(NOT included IN_LIST allowed)
+                message(FATAL_ERROR "${file}: the layer ${folder} may not use ${included}")
+            endif()
+        endforeach()
+    endforeach()
+endfunction()
+
+# Defines `std::span<const EmbeddedFile> FUNCTION()` in a target, with the given files.
+function(strafelab_embed target function)
+    set(output "${PROJECT_BINARY_DIR}/generated/${function}.cpp")
+    set(script "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+    string(JOIN "|" files ${ARGN})
+    add_custom_command(OUTPUT "${output}"
+        COMMAND "${CMAKE_COMMAND}" "-DFUNCTION=${function}" "-DFILES=${files}" "-DOUTPUT=${output}"
+                -P "${script}"
+        DEPENDS ${ARGN} "${script}" VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+    set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

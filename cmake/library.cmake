@@ -1,0 +1,27 @@
+# strafelab::strafelab: the layers that need only GLM and the standard library.
+
+if(NOT TARGET glm::glm)
+    find_package(glm CONFIG REQUIRED)
+endif()
+
+strafelab_layer(text OBJECT)
+strafelab_layer(collision OBJECT)
+strafelab_layer(movement OBJECT USES collision)
+strafelab_layer(view OBJECT USES movement)
+strafelab_layer(cvars OBJECT USES text)
+strafelab_layer(map OBJECT USES text movement)
+
+set(presets default quake quakeworld quake2 quake3 doom surf superball)
+list(TRANSFORM presets REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/assets/presets/\\1.cfg")
+strafelab_embed(strafelab_cvars preset_files ${presets})
+
+set(objects text collision movement view cvars map)
+list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:strafelab_\\1>")
+add_library(strafelab STATIC ${objects})
+add_library(strafelab::strafelab ALIAS strafelab)
+set_target_properties(strafelab PROPERTIES LINKER_LANGUAGE CXX)
+target_compile_features(strafelab PUBLIC cxx_std_20)
+target_link_libraries(strafelab PUBLIC glm::glm)
+target_include_directories(strafelab PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

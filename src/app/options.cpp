@@ -1,0 +1,137 @@
+#include "app/options.hpp"
+
+#include "app/play.hpp"
+#include "app/subcommands.hpp"
+#include "text/text.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <cmath>
+
+namespace strafelab {
+namespace {
+
+/// Paths go through strings: CLI11 would read a `path` only up to its first space.
+template <class Store>
+CLI::Option* add_each(CLI::App& app, const std::string& name, const std::string& type,
+                      const std::string& help, Store store) {
+    const auto store_all = [store](const std::vector<std::string>& values) {
+        std::for_each(values.begin(), values.end(), store);
+    };
+    return app.add_option_function<std::vector<std::string>>(name, store_all, help)
+        ->type_name(type)
+        ->allow_extra_args(!name.starts_with('-'));
+}
+
+template <class Field>
+CLI::Option* add_one(CLI::App& app, const std::string& name, const std::string& type,
+                     const std::string& help, Field& field) {
+    const auto store = [&field](const std::string& value) { field = value; };
+    return app.add_option_function<std::string>(name, store, help)->type_name(type);
+}
+
+void add_cvar_options(CLI::App& app, Overrides& overrides) {
+    add_one(app, "--preset", "NAME",
+            "default, quake, quakeworld, quake2, quake3, doom, surf or superball",
+            overrides.preset);
+    add_each(app, "--exec", "FILE.cfg", "Run a config after the preset; repeatable",
+             [&overrides](const std::string& file) { overrides.files.emplace_back(file); });
+    add_each(app, "--set", "CVAR=VALUE", "Set a cvar after that; repeatable",
+             [&overrides](const std::string& text) { overrides.assignments.push_back(text); });
+}
+
+void set_size(Options& options, const std::string& text) {
+    constexpr float largest = 16384.0F;
+    const std::size_t cross = lowered(text).find('x');
+    const auto side = [&text](std::string_view digits) {
+        const float pixels = parse_number<float>(digits).value_or(0.0F);
+        if (pixels < 16.0F || pixels > largest || pixels != std::floor(pixels)) {
+            throw Error("--size: expected WIDTHxHEIGHT, each from 16 to 16384, found " +
+                        in_quotes(text));
+        }
+        return static_cast<int>(pixels);
+    };
+    options.height = side(cross == std::string::npos ? "" : text.substr(cross + 1));
+    options.width = side(text.substr(0, cross));
+}
+
+void add_game_options(CLI::App& app, Options& options) {
+    add_one(app, "map", "MAP", "A .map file; the demo level if there is none", options.map);
+    add_cvar_options(app, options.overrides);
+    app.add_option_function<std::string>(
+           "--size", [&options](const std::string& text) { set_size(options, text); },
+           "The window's size")
+        ->type_name("WxH");
+    add_one(app, "--record", "RUN.csv", "Record everything until the game is closed",
+            options.record);
+    add_one(app, "--replay", "RUN.csv", "Watch a run, and take over at any tick", options.replay);
+    add_one(app, "--ghost", "RUN.csv", "Race a run", options.ghost);
+    add_one(app, "--screenshot", "FILE.png", "Save the first settled frame and exit",
+            options.screenshot);
+}
+
+void add_subcommands(CLI::App& app, Options& options) {
+    const auto add = [&](const char* name, const char* help,
+                         int (*command)(const Options&)) -> CLI::App& {
+        CLI::App& sub = *app.add_subcommand(name, help);
+        sub.callback([&options, command] { options.command = command; });
+        add_cvar_options(sub, options.overrides);
+        return sub;
+    };
+    const auto with_json = [&options](CLI::App& sub) -> CLI::App& {
+        sub.add_flag("--json", options.json, "Print JSON");
+        return sub;
+    };
+    const auto add_runs = [&options](CLI::App& sub) {
+        add_one(sub, "--map", "MAP", "Play on this map and not on the file's own", options.map);
+        add_each(sub, "run", "RUN.csv", "Run files", [&options](const std::string& file) {
+            options.runs.emplace_back(file);
+        })->required();
+    };
+    add_runs(
+        add("sim", "Play a run's commands with no window, and print it with its results", run_sim));
+    add_runs(add("verify", "Play runs and compare them with their own results", run_verify));
+    add_runs(with_json(add("bench", "Time the movement on runs", run_bench)));
+    add_one(with_json(add("check", "Load a map and report what it holds", run_check)), "map", "MAP",
+            "A .map file", options.map)
+        ->required();
+    with_json(add("measure", "Measure top speed, stops, jumps and ledges", run_measure));
+
+    CLI::App& fit = add("fit", "Find the cvars that give the figures you want", run_fit);
+    fit.add_option("goal", options.goals, "Figures as 'measure' names them")
+        ->type_name("FIGURE=VALUE")
+        ->required();
+    fit.add_option("--vary", options.vary, "The cvars that may change")
+        ->type_name("CVAR,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+
+    with_json(add("cvars", "List every cvar", run_cvars))
+        .add_flag("--markdown", options.markdown, "Print the reference page");
+    with_json(add("export", "Print the tuning as a .cfg file", run_export))
+        .add_flag("--metres", options.metres, "Give lengths in metres, at lab_scale");
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+    Options options;
+    options.command = run_game;
+    CLI::App app{"A first-person movement sandbox. Without a subcommand it opens the game.",
+                 "strafelab"};
+    app.set_version_flag("--version", "strafelab " STRAFELAB_VERSION);
+    app.require_subcommand(0, 1);
+    add_game_options(app, options);
+    add_subcommands(app, options);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw Error(one_line(error.what()) + "; see --help");
+    }
+    return options;
+}
+
+}  // namespace strafelab

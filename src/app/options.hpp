@@ -1,0 +1,44 @@
+#pragma once
+
+#include "config/config.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace strafelab {
+
+/// Exit statuses.
+constexpr int succeeded = 0;
+constexpr int goal_missed = 1;
+constexpr int bad_input = 2;
+
+/// The command line.
+struct Options {
+    using Path = std::optional<std::filesystem::path>;
+
+    int (*command)(const Options&) = nullptr;
+    Overrides overrides;
+    Path map;
+    std::vector<std::filesystem::path> runs;
+    std::vector<std::string> goals;
+    std::vector<std::string> vary;
+    bool json = false;
+    bool markdown = false;
+    bool metres = false;
+
+    // The game's own.
+    int width = 1280;
+    int height = 720;
+    Path record;
+    Path replay;
+    Path ghost;
+    Path screenshot;
+};
+
+/// None if the user only asked for help or the version, which has then been printed.
+/// Throws `Error`.
+[[nodiscard]] std::optional<Options> parse_options(int argc, const char* const* argv);
+
+}  // namespace strafelab

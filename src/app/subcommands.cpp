@@ -1,0 +1,232 @@
+#include "app/subcommands.hpp"
+
+#include "config/export.hpp"
+#include "feel/fit.hpp"
+#include "run/playback.hpp"
+#include "run/workload.hpp"
+#include "text/text.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <map>
+
+namespace strafelab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A map's bytes need not be UTF-8, and JSON's must.
+void print_json(const Json& json) {
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+Config config_from(const Overrides& overrides) {
+    Config config{tuning_of(overrides.preset.value_or("default")), {}};
+    print_warnings(apply_files_and_assignments(config, overrides));
+    return config;
+}
+
+/// Reads runs as the command line changes them, loading each map once.
+class RunLoader {
+public:
+    explicit RunLoader(const Options& options) : options_(options) {
+        config_from(options.overrides);
+    }
+
+    std::pair<Run, const Level&> load(const std::filesystem::path& file) {
+        Run run = read_run(file);
+        if (options_.map) {
+            run.map = options_.map;
+            run.map_line = 0;
+        }
+        override_cvars(run, options_.overrides);
+        auto level = levels_.find(run.map);
+        if (level == levels_.end()) {
+            level = levels_.emplace(run.map, level_for(run, Purpose::simulate)).first;
+            print_warnings(warning_lines(level->second));
+        }
+        check_map_hash(run, level->second);
+        print_warnings(run.warnings);
+        return {std::move(run), level->second};
+    }
+
+private:
+    const Options& options_;
+    std::map<Options::Path, Level> levels_;
+};
+
+std::string figure_text(std::optional<float> value, const FigureInfo& info) {
+    return value ? fmt::format("{:.{}f} {}", *value, info.unit == "s" ? 3 : 2, info.unit) : "never";
+}
+
+}  // namespace
+
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
+}
+
+void print_error(std::string_view message) {
+    fmt::print(stderr, "strafelab: {}\n", message);
+}
+
+int run_sim(const Options& options) {
+    if (options.runs.size() != 1) {
+        throw Error("sim plays one run at a time");
+    }
+    RunLoader loader{options};
+    auto [run, level] = loader.load(options.runs.front());
+    simulate(run, level);
+    fmt::print("{}", run_text(run));
+    return succeeded;
+}
+
+int run_verify(const Options& options) {
+    RunLoader loader{options};
+    int status = succeeded;
+    std::size_t matches = 0;
+    for (const std::filesystem::path& file : options.runs) {
+        try {
+            const auto [run, level] = loader.load(file);
+            if (const std::optional<std::string> difference = first_difference(run, level)) {
+                fmt::print("{}\n", *difference);
+                status = std::max(status, goal_missed);
+            } else {
+                ++matches;
+            }
+        } catch (const Error& error) {
+            print_error(error.what());
+            status = bad_input;
+        }
+    }
+    fmt::print("{} of {} runs match\n", matches, options.runs.size());
+    return status;
+}
+
+int run_bench(const Options& options) {
+    using Clock = std::chrono::steady_clock;
+    constexpr int repeats = 9;
+    constexpr std::size_t least_ticks_per_repeat = 200000;
+
+    RunLoader loader{options};
+    std::vector<Workload> workloads;
+    std::size_t ticks = 0;
+    for (const std::filesystem::path& file : options.runs) {
+        const auto [run, level] = loader.load(file);
+        ticks += workloads.emplace_back(workload_of(run, level)).ticks;
+    }
+    if (ticks == 0) {
+        throw Error("the runs have no rows to time");
+    }
+    const std::size_t passes = 1 + least_ticks_per_repeat / ticks;
+    double best = std::numeric_limits<double>::infinity();
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+        const Clock::time_point start = Clock::now();
+        for (std::size_t pass = 0; pass < passes; ++pass) {
+            std::for_each(workloads.begin(), workloads.end(), play);
+        }
+        const std::chrono::duration<double, std::nano> spent = Clock::now() - start;
+        best = std::min(best, spent.count() / static_cast<double>(passes * ticks));
+    }
+    if (options.json) {
+        print_json({{"ns_per_tick", best},
+                    {"runs", workloads.size()},
+                    {"ticks", ticks},
+                    {"repeats", repeats}});
+    } else {
+        fmt::print("ns_per_tick {:.1f}  ({} ticks in {} runs, best of {} repeats)\n", best, ticks,
+                   workloads.size(), repeats);
+    }
+    return succeeded;
+}
+
+int run_check(const Options& options) {
+    config_from(options.overrides);
+    const Level level = load_level(*options.map, Purpose::simulate);
+    const MapCounts& counts = level.counts;
+    if (options.json) {
+        Json warnings = Json::array();
+        for (const MapWarning& warning : level.warnings) {
+            warnings.push_back({{"line", warning.line}, {"message", warning.message}});
+        }
+        print_json({{"entities", counts.entities},
+                    {"brushes", counts.brushes},
+                    {"patches", counts.patches},
+                    {"warnings", warnings},
+                    {"note", level.note}});
+        return succeeded;
+    }
+    fmt::print("entities  {}\nbrushes   {}\npatches   {}\nwarnings  {}\n", counts.entities,
+               counts.brushes, counts.patches, level.warnings.size());
+    for (const std::string& warning : warning_lines(level)) {
+        fmt::print("{}\n", warning);
+    }
+    if (!level.note.empty()) {
+        fmt::print("note: {}\n", level.note);
+    }
+    return succeeded;
+}
+
+int run_measure(const Options& options) {
+    const Config config = config_from(options.overrides);
+    Measurer measurer{config.tuning.settings};
+    Json json = Json::object();
+    for (const FigureInfo& info : figures) {
+        const std::optional<float> value = measurer.measure(info.figure);
+        json[std::string{info.name}] = value ? Json(tidy(*value)) : Json(nullptr);
+        if (!options.json) {
+            const std::string metric =
+                value ? in_metres(info.figure, *value, config.preferences.metres_per_unit) : "";
+            fmt::print("{}\n", trimmed(fmt::format("{:<18} {:<16} {}", info.name,
+                                                   figure_text(value, info), metric)));
+        }
+    }
+    if (options.json) {
+        print_json(json);
+    }
+    return succeeded;
+}
+
+int run_fit(const Options& options) {
+    std::vector<Goal> goals(options.goals.size());
+    std::transform(options.goals.begin(), options.goals.end(), goals.begin(), parse_goal);
+    const Fit result = fit(config_from(options.overrides).tuning, goals, options.vary);
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+        const FigureInfo& info = info_of(goals[i].figure);
+        fmt::print("// {} is {} (wanted {})\n", info.name, figure_text(result.reached[i], info),
+                   number_text(goals[i].value));
+    }
+    fmt::print("{}", brief_cfg(result.tuning));
+    if (!result.met) {
+        print_error("found no values that give these figures within 1%; this is the nearest");
+    }
+    return result.met ? succeeded : goal_missed;
+}
+
+int run_cvars(const Options& options) {
+    Config config = config_from(options.overrides);
+    if (options.json || options.markdown) {
+        fmt::print("{}", options.json ? cvars_as_json(config) : cvars_as_markdown(config));
+        return succeeded;
+    }
+    for (const Cvar& cvar : cvars_of(config)) {
+        fmt::print("{}\n", describe(cvar));
+    }
+    return succeeded;
+}
+
+int run_export(const Options& options) {
+    const Config config = config_from(options.overrides);
+    const auto metres =
+        options.metres ? std::optional{config.preferences.metres_per_unit} : std::nullopt;
+    fmt::print("{}", export_tuning(config.tuning,
+                                   options.json ? ExportFormat::json : ExportFormat::cfg, metres));
+    return succeeded;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,22 @@
+#pragma once
+
+// What the program does without a window. None of it reads the user's saved settings.
+// Each returns the exit status, and throws `Error` for bad input.
+
+#include "app/options.hpp"
+
+namespace strafelab {
+
+int run_sim(const Options& options);
+int run_verify(const Options& options);
+int run_bench(const Options& options);
+int run_check(const Options& options);
+int run_measure(const Options& options);
+int run_fit(const Options& options);
+int run_cvars(const Options& options);
+int run_export(const Options& options);
+
+void print_warnings(const std::vector<std::string>& warnings);
+void print_error(std::string_view message);
+
+}  // namespace strafelab

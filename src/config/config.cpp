@@ -1,0 +1,74 @@
+#include "config/config.hpp"
+
+#include "text/text.hpp"
+
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+void reset(Config& config, const Words& words) {
+    Config defaults = defaults_for(config);
+    if (words.size() == 1) {
+        config.tuning = defaults.tuning;
+        return;
+    }
+    require_usage(words, "reset CVAR");
+    const float value = require_cvar(cvars_of(defaults), words[1]).get();
+    require_cvar(cvars_of(config), words[1]).set(value);
+}
+
+}  // namespace
+
+Cvars cvars_of(Config& config) {
+    Cvars table = cvars_of(config.tuning);
+    const Cvars personal = cvars_of(config.preferences);
+    table.insert(table.end(), personal.begin(), personal.end());
+    return table;
+}
+
+Config defaults_for(const Config& config) {
+    return {tuning_of(config.tuning.preset), {}};
+}
+
+void assign(Config& config, const Assignment& assignment) {
+    const Cvars table = cvars_of(config);
+    const Cvar& cvar = require_cvar(table, assignment.name);
+    cvar.set(cvar.parse(assignment.value));
+}
+
+Script script_for(Config& config, Script::Commands more) {
+    return {cvars_of(config), [&config, more = std::move(more)](const Words& words) {
+                if (more && more(words)) {
+                    return true;
+                }
+                if (words[0] == "preset") {
+                    require_usage(words, "preset NAME");
+                    config.tuning = tuning_of(words[1]);
+                } else if (words[0] == "reset") {
+                    reset(config, words);
+                } else {
+                    return false;
+                }
+                return true;
+            }};
+}
+
+std::vector<std::string> apply_files_and_assignments(Config& config, const Overrides& overrides,
+                                                     Script::Commands more) {
+    Script script = script_for(config, std::move(more));
+    for (const std::filesystem::path& file : overrides.files) {
+        script.run_file(file);
+    }
+    for (const std::string_view text : overrides.assignments) {
+        const std::size_t sign = text.find('=');
+        if (sign == std::string_view::npos) {
+            throw Error("--set: expected CVAR=VALUE, found " + in_quotes(text));
+        }
+        assign(config,
+               {std::string{trimmed(text.substr(0, sign))}, std::string{text.substr(sign + 1)}});
+    }
+    return script.warnings();
+}
+
+}  // namespace strafelab

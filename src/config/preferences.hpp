@@ -1,0 +1,64 @@
+#pragma once
+
+#include "cvars/cvar.hpp"
+
+namespace strafelab {
+
+/// The cvars that belong to a person and not to a feel. No preset touches them and no run
+/// depends on them. The table in preferences.cpp says what each one is.
+struct Preferences {
+    struct Look {
+        float sensitivity = 3.0F;
+        float yaw = 0.022F;
+        float pitch = 0.022F;
+        bool invert = false;
+        float dpi = 800.0F;
+        float key_speed = 160.0F;
+        float stick_speed = 220.0F;
+        float dead_zone = 0.18F;
+
+        bool operator==(const Look&) const = default;
+    };
+
+    struct Display {
+        float fov = 90.0F;
+        bool comfort = false;
+        int quality = 0;
+        bool fullscreen = false;
+        bool vsync = true;
+        float max_fps = 250.0F;
+        float ui_scale = 0.0F;
+        float volume = 0.6F;
+
+        bool operator==(const Display&) const = default;
+    };
+
+    struct Overlays {
+        bool gun = true;
+        bool crosshair = true;
+        bool speed = true;
+        bool keys = false;
+        bool vectors = false;
+        bool trail = false;
+        bool arc = false;
+        bool strafe = false;
+        bool plots = false;
+        bool clip = false;
+
+        bool operator==(const Overlays&) const = default;
+    };
+
+    Look look;
+    Display display;
+    Overlays show;
+    float metres_per_unit = 0.0254F;
+
+    bool operator==(const Preferences&) const = default;
+};
+
+[[nodiscard]] Cvars cvars_of(Preferences& preferences);
+
+/// The group of rows that switch overlays on and off.
+constexpr std::string_view overlay_group = "Overlays";
+
+}  // namespace strafelab

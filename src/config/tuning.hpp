@@ -1,0 +1,52 @@
+#pragma once
+
+#include "cvars/cvar.hpp"
+
+#include <strafelab/settings.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+/// The launcher.
+struct Blast {
+    float speed = 1000.0F;  ///< Units/s.
+    float power = 120.0F;   ///< Strength at the centre.
+    float push = 4.0F;      ///< Units/s for each point of strength.
+    float reload = 0.8F;    ///< Seconds.
+
+    bool operator==(const Blast&) const = default;
+};
+
+/// The cvars that decide a run: what a preset sets, a recording holds and A/B swaps.
+struct Tuning {
+    std::string preset = "default";  ///< The built-in one that it started from.
+    Settings settings;
+    Blast blast;
+
+    bool operator==(const Tuning&) const = default;
+};
+
+/// Throws `Error` for an unknown name.
+[[nodiscard]] Tuning tuning_of(std::string_view preset_name);
+
+[[nodiscard]] Cvars cvars_of(Tuning& tuning);
+
+struct Assignment {
+    std::string name;
+    std::string value;
+};
+
+/// What turns one table's values into another's. They must have the same rows.
+[[nodiscard]] std::vector<Assignment> differences(const Cvars& from, const Cvars& to);
+[[nodiscard]] std::vector<Assignment> differences(Tuning from, Tuning to);
+
+/// The shortest .cfg text for a tuning: its preset, and what differs from that.
+[[nodiscard]] std::string brief_cfg(const Tuning& tuning);
+
+/// The same for all tunings that move the player alike, whatever their lean and bob.
+[[nodiscard]] std::string movement_hash(Tuning tuning);
+
+}  // namespace strafelab

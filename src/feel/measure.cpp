@@ -1,0 +1,63 @@
+#include "feel/measure.hpp"
+
+#include <fmt/core.h>
+
+namespace strafelab {
+
+const Sprint& Measurer::sprinted() {
+    return sprint_ ? *sprint_ : sprint_.emplace(sprint(settings_));
+}
+
+const Stop& Measurer::stopped() {
+    return stop_ ? *stop_ : stop_.emplace(stop(settings_, sprinted()));
+}
+
+const Leap& Measurer::jumped() {
+    return leap_ ? *leap_ : leap_.emplace(leap(settings_, standing_player(settings_)));
+}
+
+std::optional<float> Measurer::measure(Figure figure) {
+    switch (figure) {
+    case Figure::top_speed:
+        return sprinted().top_speed;
+    case Figure::time_to_top_speed:
+        return sprinted().time;
+    case Figure::stop_time:
+        return stopped().time;
+    case Figure::stop_distance:
+        return stopped().distance;
+    case Figure::jump_height:
+        return jumped().height;
+    case Figure::air_time:
+        return jumped().time;
+    case Figure::jump_gap:
+        return widest_gap(settings_, sprinted());
+    case Figure::max_step:
+        return highest_step(settings_, sprinted());
+    case Figure::max_ledge:
+        break;
+    }
+    return highest_ledge(settings_, sprinted());
+}
+
+Feel feel_of(const Settings& settings) {
+    Measurer measurer{settings};
+    Feel feel{{},
+              measurer.sprinted().speeds,
+              measurer.stopped().speeds,
+              leap(settings, measurer.sprinted().player).path,
+              wall_curve(settings)};
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        feel.values[i] = measurer.measure(figures[i].figure);
+    }
+    return feel;
+}
+
+std::string in_metres(Figure figure, float value, float metres_per_unit) {
+    const std::string_view unit = info_of(figure).unit;
+    return unit == "s"
+               ? ""
+               : fmt::format("{:.2f} {}", value * metres_per_unit, unit == "units" ? "m" : "m/s");
+}
+
+}  // namespace strafelab

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "text/file.hpp"
+
+#include <span>
+
+namespace strafelab {
+
+/// The demo level alone. The build writes this function.
+[[nodiscard]] std::span<const EmbeddedFile> level_files();
+
+}  // namespace strafelab

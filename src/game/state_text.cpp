@@ -1,0 +1,158 @@
+#include "game/state_text.hpp"
+
+#include "game/game.hpp"
+#include "text/text.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <type_traits>
+
+namespace strafelab {
+namespace {
+
+/// No number of a state that was really played comes near this.
+constexpr double largest_value = 1e12;
+
+/// Calls `visit(key, field, greatest)` for each number. Whole ones run from 0 to `greatest`.
+template <class Visit>
+void for_each_field(GameState& state, const Level& level, Visit visit) {
+    const auto real = [&visit](const std::string& key, auto& field) { visit(key, field, 0); };
+    const auto flag = [&visit](const std::string& key, bool& field) { visit(key, field, 1); };
+    const auto vector = [&real](const std::string& prefix, glm::vec3& v) {
+        real(prefix + "x", v.x);
+        real(prefix + "y", v.y);
+        real(prefix + "z", v.z);
+    };
+
+    Player& player = state.player;
+    vector("", player.origin);
+    vector("v", player.velocity);
+    flag("ground", player.on_ground);
+    flag("crouched", player.crouched);
+    visit("water", player.water_level, 3);
+
+    detail::MoveMemory& memory = player.memory;
+    visit("model", memory.model, static_cast<int>(Model::doom));
+    real("box_width", memory.box_width);
+    real("box_height", memory.box_height);
+    flag("jump_armed", memory.jump_armed);
+    real("jump_buffer", memory.jump_buffer);
+    flag("cradled", memory.cradled);
+    vector("floor_", memory.floor);
+    visit("wall_ticks", memory.wall_ticks, 1000);
+    visit("liquid", memory.liquid, static_cast<int>(Contents::lava));
+    real("water_jump", memory.water_jump);
+    real("landing", memory.landing);
+    vector("body_", memory.body_angles);
+    vector("ledge_push_", memory.ledge_push);
+    vector("last_free_", memory.last_free);
+
+    real("bob_phase", state.view.memory.bob_phase);
+    real("step_lag", state.view.memory.step_lag);
+    real("crouch_dip", state.view.memory.crouch_dip);
+    visit("spawn", state.spawn, static_cast<int>(level.spawns.size()) - 1);
+    flag("noclip", state.noclip);
+    real("no_backing", state.arrival.no_backing);
+    real("held", state.arrival.held);
+    real("knocked_back", state.arrival.knocked_back);
+    visit("course", state.course.phase, static_cast<int>(Course::Phase::finished));
+    visit("checkpoint", state.course.checkpoint, level.checkpoints);
+    real("course_time", state.course.time);
+    real("reload", state.reload);
+
+    for (std::size_t i = 0; i < state.rockets.size(); ++i) {
+        const std::string name = fmt::format("rocket{}.", i);
+        vector(name, state.rockets[i].position);
+        vector(name + "d", state.rockets[i].direction);
+        real(name + "life", state.rockets[i].life);
+    }
+    for (std::size_t i = 0; i < state.movers.size(); ++i) {
+        const std::string name = fmt::format("mover{}.", i);
+        real(name + "travelled", state.movers[i].travelled);
+        flag(name + "outbound", state.movers[i].outbound);
+        flag(name + "ridden", state.movers[i].ridden);
+        real(name + "wait", state.movers[i].wait);
+    }
+    for (std::size_t i = 0; i < state.triggers.size(); ++i) {
+        const std::string name = fmt::format("trigger{}.", i);
+        flag(name + "waiting", state.triggers[i].waiting);
+        flag(name + "spent", state.triggers[i].spent);
+        real(name + "awake", state.triggers[i].awake);
+    }
+}
+
+template <class Field>
+std::string field_text(Field field) {
+    if constexpr (std::is_floating_point_v<Field>) {
+        return number_text(field);
+    } else {
+        return std::to_string(static_cast<int>(field));
+    }
+}
+
+template <class Field>
+Field parse_field(const std::string& key, std::string_view text, int greatest) {
+    if constexpr (std::is_floating_point_v<Field>) {
+        const std::optional<Field> value = parse_number<Field>(text);
+        if (!value || std::abs(double{*value}) > largest_value) {
+            throw Error(
+                fmt::format("state {}: expected a finite number, found {}", key, in_quotes(text)));
+        }
+        return *value;
+    } else {
+        const double value = parse_number<double>(text).value_or(-1.0);
+        if (value < 0.0 || value > greatest || value != std::floor(value)) {
+            throw Error(fmt::format("state {}: expected a whole number from 0 to {}, found {}", key,
+                                    greatest, in_quotes(text)));
+        }
+        return static_cast<Field>(static_cast<int>(value));
+    }
+}
+
+}  // namespace
+
+std::string state_text(GameState state, const Settings& settings, const Level& level) {
+    std::vector<std::string> starting;
+    GameState start = starting_state(level, settings);
+    for_each_field(start, level,
+                   [&starting](const std::string& /*key*/, auto field, int /*greatest*/) {
+                       starting.push_back(field_text(field));
+                   });
+
+    std::string text;
+    std::size_t index = 0;
+    for_each_field(state, level, [&](const std::string& key, auto field, int /*greatest*/) {
+        constexpr std::size_t position_fields = 3;
+        if (index < position_fields || field_text(field) != starting[index]) {
+            text += fmt::format("{}{}={}", index > 0 ? " " : "", key, field_text(field));
+        }
+        ++index;
+    });
+    return text;
+}
+
+GameState parse_state(std::string_view text, const Settings& settings, const Level& level) {
+    std::map<std::string, std::string_view> given;
+    for (const std::string_view word : words_of(text)) {
+        const std::size_t sign = word.find('=');
+        if (sign == std::string_view::npos) {
+            throw Error("state: expected KEY=VALUE, found " + in_quotes(word));
+        }
+        given[lowered(word.substr(0, sign))] = word.substr(sign + 1);
+    }
+    GameState state = starting_state(level, settings);
+    for_each_field(state, level,
+                   [&given]<class Field>(const std::string& key, Field& field, int greatest) {
+                       if (const auto entry = given.extract(key)) {
+                           field = parse_field<Field>(key, entry.mapped(), greatest);
+                       }
+                   });
+    if (!given.empty()) {
+        throw Error("state: " + in_quotes(given.begin()->first) + " is no key of this map's state");
+    }
+    return state;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,102 @@
+#include "run/directives.hpp"
+
+#include "game/game.hpp"
+#include "game/state_text.hpp"
+#include "text/text.hpp"
+
+namespace strafelab {
+namespace {
+
+glm::vec3 parse_vector(const Directive& directive) {
+    constexpr float limit = 1e6F;
+    const std::vector<std::string_view> words = words_of(directive.text);
+    glm::vec3 vector{0.0F};
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto part = words.size() == 3
+                              ? parse_number<float>(words[static_cast<std::size_t>(axis)])
+                              : std::nullopt;
+        if (!part || std::abs(*part) > limit) {
+            throw Error(std::string{directive_names[static_cast<std::size_t>(directive.kind)]} +
+                        ": expected three numbers within " + number_text(limit) + ", found " +
+                        in_quotes(directive.text));
+        }
+        vector[axis] = *part;
+    }
+    return vector;
+}
+
+Action parse_action(std::string_view name) {
+    if (const std::optional<Action> action = action_named(lowered(name))) {
+        return *action;
+    }
+    throw Error("unknown event " + in_quotes(name) + suggestion(name, action_names));
+}
+
+}  // namespace
+
+void check(const Directive& directive) {
+    if (is_about_cvars(directive)) {
+        Tuning scratch;
+        apply_to_cvars(directive, scratch);
+    } else if (directive.kind == Directive::Kind::event) {
+        parse_action(directive.text);
+    } else if (directive.kind != Directive::Kind::state) {
+        parse_vector(directive);
+    } else if (!directive.text.empty() && !contains(directive.text, "=")) {
+        throw Error("state: expected KEY=VALUE, found " + in_quotes(directive.text));
+    }
+}
+
+void apply_to_cvars(const Directive& directive, Tuning& tuning) {
+    if (directive.kind == Directive::Kind::preset) {
+        tuning = tuning_of(directive.text);
+        return;
+    }
+    const std::vector<Words> statements = statements_of(directive.text);
+    if (statements.size() != 1 || statements[0].size() != 2) {
+        throw Error("expected 'set CVAR VALUE', found " + in_quotes(directive.text));
+    }
+    // A preference such as fov is allowed, and changes nothing in a run.
+    Config config{tuning, {}};
+    assign(config, {statements[0][0], statements[0][1]});
+    tuning = config.tuning;
+}
+
+Happenings apply_to_game(const Directive& directive, GameState& state, const Settings& settings,
+                         const Level& level) {
+    if (directive.kind == Directive::Kind::event) {
+        return act(state, parse_action(directive.text), settings, level);
+    }
+    if (directive.kind == Directive::Kind::velocity) {
+        state.player.velocity = parse_vector(directive);
+        return {};
+    }
+    if (directive.kind == Directive::Kind::start) {
+        state.player.origin = parse_vector(directive);
+    } else {
+        state = parse_state(directive.text, settings, level);
+    }
+    Happenings happenings;
+    happenings.placed_facing = 0.0F;
+    return happenings;
+}
+
+std::vector<Directive> directives_for(const Tuning* from, const Tuning& to, std::size_t row) {
+    std::vector<Directive> directives;
+    const bool new_preset = from == nullptr || from->preset != to.preset;
+    if (new_preset) {
+        directives.push_back({Directive::Kind::preset, to.preset, row});
+    }
+    for (const Assignment& change : differences(new_preset ? tuning_of(to.preset) : *from, to)) {
+        directives.push_back({Directive::Kind::set, change.name + " " + change.value, row});
+    }
+    return directives;
+}
+
+void set_opening_cvars(Run& run, const Tuning& tuning) {
+    const std::vector<Directive> opening = directives_for(nullptr, tuning, 0);
+    std::erase_if(run.directives, opens_with_cvars);
+    run.directives.insert(run.directives.begin(), opening.begin(), opening.end());
+}
+
+}  // namespace strafelab

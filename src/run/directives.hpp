@@ -1,0 +1,34 @@
+#pragma once
+
+// What a run file's `#` lines do. All of these throw `Error` for a bad one.
+
+#include "run/run.hpp"
+
+namespace strafelab {
+
+/// Checks all that can be checked without the map.
+void check(const Directive& directive);
+
+[[nodiscard]] inline bool is_about_cvars(const Directive& directive) {
+    return directive.kind == Directive::Kind::preset || directive.kind == Directive::Kind::set;
+}
+
+[[nodiscard]] inline bool opens_with_cvars(const Directive& directive) {
+    return directive.row == 0 && is_about_cvars(directive);
+}
+
+/// Applies a `preset` or `set`.
+void apply_to_cvars(const Directive& directive, Tuning& tuning);
+
+/// Applies any other.
+Happenings apply_to_game(const Directive& directive, GameState& state, const Settings& settings,
+                         const Level& level);
+
+/// The lines that turn one tuning, or none, into another before `row`.
+[[nodiscard]] std::vector<Directive> directives_for(const Tuning* from, const Tuning& to,
+                                                    std::size_t row);
+
+/// Replaces the cvars that a run starts with.
+void set_opening_cvars(Run& run, const Tuning& tuning);
+
+}  // namespace strafelab

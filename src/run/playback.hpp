@@ -1,0 +1,56 @@
+#pragma once
+
+#include "run/run.hpp"
+
+namespace strafelab {
+
+/// Plays a run's commands, one tick at a time. It refers to the run and the level, and a copy is a
+/// bookmark. Throws `Error` on reaching a `state` line that does not fit the level.
+class Playback {
+public:
+    Playback(const Run& run, const Level& level);
+
+    [[nodiscard]] bool done() const { return tick_ == run_->rows.size(); }
+
+    /// Plays the next row, after the `#` lines before it.
+    Happenings advance();
+
+    /// How many rows have been played.
+    [[nodiscard]] std::size_t tick() const { return tick_; }
+    [[nodiscard]] const GameState& state() const { return state_; }
+    [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+
+    /// Of the row last played, or of the first before any has been.
+    [[nodiscard]] Input input() const;
+    [[nodiscard]] Results results() const;
+
+private:
+    /// Returns whether they moved the player.
+    bool apply_due_directives();
+
+    const Run* run_;
+    const Level* level_;
+    Tuning tuning_;
+    GameState state_;
+    std::size_t tick_ = 0;
+    std::size_t next_directive_ = 0;
+};
+
+/// Loads the run's map. Its errors name the run's line too.
+[[nodiscard]] Level level_for(const Run& run, Purpose purpose);
+
+/// Adds a warning to the run if it was recorded on another version of the map.
+void check_map_hash(Run& run, const Level& level);
+
+/// Changes the cvars that the run starts with. Changes between its rows still apply.
+/// Returns warnings.
+std::vector<std::string> override_cvars(Run& run, const Overrides& overrides);
+
+/// Replaces the run's results with those of playing it.
+void simulate(Run& run, const Level& level);
+
+/// Plays the run and describes the first result that differs from its own by more than the
+/// tolerance. Throws `Error` if it has no results.
+[[nodiscard]] std::optional<std::string> first_difference(const Run& run, const Level& level);
+
+}  // namespace strafelab

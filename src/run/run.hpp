@@ -1,0 +1,78 @@
+#pragma once
+
+// One format serves as input script, recording, ghost and reference trace. See docs/runs.md.
+
+#include "config/config.hpp"
+#include "game/state.hpp"
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace strafelab {
+
+constexpr int run_format_version = 1;
+constexpr std::size_t run_limit_mib = 1024;
+
+struct ResultColumn {
+    std::string_view name;
+    float tolerance;  ///< How far `verify` lets it differ.
+};
+
+constexpr std::array<ResultColumn, 9> result_columns{{{"x", 0.25F},
+                                                      {"y", 0.25F},
+                                                      {"z", 0.25F},
+                                                      {"vx", 1.0F},
+                                                      {"vy", 1.0F},
+                                                      {"vz", 1.0F},
+                                                      {"ground", 0.0F},
+                                                      {"roll", 0.02F},
+                                                      {"bob", 0.05F}}};
+
+/// The values of `result_columns` after a tick. One that the file lacks is NaN.
+using Results = std::array<float, result_columns.size()>;
+
+[[nodiscard]] Results results_of(const GameState& state, const Command& command,
+                                 const Settings& settings);
+
+struct Row {
+    Input input;
+    Results results{};
+    std::size_t line = 0;
+};
+
+/// A `#` line that changes the game.
+struct Directive {
+    enum class Kind { preset, set, start, velocity, event, state };
+
+    Kind kind = Kind::set;
+    std::string text;     ///< What follows the keyword.
+    std::size_t row = 0;  ///< It applies just before this one.
+    std::size_t line = 0;
+};
+
+constexpr std::array<std::string_view, 6> directive_names{"preset",   "set",   "start",
+                                                          "velocity", "event", "state"};
+
+struct Run {
+    std::string source;
+    std::optional<std::filesystem::path> map;  ///< None for the demo level.
+    std::size_t map_line = 0;
+    std::string map_hash;
+    std::vector<Directive>
+        directives;  ///< In order. Before row 0 come preset, then sets, then the rest.
+    std::vector<Row> rows;
+    std::vector<std::string> warnings;
+};
+
+/// A relative map is taken from the folder of `file`. Both throw `Error`.
+[[nodiscard]] Run parse_run(std::string_view text, const std::filesystem::path& file);
+[[nodiscard]] Run read_run(const std::filesystem::path& file);
+
+/// The text of a run with all its results. A map inside `folder` is named relative to it.
+[[nodiscard]] std::string run_text(const Run& run, const std::filesystem::path& folder = {});
+void save_run(const Run& run, const std::filesystem::path& file);
+
+}  // namespace strafelab

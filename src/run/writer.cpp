@@ -1,0 +1,69 @@
+#include "run/run.hpp"
+#include "text/file.hpp"
+#include "text/text.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+namespace strafelab {
+namespace {
+
+std::filesystem::path map_path(const std::filesystem::path& map,
+                               const std::filesystem::path& folder) {
+    std::error_code error;
+    const std::filesystem::path whole =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(map), error);
+    const std::filesystem::path inside =
+        folder.empty() ? folder : std::filesystem::relative(whole, folder, error);
+    return inside.empty() || *inside.begin() == ".." ? whole : inside;
+}
+
+void append_row(std::string& text, std::size_t tick, const Row& row) {
+    const Command& command = row.input.command;
+    fmt::format_to(std::back_inserter(text), "{},{},{},{:d},{:d},{},{}", tick,
+                   number_text(command.forward), number_text(command.side), command.jump,
+                   command.crouch, number_text(command.pitch), number_text(command.yaw));
+    for (const float result : row.results) {
+        text += ',';
+        text += number_text(result);
+    }
+    text += row.input.fire ? ",1\n" : ",0\n";
+}
+
+}  // namespace
+
+std::string run_text(const Run& run, const std::filesystem::path& folder) {
+    std::string text = fmt::format("# strafelab-run {}\n", run_format_version);
+    if (run.map) {
+        text += fmt::format("# map {}\n", one_line(map_path(*run.map, folder).generic_string()));
+    }
+    if (!run.map_hash.empty()) {
+        text += fmt::format("# map-hash {}\n", run.map_hash);
+    }
+    auto directive = run.directives.begin();
+    const auto append_directives = [&](std::size_t row) {
+        for (; directive != run.directives.end() && directive->row <= row; ++directive) {
+            text +=
+                fmt::format("# {} {}\n", directive_names[static_cast<std::size_t>(directive->kind)],
+                            directive->text);
+        }
+    };
+    append_directives(0);
+    text += "tick,forward,side,jump,crouch,pitch,yaw";
+    for (const ResultColumn& column : result_columns) {
+        text += fmt::format(",{}", column.name);
+    }
+    text += ",fire\n";
+    for (std::size_t row = 0; row < run.rows.size(); ++row) {
+        append_row(text, row + 1, run.rows[row]);
+        append_directives(row + 1);
+    }
+    return text;
+}
+
+void save_run(const Run& run, const std::filesystem::path& file) {
+    write_file(file, run_text(run, std::filesystem::absolute(file).parent_path()));
+}
+
+}  // namespace strafelab
