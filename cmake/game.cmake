@@ -6,9 +6,16 @@ strafelab_layer(config STATIC USES cvars LINKS strafelab fmt::fmt nlohmann_json:
 strafelab_layer(game STATIC USES config map view)
 strafelab_layer(run STATIC USES game)
 strafelab_layer(feel STATIC USES config movement)
-strafelab_layer(app STATIC USES run feel LINKS CLI11::CLI11)
+strafelab_layer(lab STATIC USES run feel)
+strafelab_layer(platform STATIC USES lab LINKS SDL2::SDL2 strafelab_glad strafelab_stb)
+strafelab_layer(render STATIC USES lab LINKS strafelab_glad strafelab_stb)
+strafelab_layer(ui STATIC USES platform render LINKS strafelab_imgui)
+strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 
 strafelab_embed(strafelab_game level_files "${PROJECT_SOURCE_DIR}/assets/maps/demo.map")
+file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
+strafelab_embed(strafelab_render shader_files ${shaders})
+strafelab_embed(strafelab_render font_files "${STRAFELAB_FONT}" "${STRAFELAB_BOLD_FONT}")
 target_compile_definitions(strafelab_app PRIVATE STRAFELAB_VERSION="${PROJECT_VERSION}")
 
 add_executable(strafelab_program "${PROJECT_SOURCE_DIR}/src/main.cpp")

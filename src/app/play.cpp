@@ -1,6 +1,185 @@
 #include "app/play.hpp"
+
+#include "app/subcommands.hpp"
+#include "lab/commands.hpp"
+#include "platform/audio.hpp"
+#include "render/renderer.hpp"
+#include "render/staging.hpp"
+#include "text/file.hpp"
+#include "text/text.hpp"
+#include "ui/interface.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+
 namespace strafelab {
-int run_game(const Options&) {
-    return 2;
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+volatile std::sig_atomic_t asked_to_stop = 0;
+
+/// Ctrl-C, a closed terminal and SIGTERM all end the game in good order, so a recording is saved.
+void catch_stop_signals() {
+    const auto stop = [](int /*signal*/) { asked_to_stop = 1; };
+    std::signal(SIGINT, stop);
+    std::signal(SIGTERM, stop);
+#ifdef SIGHUP
+    std::signal(SIGHUP, stop);
+#endif
 }
+
+/// Reads every file that the command line names, so that bad input is refused before a window
+/// opens.
+std::unique_ptr<Lab> set_up_lab(const Options& options) {
+    Profile profile{default_profile_folder()};
+    Notices notices;
+    const Setup stored = profile.load_setup(notices);
+    Setup setup = stored;
+    if (options.overrides.preset) {
+        script_for(setup.config, setup_commands(setup, profile))
+            .run({"preset", *options.overrides.preset});
+    }
+    notices.complain(apply_files_and_assignments(setup.config, options.overrides,
+                                                 setup_commands(setup, profile)));
+
+    std::optional<Run> replay =
+        options.replay ? std::optional{read_run(*options.replay)} : std::nullopt;
+    std::optional<Run> ghost =
+        options.ghost ? std::optional{read_run(*options.ghost)} : std::nullopt;
+    const std::optional<Run>& names_map = replay ? replay : ghost;
+    const Options::Path map = options.map || !names_map ? options.map : names_map->map;
+
+    auto lab = std::make_unique<Lab>(profile, stored, setup, open_stage(map), std::move(notices));
+    lab->introduce_map();
+    if (replay) {
+        override_cvars(*replay, options.overrides);
+        lab->session.start_replay(std::move(*replay), lab->session.stage());
+    }
+    if (ghost) {
+        lab->session.race(std::move(*ghost));
+    }
+    if (options.record) {
+        lab->session.start_recording(*options.record);
+    }
+    if (options.screenshot) {
+        require_writable(*options.screenshot);
+    }
+    return lab;
+}
+
+class Game {
+public:
+    Game(Lab& lab, const Options& options)
+        : lab_(lab), window_({options.width, options.height}, options.screenshot.has_value()) {}
+
+    /// The body of the loop.
+    void frame() {
+        const Clock::time_point now = Clock::now();
+        const double seconds =
+            std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
+        const Preferences::Display& display = lab_.setup.config.preferences.display;
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            input_.handle(event, interface_.claim());
+            interface_.handle(event);
+        }
+        input_.poll_controllers(interface_.claim());
+        window_.capture_mouse(input_.has_focus() && !interface_.claim().mouse);
+        window_.apply(display);
+
+        const std::vector<Happenings> happened = lab_.advance(seconds);
+        const auto shown = static_cast<float>(std::min(seconds, TickClock::longest_frame));
+        audio_.update(happened, lab_.is_still() ? Player{} : lab_.session.state().player, shown,
+                      display.volume);
+        draw(happened, shown, window_.is_software() ? Quality::low : Quality::high);
+        window_.present();
+        if (display.max_fps > 0.0F) {
+            std::this_thread::sleep_until(
+                now +
+                std::chrono::duration<double>(1.0 / double{std::max(display.max_fps, 10.0F)}));
+        }
+    }
+
+    /// Lets the player land, and draws one frame.
+    void take_screenshot(const std::filesystem::path& file) {
+        constexpr int most_ticks = 2000;
+        Session& session = lab_.session;
+        for (int tick = 0; session.replay() == nullptr && tick < most_ticks &&
+                           !session.previous_state().player.on_ground;
+             ++tick) {
+            session.tick(lab_.controls.take_input());
+        }
+        draw({}, 0.0F, Quality::high);  // ImGui lays its windows out a frame before it shows them.
+        draw({}, 0.0F, Quality::high);
+        window_.save_png(file);
+    }
+
+private:
+    void draw(std::span<const Happenings> happened, float seconds, Quality automatic) {
+        const int chosen = lab_.setup.config.preferences.display.quality;
+        const Options::Path& map = lab_.session.stage().map;
+        window_.set_title(map ? "strafelab - " + one_line(map->filename().string()) : "strafelab");
+        renderer_.draw(stager_.stage(lab_, happened, seconds), window_.pixel_size(),
+                       chosen == 0 ? automatic : static_cast<Quality>(chosen - 1));
+        interface_.draw(seconds);
+    }
+
+    Lab& lab_;
+    Window window_;
+    Renderer renderer_;
+    Stager stager_;
+    Interface interface_{window_, lab_};
+    InputRouter input_{lab_};
+    Audio audio_;
+    Clock::time_point last_frame_ = Clock::now();
+};
+
+/// A recording that cannot be saved where it was meant to go is kept among the user's own.
+int finish_recording(Lab& lab) {
+    try {
+        lab.session.stop_recording();
+        return succeeded;
+    } catch (const Error& error) {
+        const std::filesystem::path spare = lab.profile.new_recording();
+        print_error(error.what());
+        save_run(lab.session.recording()->run(), spare);
+        print_error("the recording was saved as " + spare.string());
+        return bad_input;
+    }
+}
+
+}  // namespace
+
+int run_game(const Options& options) {
+    catch_stop_signals();
+    const std::unique_ptr<Lab> lab = set_up_lab(options);
+    for (const Notice& notice : lab->notices.all()) {
+        if (notice.kind != Notice::Kind::news) {
+            print_warnings({notice.text});
+        }
+    }
+    Game game{*lab, options};
+    if (options.screenshot) {
+        game.take_screenshot(*options.screenshot);
+        return finish_recording(*lab);
+    }
+    lab->remember_map();
+    try {
+        while (!lab->wants_quit && asked_to_stop == 0) {
+            game.frame();
+        }
+    } catch (...) {
+        finish_recording(*lab);
+        throw;
+    }
+    const int status = finish_recording(*lab);
+    try {
+        lab->save_setup();
+    } catch (const Error& error) {
+        print_warnings({error.what()});
+    }
+    return status;
+}
+
 }  // namespace strafelab

@@ -4,6 +4,8 @@
 #include "cvars/script.hpp"
 #include "text/text.hpp"
 
+#include <algorithm>
+
 namespace strafelab {
 namespace {
 
@@ -39,6 +41,11 @@ std::vector<std::string_view> preset_names() {
         names.push_back(name_of(file));
     }
     return names;
+}
+
+bool is_built_in_preset(std::string_view name) {
+    const std::vector<std::string_view> names = preset_names();
+    return std::find(names.begin(), names.end(), lowered(name)) != names.end();
 }
 
 std::string_view preset_summary(std::string_view name) {

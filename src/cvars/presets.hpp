@@ -13,6 +13,8 @@ namespace strafelab {
 
 [[nodiscard]] std::vector<std::string_view> preset_names();
 
+[[nodiscard]] bool is_built_in_preset(std::string_view name);
+
 /// What the preset's file says of itself in its first line.
 [[nodiscard]] std::string_view preset_summary(std::string_view name);
 

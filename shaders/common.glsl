@@ -1,0 +1,42 @@
+// Put before every shader. Light is added up in linear RGB and encoded as sRGB at the very end.
+
+uniform mat4 u_view_projection;
+uniform vec3 u_eye;
+uniform vec3 u_sun;   // The direction toward it.
+uniform vec4 u_haze;  // Its colour, and its density per unit.
+uniform vec3 u_tint;  // Of the liquid that the eye is in; white in air.
+uniform float u_time;
+uniform float u_fill;  // Scales the ambient light, which is all that a sealed map has.
+
+const vec3 zenith = vec3(0.10, 0.30, 0.78);
+const vec3 sunlight = vec3(0.92, 0.80, 0.60);
+
+// Every way that a surface can face gets its own brightness, so shapes read without the sun too.
+vec3 ambient(vec3 normal) {
+    vec3 by_height = mix(vec3(0.40, 0.37, 0.37), vec3(0.40, 0.47, 0.62), normal.z * 0.5 + 0.5);
+    return u_fill * (by_height + dot(normal.xy, vec2(0.10, -0.045)));
+}
+
+vec3 hazy(vec3 colour, float range) {
+    float depth = range * u_haze.a;
+    return mix(u_haze.rgb, colour * u_tint, 1.0 / (1.0 + depth * (0.35 + depth)));
+}
+
+vec3 encode(vec3 linear) {
+    return max(1.055 * pow(max(linear, 1e-6), vec3(1.0 / 2.4)) - 0.055, 0.0);
+}
+
+vec3 sky_gradient(float height) {
+    float low = 1.0 - clamp(height, 0.0, 1.0);
+    return mix(zenith, vec3(0.70, 0.80, 0.92), low * low * low);
+}
+
+// How much of a pixel is covered by lines at whole values of `p`. A line never gets thinner than a
+// pixel, only fainter, and a crowd of them becomes its average, so nothing shimmers.
+float grid(vec2 p, vec2 pixel, float width) {
+    vec2 drawn = max(vec2(width), pixel);
+    vec2 from_line = abs(fract(p + 0.5) - 0.5);
+    vec2 cover = clamp((0.5 * drawn - from_line) / pixel + 0.5, 0.0, 1.0) * width / drawn;
+    cover = mix(cover, vec2(width), clamp(pixel * 4.0 - 1.0, 0.0, 1.0));
+    return max(cover.x, cover.y);
+}

@@ -1,0 +1,105 @@
+#include "lab/bindings.hpp"
+
+#include "text/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace strafelab {
+
+std::span<const Bindable> bindables() {
+    static constexpr std::array<Bindable, 33> all{{
+        {"+forward", "Forward", "w"},
+        {"+back", "Back", "s"},
+        {"+moveleft", "Strafe left", "a"},
+        {"+moveright", "Strafe right", "d"},
+        {"+jump", "Jump, swim up", "space mwheelup mwheeldown pad_a pad_lt"},
+        {"+crouch", "Crouch, swim down", "ctrl pad_b"},
+        {"+attack", "Fire", "mouse1 pad_rt"},
+        {"+left", "Look left", "leftarrow"},
+        {"+right", "Look right", "rightarrow"},
+        {"+lookup", "Look up", "uparrow"},
+        {"+lookdown", "Look down", "downarrow"},
+        {"use", "Take a sign's settings", "e pad_x"},
+        {"respawn", "Respawn", "r pad_back"},
+        {"restart", "Start the course", "t pad_y"},
+        {"next-spawn", "Next spawn point", "n pad_right"},
+        {"noclip", "Noclip", "v"},
+        {"panel", "Panel", "f1 escape pad_start"},
+        {"console", "Console", "`"},
+        {"toggle show_plots", "Plots", "f2"},
+        {"toggle show_strafe", "Strafe guide", "f3"},
+        {"toggle show_clip", "Clip brushes, triggers", "f4"},
+        {"savespot", "Save this spot", "f5 pad_lb"},
+        {"loadspot", "Go back to it", "f6 pad_rb"},
+        {"record", "Start or stop recording", "f9"},
+        {"toggle vid_fullscreen", "Fullscreen", "f11"},
+        {"swap", "Swap A and B", "b"},
+        {"twin", "Ghost with the other set", "g"},
+        {"pause", "Pause", "p"},
+        {"seek -1", "Replay: one tick back", ","},
+        {"seek +1", "Replay: one tick on", "."},
+        {"slower", "Replay: slower", "["},
+        {"faster", "Replay: faster", "]"},
+        {"takeover", "Replay: take over", "enter"},
+    }};
+    return all;
+}
+
+Bindings default_bindings() {
+    Bindings bindings;
+    for (const Bindable& bindable : bindables()) {
+        for (const std::string_view key : words_of(bindable.keys)) {
+            bindings.emplace(key, bindable.command);
+        }
+    }
+    return bindings;
+}
+
+std::vector<std::string> keys_for(const Bindings& bindings, std::string_view command) {
+    std::vector<std::string> keys;
+    for (const auto& [key, bound] : bindings) {
+        if (bound == command) {
+            keys.push_back(key);
+        }
+    }
+    // The keyboard's shortest name is the one to show in a hint.
+    const auto rank = [](const std::string& key) {
+        return key.size() + (key.starts_with("pad_") ? 100 : 0);
+    };
+    std::stable_sort(keys.begin(), keys.end(),
+                     [&rank](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    return keys;
+}
+
+bool is_key_name(std::string_view name) {
+    static const std::vector<std::string_view> names =
+        words_of("space tab enter escape backspace capslock shift ctrl alt ins del home end pgup "
+                 "pgdn pause semicolon equals "
+                 "uparrow downarrow leftarrow rightarrow f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 "
+                 "kp_0 kp_1 kp_2 kp_3 kp_4 kp_5 kp_6 kp_7 kp_8 kp_9 kp_enter "
+                 "mouse1 mouse2 mouse3 mouse4 mouse5 mwheelup mwheeldown pad_a pad_b pad_x pad_y "
+                 "pad_back pad_guide pad_start "
+                 "pad_ls pad_rs pad_lb pad_rb pad_up pad_down pad_left pad_right pad_lt pad_rt");
+    return name.size() == 1 ? contains("abcdefghijklmnopqrstuvwxyz0123456789`-[]\\',./", name)
+                            : std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::string bindings_cfg(const Bindings& bindings) {
+    const Bindings defaults = default_bindings();
+    std::string text;
+    for (const auto& [key, command] : defaults) {
+        text += bindings.contains(key) ? "" : fmt::format("unbind \"{}\"\n", key);
+    }
+    for (const auto& [key, command] : bindings) {
+        const auto usual = defaults.find(key);
+        text += usual != defaults.end() && usual->second == command
+                    ? ""
+                    : fmt::format("bind \"{}\" \"{}\"\n", key, command);
+    }
+    return text;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+/// Key name to .cfg text. Keys are named as in Quake, by their place on a US keyboard.
+using Bindings = std::map<std::string, std::string, std::less<>>;
+
+/// Something that the settings offer a key for.
+struct Bindable {
+    std::string_view command;
+    std::string_view label;
+    std::string_view keys;  ///< The default ones.
+};
+
+[[nodiscard]] std::span<const Bindable> bindables();
+[[nodiscard]] Bindings default_bindings();
+
+[[nodiscard]] std::vector<std::string> keys_for(const Bindings& bindings, std::string_view command);
+
+/// Whether `bind` knows a key of this name, in lower case.
+[[nodiscard]] bool is_key_name(std::string_view name);
+
+/// The `bind` and `unbind` lines that turn the default bindings into these.
+[[nodiscard]] std::string bindings_cfg(const Bindings& bindings);
+
+}  // namespace strafelab

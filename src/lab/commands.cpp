@@ -1,0 +1,287 @@
+#include "lab/commands.hpp"
+
+#include "config/export.hpp"
+#include "lab/bind_command.hpp"
+#include "lab/lab.hpp"
+#include "text/file.hpp"
+#include "text/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace strafelab {
+namespace {
+
+/// All that follows the command, so that a path needs no quotes.
+std::string argument_of(const Words& words) {
+    if (words.size() < 2) {
+        throw Error(fmt::format("expected '{} {}'", words[0], find_command(words[0])->arguments));
+    }
+    return joined(words, 1);
+}
+
+void do_action(Lab& lab, const Words& words) {
+    lab.perform(action_named(words[0]).value_or(Action::respawn));
+}
+
+void do_find(Lab& lab, const Words& words) {
+    const std::string wanted = lowered(joined(words, 1));
+    std::vector<std::string> lines;
+    for (const ConsoleCommand& command : console_commands()) {
+        lines.push_back(fmt::format("{} {}: {}", command.name, command.arguments, command.help));
+    }
+    for (const Cvar& cvar : words[0] == "find" ? cvars_of(lab.setup.config) : Cvars{}) {
+        lines.push_back(describe(cvar));
+    }
+    std::erase_if(lines,
+                  [&wanted](const std::string& line) { return !contains(lowered(line), wanted); });
+    for (const std::string& line :
+         lines.empty() ? std::vector<std::string>{"Nothing matches."} : lines) {
+        lab.notices.reply(line);
+    }
+}
+
+void do_map(Lab& lab, const Words& words) {
+    std::filesystem::path file = argument_of(words);
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored) && file == "demo") {
+        lab.open_map(std::nullopt);
+        return;
+    }
+    lab.open_map(file.has_extension() || std::filesystem::exists(file, ignored)
+                     ? file
+                     : file.concat(".map"));
+}
+
+void do_use(Lab& lab, const Words& /*words*/) {
+    const Sign* sign = lab.sign_at_hand();
+    if (sign == nullptr) {
+        return;
+    }
+    Tuning& tuning = lab.setup.config.tuning;
+    const Tuning offered = lab.with_offer(*sign);
+    if (offered != tuning) {
+        lab.taken_offer = {tuning, offered};
+        tuning = offered;
+        return;
+    }
+    // A second press undoes the first or, failing that, goes back to the preset's values.
+    Tuning before = lab.taken_offer && lab.taken_offer->second == tuning ? lab.taken_offer->first
+                                                                         : tuning_of(tuning.preset);
+    for (const Words& words : statements_of(sign->offer)) {
+        require_cvar(cvars_of(tuning), words[0])
+            .set(require_cvar(cvars_of(before), words[0]).get());
+    }
+}
+
+void do_swap(Lab& lab, const Words& /*words*/) {
+    std::swap(lab.setup.config.tuning, lab.other);
+    lab.is_b = !lab.is_b;
+    lab.notices.tell(fmt::format("Now playing set {}", lab.is_b ? "B" : "A"));
+}
+
+void do_twin(Lab& lab, const Words& /*words*/) {
+    lab.session.set_twin(lab.session.has_twin() ? nullptr : &lab.other);
+    lab.notices.tell(lab.session.has_twin() ? fmt::format("A ghost gets your commands under set {}",
+                                                          lab.is_b ? "A" : "B")
+                                            : "The ghost is gone");
+}
+
+void do_record(Lab& lab, const Words& words) {
+    if (words.size() == 1 && lab.session.recording() != nullptr) {
+        lab.session.stop_recording();
+    } else {
+        lab.session.start_recording(words.size() > 1 ? std::filesystem::path{argument_of(words)}
+                                                     : lab.profile.new_recording());
+    }
+}
+
+void do_replay(Lab& lab, const Words& words) {
+    lab.session.stop_recording();
+    Run run = read_run(argument_of(words));
+    Stage stage = run.map == lab.session.stage().map ? lab.session.stage() : open_stage(run.map);
+    lab.session.start_replay(std::move(run), std::move(stage));
+    lab.paused = false;
+}
+
+void do_ghost(Lab& lab, const Words& words) {
+    if (argument_of(words) == "off") {
+        lab.session.stop_racing();
+    } else {
+        lab.session.race(read_run(argument_of(words)));
+    }
+}
+
+void do_seek(Lab& lab, const Words& words) {
+    const std::string text = argument_of(words);
+    const std::optional<double> ticks = parse_number<double>(text);
+    if (!ticks) {
+        throw Error("seek: expected a tick, found " + in_quotes(text));
+    }
+    if (const Replay* replay = lab.session.replay()) {
+        const double from =
+            text[0] == '+' || text[0] == '-' ? static_cast<double>(replay->now().tick()) : 0.0;
+        lab.session.seek(static_cast<std::size_t>(
+            std::clamp(from + *ticks, 0.0, static_cast<double>(replay->length()))));
+        lab.paused = true;
+    }
+}
+
+void do_pace(Lab& lab, const Words& words) {
+    lab.replay_speed =
+        std::clamp(lab.replay_speed * (words[0] == "faster" ? 2.0F : 0.5F), 1.0F / 32.0F, 8.0F);
+}
+
+void do_take_over(Lab& lab, const Words& /*words*/) {
+    lab.paused = lab.paused && lab.session.replay() == nullptr;
+    lab.session.take_over();
+}
+
+void do_save_spot(Lab& lab, const Words& /*words*/) {
+    lab.session.save_spot({.pitch = lab.controls.pitch(), .yaw = lab.controls.yaw()});
+    lab.notices.tell("Spot saved");
+}
+
+void do_load_spot(Lab& lab, const Words& /*words*/) {
+    const Command view = lab.session.restore_spot();
+    lab.controls.face(view.pitch, view.yaw);
+}
+
+void do_save_preset(Lab& lab, const Words& words) {
+    lab.profile.save_preset(argument_of(words), lab.setup.config.tuning);
+    lab.notices.tell("Saved the preset " + lowered(argument_of(words)));
+}
+
+void do_export(Lab& lab, const Words& words) {
+    const Config& config = lab.setup.config;
+    const bool metres = words.size() > 2 && words[1] == "metres";
+    const std::filesystem::path file = metres ? joined(words, 2) : argument_of(words);
+    const ExportFormat format =
+        lowered(file.extension().string()) == ".json" ? ExportFormat::json : ExportFormat::cfg;
+    write_file(file, export_tuning(config.tuning, format,
+                                   metres ? std::optional{config.preferences.metres_per_unit}
+                                          : std::nullopt));
+    lab.notices.tell("Exported to " + std::filesystem::absolute(file).string());
+}
+
+/// `bind KEY` and a cvar's name alone are questions.
+bool answer(Lab& lab, const Words& words) {
+    const Cvars table = cvars_of(lab.setup.config);
+    if (const Cvar* cvar = words.size() == 1 ? find_cvar(table, words[0]) : nullptr) {
+        lab.notices.reply(describe(*cvar));
+        return true;
+    }
+    if (words[0] != "bind" || words.size() > 2) {
+        return false;
+    }
+    for (const auto& [key, command] : lab.setup.bindings) {
+        if (words.size() == 1 || key == lowered(words[1])) {
+            lab.notices.reply(fmt::format("bind {} \"{}\"", key, command));
+        }
+    }
+    return true;
+}
+
+[[noreturn]] void explain_unknown(Config config, const Words& words) {
+    if (words[0] == "bind" || words[0] == "unbind") {
+        const bool bad_key = words.size() < 2 || !is_key_name(lowered(words[1]));
+        throw Error(bad_key ? "unknown key " + in_quotes(words.size() < 2 ? "" : words[1])
+                            : "unknown command " + in_quotes(joined(words, 2)));
+    }
+    std::vector<std::string_view> names;
+    for (const Cvar& cvar : cvars_of(config)) {
+        names.push_back(cvar.name);
+    }
+    for (const ConsoleCommand& command : console_commands()) {
+        names.push_back(command.name);
+    }
+    const std::string& name =
+        words[words.size() > 1 && (words[0] == "toggle" || words[0].starts_with("set")) ? 1 : 0];
+    throw Error("unknown cvar or command " + in_quotes(name) + suggestion(name, names));
+}
+
+}  // namespace
+
+std::span<const ConsoleCommand> console_commands() {
+    static constexpr std::array<ConsoleCommand, 32> all{{
+        {"preset", "NAME", "Switch to a built-in or saved preset.", nullptr},
+        {"set", "CVAR VALUE", "Set a cvar; the word 'set' may be left out.", nullptr},
+        {"toggle", "CVAR", "Switch a cvar between 0 and 1, or to its next choice.", nullptr},
+        {"reset", "[CVAR]", "Put one cvar, or the whole tuning, back to the preset's value.",
+         nullptr},
+        {"exec", "FILE", "Run a .cfg file.", nullptr},
+        {"bind", "[KEY [COMMAND]]", "Bind a key, or show what is bound.", nullptr},
+        {"unbind", "KEY", "Free a key.", nullptr},
+        {"find", "TEXT", "List the commands and cvars that mention something.", do_find},
+        {"help", "", "List the commands.", do_find},
+        {"map", "FILE", "Open a .map file, or 'demo'.", do_map},
+        {"savepreset", "NAME", "Keep the tuning under a name.", do_save_preset},
+        {"export", "[metres] FILE",
+         "Write the tuning as .cfg, or as JSON if the name ends in .json.", do_export},
+        {"respawn", "", "Go back to the spawn point.", do_action},
+        {"next-spawn", "", "Go to the next spawn point.", do_action},
+        {"restart", "", "Go to the start of the course.", do_action},
+        {"noclip", "", "Fly through walls, or stop.", do_action},
+        {"use", "", "Take the settings that a sign offers, or put them back.", do_use},
+        {"swap", "", "Swap the sets of cvars A and B.", do_swap},
+        {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},
+        {"savespot", "", "Save this spot, with velocity and all other state.", do_save_spot},
+        {"loadspot", "", "Go back to the saved spot.", do_load_spot},
+        {"record", "[FILE]", "Start recording, or stop and save.", do_record},
+        {"replay", "FILE", "Watch a run.", do_replay},
+        {"ghost", "FILE", "Race a run; 'ghost off' ends it.", do_ghost},
+        {"seek", "TICK", "Pause a replay at a tick, or with + or - that many ticks away.", do_seek},
+        {"slower", "", "Halve a replay's speed.", do_pace},
+        {"faster", "", "Double a replay's speed.", do_pace},
+        {"takeover", "", "Play on from this tick of a replay.", do_take_over},
+        {"pause", "", "Pause, or go on.", [](Lab& lab, const Words&) { lab.paused = !lab.paused; }},
+        {"panel", "", "Open or close the panel.",
+         [](Lab& lab, const Words&) { lab.panel_open = !lab.panel_open; }},
+        {"console", "", "Open or close the console.",
+         [](Lab& lab, const Words&) { lab.console_open = !lab.console_open; }},
+        {"quit", "", "Leave the game.", [](Lab& lab, const Words&) { lab.wants_quit = true; }},
+    }};
+    return all;
+}
+
+const ConsoleCommand* find_command(std::string_view name) {
+    const std::span all = console_commands();
+    const auto found = std::find_if(all.begin(), all.end(), [name](const ConsoleCommand& command) {
+        return command.name == name;
+    });
+    return found == all.end() ? nullptr : &*found;
+}
+
+Script::Commands setup_commands(Setup& setup, const Profile& profile) {
+    return [&setup, &profile](const Words& words) {
+        const auto saved = words[0] == "preset" && words.size() == 2 ? profile.find_preset(words[1])
+                                                                     : std::nullopt;
+        if (!saved) {
+            return run_bind(words, setup.bindings);
+        }
+        Config loaded;
+        script_for(loaded).run_file(*saved);
+        setup.config.tuning = loaded.tuning;
+        return true;
+    };
+}
+
+void run_statement(Lab& lab, const Words& words) {
+    const ConsoleCommand* command = find_command(words[0]);
+    if (command != nullptr && command->run != nullptr) {
+        command->run(lab, words);
+    } else if (!answer(lab, words)) {
+        // On a copy, so that a config with a bad line changes nothing.
+        Setup changed = lab.setup;
+        Script script = script_for(changed.config, setup_commands(changed, lab.profile));
+        if (!script.run(words)) {
+            explain_unknown(changed.config, words);
+        }
+        lab.setup = changed;
+        lab.notices.complain(script.warnings());
+    }
+}
+
+}  // namespace strafelab

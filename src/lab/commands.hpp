@@ -1,0 +1,32 @@
+#pragma once
+
+// What can be typed in the console, bound to a key, or written in a config for the game.
+
+#include "cvars/script.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace strafelab {
+
+struct Lab;
+struct Setup;
+class Profile;
+
+struct ConsoleCommand {
+    std::string_view name;
+    std::string_view arguments;
+    std::string_view help;
+    void (*run)(Lab&, const Words&);  ///< Null for those that any config may use.
+};
+
+[[nodiscard]] std::span<const ConsoleCommand> console_commands();
+[[nodiscard]] const ConsoleCommand* find_command(std::string_view name);
+
+/// Throws `Error` for an unknown or bad statement.
+void run_statement(Lab& lab, const Words& words);
+
+/// What a config for the game may use beyond cvars: `bind`, `unbind` and the user's own presets.
+[[nodiscard]] Script::Commands setup_commands(Setup& setup, const Profile& profile);
+
+}  // namespace strafelab

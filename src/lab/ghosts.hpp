@@ -1,0 +1,36 @@
+#pragma once
+
+#include "config/tuning.hpp"
+#include "lab/track.hpp"
+
+#include <optional>
+
+namespace strafelab {
+
+/// A run to race.
+struct Ghost {
+    Track track;
+    /// When its course began, if it has one. It then follows the player's course clock, and
+    /// otherwise the time since the player was last put somewhere.
+    std::optional<double> course_began;
+};
+
+/// A second player who is given the same commands under other cvars, at its own tick rate.
+class Twin {
+public:
+    explicit Twin(GameState state) : state_(std::move(state)) {}
+
+    /// Keeps up with a player who has played a tick of `seconds` with `input`.
+    void follow(const Input& input, double seconds, const Tuning& tuning, const Level& level);
+
+    /// Where it is, `behind` seconds before the player's last tick.
+    [[nodiscard]] std::optional<Sample> pose(double behind) const;
+
+private:
+    GameState state_;
+    Track track_;
+    double time_ = 0.0;
+    bool missed_jump_ = false;
+};
+
+}  // namespace strafelab

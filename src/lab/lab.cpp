@@ -1,0 +1,188 @@
+#include "lab/lab.hpp"
+
+#include "lab/commands.hpp"
+#include "movement/maths.hpp"
+#include "text/text.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace strafelab {
+
+Lab::Lab(Profile user_profile, Setup stored, Setup launched, Stage stage, Notices so_far)
+    : profile(std::move(user_profile)), notices(std::move(so_far)), setup(launched),
+      other(launched.config.tuning),
+      session(std::move(stage), setup.config.tuning, profile, notices), stored_(stored),
+      launched_(std::move(launched)), saved_(std::move(stored)) {
+    controls.face(0.0F, session.level().spawns.front().yaw);
+}
+
+void Lab::press(std::string_view key) {
+    const auto bound = setup.bindings.find(key);
+    if (bound == setup.bindings.end()) {
+        return;
+    }
+    for (const Words& words : statements_of(bound->second)) {
+        if (const std::optional<Button> button = button_named(words[0])) {
+            controls.press(*button, key);
+        } else {
+            attempt([&] { run_statement(*this, words); });
+        }
+    }
+}
+
+void Lab::execute(std::string_view line) {
+    attempt([&] {
+        for (const Words& words : statements_of(line)) {
+            run_statement(*this, words);
+        }
+    });
+}
+
+void Lab::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        notices.complain(error.what());
+    }
+}
+
+void Lab::note(const Happenings& happenings) {
+    if (happenings.placed_facing && session.replay() == nullptr) {
+        controls.face(0.0F, *happenings.placed_facing);
+    }
+    happened_.push_back(happenings);
+}
+
+std::vector<Happenings> Lab::advance(double seconds) {
+    constexpr double save_interval = 2.0;
+    const auto tick = [this] { return double{tick_length(session.tuning().settings)}; };
+    const double lived = std::min(seconds, TickClock::longest_frame);
+    notices.age_by(lived);
+    session.watch_map(seconds);
+    controls.turn_for(lived, setup.config.preferences.look);
+    if (!paused) {
+        const double speed = session.replay() != nullptr ? replay_speed : 1.0F;
+        clock_.add_frame(seconds, speed, tick());
+        while (clock_.take(tick())) {
+            note(session.tick(controls.take_input()));
+        }
+    }
+    if (session.replay() != nullptr) {
+        controls.face(session.last_input().command.pitch, session.last_input().command.yaw);
+    }
+    since_save_ += seconds;
+    if (since_save_ > save_interval) {
+        since_save_ = 0.0;
+        attempt([this] { save_setup(); });
+    }
+    return std::exchange(happened_, {});
+}
+
+float Lab::blend() const {
+    return paused ? 1.0F : clock_.blend(tick_length(session.tuning().settings));
+}
+
+glm::vec2 Lab::frame_angles() const {
+    if (session.replay() == nullptr) {
+        return {controls.pitch(), controls.yaw()};
+    }
+    const Command& from = session.previous_input().command;
+    const Command& to = session.last_input().command;
+    const glm::vec2 turn{to.pitch - from.pitch, std::remainder(to.yaw - from.yaw, 360.0F)};
+    return glm::vec2{from.pitch, from.yaw} + turn * blend();
+}
+
+Camera Lab::frame_camera() const {
+    Settings settings = session.tuning().settings;
+    if (setup.config.preferences.display.comfort) {
+        settings.sway.roll_angle = 0.0F;
+        settings.sway.bob = 0.0F;
+    }
+    const float share = blend();
+    const glm::vec2 angles = frame_angles();
+    const auto at = [&](const GameState& state) {
+        return camera(state.view, state.player, angles.x, angles.y, settings);
+    };
+    const Camera before = at(session.previous_state());
+    const Camera after = at(session.state());
+    return {glm::mix(before.eye, after.eye, share),
+            after.forward,
+            unit(glm::mix(before.up, after.up, share)),
+            glm::mix(before.roll, after.roll, share),
+            glm::mix(before.bob, after.bob, share),
+            glm::mix(before.gun_shift, after.gun_shift, share)};
+}
+
+void Lab::perform(Action action) {
+    paused = false;
+    note(session.perform(action));
+}
+
+void Lab::open_map(const std::optional<std::filesystem::path>& map) {
+    session.enter(open_stage(map));
+    controls.face(0.0F, session.level().spawns.front().yaw);
+    introduce_map();
+    remember_map();
+}
+
+void Lab::introduce_map() {
+    for (const std::string& warning : warning_lines(session.level())) {
+        notices.reply(warning);
+    }
+    const std::string& note = session.level().note;
+    const std::size_t warnings = session.level().warnings.size();
+    if (warnings > 0) {
+        notices.tell(fmt::format("This map has {} warning{}; see the console", warnings,
+                                 warnings > 1 ? "s" : ""));
+    }
+    if (!note.empty()) {
+        notices.tell(note);
+    }
+}
+
+void Lab::remember_map() {
+    if (session.stage().map) {
+        attempt([this] { profile.remember_map(*session.stage().map); });
+    }
+}
+
+bool Lab::is_still() const {
+    return paused || (session.replay() != nullptr && session.replay()->now().done());
+}
+
+const Sign* Lab::sign_at_hand() const {
+    float nearest = 320.0F;
+    const Sign* found = nullptr;
+    for (const Sign& sign : session.level().signs) {
+        const float distance = glm::distance(sign.origin, session.state().player.origin);
+        if (!sign.offer.empty() && distance < nearest) {
+            nearest = distance;
+            found = &sign;
+        }
+    }
+    return found;
+}
+
+Tuning Lab::with_offer(const Sign& sign) const {
+    // A map is a stranger's text: it may set movement cvars, and run nothing.
+    Tuning tuning = setup.config.tuning;
+    for (const Words& words : statements_of(sign.offer)) {
+        require_usage(words, "CVAR VALUE");
+        const Cvars table = cvars_of(tuning);
+        const Cvar& cvar = require_cvar(table, words[0]);
+        cvar.set(cvar.parse(words[1]));
+    }
+    return tuning;
+}
+
+void Lab::save_setup() {
+    const Setup wanted = with_changes(stored_, launched_, setup);
+    if (wanted != saved_) {
+        saved_ = wanted;  // First, so that a failure is reported once.
+        profile.save_setup(wanted);
+    }
+}
+
+}  // namespace strafelab

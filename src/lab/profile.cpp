@@ -1,0 +1,235 @@
+#include "lab/profile.hpp"
+
+#include "cvars/presets.hpp"
+#include "lab/bind_command.hpp"
+#include "text/file.hpp"
+#include "text/text.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+
+namespace strafelab {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        if (lowered(entry->path().extension().string()) == extension) {
+            files.push_back(entry->path());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+bool is_there(const fs::path& file) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(file, ignored));
+}
+
+/// `stem` + `tail`, with a number between them if that name is taken.
+fs::path unused_name(const fs::path& stem, std::string_view tail) {
+    fs::path name = stem.string() + std::string{tail};
+    for (int number = 2; is_there(name); ++number) {
+        name = fmt::format("{}-{}{}", stem.string(), number, tail);
+    }
+    return name;
+}
+
+void carry_over(const Cvars& stored, const Cvars& launched, const Cvars& now) {
+    for (std::size_t row = 0; row < now.size(); ++row) {
+        if (now[row].get() != launched[row].get()) {
+            stored[row].set(now[row].get());
+        }
+    }
+}
+
+}  // namespace
+
+Setup with_changes(Setup stored, Setup launched, Setup now) {
+    carry_over(cvars_of(stored.config.preferences), cvars_of(launched.config.preferences),
+               cvars_of(now.config.preferences));
+    Tuning& tuning = now.config.tuning;
+    if (tuning.preset != launched.config.tuning.preset) {
+        stored.config.tuning = tuning;
+    } else if (tuning.preset == stored.config.tuning.preset) {
+        carry_over(cvars_of(stored.config.tuning), cvars_of(launched.config.tuning),
+                   cvars_of(tuning));
+    }
+    for (const auto& [key, command] : launched.bindings) {
+        if (!now.bindings.contains(key)) {
+            stored.bindings.erase(key);
+        }
+    }
+    for (const auto& [key, command] : now.bindings) {
+        if (launched.bindings[key] != command) {
+            stored.bindings[key] = command;
+        }
+    }
+    return stored;
+}
+
+fs::path default_profile_folder() {
+    for (const auto& [variable, below] :
+         {std::pair{"XDG_CONFIG_HOME", ""}, {"APPDATA", ""}, {"HOME", ".config"}}) {
+        const char* const value = std::getenv(variable);
+        if (value != nullptr && *value != '\0') {
+            return fs::path{value} / below / "strafelab";
+        }
+    }
+    return ".strafelab";
+}
+
+std::optional<fs::path> keep_aside(const fs::path& file) {
+    const fs::path name = unused_name(file.string() + ".unreadable", "");
+    std::error_code error;
+    fs::rename(file, name, error);
+    return error ? std::nullopt : std::optional{name};
+}
+
+void make_folder_for(const fs::path& file) {
+    std::error_code ignored;  // Writing the file will say what is wrong.
+    fs::create_directories(file.parent_path(), ignored);
+}
+
+Setup Profile::load_setup(Notices& notices) {
+    const fs::path file = folder_ / "settings.cfg";
+    Setup setup;
+    if (!is_there(file)) {
+        return setup;
+    }
+    std::vector<std::string> problems;
+    try {
+        Script script = script_for(
+            setup.config, [&setup](const Words& words) { return run_bind(words, setup.bindings); });
+        script.run_file(file);
+        problems = script.warnings();
+    } catch (const Error& error) {
+        problems = {error.what()};
+    }
+    if (!problems.empty()) {
+        const std::optional<fs::path> kept = keep_aside(file);
+        settings_are_safe_ = kept.has_value();
+        notices.complain(problems);
+        notices.complain(kept ? "Your settings file was kept as " + kept->string()
+                              : "Settings will not be saved over it.");
+        if (kept) {
+            save_setup(setup);  // What could be read carries on.
+        }
+    }
+    return setup;
+}
+
+void Profile::save_setup(Setup setup) const {
+    if (!settings_are_safe_) {
+        return;
+    }
+    std::string text = "// Written by strafelab. Edit it only while the game is closed.\n" +
+                       brief_cfg(setup.config.tuning);
+    Preferences defaults;
+    for (const Assignment& change :
+         differences(cvars_of(defaults), cvars_of(setup.config.preferences))) {
+        text += fmt::format("{} {}\n", change.name, change.value);
+    }
+    make_folder_for(folder_ / "settings.cfg");
+    write_file(folder_ / "settings.cfg", text + bindings_cfg(setup.bindings));
+}
+
+std::vector<std::string> Profile::preset_names() const {
+    std::vector<std::string> names;
+    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
+        names.push_back(file.stem().string());
+    }
+    return names;
+}
+
+std::optional<fs::path> Profile::find_preset(std::string_view name) const {
+    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
+        if (lowered(file.stem().string()) == lowered(name) && !is_built_in_preset(name)) {
+            return file;
+        }
+    }
+    return std::nullopt;
+}
+
+void Profile::save_preset(std::string_view name, const Tuning& tuning) const {
+    const std::string plain = lowered(name);
+    if (plain.empty() || plain.size() > 64 ||
+        plain.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
+        throw Error("a preset's name is up to 64 letters, digits, - and _; found " +
+                    in_quotes(name));
+    }
+    if (is_built_in_preset(plain)) {
+        throw Error(in_quotes(name) + " is a built-in preset; choose another name");
+    }
+    const fs::path file = find_preset(plain).value_or(folder_ / "presets" / (plain + ".cfg"));
+    if (is_there(file)) {
+        try {
+            Config scratch;
+            script_for(scratch).run_file(file);
+        } catch (const Error&) {
+            if (!keep_aside(file)) {
+                throw;
+            }
+        }
+    }
+    make_folder_for(file);
+    write_file(file, brief_cfg(tuning));
+}
+
+std::vector<fs::path> Profile::recent_maps() const {
+    std::vector<fs::path> maps;
+    try {
+        const std::string text = read_text_file(folder_ / "recent.txt", 1);
+        for (std::string_view rest = text; !rest.empty();) {
+            if (const std::string_view line = take_line(rest); !line.empty()) {
+                maps.emplace_back(line);
+            }
+        }
+    } catch (const Error&) {
+        maps.clear();  // There is no list until a map has been opened.
+    }
+    return maps;
+}
+
+void Profile::remember_map(const fs::path& map) const {
+    constexpr std::size_t most_remembered = 12;
+    const fs::path whole = fs::absolute(map).lexically_normal();
+    std::vector<fs::path> maps = recent_maps();
+    std::erase(maps, whole);
+    maps.insert(maps.begin(), whole);
+    maps.resize(std::min(maps.size(), most_remembered));
+    std::string text;
+    for (const fs::path& path : maps) {
+        text += one_line(path.string()) + "\n";
+    }
+    make_folder_for(folder_ / "recent.txt");
+    write_file(folder_ / "recent.txt", text);
+}
+
+std::vector<fs::path> Profile::recordings() const {
+    std::vector<fs::path> files = files_in(folder_ / "runs", ".csv");
+    std::reverse(files.begin(), files.end());
+    return files;
+}
+
+fs::path Profile::new_recording() const {
+    const fs::path stem =
+        folder_ / "runs" / fmt::format("{:%Y-%m-%d_%H%M%S}", fmt::localtime(std::time(nullptr)));
+    make_folder_for(stem);
+    return unused_name(stem, ".csv");
+}
+
+fs::path Profile::best_run(std::string_view map_hash, const Tuning& tuning) const {
+    return folder_ / "times" / fmt::format("{}-{}.csv", map_hash, movement_hash(tuning));
+}
+
+}  // namespace strafelab

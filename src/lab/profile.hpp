@@ -1,0 +1,67 @@
+#pragma once
+
+#include "config/config.hpp"
+#include "lab/bindings.hpp"
+#include "lab/notices.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace strafelab {
+
+/// What is kept from one start of the game to the next.
+struct Setup {
+    Config config;
+    Bindings bindings = default_bindings();
+
+    bool operator==(const Setup&) const = default;
+};
+
+/// What to save: `stored`, with the changes that the player made between `launched` and `now`.
+/// So what the command line set is not saved, unless the player has changed it since.
+[[nodiscard]] Setup with_changes(Setup stored, Setup launched, Setup now);
+
+/// The user's config folder: `strafelab` in XDG_CONFIG_HOME, APPDATA or ~/.config.
+[[nodiscard]] std::filesystem::path default_profile_folder();
+
+/// The files in that folder. Whatever saves throws `Error` if it cannot.
+class Profile {
+public:
+    explicit Profile(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+    /// A file that cannot be read in full is kept aside, and the player is told.
+    Setup load_setup(Notices& notices);
+    void save_setup(Setup setup) const;
+
+    [[nodiscard]] std::vector<std::string> preset_names() const;
+    [[nodiscard]] std::optional<std::filesystem::path> find_preset(std::string_view name) const;
+    void save_preset(std::string_view name, const Tuning& tuning) const;
+
+    /// The newest first.
+    [[nodiscard]] std::vector<std::filesystem::path> recent_maps() const;
+    void remember_map(const std::filesystem::path& map) const;
+
+    /// The newest first.
+    [[nodiscard]] std::vector<std::filesystem::path> recordings() const;
+
+    /// A name that no recording has yet. Its folder exists.
+    [[nodiscard]] std::filesystem::path new_recording() const;
+
+    [[nodiscard]] std::filesystem::path best_run(std::string_view map_hash,
+                                                 const Tuning& tuning) const;
+
+private:
+    std::filesystem::path folder_;
+    bool settings_are_safe_ = true;  ///< False if an unreadable file could not be moved.
+};
+
+/// Renames a file so that nothing will overwrite it. Returns the new name, or none on failure.
+std::optional<std::filesystem::path> keep_aside(const std::filesystem::path& file);
+
+void make_folder_for(const std::filesystem::path& file);
+
+}  // namespace strafelab

@@ -1,0 +1,36 @@
+#include "lab/replay.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+constexpr std::size_t ticks_per_bookmark = 512;
+
+}  // namespace
+
+Replay::Replay(Run run, const Level& level)
+    : run_(std::move(run)), now_(run_, level), bookmarks_{now_} {
+    for (Playback playback = now_; !playback.done();) {
+        const Happenings happenings = playback.advance();
+        track_.add(playback.state(), playback.input().command, happenings,
+                   playback.tuning().settings);
+        if (happenings.course_finished && !lap_) {
+            const double time = playback.state().course.time;
+            lap_ = {track_.end_time() - time, time};
+        }
+        if (playback.tick() % ticks_per_bookmark == 0) {
+            bookmarks_.push_back(playback);
+        }
+    }
+}
+
+void Replay::seek(std::size_t tick) {
+    tick = std::min(tick, length());
+    now_ = bookmarks_[tick / ticks_per_bookmark];
+    while (now_.tick() < tick) {
+        now_.advance();
+    }
+}
+
+}  // namespace strafelab

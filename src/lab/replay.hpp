@@ -1,0 +1,45 @@
+#pragma once
+
+#include "lab/track.hpp"
+#include "run/playback.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace strafelab {
+
+/// A run that can be sought in. It is played through once when made, so that a seek replays only
+/// from the nearest bookmark. It refers to the level. Throws `Error` if the run does not fit it.
+class Replay {
+public:
+    Replay(Run run, const Level& level);
+    Replay(const Replay&) = delete;
+    Replay& operator=(const Replay&) = delete;
+
+    [[nodiscard]] const Playback& now() const { return now_; }
+    [[nodiscard]] const Track& track() const { return track_; }
+    [[nodiscard]] const std::string& source() const { return run_.source; }
+    [[nodiscard]] std::size_t length() const { return run_.rows.size(); }
+    [[nodiscard]] double time() const {
+        return now_.tick() == 0 ? 0.0 : track_.samples()[now_.tick() - 1].time;
+    }
+
+    /// The first finish of the course, if there is one: when its clock started, and what it showed.
+    struct Lap {
+        double began = 0.0;
+        double time = 0.0;
+    };
+    [[nodiscard]] std::optional<Lap> lap() const { return lap_; }
+
+    Happenings advance() { return now_.advance(); }
+    void seek(std::size_t tick);
+
+private:
+    Run run_;
+    Playback now_;
+    std::vector<Playback> bookmarks_;
+    Track track_;
+    std::optional<Lap> lap_;
+};
+
+}  // namespace strafelab

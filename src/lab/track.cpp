@@ -1,0 +1,58 @@
+#include "lab/track.hpp"
+
+#include "movement/maths.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+bool is_before(double time, const Sample& sample) {
+    return time < sample.time;
+}
+
+}  // namespace
+
+void Track::add(const GameState& state, const Command& command, const Happenings& happenings,
+                const Settings& settings) {
+    const Player& player = state.player;
+    const Camera view = camera(state.view, player, command.pitch, command.yaw, settings);
+    samples_.push_back({.time = end_time() + double{tick_length(settings)},
+                        .origin = player.origin,
+                        .yaw = command.yaw,
+                        .speed = level_length(player.velocity),
+                        .roll = view.roll,
+                        .bob = view.bob,
+                        .crouched = player.crouched,
+                        .jumped = happenings.moves.jumped,
+                        .hit_wall = happenings.moves.hit_wall,
+                        .placed = happenings.placed_facing.has_value()});
+}
+
+void Track::keep_last(double seconds) {
+    if (!samples_.empty() && end_time() - samples_.front().time > 2.0 * seconds) {
+        samples_.erase(samples_.begin(), std::upper_bound(samples_.begin(), samples_.end(),
+                                                          end_time() - seconds, is_before));
+    }
+}
+
+std::span<const Sample> Track::between(double from, double to) const {
+    const auto first = std::upper_bound(samples_.begin(), samples_.end(), from, is_before);
+    return {first, std::upper_bound(first, samples_.end(), to, is_before)};
+}
+
+Sample Track::at(double time) const {
+    const auto next = std::upper_bound(samples_.begin(), samples_.end(), time, is_before);
+    if (next == samples_.begin()) {
+        return *next;
+    }
+    Sample sample = *(next - 1);
+    if (next != samples_.end() && !next->placed) {
+        sample.origin =
+            glm::mix(sample.origin, next->origin,
+                     static_cast<float>((time - sample.time) / (next->time - sample.time)));
+    }
+    return sample;
+}
+
+}  // namespace strafelab

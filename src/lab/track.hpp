@@ -1,0 +1,46 @@
+#pragma once
+
+#include "game/state.hpp"
+
+#include <span>
+#include <vector>
+
+namespace strafelab {
+
+/// The player after one tick.
+struct Sample {
+    double time = 0.0;
+    glm::vec3 origin{0.0F};
+    float yaw = 0.0F;
+    float speed = 0.0F;  ///< Level.
+    float roll = 0.0F;
+    float bob = 0.0F;
+    bool crouched = false;
+    bool jumped = false;
+    bool hit_wall = false;
+    bool placed = false;  ///< It did not travel here from the sample before.
+};
+
+/// A player's way through time, for plots, trails and ghosts.
+class Track {
+public:
+    void add(const GameState& state, const Command& command, const Happenings& happenings,
+             const Settings& settings);
+
+    /// Forgets most of what is older than that.
+    void keep_last(double seconds);
+
+    [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
+    [[nodiscard]] double end_time() const { return samples_.empty() ? 0.0 : samples_.back().time; }
+
+    /// The samples after `from`, up to and including `to`.
+    [[nodiscard]] std::span<const Sample> between(double from, double to) const;
+
+    /// Between two ticks, the origin is interpolated. The track must not be empty.
+    [[nodiscard]] Sample at(double time) const;
+
+private:
+    std::vector<Sample> samples_;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,113 @@
+#include "platform/input.hpp"
+
+#include "lab/commands.hpp"
+#include "text/text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace strafelab {
+
+void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
+    if (const std::optional<KeyChange> change = key_change(event)) {
+        route(*change, claim);
+        if (event.type == SDL_MOUSEWHEEL) {
+            lab_.release(change->key);
+        }
+        return;
+    }
+    switch (event.type) {
+    case SDL_QUIT:
+        lab_.wants_quit = true;
+        break;
+    case SDL_MOUSEMOTION:
+        if (focused_ && !claim.mouse) {
+            lab_.controls.move_mouse({event.motion.xrel, event.motion.yrel},
+                                     lab_.setup.config.preferences.look);
+        }
+        break;
+    case SDL_WINDOWEVENT:
+        if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+            event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+            focused_ = event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED;
+        }
+        if (!focused_) {
+            lab_.controls.release_all();
+        }
+        break;
+    case SDL_DROPFILE:
+        open_dropped(event.drop.file);
+        SDL_free(event.drop.file);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        if (SDL_GameController* controller = SDL_GameControllerOpen(event.cdevice.which)) {
+            controllers_.emplace_back(controller, SDL_GameControllerClose);
+            lab_.notices.tell("Controller connected");
+        }
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        std::erase_if(controllers_, [](const Controller& c) {
+            return SDL_GameControllerGetAttached(c.get()) == SDL_FALSE;
+        });
+        lab_.controls.release_all();
+        lab_.notices.tell("Controller disconnected");
+        break;
+    default:
+        break;
+    }
+}
+
+void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
+    const std::string& key = change.key;
+    if (!change.down) {
+        lab_.release(key);
+    } else if (claim.key) {
+        claim.key(key);
+    } else if (lab_.console_open) {
+        const auto bound = lab_.setup.bindings.find(key);
+        lab_.console_open =
+            key != "escape" && (bound == lab_.setup.bindings.end() || bound->second != "console");
+    } else if (key.starts_with("mouse") || key.starts_with("mwheel")
+                   ? !claim.mouse
+                   : !claim.keyboard || key.starts_with("pad_")) {
+        // Whatever has been rebound, there is a way to the panel.
+        if (key == "escape" && !lab_.setup.bindings.contains(key)) {
+            lab_.execute("panel");
+        }
+        lab_.press(key);
+    }
+}
+
+void InputRouter::open_dropped(const std::filesystem::path& file) {
+    const std::string extension = lowered(file.extension().string());
+    const std::string other = extension == ".cfg" ? "exec" : "map";
+    lab_.attempt([&] {
+        run_statement(lab_, {extension == ".csv" ? "replay" : other, file.string()});
+    });
+}
+
+void InputRouter::poll_controllers(const InputClaim& claim) {
+    // With several controllers, the one that is pushed farthest counts.
+    const auto axis = [this](SDL_GameControllerAxis which) {
+        float farthest = 0.0F;
+        for (const Controller& controller : controllers_) {
+            const float value =
+                static_cast<float>(SDL_GameControllerGetAxis(controller.get(), which)) / 32767.0F;
+            farthest = std::abs(value) > std::abs(farthest) ? value : farthest;
+        }
+        return focused_ ? farthest : 0.0F;
+    };
+    lab_.controls.set_sticks({axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)},
+                             {axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY)},
+                             lab_.setup.config.preferences.look);
+    for (const bool right : {false, true}) {
+        bool& was_down = triggers_down_[right ? 1 : 0];
+        const bool down = axis(right ? SDL_CONTROLLER_AXIS_TRIGGERRIGHT
+                                     : SDL_CONTROLLER_AXIS_TRIGGERLEFT) > (was_down ? 0.3F : 0.5F);
+        if (std::exchange(was_down, down) != down) {
+            route({right ? "pad_rt" : "pad_lt", down}, claim);
+        }
+    }
+}
+
+}  // namespace strafelab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "lab/lab.hpp"
+#include "platform/keys.hpp"
+
+#include <SDL.h>
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace strafelab {
+
+/// What the interface is taking for itself this frame.
+struct InputClaim {
+    bool mouse = false;
+    bool keyboard = false;  ///< Text is being typed.
+    std::function<void(const std::string&)>
+        key;  ///< If set, takes the next press in place of the game.
+};
+
+/// Hands SDL's events to the lab: keys, mouse, controllers, dropped files and quitting.
+class InputRouter {
+public:
+    explicit InputRouter(Lab& lab) : lab_(lab) {}
+
+    void handle(const SDL_Event& event, const InputClaim& claim);
+
+    /// Reads the sticks and triggers. Call it once a frame.
+    void poll_controllers(const InputClaim& claim);
+
+    [[nodiscard]] bool has_focus() const { return focused_; }
+
+private:
+    using Controller = std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)>;
+
+    void route(const KeyChange& change, const InputClaim& claim);
+    void open_dropped(const std::filesystem::path& file);
+
+    Lab& lab_;
+    bool focused_ = true;
+    std::vector<Controller> controllers_;
+    std::array<bool, 2> triggers_down_{};
+};
+
+}  // namespace strafelab

@@ -1,0 +1,96 @@
+#include "platform/keys.hpp"
+
+#include "lab/bindings.hpp"
+#include "text/text.hpp"
+
+#include <array>
+#include <map>
+
+namespace strafelab {
+namespace {
+
+/// Scancodes are places, so W is the same key on every layout.
+std::string name_of(SDL_Scancode code) {
+    static const std::map<SDL_Scancode, std::string_view> quake_names{
+        {SDL_SCANCODE_RETURN, "enter"},     {SDL_SCANCODE_LSHIFT, "shift"},
+        {SDL_SCANCODE_RSHIFT, "shift"},     {SDL_SCANCODE_LCTRL, "ctrl"},
+        {SDL_SCANCODE_RCTRL, "ctrl"},       {SDL_SCANCODE_LALT, "alt"},
+        {SDL_SCANCODE_RALT, "alt"},         {SDL_SCANCODE_INSERT, "ins"},
+        {SDL_SCANCODE_DELETE, "del"},       {SDL_SCANCODE_PAGEUP, "pgup"},
+        {SDL_SCANCODE_PAGEDOWN, "pgdn"},    {SDL_SCANCODE_UP, "uparrow"},
+        {SDL_SCANCODE_DOWN, "downarrow"},   {SDL_SCANCODE_LEFT, "leftarrow"},
+        {SDL_SCANCODE_RIGHT, "rightarrow"}, {SDL_SCANCODE_SEMICOLON, "semicolon"},
+        {SDL_SCANCODE_EQUALS, "equals"}};
+    const auto named = quake_names.find(code);
+    std::string name = named != quake_names.end() ? std::string{named->second}
+                                                  : lowered(SDL_GetScancodeName(code));
+    if (constexpr std::string_view keypad = "keypad "; name.starts_with(keypad)) {
+        name.replace(0, keypad.size(), "kp_");
+    }
+    return name;
+}
+
+std::optional<KeyChange> any_change(const SDL_Event& event) {
+    constexpr std::array<std::string_view, 6> mouse_buttons{"",       "mouse1", "mouse3",
+                                                            "mouse2", "mouse4", "mouse5"};
+    constexpr std::array<std::string_view, 15> pad_buttons{
+        "a",  "b",  "x",  "y",  "back", "guide", "start", "ls",
+        "rs", "lb", "rb", "up", "down", "left",  "right"};
+    const auto from = [](const auto& names, std::size_t index) {
+        return std::string{index < names.size() ? names[index] : ""};
+    };
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return KeyChange{event.key.repeat != 0 ? "" : name_of(event.key.keysym.scancode),
+                         event.type == SDL_KEYDOWN};
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return KeyChange{from(mouse_buttons, event.button.button),
+                         event.type == SDL_MOUSEBUTTONDOWN};
+    case SDL_MOUSEWHEEL:
+        return event.wheel.y == 0
+                   ? std::nullopt
+                   : std::optional{KeyChange{event.wheel.y > 0 ? "mwheelup" : "mwheeldown", true}};
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return KeyChange{"pad_" + from(pad_buttons, event.cbutton.button),
+                         event.type == SDL_CONTROLLERBUTTONDOWN};
+    default:
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+std::optional<KeyChange> key_change(const SDL_Event& event) {
+    const std::optional<KeyChange> change = any_change(event);
+    return change && is_key_name(change->key) ? change : std::nullopt;
+}
+
+std::string key_label(std::string_view key) {
+    static const std::map<std::string_view, std::string_view> labels{
+        {"escape", "Esc"},        {"mouse1", "Click"},          {"mouse2", "Right click"},
+        {"mwheelup", "Wheel up"}, {"mwheeldown", "Wheel down"}, {"uparrow", "Up"},
+        {"downarrow", "Down"},    {"leftarrow", "Left"},        {"rightarrow", "Right"},
+        {"pad_lt", "Pad LT"},     {"pad_rt", "Pad RT"},         {"pad_lb", "Pad LB"},
+        {"pad_rb", "Pad RB"}};
+    if (const auto found = labels.find(key); found != labels.end()) {
+        return std::string{found->second};
+    }
+    std::string label{key};
+    if (key.size() == 1) {
+        const std::string printed =
+            SDL_GetKeyName(SDL_GetKeyFromScancode(SDL_GetScancodeFromName(label.c_str())));
+        label = printed.empty() ? label : printed;
+    }
+    for (std::size_t i = 0; i < label.size(); ++i) {
+        const bool begins_word = i == 0 || label[i - 1] == ' ';
+        label[i] = label[i] == '_'
+                       ? ' '
+                       : static_cast<char>(begins_word ? SDL_toupper(label[i]) : label[i]);
+    }
+    return label;
+}
+
+}  // namespace strafelab

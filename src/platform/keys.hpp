@@ -1,0 +1,23 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace strafelab {
+
+/// A key, mouse button or controller button going down or up.
+struct KeyChange {
+    std::string key;  ///< As `bind` names it.
+    bool down = false;
+};
+
+/// None for other events, repeats and keys without a name. A wheel notch only ever goes down.
+[[nodiscard]] std::optional<KeyChange> key_change(const SDL_Event& event);
+
+/// What is printed on the key in that place, on the user's own keyboard.
+[[nodiscard]] std::string key_label(std::string_view key);
+
+}  // namespace strafelab

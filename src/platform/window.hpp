@@ -1,0 +1,54 @@
+#pragma once
+
+#include "config/preferences.hpp"
+
+#include <SDL.h>
+#include <glm/vec2.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace strafelab {
+
+/// SDL, a window and its OpenGL 3.3 context.
+class Window {
+public:
+    /// Throws `Error` if there is no display or no OpenGL 3.3. One that `may_be_unseen` does
+    /// without a display.
+    Window(glm::ivec2 size, bool may_be_unseen);
+
+    [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
+    [[nodiscard]] SDL_GLContext context() const { return context_.get(); }
+    [[nodiscard]] glm::ivec2 pixel_size() const;
+
+    /// Whether OpenGL runs on the processor.
+    [[nodiscard]] bool is_software() const { return software_; }
+
+    void set_title(const std::string& title);
+    void apply(const Preferences::Display& display);
+    void capture_mouse(bool captured);
+    void present() const;
+
+    /// Saves what has been drawn and not yet presented. Throws `Error`.
+    void save_png(const std::filesystem::path& file) const;
+
+private:
+    struct Library {
+        Library();
+        ~Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+    };
+
+    Library library_;
+    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
+    std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{nullptr, SDL_GL_DeleteContext};
+    std::string title_;
+    bool software_ = false;
+    bool captured_ = false;
+    bool fullscreen_ = false;
+    int swap_interval_ = -1;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,59 @@
+#include "render/glyphs.hpp"
+
+#include "render/assets.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+constexpr float glyph_pixels = 88.0F;
+
+/// The picture's last rows are solid, for boards. They are many, so that mipmaps stay solid.
+constexpr int solid_rows = 256;
+
+}  // namespace
+
+Glyphs::Glyphs() : coverage_(std::size_t{atlas_size} * atlas_size) {
+    constexpr int padding = 14;
+    stbtt_pack_context packer{};
+    stbtt_PackBegin(&packer, coverage_.data(), atlas_size, atlas_size - solid_rows, 0, padding,
+                    nullptr);
+    for (std::size_t weight = 0; weight < letters_.size(); ++weight) {
+        const auto* const font =
+            reinterpret_cast<const unsigned char*>(font_files()[weight].bytes.data());
+        stbtt_PackFontRange(&packer, font, 0, glyph_pixels, first_letter, letter_count,
+                            letters_[weight].data());
+    }
+    stbtt_PackEnd(&packer);
+    std::fill(coverage_.end() - std::ptrdiff_t{solid_rows} * atlas_size, coverage_.end(), 255);
+}
+
+Glyphs::Line Glyphs::set(std::string_view text, bool bold) const {
+    Line line;
+    glm::vec2 pen{0.0F};
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned letter = static_cast<unsigned char>(text[i]);
+        if ((letter == 0xC2 || letter == 0xC3) && i + 1 < text.size()) {
+            letter = (letter & 3U) << 6U | (static_cast<unsigned char>(text[++i]) & 0x3FU);
+        } else {
+            letter &= 0x7FU;
+        }
+        stbtt_aligned_quad quad{};
+        const int index = std::max(static_cast<int>(letter) - first_letter, 0);
+        stbtt_GetPackedQuad(letters_[bold ? 1 : 0].data(), atlas_size, atlas_size, index, &pen.x,
+                            &pen.y, &quad, 0);
+
+        // Far away a letter blurs beyond its own edge, so leave it room.
+        constexpr float room = 4.0F;
+        const glm::vec2 uv_room{room / atlas_size};
+        line.quads.push_back({(glm::vec2{quad.x0, quad.y0} - room) / glyph_pixels,
+                              (glm::vec2{quad.x1, quad.y1} + room) / glyph_pixels,
+                              glm::vec2{quad.s0, quad.t0} - uv_room,
+                              glm::vec2{quad.s1, quad.t1} + uv_room});
+    }
+    line.width = pen.x / glyph_pixels;
+    return line;
+}
+
+}  // namespace strafelab

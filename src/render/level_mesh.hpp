@@ -1,0 +1,22 @@
+#pragma once
+
+#include "map/level.hpp"
+#include "render/vertex.hpp"
+
+namespace strafelab {
+
+/// A level's surfaces, sorted by the shader that draws them.
+struct LevelTriangles {
+    Triangles fixed;  ///< These cast shadows.
+    Triangles moving;
+    Triangles sky;
+    Triangles liquid;
+    Triangles glass;
+    Triangles hidden;  ///< Clip brushes and triggers.
+};
+
+/// Colour tells how a surface behaves: floors are pale, slopes that are surfed are violet, and
+/// walls are blue or the mapper's paint.
+[[nodiscard]] LevelTriangles triangles_of(const Level& level);
+
+}  // namespace strafelab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "map/level.hpp"
+#include "render/vertex.hpp"
+
+#include <strafelab/view.hpp>
+
+#include <glm/mat4x4.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace strafelab {
+
+enum class Quality { low, medium, high };
+
+/// All that one frame shows of the world.
+struct Picture {
+    std::shared_ptr<const Level> level;
+    Camera camera;
+    float fov = 90.0F;
+    float time = 0.0F;
+    Contents around_eye = Contents::empty;
+    std::vector<glm::vec3> mover_offsets;
+    Triangles props;
+    std::optional<glm::mat4> gun;  ///< Where it is, if it is shown.
+    bool show_hidden = false;
+};
+
+}  // namespace strafelab

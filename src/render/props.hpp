@@ -1,0 +1,27 @@
+#pragma once
+
+// The shapes of everything that is not the level. They are all made here, from numbers.
+
+#include "render/vertex.hpp"
+
+#include <strafelab/collider.hpp>
+
+namespace strafelab {
+
+/// The launcher, around the eye: x forward, y left and z up.
+[[nodiscard]] Triangles gun_triangles();
+
+void add_rocket(Triangles& triangles, glm::vec3 position, glm::vec3 direction, float flown);
+
+/// `age` runs from 0 to 1.
+void add_burst(Triangles& triangles, glm::vec3 position, float age);
+
+/// A see-through figure that fills `box`, with a visor on the side that it faces.
+void add_figure(Triangles& triangles, const Box& box, float yaw, Colour colour);
+
+/// A stroke of a line in the world, turned to face the eye.
+void add_stroke(Triangles& triangles, glm::vec3 from, glm::vec3 to, glm::vec3 eye, Colour colour);
+
+void add_ring(Triangles& triangles, glm::vec3 middle, float radius, Colour colour);
+
+}  // namespace strafelab

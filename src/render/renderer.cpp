@@ -1,0 +1,324 @@
+#include "render/renderer.hpp"
+
+#include "collision/box.hpp"
+#include "render/lens.hpp"
+#include "render/level_mesh.hpp"
+#include "render/props.hpp"
+#include "render/signs.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace strafelab {
+namespace {
+
+const glm::vec3 toward_sun = glm::normalize(glm::vec3{0.62F, -0.42F, 0.66F});
+
+constexpr int offset_columns = 256;
+
+struct Air {
+    glm::vec4 haze;
+    glm::vec3 tint;
+};
+
+Air air_of(Contents around_eye) {
+    switch (around_eye) {
+    case Contents::water:
+        return {{0.02F, 0.22F, 0.38F, 1.0F / 520.0F}, {0.42F, 0.78F, 0.95F}};
+    case Contents::slime:
+        return {{0.07F, 0.24F, 0.02F, 1.0F / 260.0F}, {0.55F, 0.9F, 0.3F}};
+    case Contents::lava:
+        return {{0.75F, 0.12F, 0.01F, 1.0F / 200.0F}, {1.0F, 0.5F, 0.2F}};
+    default:
+        return {{0.70F, 0.80F, 0.92F, 1.0F / 12000.0F}, glm::vec3{1.0F}};
+    }
+}
+
+void set_view(const Program& program, const Picture& picture, const glm::mat4& view_projection) {
+    const Air air = air_of(picture.around_eye);
+    program.use();
+    program.set("u_view_projection", view_projection);
+    program.set("u_model", glm::mat4{1.0F});
+    program.set("u_eye", picture.camera.eye);
+    program.set("u_sun", toward_sun);
+    program.set("u_haze", air.haze);
+    program.set("u_tint", air.tint);
+    program.set("u_time", picture.time);
+}
+
+/// More ambient light for a level whose spawn points are out of the sun.
+float fill_for(const Level& level) {
+    const auto is_shaded = [&level](const Spot& spawn) {
+        const glm::vec3 far_up = spawn.origin + toward_sun * 16384.0F;
+        return level.world.sweep({spawn.origin, far_up, {}, Blockers::visible}).contents ==
+               Contents::solid;
+    };
+    const auto shaded = std::count_if(level.spawns.begin(), level.spawns.end(), is_shaded);
+    return 1.0F + 0.6F * static_cast<float>(shaded) / static_cast<float>(level.spawns.size());
+}
+
+/// A level's bounds as the sun sees them.
+Box bounds_in(const glm::mat4& view, const Box& bounds) {
+    Box seen = no_box();
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const glm::vec3 chosen{corner & 1U, corner >> 1U & 1U, corner >> 2U};
+        const glm::vec3 point{view * glm::vec4{glm::mix(bounds.min, bounds.max, chosen), 1.0F}};
+        seen = united(seen, {point, point});
+    }
+    return grown(seen, glm::vec3{32.0F});
+}
+
+}  // namespace
+
+Renderer::Programs::Programs(Quality quality) {
+    const auto level = static_cast<int>(quality);
+    for (const auto& [program, fragment] : {std::pair{&depth, "depth.frag"},
+                                            {&solid, "solid.frag"},
+                                            {&sky, "sky.frag"},
+                                            {&liquid, "liquid.frag"},
+                                            {&veil, "veil.frag"},
+                                            {&sign, "sign.frag"},
+                                            {&prop, "prop.frag"}}) {
+        *program = Program{"mesh.vert", fragment, level};
+    }
+    for (const auto& [program, fragment] :
+         {std::pair{&occlusion, "occlusion.frag"}, {&blur, "blur.frag"}, {&copy, "copy.frag"}}) {
+        *program = Program{"screen.vert", fragment, level};
+    }
+}
+
+Renderer::Buffers::Buffers(glm::ivec2 size, Quality quality)
+    : resolved(Unit::picture, GL_RGBA8, size, GL_NEAREST) {
+    constexpr GLsizei samples = 4;
+    glBindFramebuffer(GL_FRAMEBUFFER, multisampled.id());
+    for (const auto& [buffer, format, attachment] :
+         {std::tuple<GLuint, GLenum, GLenum>{colour.id(), GL_RGBA8, GL_COLOR_ATTACHMENT0},
+          {depth.id(), GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT}}) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    }
+    if (quality == Quality::high) {
+        const glm::ivec2 half = (size + 1) / 2;
+        coarse_depth = {Unit::depth, GL_DEPTH_COMPONENT24, half, GL_NEAREST};
+        noisy_occlusion = {Unit::occlusion, GL_RGBA8, half, GL_NEAREST};
+        occlusion = {Unit::occlusion, GL_RGBA8, half, GL_LINEAR};
+    }
+}
+
+Renderer::Renderer() {
+    gun_.upload(gun_triangles());
+}
+
+void Renderer::upload(const Level& level) {
+    const LevelTriangles triangles = triangles_of(level);
+    fixed_.upload(triangles.fixed);
+    moving_.upload(triangles.moving);
+    sky_.upload(triangles.sky);
+    liquid_.upload(triangles.liquid);
+    glass_.upload(triangles.glass);
+    hidden_.upload(triangles.hidden);
+
+    if (!glyphs_ && !level.signs.empty()) {
+        glyph_texture_ = {Unit::glyphs, GL_R8, glm::ivec2{Glyphs::atlas_size}, GL_LINEAR,
+                          glyphs_.emplace().coverage().data()};
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 5);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    Triangles signs;
+    for (const Sign& sign : level.signs) {
+        add_sign(signs, sign, *glyphs_);
+    }
+    signs_.upload(signs);
+    const auto rows = static_cast<int>(level.movers.size()) / offset_columns + 1;
+    offsets_ = {Unit::offsets, GL_RGB32F, {offset_columns, rows}, GL_NEAREST};
+}
+
+void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality) {
+    const bool new_level = std::exchange(level_, picture.level) != picture.level;
+    const bool new_quality = std::exchange(quality_, quality) != quality || !programs_;
+    if (new_level) {
+        upload(*level_);
+    }
+    if (new_quality) {
+        programs_.emplace(quality);
+    }
+    if (std::exchange(size_, size) != size || new_quality) {
+        buffers_.reset();
+        if (quality != Quality::low) {
+            buffers_.emplace(size, quality);
+        }
+    }
+
+    std::vector<glm::vec3> offsets{glm::vec3{0.0F}};
+    offsets.insert(offsets.end(), picture.mover_offsets.begin(), picture.mover_offsets.end());
+    const std::size_t rows = picture.mover_offsets.size() / offset_columns + 1;
+    offsets.resize(rows * offset_columns, glm::vec3{0.0F});
+    offsets_.bind();
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, offset_columns, static_cast<GLsizei>(rows), GL_RGB,
+                    GL_FLOAT, offsets.data());
+    props_.upload(picture.props, GL_STREAM_DRAW);
+
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDisable(GL_BLEND);
+    if (new_level || new_quality) {
+        draw_shadows(picture);
+    }
+}
+
+/// The sun and the level stand still, so its shadows are drawn once.
+void Renderer::draw_shadows(const Picture& picture) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    const int texels = std::min(largest, 4096);
+    shadows_ = {Unit::shadows, GL_DEPTH_COMPONENT24, glm::ivec2{texels}, GL_LINEAR};
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+
+    // Sheared and not turned, the map's rows run along the level's walls, for clean edges.
+    const glm::mat4 shear{{1, 0, 0, 0},
+                          {0, 1, 0, 0},
+                          {-toward_sun.x / toward_sun.z, -toward_sun.y / toward_sun.z, 1, 0},
+                          {0, 0, 0, 1}};
+    const Box seen = bounds_in(shear, level_->bounds);
+    const glm::mat4 sun =
+        glm::ortho(seen.min.x, seen.max.x, seen.min.y, seen.max.y, -seen.max.z, -seen.min.z) *
+        shear;
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 4.0F);
+    set_view(programs_->depth, picture, sun);
+    draw_with(programs_->depth, fixed_);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+
+    const glm::mat4 to_texture =
+        glm::scale(glm::translate(glm::mat4{1.0F}, glm::vec3{0.5F}), glm::vec3{0.5F});
+    programs_->solid.use();
+    programs_->solid.set("u_fill", fill_for(*level_));
+    programs_->solid.set("u_shadow_matrix", to_texture * sun);
+    programs_->solid.set("u_shadow_texel",
+                         glm::vec2{1.0F, std::max(extent(seen).x, extent(seen).y)} /
+                             static_cast<float>(texels));
+}
+
+void Renderer::draw_occlusion(const Picture& picture, const glm::mat4& lens,
+                              const glm::mat4& view) {
+    buffers_->coarse_depth.use();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    set_view(programs_->depth, picture, lens * view);
+    draw_with(programs_->depth, fixed_);
+    draw_with(programs_->depth, moving_);
+
+    buffers_->noisy_occlusion.use();
+    programs_->occlusion.use();
+    programs_->occlusion.set("u_lens", glm::vec4{lens[0][0], lens[1][1], lens[2][2], lens[3][2]});
+    cover_screen(programs_->occlusion);
+
+    buffers_->occlusion.use();
+    buffers_->noisy_occlusion.texture.bind();
+    cover_screen(programs_->blur);
+    buffers_->occlusion.texture.bind();
+}
+
+void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projection) {
+    const Programs& with = *programs_;
+    for (const Program* program :
+         {&with.depth, &with.sky, &with.liquid, &with.veil, &with.sign, &with.prop, &with.solid}) {
+        set_view(*program, picture, view_projection);
+    }
+    with.solid.set("u_pixel", 1.0F / glm::vec2{size_});
+    with.prop.use();
+    with.prop.set("u_fill", 1.15F);
+
+    // Depth first, so that each pixel is shaded once. Brushes overlap a great deal.
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_with(with.depth, fixed_);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    draw_with(with.solid, moving_);
+    draw_with(with.solid, fixed_);
+    draw_with(with.sky, sky_);
+
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1.0F, -2.0F);
+    draw_with(with.sign, signs_);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDepthMask(GL_FALSE);
+    glDisable(GL_CULL_FACE);
+    draw_with(with.liquid, liquid_);
+    glEnable(GL_CULL_FACE);
+    draw_with(with.veil, glass_);
+    if (picture.show_hidden) {
+        draw_with(with.veil, hidden_);
+    }
+    draw_with(with.prop, props_);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}
+
+/// The gun has a lens and a depth of its own, so it keeps its shape and never cuts into a wall.
+void Renderer::draw_gun(const Picture& picture, const glm::mat4& view) {
+    // Drawn around the origin, where floats are fine enough for its small parts.
+    const glm::vec3 eye = picture.camera.eye;
+    glClear(GL_DEPTH_BUFFER_BIT);
+    programs_->prop.use();
+    programs_->prop.set("u_view_projection",
+                        projection_for(80.0F, size_, 256.0F) * glm::mat4{glm::mat3{view}});
+    programs_->prop.set("u_model", glm::translate(glm::mat4{1.0F}, -eye) * *picture.gun);
+    programs_->prop.set("u_eye", glm::vec3{0.0F});
+    draw_with(programs_->prop, gun_);
+}
+
+void Renderer::resolve() {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, buffers_->resolved.framebuffer.id());
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    cover_screen(programs_->copy);
+}
+
+void Renderer::draw(const Picture& picture, glm::ivec2 size, Quality quality) {
+    draw_calls_ = 0;
+    prepare(picture, size, quality);
+    const Camera& camera = picture.camera;
+    const float farthest =
+        4096.0F + glm::length(extent(united(level_->bounds, {camera.eye, camera.eye})));
+    const glm::mat4 lens = projection_for(picture.fov, size, farthest);
+    const glm::mat4 view =
+        glm::translate(glm::lookAt(glm::vec3{0.0F}, camera.forward, camera.up), -camera.eye);
+
+    glEnable(GL_CULL_FACE);
+    if (quality == Quality::high) {
+        draw_occlusion(picture, lens, view);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, buffers_ ? buffers_->multisampled.id() : 0);
+    glViewport(0, 0, size.x, size.y);
+    draw_world(picture, lens * view);
+    if (picture.gun) {
+        draw_gun(picture, view);
+    }
+    if (buffers_) {
+        resolve();
+    }
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void Renderer::draw_with(const Program& program, const Mesh& mesh) {
+    program.use();
+    draw_calls_ += mesh.draw();
+}
+
+void Renderer::cover_screen(const Program& program) {
+    program.use();
+    glDisable(GL_DEPTH_TEST);
+    glBindVertexArray(no_vertices_.id());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glEnable(GL_DEPTH_TEST);
+    ++draw_calls_;
+}
+
+}  // namespace strafelab

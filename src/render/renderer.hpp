@@ -1,0 +1,61 @@
+#pragma once
+
+#include "render/gl.hpp"
+#include "render/glyphs.hpp"
+#include "render/picture.hpp"
+
+#include <optional>
+
+namespace strafelab {
+
+/// Draws pictures into the window. A level is uploaded once, and drawn with the same few calls
+/// however large it is. It needs an OpenGL context for all its life.
+class Renderer {
+public:
+    Renderer();
+
+    void draw(const Picture& picture, glm::ivec2 size, Quality quality);
+
+    /// Of the last frame.
+    [[nodiscard]] int draw_calls() const { return draw_calls_; }
+
+private:
+    struct Programs {
+        explicit Programs(Quality quality);
+        Program depth, solid, sky, liquid, veil, sign, prop, occlusion, blur, copy;
+    };
+
+    /// What the higher qualities draw into before the window.
+    struct Buffers {
+        Buffers(glm::ivec2 size, Quality quality);
+        GlObject multisampled{glGenFramebuffers, glDeleteFramebuffers};
+        GlObject colour{glGenRenderbuffers, glDeleteRenderbuffers};
+        GlObject depth{glGenRenderbuffers, glDeleteRenderbuffers};
+        Target resolved, coarse_depth, noisy_occlusion, occlusion;
+    };
+
+    void prepare(const Picture& picture, glm::ivec2 size, Quality quality);
+    void upload(const Level& level);
+    void draw_shadows(const Picture& picture);
+    void draw_occlusion(const Picture& picture, const glm::mat4& lens, const glm::mat4& view);
+    void draw_world(const Picture& picture, const glm::mat4& view_projection);
+    void draw_gun(const Picture& picture, const glm::mat4& view);
+    void resolve();
+    void draw_with(const Program& program, const Mesh& mesh);
+    void cover_screen(const Program& program);
+
+    std::shared_ptr<const Level> level_;
+    glm::ivec2 size_{0};
+    Quality quality_ = Quality::low;
+    std::optional<Programs> programs_;
+    std::optional<Buffers> buffers_;
+    std::optional<Glyphs> glyphs_;
+    Texture glyph_texture_;
+    Texture offsets_;
+    Target shadows_;
+    Mesh fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
+    GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};
+    int draw_calls_ = 0;
+};
+
+}  // namespace strafelab

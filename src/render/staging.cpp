@@ -1,0 +1,133 @@
+#include "render/staging.hpp"
+
+#include "collision/box.hpp"
+#include "feel/predict.hpp"
+#include "game/launcher.hpp"
+#include "movement/tick.hpp"
+#include "render/props.hpp"
+
+#include <array>
+
+namespace strafelab {
+namespace {
+
+constexpr float burst_seconds = 0.45F;
+
+void add_trail(Picture& picture, const Session& session) {
+    constexpr double seconds = 12.0;
+    constexpr std::size_t most_strokes = 1500;
+    const std::span<const Sample> samples = session.recent(seconds);
+    const std::size_t stride = 1 + samples.size() / most_strokes;
+    const glm::vec3 to_ankle = (3.0F - origin_height) * upward;
+    for (std::size_t i = stride; i < samples.size(); i += stride) {
+        const std::span<const Sample> stroke = samples.subspan(i - stride + 1, stride);
+        if (std::none_of(stroke.begin(), stroke.end(),
+                         [](const Sample& sample) { return sample.placed; })) {
+            add_stroke(picture.props, samples[i - stride].origin + to_ankle,
+                       samples[i].origin + to_ankle, picture.camera.eye,
+                       speed_colour(samples[i].speed, session.tuning().settings.ground.max_speed));
+        }
+    }
+}
+
+void add_arc(Picture& picture, const Session& session, const Scene& scene) {
+    const Colour colour = rgb(0xFF7A1A);
+    const std::vector<glm::vec3> path = predict_arc(
+        session.state().player, session.last_input().command, session.tuning().settings, scene);
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (glm::distance(path[i], picture.camera.eye) > 40.0F) {
+            add_stroke(picture.props, path[i - 1], path[i], picture.camera.eye, colour);
+        }
+    }
+    add_ring(picture.props, path.back(), 16.0F, colour);
+}
+
+void add_ghosts(Picture& picture, const Session& session, double behind) {
+    constexpr std::array<std::uint32_t, 3> colours{0x2FA8FF, 0xFFC229, 0xFF4F9A};
+    for (const auto& [kind, sample] : session.ghosts(behind)) {
+        // It fades as it nears the eye, so that it never blocks the view.
+        const Box box =
+            moved(player_box(session.tuning().settings, sample.crouched), sample.origin);
+        const float alpha =
+            0.55F * std::clamp((level_length(sample.origin - picture.camera.eye) - 16.0F) / 24.0F,
+                               0.0F, 1.0F);
+        add_figure(picture.props, box, sample.yaw,
+                   rgb(colours[static_cast<std::size_t>(kind)], alpha));
+    }
+}
+
+/// The gun follows the view's pitch and yaw but takes no lean, so it stays upright in the world.
+glm::mat4 gun_pose(const Camera& camera, float yaw, float recoil) {
+    const Axes axes{camera.forward, level_axes(yaw).right};
+    const glm::vec3 place = camera.eye + camera.gun_shift - 3.0F * recoil * recoil * camera.forward;
+    return {glm::vec4{axes.forward, 0.0F}, glm::vec4{-axes.right, 0.0F},
+            glm::vec4{up_of(axes), 0.0F}, glm::vec4{place, 1.0F}};
+}
+
+}  // namespace
+
+Colour speed_colour(float speed, float running_speed) {
+    constexpr std::array<std::uint32_t, 5> stops{0x4F92EA, 0x3DD68C, 0xF6CB4C, 0xF7832B, 0xF2456B};
+    const float pace = speed / std::max(running_speed, 1.0F);
+    const float place = std::min(pace < 1.0F ? pace : 1.0F + 1.5F * (pace - 1.0F), 3.999F);
+    const auto stop = static_cast<std::size_t>(place);
+    return blend(rgb(stops[stop]), rgb(stops[stop + 1]), place - static_cast<float>(stop));
+}
+
+Picture Stager::stage(const Lab& lab, std::span<const Happenings> happened, float seconds) {
+    const Session& session = lab.session;
+    const GameState& state = session.state();
+    const Preferences& preferences = lab.setup.config.preferences;
+    time_ = std::fmod(time_ + seconds, 3600.0F);
+    recoil_ = std::max(0.0F, recoil_ - seconds / 0.35F);
+    for (Burst& burst : bursts_) {
+        burst.age += seconds / burst_seconds;
+    }
+    std::erase_if(bursts_, [](const Burst& burst) { return burst.age >= 1.0F; });
+    for (const Happenings& happenings : happened) {
+        recoil_ = happenings.fired && !preferences.display.comfort ? 1.0F : recoil_;
+        if (happenings.burst && bursts_.size() < state.rockets.size()) {
+            bursts_.push_back({*happenings.burst});
+        }
+    }
+
+    Picture picture{.level = session.stage().level,
+                    .camera = lab.frame_camera(),
+                    .fov = preferences.display.fov,
+                    .time = time_,
+                    .show_hidden = preferences.show.clip};
+    const Scene scene{session.level(), state.movers};
+    const float blend = lab.blend();
+    const float behind = (1.0F - blend) * tick_length(session.tuning().settings);
+    picture.around_eye = scene.contents(picture.camera.eye, Margin::quake);
+    for (std::size_t i = 0; i < state.movers.size(); ++i) {
+        const Mover& mover = session.level().movers[i];
+        picture.mover_offsets.push_back(
+            glm::mix(offset_of(mover, session.previous_state().movers[i]),
+                     offset_of(mover, state.movers[i]), blend));
+    }
+    if (preferences.show.gun) {
+        picture.gun = gun_pose(picture.camera, lab.frame_angles().y, recoil_);
+    }
+    if (preferences.show.trail) {
+        add_trail(picture, session);
+    }
+    if (preferences.show.arc && !state.noclip) {
+        add_arc(picture, session, scene);
+    }
+    for (const Rocket& rocket : state.rockets) {
+        const float speed = session.tuning().blast.speed;
+        const float flown = (rocket_life - rocket.life - behind) * speed;
+        if (rocket.life > 0.0F && flown > 24.0F) {
+            add_rocket(picture.props, rocket.position - rocket.direction * (speed * behind),
+                       rocket.direction, flown - 24.0F);
+        }
+    }
+    add_ghosts(picture, session, behind);
+    for (const Burst& burst : bursts_) {
+        add_burst(picture.props, burst.position, burst.age);
+    }
+    return picture;
+}
+
+}  // namespace strafelab

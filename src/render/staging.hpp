@@ -1,0 +1,30 @@
+#pragma once
+
+#include "lab/lab.hpp"
+#include "render/picture.hpp"
+
+#include <span>
+
+namespace strafelab {
+
+/// Blue when slow, through green at running speed, to red at three times that.
+[[nodiscard]] Colour speed_colour(float speed, float running_speed);
+
+/// Decides what each frame shows, and keeps the effects that are only for show.
+class Stager {
+public:
+    [[nodiscard]] Picture stage(const Lab& lab, std::span<const Happenings> happened,
+                                float seconds);
+
+private:
+    struct Burst {
+        glm::vec3 position{0.0F};
+        float age = 0.0F;
+    };
+
+    std::vector<Burst> bursts_;
+    float recoil_ = 0.0F;
+    float time_ = 0.0F;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lab/prompt.hpp"
+#include "ui/theme.hpp"
+
+namespace strafelab {
+
+/// The drop-down console.
+class Console {
+public:
+    void draw(Lab& lab, const Theme& theme);
+
+private:
+    void edit(Lab& lab, ImGuiInputTextCallbackData& box);
+
+    PromptHistory history_;
+    std::array<char, 1024> line_{};
+    const Notice* newest_ = nullptr;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/theme.hpp"
+
+#include <functional>
+
+namespace strafelab {
+
+/// A slider, checkbox or list for each cvar that is `wanted`, under its group's heading.
+/// Returns how many there were.
+int draw_cvar_rows(Lab& lab, const Theme& theme, const std::function<bool(const Cvar&)>& wanted);
+
+}  // namespace strafelab

@@ -1,0 +1,190 @@
+#include "ui/hud.hpp"
+
+#include "movement/maths.hpp"
+#include "render/staging.hpp"
+#include "text/text.hpp"
+#include "ui/panel.hpp"
+
+#include <fmt/core.h>
+
+namespace strafelab {
+namespace {
+
+void draw_crosshair(const Canvas& canvas) {
+    const glm::vec2 middle = glm::round(vec(ImGui::GetIO().DisplaySize) / 2.0F);
+    if (middle.x < canvas.low.x) {
+        return;
+    }
+    for (const auto& [colour, extra] :
+         {std::pair{faded(ink::card, 0.6F), 1.0F}, {ink::text, 0.0F}}) {
+        const float scale = canvas.theme.scale;
+        canvas.list.AddCircleFilled(im(middle), (1.5F + extra) * scale, colour, 12);
+        canvas.list.AddCircle(im(middle), 8.0F * scale, colour, 32, (1.2F + 2.0F * extra) * scale);
+    }
+}
+
+void draw_speed(const Lab& lab, const Canvas& canvas) {
+    const Theme& theme = canvas.theme;
+    const float speed = level_length(lab.session.state().player.velocity);
+    const float running = std::max(lab.session.tuning().settings.ground.max_speed, 1.0F);
+    const Colour colour = speed_colour(speed, running);
+    const glm::vec2 corner = canvas.at({0.5F, 1.0F}, -84, -84);
+    canvas.card(corner, theme.px(168, 68));
+    draw_text(canvas.list, theme.large, corner + theme.px(speed < 9999.5F ? 108 : 84, 27),
+              {speed < 9999.5F ? 1.0F : 0.5F, 0.5F}, ink::text, fmt::format("{:.0f}", speed));
+    draw_text(canvas.list, theme.small, corner + theme.px(113, 35), {0, 0.5F}, ink::dim,
+              speed < 9999.5F ? "units/s" : "");
+
+    // The bar is full at three times running speed, which the notch marks.
+    const glm::vec2 bar = corner + theme.px(14, 53);
+    const glm::vec2 length = theme.px(140, 5);
+    canvas.list.AddRectFilled(im(bar), im(bar + length), ink::faint, theme.px(2));
+    if (speed >= 1.0F) {
+        canvas.list.AddRectFilled(
+            im(bar), im(bar + length * glm::vec2{std::min(speed / running / 3.0F, 1.0F), 1.0F}),
+            IM_COL32(colour.r, colour.g, colour.b, 255), theme.px(2));
+    }
+    canvas.list.AddRectFilled(im(bar + theme.px(46, -2)), im(bar + theme.px(48, 7)), ink::dim);
+}
+
+void draw_status(const Lab& lab, const Canvas& canvas) {
+    const Session& session = lab.session;
+    glm::vec2 place = canvas.at({0, 0}, 12, 12);
+    const auto add = [&](bool shown, const std::string& text, ImU32 colour) {
+        place.x += shown ? canvas.tag(place, {0, 0}, text, colour).x + canvas.theme.px(6) : 0.0F;
+    };
+    const bool comparing = lab.is_b || session.has_twin();
+    add(!lab.panel_open,
+        (comparing ? (lab.is_b ? "B:  " : "A:  ") : "") + tuning_title(session.tuning()),
+        ink::text);
+    add(session.recording() != nullptr, "Recording", ink::bad);
+    add(session.state().noclip, "Noclip", ink::accent);
+    add(lab.paused, "Paused", ink::accent);
+}
+
+void draw_course(const Lab& lab, const Canvas& canvas) {
+    const Course& course = lab.session.state().course;
+    if (course.phase == Course::Phase::idle) {
+        return;
+    }
+    const Theme& theme = canvas.theme;
+    const std::optional<double> best = lab.session.records().best_time();
+    const int checkpoints = lab.session.level().checkpoints;
+    std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
+    if (course.phase != Course::Phase::running || checkpoints == 0) {
+        line = course.phase == Course::Phase::ready ? "starts as you leave"
+                                                    : key_for(lab, "restart") + " goes again";
+    }
+    const glm::vec2 corner = canvas.at({0.5F, 0.0F}, -110, 12);
+    canvas.card(corner, theme.px(220, 70));
+    // Anchored at the point, so that the digits do not jostle.
+    const std::string time = clock_text(course.time);
+    const ImU32 colour = course.phase == Course::Phase::finished ? ink::good : ink::text;
+    draw_text(canvas.list, theme.large, corner + theme.px(110, 26), {1, 0.5F}, colour,
+              time.substr(0, time.size() - 3));
+    draw_text(canvas.list, theme.large, corner + theme.px(110, 26), {0, 0.5F}, colour,
+              time.substr(time.size() - 3));
+    draw_text(canvas.list, theme.small, corner + theme.px(110, 56), {0.5F, 0.5F}, ink::dim,
+              line + (best ? "     best " + clock_text(*best) : ""));
+}
+
+void draw_hint(const Lab& lab, const Canvas& canvas, float opacity) {
+    const Theme& theme = canvas.theme;
+    const std::string walk = key_for(lab, "+forward") + key_for(lab, "+moveleft") +
+                             key_for(lab, "+back") + key_for(lab, "+moveright");
+    const std::array<std::pair<std::string, std::string_view>, 7> rows{
+        {{key_for(lab, "panel"), "tune the movement"},
+         {key_for(lab, "restart"), "timed course"},
+         {key_for(lab, "respawn"), "respawn"},
+         {key_for(lab, "+attack"), "fire"},
+         {key_for(lab, "+crouch"), "crouch"},
+         {key_for(lab, "+jump"), "jump"},
+         {walk, "move"}}};
+    const bool has_course =
+        std::any_of(lab.session.level().triggers.begin(), lab.session.level().triggers.end(),
+                    [](const Trigger& trigger) { return trigger.kind == Trigger::Kind::start; });
+    const float count = has_course ? 7.0F : 6.0F;
+    const float lift = canvas.high.x - canvas.low.x < theme.px(640) ? 80.0F : 0.0F;
+    canvas.card(canvas.at({0, 1}, 12, -50 - lift), theme.px(204, 34),
+                faded(ink::card, 1.0F - opacity));
+    canvas.card(canvas.at({0, 1}, 12, -25 - 25 * count - lift), theme.px(204, 9 + 25 * count),
+                faded(ink::card, opacity));
+    glm::vec2 place = canvas.at({0, 1}, 19, -43 - lift);
+    for (const auto& row : rows) {
+        const float shown = &row == &rows.front() ? 1.0F : opacity;
+        if (has_course || &row != &rows[1]) {
+            canvas.keycap(place, theme.px(52, 20), row.first, false, shown);
+            draw_text(canvas.list, theme.body, place + theme.px(60, 10), {0, 0.5F},
+                      faded(ink::text, shown), row.second);
+            place.y -= theme.px(25);
+        }
+    }
+}
+
+void draw_offer(const Lab& lab, const Canvas& canvas) {
+    const Sign* sign = lab.sign_at_hand();
+    if (sign == nullptr) {
+        return;
+    }
+    std::string text;
+    try {
+        const bool taken = lab.with_offer(*sign) == lab.setup.config.tuning;
+        text = fmt::format("Press {} to {} {}", key_for(lab, "use"), taken ? "undo" : "set",
+                           one_line(sign->offer));
+    } catch (const Error& error) {
+        text = fmt::format("This sign's offer is faulty: {}", error.what());
+    }
+    canvas.tag(canvas.at({0.5F, 1.0F}, 0, -92), {0.5F, 1.0F}, text, ink::accent);
+}
+
+void draw_news(const Lab& lab, const Canvas& canvas) {
+    constexpr int most_shown = 4;
+    const bool clock_shown = lab.session.state().course.phase != Course::Phase::idle;
+    glm::vec2 place = canvas.at({0.5F, 0.0F}, 0, clock_shown ? 90 : 52);
+    const auto show = [&](const std::string& text, ImU32 colour, float opacity) {
+        place.y += canvas.tag(place, {0.5F, 0.0F}, text, colour, opacity).y + canvas.theme.px(4);
+    };
+    if (!lab.session.map_error().empty()) {
+        show(lab.session.map_error() + "\nThe last good version is still running.", ink::bad, 1.0F);
+    }
+    int shown = 0;
+    for (auto notice = lab.notices.all().rbegin();
+         notice != lab.notices.all().rend() && shown < most_shown && !lab.console_open; ++notice) {
+        const bool problem = notice->kind == Notice::Kind::problem;
+        const auto left = static_cast<float>((problem ? 9.0 : 4.0) - notice->age);
+        if (notice->kind != Notice::Kind::reply && left > 0.0F) {
+            show(notice->text, problem ? ink::bad : ink::text, left * 2.0F);
+            ++shown;
+        }
+    }
+}
+
+}  // namespace
+
+void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
+    constexpr float hint_seconds = 10.0F;
+    const Preferences::Overlays& show = lab.setup.config.preferences.show;
+    const Command& command = lab.session.last_input().command;
+    const bool playing = lab.session.replay() == nullptr;
+    seconds_moving_ += playing && (command.forward != 0.0F || command.side != 0.0F ||
+                                   seconds_moving_ > hint_seconds)
+                           ? seconds
+                           : 0.0F;
+    if (show.crosshair) {
+        draw_crosshair(canvas);
+    }
+    if (show.speed) {
+        draw_speed(lab, canvas);
+    }
+    if (playing && !lab.panel_open) {
+        draw_hint(lab, canvas, std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));
+    }
+    if (playing) {
+        draw_offer(lab, canvas);
+    }
+    draw_status(lab, canvas);
+    draw_course(lab, canvas);
+    draw_news(lab, canvas);
+}
+
+}  // namespace strafelab

@@ -1,0 +1,98 @@
+#include "ui/interface.hpp"
+
+#include "ui/overlays.hpp"
+#include "ui/transport.hpp"
+
+#include <imgui_impl_opengl3.h>
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_sdl.h>
+#endif
+
+namespace strafelab {
+
+InputClaim Interface::claim() {
+    InputClaim claim;
+    claim.mouse =
+        lab_.panel_open || lab_.console_open || lab_.paused || lab_.session.replay() != nullptr;
+    claim.keyboard = claim.mouse && context_ != nullptr && ImGui::GetIO().WantTextInput;
+    if (panel_.awaits_key()) {
+        claim.key = [this](const std::string& key) { panel_.bind_key(lab_, key); };
+    }
+    return claim;
+}
+
+void Interface::handle(const SDL_Event& event) {
+    // The key that opens or closes the console is not typed into it.
+    const bool stray_text = event.type == SDL_TEXTINPUT && lab_.console_open != console_was_drawn_;
+    if (context_ != nullptr && !stray_text) {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+    }
+}
+
+void Interface::close() {
+    if (context_ != nullptr) {
+        ImGui_ImplOpenGL3_Shutdown();
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext(std::exchange(context_, nullptr));
+    }
+}
+
+/// A new scale needs new fonts, and a new context is the one way to get them in every ImGui.
+void Interface::fit_to_window() {
+    glm::ivec2 size{1};
+    SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
+    const glm::vec2 room = glm::vec2{glm::max(size, 1)} / glm::vec2{960.0F, 720.0F};
+    const float wanted = lab_.setup.config.preferences.display.ui_scale;
+    const float scale = std::clamp(
+        std::floor((wanted > 0.0F ? wanted : std::min(room.x, room.y)) * 8.0F) / 8.0F, 0.75F, 4.0F);
+    const float density =
+        static_cast<float>(window_.pixel_size().y) / static_cast<float>(std::max(size.y, 1));
+    if (context_ != nullptr &&
+        ((scale == theme_.scale && density == density_) || ImGui::IsAnyItemActive())) {
+        return;
+    }
+    close();
+    context_ = ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplSDL2_InitForOpenGL(window_.handle(), window_.context());
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    theme_ = apply_theme(scale, density);
+    density_ = density;
+}
+
+void Interface::draw(float seconds) {
+    fit_to_window();
+    // A captured mouse would still click on whatever is under it.
+    ImGuiIO& io = ImGui::GetIO();
+    io.ConfigFlags =
+        claim().mouse ? 0 : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+
+    Canvas canvas{*ImGui::GetBackgroundDrawList(), theme_, {0.0F, 0.0F}, vec(io.DisplaySize)};
+    if (lab_.panel_open) {
+        canvas.low.x = panel_.draw(lab_, theme_);
+    }
+    if (lab_.session.replay() != nullptr) {
+        canvas.high.y -= draw_transport(lab_, theme_, canvas.low.x);
+    }
+    if (lab_.setup.config.preferences.show.plots) {
+        const glm::vec2 size{theme_.px(320),
+                             std::min(theme_.px(390), canvas.high.y - theme_.px(20))};
+        plots_.draw(lab_, theme_, {canvas.high.x - size.x - theme_.px(10), theme_.px(10)}, size);
+    }
+    console_was_drawn_ = lab_.console_open;
+    if (lab_.console_open) {
+        console_.draw(lab_, theme_);
+    }
+    hud_.draw(lab_, canvas, seconds);
+    draw_overlays(lab_, canvas);
+
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace strafelab

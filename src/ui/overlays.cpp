@@ -1,0 +1,126 @@
+#include "ui/overlays.hpp"
+
+#include "feel/predict.hpp"
+#include "movement/steering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+void draw_keys_held(const Lab& lab, const Canvas& canvas) {
+    const Command& held = lab.session.last_input().command;
+    const glm::vec2 corner = canvas.at({0.5F, 1.0F}, 92, -84);
+    const auto key = [&](glm::vec2 place, float width, std::string_view command, bool lit) {
+        canvas.keycap(corner + canvas.theme.px(place.x, place.y), canvas.theme.px(width, 32),
+                      key_for(lab, command), lit);
+    };
+    key({36, 0}, 32, "+forward", held.forward > 0.0F);
+    key({0, 36}, 32, "+moveleft", held.side < 0.0F);
+    key({36, 36}, 32, "+back", held.forward < 0.0F);
+    key({72, 36}, 32, "+moveright", held.side > 0.0F);
+    key({112, 0}, 52, "+jump", held.jump);
+    key({112, 36}, 52, "+crouch", held.crouch);
+}
+
+/// From above, with the view pointing up.
+void draw_vectors(const Lab& lab, const Canvas& canvas) {
+    const Theme& theme = canvas.theme;
+    const Settings& settings = lab.session.tuning().settings;
+    const Axes view = level_axes(lab.controls.yaw());
+    const glm::vec2 middle = canvas.at({0.5F, 1.0F}, -146, -70);
+    const float radius = theme.px(44);
+    canvas.list.AddCircleFilled(im(middle), theme.px(54), ink::card, 48);
+    canvas.list.AddCircle(im(middle), radius * 0.6F, ink::faint, 32, theme.px(1));
+    const auto arrow = [&](glm::vec3 world, float length, ImU32 colour) {
+        const glm::vec2 way{glm::dot(unit(world), view.right),
+                            -glm::dot(unit(world), view.forward)};
+        const glm::vec2 tip = middle + way * length;
+        const glm::vec2 wing = glm::vec2{-way.y, way.x} * theme.px(4);
+        canvas.list.AddLine(im(middle), im(tip), colour, theme.px(2));
+        canvas.list.AddTriangleFilled(im(tip + way * theme.px(7)), im(tip + wing), im(tip - wing),
+                                      colour);
+    };
+    const glm::vec3 velocity = level(lab.session.state().player.velocity);
+    arrow(key_speeds(lab.session.last_input().command, settings.keys).along(view), radius * 0.6F,
+          ink::accent);
+    arrow(velocity,
+          radius *
+              std::min(0.6F * glm::length(velocity) / std::max(settings.ground.max_speed, 1.0F),
+                       1.0F),
+          ink::cool);
+    draw_text(canvas.list, theme.small, middle + theme.px(0, 24), {0.5F, 0.5F}, ink::accent,
+              "wish");
+    draw_text(canvas.list, theme.small, middle + theme.px(0, 37), {0.5F, 0.5F}, ink::cool,
+              "velocity");
+}
+
+/// What the last hops gained, each from its take-off to the next.
+std::string hop_gains(const Session& session) {
+    constexpr int most_shown = 4;
+    const std::span<const Sample> samples = session.recent(6.0);
+    std::string text;
+    const Sample* later = nullptr;
+    int shown = 0;
+    for (auto sample = samples.rbegin();
+         sample != samples.rend() && !sample->placed && shown < most_shown; ++sample) {
+        if (sample->jumped && later != nullptr) {
+            text.insert(0, fmt::format("   {:+.0f}", later->speed - sample->speed));
+            ++shown;
+        }
+        later = sample->jumped ? &*sample : later;
+    }
+    return text.empty() ? "turn toward the green" : "hops" + text;
+}
+
+/// A strip of view angles, left to right as on screen, with the speed that each would gain.
+void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
+    constexpr int spread = 45;
+    const Theme& theme = canvas.theme;
+    const Session& session = lab.session;
+    Command command = session.last_input().command;
+    command.yaw = lab.controls.yaw();
+    const std::vector<StrafeGain> gains =
+        strafe_gains(session.state().player, command, session.tuning().settings,
+                     Scene{session.level(), session.state().movers}, spread);
+    const StrafeGain& best = *std::max_element(
+        gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
+    const glm::vec2 middle = canvas.at({0.5F, 0.5F}, 0, 96);
+    const float degree = theme.scale * 4.0F;
+    canvas.card(middle - theme.px(190, 30), theme.px(380, 66), faded(ink::card, 0.8F));
+    for (const auto& [turn, gain] : gains) {
+        const float height =
+            gain > 0.0F ? 22.0F * gain / std::max(best.gain, 0.05F) : std::max(gain, -10.0F);
+        const float x = middle.x - turn * degree;
+        canvas.list.AddRectFilled(
+            {x - degree / 4.0F, middle.y - std::max(height, 0.0F) * theme.scale},
+            {x + degree / 4.0F, middle.y - std::min(height, 0.0F) * theme.scale},
+            gain > 0.0F ? ink::good : faded(ink::bad, 0.7F));
+    }
+    canvas.list.AddLine(im(middle - theme.px(180, 0)), im(middle + theme.px(180, 0)), ink::dim,
+                        theme.px(1));
+    canvas.list.AddLine(im(middle - theme.px(0, 26)), im(middle + theme.px(0, 12)), ink::text,
+                        theme.px(2));
+    const bool steering = command.forward != 0.0F || command.side != 0.0F;
+    draw_text(canvas.list, theme.small, middle + theme.px(0, 24), {0.5F, 0.5F}, ink::text,
+              steering ? hop_gains(session) : "jump, and hold a strafe key");
+}
+
+}  // namespace
+
+void draw_overlays(const Lab& lab, const Canvas& canvas) {
+    const Preferences::Overlays& show = lab.setup.config.preferences.show;
+    if (show.keys) {
+        draw_keys_held(lab, canvas);
+    }
+    if (show.vectors) {
+        draw_vectors(lab, canvas);
+    }
+    if (show.strafe) {
+        draw_strafe_guide(lab, canvas);
+    }
+}
+
+}  // namespace strafelab

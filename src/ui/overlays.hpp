@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/canvas.hpp"
+
+namespace strafelab {
+
+/// The keys held, the velocity and wish directions, and the strafe guide: those that are on.
+void draw_overlays(const Lab& lab, const Canvas& canvas);
+
+}  // namespace strafelab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/curves.hpp"
+#include "ui/theme.hpp"
+
+#include <filesystem>
+#include <vector>
+
+namespace strafelab {
+
+/// The tabs in which everything is tuned, measured, compared and kept.
+class Panel {
+public:
+    /// Returns how far across the window it reaches.
+    float draw(Lab& lab, const Theme& theme);
+
+    /// Whether it is waiting for a key to bind, and how to hand it one.
+    [[nodiscard]] bool awaits_key() const { return !rebinding_.empty(); }
+    void bind_key(Lab& lab, const std::string& key);
+
+private:
+    void draw_header(Lab& lab, const Theme& theme);
+    void draw_tune(Lab& lab, const Theme& theme);
+    void draw_measure(Lab& lab, const Theme& theme);
+    void draw_compare(Lab& lab, const Theme& theme);
+    void draw_files(Lab& lab, const Theme& theme);
+    void draw_settings(Lab& lab, const Theme& theme);
+    void draw_keys(Lab& lab, const Theme& theme);
+    void list_files(const Lab& lab);
+
+    FeelCache feel_;
+    FeelCache preset_feel_;
+    std::string search_;
+    std::string preset_name_;
+    std::string export_path_;
+    std::string map_path_;
+    std::string run_path_;
+    std::string fit_report_;
+    bool in_metres_ = false;
+    std::string rebinding_;  ///< The command whose key is awaited.
+
+    // The disk is looked at once a second, and not every frame.
+    double listed_at_ = -1.0;
+    std::vector<std::string> saved_presets_;
+    std::vector<std::filesystem::path> recent_maps_;
+    std::vector<std::filesystem::path> recordings_;
+};
+
+/// Such as "quake" or "quake, 2 changes".
+[[nodiscard]] std::string tuning_title(const Tuning& tuning);
+
+}  // namespace strafelab

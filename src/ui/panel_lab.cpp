@@ -1,0 +1,125 @@
+// The panel's tabs for measuring and comparing.
+
+#include "feel/fit.hpp"
+#include "lab/commands.hpp"
+#include "ui/cvar_rows.hpp"
+#include "ui/panel.hpp"
+
+#include <fmt/core.h>
+
+namespace strafelab {
+namespace {
+
+std::string fit_to(Tuning& tuning, const FigureInfo& info, const std::string& typed) {
+    const Goal goal = parse_goal(fmt::format("{}={}", info.name, typed));
+    const Fit found = fit(tuning, {&goal, 1}, {});
+    std::string report = found.met ? "Changed" : "Nothing gives that within 1%. The nearest is";
+    const std::vector<Assignment> changes = differences(tuning, found.tuning);
+    for (const Assignment& change : changes) {
+        report += fmt::format("{} {} {}", &change == &changes.front() ? ":" : ",", change.name,
+                              change.value);
+    }
+    tuning = found.tuning;
+    return report + (changes.empty() ? ": as it was." : ".");
+}
+
+void draw_differences(const Lab& lab, const Theme& theme) {
+    const Tuning& current = lab.setup.config.tuning;
+    const Tuning& a = lab.is_b ? lab.other : current;
+    const Tuning& b = lab.is_b ? current : lab.other;
+    const auto row = [&](std::string_view name, const std::string& in_a, const std::string& in_b) {
+        label(name, ink::dim);
+        ImGui::SameLine(theme.px(166));
+        label(in_a, lab.is_b ? ink::dim : ink::accent);
+        ImGui::SameLine(theme.px(280));
+        label(in_b, lab.is_b ? ink::accent : ink::dim);
+    };
+    row("", lab.is_b ? "A" : "A (playing)", lab.is_b ? "B (playing)" : "B");
+    row("preset", a.preset, b.preset);
+    const std::vector<Assignment> values_in_a = differences(b, a);
+    const std::vector<Assignment> values_in_b = differences(a, b);
+    for (std::size_t i = 0; i < values_in_a.size(); ++i) {
+        row(values_in_a[i].name, values_in_a[i].value, values_in_b[i].value);
+    }
+}
+
+void run_buttons(Lab& lab, const std::string& path) {
+    ImGui::PushID(path.c_str());
+    for (const auto& [text, command] : {std::pair{"Watch", "replay"}, {"Race", "ghost"}}) {
+        if (ImGui::Button(text)) {
+            lab.attempt([&, command = command] { run_statement(lab, {command, path}); });
+        }
+        ImGui::SameLine();
+    }
+    ImGui::PopID();
+}
+
+}  // namespace
+
+void Panel::draw_measure(Lab& lab, const Theme& theme) {
+    Config& config = lab.setup.config;
+    paragraph("Found by simulating this model. Type over a figure to get the cvars that give it.");
+    ImGui::Spacing();
+    const Feel feel = feel_.of(config.tuning.settings);
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        const FigureInfo& info = figures[i];
+        const std::optional<float> value = feel.values[i];
+        ImGui::BeginGroup();
+        ImGui::AlignTextToFramePadding();
+        label(info.name);
+        ImGui::SameLine(theme.px(166));
+        ImGui::SetNextItemWidth(theme.px(76));
+        const std::string shown =
+            value ? fmt::format("{:.{}f}", *value, info.unit == "s" ? 3 : 2) : "never";
+        if (const std::optional<std::string> typed =
+                value_box(fmt::format("##{}", info.name).c_str(), shown)) {
+            lab.attempt([&] { fit_report_ = fit_to(config.tuning, info, *typed); });
+        }
+        ImGui::SameLine();
+        label(info.unit, ink::dim);
+        ImGui::SameLine(theme.px(316));
+        label(value ? in_metres(info.figure, *value, config.preferences.metres_per_unit) : "",
+              ink::dim);
+        ImGui::EndGroup();
+        tooltip(theme, info.help);
+    }
+    paragraph(fit_report_, ink::accent);
+    draw_cvar_rows(lab, theme, [](const Cvar& cvar) {
+        return cvar.name == "lab_scale" || cvar.group == overlay_group;
+    });
+}
+
+void Panel::draw_compare(Lab& lab, const Theme& theme) {
+    heading(theme, "Two sets of cvars");
+    command_button(lab, "Swap", "swap");
+    ImGui::SameLine();
+    if (ImGui::Button(lab.is_b ? "Copy B to A" : "Copy A to B")) {
+        lab.other = lab.setup.config.tuning;
+    }
+    ImGui::SameLine();
+    command_button(lab, lab.session.has_twin() ? "Remove ghost" : "Ghost", "twin");
+    tooltip(theme, "A ghost starts where you are and gets your commands, under the set that you "
+                   "are not playing.");
+    draw_differences(lab, theme);
+
+    heading(theme, "This spot");
+    command_button(lab, "Save", "savespot");
+    ImGui::SameLine();
+    command_button(lab, "Go back", "loadspot");
+
+    heading(theme, "Runs");
+    command_button(lab, lab.session.recording() != nullptr ? "Stop and save" : "Record", "record");
+    if (lab.session.is_racing()) {
+        ImGui::SameLine();
+        command_button(lab, "Stop racing", "ghost off");
+    }
+    run_buttons(lab, run_path_);
+    ImGui::SetNextItemWidth(-1.0F);
+    text_box("##run", "Path of a run file", run_path_);
+    for (const std::filesystem::path& file : recordings_) {
+        run_buttons(lab, file.string());
+        label(file.stem().string());
+    }
+}
+
+}  // namespace strafelab

@@ -1,0 +1,126 @@
+// The panel's tabs for files, settings and keys.
+
+#include "config/export.hpp"
+#include "lab/commands.hpp"
+#include "platform/keys.hpp"
+#include "ui/cvar_rows.hpp"
+#include "ui/panel.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+/// A text box and a button that hand the text to a command.
+void command_box(Lab& lab, const Theme& theme, const char* button, const char* hint, Words command,
+                 std::string& text) {
+    ImGui::PushID(button);
+    ImGui::SetNextItemWidth(-theme.px(78));
+    const bool entered = text_box("##text", hint, text);
+    ImGui::SameLine();
+    if ((ImGui::Button(button, {-1.0F, 0.0F}) || entered) && !text.empty()) {
+        command.push_back(text);
+        lab.attempt([&] { run_statement(lab, command); });
+    }
+    ImGui::PopID();
+}
+
+}  // namespace
+
+void Panel::draw_files(Lab& lab, const Theme& theme) {
+    const Config& config = lab.setup.config;
+    heading(theme, "Keep this tuning");
+    command_box(lab, theme, "Save", "Name for a preset", {"savepreset"}, preset_name_);
+
+    heading(theme, "Take it home");
+    for (const auto& [text, format] :
+         {std::pair{"Copy as .cfg", ExportFormat::cfg}, {"Copy as JSON", ExportFormat::json}}) {
+        if (ImGui::Button(text)) {
+            const auto metres =
+                in_metres_ ? std::optional{config.preferences.metres_per_unit} : std::nullopt;
+            ImGui::SetClipboardText(export_tuning(config.tuning, format, metres).c_str());
+            lab.notices.tell("Copied to the clipboard");
+        }
+        ImGui::SameLine();
+    }
+    ImGui::Checkbox("In metres", &in_metres_);
+    command_box(lab, theme, "Export", "Path of a .cfg or .json file",
+                in_metres_ ? Words{"export", "metres"} : Words{"export"}, export_path_);
+
+    heading(theme, "Maps");
+    paragraph("Drop a .map file on the window. It reloads whenever you save it.");
+    command_box(lab, theme, "Open", "Path of a .map file", {"map"}, map_path_);
+    if (ImGui::Selectable("The demo level", !lab.session.stage().map)) {
+        lab.attempt([&] { lab.open_map(std::nullopt); });
+    }
+    for (const std::filesystem::path& map : recent_maps_) {
+        ImGui::PushID(map.string().c_str());
+        const bool chosen = ImGui::Selectable("##map", lab.session.stage().map == map);
+        tooltip(theme, map.string());
+        ImGui::SameLine(1.0F);
+        label(map.filename().string());
+        if (chosen) {
+            lab.attempt([&] { lab.open_map(map); });
+        }
+        ImGui::PopID();
+    }
+    ImGui::Spacing();
+    paragraph(lab.session.level().note);
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): every tab is a member.
+void Panel::draw_settings(Lab& lab, const Theme& theme) {
+    Preferences& preferences = lab.setup.config.preferences;
+    const Cvars personal = cvars_of(preferences);
+    const std::string_view look_group = personal.front().group;
+    draw_cvar_rows(lab, theme, [&](const Cvar& cvar) { return cvar.group == look_group; });
+    if (const std::optional<float> travel = centimetres_per_turn(preferences.look)) {
+        label(fmt::format("A full turn is {:.1f} cm of mouse travel.", *travel), ink::cool);
+    }
+    draw_cvar_rows(lab, theme, [&](const Cvar& cvar) {
+        return cvar.group != look_group && find_cvar(personal, cvar.name) != nullptr;
+    });
+}
+
+void Panel::draw_keys(Lab& lab, const Theme& theme) {
+    paragraph("Press + and then a key or button to add it. Click a key to remove it.");
+    if (ImGui::Button("Back to the default keys")) {
+        lab.setup.bindings = default_bindings();
+    }
+    for (const Bindable& bindable : bindables()) {
+        ImGui::PushID(std::string{bindable.command}.c_str());
+        ImGui::AlignTextToFramePadding();
+        label(bindable.label);
+        ImGui::SameLine(theme.px(166));
+        ImGui::BeginGroup();
+        const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+        if (ImGui::Button(rebinding_ == bindable.command ? "Press a key, or Esc###add"
+                                                         : "+###add")) {
+            rebinding_ = bindable.command;
+        }
+        for (const std::string& key : keys_for(lab.setup.bindings, bindable.command)) {
+            const std::string text = key_label(key);
+            if (ImGui::GetItemRectMax().x + size_of(theme.body, text).x + theme.px(24) < right) {
+                ImGui::SameLine();
+            }
+            ImGui::PushStyleColor(ImGuiCol_Button, ink::faint);
+            if (ImGui::Button(fmt::format("{}###{}", text, key).c_str())) {
+                lab.setup.bindings.erase(key);
+            }
+            ImGui::PopStyleColor();
+        }
+        ImGui::EndGroup();
+        ImGui::PopID();
+    }
+}
+
+void Panel::bind_key(Lab& lab, const std::string& key) {
+    const std::string command = std::exchange(rebinding_, {});
+    if (key != "escape" && lab.panel_open && !command.empty()) {
+        lab.setup.bindings[key] = command;
+    }
+}
+
+}  // namespace strafelab

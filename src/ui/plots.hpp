@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/theme.hpp"
+
+#include <vector>
+
+namespace strafelab {
+
+/// Speed, height, lean and bob over the last seconds, with jumps and wall hits marked.
+class LivePlots {
+public:
+    void draw(const Lab& lab, const Theme& theme, glm::vec2 at, glm::vec2 size);
+
+private:
+    std::vector<Sample> samples_;
+    bool held_ = false;
+};
+
+}  // namespace strafelab
