@@ -6,7 +6,7 @@ uniform vec3 u_sun;   // The direction toward it.
 uniform vec4 u_haze;  // Its colour, and its density per unit.
 uniform vec3 u_tint;  // Of the liquid that the eye is in; white in air.
 uniform float u_time;
-uniform float u_fill;  // Scales the ambient light, which is all that a sealed map has.
+
 
 const vec3 zenith = vec3(0.10, 0.30, 0.78);
 const vec3 sunlight = vec3(0.92, 0.80, 0.60);
@@ -14,7 +14,7 @@ const vec3 sunlight = vec3(0.92, 0.80, 0.60);
 // Every way that a surface can face gets its own brightness, so shapes read without the sun too.
 vec3 ambient(vec3 normal) {
     vec3 by_height = mix(vec3(0.40, 0.37, 0.37), vec3(0.40, 0.47, 0.62), normal.z * 0.5 + 0.5);
-    return u_fill * (by_height + dot(normal.xy, vec2(0.10, -0.045)));
+    return by_height + normal.x * vec3(0.15, 0.10, 0.04) + normal.y * vec3(-0.075, -0.03, -0.03);
 }
 
 vec3 hazy(vec3 colour, float range) {

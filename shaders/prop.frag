@@ -13,7 +13,7 @@ void main() {
     vec3 mirrored = reflect(way, normal);
     float rim = 1.0 - abs(dot(way, normal));
 
-    vec3 colour = v_colour.rgb * (ambient(normal) + 0.8 * sunlight * max(dot(normal, u_sun), 0.0));
+    vec3 colour = v_colour.rgb * (1.15 * ambient(normal) + 0.8 * sunlight * max(dot(normal, u_sun), 0.0));
     float gloss = pow(max(dot(mirrored, u_sun), 0.0), 24.0) * 0.5;
     colour += v_uv.y * (gloss + 0.22 * rim * rim * rim * sky_gradient(mirrored.z));
     colour = mix(colour, v_colour.rgb, v_uv.x);

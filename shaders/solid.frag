@@ -11,6 +11,7 @@ uniform mat4 u_shadow_matrix;
 uniform vec2 u_shadow_texel;  // Its size in the map, and in the world.
 uniform sampler2D u_occlusion;
 uniform vec2 u_pixel;
+uniform float u_lamp;  // A light that the player carries, for maps that the sun hardly enters.
 
 float sun_share(vec3 normal) {
     vec3 at = (u_shadow_matrix * vec4(v_position + normal * u_shadow_texel.y * 2.0, 1.0)).xyz;
@@ -35,7 +36,9 @@ void main() {
     pattern -= 0.09 * grid(v_uv / 16.0, pixel / 16.0, 0.03);
 #endif
 
-    vec3 light = ambient(v_normal);
+    float range = distance(v_position, u_eye);
+    float facing = dot(v_normal, u_eye - v_position) / range;
+    vec3 light = ambient(v_normal) + u_lamp * vec3(1.0, 0.9, 0.72) * (0.25 + 0.75 * facing) * 420.0 / (range + 420.0);
     vec3 direct = sunlight * max(dot(v_normal, u_sun), 0.0) * sun_share(v_normal);
 #if QUALITY >= 2
     float open = texture(u_occlusion, gl_FragCoord.xy * u_pixel).r;
@@ -43,5 +46,5 @@ void main() {
     direct *= 0.5 + 0.5 * open;
 #endif
     vec3 colour = v_colour.rgb * mix(vec3(1.15), pattern * (light + direct), v_colour.a);
-    pixel_colour = vec4(encode(hazy(colour, distance(v_position, u_eye))), 1.0);
+    pixel_colour = vec4(encode(hazy(colour, range)), 1.0);
 }

@@ -38,6 +38,7 @@ void for_each_field(GameState& state, const Level& level, Visit visit) {
     real("box_width", memory.box_width);
     real("box_height", memory.box_height);
     flag("jump_armed", memory.jump_armed);
+    flag("jump_held", memory.jump_held);
     real("jump_buffer", memory.jump_buffer);
     flag("cradled", memory.cradled);
     vector("floor_", memory.floor);

@@ -138,7 +138,8 @@ void Lab::introduce_map() {
                                  warnings > 1 ? "s" : ""));
     }
     if (!note.empty()) {
-        notices.tell(note);
+        notices.reply(note);
+        notices.tell(note.substr(0, note.find(':')) + "; the console lists them");
     }
 }
 

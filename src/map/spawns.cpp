@@ -62,6 +62,14 @@ private:
     Box box_ = player_box({}, false);
 };
 
+/// The nearest of the four axes.
+float yaw_toward(glm::vec3 way) {
+    if (std::abs(way.y) > std::abs(way.x)) {
+        return way.y > 0.0F ? 90.0F : 270.0F;
+    }
+    return way.x < 0.0F ? 180.0F : 0.0F;
+}
+
 /// The best place above the middle of one of the broadest brushes.
 glm::vec3 find_a_start(const Surveyor& surveyor, const Level& level, std::vector<Brush> brushes) {
     constexpr std::size_t most_tried = 2048;
@@ -124,7 +132,8 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
         }
     }
     if (level.spawns.empty()) {
-        level.spawns.push_back({find_a_start(surveyor, level, brushes), 0.0F});
+        const glm::vec3 origin = find_a_start(surveyor, level, brushes);
+        level.spawns.push_back({origin, yaw_toward(centre(level.bounds) - origin)});
     }
 }
 

@@ -66,6 +66,7 @@ public:
                 move.origin = tick_.sweep_up(move.origin, clearance).end;
             }
             ground_ = normal;
+            add_new(floors_, normal);
             return true;
         }
         const bool may_step = walking() ? std::abs(normal.z) < floor_limit : is_wall(normal);
@@ -77,7 +78,10 @@ public:
         if (walking() && (is_floor(normal) || rides_up(move.velocity, normal))) {
             ground_ = zero_vector;
         }
-        touch(move, normal);
+        add_new(move.touched, normal);
+        if (!add_new(contacts_, normal)) {
+            back_off(move, normal);
+        }
         move.velocity = fastest_way_past(base_, obstacles());
         return move.velocity != zero_vector;
     }
@@ -95,7 +99,8 @@ private:
     /// Bends a walker's level displacement along the slope underfoot, and just clear of it.
     [[nodiscard]] glm::vec3 over_ground(glm::vec3 way) const {
         if (walking() && ground_.z < 1.0F) {
-            way.z = clearance - glm::dot(level(ground_), way) / ground_.z;
+            const bool hemmed_in = contacts_.any([](glm::vec3 normal) { return normal.z < 0.0F; });
+            way.z = (hemmed_in ? 0.0F : clearance) - glm::dot(level(ground_), way) / ground_.z;
         }
         return way;
     }
@@ -114,28 +119,35 @@ private:
     }
 
     /// The contacts as limits on the velocity. For a walker each acts as an upright wall along
-    /// the line where it meets the floor.
+    /// the line where it meets a floor, and a ceiling may meet several.
     [[nodiscard]] Normals obstacles() const {
         if (!walking()) {
             return contacts_;
         }
         Normals upright;
         for (const glm::vec3& normal : contacts_) {
-            upright.add(unit(level(normal) - level(ground_) * (normal.z / ground_.z)));
+            const auto meet = [&](glm::vec3 floor) {
+                upright.add(unit(level(normal) - level(floor) * (normal.z / floor.z)));
+            };
+            meet(ground_);
+            for (const glm::vec3& floor : floors_) {
+                if (normal.z < 0.0F && floor != ground_) {
+                    meet(floor);
+                }
+            }
         }
         return upright;
     }
 
-    void touch(Move& move, glm::vec3 normal) {
-        const auto same = [normal](glm::vec3 other) { return same_surface(other, normal); };
-        if (!move.touched.any(same)) {
-            move.touched.add(normal);
+    /// Returns false if it is there already.
+    static bool add_new(Normals& normals, glm::vec3 normal) {
+        const bool is_new = normal != zero_vector && !normals.any([normal](glm::vec3 other) {
+            return same_surface(other, normal);
+        });
+        if (is_new) {
+            normals.add(normal);
         }
-        if (contacts_.any(same)) {
-            back_off(move, normal);
-        } else {
-            contacts_.add(normal);
-        }
+        return is_new;
     }
 
     /// Hitting a surface that the velocity already avoids is rounding, and would hang the player.
@@ -143,16 +155,26 @@ private:
         Normals all = contacts_;
         all.add(ground_);
         const glm::vec3 away = unit(fastest_way_past(normal, all));
-        const float share = std::max(glm::dot(away, normal), 0.125F);
-        glm::vec3 offset = away * (clearance / share);
-        for (const glm::vec3& contact : contacts_) {
-            offset += contact * (clearance / 4.0F);
+        const glm::vec3 offset = away * (clearance / std::max(glm::dot(away, normal), 0.125F));
+        const Hit hit = tick_.sweep(move.origin, move.origin + offset);
+        move.origin = hit.end;
+        if (hit.fraction < 1.0F) {
+            // Whatever is in the way is a contact too. If that is no news, aim between them all.
+            if (!add_new(contacts_, hit.normal)) {
+                move.origin =
+                    tick_.sweep(move.origin, move.origin + offset + hit.normal * clearance).end;
+            }
+        } else if (away == zero_vector) {
+            // In a slot with no room to skim over an edge, that edge's other face is in the way.
+            const Sweep plain{move.origin, move.origin + path(move), tick_.box, Blockers::all,
+                              Margin::quake};
+            add_new(contacts_, tick_.collider.sweep(plain).normal);
         }
-        move.origin = tick_.sweep(move.origin, move.origin + offset).end;
     }
 
     void forget_contacts(const Move& move) {
         contacts_.clear();
+        floors_.clear();
         base_ = move.velocity;
         anchor_ = move.origin;
     }
@@ -162,6 +184,7 @@ private:
     glm::vec3 base_;    ///< The velocity before the present contacts.
     glm::vec3 anchor_;  ///< Where it was.
     Normals contacts_;
+    Normals floors_;  ///< Those that a walker has met among the contacts.
 };
 
 }  // namespace

@@ -99,6 +99,7 @@ Events step(Player& player, const Command& command, const Settings& settings,
     memory.jump_armed = memory.jump_armed || settings.jump.autohop;
     rules.play(tick);
 
+    memory.jump_held = command.jump;
     memory.model = settings.model;
     memory.box_width = settings.body.width;
     memory.box_height = tick.box.max.z + origin_height;

@@ -63,8 +63,9 @@ bool find_ground(Tick& tick) {
 
 void jump(Tick& tick) {
     detail::MoveMemory& memory = tick.player.memory;
-    const bool pressed = tick.command.jump && memory.jump_armed;
-    if ((pressed || memory.jump_buffer > 0.0F) && (has_footing(tick) || memory.cradled)) {
+    const bool wanted = tick.command.jump && memory.jump_armed;
+    const bool pressed = wanted && !memory.jump_held;
+    if ((wanted || memory.jump_buffer > 0.0F) && (has_footing(tick) || memory.cradled)) {
         take_off(tick, tick.settings.jump.speed);
         memory.jump_buffer = 0.0F;
     } else {
@@ -142,7 +143,12 @@ void travel_smoothly(Tick& tick) {
     Move move = intended_move(tick);
     const Footing footing = slide_smoothly(tick, move, walking ? player.memory.floor : zero_vector);
     if (player.memory.water_jump > 0.0F) {
-        move.velocity = level(player.velocity) + move.velocity.z * upward;
+        // It goes on pressing toward the bank, so nothing that it meets may add to its rise or
+        // fall.
+        const float rise = player.velocity.z;
+        move.velocity =
+            level(player.velocity) +
+            std::clamp(move.velocity.z, std::min(rise, 0.0F), std::max(rise, 0.0F)) * upward;
     }
     keep_move(tick, move, player.velocity);
 

@@ -8,7 +8,7 @@ namespace strafelab {
 namespace {
 
 Colour colour_of(Paint paint) {
-    constexpr std::array<std::uint32_t, 11> paints{0x7F9CC6, 0xE2E4E8, 0x46536B, 0xF7913D,
+    constexpr std::array<std::uint32_t, 11> paints{0x8AA8CE, 0xE2E4E8, 0x46536B, 0xF7913D,
                                                    0xF6CB4C, 0x74C77E, 0x3DBDB8, 0x4F92EA,
                                                    0x8F6BE8, 0xF2729B, 0x8DF5FF};
     return rgb(paints[static_cast<std::size_t>(paint)], paint == Paint::glow ? 0.0F : 1.0F);

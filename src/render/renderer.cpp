@@ -46,15 +46,15 @@ void set_view(const Program& program, const Picture& picture, const glm::mat4& v
     program.set("u_time", picture.time);
 }
 
-/// More ambient light for a level whose spawn points are out of the sun.
-float fill_for(const Level& level) {
+/// The more of a level's spawn points are out of the sun, the brighter the player's own light.
+float lamp_for(const Level& level) {
     const auto is_shaded = [&level](const Spot& spawn) {
         const glm::vec3 far_up = spawn.origin + toward_sun * 16384.0F;
         return level.world.sweep({spawn.origin, far_up, {}, Blockers::visible}).contents ==
                Contents::solid;
     };
     const auto shaded = std::count_if(level.spawns.begin(), level.spawns.end(), is_shaded);
-    return 1.0F + 0.6F * static_cast<float>(shaded) / static_cast<float>(level.spawns.size());
+    return 1.3F * static_cast<float>(shaded) / static_cast<float>(level.spawns.size());
 }
 
 /// A level's bounds as the sun sees them.
@@ -196,7 +196,7 @@ void Renderer::draw_shadows(const Picture& picture) {
     const glm::mat4 to_texture =
         glm::scale(glm::translate(glm::mat4{1.0F}, glm::vec3{0.5F}), glm::vec3{0.5F});
     programs_->solid.use();
-    programs_->solid.set("u_fill", fill_for(*level_));
+    programs_->solid.set("u_lamp", lamp_for(*level_));
     programs_->solid.set("u_shadow_matrix", to_texture * sun);
     programs_->solid.set("u_shadow_texel",
                          glm::vec2{1.0F, std::max(extent(seen).x, extent(seen).y)} /
@@ -229,8 +229,6 @@ void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projecti
         set_view(*program, picture, view_projection);
     }
     with.solid.set("u_pixel", 1.0F / glm::vec2{size_});
-    with.prop.use();
-    with.prop.set("u_fill", 1.15F);
 
     // Depth first, so that each pixel is shaded once. Brushes overlap a great deal.
     glClear(GL_DEPTH_BUFFER_BIT);

@@ -11,11 +11,11 @@ namespace {
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
+    std::iota(row.begin(), row.end(), std::size_t{0});  // A wrong letter counts as two edits.
     for (const char letter : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replace = diagonal + (letter == b[i - 1] ? 0 : 1);
+            const std::size_t replace = diagonal + (letter == b[i - 1] ? 0 : 2);
             diagonal = row[i];
             row[i] = std::min({replace, row[i] + 1, row[i - 1] + 1});
         }

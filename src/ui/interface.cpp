@@ -24,10 +24,15 @@ InputClaim Interface::claim() {
 }
 
 void Interface::handle(const SDL_Event& event) {
-    // The key that opens or closes the console is not typed into it.
-    const bool stray_text = event.type == SDL_TEXTINPUT && lab_.console_open != console_was_drawn_;
-    if (context_ != nullptr && !stray_text) {
-        ImGui_ImplSDL2_ProcessEvent(&event);
+    const bool toggled = std::exchange(console_was_open_, lab_.console_open) != lab_.console_open;
+    key_toggled_console_ = event.type == SDL_KEYDOWN ? toggled : key_toggled_console_;
+    if (!KeyQueue::takes(event)) {
+        if (context_ != nullptr) {
+            ImGui_ImplSDL2_ProcessEvent(&event);
+        }
+    } else if (event.type == SDL_KEYUP ||
+               (!key_toggled_console_ && (lab_.console_open || claim().keyboard))) {
+        keys_.add(event);  // But not the key that opens or closes the console, nor the game's.
     }
 }
 
@@ -62,14 +67,34 @@ void Interface::fit_to_window() {
     density_ = density;
 }
 
+/// Older ImGui asks for a pointer position that goes stale with tablets and remote desktops, and
+/// loses a click that comes in the same frame as the move.
+void Interface::steady_mouse() {
+    if constexpr (IMGUI_VERSION_NUM < 18700) {
+        ImGuiIO& io = ImGui::GetIO();
+        const glm::ivec2 before = mouse_;
+        SDL_GetMouseState(&mouse_.x, &mouse_.y);
+        io.MousePos = im(mouse_);
+        const bool was_held_back = click_held_back_;
+        click_held_back_ =
+            io.MouseDown[0] && io.MouseDownDuration[0] < 0.0F && mouse_ != before && !was_held_back;
+        io.MouseDown[0] = (io.MouseDown[0] || was_held_back) && !click_held_back_;
+    }
+}
+
 void Interface::draw(float seconds) {
     fit_to_window();
     // A captured mouse would still click on whatever is under it.
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags =
         claim().mouse ? 0 : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
+    console_shown_ = lab_.console_open || (console_shown_ && !keys_.empty());
+    if (!console_shown_ || ImGui::IsAnyItemActive()) {
+        keys_.release([](const SDL_Event& event) { ImGui_ImplSDL2_ProcessEvent(&event); });
+    }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    steady_mouse();
     ImGui::NewFrame();
 
     Canvas canvas{*ImGui::GetBackgroundDrawList(), theme_, {0.0F, 0.0F}, vec(io.DisplaySize)};
@@ -84,8 +109,7 @@ void Interface::draw(float seconds) {
                              std::min(theme_.px(390), canvas.high.y - theme_.px(20))};
         plots_.draw(lab_, theme_, {canvas.high.x - size.x - theme_.px(10), theme_.px(10)}, size);
     }
-    console_was_drawn_ = lab_.console_open;
-    if (lab_.console_open) {
+    if (console_shown_) {
         console_.draw(lab_, theme_);
     }
     hud_.draw(lab_, canvas, seconds);

@@ -4,6 +4,7 @@
 #include "platform/window.hpp"
 #include "ui/console.hpp"
 #include "ui/hud.hpp"
+#include "ui/key_queue.hpp"
 #include "ui/panel.hpp"
 #include "ui/plots.hpp"
 
@@ -25,6 +26,7 @@ public:
 
 private:
     void fit_to_window();
+    void steady_mouse();
     void close();
 
     Window& window_;
@@ -32,7 +34,12 @@ private:
     ImGuiContext* context_ = nullptr;
     Theme theme_;
     float density_ = 1.0F;
-    bool console_was_drawn_ = false;
+    KeyQueue keys_;
+    glm::ivec2 mouse_{0};
+    bool click_held_back_ = false;
+    bool console_shown_ = false;  ///< It stays until all that was typed into it has arrived.
+    bool console_was_open_ = false;
+    bool key_toggled_console_ = false;
     Panel panel_;
     Console console_;
     LivePlots plots_;

@@ -84,9 +84,8 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
         tooltip(theme, info.help);
     }
     paragraph(fit_report_, ink::accent);
-    draw_cvar_rows(lab, theme, [](const Cvar& cvar) {
-        return cvar.name == "lab_scale" || cvar.group == overlay_group;
-    });
+    draw_cvar_rows(lab, theme, [](const Cvar& cvar) { return cvar.name == "lab_scale"; });
+    draw_cvar_rows(lab, theme, [](const Cvar& cvar) { return cvar.group == overlay_group; });
 }
 
 void Panel::draw_compare(Lab& lab, const Theme& theme) {

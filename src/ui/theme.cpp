@@ -31,8 +31,8 @@ void set_colours(ImGuiStyle& style) {
     };
     set(ink::text, {ImGuiCol_Text});
     set(ink::dim, {ImGuiCol_TextDisabled});
-    set(IM_COL32(20, 26, 39, 244), {ImGuiCol_WindowBg});
-    set(IM_COL32(32, 40, 58, 255), {ImGuiCol_PopupBg});
+    set(IM_COL32(20, 26, 39, 252), {ImGuiCol_WindowBg});
+    set(IM_COL32(44, 55, 80, 255), {ImGuiCol_PopupBg});
     set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab});
     set(ink::faint, {ImGuiCol_Border, ImGuiCol_Separator});
     set(IM_COL32(255, 255, 255, 18), {ImGuiCol_FrameBg, ImGuiCol_Header});
@@ -106,6 +106,13 @@ void heading(const Theme& theme, std::string_view text) {
 
 void tooltip(const Theme& theme, std::string_view text) {
     if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
+        // Below the item, where it hides neither the value nor the curves.
+        const bool low = ImGui::GetItemRectMax().y > ImGui::GetIO().DisplaySize.y - theme.px(130);
+        const float left =
+            std::min(ImGui::GetItemRectMin().x, ImGui::GetIO().DisplaySize.x - theme.px(370));
+        ImGui::SetNextWindowPos({left, low ? ImGui::GetItemRectMin().y - theme.px(3)
+                                           : ImGui::GetItemRectMax().y + theme.px(3)},
+                                ImGuiCond_Always, {0.0F, low ? 1.0F : 0.0F});
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(theme.px(340));
         label(text);

@@ -17,6 +17,7 @@ struct MoveMemory {
     float box_height = 0.0F;
 
     bool jump_armed = true;    ///< The key has been released since the last jump.
+    bool jump_held = false;    ///< In the last tick.
     float jump_buffer = 0.0F;  ///< Seconds for which an early tap still counts.
     bool cradled = false;      ///< Held up by steep slopes.
     glm::vec3 floor{0.0F};     ///< Normal of the floor last touched this tick, or zero.

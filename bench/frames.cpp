@@ -1,0 +1,76 @@
+#include "game/game.hpp"
+#include "platform/window.hpp"
+#include "render/renderer.hpp"
+#include "suites.hpp"
+
+#include <benchmark/benchmark.h>
+
+namespace strafelab::bench {
+namespace {
+
+const glm::ivec2 frame_size{1280, 720};
+
+/// From the spawn point, turned by a share of a full circle.
+Picture picture_of(const std::shared_ptr<const Level>& level, float turn) {
+    const Spot& spawn = level->spawns.front();
+    Picture picture{.level = level,
+                    .camera =
+                        camera({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {})};
+    for (const Mover& mover : level->movers) {
+        picture.mover_offsets.push_back(mover.rest);
+    }
+    return picture;
+}
+
+void draw_frames(benchmark::State& state, const std::optional<std::filesystem::path>& map,
+                 Quality quality) {
+    constexpr int views = 8;
+    const Window window{frame_size, true};
+    const auto level = std::make_shared<const Level>(open_level(map, Purpose::draw));
+    Renderer renderer;
+    const auto draw = [&](int view) {
+        renderer.draw(picture_of(level, static_cast<float>(view) / views), frame_size, quality);
+        glFinish();
+    };
+    draw(0);
+    while (state.KeepRunningBatch(views)) {
+        for (int view = 0; view < views; ++view) {
+            draw(view);
+        }
+    }
+    state.counters["draw_calls"] = renderer.draw_calls();
+}
+
+/// From the file to the first finished frame, in a window that is already open.
+void open_and_draw(benchmark::State& state, const std::optional<std::filesystem::path>& map) {
+    const Window window{frame_size, true};
+    Renderer renderer;
+    const auto open = [&] {
+        renderer.draw(
+            picture_of(std::make_shared<const Level>(open_level(map, Purpose::draw)), 0.0F),
+            frame_size, Quality::low);
+        glFinish();
+    };
+    open();
+    while (state.KeepRunning()) {
+        open();
+    }
+}
+
+}  // namespace
+
+void add_frame_benchmarks(const std::optional<std::filesystem::path>& map) {
+    const std::string name = "frame/" + (map ? map->stem().string() : "demo");
+    for (const auto& [quality, word] : {std::pair{Quality::low, "/low"},
+                                        {Quality::medium, "/medium"},
+                                        {Quality::high, "/high"}}) {
+        benchmark::RegisterBenchmark((name + word).c_str(), draw_frames, map, quality)
+            ->Unit(benchmark::kMillisecond)
+            ->UseRealTime();
+    }
+    benchmark::RegisterBenchmark((name + "/first").c_str(), open_and_draw, map)
+        ->Unit(benchmark::kMillisecond)
+        ->UseRealTime();
+}
+
+}  // namespace strafelab::bench

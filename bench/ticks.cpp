@@ -1,0 +1,72 @@
+#include "bullet_rival.hpp"
+#include "cvars/presets.hpp"
+#include "game/assets.hpp"
+#include "run/playback.hpp"
+#include "suites.hpp"
+#include "text/file.hpp"
+
+#include <benchmark/benchmark.h>
+
+namespace strafelab::bench {
+namespace {
+
+std::vector<Workload> workloads_of(const std::vector<Run>& runs, const Level& level,
+                                   const Overrides& overrides = {}) {
+    std::vector<Workload> workloads;
+    for (Run run : runs) {
+        override_cvars(run, overrides);
+        workloads.push_back(workload_of(run, level));
+    }
+    return workloads;
+}
+
+/// Registers a benchmark in which each call of `play_all` is `ticks` ticks.
+template <class Play>
+benchmark::internal::Benchmark* add_ticks(const std::string& name, std::size_t ticks,
+                                          Play play_all) {
+    const auto measure = [ticks, play_all](benchmark::State& state) {
+        while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(ticks))) {
+            play_all();
+        }
+    };
+    return benchmark::RegisterBenchmark(name.c_str(), measure);
+}
+
+auto player_of(std::vector<Workload> workloads) {
+    return [workloads = std::move(workloads)] {
+        for (const Workload& workload : workloads) {
+            benchmark::DoNotOptimize(play(workload));
+        }
+    };
+}
+
+}  // namespace
+
+void add_tick_benchmarks(const std::vector<Run>& runs) {
+    const std::optional<std::filesystem::path>& map = runs.front().map;
+    const std::string text =
+        map ? read_text_file(*map, map_limit_mib) : std::string{level_files().front().bytes};
+    const Level level = parse_level(text, "map", Purpose::simulate);
+    const std::vector<Workload> as_recorded = workloads_of(runs, level);
+    std::size_t ticks = 0;
+    for (const Run& run : runs) {
+        ticks += run.rows.size();
+    }
+
+    const auto rival = std::make_shared<BulletRival>(parse_map(text, "map"), as_recorded);
+    add_ticks("tick/bullet", ticks, [rival] { rival->play(); });
+    add_ticks("tick/ours", ticks, player_of(as_recorded));
+    add_ticks("tick/tenfold_map", ticks,
+              player_of(workloads_of(runs, parse_level(tenfold(text), "map", Purpose::simulate))));
+    for (const std::string_view name : preset_names()) {
+        add_ticks("tick/preset:" + std::string{name}, ticks,
+                  player_of(workloads_of(runs, level, {.preset = std::string{name}})));
+    }
+    add_ticks("tick/shared_world", ticks, player_of(as_recorded))
+        ->Threads(1)
+        ->Threads(2)
+        ->Threads(4)
+        ->UseRealTime();
+}
+
+}  // namespace strafelab::bench

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace strafelab::test {
+
+struct TrialResult {
+    std::uint64_t ticks = 0;
+    std::string fault;  ///< Empty if every property held.
+};
+
+/// Plays random commands with random cvars in a random world, and checks each tick.
+TrialResult random_trial(std::uint32_t seed);
+
+}  // namespace strafelab::test
