@@ -3,6 +3,7 @@
 #include <strafelab/collider.hpp>
 #include <strafelab/detail/memory.hpp>
 #include <strafelab/settings.hpp>
+#include <strafelab/world.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -50,6 +51,9 @@ struct Events {
 /// in solid is moved to the nearest free spot.
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider);
+
+/// The same tick to the bit, and quicker, for a collider that is known to be a `World`.
+Events step(Player& player, const Command& command, const Settings& settings, const World& world);
 
 /// Seconds that one `step` covers: 1 / `tick_rate`, in whole milliseconds where the game did so.
 [[nodiscard]] float tick_length(const Settings& settings);

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const override;
 
 private:
+    friend class detail::BrushSet;
+
     std::shared_ptr<const detail::BrushSet> brushes_;
 };
 

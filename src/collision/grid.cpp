@@ -8,8 +8,8 @@
 namespace strafelab {
 namespace {
 
-/// Half of the largest query that one cell answers: the default box moving 16 units level, or 40
-/// up or down.
+/// Half of the largest query that one cell answers: a tick of the default box at about 900 units/s,
+/// with room for a step.
 const glm::vec3 cell_reach{24.0F, 24.0F, 48.0F};
 
 constexpr float smallest_region = 512.0F;
@@ -166,6 +166,8 @@ private:
 
 Grid::Grid(std::span<const Box> boxes) {
     Builder{*this, boxes}.build();
+    cells_.shrink_to_fit();
+    blocks_.shrink_to_fit();
 }
 
 Grid::List Grid::first_list(Float4 low, Float4 high, Cursor& cursor) const {

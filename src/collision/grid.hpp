@@ -28,7 +28,7 @@ public:
         const Vec3x4 from = spread(low);
         const Vec3x4 to = spread(high);
         Cursor cursor;
-        const bool small = ((high - low <= span_).bits() & xyz_lanes) == xyz_lanes;
+        const bool small = all_of_xyz(high - low <= span_);
         List list = small ? cell_at((low + high) * Float4{0.5F}) : first_list(low, high, cursor);
         do {
             const Block* const end = blocks_.data() + list.end;
@@ -76,7 +76,8 @@ private:
 
     /// A point outside the grid counts as being at the nearest place inside.
     [[nodiscard]] glm::uvec3 position_of(Float4 point) const {
-        const auto whole = min(max((point - corner_) * scale_, Float4{}), last_position_).whole();
+        const auto whole =
+            lesser(greater((point - corner_) * scale_, Float4{}), last_position_).whole();
         return {whole[0], whole[1], whole[2]};
     }
 
@@ -84,7 +85,7 @@ private:
         return regions_[(at.z * counts_.y + at.y) * counts_.x + at.x];
     }
 
-    [[nodiscard]] List cell_at(Float4 point) const {
+    [[nodiscard, gnu::always_inline]] List cell_at(Float4 point) const {
         const glm::uvec3 position = position_of(point);
         const Region& region = region_at(position >> max_depth);
         const glm::uvec3 cell = (position & ((1U << max_depth) - 1)) >> (max_depth - region.depth);

@@ -20,6 +20,7 @@ namespace strafelab {
 /// One bit for each lane in which a comparison held.
 using LaneBits = unsigned;
 constexpr LaneBits xyz_lanes = 0b0111;
+constexpr LaneBits all_lanes = 0b1111;
 
 #ifdef STRAFELAB_SSE2
 
@@ -46,6 +47,14 @@ public:
         return lanes;
     }
 
+    /// Stored as a vec3 is copied, x and y together: a load that spans two stores stalls.
+    [[nodiscard]] glm::vec3 xyz() const {
+        glm::vec3 v{0.0F};
+        _mm_storel_pi(reinterpret_cast<__m64*>(&v), lanes_);
+        v.z = _mm_cvtss_f32(_mm_movehl_ps(lanes_, lanes_));
+        return v;
+    }
+
     /// Each lane, cut toward zero.
     [[nodiscard]] std::array<std::int32_t, 4> whole() const {
         std::array<std::int32_t, 4> lanes{};
@@ -61,8 +70,9 @@ public:
     friend Float4 operator+(Float4 a, Float4 b) { return Float4{_mm_add_ps(a.lanes_, b.lanes_)}; }
     friend Float4 operator-(Float4 a, Float4 b) { return Float4{_mm_sub_ps(a.lanes_, b.lanes_)}; }
     friend Float4 operator*(Float4 a, Float4 b) { return Float4{_mm_mul_ps(a.lanes_, b.lanes_)}; }
-    friend Float4 min(Float4 a, Float4 b) { return Float4{_mm_min_ps(a.lanes_, b.lanes_)}; }
-    friend Float4 max(Float4 a, Float4 b) { return Float4{_mm_max_ps(a.lanes_, b.lanes_)}; }
+    friend Float4 operator/(Float4 a, Float4 b) { return Float4{_mm_div_ps(a.lanes_, b.lanes_)}; }
+    friend Float4 lesser(Float4 a, Float4 b) { return Float4{_mm_min_ps(a.lanes_, b.lanes_)}; }
+    friend Float4 greater(Float4 a, Float4 b) { return Float4{_mm_max_ps(a.lanes_, b.lanes_)}; }
     friend Float4 abs(Float4 a) { return Float4{_mm_andnot_ps(_mm_set1_ps(-0.0F), a.lanes_)}; }
     friend Mask4 operator<=(Float4 a, Float4 b) { return Mask4{_mm_cmple_ps(a.lanes_, b.lanes_)}; }
     friend Mask4 operator<(Float4 a, Float4 b) { return Mask4{_mm_cmplt_ps(a.lanes_, b.lanes_)}; }
@@ -111,6 +121,8 @@ public:
 
     [[nodiscard]] std::array<float, 4> floats() const { return lanes_; }
 
+    [[nodiscard]] glm::vec3 xyz() const { return {floats()[0], floats()[1], floats()[2]}; }
+
     /// Each lane, cut toward zero.
     [[nodiscard]] std::array<std::int32_t, 4> whole() const {
         return {static_cast<std::int32_t>(lanes_[0]), static_cast<std::int32_t>(lanes_[1]),
@@ -131,10 +143,13 @@ public:
     friend Float4 operator*(Float4 a, Float4 b) {
         return each(a, b, [](float x, float y) { return x * y; });
     }
-    friend Float4 min(Float4 a, Float4 b) {
+    friend Float4 operator/(Float4 a, Float4 b) {
+        return each(a, b, [](float x, float y) { return x / y; });
+    }
+    friend Float4 lesser(Float4 a, Float4 b) {
         return each(a, b, [](float x, float y) { return x < y ? x : y; });
     }
-    friend Float4 max(Float4 a, Float4 b) {
+    friend Float4 greater(Float4 a, Float4 b) {
         return each(a, b, [](float x, float y) { return x > y ? x : y; });
     }
     friend Float4 abs(Float4 a) {
@@ -152,6 +167,10 @@ private:
 };
 
 #endif
+
+[[nodiscard]] inline bool all_of_xyz(Mask4 mask) {
+    return (mask.bits() & xyz_lanes) == xyz_lanes;
+}
 
 /// Four vectors, or one vector four times, one axis to a member.
 struct Vec3x4 {

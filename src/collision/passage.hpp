@@ -1,12 +1,13 @@
 #pragma once
 
-#include "collision/lanes.hpp"
+#include "collision/packed_brush.hpp"
 
 #include <strafelab/collider.hpp>
 
 #include <bit>
 #include <cstddef>
 #include <limits>
+#include <optional>
 
 namespace strafelab {
 
@@ -40,12 +41,6 @@ struct MarginRules {
     return {};
 }
 
-/// Four planes of a brush, as heights of a sweep's two ends above them.
-struct Heights {
-    Float4 start;
-    Float4 end;
-};
-
 /// How a straight move passes one brush, worked out four planes at a time.
 template <Margin Rules>
 struct Passage {
@@ -59,13 +54,57 @@ struct Passage {
     bool starts_outside = false;
     bool ends_outside = false;
 
+    /// Returns false if the brush is missed.
+    [[gnu::always_inline]] bool pass(const PackedBrush& brush, const Path& path) {
+        // The usual hit goes in through one face of a box and ends inside it.
+        const Heights top = brush.above_tops(path);
+        const Heights bottom = brush.below_bottoms(path);
+        const LaneBits entered =
+            (outside(top.start) & xyz_lanes) | (outside(bottom.start) & xyz_lanes) << 4U;
+        const LaneBits left = outside(greater(top.end, bottom.end)) & xyz_lanes;
+        if (left == 0 && entered != 0 && (entered & (entered - 1)) == 0 && brush.slanted.empty()) {
+            const auto face = static_cast<std::size_t>(std::countr_zero(entered));
+            const Heights& heights = face < 4 ? top : bottom;
+            const Float4 drop = heights.start - heights.end;
+            stop = ((heights.start - Float4{rules.gap}) / drop).floats()[face % 4];
+            entry = rules.seamless ? (heights.start / drop).floats()[face % 4] : stop;
+            plane = face;
+            starts_outside = true;
+            return true;
+        }
+        const std::optional<Passage> whole = plane_by_plane(brush, path);
+        *this = whole.value_or(Passage{});
+        return whole.has_value();
+    }
+
+    [[nodiscard]] static LaneBits outside(Float4 height) {
+        return (rules.padded ? Float4{} < height : Float4{} <= height).bits();
+    }
+
+private:
+    [[gnu::noinline]] static std::optional<Passage> plane_by_plane(const PackedBrush& brush,
+                                                                   const Path& path) {
+        Passage passage;
+        const bool met =
+            brush.all_planes(path, [&](const Heights& heights, LaneBits used, std::size_t first) {
+                LaneBits soft = used;
+                if constexpr (rules.padded && !rules.all_soft) {
+                    soft =
+                        (Float4{} < brush.rises(first) * (path.box_max + path.box_min).splat<2>())
+                            .bits();
+                }
+                return passage.take(heights, used, soft, first);
+            });
+        return met ? std::optional{passage} : std::nullopt;
+    }
+
     /// Takes the planes numbered from `first`. Returns false if one of them shows a miss.
     bool take(const Heights& heights, LaneBits used, LaneBits soft, std::size_t first) {
         const LaneBits from_outside = outside(heights.start) & used;
         const LaneBits to_outside = outside(heights.end) & used;
         LaneBits clear = to_outside;
         if constexpr (rules.padded) {
-            clear &= ~soft | (min(heights.start, Float4{rules.gap}) <= heights.end).bits();
+            clear &= ~soft | (lesser(heights.start, Float4{rules.gap}) <= heights.end).bits();
         }
         if ((from_outside & clear) != 0) {
             return false;
@@ -83,11 +122,6 @@ struct Passage {
         return true;
     }
 
-    [[nodiscard]] static LaneBits outside(Float4 height) {
-        return (rules.padded ? Float4{} < height : Float4{} <= height).bits();
-    }
-
-private:
     void enter(float start, float drop, std::size_t index) {
         starts_outside = true;
         const float when = (rules.padded ? start - rules.gap : start) / drop;

@@ -47,7 +47,8 @@ Events move_player(GameState& state, Command command, const Settings& settings,
         slick.thrust.glide = 1.0F;
         return step(state.player, command, slick, scene);
     }
-    return step(state.player, command, settings, scene);
+    return level.movers.empty() ? step(state.player, command, settings, level.world)
+                                : step(state.player, command, settings, scene);
 }
 
 void reset_level(GameState& state, const Level& level) {

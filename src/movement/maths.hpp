@@ -52,7 +52,7 @@ struct SinCos {
         result *= base;
     }
     // Each binary digit of the fraction stands for one more square root.
-    for (int digit = 0; digit < 32 && exponent > 0.0; ++digit) {
+    for (int digit = 0; digit < 24 && exponent > 0.0; ++digit) {
         base = std::sqrt(base);
         exponent *= 2.0;
         if (exponent >= 1.0) {

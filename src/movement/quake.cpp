@@ -49,9 +49,7 @@ void steer_on_land(Tick& tick, const Axes& body) {
                                settings.ground.max_speed);
     const float speed = level_length(velocity);
     if (tick.player.on_ground && speed > 0.0F) {
-        Sweep probe = drop_probe(tick, speed);
-        probe.blockers = Blockers::solid;
-        const bool near_drop = tick.collider.sweep(probe).fraction == 1.0F;
+        const bool near_drop = probe_for_drop(tick, speed, Blockers::solid).fraction == 1.0F;
         velocity = slowed(velocity, speed, ground_loss(speed, settings.ground, near_drop, tick.dt));
     }
     const float target =
@@ -63,8 +61,8 @@ void look_for_bank(Tick& tick, const Axes& body) {
     Player& player = tick.player;
     const auto probe = [&](float height) {
         const glm::vec3 from = player.origin + height * upward;
-        const glm::vec3 to = from + (tick.box.max.x + 8.0F) * level(body.forward);
-        return tick.collider.sweep({from, to, {}, Blockers::solid, tick.margin});
+        const glm::vec3 to = from + (tick.half_width() + 8.0F) * level(body.forward);
+        return tick.sweep_point(from, to, Blockers::solid);
     };
     const Hit low = probe(8.0F);
     if (low.fraction == 1.0F) {

@@ -37,7 +37,7 @@ void test_ground(Tick& tick, bool was_on_ground) {
     if (player.velocity.z > launch_speed) {
         return;
     }
-    const Hit below = tick.sweep_up(player.origin, -0.25F);
+    const Hit& below = tick.test_below(0.25F);
     player.on_ground = is_floor(below.normal) || below.starts_solid;
     if (!player.on_ground) {
         return;

@@ -42,7 +42,7 @@ bool timer_runs(const detail::MoveMemory& memory) {
 glm::vec3 test_ground(Tick& tick) {
     Player& player = tick.player;
     const bool was_on_ground = player.on_ground;
-    const Hit below = tick.sweep_up(player.origin, -0.25F);
+    const Hit& below = tick.test_below(0.25F);
     const bool leaving =
         player.velocity.z > 0.0F && glm::dot(player.velocity, below.normal) > 10.0F;
     const glm::vec3 support = leaving ? zero_vector : below.normal;

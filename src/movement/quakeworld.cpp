@@ -18,7 +18,7 @@ glm::vec3 end_of(const Hit& hit, glm::vec3 from) {
 /// Returns false if the player is in solid, which the same sweep tells for free.
 bool test_ground(Tick& tick) {
     Player& player = tick.player;
-    const Hit below = tick.sweep_up(player.origin, -1.0F);
+    const Hit& below = tick.test_below(1.0F);
     player.on_ground = player.velocity.z <= launch_speed && is_floor(below.normal);
     if (player.on_ground) {
         player.origin = end_of(below, player.origin);
@@ -50,21 +50,17 @@ void apply_friction(Tick& tick) {
         // The whole box probes, sunk into the floor, so it finds a drop only when clear of the
         // ledge.
         const float speed = glm::length(velocity);
-        Sweep probe = drop_probe(tick, speed);
-        probe.box = tick.box;
-        const Hit below = tick.collider.sweep(probe);
-        const bool near_drop = !below.starts_solid && below.fraction == 1.0F;
+        const glm::vec3 sunk = feet_ahead(tick, speed);
+        const bool near_drop =
+            tick.is_free(sunk) && tick.sweep_up(sunk, -drop_depth).fraction == 1.0F;
         velocity =
             slowed(velocity, speed, ground_loss(speed, tick.settings.ground, near_drop, tick.dt));
     }
 }
 
-void steer(Tick& tick) {
+void steer(Tick& tick, const Wish& wish) {
     const Settings& settings = tick.settings;
     Player& player = tick.player;
-    const Wish wish =
-        wish_for(key_speeds(tick.command, settings.keys).along(level_axes(tick.command.yaw)),
-                 settings.ground.max_speed);
     const float target =
         player.on_ground ? wish.speed : std::min(wish.speed, settings.air.max_speed);
     player.velocity =
@@ -117,6 +113,7 @@ void swim_onward(Tick& tick) {
 
 void play(Tick& tick) {
     Player& player = tick.player;
+    const Wish wish = level_wish(tick, tick.settings.ground.max_speed);
     const float water_jump = player.memory.water_jump;
     if (!test_ground(tick)) {
         player.memory.water_jump = water_jump;
@@ -136,7 +133,7 @@ void play(Tick& tick) {
     } else {
         if (in_control) {
             apply_friction(tick);
-            steer(tick);
+            steer(tick, wish);
         }
         if (player.on_ground) {
             player.velocity.z = 0.0F;

@@ -75,7 +75,7 @@ inline void note_step(Move& step, const Move& plain) {
 template <class Deflection>
 void slide(const Tick& tick, Move& move, Deflection& deflection) {
     for (int sweeps = 0; sweeps < Deflection::most_sweeps; ++sweeps) {
-        const Hit hit = tick.sweep(move.origin, move.origin + deflection.path(move));
+        const Hit hit = tick.sweep_by(move.origin, Float4{deflection.path(move)});
         if (deflection.traps(hit)) {
             move.trapped = true;
             return;

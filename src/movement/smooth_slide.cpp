@@ -166,7 +166,7 @@ private:
             }
         } else if (away == zero_vector) {
             // In a slot with no room to skim over an edge, that edge's other face is in the way.
-            const Sweep plain{move.origin, move.origin + path(move), tick_.box, Blockers::all,
+            const Sweep plain{move.origin, move.origin + path(move), tick_.box(), Blockers::all,
                               Margin::quake};
             add_new(contacts_, tick_.collider.sweep(plain).normal);
         }

@@ -15,13 +15,14 @@ constexpr float deepest_side = 8.0F;
 /// it, and not with the whole box raised, finds steps that lead through low doorways too.
 class UpperBody {
 public:
-    explicit UpperBody(const Tick& tick) : tick_(tick), box_(tick.box) {
+    explicit UpperBody(const Tick& tick) : tick_(tick), box_(tick.box()) {
         box_.min.z += tick.settings.ground.step_height;
         box_.max.z = std::max(box_.max.z, box_.min.z + 1.0F);
     }
 
     [[nodiscard]] Hit sweep(glm::vec3 from, glm::vec3 way) const {
-        return tick_.collider.sweep({from, from + way, box_, Blockers::all, tick_.margin});
+        return tick_.around.sweep(
+            {Float4{from}, Float4{from + way}, Float4{box_.min}, Float4{box_.max}}, Blockers::all);
     }
 
     /// A clear way that leads one unit along `inward` for each unit of `depth`.

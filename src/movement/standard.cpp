@@ -12,7 +12,7 @@ void apply_friction(Tick& tick) {
     glm::vec3& velocity = tick.player.velocity;
     const float speed = level_length(velocity);
     if (speed > 0.0F) {
-        const Hit below = tick.collider.sweep(drop_probe(tick, speed));
+        const Hit below = probe_for_drop(tick, speed, Blockers::all);
         const bool near_drop = !below.starts_solid && below.fraction == 1.0F;
         velocity =
             slowed(velocity, speed, ground_loss(speed, tick.settings.ground, near_drop, tick.dt));
@@ -23,8 +23,7 @@ void steer(Tick& tick) {
     const Settings& settings = tick.settings;
     Player& player = tick.player;
     const float cap = player.crouched ? settings.ground.crouch_speed : settings.ground.max_speed;
-    const Wish wish =
-        wish_for(key_speeds(tick.command, settings.keys).along(level_axes(tick.command.yaw)), cap);
+    const Wish wish = level_wish(tick, cap);
     if (player.on_ground) {
         apply_friction(tick);
         player.velocity =

@@ -41,6 +41,14 @@ struct KeySpeeds {
     return {command.forward * keys.forward_speed, command.side * keys.side_speed};
 }
 
+/// The wish from the keys and the yaw alone.
+[[nodiscard]] inline Wish level_wish(const Tick& tick, float max_speed) {
+    const KeySpeeds keys = key_speeds(tick.command, tick.settings.keys);
+    return keys.forward == 0.0F && keys.side == 0.0F
+               ? Wish{}
+               : wish_for(keys.along(level_axes(tick.command.yaw)), max_speed);
+}
+
 /// Quake II and III send whole numbers, with jump and crouch as a third speed.
 [[nodiscard]] inline KeySpeeds whole_key_speeds(const Command& command,
                                                 const Settings::Keys& keys) {
@@ -92,12 +100,22 @@ inline void apply_summed_friction(Tick& tick, float speed, bool on_ground) {
     velocity = slowed(velocity, speed, ground + water_loss(tick, speed));
 }
 
-/// The probe for edge friction: from the feet, a half box ahead, down past two steps.
-[[nodiscard]] inline Sweep drop_probe(const Tick& tick, float speed) {
-    constexpr float depth = 34.0F;
-    const glm::vec3 ahead = level(tick.player.velocity) / speed * tick.box.max.x;
-    const glm::vec3 from = tick.player.origin + ahead - origin_height * upward;
-    return {from, {from.x, from.y, from.z - depth}, {}, Blockers::all, tick.margin};
+/// Edge friction looks this far down, from the feet and half a box ahead.
+constexpr float drop_depth = 34.0F;
+
+[[nodiscard]] inline glm::vec3 feet_ahead(const Tick& tick, float speed) {
+    const glm::vec3 ahead =
+        tick.player.origin + level(tick.player.velocity) / speed * tick.half_width();
+    return {ahead.x, ahead.y, ahead.z - origin_height};
+}
+
+/// Sweeps a point that far down. The floor is nearly always right there, which is quicker to find.
+[[nodiscard]] inline Hit probe_for_drop(const Tick& tick, float speed, Blockers blockers) {
+    const glm::vec3 from = feet_ahead(tick, speed);
+    const Hit just_below = tick.sweep_point(from, from - upward, blockers);
+    return just_below.fraction < 1.0F
+               ? just_below
+               : tick.sweep_point(from, from - drop_depth * upward, blockers);
 }
 
 [[nodiscard]] inline glm::vec3 clamped(glm::vec3 velocity, float max_velocity) {

@@ -28,6 +28,22 @@ const ModelRules& rules_of(Model model) {
     return models[static_cast<std::size_t>(model)];
 }
 
+float seconds_per_tick(const Settings& settings) {
+    return rules_of(settings.model).whole_milliseconds
+               ? static_cast<float>(tick_milliseconds(settings)) / 1000.0F
+               : 1.0F / settings.tick_rate;
+}
+
+float height_of(const Settings::Body& body, bool crouched) {
+    return crouched ? std::min(body.crouch_height, body.height) : body.height;
+}
+
+Box box_of(const Settings::Body& body, bool crouched) {
+    const float half = body.width * 0.5F;
+    return {{-half, -half, -origin_height},
+            {half, half, height_of(body, crouched) - origin_height}};
+}
+
 /// Hands a moving player over to another model or box.
 void switch_rules(Player& player, const Settings& settings, const Collider& collider) {
     if (player.memory.model != settings.model) {
@@ -36,6 +52,7 @@ void switch_rules(Player& player, const Settings& settings, const Collider& coll
                          .liquid = player.memory.liquid,
                          .last_free = player.origin};
     }
+    player.memory.ground_test = {};
     const ModelRules& rules = rules_of(settings.model);
     player.crouched = player.crouched && rules.crouches;
     const Box box = player_box(settings, player.crouched);
@@ -49,52 +66,50 @@ void switch_rules(Player& player, const Settings& settings, const Collider& coll
     }
 }
 
-}  // namespace
-
-Margin margin_of(Model model) {
-    return rules_of(model).margin;
+/// Looks up the brushes that the tick is likely to meet: along the velocity, with room to be
+/// steered, to test the ground and to take a step.
+void look_around(Vicinity& around, const World& world, const Tick& tick) {
+    const Float4 here{tick.player.origin};
+    const Float4 there =
+        here + Float4{tick.player.velocity} * Float4{1.0F / tick.settings.tick_rate};
+    const Float4 above{glm::vec3{1.5F, 1.5F, tick.settings.ground.step_height + 1.5F}};
+    around.gather(world, lesser(here, there) + tick.box_min - Float4{1.5F},
+                  greater(here, there) + tick.box_max + above);
 }
 
-float tick_length(const Settings& settings) {
-    return rules_of(settings.model).whole_milliseconds
-               ? static_cast<float>(tick_milliseconds(settings)) / 1000.0F
-               : 1.0F / settings.tick_rate;
-}
-
-Box player_box(const Settings& settings, bool crouched) {
-    const Settings::Body& body = settings.body;
-    const float half = body.width * 0.5F;
-    const float height = crouched ? std::min(body.crouch_height, body.height) : body.height;
-    return {{-half, -half, -origin_height}, {half, half, height - origin_height}};
-}
-
-Events step(Player& player, const Command& command, const Settings& settings,
-            const Collider& collider) {
+Events play(Player& player, const Command& command, const Settings& settings,
+            const Collider& collider, const World* world) {
     detail::MoveMemory& memory = player.memory;
     const bool first = memory.box_width == 0.0F;
     if (first) {
         memory.last_free = player.origin;
     } else if (memory.model != settings.model || memory.box_width != settings.body.width ||
-               memory.box_height != player_box(settings, player.crouched).max.z + origin_height) {
+               memory.box_height != height_of(settings.body, player.crouched)) {
         switch_rules(player, settings, collider);
     }
 
     const ModelRules& rules = rules_of(settings.model);
     const bool was_on_ground = player.on_ground;
     const bool was_wet = player.water_level > 0;
-    const float fall_speed = std::max(0.0F, -player.velocity.z);
+    const float fall_speed = -player.velocity.z;
+    const Box box = box_of(settings.body, player.crouched);
     Events events;
+    Vicinity around{collider, rules.margin};
     Tick tick{.player = player,
               .command = command,
               .settings = settings,
               .collider = collider,
+              .around = around,
               .events = events,
-              .margin = rules.margin,
-              .dt = tick_length(settings),
-              .box = player_box(settings, player.crouched),
+              .dt = seconds_per_tick(settings),
+              .box_min = Float4{box.min},
+              .box_max = Float4{box.max},
               .carried = player.velocity,
               .last_floor = memory.floor,
               .first = first};
+    if (world != nullptr) {
+        look_around(around, *world, tick);
+    }
     memory.floor = zero_vector;
     memory.jump_armed = memory.jump_armed || settings.jump.autohop;
     rules.play(tick);
@@ -102,12 +117,37 @@ Events step(Player& player, const Command& command, const Settings& settings,
     memory.jump_held = command.jump;
     memory.model = settings.model;
     memory.box_width = settings.body.width;
-    memory.box_height = tick.box.max.z + origin_height;
-    events.landed = !was_on_ground && player.on_ground;
-    events.landing_speed = events.landed ? fall_speed : 0.0F;
+    memory.box_height = height_of(settings.body, player.crouched);
+    if (!was_on_ground && player.on_ground) {
+        events.landed = true;
+        events.landing_speed = std::max(0.0F, fall_speed);
+    }
     events.entered_water = !was_wet && player.water_level > 0;
     events.left_water = was_wet && player.water_level == 0;
     return events;
+}
+
+}  // namespace
+
+Margin margin_of(Model model) {
+    return rules_of(model).margin;
+}
+
+float tick_length(const Settings& settings) {
+    return seconds_per_tick(settings);
+}
+
+Box player_box(const Settings& settings, bool crouched) {
+    return box_of(settings.body, crouched);
+}
+
+Events step(Player& player, const Command& command, const Settings& settings,
+            const Collider& collider) {
+    return play(player, command, settings, collider, nullptr);
+}
+
+Events step(Player& player, const Command& command, const Settings& settings, const World& world) {
+    return play(player, command, settings, world, &world);
 }
 
 }  // namespace strafelab

@@ -111,7 +111,7 @@ bool prepare_to_move(Tick& tick) {
     Player& player = tick.player;
     if (!find_ground(tick)) {
         constexpr float reach = 128.0F;
-        player.origin = nearest_free_spot(tick.collider, player.origin, tick.box, reach)
+        player.origin = nearest_free_spot(tick.collider, player.origin, tick.box(), reach)
                             .value_or(player.origin);
         find_ground(tick);
     }

@@ -11,7 +11,7 @@ void measure_water(Tick& tick, Waist waist) {
     const auto contents_at = [&](float above_feet) {
         const glm::vec3 point{player.origin.x, player.origin.y,
                               player.origin.z + (above_feet - origin_height)};
-        return tick.collider.contents(point, tick.margin);
+        return tick.around.liquid(point);
     };
     const Contents at_feet = contents_at(1.0F);
     if (!is_liquid(at_feet)) {
@@ -21,7 +21,7 @@ void measure_water(Tick& tick, Waist waist) {
     }
     const float eye = eye_above_feet(tick);
     const float middle =
-        waist == Waist::middle_of_box ? extent(tick.box).z / 2.0F : std::floor(eye / 2.0F);
+        waist == Waist::middle_of_box ? extent(tick.box()).z / 2.0F : std::floor(eye / 2.0F);
     player.memory.liquid = at_feet;
     player.water_level = 1;
     if (is_liquid(contents_at(middle))) {
@@ -42,11 +42,10 @@ float swim_stroke(Contents liquid) {
 
 bool faces_bank(const Tick& tick, glm::vec3 heading, const BankProbe& probe) {
     // A box wider than the games' keeps the origin farther from the bank.
-    const float reach = probe.reach + std::max(0.0F, tick.box.max.x - 16.0F);
+    const float reach = probe.reach + std::max(0.0F, tick.half_width() - 16.0F);
     const glm::vec3 ahead = tick.player.origin + reach * heading;
-    return tick.collider.contents(ahead + probe.solid_at * upward, tick.margin) ==
-               Contents::solid &&
-           tick.collider.contents(ahead + probe.empty_at * upward, tick.margin) == Contents::empty;
+    return tick.around.contents(ahead + probe.solid_at * upward) == Contents::solid &&
+           tick.around.contents(ahead + probe.empty_at * upward) == Contents::empty;
 }
 
 void update_water_jump(Tick& tick) {

@@ -49,11 +49,12 @@ TEST_CASE("the wall rules work on top of the rebound and rounding of Quake II an
     const auto [name, rebound] =
         GENERATE(table<const char*, float>({{"quake2", 0.01F}, {"quake3", 0.001F}}));
     Runner run = toward_wall(name, angle);
-    const float turn =
-        glm::dot(unit(heading(angle) * glm::vec3{1.0F, -rebound, 0.0F}), heading(angle));
+    run.tick(command);
+    const glm::vec3 rounded = run.player.velocity;
+    const float turn = glm::dot(unit(rounded * glm::vec3{1.0F, -rebound, 0.0F}), unit(rounded));
     run.settings.wall_slide.enabled = true;
     CHECK(level_length(after_impact(run, command)) ==
-          near(500.0F * std::min(1.0F, turn / 0.5F), 0.71));
+          near(glm::length(rounded) * std::min(1.0F, turn / 0.5F), 0.71));
     run.settings.bounce.enabled = true;
     CHECK(glm::distance(after_impact(run, command), 500.0F * heading(-angle)) < 0.71F);
 }

@@ -150,7 +150,7 @@ public:
         if (!start) {
             return {};
         }
-        player_.origin = *start;
+        player_.origin = direct_.origin = *start;
         TrialResult result;
         while (result.ticks < 2000 && result.fault.empty() &&
                glm::distance(player_.origin, middle_) < 2.0F * room) {
@@ -167,6 +167,7 @@ private:
             player_.velocity = unit(dice_.within(glm::vec3{1.0F})) *
                                dice_.between(0, dice_.one_in(3) ? 10000 : 900);
         }
+        direct_.velocity = player_.velocity;
         const Player before = player_;
         witness_.begin(before.origin);
         if (settings_.model == Model::quake2) {
@@ -174,6 +175,10 @@ private:
         }
         const Events events = step(player_, command_, settings_, witness_);
         follow(view_, player_, events, settings_);
+        step(direct_, command_, settings_, world_);
+        if (direct_.origin != player_.origin || direct_.velocity != player_.velocity) {
+            return "stepping in the World itself gave other bits";
+        }
 
         const Camera eye = camera(view_, player_, command_.pitch, command_.yaw, settings_);
         if (!std::isfinite(glm::length(player_.origin + player_.velocity + eye.eye + eye.up +
@@ -248,6 +253,7 @@ private:
     Settings settings_;
     Witness witness_{world_, dice_};
     Player player_;
+    Player direct_;  ///< The same player, stepped without the witness.
     View view_;
     Command command_;
     int hanging_ = 0;

@@ -7,7 +7,16 @@
 
 #include <glm/vec3.hpp>
 
+#include <cstdint>
+
 namespace strafelab::detail {
+
+/// The answer to the last ground test, in case the same is asked again. Losing it changes nothing.
+struct GroundTest {
+    std::uint64_t world = 0;  ///< The fingerprint of the `World` that gave it; 0 for none.
+    glm::vec3 origin{0.0F};
+    Hit below;
+};
 
 /// What the movement models carry from tick to tick besides the public fields of `Player`.
 struct MoveMemory {
@@ -27,6 +36,8 @@ struct MoveMemory {
     // Timers run in their game's own unit: seconds, Quake II's counts or Quake III's ms.
     float water_jump = 0.0F;
     float landing = 0.0F;
+
+    GroundTest ground_test;
 
     // Quake only.
     glm::vec3 body_angles{0.0F};  ///< Pitch, yaw and lean, in degrees.

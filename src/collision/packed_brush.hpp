@@ -1,0 +1,101 @@
+#pragma once
+
+#include "collision/lanes.hpp"
+
+#include <strafelab/collider.hpp>
+
+#include <cstddef>
+#include <span>
+
+namespace strafelab {
+
+/// A sweep, ready for vector arithmetic.
+struct Path {
+    Float4 from;
+    Float4 to;
+    Float4 box_min;
+    Float4 box_max;
+};
+
+/// Four planes of a brush, moved out by a sweep's box, as the heights of its two ends above them.
+struct Heights {
+    Float4 start;
+    Float4 end;
+};
+
+struct PlaneBlock {
+    Vec3x4 normal;
+    Float4 distance;
+};
+
+/// A brush laid out for sweeping. Its planes are numbered in fours: +x +y +z from 0, -x -y -z from
+/// 4, and the slanted ones, which most brushes lack, from 8.
+struct PackedBrush {
+    static constexpr std::size_t first_slanted = 8;
+
+    Float4 min;
+    Float4 max;
+    std::span<const PlaneBlock> slanted;
+    Contents contents = Contents::solid;
+
+    [[nodiscard]] Heights above_tops(const Path& path) const {
+        const Float4 top = max - path.box_min;
+        return {path.from - top, path.to - top};
+    }
+
+    [[nodiscard]] Heights below_bottoms(const Path& path) const {
+        const Float4 bottom = min - path.box_max;
+        return {bottom - path.from, bottom - path.to};
+    }
+
+    /// Calls `test(heights, used lanes, first plane's number)` until it returns false.
+    template <class Test>
+    [[nodiscard]] bool all_planes(const Path& path, Test test) const {
+        if (!test(above_tops(path), xyz_lanes, 0) || !test(below_bottoms(path), xyz_lanes, 4)) {
+            return false;
+        }
+        for (std::size_t block = 0; block < slanted.size(); ++block) {
+            if (!test(above(slanted[block], path), all_lanes, first_slanted + 4 * block)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] glm::vec3 normal(std::size_t plane) const {
+        static constexpr std::array<glm::vec3, first_slanted> axial{{{1, 0, 0},
+                                                                     {0, 1, 0},
+                                                                     {0, 0, 1},
+                                                                     {0, 0, 0},
+                                                                     {-1, 0, 0},
+                                                                     {0, -1, 0},
+                                                                     {0, 0, -1},
+                                                                     {0, 0, 0}}};
+        if (plane < first_slanted) {
+            return axial[plane];
+        }
+        const Vec3x4& normals = slanted[(plane - first_slanted) / 4].normal;
+        return {normals.x.floats()[plane % 4], normals.y.floats()[plane % 4],
+                normals.z.floats()[plane % 4]};
+    }
+
+    /// The z parts of the normals of the four planes from `first`.
+    [[nodiscard]] Float4 rises(std::size_t first) const {
+        return first < first_slanted ? Float4{normal(first + 2)}
+                                     : slanted[(first - first_slanted) / 4].normal.z;
+    }
+
+private:
+    [[nodiscard]] static Heights above(const PlaneBlock& planes, const Path& path) {
+        const Vec3x4& n = planes.normal;
+        const Vec3x4 low = spread(path.box_min);
+        const Vec3x4 high = spread(path.box_max);
+        const Float4 nearest_corner = lesser(n.x * low.x, n.x * high.x) +
+                                      lesser(n.y * low.y, n.y * high.y) +
+                                      lesser(n.z * low.z, n.z * high.z);
+        const Float4 distance = planes.distance - nearest_corner;
+        return {dot(n, spread(path.from)) - distance, dot(n, spread(path.to)) - distance};
+    }
+};
+
+}  // namespace strafelab

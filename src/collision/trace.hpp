@@ -1,0 +1,133 @@
+#pragma once
+
+// The one sweep routine. It is given a search: `search(path, gap, visit)` calls `visit(brush)` for
+// at least every brush that comes within `gap` of the path.
+
+#include "collision/passage.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <type_traits>
+
+namespace strafelab {
+
+[[nodiscard]] constexpr Contents weakest_blocker(Blockers blockers) {
+    static_assert(Contents::clip < Contents::sky && Contents::sky < Contents::solid);
+    return static_cast<Contents>(static_cast<int>(Contents::clip) + static_cast<int>(blockers));
+}
+
+/// Whether a point in this brush has its contents, rather than what was `found` there before.
+[[nodiscard]] inline bool outweighs(const PackedBrush& brush, Contents found) {
+    return brush.contents > found && brush.contents != Contents::clip;
+}
+
+/// Whether a box at the start of the path overlaps the brush.
+template <Margin Rules>
+[[nodiscard]] bool starts_in(const PackedBrush& brush, const Path& path) {
+    return brush.all_planes(path, [](const Heights& heights, LaneBits used, std::size_t /*first*/) {
+        return (Passage<Rules>::outside(heights.start) & used) == 0;
+    });
+}
+
+/// A box that meets a brush right on an edge may be turned by either face. Taking the one that it
+/// approaches more slowly lets it skim over seams that stand proud by a rounding error.
+[[nodiscard]] inline std::size_t gentlest_plane(const PackedBrush& brush, const Path& path,
+                                                float entry, std::size_t entered) {
+    constexpr float edge_width = 1.0F / 256.0F;
+    float slowest = std::numeric_limits<float>::infinity();
+    std::ignore =
+        brush.all_planes(path, [&](const Heights& heights, LaneBits used, std::size_t first) {
+            const Float4 drop = heights.start - heights.end;
+            const Float4 height = heights.start - drop * Float4{entry};
+            for (LaneBits lanes = (Float4{-edge_width} < height).bits() & used; lanes != 0;
+                 lanes &= lanes - 1) {
+                const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
+                if (drop.floats()[lane] < slowest) {
+                    slowest = drop.floats()[lane];
+                    entered = first + lane;
+                }
+            }
+            return true;
+        });
+    return entered;
+}
+
+template <Margin Rules, class Search>
+[[nodiscard]] bool ends_in_solid(const Path& path, Float4 end, Contents weakest,
+                                 const Search& search) {
+    const Path there{end, end, path.box_min, path.box_max};
+    bool solid = false;
+    search(there, 0.0F, [&](const PackedBrush& brush) {
+        solid = solid || (brush.contents >= weakest && starts_in<Rules>(brush, there));
+    });
+    return solid;
+}
+
+template <Margin Rules, class Search>
+[[nodiscard]] Hit trace(const Path& path, Blockers blockers, const Search& search) {
+    constexpr MarginRules rules = rules_of(Rules);
+    const Contents weakest = weakest_blocker(blockers);
+    Hit hit;
+    Passage<Rules> first;
+    const PackedBrush* first_brush = nullptr;
+    bool met_slanted = false;
+    search(path, rules.padded ? rules.gap : 0.0F, [&](const PackedBrush& brush) {
+        Passage<Rules> passage;
+        met_slanted = met_slanted || !brush.slanted.empty();
+        if (brush.contents < weakest || !passage.pass(brush, path)) {
+            return;
+        }
+        if (!passage.starts_outside) {
+            hit.starts_solid = true;
+            hit.all_solid = hit.all_solid || !passage.ends_outside;
+        } else if (passage.entry < passage.exit) {
+            const float when = rules.seamless ? passage.entry : passage.stop;
+            const float best = rules.seamless ? first.entry : first.stop;
+            if (first_brush == nullptr || when < best || (when == best && &brush < first_brush)) {
+                first = passage;
+                first_brush = &brush;
+            }
+        }
+    });
+
+    Float4 end = path.to;
+    if (hit.all_solid && rules.solid_holds) {
+        hit.fraction = 0.0F;
+        end = path.from;
+    } else if (!hit.all_solid && first_brush != nullptr) {
+        hit.fraction = std::max(first.stop, 0.0F);
+        hit.normal = first_brush->normal(
+            rules.seamless ? gentlest_plane(*first_brush, path, first.entry, first.plane)
+                           : first.plane);
+        hit.contents = first_brush->contents;
+        end = path.from + Float4{hit.fraction} * (path.to - path.from);
+
+        // Stopping part-way can round into a slanted surface that the path only grazes, or end in
+        // a corner that a padded sweep cuts. A sweep that starts free must end free.
+        if ((met_slanted || rules.padded) && hit.fraction > 0.0F && !hit.starts_solid &&
+            ends_in_solid<Rules>(path, end, weakest, search)) {
+            hit.fraction = 0.0F;
+            end = path.from;
+        }
+    }
+    hit.end = end.xyz();
+    return hit;
+}
+
+/// Calls `action` with the margin as a type, so that its rules are settled when compiling.
+template <class Action>
+auto with_rules(Margin margin, Action action) {
+    switch (margin) {
+    case Margin::quake:
+        return action(std::integral_constant<Margin, Margin::quake>{});
+    case Margin::quake2:
+        return action(std::integral_constant<Margin, Margin::quake2>{});
+    case Margin::quake3:
+        return action(std::integral_constant<Margin, Margin::quake3>{});
+    case Margin::standard:
+        break;
+    }
+    return action(std::integral_constant<Margin, Margin::standard>{});
+}
+
+}  // namespace strafelab
