@@ -1,4 +1,8 @@
-find_package(Catch2 CONFIG REQUIRED)
+find_package(Catch2 CONFIG QUIET)
+if(NOT Catch2_FOUND)
+    message(STATUS "Catch2 was not found, so there are no tests")
+    return()
+endif()
 find_package(Threads REQUIRED)
 include(Catch)
 
@@ -31,3 +35,35 @@ strafelab_tests(library_tests collision/*.cpp movement/*.cpp view/*.cpp cvars/*.
 strafelab_tests(determinism_tests promises/determinism_test.cpp)
 strafelab_tests(allocation_tests promises/allocation_test.cpp)
 strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp)
+
+if(STRAFELAB_GAME)
+    strafelab_tests(game_tests game/*.cpp run/*.cpp feel/*.cpp lab/*.cpp platform/*.cpp
+                    render/*.cpp app/*.cpp)
+    target_link_libraries(game_tests PRIVATE strafelab_platform strafelab_render)
+    target_compile_definitions(game_tests PRIVATE
+        STRAFELAB_PROGRAM="$<TARGET_FILE:strafelab_program>")
+    add_dependencies(game_tests strafelab_program)
+
+    foreach(ending TERM INT)
+        set(name "what is done in the window is recorded up to SIG${ending}, and replays exactly")
+        add_test(NAME "${name}" COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/app/window_test.sh"
+                 $<TARGET_FILE:strafelab_program> ${ending})
+        set_tests_properties("${name}" PROPERTIES
+            SKIP_REGULAR_EXPRESSION "Skipped: " TIMEOUT 300 RUN_SERIAL ON)
+    endforeach()
+
+    add_subdirectory(../examples/minimal minimal)
+    strafelab_compile_options(minimal)
+    add_test(NAME "the minimal example jumps off its ramp" COMMAND minimal)
+    set_tests_properties("the minimal example jumps off its ramp" PROPERTIES
+        PASS_REGULAR_EXPRESSION "jumped, eye at x 34[0-9.]+, z 1[34][0-9.]+\n[^\n]*landed")
+
+    find_package(Bullet QUIET)
+    if(BULLET_FOUND)
+        add_subdirectory(../examples/bullet bullet)
+        strafelab_compile_options(bullet_character)
+        strafelab_compile_options(bullet_example)
+        strafelab_tests(bullet_tests examples/*.cpp)
+        target_link_libraries(bullet_tests PRIVATE bullet_character)
+    endif()
+endif()

@@ -46,7 +46,7 @@ struct Sweep {
 /// The answer to a `Sweep`.
 struct Hit {
     float fraction = 1.0F;                ///< The share of the way that was free.
-    glm::vec3 end{0.0F};                  ///< Where the move ends, about 1/32 unit off a surface.
+    glm::vec3 end{0.0F};                  ///< Where the move ends: 1/32 to 1/8 unit off a surface.
     glm::vec3 normal{0.0F};               ///< Unit normal of the surface hit; zero if none was.
     Contents contents = Contents::empty;  ///< What was hit. Movement does not read it.
     bool starts_solid = false;            ///< The box overlaps an obstacle at `from`.

@@ -13,13 +13,19 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json json_number(const Cvar& cvar, float value) {
-    return cvar.is_whole() ? Json(static_cast<int>(value)) : Json(tidy(value));
+Json json_number(const Cvar& cvar, double value) {
+    return cvar.is_whole() ? Json(static_cast<int>(value)) : Json(value);
+}
+
+/// With enough digits to convert back to the same float, and too few to show a double's rounding.
+double in_metres(float units, float metres_per_unit) {
+    const double metres = tidy(units) * tidy(metres_per_unit);
+    return parse_number<double>(fmt::format("{:.12g}", metres)).value_or(metres);
 }
 
 struct ExportRow {
     const Cvar* cvar;
-    float value;
+    double value;
     std::string unit;
 };
 
@@ -82,9 +88,9 @@ std::string export_tuning(Tuning tuning, ExportFormat format,
             (i >= library_rows || !cvar.matters_to(tuning.settings.model))) {
             continue;
         }
-        rows.push_back({&cvar, cvar.get(), std::string{cvar.unit}});
+        rows.push_back({&cvar, tidy(cvar.get()), std::string{cvar.unit}});
         if (metres_per_unit && cvar.has_length()) {
-            rows.back().value = static_cast<float>(tidy(cvar.get()) * tidy(*metres_per_unit));
+            rows.back().value = in_metres(cvar.get(), *metres_per_unit);
             rows.back().unit.replace(0, std::string_view{"units"}.size(), "m");
         }
     }
@@ -98,10 +104,10 @@ std::string cvars_as_json(Config config) {
     Json list = Json::array();
     for (const Cvar& cvar : cvars_of(config)) {
         Json row{{"name", cvar.name},
-                 {"value", json_number(cvar, cvar.get())},
-                 {"default", json_number(cvar, default_table[list.size()].get())},
-                 {"min", json_number(cvar, cvar.limits.min)},
-                 {"max", json_number(cvar, cvar.limits.max)},
+                 {"value", json_number(cvar, tidy(cvar.get()))},
+                 {"default", json_number(cvar, tidy(default_table[list.size()].get()))},
+                 {"min", json_number(cvar, tidy(cvar.limits.min))},
+                 {"max", json_number(cvar, tidy(cvar.limits.max))},
                  {"unit", cvar.unit},
                  {"help", cvar.help},
                  {"group", cvar.group}};

@@ -61,7 +61,9 @@ float Cvar::parse(std::string_view text, double scale) const {
         throw Error(cvar + ": expected a finite number, found " + in_quotes(text) +
                     (contains(text, ",") ? "; write decimals with a point" : ""));
     }
-    auto value = static_cast<float>(double{*number} * scale);
+    float value = scale == 1.0
+                      ? *number
+                      : static_cast<float>(parse_number<double>(text).value_or(0.0) * scale);
     // A limit that went through another unit may come back a last bit past itself.
     const float held = std::clamp(value, limits.min, limits.max);
     value = scale != 1.0 && std::abs(value - held) < 1e-5F * std::abs(held) ? held : value;

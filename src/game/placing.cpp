@@ -4,6 +4,20 @@
 #include "movement/tick.hpp"
 
 namespace strafelab {
+namespace {
+
+/// Starts are lifted a unit off the floor, and in Quake III that fall overbounces for seconds.
+float stand_at(GameState& state, Spot spot, const Settings& settings, const Level& level) {
+    const Hit floor = Scene{level, state.movers}.sweep({spot.origin, spot.origin - 2.0F * upward,
+                                                        player_box(settings, false), Blockers::all,
+                                                        Margin::quake3});
+    if (settings.model == Model::quake3 && is_floor(floor.normal)) {
+        spot.origin = floor.end;
+    }
+    return place_player(state, spot, settings, level);
+}
+
+}  // namespace
 
 bool is_stuck(const Player& player, const Settings& settings, const Collider& collider) {
     const Box box = player_box(settings, player.crouched);
@@ -43,8 +57,7 @@ float place_player(GameState& state, const Spot& spot, const Settings& settings,
 }
 
 float respawn(GameState& state, const Settings& settings, const Level& level) {
-    return place_player(state, level.spawns[static_cast<std::size_t>(state.spawn)], settings,
-                        level);
+    return stand_at(state, level.spawns[static_cast<std::size_t>(state.spawn)], settings, level);
 }
 
 float return_to_course(GameState& state, const Settings& settings, const Level& level) {
@@ -52,7 +65,7 @@ float return_to_course(GameState& state, const Settings& settings, const Level& 
     for (const Trigger& trigger : level.triggers) {
         if (passed == 0 ? trigger.kind == Trigger::Kind::start
                         : trigger.kind == Trigger::Kind::checkpoint && trigger.order == passed) {
-            return place_player(state, trigger.target, settings, level);
+            return stand_at(state, trigger.target, settings, level);
         }
     }
     return respawn(state, settings, level);

@@ -6,7 +6,10 @@ namespace strafelab {
 namespace {
 
 /// How far past an edge the box is put: the sweep's gap, and as much again to stand on.
-constexpr float foothold = 1.0F / 16.0F;
+constexpr float usual_foothold = 1.0F / 16.0F;
+
+/// The same for another engine's collider, which may keep a wider gap.
+constexpr float wide_foothold = 0.5F;
 
 /// The deepest sloping side that still counts as a step.
 constexpr float deepest_side = 8.0F;
@@ -47,39 +50,49 @@ private:
     Box box_;
 };
 
-}  // namespace
+enum class Attempt { climbed, blocked, found_nothing };
 
-bool climb_step(const Tick& tick, Move& move, glm::vec3 normal) {
+Attempt try_step(const Tick& tick, Move& move, glm::vec3 normal, float foothold) {
     const float step_height = tick.settings.ground.step_height;
     const glm::vec3 inward = -unit(level(normal));
     const float speed = glm::dot(move.velocity, inward);
     if (speed <= 0.0F || step_height <= 0.0F) {
-        return false;
+        return Attempt::blocked;
     }
     const float lean_back = std::max(0.0F, normal.z) / level_length(normal);
-    const auto depth_at = [lean_back](float height) {
+    const auto depth_at = [=](float height) {
         return foothold + std::min(height * lean_back, deepest_side);
     };
 
     const UpperBody upper{tick};
     const std::optional<glm::vec3> way = upper.way_in(move.origin, inward, depth_at(step_height));
     if (!way) {
-        return false;
+        return Attempt::blocked;
     }
     const Hit top = upper.sweep(move.origin + *way * depth_at(step_height), -step_height * upward);
     const float height = step_height * (1.0F - top.fraction);
     if (!is_floor(top.normal)) {
-        return false;
+        return top.fraction == 1.0F ? Attempt::found_nothing : Attempt::blocked;
     }
     const Hit rise = tick.sweep_up(move.origin, height);
     const Hit cross = tick.sweep(rise.end, rise.end + *way * depth_at(height));
     if (rise.fraction < 1.0F || cross.fraction < 1.0F) {
-        return false;
+        return Attempt::blocked;
     }
     move.origin = cross.end;
     move.stepped += height;
     move.time = std::max(0.0F, move.time - depth_at(height) / speed);
-    return true;
+    return Attempt::climbed;
+}
+
+}  // namespace
+
+bool climb_step(const Tick& tick, Move& move, glm::vec3 normal) {
+    Attempt attempt = try_step(tick, move, normal, usual_foothold);
+    if (attempt == Attempt::found_nothing) {
+        attempt = try_step(tick, move, normal, wide_foothold);
+    }
+    return attempt == Attempt::climbed;
 }
 
 }  // namespace strafelab

@@ -215,7 +215,7 @@ private:
             run_.map_hash = lowered(rest);
         } else if (name != directive_names.end()) {
             Directive directive{static_cast<Directive::Kind>(name - directive_names.begin()),
-                                std::string{rest}, comment.row, line_};
+                                lowered(rest), comment.row, line_};
             if (delimiter_ != ',') {
                 std::replace(directive.text.begin(), directive.text.end(), ',', '.');
             }

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
-
 namespace strafelab {
 namespace {
 
@@ -21,9 +19,9 @@ std::filesystem::path map_path(const std::filesystem::path& map,
 
 void append_row(std::string& text, std::size_t tick, const Row& row) {
     const Command& command = row.input.command;
-    fmt::format_to(std::back_inserter(text), "{},{},{},{:d},{:d},{},{}", tick,
-                   number_text(command.forward), number_text(command.side), command.jump,
-                   command.crouch, number_text(command.pitch), number_text(command.yaw));
+    text += fmt::format("{},{},{},{:d},{:d},{},{}", tick, number_text(command.forward),
+                        number_text(command.side), command.jump, command.crouch,
+                        number_text(command.pitch), number_text(command.yaw));
     for (const float result : row.results) {
         text += ',';
         text += number_text(result);

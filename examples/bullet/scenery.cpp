@@ -1,0 +1,31 @@
+#include "scenery.hpp"
+
+namespace example {
+
+Scenery::Scenery() {
+    // In pieces, because Bullet's sweeps are out by millimetres on shapes much larger than this.
+    constexpr float size = 5.0F;
+    for (int column = -10; column < 10; ++column) {
+        const float x = size * static_cast<float>(column);
+        for (int row = -5; row < 2; ++row) {
+            const float z = size * static_cast<float>(row);
+            add_box({x, -1, z}, {x + size, 0, z + size});
+        }
+        add_box({x, 0, 10}, {x + size, 4, 11});
+    }
+    for (int step = 0; step < 5; ++step) {
+        const auto below = static_cast<float>(step);
+        add_box({5.0F + 0.5F * below, 0, -2}, {15, 0.25F * (below + 1.0F), 2});
+    }
+}
+
+void Scenery::add_box(const btVector3& low, const btVector3& high) {
+    btBoxShape& shape = shapes_.emplace_back((high - low) / 2.0F);
+    shape.setMargin(0.0F);  // A margin would round the edges of the steps.
+    btCollisionObject& object = objects_.emplace_back();
+    object.setCollisionShape(&shape);
+    object.getWorldTransform().setOrigin((low + high) / 2.0F);
+    world_.addCollisionObject(&object);
+}
+
+}  // namespace example

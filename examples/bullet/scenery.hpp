@@ -1,0 +1,29 @@
+#pragma once
+
+#include <btBulletCollisionCommon.h>
+
+#include <deque>
+
+namespace example {
+
+/// Stands in for your game: a Bullet world, in metres with y up, that knows nothing of strafelab.
+/// It has a floor at y = 0, five steps of 0.25 that rise from x = 5 to a landing that ends at
+/// x = 15, and a wall whose face is at z = 10.
+class Scenery {
+public:
+    Scenery();
+
+    [[nodiscard]] btCollisionWorld& world() { return world_; }
+
+private:
+    void add_box(const btVector3& low, const btVector3& high);
+
+    std::deque<btBoxShape> shapes_;
+    std::deque<btCollisionObject> objects_;
+    btDefaultCollisionConfiguration configuration_;
+    btCollisionDispatcher dispatcher_{&configuration_};
+    btDbvtBroadphase broadphase_;
+    btCollisionWorld world_{&dispatcher_, &broadphase_, &configuration_};
+};
+
+}  // namespace example

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What scripts/play, scripts/test and .ci/run share. Source it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libglm-dev libimgui-dev python3-glad
+    libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev fonts-inter libgl1 libgl1-mesa-dri)
+test_packages=(catch2 libbullet-dev libegl1 xvfb xauth xdotool)
+
+# install_packages PACKAGE...
+# Installs those that are missing. Where it cannot, it names them and lets CMake try.
+install_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "There is no apt here. You need what these Debian packages provide: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
+        echo "Could not install ${missing[*]}. Trying to build anyway." >&2
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    local folder=$1 generator=()
+    shift
+    if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} --log-level=WARNING "$@" >&2
+}
+
+# build FOLDER [TARGET...]
+build() {
+    local folder=$1
+    shift
+    cmake --build "$folder" --parallel "$(cores)" --target "${@:-all}" >&2
+}

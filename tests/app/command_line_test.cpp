@@ -1,0 +1,118 @@
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/map_text.hpp"
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+namespace strafelab::test {
+namespace {
+
+/// Runs the program in a folder of its own, with no display.
+struct Shell : TempFolder {
+    Shell() {
+        write("a.map", world_text() + start_text());
+        write("a.csv", "# map a.map\nforward,yaw\n1,0\n1,0\n1,0\n1,0\n");
+    }
+
+    int run(const std::string& arguments, const std::string& variables = "") {
+        const std::string line = "cd '" + path().string() +
+                                 "' && env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "
+                                 "XDG_RUNTIME_DIR=\"$PWD\" XDG_CONFIG_HOME=\"$PWD\" " +
+                                 variables + " '" STRAFELAB_PROGRAM "' " + arguments +
+                                 " >out 2>err";
+        const int status = std::system(line.c_str());
+        out = read("out");
+        err = read("err");
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    nlohmann::json json(const std::string& arguments) {
+        CHECK(run(arguments + " --json") == 0);
+        return nlohmann::json::parse(out);
+    }
+
+    std::string out;
+    std::string err;
+};
+
+}  // namespace
+
+TEST_CASE("bad input gets one line on stderr and exit status 2") {
+    const auto [arguments, message] = GENERATE(
+        table<std::string, std::string>({{"--preset qake", "did you mean 'quake'?"},
+                                         {"--set sv_fricton=1", "did you mean 'sv_friction'?"},
+                                         {"measure --set sv_friction=nan", "finite number"},
+                                         {"sim a.csv --set sv_gravity=1e30", "sv_gravity"},
+                                         {"--size 0x5", "--size"},
+                                         {"missing.map", "missing.map"},
+                                         {"check cut.map", "cut.map:2:"},
+                                         {"sim lost.csv", "lost.csv:1:"},
+                                         {"--replay missing.csv", "missing.csv"},
+                                         {"--record no/such/folder.csv", "folder.csv"},
+                                         {"cvars --exec bad.cfg", "bad.cfg:2:"},
+                                         {"fit jump_height", "FIGURE=VALUE"},
+                                         {"--fly", "--help"},
+                                         {"a.map", "display"}}));
+    Shell shell;
+    shell.write("cut.map", "{\n\"classname\"");
+    shell.write("lost.csv", "# map lost.map\nyaw\n0\n");
+    shell.write("bad.cfg", "fov 90\nsv_friction firm\n");
+    CAPTURE(arguments);
+    CHECK(shell.run(arguments) == 2);
+    CHECK_THAT(shell.err, says(message));
+    CHECK(std::count(shell.err.begin(), shell.err.end(), '\n') == 1);
+    CHECK(shell.out.empty());
+}
+
+TEST_CASE("verify accepts what sim prints, and exits with 1 under other cvars") {
+    Shell shell;
+    REQUIRE(shell.run("sim a.csv --preset quake3") == 0);
+    shell.write("b.csv", shell.out);
+    CHECK(shell.run("verify b.csv") == 0);
+    CHECK(shell.run("verify b.csv --set sv_accelerate=3") == 1);
+    CHECK_THAT(shell.out, says("tick 1: vx"));
+}
+
+TEST_CASE("the JSON of each subcommand has its keys, with numbers as numbers") {
+    Shell shell;
+    shell.write("strafelab/settings.cfg", "sv_maxspeed 100\n");
+    CHECK(shell.json("measure")["top_speed"] == 320.0);
+    CHECK(shell.json("measure --set sv_friction=0")["stop_time"].is_null());
+    CHECK(shell.json("check a.map") ==
+          R"({"entities":2, "brushes":1, "patches":0, "warnings":[], "note":""})"_json);
+    CHECK(shell.json("bench a.csv")["ns_per_tick"] > 0.0);
+    CHECK(shell.json("export --metres")["cvars"]["sv_maxspeed"] == 8.128);
+    for (const nlohmann::json& cvar : shell.json("cvars --preset quake3")) {
+        for (const char* key : {"value", "default", "min", "max"}) {
+            CHECK(cvar.at(key).is_number());
+        }
+        for (const char* key : {"name", "unit", "help"}) {
+            CHECK(cvar.at(key).is_string());
+        }
+    }
+}
+
+TEST_CASE("fit prints a config that gives the figures, or the nearest and exit status 1") {
+    Shell shell;
+    REQUIRE(shell.run("fit stop_distance=40 jump_height=60 --vary sv_friction,sv_jumpspeed") == 0);
+    shell.write("fit.cfg", shell.out);
+    CHECK(shell.json("measure --exec fit.cfg")["stop_distance"].get<double>() == near(40, 0.4));
+    CHECK(shell.run("fit jump_height=60 --vary sv_friction") == 1);
+    CHECK_THAT(shell.err, says("nearest"));
+}
+
+TEST_CASE("a screenshot is taken without a display") {
+    Shell shell;
+    CHECK(shell.run("--screenshot a.png --size 320x200", "SDL_VIDEODRIVER=offscreen") == 0);
+    CHECK(std::filesystem::file_size(shell / "a.png") > 20000);
+}
+
+TEST_CASE("the cvar reference is what the table gives") {
+    Shell shell;
+    REQUIRE(shell.run("cvars --markdown") == 0);
+    CHECK(shell.out == read_text_file(source_folder / "docs/cvars.md", 1));
+}
+
+}  // namespace strafelab::test

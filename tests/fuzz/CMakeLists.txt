@@ -1,0 +1,7 @@
+# libFuzzer programs. See docs/testing.md.
+foreach(parser map run)
+    add_executable(fuzz_${parser} ${parser}.cpp)
+    strafelab_compile_options(fuzz_${parser})
+    target_link_libraries(fuzz_${parser} PRIVATE strafelab_run)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+endforeach()

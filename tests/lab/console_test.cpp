@@ -1,0 +1,72 @@
+#include "lab/prompt.hpp"
+#include "support/catch.hpp"
+#include "support/playing.hpp"
+
+#include <strafelab/config.hpp>
+
+namespace strafelab::test {
+
+TEST_CASE("the console sets, toggles, resets, finds and explains") {
+    Sitting game;
+    game.lab->execute("PRESET quake; sv_friction = 8; toggle sv_autohop; seta sv_gravity \"100\"");
+    game.lab->execute("reset sv_gravity");
+    Settings expected = preset("quake");
+    expected.ground.friction = 8.0F;
+    expected.jump.autohop = true;
+    CHECK(game.settings() == expected);
+
+    const auto [line, reply] =
+        GENERATE(table<const char*, const char*>({{"sv_friction", " 8 "},
+                                                  {"find STOPSPEED", "sv_stopspeed"},
+                                                  {"bind w", "bind w \"+forward\""},
+                                                  {"sv_frition 1", "did you mean 'sv_friction'?"},
+                                                  {"sv_friction %n{}", "'%n{}'"},
+                                                  {"map nowhere", "nowhere.map"},
+                                                  {"savepreset ../x", "a preset's name is"},
+                                                  {"loadspot", "no spot has been saved"}}));
+    game.lab->execute(line);
+    CHECK_THAT(game.last_notice(), says(reply));
+    CHECK(game.settings() == expected);
+}
+
+TEST_CASE("the prompt completes and remembers") {
+    Sitting game;
+    CHECK(complete(*game.lab, "sv_fr").line == "sv_friction ");
+    CHECK(complete(*game.lab, "respawn; preset q").line == "respawn; preset quake");
+    CHECK(complete(*game.lab, "preset q").options.size() == 4);
+    PromptHistory history;
+    history.add("one");
+    history.add("two");
+    CHECK(history.earlier() == "two");
+    CHECK(history.earlier() == "one");
+    CHECK(history.later() == "two");
+    CHECK(history.later().empty());
+}
+
+TEST_CASE("a sign's offer is taken and given back with one key, and can run no command") {
+    const auto with_offer = [](const std::string& offer) {
+        return world_text() + start_text() +
+               entity_text("info_sign", "'origin' '64 0 64' 'offer' '" + offer + "'");
+    };
+    Sitting game{with_offer("sv_bounce 1")};
+    game.lab->press("e");
+    CHECK(game.settings().bounce.enabled);
+    game.lab->press("e");
+    CHECK_FALSE(game.settings().bounce.enabled);
+
+    Sitting strange{with_offer("sv_bounce 1; map demo")};
+    strange.lab->press("e");
+    CHECK_THAT(strange.last_notice(), says("unknown cvar 'map'"));
+    CHECK(strange.settings() == Settings{});
+}
+
+TEST_CASE("an exported tuning, in units or metres, loads into the library without a warning") {
+    Sitting game;
+    game.lab->execute(std::string{"preset "} + EACH_MODEL + "; sv_stopspeed 123.4; cl_bob 0.03");
+    game.use_file(GENERATE("export", "export metres"), "mine.cfg");
+    Settings loaded;
+    CHECK(load_config(loaded, game.folder / "mine.cfg") == std::vector<std::string>{});
+    CHECK(loaded == game.settings());
+}
+
+}  // namespace strafelab::test

@@ -1,0 +1,51 @@
+#include "support/catch.hpp"
+#include "support/playing.hpp"
+
+namespace strafelab::test {
+
+TEST_CASE("settings, bindings and named presets are there after a restart") {
+    Sitting game;
+    game.lab->execute("preset quake3; sv_friction 9; savepreset Firm; sv_gravity 500; fov 110");
+    game.lab->execute("bind q \"toggle sv_bounce; respawn\"; unbind v");
+    const Setup before = game.lab->setup;
+    game.restart();
+    CHECK(game.lab->setup == before);
+    game.lab->execute("preset default; preset firm");
+    CHECK(game.settings().ground.friction == 9.0F);
+    CHECK(game.settings().air.gravity == 800.0F);
+}
+
+TEST_CASE("what the command line sets is not saved over the user's own") {
+    Sitting game;
+    game.lab->execute("sv_friction 9; fov 110");
+    game.restart({"sv_friction=1", "fov=60"});
+    game.lab->execute("sv_gravity 500");
+    game.restart();
+    CHECK(game.settings().ground.friction == 9.0F);
+    CHECK(game.settings().air.gravity == 500.0F);
+    CHECK(game.lab->setup.config.preferences.display.fov == 110.0F);
+}
+
+TEST_CASE("an unreadable settings file is kept aside, each time under a new name") {
+    Sitting game;
+    for (const char* kept : {"settings.cfg.unreadable", "settings.cfg.unreadable-2"}) {
+        const std::string text = std::string{"fov 100\nsv_friction "} + kept + "\n";
+        game.folder.write("profile/settings.cfg", text);
+        game.restart();
+        CHECK_THAT(game.last_notice(), says(kept));
+        CHECK(game.folder.read(std::string{"profile/"} + kept) == text);
+        CHECK(game.lab->setup.config.preferences.display.fov == 100.0F);
+    }
+}
+
+TEST_CASE("the maps last opened are listed, the newest first") {
+    Sitting game;
+    game.folder.write("b.map", world_text());
+    for (const char* name : {"a.map", "b.map", "missing.map", "a.map"}) {
+        game.use_file("map", name);
+    }
+    CHECK(game.lab->profile.recent_maps() ==
+          std::vector{game.folder / "a.map", game.folder / "b.map"});
+}
+
+}  // namespace strafelab::test

@@ -1,0 +1,137 @@
+#include "run/playback.hpp"
+#include "support/catch.hpp"
+#include "support/playing.hpp"
+
+namespace strafelab::test {
+namespace {
+
+std::string course_text() {
+    const auto gate = [](const char* name, float from, float to) {
+        return entity_text(name, "", box_text({from, -64, 0}, {to, 64, 128}, "trigger"));
+    };
+    return world_text() + start_text() + gate("trigger_start", -64, 64) +
+           gate("trigger_finish", 600, 608);
+}
+
+void run_course(Sitting& game) {
+    game.lab->execute("restart");
+    game.lab->press("w");
+    game.wait(4.0);
+    game.lab->release("w");
+}
+
+/// Saves the map as an editor would, and gives the game time to notice.
+void save_map(Sitting& game, const std::string& text) {
+    game.folder.write("a.map", text);
+    game.lab->paused = true;
+    game.wait(0.5);
+}
+
+}  // namespace
+
+TEST_CASE("a recording begun in mid-game holds all that was done, and replays exactly") {
+    Sitting game;
+    game.lab->press("w");
+    game.lab->press("leftarrow");
+    game.wait(0.7);
+    game.use_file("record", "a.csv");
+    for (const char* line : {"sv_friction 7", "savespot", "preset quake2", "respawn", "noclip",
+                             "noclip", "loadspot", "preset doom; sv_bounce 1", "reset"}) {
+        game.lab->execute(line);
+        game.lab->press("space");
+        game.lab->press("mouse1");
+        game.wait(0.3);
+        game.lab->release("space");
+    }
+    game.lab->execute("record");
+
+    Run run = read_run(game.folder / "a.csv");
+    simulate(run, level_for(run, Purpose::simulate));
+    CHECK(run_text(run, game.folder.path()) == game.folder.read("a.csv"));
+    CHECK(run.rows.back().results[0] == game.player().origin.x);
+}
+
+TEST_CASE("a replay is sought in, stepped, slowed and taken over") {
+    Sitting game;
+    std::string text = "# map a.map\n# preset quake\nforward,yaw\n";
+    for (int tick = 0; tick < 5000; ++tick) {
+        text += "1," + std::to_string(tick) + "\n";
+    }
+    Run run = read_run(game.folder.write("a.csv", text));
+    simulate(run, game.lab->session.level());
+
+    game.use_file("replay", "a.csv");
+    for (const std::size_t tick : {4321U, 17U, 5000U, 2048U}) {
+        game.lab->execute("seek " + std::to_string(tick));
+        CHECK(game.player().origin.x == run.rows[tick - 1].results[0]);
+    }
+    game.lab->execute("seek -1; slower; pause");
+    game.wait(1.0);
+    CHECK(game.lab->session.replay()->now().tick() == near(2047 + 36, 1));
+
+    const glm::vec3 velocity = game.player().velocity;
+    game.lab->execute("takeover");
+    CHECK(game.lab->session.replay() == nullptr);
+    CHECK(game.player().velocity == velocity);
+    CHECK(game.settings().model == Model::quake);
+}
+
+TEST_CASE("a replay on a changed map says so") {
+    Sitting game;
+    game.folder.write("a.csv", "# map a.map\n# map-hash 0123\nyaw\n0\n");
+    game.use_file("replay", "a.csv");
+    CHECK_THAT(game.last_notice(), says("has changed since this run was recorded"));
+}
+
+TEST_CASE("a twin gets the player's commands under the other set of cvars") {
+    Sitting game;
+    game.lab->execute("sv_maxspeed 160; swap; twin");
+    CHECK(game.settings().ground.max_speed == 320.0F);
+    game.lab->press("w");
+    game.wait(2.0);
+    const auto ghosts = game.lab->session.ghosts(0.0);
+    REQUIRE(ghosts.size() == 1);
+    CHECK(ghosts[0].sample.origin.x == near(game.player().origin.x / 2.0F, 20));
+}
+
+TEST_CASE("a best time is kept for each set of movement cvars, with its ghost") {
+    Sitting game{course_text()};
+    run_course(game);
+    CHECK_THAT(game.last_notice(), says("a new best"));
+    const std::optional<double> best = game.lab->session.records().best_time();
+
+    game.lab->execute("sv_maxspeed 250");
+    run_course(game);
+    CHECK(game.lab->session.records().best_time() > best);
+
+    game.lab->execute("reset; cl_bob 0");
+    game.restart();
+    game.lab->press("w");
+    game.wait(1.0);
+    CHECK(game.lab->session.records().best_time() == best);
+    CHECK(game.lab->session.ghosts(0.0).size() == 1);
+
+    game.lab->execute("sv_maxspeed 400");
+    game.wait(2.0);
+    CHECK_THAT(game.last_notice(), says("does not count"));
+}
+
+TEST_CASE("saving the map reloads it under the moving player, unless it is broken") {
+    Sitting game;
+    game.lab->press("w");
+    game.wait(1.0);
+    const Player before = game.player();
+    const std::string changed = world_text(box_text({900, 0, 0}, {999, 9, 9})) + start_text();
+
+    save_map(game, changed.substr(0, 700));
+    CHECK_THAT(game.lab->session.map_error(), says("a.map:"));
+    CHECK(game.lab->session.level().counts.brushes == 1);
+
+    save_map(game, changed);
+    CHECK(game.lab->session.map_error().empty());
+    CHECK(game.lab->session.level().counts.brushes == 2);
+    CHECK(game.player().origin == before.origin);
+    CHECK(game.player().velocity == before.velocity);
+}
+
+}  // namespace strafelab::test

@@ -1,0 +1,68 @@
+#include "run/playback.hpp"
+#include "support/catch.hpp"
+#include "support/playing.hpp"
+
+namespace strafelab::test {
+
+TEST_CASE("the same commands at any frame rate give the same state on every tick") {
+    const auto played_at = [](int frames_per_second) {
+        Sitting game;
+        game.lab->execute("sv_autohop 1");
+        game.use_file("record", "a.csv");
+        for (const char* key : {"w", "d", "space"}) {
+            game.lab->press(key);
+        }
+        for (int frame = 0; frame < 3 * frames_per_second; ++frame) {
+            game.lab->advance(1.0 / frames_per_second);
+        }
+        Run run = game.lab->session.recording()->run();
+        CHECK(run.rows.size() == near(216, 1));
+        run.rows.resize(215);
+        run.map.reset();
+        return run_text(run);
+    };
+    CHECK(played_at(GENERATE(30, 144, 500)) == played_at(72));
+}
+
+TEST_CASE("a frame of five seconds is followed by no burst of ticks") {
+    Sitting game;
+    CHECK(game.lab->advance(5.0).size() == 1);
+    CHECK(game.lab->advance(1.0 / 64.0).size() == 1);
+}
+
+TEST_CASE("the picture moves between ticks, and the view turns without one") {
+    Sitting game;
+    game.lab->execute("tick_rate 10; cl_bob 0");
+    game.lab->press("w");
+    game.wait(2.0);
+    const float before = game.lab->frame_camera().eye.x;
+    game.wait(1.0 / 64.0);
+    CHECK(game.lab->frame_camera().eye.x - before == near(5.0, 0.01));
+    game.lab->controls.face(0.0F, 90.0F);
+    CHECK(game.lab->frame_camera().forward == glm::vec3{0, 1, 0});
+}
+
+TEST_CASE("a spot saved in mid-air is followed by the same path, bit for bit") {
+    Sitting game;
+    game.lab->execute(std::string{"preset "} + EACH_MODEL +
+                      "; sv_maxspeed 600; cl_forwardspeed 600");
+    Session& session = game.lab->session;
+    for (int tick = 0; tick < 100; ++tick) {
+        session.tick({{.forward = 1.0F, .jump = tick > 95}});
+    }
+    REQUIRE_FALSE(game.player().on_ground);
+    const auto path = [&] {
+        std::vector<glm::vec3> points;
+        for (int tick = 0; tick < 200; ++tick) {
+            session.tick({{.side = 1.0F, .jump = tick % 9 < 4, .yaw = static_cast<float>(-tick)}});
+            points.push_back(game.player().origin);
+        }
+        return points;
+    };
+    game.lab->execute("savespot");
+    const std::vector<glm::vec3> first = path();
+    game.lab->execute("loadspot");
+    CHECK(path() == first);
+}
+
+}  // namespace strafelab::test

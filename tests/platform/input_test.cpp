@@ -1,0 +1,126 @@
+#include "platform/input.hpp"
+#include "support/catch.hpp"
+#include "support/playing.hpp"
+
+namespace strafelab::test {
+namespace {
+
+/// SDL's events, made by hand.
+struct Desk : Sitting {
+    Desk() { wait(0.5); }
+
+    void key(SDL_Scancode place, bool down, SDL_Keycode printed = 0) {
+        SDL_Event event{};
+        event.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {place, printed}};
+        router.handle(event, claim);
+    }
+    void wheel() {
+        SDL_Event event{};
+        event.wheel = {.type = SDL_MOUSEWHEEL, .y = -1};
+        router.handle(event, claim);
+    }
+    void mouse(int right) {
+        SDL_Event event{};
+        event.motion = {.type = SDL_MOUSEMOTION, .xrel = right};
+        router.handle(event, claim);
+    }
+    void window(SDL_WindowEventID what) {
+        SDL_Event event{};
+        event.window = {.type = SDL_WINDOWEVENT, .event = static_cast<Uint8>(what)};
+        router.handle(event, claim);
+    }
+    Command pump() {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            router.handle(event, claim);
+        }
+        router.poll_controllers(claim);
+        return lab->controls.take_input().command;
+    }
+
+    InputClaim claim;
+    InputRouter router{*lab};
+};
+
+}  // namespace
+
+TEST_CASE("a key or a wheel notch between two ticks is one jump, every time") {
+    Desk desk;
+    desk.lab->execute(std::string{"preset "} + EACH_MODEL);
+    for (int time = 0; time < 10; ++time) {
+        if (time % 2 == 0) {
+            desk.wheel();
+        } else {
+            desk.key(SDL_SCANCODE_SPACE, true);
+            desk.key(SDL_SCANCODE_SPACE, false);
+        }
+        CHECK(desk.wait(1.5) == 1);
+    }
+}
+
+TEST_CASE("a thousand small mouse moves turn as far as one large one") {
+    Desk desk;
+    desk.lab->execute("sensitivity 0.5");
+    for (int count = 0; count < 1000; ++count) {
+        desk.mouse(1);
+    }
+    CHECK(desk.lab->controls.yaw() == near(-11, 1e-5));
+    desk.mouse(1000);
+    CHECK(desk.lab->controls.yaw() == near(-22, 1e-5));
+    CHECK(centimetres_per_turn({}).value_or(0.0F) == near(17.32, 0.01));
+}
+
+TEST_CASE("after focus is lost and regained, the yaw is the same and no key is held") {
+    Desk desk;
+    desk.key(SDL_SCANCODE_W, true);
+    desk.window(SDL_WINDOWEVENT_FOCUS_LOST);
+    desk.mouse(500);
+    desk.window(SDL_WINDOWEVENT_FOCUS_GAINED);
+    const Command command = desk.lab->controls.take_input().command;
+    CHECK(command.forward == 0.0F);
+    CHECK(command.yaw == 0.0F);
+}
+
+TEST_CASE("on AZERTY the keys in the WASD position move, also while the panel has the mouse") {
+    Desk desk;
+    desk.claim.mouse = GENERATE(false, true);
+    desk.key(SDL_SCANCODE_W, true, SDLK_z);
+    desk.key(SDL_SCANCODE_A, true, SDLK_q);
+    const Command command = desk.lab->controls.take_input().command;
+    CHECK(command.forward == 1.0F);
+    CHECK(command.side == -1.0F);
+}
+
+TEST_CASE("a dropped file is opened") {
+    Desk desk;
+    const std::string map = desk.folder.write("b; quit.map", world_text()).string();
+    SDL_Event event{};
+    event.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(map.c_str())};
+    desk.router.handle(event, {});
+    CHECK(desk.lab->session.level().source == map);
+    CHECK_FALSE(desk.lab->wants_quit);
+}
+
+TEST_CASE("a controller is plugged in, moves by degrees past its dead zone, and is pulled out") {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    REQUIRE(SDL_Init(SDL_INIT_GAMECONTROLLER) == 0);
+    {
+        Desk desk;
+        const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+        SDL_Joystick* const pad = SDL_JoystickOpen(index);
+        desk.pump();
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -5000);
+        CHECK(desk.pump().forward == 0.0F);
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -19333);
+        SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+        const Command pushed = desk.pump();
+        CHECK(pushed.forward == near(0.5, 0.001));
+        CHECK(pushed.jump);
+        SDL_JoystickDetachVirtual(index);
+        const Command after = desk.pump();
+        CHECK(after.forward == 0.0F);
+        CHECK_FALSE(after.jump);
+    }
+    SDL_Quit();
+}
+
+}  // namespace strafelab::test

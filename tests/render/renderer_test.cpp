@@ -1,0 +1,39 @@
+#include "platform/window.hpp"
+#include "render/lens.hpp"
+#include "render/renderer.hpp"
+#include "support/catch.hpp"
+#include "support/map_text.hpp"
+
+namespace strafelab::test {
+
+TEST_CASE("fov 90 is upright and 73.74 degrees high in a window of any shape") {
+    const glm::ivec2 size =
+        GENERATE(glm::ivec2{600, 900}, glm::ivec2{1280, 720}, glm::ivec2{5120, 1440});
+    const glm::mat4 lens = projection_for(90.0F, size, 1000.0F);
+    CHECK(glm::degrees(2.0F * std::atan(1.0F / lens[1][1])) == near(73.74, 0.005));
+    CHECK(lens[1][1] / lens[0][0] == near(static_cast<double>(size.x) / size.y, 1e-5));
+}
+
+TEST_CASE("a frame's draw calls do not grow with the number of brushes") {
+    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    const Window window{{64, 64}, true};
+    const Quality quality = GENERATE(Quality::low, Quality::high);
+    const auto calls_for = [quality](int boxes) {
+        std::string brushes;
+        for (int box = 0; box < boxes; ++box) {
+            const glm::vec3 corner{100 + 4 * box, 0, 0};
+            brushes += box_text(corner, corner + 2.0F);
+        }
+        Renderer renderer;
+        renderer.draw(
+            {.level = std::make_shared<Level>(level_of(world_text(brushes), Purpose::draw)),
+             .camera = camera({}, {.origin = {0, 0, 24}}, 0.0F, 0.0F, {})},
+            {64, 64}, quality);
+        CHECK(glGetError() == GL_NO_ERROR);
+        return renderer.draw_calls();
+    };
+    CHECK(calls_for(1) > 0);
+    CHECK(calls_for(1) == calls_for(500));
+}
+
+}  // namespace strafelab::test

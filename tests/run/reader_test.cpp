@@ -1,0 +1,68 @@
+#include "game/game.hpp"
+#include "run/playback.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+namespace strafelab::test {
+namespace {
+
+std::string simulated(const std::string& text) {
+    static const Level level = open_level(std::nullopt, Purpose::simulate);
+    Run run = parse_run(text, "a.csv");
+    simulate(run, level);
+    return run_text(run);
+}
+
+}  // namespace
+
+TEST_CASE("a run that went through a spreadsheet gives the same result") {
+    const std::string plain = "# preset quake\n# set sv_friction 6.5\n# start 0 0 99.5\n"
+                              "tick,forward,jump,yaw\n1,1,0,22.5\n# event respawn\n2,0.5,1,-3\n";
+    const std::string saved =
+        GENERATE("# preset quake\r\n# set sv_friction 6.5\r\n# start 0 0 99.5\r\n"
+                 "TICK,Forward,Jump,Yaw\r\n\r\n1,1,0,22.5\r\n,,,\r\n# event respawn\r\n2,0.5,1,-3",
+                 "# preset quake,,,\n\"# set sv_friction 6.5\",,,\n# start 0 0 99.5,,,\n"
+                 "\"tick\",\"forward\",\"jump\",\"yaw\"\n\"1\",\"1\",FALSE,22.50\n"
+                 "# event respawn,,,\n2,5.0E-01,TRUE,-3\n",
+                 "sep=;\n# preset quake;;;\n# set sv_friction 6,5;;;\n# start 0 0 99,5\n"
+                 "tick;forward;jump;yaw\n1;1;0;22,5\n# event respawn\n2;0,5;1;-3\n",
+                 "# A note\n#start 0 0 99.5\n#Set SV_FRICTION 6.5\n#preset QUAKE\n"
+                 "yaw\tjump\tforward\n22.5\t0\t1\n# event respawn\n-3\t1\t0.5\n");
+    TempFolder folder;
+    folder.write("a.csv", "\xEF\xBB\xBF" + saved);
+    CHECK(simulated(folder.read("a.csv")) == simulated(plain));
+}
+
+TEST_CASE("a broken run is refused with its line and cause") {
+    const auto [text, message] = GENERATE(table<std::string, std::string>(
+        {{"", "a.csv:1: expected a header line"},
+         {"# strafelab-run 2\n?", "a.csv:1: this is strafelab-run 2, from a newer release"},
+         {"1,0,0\n", "a.csv:1: expected a header line that names columns"},
+         {"yaw,yaw\n", "a.csv:1: the column 'yaw' is named twice"},
+         {"forward,yaw\n1,0\n1\n", "a.csv:3: expected 2 cells, found 1"},
+         {"forward,yaw\n1,nan\n", "a.csv:2: yaw: expected a finite number, found 'nan'"},
+         {"forward\n2\n", "a.csv:2: forward: expected a number from -1 to 1"},
+         {"jump\n0.5\n", "a.csv:2: jump: expected 0 or 1"},
+         {"\n# preset quak\nyaw\n", "a.csv:2: unknown preset 'quak'; did you mean 'quake'?"},
+         {"yaw\n0\n# set sv_fricton 1\n", "a.csv:3: unknown cvar 'sv_fricton'"},
+         {"# start 1 2\nyaw\n", "a.csv:1: start: expected three numbers"},
+         {"yaw\n0\n# event fly\n0\n", "a.csv:3: unknown event 'fly'"},
+         {"yaw\n0\n# state vq=1\n0\n", "a.csv:3: state: 'vq' is no key"}}));
+    CHECK_THROWS_WITH(simulated(text), says(message));
+}
+
+TEST_CASE("what is written reads back to the same run") {
+    const std::string once = simulated("# velocity 1e-7 333.3333 0\nforward,yaw,fire\n0.1,1e-9,1\n"
+                                       "# preset quake2\n# set tick_rate 30\n1,719.99,0\n");
+    CHECK(run_text(parse_run(once, "a.csv")) == once);
+    CHECK(simulated(once) == once);
+}
+
+TEST_CASE("a run's map is relative to the run, and may have spaces") {
+    const Run run = parse_run("# map my maps/a b.map\nyaw,speed\n", "runs/a.csv");
+    CHECK(run.map == std::filesystem::path{"runs/my maps/a b.map"});
+    REQUIRE(run.warnings.size() == 1);
+    CHECK_THAT(run.warnings[0], says("a.csv:2: ignored the column 'speed'"));
+}
+
+}  // namespace strafelab::test
