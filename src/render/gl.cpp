@@ -133,8 +133,9 @@ Mesh::Mesh() {
     GLuint index = 0;
     const auto attribute = [&index](GLint count, GLenum type, std::size_t offset) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+        const void* const pointer = reinterpret_cast<const void*>(offset);
         glVertexAttribPointer(index, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
-                              sizeof(Vertex), reinterpret_cast<const void*>(offset));
+                              sizeof(Vertex), pointer);
         glEnableVertexAttribArray(index++);
     };
     attribute(3, GL_FLOAT, offsetof(Vertex, position));

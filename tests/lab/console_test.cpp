@@ -65,7 +65,7 @@ TEST_CASE("an exported tuning, in units or metres, loads into the library withou
     game.lab->execute(std::string{"preset "} + EACH_MODEL + "; sv_stopspeed 123.4; cl_bob 0.03");
     game.use_file(GENERATE("export", "export metres"), "mine.cfg");
     Settings loaded;
-    CHECK(load_config(loaded, game.folder / "mine.cfg") == std::vector<std::string>{});
+    CHECK(load_config(loaded, game.folder / "mine.cfg").empty());
     CHECK(loaded == game.settings());
 }
 

@@ -20,7 +20,7 @@ TEST_CASE("every reference run matches") {
             if (!levels.contains(map)) {
                 levels.emplace(map, level_for(run, Purpose::simulate));
             }
-            CHECK(first_difference(run, levels.at(map)).value_or("") == "");
+            CHECK(first_difference(run, levels.at(map)).value_or("same") == "same");
             ++count;
         }
     }
