@@ -107,7 +107,11 @@ void Interface::draw(float seconds) {
     if (lab_.setup.config.preferences.show.plots) {
         const glm::vec2 size{theme_.px(320),
                              std::min(theme_.px(390), canvas.high.y - theme_.px(20))};
-        plots_.draw(lab_, theme_, {canvas.high.x - size.x - theme_.px(10), theme_.px(10)}, size);
+        const float left = canvas.high.x - size.x - theme_.px(10);
+        plots_.draw(lab_, theme_, {left, theme_.px(10)}, size);
+        if (lab_.panel_open && left - canvas.low.x > theme_.px(200)) {
+            canvas.high.x = left;
+        }
     }
     if (console_shown_) {
         console_.draw(lab_, theme_);

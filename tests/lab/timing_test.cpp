@@ -30,6 +30,12 @@ TEST_CASE("a frame of five seconds is followed by no burst of ticks") {
     CHECK(game.lab->advance(1.0 / 64.0).size() == 1);
 }
 
+TEST_CASE("a machine that draws three frames a second still plays at most of full speed") {
+    Sitting game;
+    game.lab->advance(1.0 / 3.0);
+    CHECK(game.lab->advance(1.0 / 3.0).size() == near(18, 1));
+}
+
 TEST_CASE("the picture moves between ticks, and the view turns without one") {
     Sitting game;
     game.lab->execute("tick_rate 10; cl_bob 0");
