@@ -38,17 +38,15 @@ public:
     }
 
 private:
-    /// Parts of a clipped velocity that are smaller than this become zero.
-    static constexpr float crawl = 0.1F;
+    /// Tiny parts of a clipped velocity become zero.
+    static float without_crawl(float part) { return std::abs(part) < 0.1F ? 0.0F : part; }
 
     bool clip_against(std::span<const glm::vec3> contacts, glm::vec3& velocity) const {
         glm::vec3 clip = velocity;
         for (const glm::vec3& contact : contacts) {
             clip = clipped(rules_.source == ContactRules::Source::last_clip ? clip : base_, contact,
                            rules_.overclip);
-            for (int axis = 0; axis < 3; ++axis) {
-                clip[axis] = std::abs(clip[axis]) < crawl ? 0.0F : clip[axis];
-            }
+            clip = {without_crawl(clip.x), without_crawl(clip.y), without_crawl(clip.z)};
             const auto entered = [&](const glm::vec3& other) {
                 return &other != &contact && glm::dot(clip, other) < 0.0F;
             };

@@ -5,6 +5,8 @@
 
 #include <strafelab/movement.hpp>
 
+#include <new>
+
 namespace strafelab {
 
 /// The feet are this far below the origin, whatever the size of the box.
@@ -58,7 +60,8 @@ struct Tick {
         if (last.world == 0 || last.world != around.world() || last.origin != player.origin) {
             last.world = around.world();
             last.origin = player.origin;
-            last.below = sweep_up(player.origin, -depth);
+            // In place: copying a result that has just been written stalls the processor.
+            new (&last.below) Hit(sweep_up(player.origin, -depth));
         }
         return last.below;
     }
