@@ -13,9 +13,9 @@ const glm::ivec2 frame_size{1280, 720};
 /// From the spawn point, turned by a share of a full circle.
 Picture picture_of(const std::shared_ptr<const Level>& level, float turn) {
     const Spot& spawn = level->spawns.front();
-    Picture picture{.level = level,
-                    .camera =
-                        camera({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {})};
+    Picture picture{
+        .level = level,
+        .camera = camera_of({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {})};
     for (const Mover& mover : level->movers) {
         picture.mover_offsets.push_back(mover.rest);
     }

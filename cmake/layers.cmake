@@ -1,4 +1,4 @@
-# How our targets are compiled, and the rule that a folder uses only the folders below it.
+# How our targets are compiled, and the rule that a folder uses only those that it names.
 
 function(strafelab_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)

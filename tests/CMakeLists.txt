@@ -21,6 +21,10 @@ function(strafelab_tests target)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
     strafelab_test_program(${target} ${files})
     target_link_libraries(${target} PRIVATE Catch2::Catch2WithMain)
+    if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+        # conda-forge's package names its libraries without their folder.
+        target_link_directories(${target} PRIVATE "${Catch2_DIR}/../..")
+    endif()
     target_compile_definitions(${target} PRIVATE
         STRAFELAB_SOURCE="${PROJECT_SOURCE_DIR}" STRAFELAB_SHARED="${STRAFELAB_SHARED}")
     if(NOT MSVC)
@@ -38,7 +42,7 @@ strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp)
 
 if(STRAFELAB_GAME)
     strafelab_tests(game_tests game/*.cpp run/*.cpp feel/*.cpp lab/*.cpp platform/*.cpp
-                    render/*.cpp app/*.cpp)
+                    render/*.cpp app/*.cpp saved/*.cpp)
     target_link_libraries(game_tests PRIVATE strafelab_platform strafelab_render)
     target_compile_definitions(game_tests PRIVATE
         STRAFELAB_PROGRAM="$<TARGET_FILE:strafelab_program>")

@@ -22,14 +22,14 @@ int main(int argc, char** argv) try {
         }
     }
 
-    Player player{.origin = {0, 0, 25}};
+    Player player = player_at({0, 0, 24}, settings, world);
     View view;
     for (int tick = 1; tick <= 200; ++tick) {
         const Command command{.forward = 1, .jump = player.origin.x > 340};
         const Events events = step(player, command, settings, world);
         follow(view, player, events, settings);
 
-        const Camera seen = camera(view, player, command.pitch, command.yaw, settings);
+        const Camera seen = camera_of(view, player, command.pitch, command.yaw, settings);
         if (events.jumped || events.landed) {
             std::cout << "tick " << tick << (events.jumped ? ": jumped" : ": landed")
                       << ", eye at x " << seen.eye.x << ", z " << seen.eye.z << '\n';

@@ -6,6 +6,12 @@
 
 namespace strafelab {
 
+static_assert(
+    sizeof(glm::vec3) == 3 * sizeof(float),
+    "strafelab needs GLM's packed vectors: do not set GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
+
+// Later releases may add values to any enum of this library, after those that it has.
+
 /// An axis-aligned box, in units.
 struct Box {
     glm::vec3 min{0.0F};
@@ -23,7 +29,7 @@ enum class Contents : std::uint8_t {
     solid,
 };
 
-/// What stops a sweep. Liquids never do.
+/// What stops a sweep. Liquids never do. A world without clip and sky may ignore this.
 enum class Blockers : std::uint8_t {
     all,      ///< Solid, sky and clip: what stops the player.
     visible,  ///< Solid and sky.
@@ -43,7 +49,7 @@ struct Sweep {
     Margin margin = Margin::standard;
 };
 
-/// The answer to a `Sweep`.
+/// The answer to a `Sweep`. Your own collider may answer `{}` when nothing was met.
 struct Hit {
     float fraction = 1.0F;                ///< The share of the way that was free.
     glm::vec3 end{0.0F};                  ///< Where the move ends: 1/32 to 1/8 unit off a surface.

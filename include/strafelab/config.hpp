@@ -18,8 +18,8 @@ namespace strafelab {
 /// Sets one cvar from text, within its limits: `set_cvar(settings, "sv_friction", "6")`.
 void set_cvar(Settings& settings, std::string_view name, std::string_view value);
 
-/// Applies a .cfg file, such as one that the sandbox exported. Returns warnings: settings that
-/// the library does not know are skipped, and named there.
+/// Applies a .cfg file, such as one that the sandbox exported, and any that it names with `exec`.
+/// Returns warnings: settings that the library does not know are skipped, and named there.
 std::vector<std::string> load_config(Settings& settings, const std::filesystem::path& file);
 
 }  // namespace strafelab

@@ -14,7 +14,7 @@ namespace strafelab {
 /// The part of a .map file that stands still. Doors, lifts and triggers are left out.
 struct Map {
     World world;
-    glm::vec3 start{0.0F};              ///< A free origin for a player of the default size.
+    glm::vec3 start{0.0F};              ///< An origin for `player_at`.
     float start_yaw = 0.0F;             ///< Degrees.
     std::vector<std::string> warnings;  ///< What was skipped, each with its file and line.
 };

@@ -22,7 +22,8 @@ struct Command {
 };
 
 /// All that movement carries from tick to tick: to save, rewind or predict, copy it.
-/// Between ticks you may set `origin` and `velocity` to teleport or push the player.
+/// Make one with `player_at`. Between ticks you may change `velocity`, and move `origin` through
+/// free space; to lift a player off the ground in every model, give more than 180 units/s upward.
 struct Player {
     glm::vec3 origin{0.0F};    ///< Units. The feet are 24 below.
     glm::vec3 velocity{0.0F};  ///< Units/s.
@@ -45,6 +46,11 @@ struct Events {
     float step_height = 0.0F;     ///< Units climbed by stepping; negative for a step down.
     glm::vec3 wall_normal{0.0F};  ///< Of a wall touched in any way; zero if none was.
 };
+
+/// A player at rest, for starting or teleporting: at `origin` or, if that is in solid, at the
+/// nearest free spot within 2048 units.
+[[nodiscard]] Player player_at(glm::vec3 origin, const Settings& settings,
+                               const Collider& collider);
 
 /// Plays one tick. It allocates nothing, reads no clock and touches nothing but `player`.
 /// `settings` may change between any two ticks; a player whom a new model or box would leave

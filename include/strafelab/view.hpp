@@ -27,7 +27,7 @@ struct View {
 void follow(View& view, const Player& player, const Events& events, const Settings& settings);
 
 /// The camera after the last tick. Call it every frame with the newest mouse angles, in degrees.
-[[nodiscard]] Camera camera(const View& view, const Player& player, float pitch, float yaw,
-                            const Settings& settings);
+[[nodiscard]] Camera camera_of(const View& view, const Player& player, float pitch, float yaw,
+                               const Settings& settings);
 
 }  // namespace strafelab

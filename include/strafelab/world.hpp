@@ -1,6 +1,7 @@
 #pragma once
 
 #include <strafelab/collider.hpp>
+#include <strafelab/error.hpp>
 
 #include <glm/vec3.hpp>
 
@@ -24,6 +25,10 @@ public:
     [[nodiscard]] static Brush hull(const std::vector<glm::vec3>& points,
                                     Contents contents = Contents::solid);
 
+    // Never moved, so never left empty.
+    Brush(const Brush&) = default;
+    Brush& operator=(const Brush&) = default;
+
 private:
     friend struct detail::BrushShape;
     explicit Brush(std::shared_ptr<const detail::BrushShape> shape);
@@ -37,6 +42,8 @@ class World final : public Collider {
 public:
     /// Where two brushes are hit at the same moment, the earlier one in the list counts.
     explicit World(const std::vector<Brush>& brushes = {});
+    World(const World&) = default;
+    World& operator=(const World&) = default;
 
     [[nodiscard]] Hit sweep(const Sweep& sweep) const override;
     [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const override;

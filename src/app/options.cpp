@@ -70,6 +70,30 @@ void add_game_options(CLI::App& app, Options& options) {
             options.screenshot);
 }
 
+void refuse_game_options(const CLI::App& app) {
+    for (const char* name : {"map", "--size", "--record", "--replay", "--ghost", "--screenshot"}) {
+        if (app.count(name) > 0 && !app.get_subcommands().empty()) {
+            throw CLI::ValidationError(name, "is for the game, and not for a subcommand");
+        }
+    }
+}
+
+/// What stands where the map does may have been meant as something else.
+void check_map_argument(const CLI::App& app, const std::filesystem::path& map) {
+    std::error_code ignored;
+    if (lowered(map.extension().string()) == ".csv") {
+        throw Error(one_line(map.string()) + ": is a run and not a map; watch it with --replay");
+    }
+    if (!map.has_extension() && !map.has_parent_path() && !std::filesystem::exists(map, ignored)) {
+        std::vector<std::string_view> names{"--help"};
+        for (const CLI::App* subcommand : app.get_subcommands({})) {
+            names.emplace_back(subcommand->get_name());
+        }
+        throw Error(in_quotes(map.string()) + " is no map file and no subcommand" +
+                    suggestion(map.string(), names));
+    }
+}
+
 void add_subcommands(CLI::App& app, Options& options) {
     const auto add = [&](const char* name, const char* help,
                          int (*command)(const Options&)) -> CLI::App& {
@@ -125,6 +149,10 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     add_subcommands(app, options);
     try {
         app.parse(argc, argv);
+        refuse_game_options(app);
+        if (options.map && app.get_subcommands().empty()) {
+            check_map_argument(app, *options.map);
+        }
     } catch (const CLI::Success& request) {
         app.exit(request);
         return std::nullopt;

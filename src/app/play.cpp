@@ -38,11 +38,11 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     const Setup stored = profile.load_setup(notices);
     Setup setup = stored;
     if (options.overrides.preset) {
-        script_for(setup.config, setup_commands(setup, profile))
+        script_for(setup.config, setup_commands(setup, profile, notices))
             .run({"preset", *options.overrides.preset});
     }
     notices.complain(apply_files_and_assignments(setup.config, options.overrides,
-                                                 setup_commands(setup, profile)));
+                                                 setup_commands(setup, profile, notices)));
 
     std::optional<Run> replay =
         options.replay ? std::optional{read_run(*options.replay)} : std::nullopt;
@@ -54,7 +54,12 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     auto lab = std::make_unique<Lab>(profile, stored, setup, open_stage(map), std::move(notices));
     lab->introduce_map();
     if (replay) {
-        override_cvars(*replay, options.overrides);
+        Overrides overrides = options.overrides;
+        if (const auto saved = profile.find_preset(overrides.preset.value_or(""))) {
+            overrides.preset.reset();
+            overrides.files.insert(overrides.files.begin(), *saved);
+        }
+        override_cvars(*replay, overrides);
         lab->session.start_replay(std::move(*replay), lab->session.stage());
     }
     if (ghost) {
@@ -64,7 +69,7 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
         lab->session.start_recording(*options.record);
     }
     if (options.screenshot) {
-        require_writable(*options.screenshot);
+        require_writable(*options.screenshot, ".png");
     }
     return lab;
 }
@@ -135,18 +140,17 @@ private:
     Clock::time_point last_frame_ = Clock::now();
 };
 
-/// A recording that cannot be saved where it was meant to go is kept among the user's own.
 int finish_recording(Lab& lab) {
-    try {
-        lab.session.stop_recording();
+    lab.notices = {};
+    lab.session.stop_recording();
+    const auto& notices = lab.notices.all();
+    if (notices.empty() || notices.front().kind != Notice::Kind::problem) {
         return succeeded;
-    } catch (const Error& error) {
-        const std::filesystem::path spare = lab.profile.new_recording();
-        print_error(error.what());
-        save_run(lab.session.recording()->run(), spare);
-        print_error("the recording was saved as " + spare.string());
-        return bad_input;
     }
+    for (const Notice& notice : notices) {
+        print_error(notice.text);
+    }
+    return bad_input;
 }
 
 }  // namespace

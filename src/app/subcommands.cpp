@@ -2,6 +2,8 @@
 
 #include "config/export.hpp"
 #include "feel/fit.hpp"
+#include "game/game.hpp"
+#include "lab/bind_command.hpp"
 #include "run/playback.hpp"
 #include "run/workload.hpp"
 #include "text/text.hpp"
@@ -26,7 +28,9 @@ void print_json(const Json& json) {
 
 Config config_from(const Overrides& overrides) {
     Config config{tuning_of(overrides.preset.value_or("default")), {}};
-    print_warnings(apply_files_and_assignments(config, overrides));
+    Bindings unused;
+    print_warnings(apply_files_and_assignments(
+        config, overrides, [&unused](const Words& words) { return run_bind(words, unused); }));
     return config;
 }
 
@@ -147,7 +151,7 @@ int run_bench(const Options& options) {
 
 int run_check(const Options& options) {
     config_from(options.overrides);
-    const Level level = load_level(*options.map, Purpose::simulate);
+    const Level level = open_level(options.map, Purpose::simulate);
     const MapCounts& counts = level.counts;
     if (options.json) {
         Json warnings = Json::array();

@@ -3,11 +3,15 @@
 namespace strafelab {
 
 Hit Vicinity::ask(const Path& path, Blockers blockers) const {
-    return collider_.sweep({path.from.xyz(),
-                            path.to.xyz(),
-                            {path.box_min.xyz(), path.box_max.xyz()},
-                            blockers,
-                            margin_});
+    Hit hit = collider_.sweep({path.from.xyz(),
+                               path.to.xyz(),
+                               {path.box_min.xyz(), path.box_max.xyz()},
+                               blockers,
+                               margin_});
+    if (hit.fraction == 1.0F) {
+        hit.end = path.to.xyz();
+    }
+    return hit;
 }
 
 Hit Vicinity::sweep_all(const Path& path, Blockers blockers) const {

@@ -1,8 +1,8 @@
-#include <strafelab/world.hpp>
-
 #include "collision/brush.hpp"
 #include "collision/brush_set.hpp"
 #include "collision/trace.hpp"
+
+#include <strafelab/world.hpp>
 
 #include <algorithm>
 #include <bit>

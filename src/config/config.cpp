@@ -7,15 +7,13 @@
 namespace strafelab {
 namespace {
 
-void reset(Config& config, const Words& words) {
+bool reset(Config& config, const Words& words) {
     Config defaults = defaults_for(config);
-    if (words.size() == 1) {
-        config.tuning = defaults.tuning;
-        return;
+    if (words.size() > 1) {
+        return reset_cvar(words, cvars_of(config), cvars_of(defaults));
     }
-    require_usage(words, "reset CVAR");
-    const float value = require_cvar(cvars_of(defaults), words[1]).get();
-    require_cvar(cvars_of(config), words[1]).set(value);
+    config.tuning = defaults.tuning;
+    return true;
 }
 
 }  // namespace
@@ -45,12 +43,9 @@ Script script_for(Config& config, Script::Commands more) {
                 if (words[0] == "preset") {
                     require_usage(words, "preset NAME");
                     config.tuning = tuning_of(words[1]);
-                } else if (words[0] == "reset") {
-                    reset(config, words);
-                } else {
-                    return false;
+                    return true;
                 }
-                return true;
+                return words[0] == "reset" && reset(config, words);
             }};
 }
 

@@ -23,6 +23,8 @@ double in_metres(float units, float metres_per_unit) {
     return parse_number<double>(fmt::format("{:.12g}", metres)).value_or(metres);
 }
 
+constexpr std::string_view cfg_heading = "// A strafelab tuning.";
+
 struct ExportRow {
     const Cvar* cvar;
     double value;
@@ -31,7 +33,7 @@ struct ExportRow {
 
 std::string rows_as_cfg(const Tuning& tuning, const std::vector<ExportRow>& rows,
                         std::optional<float> metres) {
-    std::string text = fmt::format("// A strafelab tuning.\npreset {}\n", tuning.preset);
+    std::string text = fmt::format("{}\npreset {}\n", cfg_heading, tuning.preset);
     if (metres) {
         text += fmt::format("metres_per_unit {}\n", number_text(*metres));
     }
@@ -96,6 +98,11 @@ std::string export_tuning(Tuning tuning, ExportFormat format,
     }
     return (format == ExportFormat::cfg ? rows_as_cfg : rows_as_json)(tuning, rows,
                                                                       metres_per_unit);
+}
+
+bool is_export(std::string_view text) {
+    return text.starts_with(cfg_heading) ||
+           (text.starts_with('{') && contains(text, "\"length_unit\""));
 }
 
 std::string cvars_as_json(Config config) {

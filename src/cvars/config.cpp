@@ -1,8 +1,8 @@
-#include <strafelab/config.hpp>
-
 #include "cvars/presets.hpp"
 #include "cvars/script.hpp"
 #include "text/text.hpp"
+
+#include <strafelab/config.hpp>
 
 #include <algorithm>
 
@@ -22,13 +22,18 @@ const EmbeddedFile& preset_file(std::string_view name) {
     throw Error("unknown preset " + in_quotes(name) + suggestion(name, preset_names()));
 }
 
+/// `reset` goes back to the last preset named or, before any, to the settings as they were given.
 Script script_for(Settings& settings) {
-    return {cvars_of(settings), [&settings](const Words& words) {
-                if (words[0] != "preset") {
+    return {cvars_of(settings), [&settings, base = settings](const Words& words) mutable {
+                if (words[0] == "preset") {
+                    require_usage(words, "preset NAME");
+                    base = preset(words[1]);
+                } else if (words[0] != "reset") {
                     return false;
+                } else if (words.size() > 1) {
+                    return reset_cvar(words, cvars_of(settings), cvars_of(base));
                 }
-                require_usage(words, "preset NAME");
-                settings = preset(words[1]);
+                settings = base;
                 return true;
             }};
 }

@@ -93,11 +93,15 @@ const Cvar& require_cvar(const Cvars& table, std::string_view name) {
     if (const Cvar* cvar = find_cvar(table, name)) {
         return *cvar;
     }
+    throw Error("unknown cvar " + in_quotes(name) + suggestion(name, names_of(table)));
+}
+
+std::vector<std::string_view> names_of(const Cvars& table) {
     std::vector<std::string_view> names;
     for (const Cvar& cvar : table) {
         names.push_back(cvar.name);
     }
-    throw Error("unknown cvar " + in_quotes(name) + suggestion(name, names));
+    return names;
 }
 
 }  // namespace strafelab

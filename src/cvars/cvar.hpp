@@ -66,6 +66,8 @@ using Cvars = std::vector<Cvar>;
 
 void add_group(Cvars& table, std::string_view group, std::initializer_list<Cvar> rows);
 
+[[nodiscard]] std::vector<std::string_view> names_of(const Cvars& table);
+
 /// In any letter case; null if there is none.
 [[nodiscard]] const Cvar* find_cvar(const Cvars& table, std::string_view name);
 

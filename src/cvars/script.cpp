@@ -35,6 +35,24 @@ std::string take_word(std::string_view& line) {
     return std::string{word};
 }
 
+/// `/* */` comments may span lines, and do not begin in quotes or after `//`.
+std::string without_block_comments(std::string_view line, bool& in_comment) {
+    std::string kept;
+    bool quoted = false;
+    for (; !line.empty() && (in_comment || quoted || !line.starts_with("//"));
+         line.remove_prefix(1)) {
+        if (!quoted && line.starts_with(in_comment ? "*/" : "/*")) {
+            in_comment = !in_comment;
+            line.remove_prefix(1);
+            kept += ' ';
+        } else if (!in_comment) {
+            quoted = quoted != line.starts_with('"');
+            kept += line.front();
+        }
+    }
+    return kept;
+}
+
 /// Turns `NAME=VALUE` and `NAME = VALUE`, however spaced, into `NAME VALUE`.
 void drop_equals_sign(Words& words) {
     if (const std::size_t sign = words[0].find('='); sign != std::string::npos) {
@@ -76,6 +94,15 @@ void require_usage(const Words& words, std::string_view usage) {
     }
 }
 
+bool reset_cvar(const Words& words, const Cvars& cvars, const Cvars& defaults) {
+    require_usage(words, "reset CVAR");
+    const Cvar* cvar = find_cvar(cvars, words[1]);
+    if (cvar != nullptr) {
+        cvar->set(require_cvar(defaults, words[1]).get());
+    }
+    return cvar != nullptr;
+}
+
 Script::Script(Cvars cvars, Commands commands)
     : cvars_(std::move(cvars)), commands_(std::move(commands)) {}
 
@@ -91,6 +118,9 @@ void Script::run_file(const std::filesystem::path& file) {
         throw Error("stopped after running " + std::to_string(most_files_run) + " files");
     }
     const std::string text = read_text_file(file, config_limit_mib);
+    if (trimmed(text).starts_with('{')) {
+        throw Error(located(file.string(), 1, "expected .cfg text, found JSON or a map"));
+    }
     running_.push_back(file);
     const double outer_scale = std::exchange(length_scale_, 1.0);
     run_text(text, file.string());
@@ -99,9 +129,10 @@ void Script::run_file(const std::filesystem::path& file) {
 }
 
 void Script::run_text(std::string_view text, std::string_view source) {
+    bool in_comment = false;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = take_line(text);
-        if (line.find('\0') != std::string_view::npos) {
+        const std::string line = without_block_comments(take_line(text), in_comment);
+        if (line.find('\0') != std::string::npos) {
             throw LocatedError(located(source, number, "expected text, found binary data"));
         }
         for (const Words& words : statements_of(line)) {
@@ -138,18 +169,26 @@ bool Script::run(const Words& words) {
         }
         length_scale_ = 1.0 / metres;
     } else if (verb == "toggle") {
-        require_usage(words, "toggle CVAR");
-        const Cvar* cvar = find_cvar(cvars_, words[1]);
-        if (cvar == nullptr) {
-            return false;
-        }
-        const float next = cvar->choices.empty() && cvar->get() != 0.0F ? 0.0F : cvar->get() + 1.0F;
-        cvar->set(cvar->parse(number_text(next > cvar->limits.max ? 0.0F : next)));
+        return toggle(words);
+    } else if (words.size() > 1 &&
+               (verb == "set" || verb == "seta" || verb == "sets" || verb == "setu")) {
+        // Quake II may end a `set` with a flag.
+        const bool has_flag = words.size() == 4 && (words[3] == "s" || words[3] == "u");
+        return assign({words.begin() + 1, words.end() - (has_flag ? 1 : 0)});
     } else {
-        const bool has_verb = words.size() > 1 &&
-                              (verb == "set" || verb == "seta" || verb == "sets" || verb == "setu");
-        return assign({words.begin() + (has_verb ? 1 : 0), words.end()});
+        return assign(words);
     }
+    return true;
+}
+
+bool Script::toggle(const Words& words) {
+    const Cvar* cvar = words.size() > 1 ? find_cvar(cvars_, words[1]) : nullptr;
+    if (cvar == nullptr && words.size() > 1) {
+        return false;
+    }
+    require_usage(words, "toggle CVAR");
+    const float next = cvar->choices.empty() && cvar->get() != 0.0F ? 0.0F : cvar->get() + 1.0F;
+    cvar->set(cvar->parse(number_text(next > cvar->limits.max ? 0.0F : next)));
     return true;
 }
 
@@ -188,7 +227,11 @@ std::vector<std::string> Script::warnings() const {
         for (std::size_t i = 0; i < std::min(unknown_.size(), most_named); ++i) {
             summary += (i == 0 ? ": " : ", ") + in_quotes(unknown_[i]);
         }
-        all.push_back(summary + (unknown_.size() > most_named ? ", ..." : ""));
+        summary += unknown_.size() > most_named ? ", ..." : "";
+        // One alone is more likely a slip than another engine's.
+        all.push_back(summary + (unknown_.size() == 1 && !contains(unknown_[0], " ")
+                                     ? suggestion(unknown_[0], names_of(cvars_))
+                                     : ""));
     }
     return all;
 }

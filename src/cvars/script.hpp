@@ -19,6 +19,9 @@ using Words = std::vector<std::string>;
 /// Throws `Error` with the usage unless there are just as many words as it has.
 void require_usage(const Words& words, std::string_view usage);
 
+/// Runs `reset CVAR`, between two tables with the same rows. Returns false for an unknown cvar.
+bool reset_cvar(const Words& words, const Cvars& cvars, const Cvars& defaults);
+
 /// Runs .cfg text as Quake players write it. It knows `NAME VALUE`, `NAME = VALUE`, `set`, `seta`,
 /// `toggle`, `exec` and `metres_per_unit`. A failure throws `Error` and leaves earlier statements
 /// applied, so give it a copy to work on.
@@ -40,6 +43,7 @@ public:
 
 private:
     void exec(const std::string& name);
+    bool toggle(const Words& words);
     bool assign(Words words);
 
     Cvars cvars_;

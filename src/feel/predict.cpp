@@ -1,6 +1,7 @@
 #include "feel/predict.hpp"
 
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 
 namespace strafelab {
 

@@ -1,6 +1,7 @@
 #include "feel/trials.hpp"
 
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 
 #include <strafelab/world.hpp>
 

@@ -2,7 +2,8 @@
 
 #include "collision/box.hpp"
 #include "game/placing.hpp"
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 
 #include <algorithm>
 

@@ -3,11 +3,13 @@
 #include "game/assets.hpp"
 #include "game/doors.hpp"
 #include "game/launcher.hpp"
+#include "game/offers.hpp"
 #include "game/placing.hpp"
 #include "game/touching.hpp"
 #include "movement/maths.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace strafelab {
 namespace {
@@ -63,7 +65,15 @@ void reset_level(GameState& state, const Level& level) {
 
 Level open_level(const std::optional<std::filesystem::path>& map, Purpose purpose) {
     const EmbeddedFile& demo = level_files().front();
-    return map ? load_level(*map, purpose) : parse_level(demo.bytes, demo.name, purpose);
+    Level level = map ? load_level(*map, purpose) : parse_level(demo.bytes, demo.name, purpose);
+    for (const Sign& sign : level.signs) {
+        try {
+            std::ignore = with_offer({}, sign);
+        } catch (const Error& error) {
+            level.warnings.push_back({sign.line, std::string{"offer: "} + error.what()});
+        }
+    }
+    return level;
 }
 
 GameState starting_state(const Level& level, const Settings& settings) {

@@ -1,19 +1,14 @@
 #include "game/placing.hpp"
 
 #include "collision/free_spot.hpp"
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 
 namespace strafelab {
 namespace {
 
-/// Starts are lifted a unit off the floor, and in Quake III that fall overbounces for seconds.
 float stand_at(GameState& state, Spot spot, const Settings& settings, const Level& level) {
-    const Hit floor = Scene{level, state.movers}.sweep({spot.origin, spot.origin - 2.0F * upward,
-                                                        player_box(settings, false), Blockers::all,
-                                                        Margin::quake3});
-    if (settings.model == Model::quake3 && is_floor(floor.normal)) {
-        spot.origin = floor.end;
-    }
+    spot.origin = player_at(spot.origin, settings, Scene{level, state.movers}).origin;
     return place_player(state, spot, settings, level);
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <type_traits>
@@ -14,10 +15,12 @@ namespace {
 
 /// No number of a state that was really played comes near this.
 constexpr double largest_value = 1e12;
+constexpr int largest_count = 1000000;
 
 /// Calls `visit(key, field, greatest)` for each number. Whole ones run from 0 to `greatest`.
+/// Users' files hold these keys, and enums by their order: add to them, but change none.
 template <class Visit>
-void for_each_field(GameState& state, const Level& level, Visit visit) {
+void for_each_field(GameState& state, Visit visit) {
     const auto real = [&visit](const std::string& key, auto& field) { visit(key, field, 0); };
     const auto flag = [&visit](const std::string& key, bool& field) { visit(key, field, 1); };
     const auto vector = [&real](const std::string& prefix, glm::vec3& v) {
@@ -53,13 +56,13 @@ void for_each_field(GameState& state, const Level& level, Visit visit) {
     real("bob_phase", state.view.memory.bob_phase);
     real("step_lag", state.view.memory.step_lag);
     real("crouch_dip", state.view.memory.crouch_dip);
-    visit("spawn", state.spawn, static_cast<int>(level.spawns.size()) - 1);
+    visit("spawn", state.spawn, largest_count);
     flag("noclip", state.noclip);
     real("no_backing", state.arrival.no_backing);
     real("held", state.arrival.held);
     real("knocked_back", state.arrival.knocked_back);
     visit("course", state.course.phase, static_cast<int>(Course::Phase::finished));
-    visit("checkpoint", state.course.checkpoint, level.checkpoints);
+    visit("checkpoint", state.course.checkpoint, largest_count);
     real("course_time", state.course.time);
     real("reload", state.reload);
 
@@ -117,14 +120,13 @@ Field parse_field(const std::string& key, std::string_view text, int greatest) {
 std::string state_text(GameState state, const Settings& settings, const Level& level) {
     std::vector<std::string> starting;
     GameState start = starting_state(level, settings);
-    for_each_field(start, level,
-                   [&starting](const std::string& /*key*/, auto field, int /*greatest*/) {
-                       starting.push_back(field_text(field));
-                   });
+    for_each_field(start, [&starting](const std::string& /*key*/, auto field, int /*greatest*/) {
+        starting.push_back(field_text(field));
+    });
 
     std::string text;
     std::size_t index = 0;
-    for_each_field(state, level, [&](const std::string& key, auto field, int /*greatest*/) {
+    for_each_field(state, [&](const std::string& key, auto field, int /*greatest*/) {
         constexpr std::size_t position_fields = 3;
         if (index < position_fields || field_text(field) != starting[index]) {
             text += fmt::format("{}{}={}", index > 0 ? " " : "", key, field_text(field));
@@ -144,15 +146,20 @@ GameState parse_state(std::string_view text, const Settings& settings, const Lev
         given[lowered(word.substr(0, sign))] = word.substr(sign + 1);
     }
     GameState state = starting_state(level, settings);
-    for_each_field(state, level,
+    for_each_field(state,
                    [&given]<class Field>(const std::string& key, Field& field, int greatest) {
                        if (const auto entry = given.extract(key)) {
                            field = parse_field<Field>(key, entry.mapped(), greatest);
                        }
                    });
-    if (!given.empty()) {
-        throw Error("state: " + in_quotes(given.begin()->first) + " is no key of this map's state");
+    // The map may have lost a door or a spawn point since. Its hash tells the user of that.
+    for (const auto& [key, value] : given) {
+        if (!key.starts_with("mover") && !key.starts_with("trigger")) {
+            throw Error("state: unknown key " + in_quotes(key));
+        }
     }
+    state.spawn = std::min(state.spawn, static_cast<int>(level.spawns.size()) - 1);
+    state.course.checkpoint = std::min(state.course.checkpoint, level.checkpoints);
     return state;
 }
 

@@ -1,8 +1,10 @@
 #include "lab/commands.hpp"
 
 #include "config/export.hpp"
+#include "game/offers.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"
+#include "map/map_file.hpp"
 #include "text/file.hpp"
 #include "text/text.hpp"
 
@@ -30,7 +32,9 @@ void do_find(Lab& lab, const Words& words) {
     const std::string wanted = lowered(joined(words, 1));
     std::vector<std::string> lines;
     for (const ConsoleCommand& command : console_commands()) {
-        lines.push_back(fmt::format("{} {}: {}", command.name, command.arguments, command.help));
+        lines.push_back(fmt::format("{}{}{}: {}", command.name,
+                                    command.arguments.empty() ? "" : " ", command.arguments,
+                                    command.help));
     }
     for (const Cvar& cvar : words[0] == "find" ? cvars_of(lab.setup.config) : Cvars{}) {
         lines.push_back(describe(cvar));
@@ -61,24 +65,21 @@ void do_use(Lab& lab, const Words& /*words*/) {
         return;
     }
     Tuning& tuning = lab.setup.config.tuning;
-    const Tuning offered = lab.with_offer(*sign);
+    const Tuning offered = with_offer(tuning, *sign);
     if (offered != tuning) {
         lab.taken_offer = {tuning, offered};
         tuning = offered;
         return;
     }
     // A second press undoes the first or, failing that, goes back to the preset's values.
-    Tuning before = lab.taken_offer && lab.taken_offer->second == tuning ? lab.taken_offer->first
-                                                                         : tuning_of(tuning.preset);
-    for (const Words& words : statements_of(sign->offer)) {
-        require_cvar(cvars_of(tuning), words[0])
-            .set(require_cvar(cvars_of(before), words[0]).get());
-    }
+    const Tuning before = lab.taken_offer && lab.taken_offer->second == tuning
+                              ? lab.taken_offer->first
+                              : tuning_of(tuning.preset);
+    tuning = without_offer(tuning, *sign, before);
 }
 
 void do_swap(Lab& lab, const Words& /*words*/) {
-    std::swap(lab.setup.config.tuning, lab.other);
-    lab.is_b = !lab.is_b;
+    lab.swap_sets();
     lab.notices.tell(fmt::format("Now playing set {}", lab.is_b ? "B" : "A"));
 }
 
@@ -136,7 +137,7 @@ void do_pace(Lab& lab, const Words& words) {
 
 void do_take_over(Lab& lab, const Words& /*words*/) {
     lab.paused = lab.paused && lab.session.replay() == nullptr;
-    lab.session.take_over();
+    lab.take_over();
 }
 
 void do_save_spot(Lab& lab, const Words& /*words*/) {
@@ -151,6 +152,7 @@ void do_load_spot(Lab& lab, const Words& /*words*/) {
 
 void do_save_preset(Lab& lab, const Words& words) {
     lab.profile.save_preset(argument_of(words), lab.setup.config.tuning);
+    lab.own_presets = lab.profile.presets();
     lab.notices.tell("Saved the preset " + lowered(argument_of(words)));
 }
 
@@ -160,6 +162,11 @@ void do_export(Lab& lab, const Words& words) {
     const std::filesystem::path file = metres ? joined(words, 2) : argument_of(words);
     const ExportFormat format =
         lowered(file.extension().string()) == ".json" ? ExportFormat::json : ExportFormat::cfg;
+    std::error_code missing;
+    if (std::filesystem::file_size(file, missing) > 0 && !missing &&
+        !is_export(read_text_file(file, map_limit_mib))) {
+        throw Error(one_line(file.string()) + ": exists and is no export; choose another name");
+    }
     write_file(file, export_tuning(config.tuning, format,
                                    metres ? std::optional{config.preferences.metres_per_unit}
                                           : std::nullopt));
@@ -190,15 +197,15 @@ bool answer(Lab& lab, const Words& words) {
         throw Error(bad_key ? "unknown key " + in_quotes(words.size() < 2 ? "" : words[1])
                             : "unknown command " + in_quotes(joined(words, 2)));
     }
-    std::vector<std::string_view> names;
-    for (const Cvar& cvar : cvars_of(config)) {
-        names.push_back(cvar.name);
-    }
+    std::vector<std::string_view> names = names_of(cvars_of(config));
     for (const ConsoleCommand& command : console_commands()) {
         names.push_back(command.name);
     }
     const std::string& name =
-        words[words.size() > 1 && (words[0] == "toggle" || words[0].starts_with("set")) ? 1 : 0];
+        words[words.size() > 1 &&
+                      (words[0] == "toggle" || words[0] == "reset" || words[0].starts_with("set"))
+                  ? 1
+                  : 0];
     throw Error("unknown cvar or command " + in_quotes(name) + suggestion(name, names));
 }
 
@@ -254,16 +261,14 @@ const ConsoleCommand* find_command(std::string_view name) {
     return found == all.end() ? nullptr : &*found;
 }
 
-Script::Commands setup_commands(Setup& setup, const Profile& profile) {
-    return [&setup, &profile](const Words& words) {
+Script::Commands setup_commands(Setup& setup, const Profile& profile, Notices& notices) {
+    return [&setup, &profile, &notices](const Words& words) {
         const auto saved = words[0] == "preset" && words.size() == 2 ? profile.find_preset(words[1])
                                                                      : std::nullopt;
         if (!saved) {
             return run_bind(words, setup.bindings);
         }
-        Config loaded;
-        script_for(loaded).run_file(*saved);
-        setup.config.tuning = loaded.tuning;
+        setup.config.tuning = read_tuning(*saved, notices);
         return true;
     };
 }
@@ -275,7 +280,8 @@ void run_statement(Lab& lab, const Words& words) {
     } else if (!answer(lab, words)) {
         // On a copy, so that a config with a bad line changes nothing.
         Setup changed = lab.setup;
-        Script script = script_for(changed.config, setup_commands(changed, lab.profile));
+        Script script =
+            script_for(changed.config, setup_commands(changed, lab.profile, lab.notices));
         if (!script.run(words)) {
             explain_unknown(changed.config, words);
         }

@@ -12,6 +12,7 @@ namespace strafelab {
 struct Lab;
 struct Setup;
 class Profile;
+class Notices;
 
 struct ConsoleCommand {
     std::string_view name;
@@ -27,6 +28,7 @@ struct ConsoleCommand {
 void run_statement(Lab& lab, const Words& words);
 
 /// What a config for the game may use beyond cvars: `bind`, `unbind` and the user's own presets.
-[[nodiscard]] Script::Commands setup_commands(Setup& setup, const Profile& profile);
+[[nodiscard]] Script::Commands setup_commands(Setup& setup, const Profile& profile,
+                                              Notices& notices);
 
 }  // namespace strafelab

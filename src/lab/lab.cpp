@@ -12,9 +12,9 @@ namespace strafelab {
 
 Lab::Lab(Profile user_profile, Setup stored, Setup launched, Stage stage, Notices so_far)
     : profile(std::move(user_profile)), notices(std::move(so_far)), setup(launched),
-      other(launched.config.tuning),
+      other(profile.load_set_b(notices).value_or(launched.config.tuning)),
       session(std::move(stage), setup.config.tuning, profile, notices), stored_(stored),
-      launched_(std::move(launched)), saved_(std::move(stored)) {
+      launched_(std::move(launched)), saved_(std::move(stored)), saved_b_(other) {
     controls.face(0.0F, session.level().spawns.front().yaw);
 }
 
@@ -33,6 +33,10 @@ void Lab::press(std::string_view key) {
 }
 
 void Lab::execute(std::string_view line) {
+    // Quake III's console wants a slash before a command.
+    if (line.starts_with('\\') || (line.starts_with('/') && !line.starts_with("//"))) {
+        line.remove_prefix(1);
+    }
     attempt([&] {
         for (const Words& words : statements_of(line)) {
             run_statement(*this, words);
@@ -43,7 +47,7 @@ void Lab::execute(std::string_view line) {
 void Lab::attempt(const std::function<void()>& action) {
     try {
         action();
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         notices.complain(error.what());
     }
 }
@@ -103,7 +107,7 @@ Camera Lab::frame_camera() const {
     const float share = blend();
     const glm::vec2 angles = frame_angles();
     const auto at = [&](const GameState& state) {
-        return camera(state.view, state.player, angles.x, angles.y, settings);
+        return camera_of(state.view, state.player, angles.x, angles.y, settings);
     };
     const Camera before = at(session.previous_state());
     const Camera after = at(session.state());
@@ -115,7 +119,24 @@ Camera Lab::frame_camera() const {
             glm::mix(before.gun_shift, after.gun_shift, share)};
 }
 
+void Lab::swap_sets() {
+    std::swap(setup.config.tuning, other);
+    is_b = !is_b;
+}
+
+void Lab::take_over() {
+    if (session.tuning() != setup.config.tuning) {
+        if (!is_b) {
+            swap_sets();
+        }
+        saved_b_ = session.tuning();  // Borrowed, so not saved unless it is changed.
+        notices.tell("The run's cvars are now set B. Set A is as you left it.");
+    }
+    session.take_over();
+}
+
 void Lab::perform(Action action) {
+    take_over();
     paused = false;
     note(session.perform(action));
 }
@@ -139,7 +160,7 @@ void Lab::introduce_map() {
     }
     if (!note.empty()) {
         notices.reply(note);
-        notices.tell(note.substr(0, note.find(':')) + "; the console lists them");
+        notices.tell(note.substr(0, note.find(':')) + "; see the console");
     }
 }
 
@@ -166,20 +187,32 @@ const Sign* Lab::sign_at_hand() const {
     return found;
 }
 
-Tuning Lab::with_offer(const Sign& sign) const {
-    // A map is a stranger's text: it may set movement cvars, and run nothing.
-    Tuning tuning = setup.config.tuning;
-    for (const Words& words : statements_of(sign.offer)) {
-        require_usage(words, "CVAR VALUE");
-        const Cvars table = cvars_of(tuning);
-        const Cvar& cvar = require_cvar(table, words[0]);
-        cvar.set(cvar.parse(words[1]));
+std::string Lab::title_of(const Tuning& tuning) const {
+    const std::size_t changes = differences(tuning_of(tuning.preset), tuning).size();
+    for (const auto& [name, saved] : own_presets) {
+        if (changes > 0 && saved == tuning) {
+            return name;
+        }
     }
-    return tuning;
+    return changes == 0
+               ? tuning.preset
+               : fmt::format("{}, {} change{}", tuning.preset, changes, changes > 1 ? "s" : "");
 }
 
 void Lab::save_setup() {
-    const Setup wanted = with_changes(stored_, launched_, setup);
+    Setup with_a = setup;
+    Tuning& a = with_a.config.tuning;
+    const Tuning& b = is_b ? setup.config.tuning : other;
+    a = is_b ? other : a;
+    const Setup wanted = with_changes(stored_, launched_, with_a);
+    if (a != launched_.config.tuning && a.preset != wanted.config.tuning.preset &&
+        !std::exchange(warned_unsaved_, true)) {
+        notices.tell(
+            "Changes to a preset from the command line are kept only if you save them, in Files");
+    }
+    if (std::exchange(saved_b_, b) != b) {
+        profile.save_set_b(b);
+    }
     if (wanted != saved_) {
         saved_ = wanted;  // First, so that a failure is reported once.
         profile.save_setup(wanted);

@@ -38,6 +38,10 @@ struct Lab {
     [[nodiscard]] Camera frame_camera() const;
 
     void perform(Action action);
+    void swap_sets();
+
+    /// Plays on from where a replay is. If its cvars differ from the player's, they become set B.
+    void take_over();
     void open_map(const std::optional<std::filesystem::path>& map);
 
     /// Tells of the map's warnings, and of the entities that are not run.
@@ -52,8 +56,8 @@ struct Lab {
     /// The nearest sign within reach that offers settings; null if there is none.
     [[nodiscard]] const Sign* sign_at_hand() const;
 
-    /// The tuning with a sign's offer taken. Throws `Error` if the offer is more than cvars.
-    [[nodiscard]] Tuning with_offer(const Sign& sign) const;
+    /// The name of the preset that it equals, or such as "quake, 2 changes".
+    [[nodiscard]] std::string title_of(const Tuning& tuning) const;
 
     /// Saves the settings if they have changed. Throws `Error`.
     void save_setup();
@@ -65,6 +69,7 @@ struct Lab {
     bool is_b = false;  ///< Whether the one in use is B.
     Session session;
     Controls controls;
+    std::map<std::string, Tuning> own_presets = profile.presets();
 
     bool paused = false;
     float replay_speed = 1.0F;
@@ -81,6 +86,8 @@ private:
     Setup stored_;
     Setup launched_;
     Setup saved_;
+    Tuning saved_b_;
+    bool warned_unsaved_ = false;
     double since_save_ = 0.0;
     TickClock clock_;
     std::vector<Happenings> happened_;

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ctime>
+#include <tuple>
 
 namespace strafelab {
 namespace {
@@ -52,7 +53,30 @@ void carry_over(const Cvars& stored, const Cvars& launched, const Cvars& now) {
     }
 }
 
+/// Keeps aside a file that it would replace and cannot read in full.
+void save_tuning(const fs::path& file, const Tuning& tuning) {
+    Notices problems;
+    try {
+        std::ignore = is_there(file) ? read_tuning(file, problems) : tuning;
+    } catch (const Error& error) {
+        problems.complain(error.what());
+    }
+    if (!problems.all().empty() && !keep_aside(file)) {
+        throw Error(problems.all().front().text);
+    }
+    make_folder_for(file);
+    write_file(file, brief_cfg(tuning));
+}
+
 }  // namespace
+
+Tuning read_tuning(const fs::path& file, Notices& notices) {
+    Config config;
+    Script script = script_for(config);
+    script.run_file(file);
+    notices.complain(script.warnings());
+    return config.tuning;
+}
 
 Setup with_changes(Setup stored, Setup launched, Setup now) {
     carry_over(cvars_of(stored.config.preferences), cvars_of(launched.config.preferences),
@@ -143,12 +167,39 @@ void Profile::save_setup(Setup setup) const {
     write_file(folder_ / "settings.cfg", text + bindings_cfg(setup.bindings));
 }
 
+std::optional<Tuning> Profile::load_set_b(Notices& notices) const {
+    const fs::path file = folder_ / "set-b.cfg";
+    try {
+        return is_there(file) ? std::optional{read_tuning(file, notices)} : std::nullopt;
+    } catch (const Error& error) {
+        notices.complain(error.what());
+        return std::nullopt;
+    }
+}
+
+void Profile::save_set_b(const Tuning& tuning) const {
+    save_tuning(folder_ / "set-b.cfg", tuning);
+}
+
 std::vector<std::string> Profile::preset_names() const {
     std::vector<std::string> names;
     for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
         names.push_back(file.stem().string());
     }
     return names;
+}
+
+std::map<std::string, Tuning> Profile::presets() const {
+    std::map<std::string, Tuning> all;
+    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
+        try {
+            Notices ignored;
+            all.emplace(one_line(file.stem().string()), read_tuning(file, ignored));
+        } catch (const Error&) {
+            continue;  // Choosing it will say why.
+        }
+    }
+    return all;
 }
 
 std::optional<fs::path> Profile::find_preset(std::string_view name) const {
@@ -170,19 +221,7 @@ void Profile::save_preset(std::string_view name, const Tuning& tuning) const {
     if (is_built_in_preset(plain)) {
         throw Error(in_quotes(name) + " is a built-in preset; choose another name");
     }
-    const fs::path file = find_preset(plain).value_or(folder_ / "presets" / (plain + ".cfg"));
-    if (is_there(file)) {
-        try {
-            Config scratch;
-            script_for(scratch).run_file(file);
-        } catch (const Error&) {
-            if (!keep_aside(file)) {
-                throw;
-            }
-        }
-    }
-    make_folder_for(file);
-    write_file(file, brief_cfg(tuning));
+    save_tuning(find_preset(plain).value_or(folder_ / "presets" / (plain + ".cfg")), tuning);
 }
 
 std::vector<fs::path> Profile::recent_maps() const {
@@ -195,7 +234,7 @@ std::vector<fs::path> Profile::recent_maps() const {
             }
         }
     } catch (const Error&) {
-        maps.clear();  // There is no list until a map has been opened.
+        keep_aside(folder_ / "recent.txt");  // If there is one yet.
     }
     return maps;
 }

@@ -5,6 +5,7 @@
 #include "lab/notices.hpp"
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +21,7 @@ struct Setup {
 };
 
 /// What to save: `stored`, with the changes that the player made between `launched` and `now`.
-/// So what the command line set is not saved, unless the player has changed it since.
+/// So what the command line set is not saved, and nor is tuning on top of a preset that it set.
 [[nodiscard]] Setup with_changes(Setup stored, Setup launched, Setup now);
 
 /// The user's config folder: `strafelab` in XDG_CONFIG_HOME, APPDATA or ~/.config.
@@ -37,7 +38,12 @@ public:
     Setup load_setup(Notices& notices);
     void save_setup(Setup setup) const;
 
+    [[nodiscard]] std::optional<Tuning> load_set_b(Notices& notices) const;
+    void save_set_b(const Tuning& tuning) const;
+
     [[nodiscard]] std::vector<std::string> preset_names() const;
+    /// Those that can be read.
+    [[nodiscard]] std::map<std::string, Tuning> presets() const;
     [[nodiscard]] std::optional<std::filesystem::path> find_preset(std::string_view name) const;
     void save_preset(std::string_view name, const Tuning& tuning) const;
 
@@ -58,6 +64,9 @@ private:
     std::filesystem::path folder_;
     bool settings_are_safe_ = true;  ///< False if an unreadable file could not be moved.
 };
+
+/// The tuning in a .cfg file. What it skips is told to the player. Throws `Error`.
+[[nodiscard]] Tuning read_tuning(const std::filesystem::path& file, Notices& notices);
 
 /// Renames a file so that nothing will overwrite it. Returns the new name, or none on failure.
 std::optional<std::filesystem::path> keep_aside(const std::filesystem::path& file);

@@ -1,11 +1,12 @@
 #include "lab/records.hpp"
 
-#include "lab/replay.hpp"
 #include "text/text.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace strafelab {
 
@@ -24,13 +25,17 @@ void Records::select(const Level& level, const Tuning& tuning) {
     }
     map_hash_ = level.hash;
     tuning_ = tuning;
-    file_ = profile_.best_run(level.hash, tuning);
+    const std::filesystem::path file = profile_.best_run(level.hash, tuning);
+    if (std::exchange(file_, file) == file) {
+        return;
+    }
+    lap_.reset();
     best_time_.reset();
     best_ghost_.reset();
     std::error_code ignored;
     try {
         if (std::filesystem::exists(file_, ignored)) {
-            load(read_run(file_), level);
+            load(read_run(file_));
         }
     } catch (const Error& error) {
         const std::optional<std::filesystem::path> kept = keep_aside(file_);
@@ -40,16 +45,48 @@ void Records::select(const Level& level, const Tuning& tuning) {
     }
 }
 
-void Records::load(Run run, const Level& level) {
-    const Replay replay{std::move(run), level};
-    if (!replay.lap()) {
-        throw Error(one_line(file_.string()) + ": this best time does not finish the course");
+void Records::load(const Run& lap) {
+    const auto has_origin = [](const Row& row) {
+        return !std::isnan(row.results[0] + row.results[1] + row.results[2]);
+    };
+    if (!lap.lap_time || lap.rows.empty() ||
+        !std::all_of(lap.rows.begin(), lap.rows.end(), has_origin)) {
+        throw Error(one_line(file_.string()) + ": expected a lap-time, and rows with x, y and z");
     }
-    best_time_ = replay.lap()->time;
-    best_ghost_ = Ghost{replay.track(), replay.lap()->began};
+    best_time_ = lap.lap_time;
+    best_ghost_ = Ghost{{}, 0.0};
+    for (const Row& row : lap.rows) {
+        GameState state;
+        state.player.origin = {row.results[0], row.results[1], row.results[2]};
+        state.player.crouched = row.input.command.crouch;
+        best_ghost_->track.add(state, row.input.command, {}, tuning_.settings);
+    }
 }
 
-void Records::submit(const Run& lap, double time, const Level& level) {
+void Records::follow(const Stage& stage, const GameState& state, const Input& input,
+                     const Happenings& happenings, const Tuning& tuning) {
+    const Course& course = state.course;
+    if (course.phase != Course::Phase::idle) {
+        select(*stage.level, tuning);
+    }
+    if (lap_) {
+        lap_->add_tick(input, state, tuning);
+    }
+    if (happenings.course_finished && lap_) {
+        submit(lap_->run(), course.time);
+    } else if (happenings.course_finished) {
+        notices_.tell(
+            fmt::format("Finished in {}. With changed cvars or a restored spot, it does not count.",
+                        clock_text(course.time)));
+    }
+    if (happenings.course_began) {
+        lap_.emplace(stage.map, *stage.level, state, tuning);
+    } else if (course.phase != Course::Phase::running) {
+        lap_.reset();
+    }
+}
+
+void Records::submit(Run lap, double time) {
     if (best_time_ && time >= *best_time_) {
         notices_.tell(fmt::format("Finished in {}, {} off your best", clock_text(time),
                                   clock_text(time - *best_time_)));
@@ -57,7 +94,8 @@ void Records::submit(const Run& lap, double time, const Level& level) {
     }
     notices_.tell(fmt::format("Finished in {}: a new best", clock_text(time)));
     try {
-        load(lap, level);
+        lap.lap_time = time;
+        load(lap);
         if (!file_.empty()) {
             make_folder_for(file_);
             save_run(lap, file_);

@@ -2,6 +2,7 @@
 
 #include "lab/ghosts.hpp"
 #include "lab/profile.hpp"
+#include "lab/stage.hpp"
 #include "run/tape.hpp"
 
 #include <optional>
@@ -9,22 +10,25 @@
 namespace strafelab {
 
 /// The best time for a map and a set of movement cvars. It is kept as the run that set it, which is
-/// both its proof and its ghost.
+/// both its proof and its ghost. The run is not played again, so a record outlives a corrected
+/// rule.
 class Records {
 public:
     Records(const Profile& profile, Notices& notices) : profile_(profile), notices_(notices) {}
 
-    /// Looks up the record for these, if they are not the ones it has.
-    void select(const Level& level, const Tuning& tuning);
-
-    /// Keeps a finished lap if it is the best.
-    void submit(const Run& lap, double time, const Level& level);
+    /// Call after each tick that is played. Keeps a finished lap if it is the best.
+    void follow(const Stage& stage, const GameState& state, const Input& input,
+                const Happenings& happenings, const Tuning& tuning);
+    void abandon_lap() { lap_.reset(); }
 
     [[nodiscard]] std::optional<double> best_time() const { return best_time_; }
     [[nodiscard]] const std::optional<Ghost>& best_ghost() const { return best_ghost_; }
 
 private:
-    void load(Run run, const Level& level);
+    /// Looks up the record for these, if they are not the ones it has.
+    void select(const Level& level, const Tuning& tuning);
+    void submit(Run lap, double time);
+    void load(const Run& lap);
 
     const Profile& profile_;
     Notices& notices_;
@@ -33,6 +37,7 @@ private:
     std::filesystem::path file_;
     std::optional<double> best_time_;
     std::optional<Ghost> best_ghost_;
+    std::optional<Tape> lap_;  ///< While a lap that can count is under way.
 };
 
 /// Such as "1:07.25" or "9.80".

@@ -15,7 +15,7 @@ constexpr double seconds_remembered = 20.0;
 }  // namespace
 
 Session::Session(Stage stage, Tuning& tuning, const Profile& profile, Notices& notices)
-    : stage_(std::move(stage)), tuning_(tuning), notices_(notices),
+    : stage_(std::move(stage)), tuning_(tuning), profile_(profile), notices_(notices),
       state_(starting_state(level(), tuning.settings)), previous_(state_),
       records_(profile, notices) {}
 
@@ -36,6 +36,10 @@ Happenings Session::tick(const Input& input) {
         state_ = replay_->now().state();
         input_ = replay_->now().input();
     } else {
+        if (recording_ && recording_->run().rows.empty()) {
+            // A file cannot say in which order things were done before its first row.
+            recording_.emplace(stage_.map, level(), state_, tuning_);
+        }
         input_ = input;
         happenings = play_tick(state_, input, tuning_, level());
         Happenings tracked = happenings;
@@ -46,7 +50,7 @@ Happenings Session::tick(const Input& input) {
         if (recording_) {
             recording_->add_tick(input, state_, tuning_);
         }
-        time_lap(happenings);
+        records_.follow(stage_, state_, input, happenings, tuning_);
     }
 
     const double dt = tick_length(tuning().settings);
@@ -61,37 +65,11 @@ Happenings Session::tick(const Input& input) {
     return happenings;
 }
 
-void Session::time_lap(const Happenings& happenings) {
-    const Course& course = state_.course;
-    if (course.phase != Course::Phase::idle) {
-        records_.select(level(), tuning_);
-    }
-    if (lap_ && tuning_ != lap_tuning_ && movement_hash(tuning_) != movement_hash(lap_tuning_)) {
-        lap_.reset();
-    }
-    if (lap_) {
-        lap_->add_tick(input_, state_, tuning_);
-    }
-    if (happenings.course_finished && lap_) {
-        records_.submit(lap_->run(), course.time, level());
-    } else if (happenings.course_finished) {
-        notices_.tell(
-            fmt::format("Finished in {}. With changed cvars or a restored spot, it does not count.",
-                        clock_text(course.time)));
-    }
-    if (happenings.course_began) {
-        lap_.emplace(stage_.map, level(), state_, tuning_);
-    } else if (course.phase != Course::Phase::running) {
-        lap_.reset();
-    }
-    lap_tuning_ = tuning_;
-}
-
 void Session::note_placing() {
     previous_ = state_;
     was_placed_ = true;
     since_placed_ = 0.0;
-    lap_.reset();
+    records_.abandon_lap();
     set_twin(twin_tuning_);
 }
 
@@ -165,7 +143,11 @@ Command Session::restore_spot() {
 }
 
 void Session::start_recording(const std::filesystem::path& file) {
-    require_writable(file);
+    require_writable(file, ".csv");
+    std::error_code ignored;
+    if (replay_ && std::filesystem::equivalent(file, replay_->source(), ignored)) {
+        throw Error(one_line(file.string()) + ": is being replayed; record to another file");
+    }
     stop_recording();
     recording_.emplace(stage_.map, level(), state_, tuning_);
     recording_file_ = file;
@@ -173,7 +155,13 @@ void Session::start_recording(const std::filesystem::path& file) {
 
 void Session::stop_recording() {
     if (recording_) {
-        save_run(recording_->run(), recording_file_);
+        try {
+            save_run(recording_->run(), recording_file_);
+        } catch (const Error& error) {
+            notices_.complain(error.what());
+            recording_file_ = profile_.new_recording();
+            save_run(recording_->run(), recording_file_);
+        }
         notices_.tell(fmt::format("Saved {} ticks to {}", recording_->run().rows.size(),
                                   recording_file_.string()));
         recording_.reset();

@@ -52,6 +52,7 @@ public:
     Command restore_spot();
 
     void start_recording(const std::filesystem::path& file);
+    /// A recording that cannot be saved where it was meant to go is kept among the user's own.
     void stop_recording();
     [[nodiscard]] const Tape* recording() const { return recording_ ? &*recording_ : nullptr; }
 
@@ -90,10 +91,10 @@ private:
     void change_level(Stage stage);
     void jump_to(const GameState& state);
     void note_placing();
-    void time_lap(const Happenings& happenings);
 
     Stage stage_;
     Tuning& tuning_;
+    const Profile& profile_;
     Notices& notices_;
     std::string map_error_;
 
@@ -114,8 +115,6 @@ private:
     const Tuning* twin_tuning_ = nullptr;
 
     Records records_;
-    std::optional<Tape> lap_;  ///< While a lap that can count is under way.
-    Tuning lap_tuning_;
 };
 
 }  // namespace strafelab

@@ -16,7 +16,7 @@ bool is_before(double time, const Sample& sample) {
 void Track::add(const GameState& state, const Command& command, const Happenings& happenings,
                 const Settings& settings) {
     const Player& player = state.player;
-    const Camera view = camera(state.view, player, command.pitch, command.yaw, settings);
+    const Camera view = camera_of(state.view, player, command.pitch, command.yaw, settings);
     samples_.push_back({.time = end_time() + double{tick_length(settings)},
                         .origin = player.origin,
                         .yaw = command.yaw,

@@ -2,6 +2,7 @@
 
 #include "map/materials.hpp"
 #include "map/movers.hpp"
+#include "map/patch.hpp"
 #include "map/spawns.hpp"
 #include "map/triggers.hpp"
 #include "text/file.hpp"
@@ -46,7 +47,8 @@ Sign sign_of(const MapEntity& entity, const Entities& entities) {
         return text;
     };
     const glm::vec3 angles = entities.angles(entity);
-    return {.origin = entities.origin(entity),
+    return {.line = entity.line,
+            .origin = entities.origin(entity),
             .yaw = angles.y,
             .pitch = angles.x,
             .width = std::clamp(entities.nonzero(entity, "width", 192.0F), 8.0F, 4096.0F),
@@ -64,7 +66,8 @@ std::string note_on(const std::vector<const MapEntity*>& idle) {
     for (const MapEntity* entity : idle) {
         const std::string& name = entity->classname;
         const std::size_t prefix = name.find('_');
-        ++counts[name.starts_with("func_") || prefix == std::string::npos
+        ++counts[name.starts_with("func_") || name.starts_with("trigger") ||
+                         prefix == std::string::npos
                      ? name
                      : name.substr(0, prefix) + "_*"];
     }
@@ -141,6 +144,22 @@ private:
     std::vector<const MapEntity*> idle_;
 };
 
+/// A few lines of patch can stand for a great many pieces.
+void limit_curves(const MapFile& map, std::string_view source) {
+    constexpr std::size_t most_cells = 200000;
+    std::size_t cells = 0;
+    for (const MapEntity& entity : map.entities) {
+        for (const MapPatch& patch : entity.patches) {
+            cells += cell_count(patch);
+            if (cells > most_cells) {
+                throw Error(located(source, patch.line,
+                                    "the patches up to here pass the limit of " +
+                                        std::to_string(most_cells) + " flat pieces"));
+            }
+        }
+    }
+}
+
 void sort_warnings(std::vector<MapWarning>& warnings) {
     const auto key = [](const MapWarning& warning) {
         return std::tie(warning.line, warning.message);
@@ -156,6 +175,7 @@ void sort_warnings(std::vector<MapWarning>& warnings) {
 
 Level parse_level(std::string_view text, std::string_view source, Purpose purpose) {
     const MapFile map = parse_map(text, source);
+    limit_curves(map, source);
     Level level;
     level.source = source;
     level.hash = text_hash(text);

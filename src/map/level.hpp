@@ -90,6 +90,7 @@ struct Trigger {
 };
 
 struct Sign {
+    std::size_t line = 0;
     glm::vec3 origin{0.0F};
     float yaw = 0.0F;    ///< The way it faces.
     float pitch = 0.0F;  ///< -90 faces up.

@@ -2,7 +2,10 @@
 
 #include "collision/free_spot.hpp"
 #include "collision/grid.hpp"
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
+
+#include <strafelab/movement.hpp>
 
 #include <numeric>
 

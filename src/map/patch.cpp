@@ -40,6 +40,16 @@ std::vector<Station> stations(std::size_t length, std::size_t breadth, Point poi
     return all;
 }
 
+/// Along the width, and along the height.
+std::array<std::vector<Station>, 2> cuts_of(const MapPatch& patch) {
+    const auto control = [&patch](std::size_t u, std::size_t v) {
+        return patch.points[u * patch.height + v];
+    };
+    return {stations(patch.width, patch.height, control),
+            stations(patch.height, patch.width,
+                     [&control](std::size_t v, std::size_t u) { return control(u, v); })};
+}
+
 glm::dvec3 surface_at(const MapPatch& patch, Station u, Station v) {
     const auto weights = [](double t) {
         return std::array{(1 - t) * (1 - t), 2 * t * (1 - t), t * t};
@@ -89,14 +99,13 @@ bool is_flat_and_convex(const std::array<Corner, 4>& quad) {
 
 }  // namespace
 
+std::size_t cell_count(const MapPatch& patch) {
+    const auto [columns, rows] = cuts_of(patch);
+    return (columns.size() - 1) * (rows.size() - 1);
+}
+
 std::vector<std::vector<Corner>> flatten(const MapPatch& patch) {
-    const auto control = [&patch](std::size_t u, std::size_t v) {
-        return patch.points[u * patch.height + v];
-    };
-    const std::vector<Station> columns = stations(patch.width, patch.height, control);
-    const std::vector<Station> rows =
-        stations(patch.height, patch.width,
-                 [&control](std::size_t v, std::size_t u) { return control(u, v); });
+    const auto [columns, rows] = cuts_of(patch);
     std::vector<Corner> grid;
     for (const Station& u : columns) {
         for (const Station& v : rows) {

@@ -4,8 +4,11 @@
 #include "collision/brush.hpp"
 #include "collision/free_spot.hpp"
 #include "map/scene.hpp"
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 #include "text/text.hpp"
+
+#include <strafelab/movement.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
 #include "map/triggers.hpp"
 
 #include "collision/brush.hpp"
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -171,7 +172,15 @@ std::vector<const MapEntity*> add_triggers(Level& level, const Entities& entitie
         index_of[entity] = level.triggers.size();
         level.triggers.push_back(std::move(trigger));
     }
+    const auto has = [&level](Kind kind) {
+        return std::any_of(level.triggers.begin(), level.triggers.end(),
+                           [kind](const Trigger& trigger) { return trigger.kind == kind; });
+    };
+    const bool has_course = has(Kind::start) && has(Kind::finish);
     for (const auto& [entity, index] : index_of) {
+        if (level.triggers[index].kind >= Kind::start && !has_course) {
+            entities.warn(*entity, "a course needs both a trigger_start and a trigger_finish");
+        }
         for (const MapEntity* target : entities.targets(*entity)) {
             if (level.triggers[index].kind == Kind::relay && index_of.contains(target)) {
                 level.triggers[index].fires.push_back(index_of[target]);

@@ -1,7 +1,7 @@
-#include <strafelab/movement.hpp>
-
 #include "collision/free_spot.hpp"
 #include "movement/tick.hpp"
+
+#include <strafelab/movement.hpp>
 
 #include <algorithm>
 #include <array>
@@ -44,6 +44,11 @@ Box box_of(const Settings::Body& body, bool crouched) {
             {half, half, height_of(body, crouched) - origin_height}};
 }
 
+glm::vec3 freed(const Collider& collider, glm::vec3 origin, const Box& box) {
+    constexpr float reach = 2048.0F;  // Enough to get out of a long crawlway.
+    return nearest_free_spot(collider, origin, box, reach).value_or(origin);
+}
+
 /// Hands a moving player over to another model or box.
 void switch_rules(Player& player, const Settings& settings, const Collider& collider) {
     if (player.memory.model != settings.model) {
@@ -60,9 +65,7 @@ void switch_rules(Player& player, const Settings& settings, const Collider& coll
     if (needs_grid ||
         collider.sweep({player.origin, player.origin, box, Blockers::all, rules.margin})
             .starts_solid) {
-        constexpr float reach = 2048.0F;  // Enough to get out of a long crawlway.
-        player.origin =
-            nearest_free_spot(collider, player.origin, box, reach).value_or(player.origin);
+        player.origin = freed(collider, player.origin, box);
     }
 }
 
@@ -139,6 +142,24 @@ float tick_length(const Settings& settings) {
 
 Box player_box(const Settings& settings, bool crouched) {
     return box_of(settings.body, crouched);
+}
+
+Player player_at(glm::vec3 origin, const Settings& settings, const Collider& collider) {
+    const Box box = box_of(settings.body, false);
+    const Margin margin = margin_of(settings.model);
+    if (collider.sweep({origin, origin, box, Blockers::all, margin}).starts_solid) {
+        // The search takes strides, so come back as near as every game's margin allows.
+        const glm::vec3 spot = freed(collider, origin, box);
+        const Hit back = collider.sweep({spot, origin, box, Blockers::all, Margin::quake3});
+        origin = back.fraction < 1.0F ? back.end : spot;
+    }
+    // Starts are often lifted a unit off the floor, and that fall would overbounce for seconds.
+    if (settings.model == Model::quake3) {
+        const Hit floor =
+            collider.sweep({origin, origin - 2.0F * upward, box, Blockers::all, margin});
+        origin = is_floor(floor.normal) ? floor.end : origin;
+    }
+    return {.origin = origin};
 }
 
 Events step(Player& player, const Command& command, const Settings& settings,

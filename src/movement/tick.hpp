@@ -2,6 +2,7 @@
 
 #include "collision/vicinity.hpp"
 #include "movement/maths.hpp"
+#include "movement/stance.hpp"
 
 #include <strafelab/movement.hpp>
 
@@ -9,18 +10,8 @@
 
 namespace strafelab {
 
-/// The feet are this far below the origin, whatever the size of the box.
-constexpr float origin_height = 24.0F;
-
-/// The steepest floor: a surface whose normal has less z cannot be stood on.
-constexpr float floor_limit = 0.7F;
-
 /// Rising faster than this, in units/s, a player is off the ground whatever lies below.
 constexpr float launch_speed = 180.0F;
-
-[[nodiscard]] inline bool is_floor(glm::vec3 normal) {
-    return normal.z >= floor_limit;
-}
 
 /// One call of `step`: what every rule reads, and the player and events that it changes.
 struct Tick {
@@ -82,8 +73,6 @@ void play_quakeworld(Tick& tick);
 void play_quake2(Tick& tick);
 void play_quake3(Tick& tick);
 void play_doom(Tick& tick);
-
-[[nodiscard]] Margin margin_of(Model model);
 
 /// The tick of the games that count whole milliseconds.
 [[nodiscard]] inline int tick_milliseconds(const Settings& settings) {

@@ -3,6 +3,7 @@
 #include "render/assets.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace strafelab {
 namespace {
@@ -11,6 +12,30 @@ constexpr float glyph_pixels = 88.0F;
 
 /// The picture's last rows are solid, for boards. They are many, so that mipmaps stay solid.
 constexpr int solid_rows = 256;
+
+/// Takes a letter off the front, as its nearest in Latin-1.
+unsigned take_letter(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    bool is_utf8 = length >= 2 && length <= std::min<std::size_t>(4, text.size());
+    unsigned letter = lead & (0x7FU >> length);
+    for (std::size_t i = 1; is_utf8 && i < length; ++i) {
+        const auto next = static_cast<unsigned char>(text[i]);
+        is_utf8 = std::countl_one(next) == 1;
+        letter = letter << 6U | (next & 0x3FU);
+    }
+    text.remove_prefix(is_utf8 ? length : 1);
+    if (!is_utf8) {
+        return lead & 0x7FU;
+    }
+    constexpr std::u32string_view typographic =
+        U"\u2013\u2014\u2018\u2019\u201C\u201D\u2190\u2192\u2212";
+    const std::size_t known = typographic.find(static_cast<char32_t>(letter));
+    if (known != std::u32string_view::npos) {
+        return static_cast<unsigned char>("--''\"\"<>-"[known]);
+    }
+    return letter <= 0xFFU ? letter : unsigned{'?'};
+}
 
 }  // namespace
 
@@ -32,13 +57,8 @@ Glyphs::Glyphs() : coverage_(std::size_t{atlas_size} * atlas_size) {
 Glyphs::Line Glyphs::set(std::string_view text, bool bold) const {
     Line line;
     glm::vec2 pen{0.0F};
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned letter = static_cast<unsigned char>(text[i]);
-        if ((letter == 0xC2 || letter == 0xC3) && i + 1 < text.size()) {
-            letter = (letter & 3U) << 6U | (static_cast<unsigned char>(text[++i]) & 0x3FU);
-        } else {
-            letter &= 0x7FU;
-        }
+    while (!text.empty()) {
+        const unsigned letter = take_letter(text);
         stbtt_aligned_quad quad{};
         const int index = std::max(static_cast<int>(letter) - first_letter, 0);
         stbtt_GetPackedQuad(letters_[bold ? 1 : 0].data(), atlas_size, atlas_size, index, &pen.x,

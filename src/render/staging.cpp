@@ -3,7 +3,8 @@
 #include "collision/box.hpp"
 #include "feel/predict.hpp"
 #include "game/launcher.hpp"
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 #include "render/props.hpp"
 
 #include <array>

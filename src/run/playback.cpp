@@ -24,7 +24,7 @@ bool within(float a, float b, float tolerance) {
 
 Results results_of(const GameState& state, const Command& command, const Settings& settings) {
     const Player& player = state.player;
-    const Camera view = camera(state.view, player, command.pitch, command.yaw, settings);
+    const Camera view = camera_of(state.view, player, command.pitch, command.yaw, settings);
     return {player.origin.x,
             player.origin.y,
             player.origin.z,
@@ -119,6 +119,7 @@ void simulate(Run& run, const Level& level) {
         row.results = playback.results();
     }
     run.map_hash = level.hash;
+    run.lap_time.reset();
 }
 
 std::optional<std::string> first_difference(const Run& run, const Level& level) {

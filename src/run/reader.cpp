@@ -186,11 +186,12 @@ private:
             try {
                 read_keyword(lowered(word), trimmed(text.substr(word.size())), comment,
                              word == lowered(word));
-            } catch (const Error&) {
-                // "# Start of the second lap" is prose.
+            } catch (const Error& error) {
+                // "# Start of the second lap" is prose, and "# Set sv_frction 6" is not.
                 if (word == lowered(word)) {
                     throw;
                 }
+                warn(fmt::format("took this line for a comment ({})", error.what()));
             }
         }
         // Before the first row, sets go on top of the preset wherever they stand.
@@ -212,16 +213,27 @@ private:
             }
             set_map(std::string{rest});
         } else if (keyword == "map-hash") {
+            if (lowered(rest).find_first_not_of("0123456789abcdef") != std::string::npos) {
+                throw Error("map-hash: expected hexadecimal digits, found " + in_quotes(rest));
+            }
             run_.map_hash = lowered(rest);
+        } else if (keyword == "lap-time") {
+            run_.lap_time = parse_number<double>(with_points(std::string{rest}));
+            if (run_.lap_time.value_or(0.0) <= 0.0 || *run_.lap_time > 1e9) {
+                throw Error("lap-time: expected seconds, found " + in_quotes(rest));
+            }
         } else if (name != directive_names.end()) {
             Directive directive{static_cast<Directive::Kind>(name - directive_names.begin()),
-                                lowered(rest), comment.row, line_};
-            if (delimiter_ != ',') {
-                std::replace(directive.text.begin(), directive.text.end(), ',', '.');
-            }
+                                with_points(lowered(rest)), comment.row, line_};
             check(directive);
             run_.directives.push_back(std::move(directive));
         }
+    }
+
+    /// Where commas do not part the cells, they are decimal marks.
+    [[nodiscard]] std::string with_points(std::string text) const {
+        std::replace(text.begin(), text.end(), ',', delimiter_ == ',' ? ',' : '.');
+        return text;
     }
 
     void set_map(std::string path) {

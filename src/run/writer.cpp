@@ -39,6 +39,9 @@ std::string run_text(const Run& run, const std::filesystem::path& folder) {
     if (!run.map_hash.empty()) {
         text += fmt::format("# map-hash {}\n", run.map_hash);
     }
+    if (run.lap_time) {
+        text += fmt::format("# lap-time {}\n", number_text(*run.lap_time));
+    }
     auto directive = run.directives.begin();
     const auto append_directives = [&](std::size_t row) {
         for (; directive != run.directives.end() && directive->row <= row; ++directive) {

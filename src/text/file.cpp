@@ -50,6 +50,9 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 
 /// What saving to `file` really replaces: a link is followed, and kept.
 fs::path target_of(const fs::path& file) {
+    if (file.empty()) {
+        throw Error("expected the name of a file to write, found none");
+    }
     std::error_code error;
     const fs::path target = fs::weakly_canonical(file, error);
     const fs::file_status status = fs::status(file, error);
@@ -125,8 +128,14 @@ void write_file(const fs::path& file, std::string_view bytes) {
     }
 }
 
-void require_writable(const fs::path& file) {
+void require_writable(const fs::path& file, std::string_view extension) {
     std::error_code ignored;
+    const std::string found = lowered(file.extension().string());
+    for (const std::string_view kind : {".map", ".cfg", ".csv", ".json", ".png"}) {
+        if (found == kind && kind != extension && fs::exists(file, ignored)) {
+            fail_on(file, "will not be replaced by a " + std::string{extension} + " file");
+        }
+    }
     fs::remove(write_beside(file, ""), ignored);
 }
 

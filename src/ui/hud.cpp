@@ -1,9 +1,9 @@
 #include "ui/hud.hpp"
 
+#include "game/offers.hpp"
 #include "movement/maths.hpp"
 #include "render/staging.hpp"
 #include "text/text.hpp"
-#include "ui/panel.hpp"
 
 #include <fmt/core.h>
 
@@ -55,7 +55,7 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     };
     const bool comparing = lab.is_b || session.has_twin();
     add(!lab.panel_open,
-        (comparing ? (lab.is_b ? "B:  " : "A:  ") : "") + tuning_title(session.tuning()),
+        (comparing ? (lab.is_b ? "B:  " : "A:  ") : "") + lab.title_of(session.tuning()),
         ink::text);
     add(session.recording() != nullptr, "Recording", ink::bad);
     add(session.state().noclip, "Noclip", ink::accent);
@@ -128,7 +128,8 @@ void draw_offer(const Lab& lab, const Canvas& canvas) {
     }
     std::string text;
     try {
-        const bool taken = lab.with_offer(*sign) == lab.setup.config.tuning;
+        const Tuning& tuning = lab.setup.config.tuning;
+        const bool taken = with_offer(tuning, *sign) == tuning;
         text = fmt::format("Press {} to {} {}", key_for(lab, "use"), taken ? "undo" : "set",
                            one_line(sign->offer));
     } catch (const Error& error) {

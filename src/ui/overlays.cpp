@@ -87,7 +87,8 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
                      Scene{session.level(), session.state().movers}, spread);
     const StrafeGain& best = *std::max_element(
         gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
-    const glm::vec2 middle = canvas.at({0.5F, 0.5F}, 0, 96);
+    glm::vec2 middle = canvas.at({0.5F, 0.5F}, 0, 96);
+    middle.x = std::max(middle.x, canvas.low.x + theme.px(194));
     const float degree = theme.scale * 4.0F;
     canvas.card(middle - theme.px(190, 30), theme.px(380, 66), faded(ink::card, 0.8F));
     for (const auto& [turn, gain] : gains) {

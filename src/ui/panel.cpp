@@ -11,13 +11,6 @@
 
 namespace strafelab {
 
-std::string tuning_title(const Tuning& tuning) {
-    const std::size_t changes = differences(tuning_of(tuning.preset), tuning).size();
-    return changes == 0
-               ? tuning.preset
-               : fmt::format("{}, {} change{}", tuning.preset, changes, changes > 1 ? "s" : "");
-}
-
 void Panel::list_files(const Lab& lab) {
     if (listed_at_ < 0.0 || std::abs(ImGui::GetTime() - listed_at_) > 1.0) {
         listed_at_ = ImGui::GetTime();
@@ -37,7 +30,7 @@ void Panel::draw_header(Lab& lab, const Theme& theme) {
     label("Preset", ink::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - theme.px(166));
-    if (ImGui::BeginCombo("##preset", tuning_title(lab.setup.config.tuning).c_str(),
+    if (ImGui::BeginCombo("##preset", lab.title_of(lab.setup.config.tuning).c_str(),
                           ImGuiComboFlags_HeightLarge)) {
         for (const std::string_view name : preset_names()) {
             offer(name);
@@ -94,15 +87,19 @@ float Panel::draw(Lab& lab, const Theme& theme) {
     const glm::vec2 corner = theme.px(10, 10);
     const glm::vec2 size{std::min(theme.px(432), screen.x - 2.0F * corner.x),
                          screen.y - 2.0F * corner.y};
+    const std::string_view open_tab = open_tab_;
     bool has_curves = false;
-
     list_files(lab);
     begin_card("panel", corner, size);
     draw_header(lab, theme);
     ImGui::Spacing();
     if (ImGui::BeginTabBar("tabs")) {
         for (const Tab& tab : tabs) {
-            if (ImGui::BeginTabItem(tab.name)) {
+            // A change of scale starts ImGui afresh, on its first tab.
+            const bool was_open = ImGui::GetFrameCount() == 1 && open_tab == tab.name;
+            if (ImGui::BeginTabItem(tab.name, nullptr,
+                                    was_open ? ImGuiTabItemFlags_SetSelected : 0)) {
+                open_tab_ = tab.name;
                 ImGui::BeginChild("page");
                 (this->*tab.draw)(lab, theme);
                 ImGui::EndChild();

@@ -30,6 +30,7 @@ private:
 
     FeelCache feel_;
     FeelCache preset_feel_;
+    std::string_view open_tab_;
     std::string search_;
     std::string preset_name_;
     std::string export_path_;
@@ -45,8 +46,5 @@ private:
     std::vector<std::filesystem::path> recent_maps_;
     std::vector<std::filesystem::path> recordings_;
 };
-
-/// Such as "quake" or "quake, 2 changes".
-[[nodiscard]] std::string tuning_title(const Tuning& tuning);
 
 }  // namespace strafelab

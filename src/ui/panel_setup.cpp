@@ -3,6 +3,7 @@
 #include "config/export.hpp"
 #include "lab/commands.hpp"
 #include "platform/keys.hpp"
+#include "text/text.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
 
@@ -119,7 +120,11 @@ void Panel::draw_keys(Lab& lab, const Theme& theme) {
 void Panel::bind_key(Lab& lab, const std::string& key) {
     const std::string command = std::exchange(rebinding_, {});
     if (key != "escape" && lab.panel_open && !command.empty()) {
-        lab.setup.bindings[key] = command;
+        const std::string before = std::exchange(lab.setup.bindings[key], command);
+        if (!before.empty() && before != command) {
+            lab.notices.tell(
+                fmt::format("{} no longer does {}", key_label(key), in_quotes(before)));
+        }
     }
 }
 

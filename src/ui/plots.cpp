@@ -1,6 +1,7 @@
 #include "ui/plots.hpp"
 
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 #include "ui/chart.hpp"
 
 #include <fmt/core.h>
@@ -97,7 +98,9 @@ void LivePlots::draw(const Lab& lab, const Theme& theme, glm::vec2 at, glm::vec2
         const std::string when =
             pointed && i == 0 ? fmt::format("at {:.3f} s:  ", time_of(*read)) : "";
         charts[i].caption(
-            fmt::format("{}{:.2f} {}", when, all_series[i].value(*read), all_series[i].unit),
+            fmt::format("{}{:.2f} {}", when,
+                        std::round(100.0F * all_series[i].value(*read)) / 100.0F + 0.0F,
+                        all_series[i].unit),
             all_series[i].colour);
         if (pointed) {
             charts[i].rule_up(time_of(*read), ink::text);

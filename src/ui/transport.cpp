@@ -23,8 +23,8 @@ float draw_transport(Lab& lab, const Theme& theme, float left) {
               (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) / 2.0F, {0.5F, 0.5F},
               ink::text, place);
     for (const auto& [text, command] : {std::pair{lab.paused ? "Play" : "Pause", "pause"},
-                                        {"Back", "seek -1"},
-                                        {"On", "seek +1"},
+                                        {"Tick back", "seek -1"},
+                                        {"Tick on", "seek +1"},
                                         {"Slower", "slower"},
                                         {"Faster", "faster"},
                                         {"Take over", "takeover"}}) {

@@ -1,6 +1,6 @@
-#include <strafelab/view.hpp>
-
 #include "movement/steering.hpp"
+
+#include <strafelab/view.hpp>
 
 #include <algorithm>
 
@@ -45,8 +45,8 @@ void follow(View& view, const Player& player, const Events& events, const Settin
     memory.crouch_dip = approach(memory.crouch_dip, dip, crouch_rate * dt);
 }
 
-Camera camera(const View& view, const Player& player, float pitch, float yaw,
-              const Settings& settings) {
+Camera camera_of(const View& view, const Player& player, float pitch, float yaw,
+                 const Settings& settings) {
     const detail::ViewMemory& memory = view.memory;
     const Settings::Sway& sway = settings.sway;
     const Axes axes = view_axes(pitch, yaw);

@@ -2,9 +2,10 @@
 #include "support/files.hpp"
 #include "support/map_text.hpp"
 
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
+
+#include <cstdlib>
 
 namespace strafelab::test {
 namespace {
@@ -54,6 +55,12 @@ TEST_CASE("bad input gets one line on stderr and exit status 2") {
                                          {"cvars --exec bad.cfg", "bad.cfg:2:"},
                                          {"fit jump_height", "FIGURE=VALUE"},
                                          {"--fly", "--help"},
+                                         {"mesure", "did you mean 'measure'?"},
+                                         {"a.csv", "--replay"},
+                                         {"--screenshot a.map", "a.map: will not be replaced"},
+                                         {"--replay a.csv --record a.csv", "is being replayed"},
+                                         {"--record ''", "name of a file"},
+                                         {"--size 99x99 measure", "--size: is for the game"},
                                          {"a.map", "display"}}));
     Shell shell;
     shell.write("cut.map", "{\n\"classname\"");

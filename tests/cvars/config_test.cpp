@@ -2,8 +2,9 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
-#include <set>
 #include <strafelab/config.hpp>
+
+#include <set>
 
 namespace strafelab::test {
 
@@ -82,6 +83,24 @@ TEST_CASE("a bad config names its line and changes nothing") {
     CHECK_THROWS_WITH(load_config(settings, folder / "none.cfg"), says("none.cfg: cannot be read"));
     CHECK_THROWS_WITH(load_config(settings, folder.path()), says("is a folder"));
     CHECK(settings == Settings{});
+}
+
+TEST_CASE("resets, block comments, flags and other engines' toggles are understood") {
+    TempFolder folder;
+    Settings settings;
+    const auto warnings = load_config(
+        settings, folder.write("a.cfg", "preset quake2; sv_friction 9; reset sv_friction\n"
+                                        "toggle cl_run 0 1; reset cg_fov; name \"/*\"\n"
+                                        "set sv_maxspeed 350 s /* sv_gravity 1\n"
+                                        "sv_gravity 2 */ sv_jumpspeed 300 // /*\n"
+                                        "sv_stopspeed 50\n"));
+    Settings expected = preset("quake2");
+    expected.ground.max_speed = 350.0F;
+    expected.ground.stop_speed = 50.0F;
+    expected.jump.speed = 300.0F;
+    CHECK(settings == expected);
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings[0], says("3 unknown settings"));
 }
 
 }  // namespace strafelab::test

@@ -38,9 +38,10 @@ TEST_CASE("a state's missing keys take their starting values, and bad ones are r
     const GameState state = parse_state("z=300 vx=12.5", {}, level);
     CHECK(state.player.origin == glm::vec3{5, 6, 300});
     CHECK(state.player.velocity == glm::vec3{12.5F, 0, 0});
-    CHECK_THROWS_WITH(parse_state("spawn=3", {}, level), says("from 0 to 0"));
+    CHECK(parse_state("spawn=3 mover0.wait=1", {}, level).spawn == 0);
+    CHECK_THROWS_WITH(parse_state("model=9", {}, level), says("from 0 to 5"));
     CHECK_THROWS_WITH(parse_state("x=nan", {}, level), says("finite number"));
-    CHECK_THROWS_WITH(parse_state("mover0.wait=1", {}, level), says("'mover0.wait' is no key"));
+    CHECK_THROWS_WITH(parse_state("speed=1", {}, level), says("unknown key 'speed'"));
 }
 
 }  // namespace strafelab::test

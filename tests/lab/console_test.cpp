@@ -69,4 +69,24 @@ TEST_CASE("an exported tuning, in units or metres, loads into the library withou
     CHECK(loaded == game.settings());
 }
 
+TEST_CASE("an export replaces an earlier export, and no other file") {
+    Sitting game;
+    const std::string name = GENERATE("mine.cfg", "mine.json");
+    game.use_file("export", name);
+    game.use_file("export", name);
+    CHECK_THAT(game.last_notice(), says("Exported"));
+    game.folder.write(name, "fov 100");
+    game.use_file("export", name);
+    CHECK(game.folder.read(name) == "fov 100");
+}
+
+TEST_CASE("a faulty offer and a course without a finish are warnings") {
+    const Sitting game{world_text() + entity_text("info_sign", "'offer' 'sv_bonce 1'") +
+                       entity_text("trigger_start", "", box_text({0, 0, 0}, {9, 9, 9}))};
+    const std::vector<std::string> warnings = warning_lines(game.lab->session.level());
+    REQUIRE(warnings.size() == 2);
+    CHECK_THAT(warnings[0], says("a.map:17: a course needs both"));
+    CHECK_THAT(warnings[1], says("a.map:13: offer: unknown cvar 'sv_bonce'"));
+}
+
 }  // namespace strafelab::test

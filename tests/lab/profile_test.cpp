@@ -13,6 +13,7 @@ TEST_CASE("settings, bindings and named presets are there after a restart") {
     game.lab->execute("preset default; preset firm");
     CHECK(game.settings().ground.friction == 9.0F);
     CHECK(game.settings().air.gravity == 800.0F);
+    CHECK(game.lab->title_of(game.lab->setup.config.tuning) == "firm");
 }
 
 TEST_CASE("what the command line sets is not saved over the user's own") {
@@ -46,6 +47,28 @@ TEST_CASE("the maps last opened are listed, the newest first") {
     }
     CHECK(game.lab->profile.recent_maps() ==
           std::vector{game.folder / "a.map", game.folder / "b.map"});
+}
+
+TEST_CASE("both sets of cvars outlast a restart, and taking over a run costs neither") {
+    Sitting game;
+    game.lab->execute("sv_friction 9; swap; preset quake3");
+    game.restart();
+    game.folder.write("a.csv", "# map a.map\n# preset doom\nyaw\n0\n");
+    game.use_file("replay", "a.csv");
+    game.lab->execute(GENERATE("takeover", "respawn"));
+    CHECK(game.settings().model == Model::doom);
+    game.restart();
+    CHECK(game.settings().ground.friction == 9.0F);
+    CHECK(game.lab->other.preset == "quake3");
+}
+
+TEST_CASE("a preset with a setting that is not known says so, and is not overwritten") {
+    Sitting game;
+    game.folder.write("profile/presets/new.cfg", "sv_wallrun 1\n");
+    game.lab->execute("preset new");
+    CHECK_THAT(game.last_notice(), says("sv_wallrun"));
+    game.lab->execute("savepreset new");
+    CHECK(game.folder.read("profile/presets/new.cfg.unreadable") == "sv_wallrun 1\n");
 }
 
 }  // namespace strafelab::test

@@ -134,4 +134,24 @@ TEST_CASE("saving the map reloads it under the moving player, unless it is broke
     CHECK(game.player().velocity == before.velocity);
 }
 
+TEST_CASE("what is done before a recording's first tick replays exactly") {
+    Sitting game;
+    game.use_file("record", "a.csv");
+    game.lab->execute("respawn; preset quake3");
+    game.wait(0.2);
+    game.lab->execute("record");
+    CHECK_FALSE(first_difference(read_run(game.folder / "a.csv"), game.lab->session.level()));
+}
+
+TEST_CASE("a recording whose folder has gone is kept among the user's own") {
+    Sitting game;
+    game.folder.write("out/a.csv", "");
+    game.use_file("record", "out/a.csv");
+    game.wait(0.2);
+    std::filesystem::remove_all(game.folder / "out");
+    game.lab->execute("record");
+    REQUIRE(game.lab->profile.recordings().size() == 1);
+    CHECK(read_run(game.lab->profile.recordings()[0]).rows.size() == 14);
+}
+
 }  // namespace strafelab::test

@@ -214,4 +214,21 @@ TEST_CASE("every shared map has its expected counts, and can be walked from its 
     }
 }
 
+TEST_CASE("patches that would be cut into too many pieces are refused") {
+    std::string patch = "{\npatchDef2\n{\nbase/hill\n( 31 31 0 0 0 )\n(\n";
+    for (int x = 0; x < 31; ++x) {
+        patch += "(";
+        for (int y = 0; y < 31; ++y) {
+            patch += " ( " + std::to_string(64 * x) + " " + std::to_string(64 * y) +
+                     ((x + y) % 2 == 0 ? " 0" : " 900") + " 0 0 )";
+        }
+        patch += " )\n";
+    }
+    patch += ")\n}\n}\n";
+    for (int doubling = 0; doubling < 3; ++doubling) {
+        patch += patch;
+    }
+    CHECK_THROWS_WITH(level_of(world_text(patch)), says("limit of 200000 flat pieces"));
+}
+
 }  // namespace strafelab::test

@@ -175,7 +175,7 @@ TEST_CASE("each cvar at 0, its minimum and its maximum keeps every number finite
             run.hold({.forward = 1.0F, .side = -1.0F, .jump = true, .yaw = 10}, 2.0F,
                      [&](const Events& events) {
                          follow(view, run.player, events, run.settings);
-                         const Camera eye = camera(view, run.player, 0, 10, run.settings);
+                         const Camera eye = camera_of(view, run.player, 0, 10, run.settings);
                          sum += glm::length(run.player.origin + run.player.velocity + eye.eye +
                                             eye.up + eye.gun_shift) +
                                 eye.roll + eye.bob;

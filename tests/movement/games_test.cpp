@@ -182,4 +182,28 @@ TEST_CASE("our sine and cosine are as near as floats allow") {
     CHECK(std::abs(sin_cos(3e38F).sin) <= 1.0F);
 }
 
+TEST_CASE("a player made in the floor, on it or just above it stands still and can run") {
+    Runner run{EACH_MODEL, {ground()}};
+    run.player = player_at({0, 0, GENERATE(0.0F, 20.0F, 24.0F, 25.0F)}, run.settings, run.world);
+    CAPTURE(run.settings.model, run.player.origin.z);
+    run.hold({}, 0.5F);
+    run.hold({}, 0.5F, [&](const Events&) { REQUIRE(run.player.on_ground); });
+    run.hold(forward, 1.0F);
+    CHECK(run.player.origin.x > 250.0F);
+}
+
+TEST_CASE("a collider may answer with an empty hit") {
+    struct Void final : Collider {
+        [[nodiscard]] Hit sweep(const Sweep& /*sweep*/) const override { return {}; }
+        [[nodiscard]] Contents contents(glm::vec3 /*point*/, Margin /*margin*/) const override {
+            return Contents::empty;
+        }
+    };
+    Runner run{EACH_MODEL, {}, {500, 0, 0}, {100, 0, 0}};
+    Player player = run.player;
+    step(player, {}, run.settings, Void{});
+    run.tick();
+    CHECK(player.origin == run.player.origin);
+}
+
 }  // namespace strafelab::test

@@ -27,13 +27,20 @@ TEST_CASE("a frame's draw calls do not grow with the number of brushes") {
         Renderer renderer;
         renderer.draw(
             {.level = std::make_shared<Level>(level_of(world_text(brushes), Purpose::draw)),
-             .camera = camera({}, {.origin = {0, 0, 24}}, 0.0F, 0.0F, {})},
+             .camera = camera_of({}, {.origin = {0, 0, 24}}, 0.0F, 0.0F, {})},
             {64, 64}, quality);
         CHECK(glGetError() == GL_NO_ERROR);
         return renderer.draw_calls();
     };
     CHECK(calls_for(1) > 0);
     CHECK(calls_for(1) == calls_for(500));
+}
+
+TEST_CASE("a sign's text is set letter by letter, whatever its bytes") {
+    const Glyphs glyphs;
+    CHECK(glyphs.set("it\u2019s \u65E5\u672C", false).width == glyphs.set("it's ??", false).width);
+    CHECK(glyphs.set("caf\u00E9", false).quads.size() == 4);
+    CHECK(glyphs.set("\xC1\xE2", false).width == glyphs.set("Ab", false).width);
 }
 
 }  // namespace strafelab::test

@@ -47,7 +47,7 @@ TEST_CASE("a broken run is refused with its line and cause") {
          {"yaw\n0\n# set sv_fricton 1\n", "a.csv:3: unknown cvar 'sv_fricton'"},
          {"# start 1 2\nyaw\n", "a.csv:1: start: expected three numbers"},
          {"yaw\n0\n# event fly\n0\n", "a.csv:3: unknown event 'fly'"},
-         {"yaw\n0\n# state vq=1\n0\n", "a.csv:3: state: 'vq' is no key"}}));
+         {"yaw\n0\n# state vq=1\n0\n", "a.csv:3: state: unknown key 'vq'"}}));
     CHECK_THROWS_WITH(simulated(text), says(message));
 }
 
@@ -63,6 +63,14 @@ TEST_CASE("a run's map is relative to the run, and may have spaces") {
     CHECK(run.map == std::filesystem::path{"runs/my maps/a b.map"});
     REQUIRE(run.warnings.size() == 1);
     CHECK_THAT(run.warnings[0], says("a.csv:2: ignored the column 'speed'"));
+}
+
+TEST_CASE("a capitalised line that is no directive is a comment, with a warning") {
+    const Run run = parse_run("# Set sv_frction 6\n# Map-hash is below\nyaw\n", "a.csv");
+    CHECK(run.directives.empty());
+    CHECK(run.map_hash.empty());
+    REQUIRE(run.warnings.size() == 2);
+    CHECK_THAT(run.warnings[0], says("a.csv:1: took this line for a comment (unknown cvar"));
 }
 
 }  // namespace strafelab::test

@@ -3,7 +3,8 @@
 #include "collision/box.hpp"
 #include "collision/free_spot.hpp"
 #include "cvars/cvar.hpp"
-#include "movement/tick.hpp"
+#include "movement/maths.hpp"
+#include "movement/stance.hpp"
 #include "support/dice.hpp"
 #include "support/scenes.hpp"
 
@@ -180,7 +181,7 @@ private:
             return "stepping in the World itself gave other bits";
         }
 
-        const Camera eye = camera(view_, player_, command_.pitch, command_.yaw, settings_);
+        const Camera eye = camera_of(view_, player_, command_.pitch, command_.yaw, settings_);
         if (!std::isfinite(glm::length(player_.origin + player_.velocity + eye.eye + eye.up +
                                        eye.gun_shift))) {
             return "a number is not finite";

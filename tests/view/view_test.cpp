@@ -7,10 +7,10 @@ namespace strafelab::test {
 
 TEST_CASE("lean follows sideways velocity, and tips the head that way") {
     const Settings settings;
-    const Camera leaning = camera({}, {.velocity = {0, -100, 0}}, 0, 0, settings);
+    const Camera leaning = camera_of({}, {.velocity = {0, -100, 0}}, 0, 0, settings);
     CHECK(leaning.roll == near(1, 1e-6));
     CHECK(leaning.up.y < 0.0F);
-    CHECK(camera({}, {.velocity = {0, 900, 0}}, 0, 0, settings).roll == -2.0F);
+    CHECK(camera_of({}, {.velocity = {0, 900, 0}}, 0, 0, settings).roll == -2.0F);
 }
 
 TEST_CASE("at 320 the bob spans -2.56 to 4, and the gun moves only along the view") {
@@ -20,7 +20,7 @@ TEST_CASE("at 320 the bob spans -2.56 to 4, and the gun moves only along the vie
     glm::vec2 span{0.0F};
     for (int tick = 0; tick < 720; ++tick) {
         follow(view, player, {}, settings);
-        const Camera eye = camera(view, player, 30, 0, settings);
+        const Camera eye = camera_of(view, player, 30, 0, settings);
         span = {std::min(span.x, eye.bob), std::max(span.y, eye.bob)};
         REQUIRE(eye.eye.z == near(22 + eye.bob, 1e-5));
         REQUIRE(glm::distance(eye.gun_shift, eye.forward * eye.bob * 0.4F) < 1e-5F);
@@ -36,9 +36,9 @@ TEST_CASE("changing the bob's period does not shake the camera") {
     for (int tick = 0; tick < 5000; ++tick) {
         follow(view, player, {}, settings);
     }
-    const float before = camera(view, player, 0, 0, settings).bob;
+    const float before = camera_of(view, player, 0, 0, settings).bob;
     settings.sway.bob_cycle = 0.77F;
-    CHECK(camera(view, player, 0, 0, settings).bob == before);
+    CHECK(camera_of(view, player, 0, 0, settings).bob == before);
 }
 
 TEST_CASE("the eye lags a step by at most 12 and catches up at cl_stepsmooth") {
@@ -47,7 +47,7 @@ TEST_CASE("the eye lags a step by at most 12 and catches up at cl_stepsmooth") {
     View view;
     const auto lag = [&] {
         return run.player.origin.z + run.settings.body.eye_height - 24 -
-               camera(view, run.player, 0, 0, run.settings).eye.z;
+               camera_of(view, run.player, 0, 0, run.settings).eye.z;
     };
     while (run.player.origin.z < 30.0F) {
         follow(view, run.player, run.tick(forward), run.settings);

@@ -1,6 +1,7 @@
 #pragma once
 
-// Not part of the public interface: anything here may change in any release.
+// Not part of the public interface: anything here may change in any release. (The sandbox saves
+// these fields in run files, under the fixed keys of src/game/state_text.cpp.)
 
 #include <strafelab/collider.hpp>
 #include <strafelab/settings.hpp>

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <strafelab/collider.hpp>
+#include <strafelab/settings.hpp>
+
+#include <glm/vec3.hpp>
+
+namespace strafelab {
+
+// How a player stands in the world, for the rules and for all that places or draws one.
+
+/// The feet are this far below the origin, whatever the size of the box.
+constexpr float origin_height = 24.0F;
+
+/// The steepest floor: a surface whose normal has less z cannot be stood on.
+constexpr float floor_limit = 0.7F;
+
+[[nodiscard]] inline bool is_floor(glm::vec3 normal) {
+    return normal.z >= floor_limit;
+}
+
+[[nodiscard]] Margin margin_of(Model model);
+
+}  // namespace strafelab
