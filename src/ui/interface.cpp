@@ -89,6 +89,10 @@ void Interface::draw(float seconds) {
     io.ConfigFlags =
         claim().mouse ? 0 : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
     console_shown_ = lab_.console_open || (console_shown_ && !keys_.empty());
+#if IMGUI_VERSION_NUM >= 18700
+    // Newer ImGui has a queue of its own, whose text would arrive after the console had closed.
+    io.ConfigInputTrickleEventQueue = !console_shown_;
+#endif
     if (!console_shown_ || ImGui::IsAnyItemActive()) {
         keys_.release([](const SDL_Event& event) { ImGui_ImplSDL2_ProcessEvent(&event); });
     }
