@@ -21,6 +21,8 @@ public:
     /// Never 0, and the same only for worlds with the same brushes.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
+    [[nodiscard]] std::span<const PackedBrush> brushes() const { return brushes_; }
+
     /// Calls `visit(brush)` for each brush whose bounds touch the box from `low` to `high`.
     template <class Visit>
     void for_each_in(Float4 low, Float4 high, Visit visit) const {

@@ -8,10 +8,6 @@
 namespace strafelab {
 namespace {
 
-/// Half of the largest query that one cell answers: a tick of the default box at about 900 units/s,
-/// with room for a step.
-const glm::vec3 cell_reach{24.0F, 24.0F, 48.0F};
-
 constexpr float smallest_region = 512.0F;
 constexpr float smallest_cell = 64.0F;
 
@@ -57,7 +53,7 @@ public:
         grid_.corner_ = Float4{regions.corner};
         grid_.scale_ = Float4{static_cast<float>(1U << max_depth) / regions.size};
         grid_.last_position_ = Float4{glm::vec3{(regions.counts << max_depth) - 1U}};
-        grid_.span_ = Float4{2.0F * cell_reach};
+
         grid_.counts_ = regions.counts;
 
         const std::vector<Members> members = sort_into(regions, all);
@@ -71,7 +67,7 @@ public:
 private:
     /// The extra unit covers the rounding of a query's position.
     [[nodiscard]] Box loose(std::uint32_t index) const {
-        return grown(boxes_[index], cell_reach + 1.0F);
+        return grown(boxes_[index], quick_span / 2.0F + 1.0F);
     }
 
     [[nodiscard]] std::size_t entry_count(const Lattice& lattice, const Members& members) const {

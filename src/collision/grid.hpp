@@ -15,11 +15,15 @@ namespace strafelab {
 /// Finds the boxes, out of many fixed ones, that overlap a given box.
 ///
 /// Space is cut into equal regions, and each region into as many cells as its boxes call for.
-/// Cells are loose: each lists every box within `reach` of it, so a query the size of a moving
-/// player reads the one cell that holds its centre. A list stores the boxes themselves, four to a
-/// block, and is tested without following a pointer.
+/// Cells are loose: each lists every box within half of `quick_span` of it, so a query the size of
+/// a moving player reads the one cell that holds its centre. A list stores the boxes themselves,
+/// four to a block, and is tested without following a pointer.
 class Grid {
 public:
+    /// The size of the largest query that one cell answers: a tick of the default box at about 900
+    /// units/s, with room for a step.
+    static constexpr glm::vec3 quick_span{48.0F, 48.0F, 96.0F};
+
     explicit Grid(std::span<const Box> boxes);
 
     /// Calls `visit(index)` at least once for each box that touches the box from `low` to `high`.
@@ -28,7 +32,7 @@ public:
         const Vec3x4 from = spread(low);
         const Vec3x4 to = spread(high);
         Cursor cursor;
-        const bool small = all_of_xyz(high - low <= span_);
+        const bool small = all_of_xyz(high - low <= Float4{quick_span});
         List list = small ? cell_at((low + high) * Float4{0.5F}) : first_list(low, high, cursor);
         do {
             const Block* const end = blocks_.data() + list.end;
@@ -99,7 +103,7 @@ private:
     Float4 corner_;
     Float4 scale_;
     Float4 last_position_;
-    Float4 span_;  ///< The size of the largest query that one cell can answer.
+
     glm::uvec3 counts_{1};
     List everything_;
     std::vector<Region> regions_;

@@ -4,44 +4,35 @@
 #include "collision/brush_set.hpp"
 #include "collision/trace.hpp"
 
+#include <strafelab/detail/memory.hpp>
+
 #include <array>
 
 namespace strafelab {
 
 /// A collider as one tick sees it. A tick asks half a dozen questions about nearly the same place,
-/// so of a `World` the few brushes there are looked up once. The answers are the collider's own, to
-/// the bit: a question that reaches outside, or is put to any other collider, is passed on.
+/// and so do the next few, so of a `World` the few brushes there are looked up once. The answers
+/// are the collider's own, to the bit: a question that reaches outside, or is put to any other
+/// collider, is passed on.
 class Vicinity {
 public:
     Vicinity(const Collider& collider, Margin margin)
         : collider_(collider), margin_(margin),
           reach_(rules_of(margin).padded ? 2.0F * rules_of(margin).gap : 0.0F) {}
 
-    /// `world` must be the collider.
-    void gather(const World& world, Float4 low, Float4 high) {
-        const PackedBrush** solid = solids_.data();
-        const PackedBrush** liquid = liquids_.data();
-        bool too_many = false;
-        detail::BrushSet::of(world).for_each_in(
-            low - reach_, high + reach_, [&](const PackedBrush& brush) {
-                if (brush.contents >= Contents::clip && solid != solids_.data() + solids_.size()) {
-                    *solid++ = &brush;
-                } else if (brush.contents < Contents::clip &&
-                           liquid != liquids_.data() + liquids_.size()) {
-                    *liquid++ = &brush;
-                } else {
-                    too_many = true;
-                }
-            });
-        near_solids_ = {solids_.data(), solid};
-        near_liquids_ = {liquids_.data(), liquid};
-        low_ = too_many ? low_ : low;
-        high_ = high;
-        world_ = detail::BrushSet::of(world).fingerprint();
+    /// Uses `nearby`, first refilling it unless it holds all of `world` from `low` to `high`. The
+    /// world must be the collider, and `way` is where the box is heading.
+    void gather(const World& world, detail::Nearby& nearby, Float4 low, Float4 high, Float4 way) {
+        const detail::BrushSet& set = detail::BrushSet::of(world);
+        nearby_ = &nearby;
+        if (nearby.world != set.fingerprint() || !covers(low, high)) {
+            refill(nearby, set, low, high, way);
+        }
+        brushes_ = set.brushes().data();
     }
 
     /// The fingerprint of the world gathered from; 0 for a collider that may change.
-    [[nodiscard]] std::uint64_t world() const { return world_; }
+    [[nodiscard]] std::uint64_t world() const { return nearby_->world; }
 
     [[nodiscard, gnu::always_inline]] Hit sweep(const Path& path, Blockers blockers) const {
         const Float4 low = lesser(path.from, path.to);
@@ -51,12 +42,12 @@ public:
         }
         // Most sweeps pass everything by, and most of the rest meet one box.
         const PackedBrush* met = nullptr;
-        for (const PackedBrush* brush : near_solids_) {
-            if (touches(*brush, path, low - reach_, high + reach_)) {
+        for (const std::uint32_t index : solids()) {
+            if (touches(brushes_[index], path, low - reach_, high + reach_)) {
                 if (met != nullptr) {
                     return sweep_all(path, blockers);
                 }
-                met = brush;
+                met = &brushes_[index];
             }
         }
         return met == nullptr ? Hit{.end = path.to.xyz()} : sweep_one(path, blockers, *met);
@@ -64,8 +55,8 @@ public:
 
     /// Whether the box is clear of all that stops a player. The path must have no length.
     [[nodiscard]] bool is_free(const Path& at) const {
-        for (const PackedBrush* brush : near_solids_) {
-            if (touches(*brush, at, at.from, at.from) && is_in(*brush, at)) {
+        for (const std::uint32_t index : solids()) {
+            if (touches(brushes_[index], at, at.from, at.from) && is_in(brushes_[index], at)) {
                 return false;
             }
         }
@@ -79,15 +70,27 @@ public:
 
     /// The liquid at a point; `empty` for anything else.
     [[nodiscard]] Contents liquid(glm::vec3 point) const {
-        return near_liquids_.empty() && covers(Float4{point}, Float4{point}) ? Contents::empty
-                                                                             : find_liquid(point);
+        return liquids().empty() && covers(Float4{point}, Float4{point}) ? Contents::empty
+                                                                         : find_liquid(point);
     }
 
 private:
-    using Brushes = std::span<const PackedBrush* const>;
+    using Indices = std::span<const std::uint32_t>;
+
+    static constexpr detail::Nearby nothing_known{};
+
+    static void refill(detail::Nearby& nearby, const detail::BrushSet& set, Float4 low, Float4 high,
+                       Float4 way);
+
+    [[nodiscard]] Indices solids() const {
+        return Indices{nearby_->brushes}.first(nearby_->solids);
+    }
+    [[nodiscard]] Indices liquids() const {
+        return Indices{nearby_->brushes}.last(nearby_->liquids);
+    }
 
     [[nodiscard]] bool covers(Float4 low, Float4 high) const {
-        return all_of_xyz((low_ <= low) & (high <= high_));
+        return all_of_xyz((Float4{nearby_->low} <= low) & (high <= Float4{nearby_->high}));
     }
 
     [[nodiscard]] static bool touches(const PackedBrush& brush, const Path& path, Float4 low,
@@ -109,15 +112,9 @@ private:
 
     const Collider& collider_;
     Margin margin_;
-    std::uint64_t world_ = 0;
     Float4 reach_;  ///< How far from a path a brush can be and still be hit.
-    Float4 low_{std::numeric_limits<float>::infinity()};
-    Float4 high_;
-    Brushes near_solids_;
-    Brushes near_liquids_;
-    // Storage for those two, set only as far as they reach.
-    std::array<const PackedBrush*, 24> solids_;
-    std::array<const PackedBrush*, 8> liquids_;
+    const detail::Nearby* nearby_ = &nothing_known;
+    const PackedBrush* brushes_ = nullptr;
 };
 
 }  // namespace strafelab

@@ -47,10 +47,12 @@ private:
             clip = clipped(rules_.source == ContactRules::Source::last_clip ? clip : base_, contact,
                            rules_.overclip);
             clip = {without_crawl(clip.x), without_crawl(clip.y), without_crawl(clip.z)};
-            const auto entered = [&](const glm::vec3& other) {
-                return &other != &contact && glm::dot(clip, other) < 0.0F;
-            };
-            if (std::none_of(contacts.begin(), contacts.end(), entered)) {
+            bool enters_another = false;
+            for (const glm::vec3& other : contacts) {
+                enters_another =
+                    enters_another || (&other != &contact && glm::dot(clip, other) < 0.0F);
+            }
+            if (!enters_another) {
                 velocity = clip;
                 return true;
             }

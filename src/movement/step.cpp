@@ -76,8 +76,9 @@ void look_around(Vicinity& around, const World& world, const Tick& tick) {
     const Float4 there =
         here + Float4{tick.player.velocity} * Float4{1.0F / tick.settings.tick_rate};
     const Float4 above{glm::vec3{1.5F, 1.5F, tick.settings.ground.step_height + 1.5F}};
-    around.gather(world, lesser(here, there) + tick.box_min - Float4{1.5F},
-                  greater(here, there) + tick.box_max + above);
+    around.gather(world, tick.player.memory.nearby,
+                  lesser(here, there) + tick.box_min - Float4{1.5F},
+                  greater(here, there) + tick.box_max + above, there - here);
 }
 
 Events play(Player& player, const Command& command, const Settings& settings,

@@ -63,16 +63,13 @@ void keep_speed(Tick& tick, glm::vec3 before) {
 
 }  // namespace
 
-void keep_move(Tick& tick, const Move& move, glm::vec3 before) {
+void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before) {
     Player& player = tick.player;
     Events& events = tick.events;
     const Settings& settings = tick.settings;
-    player.origin = move.origin;
-    player.velocity = move.velocity;
-    events.step_height += move.stepped;
 
     float impact = 0.0F;
-    for (const glm::vec3& normal : move.touched) {
+    for (const glm::vec3& normal : touched) {
         if (is_floor(normal)) {
             player.memory.floor = normal;
         } else if (is_wall(normal)) {
@@ -86,7 +83,7 @@ void keep_move(Tick& tick, const Move& move, glm::vec3 before) {
         events.impact_speed = impact;
         player.memory.wall_ticks = settings.wall_slide.ticks;
         if (settings.bounce.enabled && impact >= settings.bounce.min_speed) {
-            bounce(tick, move.touched, before);
+            bounce(tick, touched, before);
         }
     }
     if (player.memory.wall_ticks > 0) {

@@ -12,8 +12,17 @@ namespace strafelab {
     return std::abs(normal.z) <= 0.1F;
 }
 
+void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before);
+
 /// Gives the player the outcome of `move`, with the wall rules applied. `before` is the velocity
 /// that the move would have ended with, had it met nothing.
-void keep_move(Tick& tick, const Move& move, glm::vec3 before);
+inline void keep_move(Tick& tick, const Move& move, glm::vec3 before) {
+    tick.player.origin = move.origin;
+    tick.player.velocity = move.velocity;
+    tick.events.step_height += move.stepped;
+    if (move.touched.size() > 0 || tick.player.memory.wall_ticks > 0) {
+        apply_wall_rules(tick, move.touched, before);
+    }
+}
 
 }  // namespace strafelab

@@ -8,6 +8,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <array>
 #include <cstdint>
 
 namespace strafelab::detail {
@@ -17,6 +18,16 @@ struct GroundTest {
     std::uint64_t world = 0;  ///< The fingerprint of the `World` that gave it; 0 for none.
     glm::vec3 origin{0.0F};
     Hit below;
+};
+
+/// The brushes of a `World` that are in a box around the player. Losing it changes nothing.
+struct Nearby {
+    std::uint64_t world = 0;  ///< Its fingerprint; 0 for none.
+    std::array<float, 4> low{1.0F, 1.0F, 1.0F, 1.0F};
+    std::array<float, 4> high{};  ///< Below `low` if nothing is known.
+    std::uint32_t solids = 0;     ///< How many of `brushes` are, from the front.
+    std::uint32_t liquids = 0;    ///< The same, from the back.
+    std::array<std::uint32_t, 24> brushes{};
 };
 
 /// What the movement models carry from tick to tick besides the public fields of `Player`.
@@ -39,6 +50,7 @@ struct MoveMemory {
     float landing = 0.0F;
 
     GroundTest ground_test;
+    Nearby nearby;
 
     // Quake only.
     glm::vec3 body_angles{0.0F};  ///< Pitch, yaw and lean, in degrees.
