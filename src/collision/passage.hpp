@@ -82,8 +82,8 @@ struct Passage {
     }
 
 private:
-    [[gnu::noinline]] static std::optional<Passage> plane_by_plane(const PackedBrush& brush,
-                                                                   const Path& path) {
+    [[gnu::always_inline]] static std::optional<Passage> plane_by_plane(const PackedBrush& brush,
+                                                                        const Path& path) {
         Passage passage;
         const bool met =
             brush.all_planes(path, [&](const Heights& heights, LaneBits used, std::size_t first) {

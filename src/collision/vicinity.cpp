@@ -42,7 +42,7 @@ Hit Vicinity::ask(const Path& path, Blockers blockers) const {
     return hit;
 }
 
-Hit Vicinity::sweep_all(const Path& path, Blockers blockers) const {
+[[gnu::flatten]] Hit Vicinity::sweep_all(const Path& path, Blockers blockers) const {
     const auto search = [this](const Path& way, float /*gap*/, auto visit) {
         const Float4 low = lesser(way.from, way.to) - reach_;
         const Float4 high = greater(way.from, way.to) + reach_;
@@ -55,7 +55,8 @@ Hit Vicinity::sweep_all(const Path& path, Blockers blockers) const {
     return with_rules(margin_, [&](auto rules) { return trace<rules()>(path, blockers, search); });
 }
 
-Hit Vicinity::sweep_one(const Path& path, Blockers blockers, const PackedBrush& brush) const {
+[[gnu::flatten]] Hit Vicinity::sweep_one(const Path& path, Blockers blockers,
+                                         const PackedBrush& brush) const {
     const auto search = [&brush](const Path& /*way*/, float /*gap*/, auto visit) { visit(brush); };
     return with_rules(margin_, [&](auto rules) { return trace<rules()>(path, blockers, search); });
 }

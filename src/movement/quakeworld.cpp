@@ -153,7 +153,7 @@ void play(Tick& tick) {
 }  // namespace
 }  // namespace quakeworld
 
-void play_quakeworld(Tick& tick) {
+[[gnu::flatten]] void play_quakeworld(Tick& tick) {
     // A long tick is played as halves.
     constexpr float longest = 0.05F;
     int parts = 1;

@@ -6,27 +6,14 @@
 
 namespace strafelab {
 
-void measure_water(Tick& tick, Waist waist) {
-    Player& player = tick.player;
-    const auto contents_at = [&](float above_feet) {
-        const glm::vec3 point{player.origin.x, player.origin.y,
-                              player.origin.z + (above_feet - origin_height)};
-        return tick.around.liquid(point);
-    };
-    const Contents at_feet = contents_at(1.0F);
-    if (!is_liquid(at_feet)) {
-        player.water_level = 0;
-        player.memory.liquid = Contents::empty;
-        return;
-    }
+int wet_level(const Tick& tick, Waist waist) {
     const float eye = eye_above_feet(tick);
     const float middle =
         waist == Waist::middle_of_box ? extent(tick.box()).z / 2.0F : std::floor(eye / 2.0F);
-    player.memory.liquid = at_feet;
-    player.water_level = 1;
-    if (is_liquid(contents_at(middle))) {
-        player.water_level = is_liquid(contents_at(eye)) ? 3 : 2;
+    if (liquid_at(tick, middle) == Contents::empty) {
+        return 1;
     }
+    return liquid_at(tick, eye) == Contents::empty ? 2 : 3;
 }
 
 float swim_stroke(Contents liquid) {

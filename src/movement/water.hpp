@@ -14,8 +14,21 @@ constexpr int swimming_level = 2;
 /// Where a game takes the waist to be.
 enum class Waist { middle_of_box, half_eye_height };
 
+/// The liquid that far above the player's feet, or `empty`.
+[[nodiscard]] inline Contents liquid_at(const Tick& tick, float above_feet) {
+    const glm::vec3 origin = tick.player.origin;
+    return tick.around.liquid({origin.x, origin.y, origin.z + (above_feet - origin_height)});
+}
+
+/// The water level of a player whose feet are wet.
+[[nodiscard]] int wet_level(const Tick& tick, Waist waist);
+
 /// Counts which of feet, waist and eye are in liquid, from the feet up.
-void measure_water(Tick& tick, Waist waist);
+inline void measure_water(Tick& tick, Waist waist) {
+    const Contents at_feet = liquid_at(tick, 1.0F);
+    tick.player.memory.liquid = at_feet;
+    tick.player.water_level = at_feet == Contents::empty ? 0 : wet_level(tick, waist);
+}
 
 /// The upward speed that the jump key sets in a liquid.
 [[nodiscard]] float swim_stroke(Contents liquid);
