@@ -114,8 +114,10 @@ int run_verify(const Options& options) {
 
 int run_bench(const Options& options) {
     using Clock = std::chrono::steady_clock;
-    constexpr int repeats = 9;
-    constexpr std::size_t least_ticks_per_repeat = 200000;
+    // Long enough to outlast whatever else the machine is doing just then.
+    constexpr std::chrono::seconds least_time{2};
+    constexpr int least_repeats = 5;
+    constexpr std::size_t least_ticks_per_repeat = 100000;
 
     RunLoader loader{options};
     std::vector<Workload> workloads;
@@ -129,7 +131,9 @@ int run_bench(const Options& options) {
     }
     const std::size_t passes = 1 + least_ticks_per_repeat / ticks;
     double best = std::numeric_limits<double>::infinity();
-    for (int repeat = 0; repeat < repeats; ++repeat) {
+    int repeats = 0;
+    for (const auto end = Clock::now() + least_time; repeats < least_repeats || Clock::now() < end;
+         ++repeats) {
         const Clock::time_point start = Clock::now();
         for (std::size_t pass = 0; pass < passes; ++pass) {
             std::for_each(workloads.begin(), workloads.end(), play);

@@ -153,6 +153,7 @@ void play(Tick& tick) {
 }  // namespace
 }  // namespace quakeworld
 
+// As one function it is a twentieth quicker. The other models gain less, and take long to compile.
 [[gnu::flatten]] void play_quakeworld(Tick& tick) {
     // A long tick is played as halves.
     constexpr float longest = 0.05F;
