@@ -32,7 +32,7 @@ set(CPACK_PACKAGE_CONTACT "strafelab contributors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1) # SDL loads it at run time, which dpkg cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1") # SDL loads them at run time, which dpkg cannot see.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libglm-dev)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Play any .map file with the movement of Quake, QuakeWorld, Quake II, Quake III
