@@ -206,4 +206,18 @@ TEST_CASE("a collider may answer with an empty hit") {
     CHECK(player.origin == run.player.origin);
 }
 
+TEST_CASE("a player who changes worlds, or meets a crowd of brushes, remembers nothing wrong") {
+    const std::size_t layers = GENERATE(1U, 24U, 25U, 60U);
+    const std::vector<Brush> paving(layers, block({-64, -64, -8}, {64, 64, -1}));
+    Runner run{EACH_MODEL, {ground()}};
+    run.hold({}, 0.5F);
+    run.world = World{paving};
+    Player asking = run.player;
+    run.hold({}, 0.5F, [&](const Events&) {
+        step(asking, {}, run.settings, static_cast<const Collider&>(run.world));
+        REQUIRE(run.player.origin == asking.origin);
+    });
+    CHECK(run.player.origin.z < 24.0F);
+}
+
 }  // namespace strafelab::test
