@@ -48,8 +48,8 @@ if(STRAFELAB_GAME)
         STRAFELAB_PROGRAM="$<TARGET_FILE:strafelab_program>")
     add_dependencies(game_tests strafelab_program)
 
-    foreach(ending TERM INT)
-        set(name "what is done in the window is recorded up to SIG${ending}, and replays exactly")
+    foreach(ending SIGTERM SIGINT windowclose)
+        set(name "what is done in the window is recorded up to ${ending}, and replays exactly")
         add_test(NAME "${name}" COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/app/window_test.sh"
                  $<TARGET_FILE:strafelab_program> ${ending})
         set_tests_properties("${name}" PROPERTIES

@@ -11,6 +11,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 namespace strafelab {
@@ -153,6 +154,44 @@ int finish_recording(Lab& lab) {
     return bad_input;
 }
 
+/// Saves the recording and the settings however the game ends: by an exception, or by the `exit`
+/// that Xlib calls when the window is destroyed or the display goes away.
+class LastResort {
+public:
+    explicit LastResort(Lab& lab) {
+        unsaved = &lab;
+        std::atexit(save_or_report);
+    }
+    ~LastResort() { save_or_report(); }
+    LastResort(const LastResort&) = delete;
+    LastResort& operator=(const LastResort&) = delete;
+
+    /// Returns the exit status.
+    static int save_now() {
+        Lab* const lab = std::exchange(unsaved, nullptr);
+        if (lab == nullptr) {
+            return succeeded;
+        }
+        try {
+            lab->save_setup();
+        } catch (const Error& error) {
+            print_warnings({error.what()});
+        }
+        return finish_recording(*lab);
+    }
+
+private:
+    static void save_or_report() {
+        try {
+            save_now();
+        } catch (const std::exception& error) {
+            print_error(error.what());
+        }
+    }
+
+    static inline Lab* unsaved = nullptr;
+};
+
 }  // namespace
 
 int run_game(const Options& options) {
@@ -169,21 +208,11 @@ int run_game(const Options& options) {
         return finish_recording(*lab);
     }
     lab->remember_map();
-    try {
-        while (!lab->wants_quit && asked_to_stop == 0) {
-            game.frame();
-        }
-    } catch (...) {
-        finish_recording(*lab);
-        throw;
+    const LastResort last_resort{*lab};
+    while (!lab->wants_quit && asked_to_stop == 0) {
+        game.frame();
     }
-    const int status = finish_recording(*lab);
-    try {
-        lab->save_setup();
-    } catch (const Error& error) {
-        print_warnings({error.what()});
-    }
-    return status;
+    return LastResort::save_now();
 }
 
 }  // namespace strafelab

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # window_test.sh PROGRAM ENDING
-# Plays in the real window, ends the game with the signal ENDING, and reads the recording.
+# Plays in the real window, ends the game with a signal or an xdotool command, and reads the recording.
 set -euo pipefail
 program=$1 ending=$2
 
@@ -52,8 +52,13 @@ send mousedown 1
 send mousemove_relative 60 0
 send mouseup 1
 send key r
-kill "-$ending" $game
-wait $game || fail "the game ended with status $?"
+if [[ $ending == SIG* ]]; then
+    kill -s "$ending" $game
+    wait $game || fail "the game ended with status $?"
+else
+    xdotool search --name '^strafelab' "$ending"
+    wait $game || true
+fi
 
 # Columns: 2 forward, 4 jump, 7 yaw, 13 vz.
 found() {
