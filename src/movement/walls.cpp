@@ -34,7 +34,17 @@ void bounce(Tick& tick, const Normals& touched, glm::vec3 before) {
     tick.events.bounced = true;
 }
 
-void keep_speed(Tick& tick, glm::vec3 before) {
+/// Sliding up or down a wall that leans, a player who is otherwise stopped drifts toward it. Speed
+/// given back that way could not be used, and would be stored up for a lurch.
+bool drifts_into_wall(glm::vec3 velocity, const Normals& touched) {
+    constexpr float glancing = 0.2F;
+    return touched.any([velocity](glm::vec3 normal) {
+        return is_wall(normal) && glm::dot(velocity, normal) > -least_impact &&
+               glm::dot(level(velocity), normal) < -glancing * level_length(velocity);
+    });
+}
+
+void keep_speed(Tick& tick, const Normals& touched, glm::vec3 before) {
     constexpr float standing_still = 0.01F;
     const Settings::WallSlide& rule = tick.settings.wall_slide;
     glm::vec3& velocity = tick.player.velocity;
@@ -56,7 +66,7 @@ void keep_speed(Tick& tick, glm::vec3 before) {
         share = rule.gentle_falloff ? 1.0F - (rule.tolerance - turn) : turn / rule.tolerance;
     }
     const float kept = std::min(share * speed_before, level_speed_limit(before, velocity));
-    if (kept > speed) {
+    if (kept > speed && !drifts_into_wall(velocity, touched)) {
         velocity = level(velocity) * (kept / speed) + velocity.z * upward;
     }
 }
@@ -87,7 +97,7 @@ void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before) {
         }
     }
     if (player.memory.wall_ticks > 0) {
-        keep_speed(tick, before);
+        keep_speed(tick, touched, before);
     }
 }
 

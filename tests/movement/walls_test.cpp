@@ -69,6 +69,19 @@ TEST_CASE("speed is kept only with a key held, and leaning on a wall pumps none"
     CHECK(with.speed() == without.speed());
 }
 
+TEST_CASE("a head-on hit on a wall that leans keeps no speed") {
+    const Brush overhang = Brush::hull({{150, -99, -999},
+                                        {150, 99, -999},
+                                        {0, -99, 999},
+                                        {0, 99, 999},
+                                        {200, -99, -999},
+                                        {200, 99, -999},
+                                        {200, -99, 999},
+                                        {200, 99, 999}});
+    Runner run{"default", {overhang}, zero_vector, {500, 0, -100}};
+    CHECK(level_length(after_impact(run, forward)) < 30.0F);
+}
+
 TEST_CASE("a half circle of twelve flats costs a third of the speed, or none") {
     std::vector<Brush> flats;
     for (int i = 0; i < 12; ++i) {
