@@ -33,8 +33,12 @@ glm::vec3 on_eighths(glm::vec3 point) {
 
 }  // namespace
 
+bool is_in_solid(const Collider& collider, glm::vec3 origin, const Box& box, Margin margin) {
+    return collider.sweep({origin, origin, box, Blockers::all, margin}).starts_solid;
+}
+
 bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
-    return !collider.sweep({origin, origin, box, Blockers::all, Margin::quake2}).starts_solid;
+    return !is_in_solid(collider, origin, box, Margin::quake2);
 }
 
 std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,

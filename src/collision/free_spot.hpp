@@ -12,6 +12,13 @@ namespace strafelab {
 [[nodiscard]] std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                                          const Box& box, float reach);
 
+/// Far enough to get out of a long crawlway.
+constexpr float long_reach = 2048.0F;
+
+/// Whether the box overlaps anything that stops a player, by one game's rules.
+[[nodiscard]] bool is_in_solid(const Collider& collider, glm::vec3 origin, const Box& box,
+                               Margin margin);
+
 /// Whether the box neither overlaps nor touches anything that stops a player.
 [[nodiscard]] bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box);
 

@@ -33,8 +33,6 @@ struct Overrides {
     std::optional<std::string> preset;
     std::vector<std::filesystem::path> files;
     std::vector<std::string> assignments;  ///< Each `CVAR=VALUE`.
-
-    [[nodiscard]] bool empty() const { return !preset && files.empty() && assignments.empty(); }
 };
 
 /// Applies the files and assignments, but not the preset. Returns warnings; throws `Error`.

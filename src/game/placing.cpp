@@ -15,19 +15,17 @@ float stand_at(GameState& state, Spot spot, const Settings& settings, const Leve
 }  // namespace
 
 bool is_stuck(const Player& player, const Settings& settings, const Collider& collider) {
-    const Box box = player_box(settings, player.crouched);
-    return collider
-        .sweep({player.origin, player.origin, box, Blockers::all, margin_of(settings.model)})
-        .starts_solid;
+    return is_in_solid(collider, player.origin, player_box(settings, player.crouched),
+                       margin_of(settings.model));
 }
 
 void free_player(GameState& state, const Settings& settings, const Level& level) {
-    constexpr float reach = 2048.0F;
+
     Player& player = state.player;
     const Scene scene{level, state.movers};
     if (is_stuck(player, settings, scene)) {
         const Box box = player_box(settings, player.crouched);
-        player.origin = nearest_free_spot(scene, player.origin, box, reach)
+        player.origin = nearest_free_spot(scene, player.origin, box, long_reach)
                             .value_or(level.spawns.front().origin);
     }
 }

@@ -57,7 +57,9 @@ void carry_over(const Cvars& stored, const Cvars& launched, const Cvars& now) {
 void save_tuning(const fs::path& file, const Tuning& tuning) {
     Notices problems;
     try {
-        std::ignore = is_there(file) ? read_tuning(file, problems) : tuning;
+        if (is_there(file)) {
+            std::ignore = read_tuning(file, problems);
+        }
     } catch (const Error& error) {
         problems.complain(error.what());
     }

@@ -32,8 +32,6 @@ class Profile {
 public:
     explicit Profile(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-
     /// A file that cannot be read in full is kept aside, and the player is told.
     Setup load_setup(Notices& notices);
     void save_setup(Setup setup) const;

@@ -15,9 +15,8 @@ Replay::Replay(Run run, const Level& level)
         const Happenings happenings = playback.advance();
         track_.add(playback.state(), playback.input().command, happenings,
                    playback.tuning().settings);
-        if (happenings.course_finished && !lap_) {
-            const double time = playback.state().course.time;
-            lap_ = {track_.end_time() - time, time};
+        if (happenings.course_finished && !lap_began_) {
+            lap_began_ = track_.end_time() - playback.state().course.time;
         }
         if (playback.tick() % ticks_per_bookmark == 0) {
             bookmarks_.push_back(playback);

@@ -24,12 +24,8 @@ public:
         return now_.tick() == 0 ? 0.0 : track_.samples()[now_.tick() - 1].time;
     }
 
-    /// The first finish of the course, if there is one: when its clock started, and what it showed.
-    struct Lap {
-        double began = 0.0;
-        double time = 0.0;
-    };
-    [[nodiscard]] std::optional<Lap> lap() const { return lap_; }
+    /// When the clock started for the first finish of the course, if there is one.
+    [[nodiscard]] std::optional<double> lap_began() const { return lap_began_; }
 
     Happenings advance() { return now_.advance(); }
     void seek(std::size_t tick);
@@ -39,7 +35,7 @@ private:
     Playback now_;
     std::vector<Playback> bookmarks_;
     Track track_;
-    std::optional<Lap> lap_;
+    std::optional<double> lap_began_;
 };
 
 }  // namespace strafelab

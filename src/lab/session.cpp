@@ -208,8 +208,7 @@ void Session::race(Run run) {
         throw Error(one_line(replay.source()) + ": has no rows to race");
     }
     notices_.complain(warnings);
-    ghost_ =
-        Ghost{replay.track(), replay.lap() ? std::optional{replay.lap()->began} : std::nullopt};
+    ghost_ = Ghost{replay.track(), replay.lap_began()};
     since_placed_ = replay_ ? replay_->time() : 0.0;
 }
 

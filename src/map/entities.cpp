@@ -9,21 +9,6 @@
 namespace strafelab {
 namespace {
 
-std::optional<glm::vec3> parse_triple(std::string_view text) {
-    const std::vector<std::string_view> words = words_of(text);
-    glm::vec3 triple{0.0F};
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto number = words.size() == 3
-                                ? parse_number<float>(words[static_cast<std::size_t>(axis)])
-                                : std::nullopt;
-        if (!number || std::abs(*number) > static_cast<float>(world_limit)) {
-            return std::nullopt;
-        }
-        triple[axis] = *number;
-    }
-    return triple;
-}
-
 /// TrenchBroom's layers and groups, which nest.
 class Layers {
 public:
@@ -121,7 +106,7 @@ glm::vec3 Entities::origin(const MapEntity& entity) const {
     if (property == nullptr) {
         return zero_vector;
     }
-    if (const std::optional<glm::vec3> point = parse_triple(property->value)) {
+    if (const std::optional<glm::vec3> point = parse_triple(property->value, float{world_limit})) {
         return *point;
     }
     throw Error(located(level_.source, property->line,
@@ -130,7 +115,8 @@ glm::vec3 Entities::origin(const MapEntity& entity) const {
 }
 
 glm::vec3 Entities::angles(const MapEntity& entity) const {
-    if (const std::optional<glm::vec3> triple = parse_triple(entity.text("angles"))) {
+    if (const std::optional<glm::vec3> triple =
+            parse_triple(entity.text("angles"), float{world_limit})) {
         return *triple;
     }
     return {0.0F, number(entity, "angle", 0.0F), 0.0F};

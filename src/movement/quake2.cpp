@@ -3,6 +3,7 @@
 #include "movement/body.hpp"
 #include "movement/contact_slide.hpp"
 #include "movement/steering.hpp"
+#include "movement/timers.hpp"
 #include "movement/walls.hpp"
 #include "movement/water.hpp"
 
@@ -25,10 +26,6 @@ void enter_grid(Tick& tick) {
         player.origin = origin;
         nudge_free(tick, NudgeOrder::x_fastest);
     }
-}
-
-bool timer_runs(const detail::MoveMemory& memory) {
-    return memory.water_jump > 0.0F || memory.landing > 0.0F;
 }
 
 void test_ground(Tick& tick, bool was_on_ground) {
@@ -61,13 +58,6 @@ void look_for_bank(Tick& tick) {
     }
 }
 
-void count_down(Tick& tick) {
-    const auto counts = static_cast<float>(std::max(1, tick_milliseconds(tick.settings) / 8));
-    detail::MoveMemory& memory = tick.player.memory;
-    memory.water_jump = std::max(0.0F, memory.water_jump - counts);
-    memory.landing = std::max(0.0F, memory.landing - counts);
-}
-
 /// A jump adds to a rise, which gives the ramp jump and the double jump.
 void jump(Tick& tick, const KeySpeeds& keys) {
     Player& player = tick.player;
@@ -82,10 +72,6 @@ void jump(Tick& tick, const KeySpeeds& keys) {
     } else if (player.memory.jump_armed && has_footing(tick)) {
         take_off(tick, std::max(player.velocity.z, 0.0F) + tick.settings.jump.speed);
     }
-}
-
-float fall_per_tick(const Tick& tick) {
-    return std::trunc(tick.settings.air.gravity) * tick.dt;
 }
 
 void steer(Tick& tick, const KeySpeeds& keys) {
@@ -171,9 +157,9 @@ void play_quake2(Tick& tick) {
     const bool found_ground = player.on_ground;
     measure_water(tick, Waist::half_eye_height);
     quake2::look_for_bank(tick);
-    quake2::count_down(tick);
+    count_down(player.memory, std::max(1, tick_milliseconds(tick.settings) / 8));
     if (player.memory.water_jump > 0.0F) {
-        player.velocity.z -= quake2::fall_per_tick(tick);
+        player.velocity.z -= fall_per_tick(tick);
         player.memory.water_jump = player.velocity.z < 0.0F ? 0.0F : player.memory.water_jump;
     } else {
         quake2::jump(tick, keys);

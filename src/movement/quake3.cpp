@@ -3,6 +3,7 @@
 #include "movement/body.hpp"
 #include "movement/limit_slide.hpp"
 #include "movement/steering.hpp"
+#include "movement/timers.hpp"
 #include "movement/walls.hpp"
 #include "movement/water.hpp"
 
@@ -14,10 +15,6 @@ constexpr float pitch_limit = 87.890625F;
 
 float max_speed(const Tick& tick) {
     return std::trunc(tick.settings.ground.max_speed);
-}
-
-float fall_per_tick(const Tick& tick) {
-    return std::trunc(tick.settings.air.gravity) * tick.dt;
 }
 
 /// Turns keys into speeds so that a diagonal is no faster. Jump and crouch count as a third
@@ -32,10 +29,6 @@ float command_scale(const Tick& tick, const KeySpeeds& keys) {
 /// which is the overbounce.
 glm::vec3 redirected(glm::vec3 velocity, glm::vec3 normal) {
     return unit(clipped_away(velocity, normal)) * glm::length(velocity);
-}
-
-bool timer_runs(const detail::MoveMemory& memory) {
-    return memory.water_jump > 0.0F || memory.landing > 0.0F;
 }
 
 /// Returns the normal of what the next move leans on, which may be a steep slope, or zero.
@@ -55,13 +48,6 @@ glm::vec3 test_ground(Tick& tick) {
         }
     }
     return support;
-}
-
-void count_down(Tick& tick) {
-    const auto milliseconds = static_cast<float>(tick_milliseconds(tick.settings));
-    detail::MoveMemory& memory = tick.player.memory;
-    memory.water_jump = std::max(0.0F, memory.water_jump - milliseconds);
-    memory.landing = std::max(0.0F, memory.landing - milliseconds);
 }
 
 void apply_friction(Tick& tick) {
@@ -187,7 +173,7 @@ void play_quake3(Tick& tick) {
     measure_water(tick, Waist::half_eye_height);
     set_posture(tick, keys.up < 0.0F);
     const glm::vec3 support = quake3::test_ground(tick);
-    quake3::count_down(tick);
+    count_down(player.memory, tick_milliseconds(tick.settings));
     quake3::look_for_bank(tick);
 
     if (player.memory.water_jump > 0.0F) {

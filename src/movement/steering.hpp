@@ -58,6 +58,11 @@ struct KeySpeeds {
     return {std::round(exact.forward), std::round(exact.side), std::round(up)};
 }
 
+/// Their gravity is a whole number too.
+[[nodiscard]] inline float fall_per_tick(const Tick& tick) {
+    return std::trunc(tick.settings.air.gravity) * tick.dt;
+}
+
 /// In those games jump counts as held from this upward key speed.
 constexpr float jump_key_speed = 10.0F;
 

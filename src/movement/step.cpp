@@ -28,25 +28,12 @@ const ModelRules& rules_of(Model model) {
     return models[static_cast<std::size_t>(model)];
 }
 
-float seconds_per_tick(const Settings& settings) {
-    return rules_of(settings.model).whole_milliseconds
-               ? static_cast<float>(tick_milliseconds(settings)) / 1000.0F
-               : 1.0F / settings.tick_rate;
-}
-
 float height_of(const Settings::Body& body, bool crouched) {
     return crouched ? std::min(body.crouch_height, body.height) : body.height;
 }
 
-Box box_of(const Settings::Body& body, bool crouched) {
-    const float half = body.width * 0.5F;
-    return {{-half, -half, -origin_height},
-            {half, half, height_of(body, crouched) - origin_height}};
-}
-
 glm::vec3 freed(const Collider& collider, glm::vec3 origin, const Box& box) {
-    constexpr float reach = 2048.0F;  // Enough to get out of a long crawlway.
-    return nearest_free_spot(collider, origin, box, reach).value_or(origin);
+    return nearest_free_spot(collider, origin, box, long_reach).value_or(origin);
 }
 
 /// Hands a moving player over to another model or box.
@@ -62,9 +49,7 @@ void switch_rules(Player& player, const Settings& settings, const Collider& coll
     player.crouched = player.crouched && rules.crouches;
     const Box box = player_box(settings, player.crouched);
     const bool needs_grid = settings.model == Model::quake2;
-    if (needs_grid ||
-        collider.sweep({player.origin, player.origin, box, Blockers::all, rules.margin})
-            .starts_solid) {
+    if (needs_grid || is_in_solid(collider, player.origin, box, rules.margin)) {
         player.origin = freed(collider, player.origin, box);
     }
 }
@@ -96,7 +81,7 @@ Events play(Player& player, const Command& command, const Settings& settings,
     const bool was_on_ground = player.on_ground;
     const bool was_wet = player.water_level > 0;
     const float fall_speed = -player.velocity.z;
-    const Box box = box_of(settings.body, player.crouched);
+    const Box box = player_box(settings, player.crouched);
     Events events;
     Vicinity around{collider, rules.margin};
     Tick tick{.player = player,
@@ -105,7 +90,7 @@ Events play(Player& player, const Command& command, const Settings& settings,
               .collider = collider,
               .around = around,
               .events = events,
-              .dt = seconds_per_tick(settings),
+              .dt = tick_length(settings),
               .box_min = Float4{box.min},
               .box_max = Float4{box.max},
               .carried = player.velocity,
@@ -138,17 +123,21 @@ Margin margin_of(Model model) {
 }
 
 float tick_length(const Settings& settings) {
-    return seconds_per_tick(settings);
+    return rules_of(settings.model).whole_milliseconds
+               ? static_cast<float>(tick_milliseconds(settings)) / 1000.0F
+               : 1.0F / settings.tick_rate;
 }
 
 Box player_box(const Settings& settings, bool crouched) {
-    return box_of(settings.body, crouched);
+    const float half = settings.body.width * 0.5F;
+    return {{-half, -half, -origin_height},
+            {half, half, height_of(settings.body, crouched) - origin_height}};
 }
 
 Player player_at(glm::vec3 origin, const Settings& settings, const Collider& collider) {
-    const Box box = box_of(settings.body, false);
+    const Box box = player_box(settings, false);
     const Margin margin = margin_of(settings.model);
-    if (collider.sweep({origin, origin, box, Blockers::all, margin}).starts_solid) {
+    if (is_in_solid(collider, origin, box, margin)) {
         // The search takes strides, so come back as near as every game's margin allows.
         const glm::vec3 spot = freed(collider, origin, box);
         const Hit back = collider.sweep({spot, origin, box, Blockers::all, Margin::quake3});

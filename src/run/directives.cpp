@@ -9,20 +9,12 @@ namespace {
 
 glm::vec3 parse_vector(const Directive& directive) {
     constexpr float limit = 1e6F;
-    const std::vector<std::string_view> words = words_of(directive.text);
-    glm::vec3 vector{0.0F};
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto part = words.size() == 3
-                              ? parse_number<float>(words[static_cast<std::size_t>(axis)])
-                              : std::nullopt;
-        if (!part || std::abs(*part) > limit) {
-            throw Error(std::string{directive_names[static_cast<std::size_t>(directive.kind)]} +
-                        ": expected three numbers within " + number_text(limit) + ", found " +
-                        in_quotes(directive.text));
-        }
-        vector[axis] = *part;
+    if (const std::optional<glm::vec3> vector = parse_triple(directive.text, limit)) {
+        return *vector;
     }
-    return vector;
+    throw Error(std::string{directive_names[static_cast<std::size_t>(directive.kind)]} +
+                ": expected three numbers within " + number_text(limit) + ", found " +
+                in_quotes(directive.text));
 }
 
 Action parse_action(std::string_view name) {

@@ -99,7 +99,7 @@ void check_map_hash(Run& run, const Level& level) {
     }
 }
 
-std::vector<std::string> override_cvars(Run& run, const Overrides& overrides) {
+void override_cvars(Run& run, const Overrides& overrides) {
     Config config{tuning_of(overrides.preset.value_or("default")), {}};
     for (const Directive& directive : run.directives) {
         if (opens_with_cvars(directive) &&
@@ -107,9 +107,8 @@ std::vector<std::string> override_cvars(Run& run, const Overrides& overrides) {
             apply_to_cvars(directive, config.tuning);
         }
     }
-    std::vector<std::string> warnings = apply_files_and_assignments(config, overrides);
+    apply_files_and_assignments(config, overrides);
     set_opening_cvars(run, config.tuning);
-    return warnings;
 }
 
 void simulate(Run& run, const Level& level) {

@@ -43,8 +43,7 @@ private:
 void check_map_hash(Run& run, const Level& level);
 
 /// Changes the cvars that the run starts with. Changes between its rows still apply.
-/// Returns warnings.
-std::vector<std::string> override_cvars(Run& run, const Overrides& overrides);
+void override_cvars(Run& run, const Overrides& overrides);
 
 /// Replaces the run's results with those of playing it.
 void simulate(Run& run, const Level& level);

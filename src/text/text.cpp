@@ -89,6 +89,22 @@ std::optional<Number> parse_number(std::string_view text) {
 template std::optional<float> parse_number(std::string_view);
 template std::optional<double> parse_number(std::string_view);
 
+std::optional<glm::vec3> parse_triple(std::string_view text, float limit) {
+    const std::vector<std::string_view> words = words_of(text);
+    if (words.size() != 3) {
+        return std::nullopt;
+    }
+    glm::vec3 triple{0.0F};
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto number = parse_number<float>(words[static_cast<std::size_t>(axis)]);
+        if (!number || std::abs(*number) > limit) {
+            return std::nullopt;
+        }
+        triple[axis] = *number;
+    }
+    return triple;
+}
+
 template <class Number>
 std::string number_text(Number value) {
     std::array<char, 64> buffer{};

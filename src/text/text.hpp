@@ -4,6 +4,8 @@
 
 #include <strafelab/error.hpp>
 
+#include <glm/vec3.hpp>
+
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -34,6 +36,9 @@ std::string_view take_line(std::string_view& text);
 /// The finite number that is the whole of `text`, whatever the locale.
 template <class Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text);
+
+/// Exactly three numbers, each within `limit` of zero.
+[[nodiscard]] std::optional<glm::vec3> parse_triple(std::string_view text, float limit);
 
 /// The shortest text that reads back as the same number.
 template <class Number>

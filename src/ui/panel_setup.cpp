@@ -71,7 +71,6 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
     paragraph(lab.session.level().note);
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): every tab is a member.
 void Panel::draw_settings(Lab& lab, const Theme& theme) {
     Preferences& preferences = lab.setup.config.preferences;
     const Cvars personal = cvars_of(preferences);

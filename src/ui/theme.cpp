@@ -121,11 +121,11 @@ void tooltip(const Theme& theme, std::string_view text) {
     }
 }
 
-bool text_box(const char* id, const char* hint, std::string& text, ImGuiInputTextFlags flags) {
+bool text_box(const char* id, const char* hint, std::string& text) {
     std::array<char, 1024> buffer{};
     text.copy(buffer.data(), buffer.size() - 1);
     const bool entered = ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size(),
-                                                  flags | ImGuiInputTextFlags_EnterReturnsTrue);
+                                                  ImGuiInputTextFlags_EnterReturnsTrue);
     text = buffer.data();
     return entered;
 }

@@ -72,7 +72,7 @@ void heading(const Theme& theme, std::string_view text);
 void tooltip(const Theme& theme, std::string_view text);
 
 /// A one-line text box. Returns true when Enter is pressed.
-bool text_box(const char* id, const char* hint, std::string& text, ImGuiInputTextFlags flags = 0);
+bool text_box(const char* id, const char* hint, std::string& text);
 
 /// A box that shows `shown` until it is typed over. Returns what was typed, once that is done.
 [[nodiscard]] std::optional<std::string> value_box(const char* id, const std::string& shown);
