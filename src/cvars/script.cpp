@@ -26,31 +26,13 @@ std::string take_word(std::string_view& line) {
     }
     std::size_t length = 1;
     while (length < line.size() && line[length] != ';' && line[length] != '"' &&
-           !line.substr(length).starts_with("//") &&
+           !line.substr(length).starts_with("//") && !line.substr(length).starts_with("/*") &&
            trimmed(line.substr(length, 2)).data() == line.data() + length) {
         ++length;
     }
     const std::string_view word = line.substr(0, length);
     line.remove_prefix(length);
     return std::string{word};
-}
-
-/// `/* */` comments may span lines, and do not begin in quotes or after `//`.
-std::string without_block_comments(std::string_view line, bool& in_comment) {
-    std::string kept;
-    bool quoted = false;
-    for (; !line.empty() && (in_comment || quoted || !line.starts_with("//"));
-         line.remove_prefix(1)) {
-        if (!quoted && line.starts_with(in_comment ? "*/" : "/*")) {
-            in_comment = !in_comment;
-            line.remove_prefix(1);
-            kept += ' ';
-        } else if (!in_comment) {
-            quoted = quoted != line.starts_with('"');
-            kept += line.front();
-        }
-    }
-    return kept;
 }
 
 /// Turns `NAME=VALUE` and `NAME = VALUE`, however spaced, into `NAME VALUE`.
@@ -66,13 +48,20 @@ void drop_equals_sign(Words& words) {
     }
 }
 
-}  // namespace
-
-std::vector<Words> statements_of(std::string_view line) {
+/// `in_comment` carries a block comment from one line to the next.
+std::vector<Words> split_line(std::string_view line, bool& in_comment) {
     std::vector<Words> statements(1);
-    for (line = trimmed(line); !line.empty() && !line.starts_with("//") && !line.starts_with('#');
-         line = trimmed(line)) {
-        if (line.starts_with(';')) {
+    for (line = trimmed(line); !line.empty(); line = trimmed(line)) {
+        if (in_comment) {
+            const std::size_t end = line.find("*/");
+            in_comment = end == std::string_view::npos;
+            line.remove_prefix(in_comment ? line.size() : end + 2);
+        } else if (line.starts_with("//") || line.starts_with('#')) {
+            break;
+        } else if (line.starts_with("/*")) {
+            in_comment = true;
+            line.remove_prefix(2);
+        } else if (line.starts_with(';')) {
             line.remove_prefix(1);
             statements.emplace_back();
         } else {
@@ -85,6 +74,13 @@ std::vector<Words> statements_of(std::string_view line) {
         words[0] = lowered(words[0]);
     }
     return statements;
+}
+
+}  // namespace
+
+std::vector<Words> statements_of(std::string_view line) {
+    bool in_comment = false;
+    return split_line(line, in_comment);
 }
 
 void require_usage(const Words& words, std::string_view usage) {
@@ -131,11 +127,11 @@ void Script::run_file(const std::filesystem::path& file) {
 void Script::run_text(std::string_view text, std::string_view source) {
     bool in_comment = false;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string line = without_block_comments(take_line(text), in_comment);
-        if (line.find('\0') != std::string::npos) {
+        const std::string_view line = take_line(text);
+        if (line.find('\0') != std::string_view::npos) {
             throw LocatedError(located(source, number, "expected text, found binary data"));
         }
-        for (const Words& words : statements_of(line)) {
+        for (const Words& words : split_line(line, in_comment)) {
             place_ = located(source, number, "");
             try {
                 if (!run(words)) {

@@ -103,4 +103,13 @@ TEST_CASE("resets, block comments, flags and other engines' toggles are understo
     CHECK_THAT(warnings[0], says("3 unknown settings"));
 }
 
+TEST_CASE("a block comment does not begin inside a line comment") {
+    TempFolder folder;
+    Settings settings;
+    const std::string comment = GENERATE("# for maps/*.map", "// for maps/*.map");
+    CHECK(load_config(settings, folder.write("a.cfg", comment + "\nsv_friction 9/* firm */\n"))
+              .empty());
+    CHECK(settings.ground.friction == 9.0F);
+}
+
 }  // namespace strafelab::test
