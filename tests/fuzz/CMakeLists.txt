@@ -1,4 +1,4 @@
-# libFuzzer programs. See docs/testing.md.
+# libFuzzer programs. See docs/developing.md.
 foreach(parser map run)
     add_executable(fuzz_${parser} ${parser}.cpp)
     strafelab_compile_options(fuzz_${parser})

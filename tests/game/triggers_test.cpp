@@ -6,11 +6,6 @@
 namespace strafelab::test {
 namespace {
 
-std::string trigger_text(const std::string& classname, const std::string& keys, float from,
-                         float to) {
-    return entity_text(classname, keys, box_text({from, -64, 0}, {to, 64, 128}, "trigger"));
-}
-
 std::string point_text(const std::string& classname, const std::string& name,
                        const std::string& origin) {
     return entity_text(classname,

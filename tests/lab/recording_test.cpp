@@ -6,11 +6,8 @@ namespace strafelab::test {
 namespace {
 
 std::string course_text() {
-    const auto gate = [](const char* name, float from, float to) {
-        return entity_text(name, "", box_text({from, -64, 0}, {to, 64, 128}, "trigger"));
-    };
-    return world_text() + start_text() + gate("trigger_start", -64, 64) +
-           gate("trigger_finish", 600, 608);
+    return world_text() + start_text() + trigger_text("trigger_start", "", -64, 64) +
+           trigger_text("trigger_finish", "", 600, 608);
 }
 
 void run_course(Sitting& game) {

@@ -45,6 +45,12 @@ inline std::string start_text(const std::string& origin = "0 0 24") {
     return entity_text("info_player_start", "'origin' '" + origin + "'");
 }
 
+/// A trigger across the x axis.
+inline std::string trigger_text(const std::string& classname, const std::string& keys, float from,
+                                float to) {
+    return entity_text(classname, keys, box_text({from, -64, 0}, {to, 64, 128}, "trigger"));
+}
+
 inline Level level_of(const std::string& text, Purpose purpose = Purpose::simulate) {
     return parse_level(text, "test.map", purpose);
 }
