@@ -1,9 +1,9 @@
 #include "bullet_rival.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 #include "collision/brush.hpp"
 #include "map/materials.hpp"
-#include "movement/maths.hpp"
 
 namespace strafelab::bench {
 namespace {
@@ -66,7 +66,7 @@ BulletRival::BulletRival(const MapFile& map, const std::vector<Workload>& worklo
             for (const Command& command : stretch.commands) {
                 const glm::vec3 before = player.origin;
                 step(player, command, stretch.settings, workload.world);
-                route.strides.push_back(in_metres(level(player.origin - before)));
+                route.strides.push_back(in_metres(horizontal(player.origin - before)));
             }
         }
     }

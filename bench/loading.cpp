@@ -1,8 +1,8 @@
+#include "base/text.hpp"
+#include "files/file.hpp"
 #include "map/level.hpp"
 #include "map/map_file.hpp"
 #include "suites.hpp"
-#include "text/file.hpp"
-#include "text/text.hpp"
 
 #include <benchmark/benchmark.h>
 

@@ -1,9 +1,9 @@
 #include "bullet_rival.hpp"
 #include "cvars/presets.hpp"
+#include "files/file.hpp"
 #include "game/assets.hpp"
 #include "run/playback.hpp"
 #include "suites.hpp"
-#include "text/file.hpp"
 
 #include <benchmark/benchmark.h>
 

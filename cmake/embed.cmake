@@ -14,7 +14,7 @@ foreach(file IN LISTS files)
     math(EXPR count "${count} + 1")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"text/file.hpp\"
+file(WRITE "${OUTPUT}" "#include \"files/file.hpp\"
 
 #include <span>
 

@@ -2,7 +2,7 @@
 
 #include "app/play.hpp"
 #include "app/subcommands.hpp"
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <CLI/CLI.hpp>
 

@@ -1,12 +1,12 @@
 #include "app/play.hpp"
 
 #include "app/subcommands.hpp"
+#include "base/text.hpp"
+#include "files/file.hpp"
 #include "lab/commands.hpp"
 #include "platform/audio.hpp"
 #include "render/renderer.hpp"
 #include "render/staging.hpp"
-#include "text/file.hpp"
-#include "text/text.hpp"
 #include "ui/interface.hpp"
 
 #include <chrono>

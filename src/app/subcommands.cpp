@@ -1,12 +1,12 @@
 #include "app/subcommands.hpp"
 
+#include "base/text.hpp"
 #include "config/export.hpp"
 #include "feel/fit.hpp"
 #include "game/game.hpp"
 #include "lab/bind_command.hpp"
 #include "run/playback.hpp"
 #include "run/workload.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "collision/brush.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
 
 #include <strafelab/error.hpp>
 

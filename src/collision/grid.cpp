@@ -1,6 +1,6 @@
 #include "collision/grid.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
 
 #include <algorithm>
 #include <numeric>

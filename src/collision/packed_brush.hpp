@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/lanes.hpp"
+#include "base/lanes.hpp"
 
 #include <strafelab/collider.hpp>
 

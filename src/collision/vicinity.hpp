@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
 #include "collision/brush_set.hpp"
 #include "collision/trace.hpp"
 

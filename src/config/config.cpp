@@ -1,6 +1,6 @@
 #include "config/config.hpp"
 
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #include "config/tuning.hpp"
 
-#include "text/file.hpp"
-#include "text/text.hpp"
+#include "base/text.hpp"
+#include "files/file.hpp"
 
 #include <strafelab/config.hpp>
 

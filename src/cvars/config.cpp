@@ -1,6 +1,6 @@
+#include "base/text.hpp"
 #include "cvars/presets.hpp"
 #include "cvars/script.hpp"
-#include "text/text.hpp"
 
 #include <strafelab/config.hpp>
 

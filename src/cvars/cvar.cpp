@@ -1,6 +1,6 @@
 #include "cvars/cvar.hpp"
 
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/file.hpp"
+#include "files/file.hpp"
 
 #include <span>
 #include <string_view>

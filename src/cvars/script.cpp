@@ -1,7 +1,7 @@
 #include "cvars/script.hpp"
 
-#include "text/file.hpp"
-#include "text/text.hpp"
+#include "base/text.hpp"
+#include "files/file.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "feel/fit.hpp"
 
+#include "base/text.hpp"
 #include "feel/simplex.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 

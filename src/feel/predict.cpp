@@ -1,7 +1,7 @@
 #include "feel/predict.hpp"
 
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "base/maths.hpp"
+#include "movement/rules/stance.hpp"
 
 namespace strafelab {
 
@@ -30,7 +30,8 @@ std::vector<StrafeGain> strafe_gains(const Player& player, Command command,
         Player next = player;
         command.yaw = yaw + turn;
         step(next, command, settings, collider);
-        gains.push_back({turn, level_length(next.velocity) - level_length(player.velocity)});
+        gains.push_back(
+            {turn, horizontal_length(next.velocity) - horizontal_length(player.velocity)});
     }
     return gains;
 }

@@ -1,7 +1,7 @@
 #include "feel/trials.hpp"
 
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "base/maths.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <strafelab/world.hpp>
 
@@ -45,7 +45,7 @@ public:
     /// The doom model brakes after it moves, so its velocity is less than the ground it covers.
     [[nodiscard]] float speed() const {
         return settings_.model == Model::doom ? stride_ / tick_length(settings_)
-                                              : level_length(player_.velocity);
+                                              : horizontal_length(player_.velocity);
     }
 
 private:
@@ -135,7 +135,7 @@ Stop stop(const Settings& settings, const Sprint& from) {
     constexpr float at_rest = 0.01F;
     Treadmill mill{settings, from.player};
     Stop result{std::nullopt, std::nullopt, {{0.0F, from.top_speed}}};
-    while (level_length(mill.player().velocity) > at_rest) {
+    while (horizontal_length(mill.player().velocity) > at_rest) {
         if (mill.time() > patience) {
             return result;
         }
@@ -218,12 +218,12 @@ Curve wall_curve(const Settings& settings) {
     for (int degrees = 2; degrees <= 90; degrees += 2) {
         const auto yaw = static_cast<float>(degrees);
         Player player{.origin = {home, -settings.body.width / 2.0F - 0.25F, 0.0F},
-                      .velocity = speed * level_axes(yaw).forward};
+                      .velocity = speed * yaw_axes(yaw).forward};
         bool hit = false;
         for (int tick = 0; tick < 64 && !hit; ++tick) {
             hit = step(player, {.forward = 1.0F, .yaw = yaw}, settings, wall).hit_wall;
         }
-        curve.emplace_back(yaw, level_length(player.velocity) / speed);
+        curve.emplace_back(yaw, horizontal_length(player.velocity) / speed);
     }
     return curve;
 }

@@ -1,9 +1,9 @@
 #include "game/doors.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 #include "game/placing.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <algorithm>
 

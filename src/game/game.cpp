@@ -1,12 +1,12 @@
 #include "game/game.hpp"
 
+#include "base/maths.hpp"
 #include "game/assets.hpp"
 #include "game/doors.hpp"
 #include "game/launcher.hpp"
 #include "game/offers.hpp"
 #include "game/placing.hpp"
 #include "game/touching.hpp"
-#include "movement/maths.hpp"
 
 #include <algorithm>
 #include <tuple>

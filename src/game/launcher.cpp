@@ -1,7 +1,7 @@
 #include "game/launcher.hpp"
 
-#include "collision/box.hpp"
-#include "movement/maths.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 
 #include <algorithm>
 

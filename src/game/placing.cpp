@@ -1,8 +1,8 @@
 #include "game/placing.hpp"
 
+#include "base/maths.hpp"
 #include "collision/free_spot.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "movement/rules/stance.hpp"
 
 namespace strafelab {
 namespace {

@@ -1,7 +1,7 @@
 #include "game/state_text.hpp"
 
+#include "base/text.hpp"
 #include "game/game.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 

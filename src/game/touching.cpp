@@ -1,8 +1,8 @@
 #include "game/touching.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 #include "game/placing.hpp"
-#include "movement/maths.hpp"
 
 #include <algorithm>
 
@@ -128,14 +128,14 @@ private:
         const float gravity = settings_.air.gravity;
         if (gravity > 0.0F) {
             const float time = std::max(std::sqrt(2.0F * apex.z / gravity), 1e-3F);
-            push(level(apex) / time + std::min(gravity * time, 1e6F) * upward);
+            push(horizontal(apex) / time + std::min(gravity * time, 1e6F) * upward);
         }
     }
 
     void teleport(const Trigger& trigger) {
         happenings_.placed_facing = place_player(state_, trigger.target, settings_, level_);
         happenings_.teleported = true;
-        const glm::vec3 forward = level_axes(trigger.target.yaw).forward;
+        const glm::vec3 forward = yaw_axes(trigger.target.yaw).forward;
         switch (trigger.dialect) {
         case Dialect::quake:
             state_.player.velocity = 300.0F * forward;

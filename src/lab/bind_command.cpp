@@ -1,9 +1,9 @@
 #include "lab/bind_command.hpp"
 
+#include "base/text.hpp"
 #include "config/config.hpp"
 #include "lab/commands.hpp"
 #include "lab/controls.hpp"
-#include "text/text.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
 #include "lab/commands.hpp"
 
+#include "base/text.hpp"
 #include "config/export.hpp"
+#include "files/file.hpp"
 #include "game/offers.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"
 #include "map/map_file.hpp"
-#include "text/file.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "lab/lab.hpp"
 
+#include "base/maths.hpp"
+#include "base/text.hpp"
 #include "lab/commands.hpp"
-#include "movement/maths.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 

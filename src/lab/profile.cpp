@@ -1,9 +1,9 @@
 #include "lab/profile.hpp"
 
+#include "base/text.hpp"
 #include "cvars/presets.hpp"
+#include "files/file.hpp"
 #include "lab/bind_command.hpp"
-#include "text/file.hpp"
-#include "text/text.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/core.h>

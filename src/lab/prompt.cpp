@@ -1,9 +1,9 @@
 #include "lab/prompt.hpp"
 
+#include "base/text.hpp"
 #include "cvars/presets.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab.hpp"
-#include "text/text.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lab/records.hpp"
 
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/core.h>
 

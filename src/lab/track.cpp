@@ -1,6 +1,6 @@
 #include "lab/track.hpp"
 
-#include "movement/maths.hpp"
+#include "base/maths.hpp"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ void Track::add(const GameState& state, const Command& command, const Happenings
     samples_.push_back({.time = end_time() + double{tick_length(settings)},
                         .origin = player.origin,
                         .yaw = command.yaw,
-                        .speed = level_length(player.velocity),
+                        .speed = horizontal_length(player.velocity),
                         .roll = view.roll,
                         .bob = view.bob,
                         .crouched = player.crouched,

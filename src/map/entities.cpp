@@ -1,8 +1,8 @@
 #include "map/entities.hpp"
 
+#include "base/maths.hpp"
+#include "base/text.hpp"
 #include "collision/polyhedron.hpp"
-#include "movement/maths.hpp"
-#include "text/text.hpp"
 
 #include <algorithm>
 

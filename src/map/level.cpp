@@ -1,12 +1,12 @@
 #include "map/level.hpp"
 
+#include "base/text.hpp"
+#include "files/file.hpp"
 #include "map/materials.hpp"
 #include "map/movers.hpp"
 #include "map/patch.hpp"
 #include "map/spawns.hpp"
 #include "map/triggers.hpp"
-#include "text/file.hpp"
-#include "text/text.hpp"
 
 #include <strafelab/map.hpp>
 

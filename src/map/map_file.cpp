@@ -1,8 +1,8 @@
 #include "map/map_file.hpp"
 
+#include "base/text.hpp"
 #include "collision/polyhedron.hpp"
 #include "map/scanner.hpp"
-#include "text/text.hpp"
 
 #include <algorithm>
 #include <cmath>

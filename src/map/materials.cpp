@@ -1,7 +1,7 @@
 #include "map/materials.hpp"
 
-#include "collision/box.hpp"
-#include "text/text.hpp"
+#include "base/box.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "map/movers.hpp"
 
+#include "base/maths.hpp"
 #include "collision/free_spot.hpp"
 #include "collision/grid.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <strafelab/movement.hpp>
 

@@ -1,6 +1,6 @@
 #include "map/scanner.hpp"
 
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 

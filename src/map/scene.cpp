@@ -1,7 +1,7 @@
 #include "map/scene.hpp"
 
-#include "collision/box.hpp"
-#include "movement/maths.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 
 #include <algorithm>
 

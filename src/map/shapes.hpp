@@ -2,7 +2,7 @@
 
 // An entity's brushes and patches as solids and surfaces.
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
 #include "map/level.hpp"
 #include "map/map_file.hpp"
 

@@ -1,12 +1,12 @@
 #include "map/spawns.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
+#include "base/text.hpp"
 #include "collision/brush.hpp"
 #include "collision/free_spot.hpp"
 #include "map/scene.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
-#include "text/text.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <strafelab/movement.hpp>
 

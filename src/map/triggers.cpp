@@ -1,8 +1,8 @@
 #include "map/triggers.hpp"
 
+#include "base/maths.hpp"
 #include "collision/brush.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <algorithm>
 #include <iterator>

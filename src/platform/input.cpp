@@ -1,7 +1,7 @@
 #include "platform/input.hpp"
 
+#include "base/text.hpp"
 #include "lab/commands.hpp"
-#include "text/text.hpp"
 
 #include <algorithm>
 #include <utility>

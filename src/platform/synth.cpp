@@ -1,6 +1,6 @@
 #include "platform/synth.hpp"
 
-#include "movement/maths.hpp"
+#include "base/maths.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -62,7 +62,7 @@ void Synth::hear(const Happenings& happenings, const Player& player) {
 
 void Synth::follow(const Player& player, float seconds, float volume) {
     constexpr float stride_length = 96.0F;  // Two steps to a bob, at 320 units/s.
-    const float run = level_length(player.velocity);
+    const float run = horizontal_length(player.velocity);
     const float rush =
         player.water_level < 3 ? share_of(glm::length(player.velocity), 300.0F, 1400.0F) : 0.0F;
     volume_ = volume;

@@ -1,7 +1,7 @@
 #include "platform/window.hpp"
 
-#include "text/file.hpp"
-#include "text/text.hpp"
+#include "base/text.hpp"
+#include "files/file.hpp"
 
 #include <fmt/core.h>
 #include <glad/gl.h>

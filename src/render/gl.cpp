@@ -1,7 +1,7 @@
 #include "render/gl.hpp"
 
+#include "base/text.hpp"
 #include "render/assets.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -1,6 +1,6 @@
 #include "render/level_mesh.hpp"
 
-#include "movement/walls.hpp"
+#include "movement/rules/walls.hpp"
 
 #include <array>
 

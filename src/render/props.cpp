@@ -1,7 +1,7 @@
 #include "render/props.hpp"
 
-#include "collision/box.hpp"
-#include "movement/maths.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 
 #include <algorithm>
 
@@ -133,7 +133,7 @@ void add_figure(Triangles& triangles, const Box& box, float yaw, Colour colour) 
     const glm::vec3 size = extent(box);
     const float radius = 0.42F * std::min(size.x, size.z);
     const glm::vec3 feet{centre(box).x, centre(box).y, box.min.z};
-    const Axes axes = level_axes(yaw);
+    const Axes axes = yaw_axes(yaw);
     const glm::vec3 face = feet + (size.z - radius) * upward + 0.8F * radius * axes.forward;
     add_capsule(triangles, {face - 0.4F * radius * axes.right, axes.right, 12}, 0.3F * radius,
                 0.8F * radius, {{255, 255, 255, colour.a}, 1.0F});

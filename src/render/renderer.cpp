@@ -1,6 +1,6 @@
 #include "render/renderer.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
 #include "render/lens.hpp"
 #include "render/level_mesh.hpp"
 #include "render/props.hpp"

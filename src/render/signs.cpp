@@ -1,7 +1,7 @@
 #include "render/signs.hpp"
 
-#include "movement/maths.hpp"
-#include "text/text.hpp"
+#include "base/maths.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 

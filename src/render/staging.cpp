@@ -1,10 +1,10 @@
 #include "render/staging.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 #include "feel/predict.hpp"
 #include "game/launcher.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "movement/rules/stance.hpp"
 #include "render/props.hpp"
 
 #include <array>
@@ -50,8 +50,9 @@ void add_ghosts(Picture& picture, const Session& session, double behind) {
         const Box box =
             moved(player_box(session.tuning().settings, sample.crouched), sample.origin);
         const float alpha =
-            0.55F * std::clamp((level_length(sample.origin - picture.camera.eye) - 16.0F) / 24.0F,
-                               0.0F, 1.0F);
+            0.55F *
+            std::clamp((horizontal_length(sample.origin - picture.camera.eye) - 16.0F) / 24.0F,
+                       0.0F, 1.0F);
         add_figure(picture.props, box, sample.yaw,
                    rgb(colours[static_cast<std::size_t>(kind)], alpha));
     }
@@ -59,7 +60,7 @@ void add_ghosts(Picture& picture, const Session& session, double behind) {
 
 /// The gun follows the view's pitch and yaw but takes no lean, so it stays upright in the world.
 glm::mat4 gun_pose(const Camera& camera, float yaw, float recoil) {
-    const Axes axes{camera.forward, level_axes(yaw).right};
+    const Axes axes{camera.forward, yaw_axes(yaw).right};
     const glm::vec3 place = camera.eye + camera.gun_shift - 3.0F * recoil * recoil * camera.forward;
     return {glm::vec4{axes.forward, 0.0F}, glm::vec4{-axes.right, 0.0F},
             glm::vec4{up_of(axes), 0.0F}, glm::vec4{place, 1.0F}};

@@ -1,6 +1,6 @@
 #include "run/cells.hpp"
 
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "run/directives.hpp"
 
+#include "base/text.hpp"
 #include "game/game.hpp"
 #include "game/state_text.hpp"
-#include "text/text.hpp"
 
 namespace strafelab {
 namespace {

@@ -1,8 +1,8 @@
 #include "run/playback.hpp"
 
+#include "base/text.hpp"
 #include "game/game.hpp"
 #include "run/directives.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
+#include "base/text.hpp"
+#include "files/file.hpp"
 #include "run/cells.hpp"
 #include "run/directives.hpp"
 #include "run/run.hpp"
-#include "text/file.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 

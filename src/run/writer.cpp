@@ -1,6 +1,6 @@
+#include "base/text.hpp"
+#include "files/file.hpp"
 #include "run/run.hpp"
-#include "text/file.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 

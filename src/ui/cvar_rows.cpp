@@ -1,6 +1,6 @@
 #include "ui/cvar_rows.hpp"
 
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/core.h>
 

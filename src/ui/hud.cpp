@@ -1,9 +1,9 @@
 #include "ui/hud.hpp"
 
+#include "base/maths.hpp"
+#include "base/text.hpp"
 #include "game/offers.hpp"
-#include "movement/maths.hpp"
 #include "render/staging.hpp"
-#include "text/text.hpp"
 
 #include <fmt/core.h>
 
@@ -25,7 +25,7 @@ void draw_crosshair(const Canvas& canvas) {
 
 void draw_speed(const Lab& lab, const Canvas& canvas) {
     const Theme& theme = canvas.theme;
-    const float speed = level_length(lab.session.state().player.velocity);
+    const float speed = horizontal_length(lab.session.state().player.velocity);
     const float running = std::max(lab.session.tuning().settings.ground.max_speed, 1.0F);
     const Colour colour = speed_colour(speed, running);
     const glm::vec2 corner = canvas.at({0.5F, 1.0F}, -84, -84);

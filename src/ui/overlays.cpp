@@ -1,7 +1,7 @@
 #include "ui/overlays.hpp"
 
 #include "feel/predict.hpp"
-#include "movement/steering.hpp"
+#include "movement/rules/steering.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +29,7 @@ void draw_keys_held(const Lab& lab, const Canvas& canvas) {
 void draw_vectors(const Lab& lab, const Canvas& canvas) {
     const Theme& theme = canvas.theme;
     const Settings& settings = lab.session.tuning().settings;
-    const Axes view = level_axes(lab.controls.yaw());
+    const Axes view = yaw_axes(lab.controls.yaw());
     const glm::vec2 middle = canvas.at({0.5F, 1.0F}, -146, -70);
     const float radius = theme.px(44);
     canvas.list.AddCircleFilled(im(middle), theme.px(54), ink::card, 48);
@@ -43,7 +43,7 @@ void draw_vectors(const Lab& lab, const Canvas& canvas) {
         canvas.list.AddTriangleFilled(im(tip + way * theme.px(7)), im(tip + wing), im(tip - wing),
                                       colour);
     };
-    const glm::vec3 velocity = level(lab.session.state().player.velocity);
+    const glm::vec3 velocity = horizontal(lab.session.state().player.velocity);
     arrow(key_speeds(lab.session.last_input().command, settings.keys).along(view), radius * 0.6F,
           ink::accent);
     arrow(velocity,

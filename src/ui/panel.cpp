@@ -1,8 +1,8 @@
 #include "ui/panel.hpp"
 
+#include "base/text.hpp"
 #include "cvars/presets.hpp"
 #include "lab/commands.hpp"
-#include "text/text.hpp"
 #include "ui/cvar_rows.hpp"
 
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 // The panel's tabs for files, settings and keys.
 
+#include "base/text.hpp"
 #include "config/export.hpp"
 #include "lab/commands.hpp"
 #include "platform/keys.hpp"
-#include "text/text.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
 

@@ -1,7 +1,7 @@
 #include "ui/plots.hpp"
 
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "base/maths.hpp"
+#include "movement/rules/stance.hpp"
 #include "ui/chart.hpp"
 
 #include <fmt/core.h>

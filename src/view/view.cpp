@@ -1,4 +1,4 @@
-#include "movement/steering.hpp"
+#include "movement/rules/steering.hpp"
 
 #include <strafelab/view.hpp>
 
@@ -52,7 +52,7 @@ Camera camera_of(const View& view, const Player& player, float pitch, float yaw,
     const Axes axes = view_axes(pitch, yaw);
     const float roll = lean(player.velocity, axes.right, sway);
     const float bob = sway.bob_cycle > 0.0F
-                          ? bob_of(memory.bob_phase, level_length(player.velocity), sway)
+                          ? bob_of(memory.bob_phase, horizontal_length(player.velocity), sway)
                           : 0.0F;
     const float height =
         settings.body.eye_height - origin_height - memory.crouch_dip - memory.step_lag;

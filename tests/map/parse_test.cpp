@@ -207,7 +207,7 @@ TEST_CASE("every shared map has its expected counts, and can be walked from its 
                 step(player, {.forward = 1.0F, .yaw = yaw}, {}, scene);
             }
             farthest =
-                std::max(farthest, level_length(player.origin - level.spawns.front().origin));
+                std::max(farthest, horizontal_length(player.origin - level.spawns.front().origin));
         }
         CAPTURE(name);
         CHECK(farthest > 100.0F);

@@ -96,7 +96,7 @@ TEST_CASE("pushing into a 100 degree corner comes to rest") {
     run.settings.tick_rate = GENERATE(72.0F, 1000.0F);
     run.hold({.forward = 1.0F, .yaw = turn + 5}, 3.0F);
     const glm::vec3 rest = run.player.origin;
-    CHECK(level_length(rest) < 40.0F);
+    CHECK(horizontal_length(rest) < 40.0F);
     run.hold({.forward = 1.0F, .yaw = turn + 5}, 1.0F,
              [&](const Events&) { REQUIRE(run.player.origin == rest); });
 }

@@ -31,15 +31,15 @@ TEST_CASE("a wall leaves the speeds of the table") {
     const Command command{.forward = 1.0F, .yaw = angle};
     Runner run = toward_wall(GENERATE("default", "quake", "quakeworld", "doom"), angle);
     run.settings.wall_slide.enabled = false;
-    CHECK(level_length(after_impact(run, command)) == near(plain, 0.06));
+    CHECK(horizontal_length(after_impact(run, command)) == near(plain, 0.06));
     run.settings.wall_slide.enabled = true;
-    CHECK(level_length(after_impact(run, command)) == near(kept, 0.06));
+    CHECK(horizontal_length(after_impact(run, command)) == near(kept, 0.06));
     run.settings.wall_slide.gentle_falloff = true;
-    CHECK(level_length(after_impact(run, command)) == near(gentle, 0.06));
+    CHECK(horizontal_length(after_impact(run, command)) == near(gentle, 0.06));
 
     run.settings.bounce.enabled = true;
     const glm::vec3 bounced = after_impact(run, command);
-    CHECK(level_length(bounced) == near(500, 0.06));
+    CHECK(horizontal_length(bounced) == near(500, 0.06));
     CHECK(bounced.y == near(angle == 10 ? 0.0F : -500.0F * sin_cos(angle).sin, 0.06));
 }
 
@@ -53,14 +53,14 @@ TEST_CASE("the wall rules work on top of the rebound and rounding of Quake II an
     const glm::vec3 rounded = run.player.velocity;
     const float turn = glm::dot(unit(rounded * glm::vec3{1.0F, -rebound, 0.0F}), unit(rounded));
     run.settings.wall_slide.enabled = true;
-    CHECK(level_length(after_impact(run, command)) ==
+    CHECK(horizontal_length(after_impact(run, command)) ==
           near(glm::length(rounded) * std::min(1.0F, turn / 0.5F), 0.71));
     run.settings.bounce.enabled = true;
     CHECK(glm::distance(after_impact(run, command), 500.0F * heading(-angle)) < 0.71F);
 }
 
 TEST_CASE("speed is kept only with a key held, and leaning on a wall pumps none") {
-    CHECK(level_length(after_impact(toward_wall("default", 30), {})) == near(433.0, 0.06));
+    CHECK(horizontal_length(after_impact(toward_wall("default", 30), {})) == near(433.0, 0.06));
     Runner with{"default", {ground(), wall({-999, 16.04F, 0}, {4000, 16.04F, 0})}};
     Runner without = with;
     without.settings.wall_slide.enabled = false;
@@ -79,7 +79,7 @@ TEST_CASE("a head-on hit on a wall that leans keeps no speed") {
                                         {200, -99, 999},
                                         {200, 99, 999}});
     Runner run{"default", {overhang}, zero_vector, {500, 0, -100}};
-    CHECK(level_length(after_impact(run, forward)) < 30.0F);
+    CHECK(horizontal_length(after_impact(run, forward)) < 30.0F);
 }
 
 TEST_CASE("a half circle of twelve flats costs a third of the speed, or none") {
@@ -103,7 +103,7 @@ TEST_CASE("a corner bounces off both walls, with the factor once and within the 
                {300, 1500, 0}};
     run.settings.bounce = {.enabled = true, .factor = 2.0F};
     CHECK(run.tick().bounced);
-    CHECK(level(run.player.velocity) == glm::vec3{-600, -2000, 0});
+    CHECK(horizontal(run.player.velocity) == glm::vec3{-600, -2000, 0});
 }
 
 TEST_CASE("a stair that is stepped onto is no wall to bounce off") {

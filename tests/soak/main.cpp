@@ -1,7 +1,7 @@
 // Usage: strafelab_soak [MILLIONS_OF_TICKS [FIRST_SEED]]
 
+#include "base/text.hpp"
 #include "soak/trial.hpp"
-#include "text/text.hpp"
 
 #include <iostream>
 #include <span>

@@ -1,10 +1,10 @@
 #include "soak/trial.hpp"
 
-#include "collision/box.hpp"
+#include "base/box.hpp"
+#include "base/maths.hpp"
 #include "collision/free_spot.hpp"
 #include "cvars/cvar.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "movement/rules/stance.hpp"
 #include "support/dice.hpp"
 #include "support/scenes.hpp"
 
@@ -24,7 +24,7 @@ std::vector<glm::vec3> random_corners(Dice& dice) {
                          kind == 0 ? dice.between(0.25F, 12) : dice.between(4, 200)};
     const bool tilts = dice.one_in(2);
     const Axes axes =
-        dice.one_in(3) ? level_axes(0)
+        dice.one_in(3) ? yaw_axes(0)
                        : rolled(view_axes(tilts ? dice.between(-90, 90) : 0, dice.between(0, 360)),
                                 tilts && dice.one_in(2) ? dice.between(0, 90) : 0);
     std::vector<glm::vec3> corners;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/file.hpp"
+#include "files/file.hpp"
 
 #include <cstdio>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "map/level.hpp"
-#include "text/text.hpp"
 
 #include <string>
 

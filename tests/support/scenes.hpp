@@ -2,7 +2,7 @@
 
 // Small worlds, and a player to put in them.
 
-#include "movement/maths.hpp"
+#include "base/maths.hpp"
 
 #include <strafelab/config.hpp>
 #include <strafelab/movement.hpp>
@@ -29,7 +29,7 @@ inline Brush ground() {
 }
 
 inline glm::vec3 heading(float yaw) {
-    return level_axes(yaw).forward;
+    return yaw_axes(yaw).forward;
 }
 
 inline float slope_of(float degrees) {
@@ -50,7 +50,7 @@ inline Brush wall(glm::vec3 a, glm::vec3 b, float top = 4000.0F) {
 /// The part from `from` to `to` of a slope that passes through the origin and rises toward `yaw`.
 inline Brush ramp(float degrees, float from, float to, float yaw = 0.0F,
                   float half_width = 2048.0F) {
-    const Axes axes = level_axes(yaw);
+    const Axes axes = yaw_axes(yaw);
     const float bottom = std::min(from * slope_of(degrees), to * slope_of(degrees)) - 64.0F;
     std::vector<glm::vec3> corners;
     for (const float along : {from, to}) {
@@ -111,7 +111,7 @@ struct Runner {
         return result;
     }
 
-    [[nodiscard]] float speed() const { return level_length(player.velocity); }
+    [[nodiscard]] float speed() const { return horizontal_length(player.velocity); }
 
     Settings settings;
     World world;

@@ -2,7 +2,7 @@
 
 // Our own slide: it follows floors, climbs steps, and stops only for geometry that is in the way.
 
-#include "movement/slide.hpp"
+#include "movement/rules/slide.hpp"
 
 namespace strafelab {
 

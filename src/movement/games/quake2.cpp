@@ -1,11 +1,11 @@
 // Quake II: positions and velocities on a grid of 1/8, and a step tried on every tick.
 
-#include "movement/body.hpp"
-#include "movement/contact_slide.hpp"
-#include "movement/steering.hpp"
-#include "movement/timers.hpp"
-#include "movement/walls.hpp"
-#include "movement/water.hpp"
+#include "movement/rules/contact_slide.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/steering.hpp"
+#include "movement/rules/timers.hpp"
+#include "movement/rules/walls.hpp"
+#include "movement/rules/water.hpp"
 
 namespace strafelab {
 namespace quake2 {
@@ -51,7 +51,7 @@ void look_for_bank(Tick& tick) {
     if (player.water_level != swimming_level || timer_runs(player.memory)) {
         return;
     }
-    const glm::vec3 heading = level_axes(tick.command.yaw).forward;
+    const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
     if (faces_bank(tick, heading, {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
         player.velocity = 50.0F * heading + 350.0F * upward;
         player.memory.water_jump = 255.0F;
@@ -87,7 +87,8 @@ void steer(Tick& tick, const KeySpeeds& keys) {
         return;
     }
     const float cap = player.crouched ? settings.ground.crouch_speed : settings.ground.max_speed;
-    const Wish wish = wish_for(level(keys.along(view_axes(pitch / 3.0F, tick.command.yaw))), cap);
+    const Wish wish =
+        wish_for(horizontal(keys.along(view_axes(pitch / 3.0F, tick.command.yaw))), cap);
     const float rate = player.on_ground ? settings.ground.accelerate : settings.air.accelerate;
     player.velocity = accelerated(player.velocity, wish, wish.speed, rate, tick.dt);
     player.velocity.z = player.on_ground ? 0.0F : player.velocity.z - fall_per_tick(tick);
@@ -117,8 +118,8 @@ Move best_move(const Tick& tick) {
     }
     Move step = slid(tick, origin + height * upward);
     const Hit drop = tick.sweep_up(step.origin, -height);
-    const glm::vec3 plain_way = level(plain.origin - origin);
-    const glm::vec3 step_way = level(drop.end - origin);
+    const glm::vec3 plain_way = horizontal(plain.origin - origin);
+    const glm::vec3 step_way = horizontal(drop.end - origin);
     if (!is_floor(drop.normal) || glm::dot(plain_way, plain_way) > glm::dot(step_way, step_way)) {
         return plain;
     }

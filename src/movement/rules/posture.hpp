@@ -2,7 +2,7 @@
 
 // Jumping, crouching and getting unstuck.
 
-#include "movement/tick.hpp"
+#include "movement/rules/tick.hpp"
 
 namespace strafelab {
 

@@ -1,7 +1,7 @@
-#include "movement/smooth_slide.hpp"
+#include "movement/rules/smooth_slide.hpp"
 
-#include "movement/stairs.hpp"
-#include "movement/walls.hpp"
+#include "movement/rules/stairs.hpp"
+#include "movement/rules/walls.hpp"
 
 namespace strafelab {
 namespace {
@@ -100,7 +100,7 @@ private:
     [[nodiscard]] glm::vec3 over_ground(glm::vec3 way) const {
         if (walking() && ground_.z < 1.0F) {
             const bool hemmed_in = contacts_.any([](glm::vec3 normal) { return normal.z < 0.0F; });
-            way.z = (hemmed_in ? 0.0F : clearance) - glm::dot(level(ground_), way) / ground_.z;
+            way.z = (hemmed_in ? 0.0F : clearance) - glm::dot(horizontal(ground_), way) / ground_.z;
         }
         return way;
     }
@@ -112,7 +112,7 @@ private:
         constexpr float steepest_creep = 0.34F;  // 70 degrees.
         const Settings::Air& air = tick_.settings.air;
         const float rise = clipped(velocity, normal).z;
-        const float sideways = glm::length(clipped(velocity, unit(level(normal))));
+        const float sideways = glm::length(clipped(velocity, unit(horizontal(normal))));
         const bool creeps =
             normal.z > steepest_creep && rise > air.gravity * tick_.dt && sideways < air.max_speed;
         return !is_wall(normal) && (rise > clear_rise || creeps);
@@ -127,7 +127,7 @@ private:
         Normals upright;
         for (const glm::vec3& normal : contacts_) {
             const auto meet = [&](glm::vec3 floor) {
-                upright.add(unit(level(normal) - level(floor) * (normal.z / floor.z)));
+                upright.add(unit(horizontal(normal) - horizontal(floor) * (normal.z / floor.z)));
             };
             meet(ground_);
             for (const glm::vec3& floor : floors_) {

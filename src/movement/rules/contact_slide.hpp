@@ -2,7 +2,7 @@
 
 // The slide of Quake, QuakeWorld and Quake II: clip against the surfaces met since the last move.
 
-#include "movement/slide.hpp"
+#include "movement/rules/slide.hpp"
 
 namespace strafelab {
 

@@ -1,4 +1,4 @@
-#include "movement/limit_slide.hpp"
+#include "movement/rules/limit_slide.hpp"
 
 namespace strafelab {
 namespace {

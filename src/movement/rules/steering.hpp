@@ -2,7 +2,7 @@
 
 // Friction and acceleration: how keys become velocity.
 
-#include "movement/tick.hpp"
+#include "movement/rules/tick.hpp"
 
 #include <algorithm>
 
@@ -42,11 +42,11 @@ struct KeySpeeds {
 }
 
 /// The wish from the keys and the yaw alone.
-[[nodiscard]] inline Wish level_wish(const Tick& tick, float max_speed) {
+[[nodiscard]] inline Wish horizontal_wish(const Tick& tick, float max_speed) {
     const KeySpeeds keys = key_speeds(tick.command, tick.settings.keys);
     return keys.forward == 0.0F && keys.side == 0.0F
                ? Wish{}
-               : wish_for(keys.along(level_axes(tick.command.yaw)), max_speed);
+               : wish_for(keys.along(yaw_axes(tick.command.yaw)), max_speed);
 }
 
 /// Quake II and III send whole numbers, with jump and crouch as a third speed.
@@ -110,7 +110,7 @@ constexpr float drop_depth = 34.0F;
 
 [[nodiscard]] inline glm::vec3 feet_ahead(const Tick& tick, float speed) {
     const glm::vec3 ahead =
-        tick.player.origin + level(tick.player.velocity) / speed * tick.half_width();
+        tick.player.origin + horizontal(tick.player.velocity) / speed * tick.half_width();
     return {ahead.x, ahead.y, ahead.z - origin_height};
 }
 

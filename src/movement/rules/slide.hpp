@@ -2,7 +2,7 @@
 
 // The one slide loop. The models differ in how a hit turns the velocity: their deflection.
 
-#include "movement/tick.hpp"
+#include "movement/rules/tick.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "movement/body.hpp"
+#include "movement/rules/posture.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +23,7 @@ void take_off(Tick& tick, float speed) {
     const Settings::Jump& jump = tick.settings.jump;
     const glm::vec3 floor = floor_underfoot(tick);
     if (jump.trimp > 0.0F && is_floor(floor)) {
-        const float climb = std::max(0.0F, -glm::dot(level(floor), player.velocity) / floor.z);
+        const float climb = std::max(0.0F, -glm::dot(horizontal(floor), player.velocity) / floor.z);
         speed = std::max(speed, jump.speed + jump.trimp * climb);
         if (!player.on_ground) {
             speed = std::max(speed, player.velocity.z);  // A jump never brakes a ramp slide.

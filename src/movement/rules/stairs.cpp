@@ -1,4 +1,4 @@
-#include "movement/stairs.hpp"
+#include "movement/rules/stairs.hpp"
 
 #include <optional>
 
@@ -36,7 +36,7 @@ public:
             return straight.starts_solid ? std::nullopt : std::optional{inward};
         }
         // A wall beside the stairs may be in the way; go along it.
-        const glm::vec3 wall = unit(level(straight.normal));
+        const glm::vec3 wall = unit(horizontal(straight.normal));
         const glm::vec3 along = unit(clipped(inward, wall)) + 0.125F * wall;
         const float progress = glm::dot(along, inward);
         if (progress < 0.125F || sweep(from, along * (depth / progress)).fraction < 1.0F) {
@@ -54,12 +54,12 @@ enum class Attempt { climbed, blocked, found_nothing };
 
 Attempt try_step(const Tick& tick, Move& move, glm::vec3 normal, float foothold) {
     const float step_height = tick.settings.ground.step_height;
-    const glm::vec3 inward = -unit(level(normal));
+    const glm::vec3 inward = -unit(horizontal(normal));
     const float speed = glm::dot(move.velocity, inward);
     if (speed <= 0.0F || step_height <= 0.0F) {
         return Attempt::blocked;
     }
-    const float lean_back = std::max(0.0F, normal.z) / level_length(normal);
+    const float lean_back = std::max(0.0F, normal.z) / horizontal_length(normal);
     const auto depth_at = [=](float height) {
         return foothold + std::min(height * lean_back, deepest_side);
     };

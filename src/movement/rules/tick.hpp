@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/maths.hpp"
 #include "collision/vicinity.hpp"
-#include "movement/maths.hpp"
-#include "movement/stance.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <strafelab/movement.hpp>
 

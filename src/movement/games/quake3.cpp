@@ -1,11 +1,11 @@
 // Quake III Arena: slopes cost no speed, and the velocity is rounded to whole numbers.
 
-#include "movement/body.hpp"
-#include "movement/limit_slide.hpp"
-#include "movement/steering.hpp"
-#include "movement/timers.hpp"
-#include "movement/walls.hpp"
-#include "movement/water.hpp"
+#include "movement/rules/limit_slide.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/steering.hpp"
+#include "movement/rules/timers.hpp"
+#include "movement/rules/walls.hpp"
+#include "movement/rules/water.hpp"
 
 namespace strafelab {
 namespace quake3 {
@@ -53,7 +53,7 @@ glm::vec3 test_ground(Tick& tick) {
 void apply_friction(Tick& tick) {
     const Player& player = tick.player;
     const float speed =
-        player.on_ground ? level_length(player.velocity) : glm::length(player.velocity);
+        player.on_ground ? horizontal_length(player.velocity) : glm::length(player.velocity);
     apply_summed_friction(tick, speed, player.on_ground && !is_swimming(player));
 }
 
@@ -95,7 +95,7 @@ void fall(Tick& tick, glm::vec3 support) {
 void fly(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
     glm::vec3& velocity = tick.player.velocity;
     apply_friction(tick);
-    const glm::vec3 way = keys.along(level_axes(tick.command.yaw));
+    const glm::vec3 way = keys.along(yaw_axes(tick.command.yaw));
     const Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
     velocity = accelerated(velocity, wish, wish.speed, tick.settings.air.accelerate, tick.dt);
     velocity = clipped_away(velocity, support);
@@ -105,7 +105,7 @@ void fly(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
 void walk(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
     Player& player = tick.player;
     apply_friction(tick);
-    const Axes flat = level_axes(tick.command.yaw);
+    const Axes flat = yaw_axes(tick.command.yaw);
     const glm::vec3 way = keys.along(
         {unit(clipped_away(flat.forward, support)), unit(clipped_away(flat.right, support))});
     Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
@@ -118,7 +118,7 @@ void walk(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
     player.velocity =
         accelerated(player.velocity, wish, wish.speed, tick.settings.ground.accelerate, tick.dt);
     player.velocity = redirected(player.velocity, support);
-    if (level(player.velocity) != zero_vector) {
+    if (horizontal(player.velocity) != zero_vector) {
         const LimitSlide rules{.support = support, .keep_velocity = timer_runs(player.memory)};
         keep_move(tick, stepping_move(tick, rules), player.velocity);
     }
@@ -131,9 +131,9 @@ Axes view(const Tick& tick) {
 void look_for_bank(Tick& tick) {
     Player& player = tick.player;
     if (player.water_level == swimming_level && !timer_runs(player.memory) &&
-        faces_bank(tick, level_axes(tick.command.yaw).forward,
+        faces_bank(tick, yaw_axes(tick.command.yaw).forward,
                    {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
-        player.velocity = 200.0F * level(view(tick).forward) + 350.0F * upward;
+        player.velocity = 200.0F * horizontal(view(tick).forward) + 350.0F * upward;
         player.memory.water_jump = 2000.0F;
     }
 }

@@ -1,6 +1,6 @@
 // Doom-style running on our own slide and step: thrust, move, then friction, and no speed cap.
 
-#include "movement/walker.hpp"
+#include "movement/rules/walker.hpp"
 
 namespace strafelab {
 namespace doom {
@@ -27,7 +27,7 @@ Pace pace_of(const Tick& tick) {
 void thrust(Tick& tick, const Pace& pace) {
     const Settings::Thrust& thrust = tick.settings.thrust;
     const Command& command = tick.command;
-    const Axes axes = level_axes(command.yaw);
+    const Axes axes = yaw_axes(command.yaw);
     const glm::vec3 push =
         command.forward * thrust.forward * axes.forward + command.side * thrust.side * axes.right;
     tick.player.velocity +=

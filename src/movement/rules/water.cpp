@@ -1,8 +1,8 @@
-#include "movement/water.hpp"
+#include "movement/rules/water.hpp"
 
-#include "collision/box.hpp"
-#include "movement/body.hpp"
-#include "movement/steering.hpp"
+#include "base/box.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/steering.hpp"
 
 namespace strafelab {
 
@@ -39,7 +39,7 @@ void update_water_jump(Tick& tick) {
     Player& player = tick.player;
     if (player.water_level == swimming_level && player.memory.water_jump == 0.0F &&
         player.velocity.z >= -180.0F) {
-        const glm::vec3 heading = level_axes(tick.command.yaw).forward;
+        const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
         if (faces_bank(tick, heading, {.reach = 24.0F, .solid_at = 8.0F, .empty_at = 32.0F})) {
             player.velocity = 50.0F * heading + 310.0F * upward;
             player.memory.water_jump = 2.0F;

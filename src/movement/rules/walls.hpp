@@ -3,7 +3,7 @@
 // Keeping speed along walls and bouncing off them, after the idea of Ivory Duke's "Quake-like
 // Wall Friction" mod for GZDoom. These rules work the same on top of every model.
 
-#include "movement/slide.hpp"
+#include "movement/rules/slide.hpp"
 
 namespace strafelab {
 

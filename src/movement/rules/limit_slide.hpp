@@ -3,7 +3,7 @@
 // The slide of Quake III: the velocity never turns against the ground, its own first direction or
 // anything met on the way.
 
-#include "movement/slide.hpp"
+#include "movement/rules/slide.hpp"
 
 namespace strafelab {
 

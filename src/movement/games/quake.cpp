@@ -1,10 +1,10 @@
 // Quake's single-player and LAN movement, often called NetQuake.
 
-#include "movement/body.hpp"
-#include "movement/contact_slide.hpp"
-#include "movement/steering.hpp"
-#include "movement/walls.hpp"
-#include "movement/water.hpp"
+#include "movement/rules/contact_slide.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/steering.hpp"
+#include "movement/rules/walls.hpp"
+#include "movement/rules/water.hpp"
 
 #include <optional>
 
@@ -26,7 +26,7 @@ void hold_water_jump(Tick& tick) {
     Player& player = tick.player;
     float& time_left = player.memory.water_jump;
     time_left = player.water_level == 0 ? 0.0F : std::max(0.0F, time_left - tick.dt);
-    player.velocity = level(player.memory.ledge_push) + player.velocity.z * upward;
+    player.velocity = horizontal(player.memory.ledge_push) + player.velocity.z * upward;
 }
 
 /// Unlike every other acceleration, this one limits the whole speed.
@@ -45,9 +45,9 @@ void steer_in_water(Tick& tick) {
 void steer_on_land(Tick& tick, const Axes& body) {
     const Settings& settings = tick.settings;
     glm::vec3& velocity = tick.player.velocity;
-    const Wish wish = wish_for(level(key_speeds(tick.command, settings.keys).along(body)),
+    const Wish wish = wish_for(horizontal(key_speeds(tick.command, settings.keys).along(body)),
                                settings.ground.max_speed);
-    const float speed = level_length(velocity);
+    const float speed = horizontal_length(velocity);
     if (tick.player.on_ground && speed > 0.0F) {
         const bool near_drop = probe_for_drop(tick, speed, Blockers::solid).fraction == 1.0F;
         velocity = slowed(velocity, speed, ground_loss(speed, settings.ground, near_drop, tick.dt));
@@ -61,7 +61,7 @@ void look_for_bank(Tick& tick, const Axes& body) {
     Player& player = tick.player;
     const auto probe = [&](float height) {
         const glm::vec3 from = player.origin + height * upward;
-        const glm::vec3 to = from + (tick.half_width() + 8.0F) * level(body.forward);
+        const glm::vec3 to = from + (tick.half_width() + 8.0F) * horizontal(body.forward);
         return tick.sweep_point(from, to, Blockers::solid);
     };
     const Hit low = probe(8.0F);
@@ -167,7 +167,7 @@ void rub_wall(const Tick& tick, Move& move, glm::vec3 wall) {
     const float facing = glm::dot(wall, view_axes(tick.command.pitch, tick.command.yaw).forward);
     if (facing < -0.5F) {
         move.velocity =
-            level(clipped(move.velocity, wall)) * (1.5F + facing) + move.velocity.z * upward;
+            horizontal(clipped(move.velocity, wall)) * (1.5F + facing) + move.velocity.z * upward;
     }
 }
 
@@ -175,14 +175,14 @@ std::optional<Move> step_over(Tick& tick, const Move& plain) {
     const glm::vec3 origin = tick.player.origin;
     const glm::vec3 velocity = tick.player.velocity;
     const float height = tick.settings.ground.step_height;
-    Move step = slid(tick, {tick.sweep_up(origin, height).end, level(velocity), tick.dt});
+    Move step = slid(tick, {tick.sweep_up(origin, height).end, horizontal(velocity), tick.dt});
     const std::optional<glm::vec3> wall =
         last_upright(step) ? last_upright(step) : last_upright(plain);
 
     const glm::vec3 progress = glm::abs(step.origin - origin);
     if ((is_walled(step) || step.touched.any(is_flat_enough)) &&
         std::max(progress.x, progress.y) < 1.0F / 32.0F) {
-        if (const std::optional<Move> freed = wriggle(tick, step.origin, level(velocity))) {
+        if (const std::optional<Move> freed = wriggle(tick, step.origin, horizontal(velocity))) {
             step = *freed;
         } else {
             step.velocity = zero_vector;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "movement/slide.hpp"
+#include "movement/rules/slide.hpp"
 
 namespace strafelab {
 

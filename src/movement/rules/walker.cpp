@@ -1,11 +1,11 @@
-#include "movement/walker.hpp"
+#include "movement/rules/walker.hpp"
 
 #include "collision/free_spot.hpp"
-#include "movement/body.hpp"
-#include "movement/smooth_slide.hpp"
-#include "movement/steering.hpp"
-#include "movement/walls.hpp"
-#include "movement/water.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/smooth_slide.hpp"
+#include "movement/rules/steering.hpp"
+#include "movement/rules/walls.hpp"
+#include "movement/rules/water.hpp"
 
 namespace strafelab {
 namespace {
@@ -17,7 +17,7 @@ constexpr float landing_range = 0.25F;
 Hit floor_below(const Tick& tick, glm::vec3 origin, float depth) {
     Hit below = tick.sweep_up(origin, -depth);
     if (below.fraction < 1.0F && !is_floor(below.normal)) {
-        const glm::vec3 aside = (unit(level(below.normal)) - upward) * landing_range;
+        const glm::vec3 aside = (unit(horizontal(below.normal)) - upward) * landing_range;
         below.normal = tick.sweep(below.end, below.end + aside).normal;
     }
     return below;
@@ -26,7 +26,7 @@ Hit floor_below(const Tick& tick, glm::vec3 origin, float depth) {
 void land(Tick& tick, const Hit& floor, glm::vec3 velocity) {
     Player& player = tick.player;
     player.on_ground = true;
-    player.velocity = level(velocity);
+    player.velocity = horizontal(velocity);
     player.memory.water_jump = 0.0F;
     player.origin = floor.end;
     // A fall can end within the sweep's gap. Come to rest at its full height, so that every jump
@@ -87,7 +87,7 @@ void steer_in_water(Tick& tick) {
 void follow_floor(Tick& tick, glm::vec3 ground, float run) {
     Player& player = tick.player;
     const auto slope_drop = [run](glm::vec3 normal) {
-        return run * level_length(normal) / normal.z;
+        return run * horizontal_length(normal) / normal.z;
     };
     const float step = tick.settings.ground.step_height + landing_range;
     const Hit below = floor_below(tick, player.origin, step + run / floor_limit);
@@ -147,13 +147,13 @@ void travel_smoothly(Tick& tick) {
         // fall.
         const float rise = player.velocity.z;
         move.velocity =
-            level(player.velocity) +
+            horizontal(player.velocity) +
             std::clamp(move.velocity.z, std::min(rise, 0.0F), std::max(rise, 0.0F)) * upward;
     }
     keep_move(tick, move, player.velocity);
 
     if (footing.ground != zero_vector) {
-        follow_floor(tick, footing.ground, level_length(player.origin - start));
+        follow_floor(tick, footing.ground, horizontal_length(player.origin - start));
     } else {
         player.on_ground = false;
         find_ground(tick);

@@ -1,6 +1,6 @@
-#include "movement/walls.hpp"
+#include "movement/rules/walls.hpp"
 
-#include "movement/steering.hpp"
+#include "movement/rules/steering.hpp"
 
 namespace strafelab {
 namespace {
@@ -10,20 +10,20 @@ constexpr float least_impact = 1.0F;
 
 /// The level speed at which the whole speed is the same as before the move. What a slope turned
 /// into height must not be given back as well.
-float level_speed_limit(glm::vec3 before, glm::vec3 after) {
+float horizontal_limit(glm::vec3 before, glm::vec3 after) {
     return std::sqrt(std::max(0.0F, glm::dot(before, before) - after.z * after.z));
 }
 
 void bounce(Tick& tick, const Normals& touched, glm::vec3 before) {
-    glm::vec3 reflected = level(before);
+    glm::vec3 reflected = horizontal(before);
     for (const glm::vec3& normal : touched) {
-        const glm::vec3 wall = unit(level(normal));
+        const glm::vec3 wall = unit(horizontal(normal));
         if (is_wall(normal) && glm::dot(reflected, wall) < 0.0F) {
             reflected = clipped(reflected, wall, 2.0F);
         }
     }
     glm::vec3& velocity = tick.player.velocity;
-    const float limit = level_speed_limit(before, velocity);
+    const float limit = horizontal_limit(before, velocity);
     const float speed = glm::length(reflected);
     if (speed > limit) {
         reflected *= limit / speed;
@@ -40,7 +40,7 @@ bool drifts_into_wall(glm::vec3 velocity, const Normals& touched) {
     constexpr float glancing = 0.2F;
     return touched.any([velocity](glm::vec3 normal) {
         return is_wall(normal) && glm::dot(velocity, normal) > -least_impact &&
-               glm::dot(level(velocity), normal) < -glancing * level_length(velocity);
+               glm::dot(horizontal(velocity), normal) < -glancing * horizontal_length(velocity);
     });
 }
 
@@ -49,15 +49,15 @@ void keep_speed(Tick& tick, const Normals& touched, glm::vec3 before) {
     const Settings::WallSlide& rule = tick.settings.wall_slide;
     glm::vec3& velocity = tick.player.velocity;
     int& ticks_left = tick.player.memory.wall_ticks;
-    const float speed_before = level_length(before);
-    const float speed = level_length(velocity);
+    const float speed_before = horizontal_length(before);
+    const float speed = horizontal_length(velocity);
     const bool steering = tick.command.forward != 0.0F || tick.command.side != 0.0F;
     if (!rule.enabled || !steering || speed_before < standing_still || speed < standing_still) {
         ticks_left = 0;
         return;
     }
     --ticks_left;
-    const float turn = glm::dot(level(before), velocity) / (speed_before * speed);
+    const float turn = glm::dot(horizontal(before), velocity) / (speed_before * speed);
     if (tick.events.wall_normal == zero_vector || turn <= 0.0F) {
         return;
     }
@@ -65,9 +65,9 @@ void keep_speed(Tick& tick, const Normals& touched, glm::vec3 before) {
     if (turn <= rule.tolerance) {
         share = rule.gentle_falloff ? 1.0F - (rule.tolerance - turn) : turn / rule.tolerance;
     }
-    const float kept = std::min(share * speed_before, level_speed_limit(before, velocity));
+    const float kept = std::min(share * speed_before, horizontal_limit(before, velocity));
     if (kept > speed && !drifts_into_wall(velocity, touched)) {
-        velocity = level(velocity) * (kept / speed) + velocity.z * upward;
+        velocity = horizontal(velocity) * (kept / speed) + velocity.z * upward;
     }
 }
 
@@ -83,7 +83,7 @@ void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before) {
         if (is_floor(normal)) {
             player.memory.floor = normal;
         } else if (is_wall(normal)) {
-            events.wall_normal = unit(level(normal));
+            events.wall_normal = unit(horizontal(normal));
             impact = std::max(impact, -glm::dot(tick.carried, events.wall_normal));
         }
     }

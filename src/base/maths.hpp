@@ -67,11 +67,11 @@ inline constexpr glm::vec3 zero_vector{0.0F, 0.0F, 0.0F};
 inline constexpr glm::vec3 upward{0.0F, 0.0F, 1.0F};
 
 /// The x and y parts.
-[[nodiscard]] inline glm::vec3 level(glm::vec3 v) {
+[[nodiscard]] inline glm::vec3 horizontal(glm::vec3 v) {
     return {v.x, v.y, 0.0F};
 }
 
-[[nodiscard]] inline float level_length(glm::vec3 v) {
+[[nodiscard]] inline float horizontal_length(glm::vec3 v) {
     return std::sqrt(v.x * v.x + v.y * v.y);
 }
 
@@ -87,13 +87,13 @@ struct Axes {
     glm::vec3 right{0.0F};
 };
 
-[[nodiscard]] inline Axes level_axes(float yaw) {
+[[nodiscard]] inline Axes yaw_axes(float yaw) {
     const SinCos turn = sin_cos(yaw);
     return {{turn.cos, turn.sin, 0.0F}, {turn.sin, -turn.cos, 0.0F}};
 }
 
 [[nodiscard]] inline Axes view_axes(float pitch, float yaw) {
-    const Axes flat = level_axes(yaw);
+    const Axes flat = yaw_axes(yaw);
     const SinCos tilt = sin_cos(pitch);
     return {{tilt.cos * flat.forward.x, tilt.cos * flat.forward.y, -tilt.sin}, flat.right};
 }

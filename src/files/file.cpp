@@ -1,6 +1,6 @@
-#include "text/file.hpp"
+#include "files/file.hpp"
 
-#include "text/text.hpp"
+#include "base/text.hpp"
 
 #include <array>
 #include <cerrno>

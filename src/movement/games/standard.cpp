@@ -1,8 +1,8 @@
 // Our own model: Quake's friction and acceleration, in QuakeWorld's order, without their faults.
 
-#include "movement/body.hpp"
-#include "movement/steering.hpp"
-#include "movement/walker.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/steering.hpp"
+#include "movement/rules/walker.hpp"
 
 namespace strafelab {
 namespace standard {
@@ -10,7 +10,7 @@ namespace {
 
 void apply_friction(Tick& tick) {
     glm::vec3& velocity = tick.player.velocity;
-    const float speed = level_length(velocity);
+    const float speed = horizontal_length(velocity);
     if (speed > 0.0F) {
         const Hit below = probe_for_drop(tick, speed, Blockers::all);
         const bool near_drop = !below.starts_solid && below.fraction == 1.0F;
@@ -23,7 +23,7 @@ void steer(Tick& tick) {
     const Settings& settings = tick.settings;
     Player& player = tick.player;
     const float cap = player.crouched ? settings.ground.crouch_speed : settings.ground.max_speed;
-    const Wish wish = level_wish(tick, cap);
+    const Wish wish = horizontal_wish(tick, cap);
     if (player.on_ground) {
         apply_friction(tick);
         player.velocity =

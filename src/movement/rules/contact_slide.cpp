@@ -1,4 +1,4 @@
-#include "movement/contact_slide.hpp"
+#include "movement/rules/contact_slide.hpp"
 
 #include <span>
 

@@ -1,5 +1,5 @@
 #include "collision/free_spot.hpp"
-#include "movement/tick.hpp"
+#include "movement/rules/tick.hpp"
 
 #include <strafelab/movement.hpp>
 

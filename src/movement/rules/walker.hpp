@@ -2,7 +2,7 @@
 
 // How our own model gets about, whatever steers it. The `doom` model shares this.
 
-#include "movement/tick.hpp"
+#include "movement/rules/tick.hpp"
 
 namespace strafelab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "movement/tick.hpp"
+#include "movement/rules/tick.hpp"
 
 namespace strafelab {
 

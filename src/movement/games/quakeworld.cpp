@@ -1,10 +1,10 @@
 // QuakeWorld: Quake's numbers in another order, which is what makes bunny hopping pay.
 
-#include "movement/body.hpp"
-#include "movement/contact_slide.hpp"
-#include "movement/steering.hpp"
-#include "movement/walls.hpp"
-#include "movement/water.hpp"
+#include "movement/rules/contact_slide.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/steering.hpp"
+#include "movement/rules/walls.hpp"
+#include "movement/rules/water.hpp"
 
 namespace strafelab {
 namespace quakeworld {
@@ -94,8 +94,8 @@ void walk(Tick& tick) {
     high.origin = end_of(drop, high.origin);
     high.velocity.z = low.velocity.z;
     note_step(high, low);
-    const glm::vec3 low_way = level(low.origin - origin);
-    const glm::vec3 high_way = level(high.origin - origin);
+    const glm::vec3 low_way = horizontal(low.origin - origin);
+    const glm::vec3 high_way = horizontal(high.origin - origin);
     const bool high_wins =
         is_floor(drop.normal) && glm::dot(low_way, low_way) <= glm::dot(high_way, high_way);
     keep_move(tick, high_wins ? high : low, tick.player.velocity);
@@ -113,7 +113,7 @@ void swim_onward(Tick& tick) {
 
 void play(Tick& tick) {
     Player& player = tick.player;
-    const Wish wish = level_wish(tick, tick.settings.ground.max_speed);
+    const Wish wish = horizontal_wish(tick, tick.settings.ground.max_speed);
     const float water_jump = player.memory.water_jump;
     if (!test_ground(tick)) {
         player.memory.water_jump = water_jump;
