@@ -34,8 +34,8 @@ function(strafelab_tests target)
     catch_discover_tests(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: " TIMEOUT 300)
 endfunction()
 
-strafelab_tests(library_tests collision/*.cpp movement/*.cpp view/*.cpp cvars/*.cpp map/*.cpp
-                soak/trial.cpp)
+strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp view/*.cpp cvars/*.cpp
+                map/*.cpp soak/trial.cpp)
 strafelab_tests(determinism_tests promises/determinism_test.cpp)
 strafelab_tests(allocation_tests promises/allocation_test.cpp)
 strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp)

@@ -2,7 +2,7 @@
 
 #include "app/subcommands.hpp"
 #include "base/text.hpp"
-#include "files/file.hpp"
+#include "files/saving.hpp"
 #include "lab/commands.hpp"
 #include "platform/audio.hpp"
 #include "render/renderer.hpp"

@@ -13,18 +13,22 @@ std::string_view name_of(const EmbeddedFile& file) {
     return file.name.substr(0, file.name.find('.'));
 }
 
-const EmbeddedFile& preset_file(std::string_view name) {
-    for (const EmbeddedFile& file : preset_files()) {
-        if (name_of(file) == lowered(name)) {
-            return file;
-        }
+const Files& built_in_presets() {
+    static const Files files = Files::embedded(preset_files());
+    return files;
+}
+
+std::string preset_file(std::string_view name) {
+    if (!is_built_in_preset(name)) {
+        throw Error("unknown preset " + in_quotes(name) + suggestion(name, preset_names()));
     }
-    throw Error("unknown preset " + in_quotes(name) + suggestion(name, preset_names()));
+    return lowered(name) + ".cfg";
 }
 
 /// `reset` goes back to the last preset named or, before any, to the settings as they were given.
-Script script_for(Settings& settings) {
-    return {cvars_of(settings), [&settings, base = settings](const Words& words) mutable {
+Script script_for(Settings& settings, const Files& files) {
+    return {cvars_of(settings),
+            [&settings, base = settings](const Words& words) mutable {
                 if (words[0] == "preset") {
                     require_usage(words, "preset NAME");
                     base = preset(words[1]);
@@ -35,7 +39,8 @@ Script script_for(Settings& settings) {
                 }
                 settings = base;
                 return true;
-            }};
+            },
+            files};
 }
 
 }  // namespace
@@ -53,15 +58,15 @@ bool is_built_in_preset(std::string_view name) {
     return std::find(names.begin(), names.end(), lowered(name)) != names.end();
 }
 
-std::string_view preset_summary(std::string_view name) {
-    std::string_view text = preset_file(name).bytes;
-    return trimmed(take_line(text).substr(2));
+std::string preset_summary(std::string_view name) {
+    const std::string text = built_in_presets().text(preset_file(name), 1);
+    std::string_view rest = text;
+    return std::string{trimmed(take_line(rest).substr(2))};
 }
 
 Settings preset(std::string_view name) {
-    const EmbeddedFile& file = preset_file(name);
     Settings settings;
-    script_for(settings).run_text(file.bytes, file.name);
+    script_for(settings, built_in_presets()).run_file(preset_file(name));
     return settings;
 }
 
@@ -73,7 +78,7 @@ void set_cvar(Settings& settings, std::string_view name, std::string_view value)
 
 std::vector<std::string> load_config(Settings& settings, const std::filesystem::path& file) {
     Settings loaded = settings;
-    Script script = script_for(loaded);
+    Script script = script_for(loaded, Files::disk());
     script.run_file(file);
     settings = loaded;
     return script.warnings();

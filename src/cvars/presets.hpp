@@ -3,6 +3,7 @@
 #include "files/file.hpp"
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,6 @@ namespace strafelab {
 [[nodiscard]] bool is_built_in_preset(std::string_view name);
 
 /// What the preset's file says of itself in its first line.
-[[nodiscard]] std::string_view preset_summary(std::string_view name);
+[[nodiscard]] std::string preset_summary(std::string_view name);
 
 }  // namespace strafelab

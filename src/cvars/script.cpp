@@ -1,7 +1,6 @@
 #include "cvars/script.hpp"
 
 #include "base/text.hpp"
-#include "files/file.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -99,13 +98,12 @@ bool reset_cvar(const Words& words, const Cvars& cvars, const Cvars& defaults) {
     return cvar != nullptr;
 }
 
-Script::Script(Cvars cvars, Commands commands)
-    : cvars_(std::move(cvars)), commands_(std::move(commands)) {}
+Script::Script(Cvars cvars, Commands commands, Files files)
+    : cvars_(std::move(cvars)), commands_(std::move(commands)), files_(std::move(files)) {}
 
 void Script::run_file(const std::filesystem::path& file) {
-    const auto is_this_file = [&file](const std::filesystem::path& other) {
-        std::error_code ignored;
-        return std::filesystem::equivalent(file, other, ignored);
+    const auto is_this_file = [&](const std::filesystem::path& other) {
+        return files_.same_file(file, other);
     };
     if (std::any_of(running_.begin(), running_.end(), is_this_file)) {
         throw Error("stopped, because " + one_line(file.string()) + " runs itself");
@@ -113,7 +111,7 @@ void Script::run_file(const std::filesystem::path& file) {
     if (++files_run_ > most_files_run) {
         throw Error("stopped after running " + std::to_string(most_files_run) + " files");
     }
-    const std::string text = read_text_file(file, config_limit_mib);
+    const std::string text = files_.text(file, config_limit_mib);
     if (trimmed(text).starts_with('{')) {
         throw Error(located(file.string(), 1, "expected .cfg text, found JSON or a map"));
     }
@@ -202,12 +200,11 @@ bool Script::assign(Words words) {
 void Script::exec(const std::string& name) {
     std::filesystem::path file =
         running_.empty() ? std::filesystem::path{name} : running_.back().parent_path() / name;
-    std::error_code ignored;
-    if (!file.has_extension() && !std::filesystem::exists(file, ignored)) {
+    if (!file.has_extension() && !files_.has(file)) {
         file += ".cfg";
     }
     // Quake configs name optional files, such as autoexec.cfg, as a matter of course.
-    if (!running_.empty() && !std::filesystem::exists(file, ignored)) {
+    if (!running_.empty() && !files_.has(file)) {
         warnings_.push_back(place_ + "skipped " + in_quotes(name) + ", which does not exist");
     } else {
         run_file(file);

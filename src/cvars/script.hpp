@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cvars/cvar.hpp"
+#include "files/files.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -30,7 +31,8 @@ public:
     /// Is offered each statement first, and returns whether it took it.
     using Commands = std::function<bool(const Words&)>;
 
-    Script(Cvars cvars, Commands commands);
+    /// `run_file` and `exec` read from `files`.
+    Script(Cvars cvars, Commands commands, Files files = Files::disk());
 
     void run_file(const std::filesystem::path& file);
     void run_text(std::string_view text, std::string_view source);
@@ -48,6 +50,7 @@ private:
 
     Cvars cvars_;
     Commands commands_;
+    Files files_;
     double length_scale_ = 1.0;
     std::vector<std::filesystem::path> running_;
     std::size_t files_run_ = 0;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "files/file.hpp"
+#include "files/saving.hpp"
 #include "game/offers.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
 #include "files/file.hpp"
+#include "files/saving.hpp"
 #include "lab/bind_command.hpp"
 
 #include <fmt/chrono.h>
@@ -29,20 +30,6 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
     }
     std::sort(files.begin(), files.end());
     return files;
-}
-
-bool is_there(const fs::path& file) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(file, ignored));
-}
-
-/// `stem` + `tail`, with a number between them if that name is taken.
-fs::path unused_name(const fs::path& stem, std::string_view tail) {
-    fs::path name = stem.string() + std::string{tail};
-    for (int number = 2; is_there(name); ++number) {
-        name = fmt::format("{}-{}{}", stem.string(), number, tail);
-    }
-    return name;
 }
 
 void carry_over(const Cvars& stored, const Cvars& launched, const Cvars& now) {
@@ -112,18 +99,6 @@ fs::path default_profile_folder() {
         }
     }
     return ".strafelab";
-}
-
-std::optional<fs::path> keep_aside(const fs::path& file) {
-    const fs::path name = unused_name(file.string() + ".unreadable", "");
-    std::error_code error;
-    fs::rename(file, name, error);
-    return error ? std::nullopt : std::optional{name};
-}
-
-void make_folder_for(const fs::path& file) {
-    std::error_code ignored;  // Writing the file will say what is wrong.
-    fs::create_directories(file.parent_path(), ignored);
 }
 
 Setup Profile::load_setup(Notices& notices) {

@@ -66,9 +66,4 @@ private:
 /// The tuning in a .cfg file. What it skips is told to the player. Throws `Error`.
 [[nodiscard]] Tuning read_tuning(const std::filesystem::path& file, Notices& notices);
 
-/// Renames a file so that nothing will overwrite it. Returns the new name, or none on failure.
-std::optional<std::filesystem::path> keep_aside(const std::filesystem::path& file);
-
-void make_folder_for(const std::filesystem::path& file);
-
 }  // namespace strafelab

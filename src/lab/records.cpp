@@ -1,6 +1,7 @@
 #include "lab/records.hpp"
 
 #include "base/text.hpp"
+#include "files/saving.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "platform/window.hpp"
 
 #include "base/text.hpp"
-#include "files/file.hpp"
+#include "files/saving.hpp"
 
 #include <fmt/core.h>
 #include <glad/gl.h>

@@ -1,6 +1,7 @@
 #include "render/gl.hpp"
 
 #include "base/text.hpp"
+#include "files/files.hpp"
 #include "render/assets.hpp"
 
 #include <fmt/core.h>
@@ -12,13 +13,8 @@
 namespace strafelab {
 namespace {
 
-std::string_view shader_source(std::string_view name) {
-    for (const EmbeddedFile& file : shader_files()) {
-        if (file.name == name) {
-            return file.bytes;
-        }
-    }
-    throw Error(fmt::format("the shader {} was not built in", name));
+std::string shader_source(std::string_view name) {
+    return Files::embedded(shader_files()).text(name, 1);
 }
 
 void attach(GLuint program, GLenum stage, std::string_view name, int quality) {

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "files/file.hpp"
+#include "files/saving.hpp"
 #include "run/run.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "files/file.hpp"
+#include "files/saving.hpp"
 
 #include <cstdio>
 #include <filesystem>

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "files/file.hpp"
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace strafelab {
+
+/// One place that files are kept in, such as a folder or an archive.
+class FileSource {
+public:
+    using Name = std::filesystem::path;
+
+    virtual ~FileSource() = default;
+
+    [[nodiscard]] virtual bool has(const Name& name) const = 0;
+
+    /// Throws `Error` if the file is not there, cannot be read or is larger than `limit_mib`.
+    [[nodiscard]] virtual std::string bytes(const Name& name, std::size_t limit_mib) const = 0;
+
+    /// Whether two names that it has are of one file.
+    [[nodiscard]] virtual bool same_file(const Name& a, const Name& b) const {
+        return a.lexically_normal() == b.lexically_normal();
+    }
+};
+
+/// Bytes by name, from the first of a chain of sources that has the name. Copies share the sources.
+class Files {
+public:
+    using Name = FileSource::Name;
+
+    /// Has no file.
+    Files() = default;
+    explicit Files(std::shared_ptr<const FileSource> source) : sources_{std::move(source)} {}
+
+    /// Names are plain paths.
+    [[nodiscard]] static Files disk();
+
+    /// Names are paths below `root`. It has none that is absolute or climbs out with `..`.
+    [[nodiscard]] static Files folder(std::filesystem::path root);
+
+    /// It refers to the files, and copies none.
+    [[nodiscard]] static Files embedded(std::span<const EmbeddedFile> files);
+
+    /// Name to bytes.
+    [[nodiscard]] static Files memory(std::map<std::string, std::string> files);
+
+    /// These, and then `later` for a name that these lack.
+    [[nodiscard]] Files then(const Files& later) const;
+
+    [[nodiscard]] bool has(const Name& name) const { return source_of(name) != nullptr; }
+    [[nodiscard]] bool same_file(const Name& a, const Name& b) const;
+
+    /// Throws `Error` if the file is not there, cannot be read or is larger than `limit_mib`.
+    [[nodiscard]] std::string bytes(const Name& name, std::size_t limit_mib) const;
+
+    /// The same, without a byte-order mark; UTF-16 is turned into UTF-8.
+    [[nodiscard]] std::string text(const Name& name, std::size_t limit_mib) const;
+
+private:
+    [[nodiscard]] const FileSource* source_of(const Name& name) const;
+
+    std::vector<std::shared_ptr<const FileSource>> sources_;
+};
+
+}  // namespace strafelab
