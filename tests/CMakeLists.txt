@@ -42,8 +42,8 @@ strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp)
 
 if(STRAFELAB_GAME)
     strafelab_tests(game_tests game/*.cpp run/*.cpp feel/*.cpp lab/*.cpp platform/*.cpp
-                    render/*.cpp app/*.cpp saved/*.cpp)
-    target_link_libraries(game_tests PRIVATE strafelab_platform strafelab_render)
+                    render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
+    target_link_libraries(game_tests PRIVATE strafelab_ui)
     target_compile_definitions(game_tests PRIVATE
         STRAFELAB_PROGRAM="$<TARGET_FILE:strafelab_program>")
     add_dependencies(game_tests strafelab_program)

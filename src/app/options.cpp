@@ -3,6 +3,7 @@
 #include "app/play.hpp"
 #include "app/subcommands.hpp"
 #include "base/text.hpp"
+#include "cvars/presets.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -30,10 +31,19 @@ CLI::Option* add_one(CLI::App& app, const std::string& name, const std::string& 
     return app.add_option_function<std::string>(name, store, help)->type_name(type);
 }
 
+/// Such as "default, quake or doom".
+std::string preset_choices() {
+    const std::vector<std::string_view> names = preset_names();
+    std::string text{names.front()};
+    for (std::size_t i = 1; i < names.size(); ++i) {
+        text += i + 1 < names.size() ? ", " : " or ";
+        text += names[i];
+    }
+    return text;
+}
+
 void add_cvar_options(CLI::App& app, Overrides& overrides) {
-    add_one(app, "--preset", "NAME",
-            "default, quake, quakeworld, quake2, quake3, doom, surf or superball",
-            overrides.preset);
+    add_one(app, "--preset", "NAME", preset_choices(), overrides.preset);
     add_each(app, "--exec", "FILE.cfg", "Run a config after the preset; repeatable",
              [&overrides](const std::string& file) { overrides.files.emplace_back(file); });
     add_each(app, "--set", "CVAR=VALUE", "Set a cvar after that; repeatable",

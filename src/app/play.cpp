@@ -6,8 +6,8 @@
 #include "lab/commands.hpp"
 #include "platform/audio.hpp"
 #include "render/renderer.hpp"
-#include "render/staging.hpp"
 #include "ui/interface.hpp"
+#include "ui/picture_maker.hpp"
 
 #include <chrono>
 #include <csignal>
@@ -36,14 +36,14 @@ void catch_stop_signals() {
 std::unique_ptr<Lab> set_up_lab(const Options& options) {
     Profile profile{default_profile_folder()};
     Notices notices;
-    const Setup stored = profile.load_setup(notices);
-    Setup setup = stored;
+    const Config stored = profile.load_config(notices);
+    Config config = stored;
     if (options.overrides.preset) {
-        script_for(setup.config, setup_commands(setup, profile, notices))
+        script_for(config, config_commands(config, profile, notices))
             .run({"preset", *options.overrides.preset});
     }
-    notices.complain(apply_files_and_assignments(setup.config, options.overrides,
-                                                 setup_commands(setup, profile, notices)));
+    notices.complain(apply_files_and_assignments(config, options.overrides,
+                                                 config_commands(config, profile, notices)));
 
     std::optional<Run> replay =
         options.replay ? std::optional{read_run(*options.replay)} : std::nullopt;
@@ -52,7 +52,7 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     const std::optional<Run>& names_map = replay ? replay : ghost;
     const Options::Path map = options.map || !names_map ? options.map : names_map->map;
 
-    auto lab = std::make_unique<Lab>(profile, stored, setup, open_stage(map), std::move(notices));
+    auto lab = std::make_unique<Lab>(profile, stored, config, open_stage(map), std::move(notices));
     lab->introduce_map();
     if (replay) {
         Overrides overrides = options.overrides;
@@ -85,7 +85,7 @@ public:
         const Clock::time_point now = Clock::now();
         const double seconds =
             std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
-        const Preferences::Display& display = lab_.setup.config.preferences.display;
+        const Preferences::Display& display = lab_.config.preferences.display;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             input_.handle(event, interface_.claim());
             interface_.handle(event);
@@ -123,10 +123,10 @@ public:
 
 private:
     void draw(std::span<const Happenings> happened, float seconds, Quality automatic) {
-        const int chosen = lab_.setup.config.preferences.display.quality;
+        const int chosen = lab_.config.preferences.display.quality;
         const Options::Path& map = lab_.session.stage().map;
         window_.set_title(map ? "strafelab - " + one_line(map->filename().string()) : "strafelab");
-        renderer_.draw(stager_.stage(lab_, happened, seconds), window_.pixel_size(),
+        renderer_.draw(picture_maker_.make(lab_, happened, seconds), window_.pixel_size(),
                        chosen == 0 ? automatic : static_cast<Quality>(chosen - 1));
         interface_.draw(seconds);
     }
@@ -134,7 +134,7 @@ private:
     Lab& lab_;
     Window window_;
     Renderer renderer_;
-    Stager stager_;
+    PictureMaker picture_maker_;
     Interface interface_{window_, lab_};
     InputRouter input_{lab_};
     Audio audio_;
@@ -173,7 +173,7 @@ public:
             return succeeded;
         }
         try {
-            lab->save_setup();
+            lab->save_config();
         } catch (const Error& error) {
             print_warnings({error.what()});
         }

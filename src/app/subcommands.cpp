@@ -28,9 +28,9 @@ void print_json(const Json& json) {
 
 Config config_from(const Overrides& overrides) {
     Config config{tuning_of(overrides.preset.value_or("default")), {}};
-    Bindings unused;
-    print_warnings(apply_files_and_assignments(
-        config, overrides, [&unused](const Words& words) { return run_bind(words, unused); }));
+    print_warnings(apply_files_and_assignments(config, overrides, [&config](const Words& words) {
+        return run_bind(words, config.bindings);
+    }));
     return config;
 }
 

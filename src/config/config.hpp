@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/bindings.hpp"
 #include "config/preferences.hpp"
 #include "config/tuning.hpp"
 #include "cvars/script.hpp"
@@ -9,10 +10,11 @@
 
 namespace strafelab {
 
-/// Every cvar of the program.
+/// All that a .cfg file can set: every cvar of the program, and the keys.
 struct Config {
     Tuning tuning;
     Preferences preferences;
+    Bindings bindings = default_bindings();
 
     bool operator==(const Config&) const = default;
 };

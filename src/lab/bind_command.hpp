@@ -1,7 +1,7 @@
 #pragma once
 
+#include "config/bindings.hpp"
 #include "cvars/script.hpp"
-#include "lab/bindings.hpp"
 
 namespace strafelab {
 

@@ -37,7 +37,7 @@ void do_find(Lab& lab, const Words& words) {
                                     command.arguments.empty() ? "" : " ", command.arguments,
                                     command.help));
     }
-    for (const Cvar& cvar : words[0] == "find" ? cvars_of(lab.setup.config) : Cvars{}) {
+    for (const Cvar& cvar : words[0] == "find" ? cvars_of(lab.config) : Cvars{}) {
         lines.push_back(describe(cvar));
     }
     std::erase_if(lines,
@@ -65,7 +65,7 @@ void do_use(Lab& lab, const Words& /*words*/) {
     if (sign == nullptr) {
         return;
     }
-    Tuning& tuning = lab.setup.config.tuning;
+    Tuning& tuning = lab.config.tuning;
     const Tuning offered = with_offer(tuning, *sign);
     if (offered != tuning) {
         lab.taken_offer = {tuning, offered};
@@ -152,13 +152,13 @@ void do_load_spot(Lab& lab, const Words& /*words*/) {
 }
 
 void do_save_preset(Lab& lab, const Words& words) {
-    lab.profile.save_preset(argument_of(words), lab.setup.config.tuning);
+    lab.profile.save_preset(argument_of(words), lab.config.tuning);
     lab.own_presets = lab.profile.presets();
     lab.notices.tell("Saved the preset " + lowered(argument_of(words)));
 }
 
 void do_export(Lab& lab, const Words& words) {
-    const Config& config = lab.setup.config;
+    const Config& config = lab.config;
     const bool metres = words.size() > 2 && words[1] == "metres";
     const std::filesystem::path file = metres ? joined(words, 2) : argument_of(words);
     const ExportFormat format =
@@ -176,7 +176,7 @@ void do_export(Lab& lab, const Words& words) {
 
 /// `bind KEY` and a cvar's name alone are questions.
 bool answer(Lab& lab, const Words& words) {
-    const Cvars table = cvars_of(lab.setup.config);
+    const Cvars table = cvars_of(lab.config);
     if (const Cvar* cvar = words.size() == 1 ? find_cvar(table, words[0]) : nullptr) {
         lab.notices.reply(describe(*cvar));
         return true;
@@ -184,7 +184,7 @@ bool answer(Lab& lab, const Words& words) {
     if (words[0] != "bind" || words.size() > 2) {
         return false;
     }
-    for (const auto& [key, command] : lab.setup.bindings) {
+    for (const auto& [key, command] : lab.config.bindings) {
         if (words.size() == 1 || key == lowered(words[1])) {
             lab.notices.reply(fmt::format("bind {} \"{}\"", key, command));
         }
@@ -262,14 +262,14 @@ const ConsoleCommand* find_command(std::string_view name) {
     return found == all.end() ? nullptr : &*found;
 }
 
-Script::Commands setup_commands(Setup& setup, const Profile& profile, Notices& notices) {
-    return [&setup, &profile, &notices](const Words& words) {
+Script::Commands config_commands(Config& config, const Profile& profile, Notices& notices) {
+    return [&config, &profile, &notices](const Words& words) {
         const auto saved = words[0] == "preset" && words.size() == 2 ? profile.find_preset(words[1])
                                                                      : std::nullopt;
         if (!saved) {
-            return run_bind(words, setup.bindings);
+            return run_bind(words, config.bindings);
         }
-        setup.config.tuning = read_tuning(*saved, notices);
+        config.tuning = read_tuning(*saved, notices);
         return true;
     };
 }
@@ -280,13 +280,12 @@ void run_statement(Lab& lab, const Words& words) {
         command->run(lab, words);
     } else if (!answer(lab, words)) {
         // On a copy, so that a config with a bad line changes nothing.
-        Setup changed = lab.setup;
-        Script script =
-            script_for(changed.config, setup_commands(changed, lab.profile, lab.notices));
+        Config changed = lab.config;
+        Script script = script_for(changed, config_commands(changed, lab.profile, lab.notices));
         if (!script.run(words)) {
-            explain_unknown(changed.config, words);
+            explain_unknown(changed, words);
         }
-        lab.setup = changed;
+        lab.config = changed;
         lab.notices.complain(script.warnings());
     }
 }

@@ -10,7 +10,7 @@
 namespace strafelab {
 
 struct Lab;
-struct Setup;
+struct Config;
 class Profile;
 class Notices;
 
@@ -28,7 +28,7 @@ struct ConsoleCommand {
 void run_statement(Lab& lab, const Words& words);
 
 /// What a config for the game may use beyond cvars: `bind`, `unbind` and the user's own presets.
-[[nodiscard]] Script::Commands setup_commands(Setup& setup, const Profile& profile,
-                                              Notices& notices);
+[[nodiscard]] Script::Commands config_commands(Config& config, const Profile& profile,
+                                               Notices& notices);
 
 }  // namespace strafelab

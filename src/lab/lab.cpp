@@ -10,17 +10,17 @@
 
 namespace strafelab {
 
-Lab::Lab(Profile user_profile, Setup stored, Setup launched, Stage stage, Notices so_far)
-    : profile(std::move(user_profile)), notices(std::move(so_far)), setup(launched),
-      other(profile.load_set_b(notices).value_or(launched.config.tuning)),
-      session(std::move(stage), setup.config.tuning, profile, notices), stored_(stored),
+Lab::Lab(Profile user_profile, Config stored, Config launched, Stage stage, Notices so_far)
+    : profile(std::move(user_profile)), notices(std::move(so_far)), config(launched),
+      other(profile.load_set_b(notices).value_or(launched.tuning)),
+      session(std::move(stage), config.tuning, profile, notices), stored_(stored),
       launched_(std::move(launched)), saved_(std::move(stored)), saved_b_(other) {
     controls.face(0.0F, session.level().spawns.front().yaw);
 }
 
 void Lab::press(std::string_view key) {
-    const auto bound = setup.bindings.find(key);
-    if (bound == setup.bindings.end()) {
+    const auto bound = config.bindings.find(key);
+    if (bound == config.bindings.end()) {
         return;
     }
     for (const Words& words : statements_of(bound->second)) {
@@ -65,7 +65,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     const double lived = std::min(seconds, TickClock::longest_frame);
     notices.age_by(lived);
     session.watch_map(seconds);
-    controls.turn_for(lived, setup.config.preferences.look);
+    controls.turn_for(lived, config.preferences.look);
     if (!paused) {
         const double speed = session.replay() != nullptr ? replay_speed : 1.0F;
         clock_.add_frame(seconds, speed, tick());
@@ -79,7 +79,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     since_save_ += seconds;
     if (since_save_ > save_interval) {
         since_save_ = 0.0;
-        attempt([this] { save_setup(); });
+        attempt([this] { save_config(); });
     }
     return std::exchange(happened_, {});
 }
@@ -100,7 +100,7 @@ glm::vec2 Lab::frame_angles() const {
 
 Camera Lab::frame_camera() const {
     Settings settings = session.tuning().settings;
-    if (setup.config.preferences.display.comfort) {
+    if (config.preferences.display.comfort) {
         settings.sway.roll_angle = 0.0F;
         settings.sway.bob = 0.0F;
     }
@@ -120,12 +120,12 @@ Camera Lab::frame_camera() const {
 }
 
 void Lab::swap_sets() {
-    std::swap(setup.config.tuning, other);
+    std::swap(config.tuning, other);
     is_b = !is_b;
 }
 
 void Lab::take_over() {
-    if (session.tuning() != setup.config.tuning) {
+    if (session.tuning() != config.tuning) {
         if (!is_b) {
             swap_sets();
         }
@@ -199,13 +199,13 @@ std::string Lab::title_of(const Tuning& tuning) const {
                : fmt::format("{}, {} change{}", tuning.preset, changes, changes > 1 ? "s" : "");
 }
 
-void Lab::save_setup() {
-    Setup with_a = setup;
-    Tuning& a = with_a.config.tuning;
-    const Tuning& b = is_b ? setup.config.tuning : other;
+void Lab::save_config() {
+    Config with_a = config;
+    Tuning& a = with_a.tuning;
+    const Tuning& b = is_b ? config.tuning : other;
     a = is_b ? other : a;
-    const Setup wanted = with_changes(stored_, launched_, with_a);
-    if (a != launched_.config.tuning && a.preset != wanted.config.tuning.preset &&
+    const Config wanted = with_changes(stored_, launched_, with_a);
+    if (a != launched_.tuning && a.preset != wanted.tuning.preset &&
         !std::exchange(warned_unsaved_, true)) {
         notices.tell(
             "Changes to a preset from the command line are kept only if you save them, in Files");
@@ -215,7 +215,7 @@ void Lab::save_setup() {
     }
     if (wanted != saved_) {
         saved_ = wanted;  // First, so that a failure is reported once.
-        profile.save_setup(wanted);
+        profile.save_config(wanted);
     }
 }
 

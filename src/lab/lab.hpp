@@ -12,7 +12,7 @@ namespace strafelab {
 /// The whole program but for its window: keys and commands go in, and frames of time pass.
 struct Lab {
     /// `stored` is what `user_profile` held, and `launched` is that with the command line applied.
-    Lab(Profile user_profile, Setup stored, Setup launched, Stage stage, Notices so_far);
+    Lab(Profile user_profile, Config stored, Config launched, Stage stage, Notices so_far);
     Lab(const Lab&) = delete;
     Lab& operator=(const Lab&) = delete;
 
@@ -60,11 +60,11 @@ struct Lab {
     [[nodiscard]] std::string title_of(const Tuning& tuning) const;
 
     /// Saves the settings if they have changed. Throws `Error`.
-    void save_setup();
+    void save_config();
 
     Profile profile;
     Notices notices;
-    Setup setup;
+    Config config;
     Tuning other;       ///< The set of cvars that is not in use.
     bool is_b = false;  ///< Whether the one in use is B.
     Session session;
@@ -83,9 +83,9 @@ struct Lab {
 private:
     void note(const Happenings& happenings);
 
-    Setup stored_;
-    Setup launched_;
-    Setup saved_;
+    Config stored_;
+    Config launched_;
+    Config saved_;
     Tuning saved_b_;
     bool warned_unsaved_ = false;
     double since_save_ = 0.0;

@@ -67,15 +67,14 @@ Tuning read_tuning(const fs::path& file, Notices& notices) {
     return config.tuning;
 }
 
-Setup with_changes(Setup stored, Setup launched, Setup now) {
-    carry_over(cvars_of(stored.config.preferences), cvars_of(launched.config.preferences),
-               cvars_of(now.config.preferences));
-    Tuning& tuning = now.config.tuning;
-    if (tuning.preset != launched.config.tuning.preset) {
-        stored.config.tuning = tuning;
-    } else if (tuning.preset == stored.config.tuning.preset) {
-        carry_over(cvars_of(stored.config.tuning), cvars_of(launched.config.tuning),
-                   cvars_of(tuning));
+Config with_changes(Config stored, Config launched, Config now) {
+    carry_over(cvars_of(stored.preferences), cvars_of(launched.preferences),
+               cvars_of(now.preferences));
+    Tuning& tuning = now.tuning;
+    if (tuning.preset != launched.tuning.preset) {
+        stored.tuning = tuning;
+    } else if (tuning.preset == stored.tuning.preset) {
+        carry_over(cvars_of(stored.tuning), cvars_of(launched.tuning), cvars_of(tuning));
     }
     for (const auto& [key, command] : launched.bindings) {
         if (!now.bindings.contains(key)) {
@@ -101,16 +100,16 @@ fs::path default_profile_folder() {
     return ".strafelab";
 }
 
-Setup Profile::load_setup(Notices& notices) {
+Config Profile::load_config(Notices& notices) {
     const fs::path file = folder_ / "settings.cfg";
-    Setup setup;
+    Config config;
     if (!is_there(file)) {
-        return setup;
+        return config;
     }
     std::vector<std::string> problems;
     try {
         Script script = script_for(
-            setup.config, [&setup](const Words& words) { return run_bind(words, setup.bindings); });
+            config, [&config](const Words& words) { return run_bind(words, config.bindings); });
         script.run_file(file);
         problems = script.warnings();
     } catch (const Error& error) {
@@ -123,25 +122,24 @@ Setup Profile::load_setup(Notices& notices) {
         notices.complain(kept ? "Your settings file was kept as " + kept->string()
                               : "Settings will not be saved over it.");
         if (kept) {
-            save_setup(setup);  // What could be read carries on.
+            save_config(config);  // What could be read carries on.
         }
     }
-    return setup;
+    return config;
 }
 
-void Profile::save_setup(Setup setup) const {
+void Profile::save_config(Config config) const {
     if (!settings_are_safe_) {
         return;
     }
     std::string text = "// Written by strafelab. Edit it only while the game is closed.\n" +
-                       brief_cfg(setup.config.tuning);
+                       brief_cfg(config.tuning);
     Preferences defaults;
-    for (const Assignment& change :
-         differences(cvars_of(defaults), cvars_of(setup.config.preferences))) {
+    for (const Assignment& change : differences(cvars_of(defaults), cvars_of(config.preferences))) {
         text += fmt::format("{} {}\n", change.name, change.value);
     }
     make_folder_for(folder_ / "settings.cfg");
-    write_file(folder_ / "settings.cfg", text + bindings_cfg(setup.bindings));
+    write_file(folder_ / "settings.cfg", text + bindings_cfg(config.bindings));
 }
 
 std::optional<Tuning> Profile::load_set_b(Notices& notices) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "config/config.hpp"
-#include "lab/bindings.hpp"
 #include "lab/notices.hpp"
 
 #include <filesystem>
@@ -12,17 +11,9 @@
 
 namespace strafelab {
 
-/// What is kept from one start of the game to the next.
-struct Setup {
-    Config config;
-    Bindings bindings = default_bindings();
-
-    bool operator==(const Setup&) const = default;
-};
-
 /// What to save: `stored`, with the changes that the player made between `launched` and `now`.
 /// So what the command line set is not saved, and nor is tuning on top of a preset that it set.
-[[nodiscard]] Setup with_changes(Setup stored, Setup launched, Setup now);
+[[nodiscard]] Config with_changes(Config stored, Config launched, Config now);
 
 /// The user's config folder: `strafelab` in XDG_CONFIG_HOME, APPDATA or ~/.config.
 [[nodiscard]] std::filesystem::path default_profile_folder();
@@ -33,8 +24,8 @@ public:
     explicit Profile(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     /// A file that cannot be read in full is kept aside, and the player is told.
-    Setup load_setup(Notices& notices);
-    void save_setup(Setup setup) const;
+    Config load_config(Notices& notices);
+    void save_config(Config config) const;
 
     [[nodiscard]] std::optional<Tuning> load_set_b(Notices& notices) const;
     void save_set_b(const Tuning& tuning) const;

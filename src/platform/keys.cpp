@@ -1,7 +1,7 @@
 #include "platform/keys.hpp"
 
 #include "base/text.hpp"
-#include "lab/bindings.hpp"
+#include "config/bindings.hpp"
 
 #include <array>
 #include <map>

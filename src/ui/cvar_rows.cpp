@@ -64,7 +64,7 @@ bool reset_button(const Theme& theme) {
 
 void draw_row(Lab& lab, const Theme& theme, const Cvar& cvar, const Cvar& usual) {
     const bool changed = cvar.get() != usual.get();
-    const bool ignored = !cvar.matters_to(lab.setup.config.tuning.settings.model);
+    const bool ignored = !cvar.matters_to(lab.config.tuning.settings.model);
     const float name_width = theme.px(166);
     const float width = ImGui::GetContentRegionAvail().x - name_width - theme.px(24);
     ImGui::PushID(std::string{cvar.name}.c_str());
@@ -102,9 +102,9 @@ void draw_row(Lab& lab, const Theme& theme, const Cvar& cvar, const Cvar& usual)
 }  // namespace
 
 int draw_cvar_rows(Lab& lab, const Theme& theme, const std::function<bool(const Cvar&)>& wanted) {
-    Config defaults = defaults_for(lab.setup.config);
+    Config defaults = defaults_for(lab.config);
     const Cvars usual = cvars_of(defaults);
-    const Cvars table = cvars_of(lab.setup.config);
+    const Cvars table = cvars_of(lab.config);
     std::string_view group;
     int count = 0;
     for (std::size_t row = 0; row < table.size(); ++row) {

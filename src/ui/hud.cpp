@@ -3,7 +3,7 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "game/offers.hpp"
-#include "render/staging.hpp"
+#include "ui/picture_maker.hpp"
 
 #include <fmt/core.h>
 
@@ -128,7 +128,7 @@ void draw_offer(const Lab& lab, const Canvas& canvas) {
     }
     std::string text;
     try {
-        const Tuning& tuning = lab.setup.config.tuning;
+        const Tuning& tuning = lab.config.tuning;
         const bool taken = with_offer(tuning, *sign) == tuning;
         text = fmt::format("Press {} to {} {}", key_for(lab, "use"), taken ? "undo" : "set",
                            one_line(sign->offer));
@@ -164,7 +164,7 @@ void draw_news(const Lab& lab, const Canvas& canvas) {
 
 void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     constexpr float hint_seconds = 10.0F;
-    const Preferences::Overlays& show = lab.setup.config.preferences.show;
+    const Preferences::Overlays& show = lab.config.preferences.show;
     const Command& command = lab.session.last_input().command;
     const bool playing = lab.session.replay() == nullptr;
     seconds_moving_ += playing && (command.forward != 0.0F || command.side != 0.0F ||

@@ -49,7 +49,7 @@ void Interface::fit_to_window() {
     glm::ivec2 size{1};
     SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
     const glm::vec2 room = glm::vec2{glm::max(size, 1)} / glm::vec2{960.0F, 720.0F};
-    const float wanted = lab_.setup.config.preferences.display.ui_scale;
+    const float wanted = lab_.config.preferences.display.ui_scale;
     const float scale = std::clamp(
         std::floor((wanted > 0.0F ? wanted : std::min(room.x, room.y)) * 8.0F) / 8.0F, 0.75F, 4.0F);
     const float density =
@@ -108,7 +108,7 @@ void Interface::draw(float seconds) {
     if (lab_.session.replay() != nullptr) {
         canvas.high.y -= draw_transport(lab_, theme_, canvas.low.x);
     }
-    if (lab_.setup.config.preferences.show.plots) {
+    if (lab_.config.preferences.show.plots) {
         const glm::vec2 size{theme_.px(320),
                              std::min(theme_.px(390), canvas.high.y - theme_.px(20))};
         const float left = canvas.high.x - size.x - theme_.px(10);

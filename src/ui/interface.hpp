@@ -1,9 +1,9 @@
 #pragma once
 
-#include "platform/input.hpp"
 #include "platform/window.hpp"
 #include "ui/console.hpp"
 #include "ui/hud.hpp"
+#include "ui/input.hpp"
 #include "ui/key_queue.hpp"
 #include "ui/panel.hpp"
 #include "ui/plots.hpp"

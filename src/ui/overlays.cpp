@@ -112,7 +112,7 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
 }  // namespace
 
 void draw_overlays(const Lab& lab, const Canvas& canvas) {
-    const Preferences::Overlays& show = lab.setup.config.preferences.show;
+    const Preferences::Overlays& show = lab.config.preferences.show;
     if (show.keys) {
         draw_keys_held(lab, canvas);
     }

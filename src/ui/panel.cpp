@@ -30,7 +30,7 @@ void Panel::draw_header(Lab& lab, const Theme& theme) {
     label("Preset", ink::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - theme.px(166));
-    if (ImGui::BeginCombo("##preset", lab.title_of(lab.setup.config.tuning).c_str(),
+    if (ImGui::BeginCombo("##preset", lab.title_of(lab.config.tuning).c_str(),
                           ImGuiComboFlags_HeightLarge)) {
         for (const std::string_view name : preset_names()) {
             offer(name);
@@ -58,7 +58,7 @@ void Panel::draw_tune(Lab& lab, const Theme& theme) {
     }
     ImGui::BeginChild("rows");
     const std::string wanted = lowered(trimmed(search_));
-    const Cvars tuning = cvars_of(lab.setup.config.tuning);
+    const Cvars tuning = cvars_of(lab.config.tuning);
     const int shown = draw_cvar_rows(lab, theme, [&](const Cvar& cvar) {
         return wanted.empty()
                    ? find_cvar(tuning, cvar.name) != nullptr
@@ -114,7 +114,7 @@ float Panel::draw(Lab& lab, const Theme& theme) {
     float right = corner.x + size.x;
     const glm::vec2 curves{theme.px(236), std::min(size.y, theme.px(520))};
     if (has_curves && right + curves.x + corner.x < screen.x) {
-        const Tuning& tuning = lab.setup.config.tuning;
+        const Tuning& tuning = lab.config.tuning;
         draw_curves(theme, {right + theme.px(6), corner.y}, curves, tuning.settings,
                     feel_.of(tuning.settings), preset_feel_.of(tuning_of(tuning.preset).settings));
         right += curves.x + theme.px(6);

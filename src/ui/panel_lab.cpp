@@ -24,7 +24,7 @@ std::string fit_to(Tuning& tuning, const FigureInfo& info, const std::string& ty
 }
 
 void draw_differences(const Lab& lab, const Theme& theme) {
-    const Tuning& current = lab.setup.config.tuning;
+    const Tuning& current = lab.config.tuning;
     const Tuning& a = lab.is_b ? lab.other : current;
     const Tuning& b = lab.is_b ? current : lab.other;
     const auto row = [&](std::string_view name, const std::string& in_a, const std::string& in_b) {
@@ -57,7 +57,7 @@ void run_buttons(Lab& lab, const std::string& path) {
 }  // namespace
 
 void Panel::draw_measure(Lab& lab, const Theme& theme) {
-    Config& config = lab.setup.config;
+    Config& config = lab.config;
     paragraph("Found by simulating this model. Type over a figure to get the cvars that give it.");
     ImGui::Spacing();
     const Feel feel = feel_.of(config.tuning.settings);
@@ -93,7 +93,7 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     command_button(lab, "Swap", "swap");
     ImGui::SameLine();
     if (ImGui::Button(lab.is_b ? "Copy B to A" : "Copy A to B")) {
-        lab.other = lab.setup.config.tuning;
+        lab.other = lab.config.tuning;
     }
     ImGui::SameLine();
     command_button(lab, lab.session.has_twin() ? "Remove ghost" : "Ghost", "twin");

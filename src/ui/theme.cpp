@@ -151,7 +151,7 @@ void begin_card(const char* id, glm::vec2 at, glm::vec2 size, ImGuiWindowFlags f
 }
 
 std::string key_for(const Lab& lab, std::string_view command) {
-    const std::vector<std::string> keys = keys_for(lab.setup.bindings, command);
+    const std::vector<std::string> keys = keys_for(lab.config.bindings, command);
     return keys.empty() ? "" : key_label(keys.front());
 }
 

@@ -1,6 +1,6 @@
 #include "run/playback.hpp"
 #include "support/catch.hpp"
-#include "support/playing.hpp"
+#include "support/sitting.hpp"
 
 #include <glm/trigonometric.hpp>
 

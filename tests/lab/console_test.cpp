@@ -1,6 +1,6 @@
 #include "lab/prompt.hpp"
 #include "support/catch.hpp"
-#include "support/playing.hpp"
+#include "support/sitting.hpp"
 
 #include <strafelab/config.hpp>
 

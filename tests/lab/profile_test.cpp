@@ -1,5 +1,5 @@
 #include "support/catch.hpp"
-#include "support/playing.hpp"
+#include "support/sitting.hpp"
 
 namespace strafelab::test {
 
@@ -7,13 +7,13 @@ TEST_CASE("settings, bindings and named presets are there after a restart") {
     Sitting game;
     game.lab->execute("preset quake3; sv_friction 9; savepreset Firm; sv_gravity 500; fov 110");
     game.lab->execute("bind q \"toggle sv_bounce; respawn\"; unbind v");
-    const Setup before = game.lab->setup;
+    const Config before = game.lab->config;
     game.restart();
-    CHECK(game.lab->setup == before);
+    CHECK(game.lab->config == before);
     game.lab->execute("preset default; preset firm");
     CHECK(game.settings().ground.friction == 9.0F);
     CHECK(game.settings().air.gravity == 800.0F);
-    CHECK(game.lab->title_of(game.lab->setup.config.tuning) == "firm");
+    CHECK(game.lab->title_of(game.lab->config.tuning) == "firm");
 }
 
 TEST_CASE("what the command line sets is not saved over the user's own") {
@@ -24,7 +24,7 @@ TEST_CASE("what the command line sets is not saved over the user's own") {
     game.restart();
     CHECK(game.settings().ground.friction == 9.0F);
     CHECK(game.settings().air.gravity == 500.0F);
-    CHECK(game.lab->setup.config.preferences.display.fov == 110.0F);
+    CHECK(game.lab->config.preferences.display.fov == 110.0F);
 }
 
 TEST_CASE("an unreadable settings file is kept aside, each time under a new name") {
@@ -35,7 +35,7 @@ TEST_CASE("an unreadable settings file is kept aside, each time under a new name
         game.restart();
         CHECK_THAT(game.last_notice(), says(kept));
         CHECK(game.folder.read(std::string{"profile/"} + kept) == text);
-        CHECK(game.lab->setup.config.preferences.display.fov == 100.0F);
+        CHECK(game.lab->config.preferences.display.fov == 100.0F);
     }
 }
 

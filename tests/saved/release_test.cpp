@@ -1,7 +1,7 @@
 #include "game/state_text.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
-#include "support/playing.hpp"
+#include "support/sitting.hpp"
 
 #include <strafelab/config.hpp>
 
@@ -18,14 +18,14 @@ TEST_CASE("settings, presets and best times of 1.0 open whole") {
     std::filesystem::copy(saved, game.folder / "profile", std::filesystem::copy_options::recursive);
     game.restart();
     game.wait(0.1);
-    const Setup& setup = game.lab->setup;
+    const Config& config = game.lab->config;
     CHECK(game.lab->notices.all().empty());
-    CHECK(setup.config.tuning.preset == "quake3");
-    CHECK(setup.config.tuning.settings.ground.friction == 7.5F);
-    CHECK(setup.config.tuning == read_tuning(saved / "presets/firm.cfg", game.lab->notices));
-    CHECK(setup.config.preferences.display.fov == 100.0F);
-    CHECK(setup.bindings.at("q") == "toggle sv_bounce");
-    CHECK_FALSE(setup.bindings.contains("v"));
+    CHECK(config.tuning.preset == "quake3");
+    CHECK(config.tuning.settings.ground.friction == 7.5F);
+    CHECK(config.tuning == read_tuning(saved / "presets/firm.cfg", game.lab->notices));
+    CHECK(config.preferences.display.fov == 100.0F);
+    CHECK(config.bindings.at("q") == "toggle sv_bounce");
+    CHECK_FALSE(config.bindings.contains("v"));
     CHECK(game.lab->other.preset == "surf");
     CHECK(game.lab->session.records().best_time().value_or(0.0) == near(0.096, 1e-6));
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "lab/lab.hpp"
 #include "support/files.hpp"
 #include "support/map_text.hpp"
 
@@ -34,52 +33,6 @@ struct Play {
     Level level;
     Tuning tuning;
     GameState state;
-};
-
-/// The game without its window, with a config folder of its own.
-struct Sitting {
-    explicit Sitting(const std::string& map = world_text() + start_text()) {
-        folder.write("a.map", map);
-        restart();
-    }
-
-    /// Closes the game and starts it again, with these on the command line.
-    void restart(const std::vector<std::string>& assignments = {}) {
-        if (lab) {
-            lab->save_setup();
-        }
-        Profile profile{folder / "profile"};
-        Notices notices;
-        const Setup stored = profile.load_setup(notices);
-        Setup launched = stored;
-        apply_files_and_assignments(launched.config, {.assignments = assignments});
-        lab.emplace(profile, stored, launched, open_stage(folder / "a.map"), notices);
-    }
-
-    /// Plays frames of 1/64 second, and returns the number of jumps in them.
-    int wait(double seconds) {
-        int jumps = 0;
-        for (long left = std::lround(seconds * 64.0); left > 0; --left) {
-            for (const Happenings& happenings : lab->advance(1.0 / 64.0)) {
-                jumps += happenings.moves.jumped ? 1 : 0;
-            }
-        }
-        return jumps;
-    }
-
-    /// Runs a console command on a file in the folder.
-    void use_file(const std::string& command, const std::string& name) {
-        lab->execute(command + " \"" + (folder / name).string() + "\"");
-    }
-
-    [[nodiscard]] const Player& player() const { return lab->session.state().player; }
-    [[nodiscard]] Settings& settings() { return lab->setup.config.tuning.settings; }
-    [[nodiscard]] std::string last_notice() const {
-        return lab->notices.all().empty() ? "" : lab->notices.all().back().text;
-    }
-
-    TempFolder folder;
-    std::optional<Lab> lab;
 };
 
 }  // namespace strafelab::test

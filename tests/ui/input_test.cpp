@@ -1,6 +1,6 @@
-#include "platform/input.hpp"
 #include "support/catch.hpp"
-#include "support/playing.hpp"
+#include "support/sitting.hpp"
+#include "ui/input.hpp"
 
 namespace strafelab::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/staging.hpp"
+#include "ui/picture_maker.hpp"
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
@@ -76,10 +76,10 @@ Colour speed_colour(float speed, float running_speed) {
     return blend(rgb(stops[stop]), rgb(stops[stop + 1]), place - static_cast<float>(stop));
 }
 
-Picture Stager::stage(const Lab& lab, std::span<const Happenings> happened, float seconds) {
+Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened, float seconds) {
     const Session& session = lab.session;
     const GameState& state = session.state();
-    const Preferences& preferences = lab.setup.config.preferences;
+    const Preferences& preferences = lab.config.preferences;
     time_ = std::fmod(time_ + seconds, 3600.0F);
     recoil_ = std::max(0.0F, recoil_ - seconds / 0.35F);
     for (Burst& burst : bursts_) {

@@ -1,4 +1,4 @@
-#include "lab/bindings.hpp"
+#include "config/bindings.hpp"
 
 #include "base/text.hpp"
 
@@ -48,14 +48,17 @@ std::span<const Bindable> bindables() {
     return all;
 }
 
-Bindings default_bindings() {
-    Bindings bindings;
-    for (const Bindable& bindable : bindables()) {
-        for (const std::string_view key : words_of(bindable.keys)) {
-            bindings.emplace(key, bindable.command);
+const Bindings& default_bindings() {
+    static const Bindings defaults = [] {
+        Bindings bindings;
+        for (const Bindable& bindable : bindables()) {
+            for (const std::string_view key : words_of(bindable.keys)) {
+                bindings.emplace(key, bindable.command);
+            }
         }
-    }
-    return bindings;
+        return bindings;
+    }();
+    return defaults;
 }
 
 std::vector<std::string> keys_for(const Bindings& bindings, std::string_view command) {
@@ -88,7 +91,7 @@ bool is_key_name(std::string_view name) {
 }
 
 std::string bindings_cfg(const Bindings& bindings) {
-    const Bindings defaults = default_bindings();
+    const Bindings& defaults = default_bindings();
     std::string text;
     for (const auto& [key, command] : defaults) {
         text += bindings.contains(key) ? "" : fmt::format("unbind \"{}\"\n", key);

@@ -11,10 +11,9 @@ namespace strafelab {
 [[nodiscard]] Colour speed_colour(float speed, float running_speed);
 
 /// Decides what each frame shows, and keeps the effects that are only for show.
-class Stager {
+class PictureMaker {
 public:
-    [[nodiscard]] Picture stage(const Lab& lab, std::span<const Happenings> happened,
-                                float seconds);
+    [[nodiscard]] Picture make(const Lab& lab, std::span<const Happenings> happened, float seconds);
 
 private:
     struct Burst {

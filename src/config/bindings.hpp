@@ -19,7 +19,7 @@ struct Bindable {
 };
 
 [[nodiscard]] std::span<const Bindable> bindables();
-[[nodiscard]] Bindings default_bindings();
+[[nodiscard]] const Bindings& default_bindings();
 
 [[nodiscard]] std::vector<std::string> keys_for(const Bindings& bindings, std::string_view command);
 

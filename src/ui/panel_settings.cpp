@@ -31,7 +31,7 @@ void command_box(Lab& lab, const Theme& theme, const char* button, const char* h
 }  // namespace
 
 void Panel::draw_files(Lab& lab, const Theme& theme) {
-    const Config& config = lab.setup.config;
+    const Config& config = lab.config;
     heading(theme, "Keep this tuning");
     command_box(lab, theme, "Save", "Name for a preset", {"savepreset"}, preset_name_);
 
@@ -72,7 +72,7 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
 }
 
 void Panel::draw_settings(Lab& lab, const Theme& theme) {
-    Preferences& preferences = lab.setup.config.preferences;
+    Preferences& preferences = lab.config.preferences;
     const Cvars personal = cvars_of(preferences);
     const std::string_view look_group = personal.front().group;
     draw_cvar_rows(lab, theme, [&](const Cvar& cvar) { return cvar.group == look_group; });
@@ -87,7 +87,7 @@ void Panel::draw_settings(Lab& lab, const Theme& theme) {
 void Panel::draw_keys(Lab& lab, const Theme& theme) {
     paragraph("Press + and then a key or button to add it. Click a key to remove it.");
     if (ImGui::Button("Back to the default keys")) {
-        lab.setup.bindings = default_bindings();
+        lab.config.bindings = default_bindings();
     }
     for (const Bindable& bindable : bindables()) {
         ImGui::PushID(std::string{bindable.command}.c_str());
@@ -100,14 +100,14 @@ void Panel::draw_keys(Lab& lab, const Theme& theme) {
                                                          : "+###add")) {
             rebinding_ = bindable.command;
         }
-        for (const std::string& key : keys_for(lab.setup.bindings, bindable.command)) {
+        for (const std::string& key : keys_for(lab.config.bindings, bindable.command)) {
             const std::string text = key_label(key);
             if (ImGui::GetItemRectMax().x + size_of(theme.body, text).x + theme.px(24) < right) {
                 ImGui::SameLine();
             }
             ImGui::PushStyleColor(ImGuiCol_Button, ink::faint);
             if (ImGui::Button(fmt::format("{}###{}", text, key).c_str())) {
-                lab.setup.bindings.erase(key);
+                lab.config.bindings.erase(key);
             }
             ImGui::PopStyleColor();
         }
@@ -119,7 +119,7 @@ void Panel::draw_keys(Lab& lab, const Theme& theme) {
 void Panel::bind_key(Lab& lab, const std::string& key) {
     const std::string command = std::exchange(rebinding_, {});
     if (key != "escape" && lab.panel_open && !command.empty()) {
-        const std::string before = std::exchange(lab.setup.bindings[key], command);
+        const std::string before = std::exchange(lab.config.bindings[key], command);
         if (!before.empty() && before != command) {
             lab.notices.tell(
                 fmt::format("{} no longer does {}", key_label(key), in_quotes(before)));

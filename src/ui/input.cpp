@@ -1,4 +1,4 @@
-#include "platform/input.hpp"
+#include "ui/input.hpp"
 
 #include "base/text.hpp"
 #include "lab/commands.hpp"
@@ -23,7 +23,7 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     case SDL_MOUSEMOTION:
         if (focused_ && !claim.mouse) {
             lab_.controls.move_mouse({event.motion.xrel, event.motion.yrel},
-                                     lab_.setup.config.preferences.look);
+                                     lab_.config.preferences.look);
         }
         break;
     case SDL_WINDOWEVENT:
@@ -64,14 +64,14 @@ void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
     } else if (claim.key) {
         claim.key(key);
     } else if (lab_.console_open) {
-        const auto bound = lab_.setup.bindings.find(key);
+        const auto bound = lab_.config.bindings.find(key);
         lab_.console_open =
-            key != "escape" && (bound == lab_.setup.bindings.end() || bound->second != "console");
+            key != "escape" && (bound == lab_.config.bindings.end() || bound->second != "console");
     } else if (key.starts_with("mouse") || key.starts_with("mwheel")
                    ? !claim.mouse
                    : !claim.keyboard || key.starts_with("pad_")) {
         // Whatever has been rebound, there is a way to the panel.
-        if (key == "escape" && !lab_.setup.bindings.contains(key)) {
+        if (key == "escape" && !lab_.config.bindings.contains(key)) {
             lab_.execute("panel");
         }
         lab_.press(key);
@@ -99,7 +99,7 @@ void InputRouter::poll_controllers(const InputClaim& claim) {
     };
     lab_.controls.set_sticks({axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)},
                              {axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY)},
-                             lab_.setup.config.preferences.look);
+                             lab_.config.preferences.look);
     for (const bool right : {false, true}) {
         bool& was_down = triggers_down_[right ? 1 : 0];
         const bool down = axis(right ? SDL_CONTROLLER_AXIS_TRIGGERRIGHT
