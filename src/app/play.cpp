@@ -52,8 +52,8 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     const std::optional<Run>& names_map = replay ? replay : ghost;
     const Options::Path map = options.map || !names_map ? options.map : names_map->map;
 
-    auto lab = std::make_unique<Lab>(profile, stored, config, open_stage(map), std::move(notices));
-    lab->introduce_map();
+    auto lab = std::make_unique<Lab>(profile, stored, config, OpenMap{map}, std::move(notices));
+    lab->map().introduce(lab->notices());
     if (replay) {
         Overrides overrides = options.overrides;
         if (const auto saved = profile.find_preset(overrides.preset.value_or(""))) {
@@ -61,13 +61,13 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
             overrides.files.insert(overrides.files.begin(), *saved);
         }
         override_cvars(*replay, overrides);
-        lab->session.start_replay(std::move(*replay), lab->session.stage());
+        lab->start_replay(std::move(*replay), lab->map());
     }
     if (ghost) {
-        lab->session.race(std::move(*ghost));
+        lab->race(std::move(*ghost));
     }
     if (options.record) {
-        lab->session.start_recording(*options.record);
+        lab->start_recording(*options.record);
     }
     if (options.screenshot) {
         require_writable(*options.screenshot, ".png");
@@ -85,7 +85,7 @@ public:
         const Clock::time_point now = Clock::now();
         const double seconds =
             std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
-        const Preferences::Display& display = lab_.config.preferences.display;
+        const Preferences::Display& display = lab_.config().preferences.display;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             input_.handle(event, interface_.claim());
             interface_.handle(event);
@@ -96,8 +96,9 @@ public:
 
         const std::vector<Happenings> happened = lab_.advance(seconds);
         const auto shown = static_cast<float>(std::min(seconds, TickClock::longest_frame));
-        audio_.update(happened, lab_.is_still() ? Player{} : lab_.session.state().player, shown,
-                      display.volume);
+        const bool still =
+            lab_.clock().is_paused() || (lab_.replay() != nullptr && lab_.replay()->now().done());
+        audio_.update(happened, still ? Player{} : lab_.game().player(), shown, display.volume);
         draw(happened, shown, window_.is_software() ? Quality::low : Quality::high);
         window_.present();
         if (display.max_fps > 0.0F) {
@@ -110,11 +111,10 @@ public:
     /// Lets the player land, and draws one frame.
     void take_screenshot(const std::filesystem::path& file) {
         constexpr int most_ticks = 2000;
-        Session& session = lab_.session;
-        for (int tick = 0; session.replay() == nullptr && tick < most_ticks &&
-                           !session.previous_state().player.on_ground;
+        for (int tick = 0; lab_.replay() == nullptr && tick < most_ticks &&
+                           !lab_.game().previous_player().on_ground;
              ++tick) {
-            session.tick(lab_.controls.take_input());
+            lab_.tick(lab_.controls().take_input());
         }
         draw({}, 0.0F, Quality::high);  // ImGui lays its windows out a frame before it shows them.
         draw({}, 0.0F, Quality::high);
@@ -123,8 +123,8 @@ public:
 
 private:
     void draw(std::span<const Happenings> happened, float seconds, Quality automatic) {
-        const int chosen = lab_.config.preferences.display.quality;
-        const Options::Path& map = lab_.session.stage().map;
+        const int chosen = lab_.config().preferences.display.quality;
+        const Options::Path& map = lab_.map().file();
         window_.set_title(map ? "strafelab - " + one_line(map->filename().string()) : "strafelab");
         renderer_.draw(picture_maker_.make(lab_, happened, seconds), window_.pixel_size(),
                        chosen == 0 ? automatic : static_cast<Quality>(chosen - 1));
@@ -142,9 +142,9 @@ private:
 };
 
 int finish_recording(Lab& lab) {
-    lab.notices = {};
-    lab.session.stop_recording();
-    const auto& notices = lab.notices.all();
+    lab.notices() = {};
+    lab.stop_recording();
+    const auto& notices = lab.notices().all();
     if (notices.empty() || notices.front().kind != Notice::Kind::problem) {
         return succeeded;
     }
@@ -197,7 +197,7 @@ private:
 int run_game(const Options& options) {
     catch_stop_signals();
     const std::unique_ptr<Lab> lab = set_up_lab(options);
-    for (const Notice& notice : lab->notices.all()) {
+    for (const Notice& notice : lab->notices().all()) {
         if (notice.kind != Notice::Kind::news) {
             print_warnings({notice.text});
         }
@@ -209,7 +209,7 @@ int run_game(const Options& options) {
     }
     lab->remember_map();
     const LastResort last_resort{*lab};
-    while (!lab->wants_quit && asked_to_stop == 0) {
+    while (!lab->wants_quit() && asked_to_stop == 0) {
         game.frame();
     }
     return LastResort::save_now();

@@ -5,33 +5,47 @@
 
 namespace strafelab {
 
-/// Turns frames of any length into ticks of a fixed one.
+/// Turns frames of any length into ticks of a fixed one, and can be paused.
 class TickClock {
 public:
     /// A frame longer than this is a stall, and is not caught up on. Where every frame is that
     /// long, each counts for this much.
     static constexpr double longest_frame = 0.25;
 
-    void add_frame(double seconds, double speed, double tick) {
+    [[nodiscard]] bool is_paused() const { return paused_; }
+    void set_paused(bool paused) { paused_ = paused; }
+
+    [[nodiscard]] float replay_speed() const { return replay_speed_; }
+    void scale_replay_speed(float factor) {
+        replay_speed_ = std::clamp(replay_speed_ * factor, 1.0F / 32.0F, 8.0F);
+    }
+
+    void add_frame(double seconds, double tick, bool replaying) {
+        if (paused_) {
+            return;
+        }
+        const double speed = replaying ? replay_speed_ : 1.0F;
         const bool was_slow = std::exchange(slow_, seconds > longest_frame);
         banked_ += slow_ && !was_slow ? tick : std::min(seconds, longest_frame) * speed;
     }
 
     /// Whether a tick is due; if so, it is paid for.
     bool take(double tick) {
-        const bool due = banked_ >= tick;
+        const bool due = !paused_ && banked_ >= tick;
         banked_ -= due ? tick : 0.0;
         return due;
     }
 
     /// How far the picture is from the tick before the last to the last, from 0 to 1.
     [[nodiscard]] float blend(double tick) const {
-        return static_cast<float>(std::min(banked_ / tick, 1.0));
+        return paused_ ? 1.0F : static_cast<float>(std::min(banked_ / tick, 1.0));
     }
 
 private:
     double banked_ = 0.0;
     bool slow_ = false;
+    bool paused_ = false;
+    float replay_speed_ = 1.0F;
 };
 
 }  // namespace strafelab

@@ -4,7 +4,6 @@
 #include "config/export.hpp"
 #include "files/file.hpp"
 #include "files/saving.hpp"
-#include "game/offers.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"
 #include "map/map_file.hpp"
@@ -37,14 +36,14 @@ void do_find(Lab& lab, const Words& words) {
                                     command.arguments.empty() ? "" : " ", command.arguments,
                                     command.help));
     }
-    for (const Cvar& cvar : words[0] == "find" ? cvars_of(lab.config) : Cvars{}) {
+    for (const Cvar& cvar : words[0] == "find" ? cvars_of(lab.config()) : Cvars{}) {
         lines.push_back(describe(cvar));
     }
     std::erase_if(lines,
                   [&wanted](const std::string& line) { return !contains(lowered(line), wanted); });
     for (const std::string& line :
          lines.empty() ? std::vector<std::string>{"Nothing matches."} : lines) {
-        lab.notices.reply(line);
+        lab.notices().reply(line);
     }
 }
 
@@ -61,58 +60,46 @@ void do_map(Lab& lab, const Words& words) {
 }
 
 void do_use(Lab& lab, const Words& /*words*/) {
-    const Sign* sign = lab.sign_at_hand();
-    if (sign == nullptr) {
-        return;
+    if (const Sign* sign = lab.game().sign_at_hand()) {
+        lab.tuner().use_offer(*sign);
     }
-    Tuning& tuning = lab.config.tuning;
-    const Tuning offered = with_offer(tuning, *sign);
-    if (offered != tuning) {
-        lab.taken_offer = {tuning, offered};
-        tuning = offered;
-        return;
-    }
-    // A second press undoes the first or, failing that, goes back to the preset's values.
-    const Tuning before = lab.taken_offer && lab.taken_offer->second == tuning
-                              ? lab.taken_offer->first
-                              : tuning_of(tuning.preset);
-    tuning = without_offer(tuning, *sign, before);
 }
 
 void do_swap(Lab& lab, const Words& /*words*/) {
-    lab.swap_sets();
-    lab.notices.tell(fmt::format("Now playing set {}", lab.is_b ? "B" : "A"));
+    lab.tuner().swap_sets();
+    lab.notices().tell(fmt::format("Now playing set {}", lab.tuner().plays_b() ? "B" : "A"));
 }
 
 void do_twin(Lab& lab, const Words& /*words*/) {
-    lab.session.set_twin(lab.session.has_twin() ? nullptr : &lab.other);
-    lab.notices.tell(lab.session.has_twin() ? fmt::format("A ghost gets your commands under set {}",
-                                                          lab.is_b ? "A" : "B")
-                                            : "The ghost is gone");
+    lab.toggle_twin();
+    lab.notices().tell(lab.racing().has_twin()
+                           ? fmt::format("A ghost gets your commands under set {}",
+                                         lab.tuner().plays_b() ? "A" : "B")
+                           : "The ghost is gone");
 }
 
 void do_record(Lab& lab, const Words& words) {
-    if (words.size() == 1 && lab.session.recording() != nullptr) {
-        lab.session.stop_recording();
+    if (words.size() == 1 && lab.recorder().is_recording()) {
+        lab.stop_recording();
     } else {
-        lab.session.start_recording(words.size() > 1 ? std::filesystem::path{argument_of(words)}
-                                                     : lab.profile.new_recording());
+        lab.start_recording(words.size() > 1 ? std::filesystem::path{argument_of(words)}
+                                             : lab.profile().new_recording());
     }
 }
 
 void do_replay(Lab& lab, const Words& words) {
-    lab.session.stop_recording();
+    lab.stop_recording();
     Run run = read_run(argument_of(words));
-    Stage stage = run.map == lab.session.stage().map ? lab.session.stage() : open_stage(run.map);
-    lab.session.start_replay(std::move(run), std::move(stage));
-    lab.paused = false;
+    OpenMap map = run.map == lab.map().file() ? lab.map() : OpenMap{run.map};
+    lab.start_replay(std::move(run), std::move(map));
+    lab.clock().set_paused(false);
 }
 
 void do_ghost(Lab& lab, const Words& words) {
     if (argument_of(words) == "off") {
-        lab.session.stop_racing();
+        lab.stop_racing();
     } else {
-        lab.session.race(read_run(argument_of(words)));
+        lab.race(read_run(argument_of(words)));
     }
 }
 
@@ -122,43 +109,42 @@ void do_seek(Lab& lab, const Words& words) {
     if (!ticks) {
         throw Error("seek: expected a tick, found " + in_quotes(text));
     }
-    if (const Replay* replay = lab.session.replay()) {
+    if (const Replay* replay = lab.replay()) {
         const double from =
             text[0] == '+' || text[0] == '-' ? static_cast<double>(replay->now().tick()) : 0.0;
-        lab.session.seek(static_cast<std::size_t>(
+        lab.seek(static_cast<std::size_t>(
             std::clamp(from + *ticks, 0.0, static_cast<double>(replay->length()))));
-        lab.paused = true;
+        lab.clock().set_paused(true);
     }
 }
 
 void do_pace(Lab& lab, const Words& words) {
-    lab.replay_speed =
-        std::clamp(lab.replay_speed * (words[0] == "faster" ? 2.0F : 0.5F), 1.0F / 32.0F, 8.0F);
+    lab.clock().scale_replay_speed(words[0] == "faster" ? 2.0F : 0.5F);
 }
 
 void do_take_over(Lab& lab, const Words& /*words*/) {
-    lab.paused = lab.paused && lab.session.replay() == nullptr;
+    if (lab.replay() != nullptr) {
+        lab.clock().set_paused(false);
+    }
     lab.take_over();
 }
 
 void do_save_spot(Lab& lab, const Words& /*words*/) {
-    lab.session.save_spot({.pitch = lab.controls.pitch(), .yaw = lab.controls.yaw()});
-    lab.notices.tell("Spot saved");
+    lab.save_spot();
+    lab.notices().tell("Spot saved");
 }
 
-void do_load_spot(Lab& lab, const Words& /*words*/) {
-    const Command view = lab.session.restore_spot();
-    lab.controls.face(view.pitch, view.yaw);
+void do_pause(Lab& lab, const Words& /*words*/) {
+    lab.clock().set_paused(!lab.clock().is_paused());
 }
 
 void do_save_preset(Lab& lab, const Words& words) {
-    lab.profile.save_preset(argument_of(words), lab.config.tuning);
-    lab.own_presets = lab.profile.presets();
-    lab.notices.tell("Saved the preset " + lowered(argument_of(words)));
+    lab.tuner().save_preset(argument_of(words));
+    lab.notices().tell("Saved the preset " + lowered(argument_of(words)));
 }
 
 void do_export(Lab& lab, const Words& words) {
-    const Config& config = lab.config;
+    const Config& config = lab.config();
     const bool metres = words.size() > 2 && words[1] == "metres";
     const std::filesystem::path file = metres ? joined(words, 2) : argument_of(words);
     const ExportFormat format =
@@ -171,22 +157,22 @@ void do_export(Lab& lab, const Words& words) {
     write_file(file, export_tuning(config.tuning, format,
                                    metres ? std::optional{config.preferences.metres_per_unit}
                                           : std::nullopt));
-    lab.notices.tell("Exported to " + std::filesystem::absolute(file).string());
+    lab.notices().tell("Exported to " + std::filesystem::absolute(file).string());
 }
 
 /// `bind KEY` and a cvar's name alone are questions.
 bool answer(Lab& lab, const Words& words) {
-    const Cvars table = cvars_of(lab.config);
+    const Cvars table = cvars_of(lab.config());
     if (const Cvar* cvar = words.size() == 1 ? find_cvar(table, words[0]) : nullptr) {
-        lab.notices.reply(describe(*cvar));
+        lab.notices().reply(describe(*cvar));
         return true;
     }
     if (words[0] != "bind" || words.size() > 2) {
         return false;
     }
-    for (const auto& [key, command] : lab.config.bindings) {
+    for (const auto& [key, command] : lab.config().bindings) {
         if (words.size() == 1 || key == lowered(words[1])) {
-            lab.notices.reply(fmt::format("bind {} \"{}\"", key, command));
+            lab.notices().reply(fmt::format("bind {} \"{}\"", key, command));
         }
     }
     return true;
@@ -236,7 +222,8 @@ std::span<const ConsoleCommand> console_commands() {
         {"swap", "", "Swap the sets of cvars A and B.", do_swap},
         {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},
         {"savespot", "", "Save this spot, with velocity and all other state.", do_save_spot},
-        {"loadspot", "", "Go back to the saved spot.", do_load_spot},
+        {"loadspot", "", "Go back to the saved spot.",
+         [](Lab& lab, const Words&) { lab.restore_spot(); }},
         {"record", "[FILE]", "Start recording, or stop and save.", do_record},
         {"replay", "FILE", "Watch a run.", do_replay},
         {"ghost", "FILE", "Race a run; 'ghost off' ends it.", do_ghost},
@@ -244,12 +231,12 @@ std::span<const ConsoleCommand> console_commands() {
         {"slower", "", "Halve a replay's speed.", do_pace},
         {"faster", "", "Double a replay's speed.", do_pace},
         {"takeover", "", "Play on from this tick of a replay.", do_take_over},
-        {"pause", "", "Pause, or go on.", [](Lab& lab, const Words&) { lab.paused = !lab.paused; }},
+        {"pause", "", "Pause, or go on.", do_pause},
         {"panel", "", "Open or close the panel.",
-         [](Lab& lab, const Words&) { lab.panel_open = !lab.panel_open; }},
+         [](Lab& lab, const Words&) { lab.panes().panel_open = !lab.panes().panel_open; }},
         {"console", "", "Open or close the console.",
-         [](Lab& lab, const Words&) { lab.console_open = !lab.console_open; }},
-        {"quit", "", "Leave the game.", [](Lab& lab, const Words&) { lab.wants_quit = true; }},
+         [](Lab& lab, const Words&) { lab.panes().console_open = !lab.panes().console_open; }},
+        {"quit", "", "Leave the game.", [](Lab& lab, const Words&) { lab.quit(); }},
     }};
     return all;
 }
@@ -280,13 +267,13 @@ void run_statement(Lab& lab, const Words& words) {
         command->run(lab, words);
     } else if (!answer(lab, words)) {
         // On a copy, so that a config with a bad line changes nothing.
-        Config changed = lab.config;
-        Script script = script_for(changed, config_commands(changed, lab.profile, lab.notices));
+        Config changed = lab.config();
+        Script script = script_for(changed, config_commands(changed, lab.profile(), lab.notices()));
         if (!script.run(words)) {
             explain_unknown(changed, words);
         }
-        lab.config = changed;
-        lab.notices.complain(script.warnings());
+        lab.config() = changed;
+        lab.notices().complain(script.warnings());
     }
 }
 

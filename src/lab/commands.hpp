@@ -9,7 +9,7 @@
 
 namespace strafelab {
 
-struct Lab;
+class Lab;
 struct Config;
 class Profile;
 class Notices;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/tuning.hpp"
+#include "lab/playthrough.hpp"
 #include "lab/track.hpp"
 
 #include <optional>
@@ -18,16 +18,16 @@ struct Ghost {
 /// A second player who is given the same commands under other cvars, at its own tick rate.
 class Twin {
 public:
-    explicit Twin(GameState state) : state_(std::move(state)) {}
+    explicit Twin(Playthrough game) : game_(std::move(game)) {}
 
     /// Keeps up with a player who has played a tick of `seconds` with `input`.
-    void follow(const Input& input, double seconds, const Tuning& tuning, const Level& level);
+    void follow(const Input& input, double seconds, const Tuning& tuning);
 
     /// Where it is, `behind` seconds before the player's last tick.
     [[nodiscard]] std::optional<Sample> pose(double behind) const;
 
 private:
-    GameState state_;
+    Playthrough game_;
     Track track_;
     double time_ = 0.0;
     bool missed_jump_ = false;

@@ -1,33 +1,35 @@
 #include "lab/lab.hpp"
 
-#include "base/maths.hpp"
 #include "base/text.hpp"
 #include "lab/commands.hpp"
-
-#include <fmt/core.h>
 
 #include <utility>
 
 namespace strafelab {
 
-Lab::Lab(Profile user_profile, Config stored, Config launched, Stage stage, Notices so_far)
-    : profile(std::move(user_profile)), notices(std::move(so_far)), config(launched),
-      other(profile.load_set_b(notices).value_or(launched.tuning)),
-      session(std::move(stage), config.tuning, profile, notices), stored_(stored),
-      launched_(std::move(launched)), saved_(std::move(stored)), saved_b_(other) {
-    controls.face(0.0F, session.level().spawns.front().yaw);
+Lab::Lab(Profile profile, Config stored, Config launched, OpenMap map, Notices so_far)
+    : profile_(std::move(profile)), notices_(std::move(so_far)),
+      tuner_(std::move(launched), profile_, notices_),
+      autosave_(std::move(stored), tuner_, profile_, notices_), map_(std::move(map)),
+      game_(map_.shared_level(), tuner_.playing().settings) {
+    controls_.face(0.0F, map_.level().spawns.front().yaw);
+}
+
+std::span<const Sample> Lab::recent(double seconds) const {
+    const double now = replay_ ? replay_->time() : track_.end_time();
+    return (replay_ ? replay_->track() : track_).between(now - seconds, now);
 }
 
 void Lab::press(std::string_view key) {
-    const auto bound = config.bindings.find(key);
-    if (bound == config.bindings.end()) {
+    const auto bound = config().bindings.find(key);
+    if (bound == config().bindings.end()) {
         return;
     }
     for (const Words& words : statements_of(bound->second)) {
         if (const std::optional<Button> button = button_named(words[0])) {
-            controls.press(*button, key);
+            controls_.press(*button, key);
         } else {
-            attempt([&] { run_statement(*this, words); });
+            run(words);
         }
     }
 }
@@ -37,186 +39,189 @@ void Lab::execute(std::string_view line) {
     if (line.starts_with('\\') || (line.starts_with('/') && !line.starts_with("//"))) {
         line.remove_prefix(1);
     }
-    attempt([&] {
+    notices_.attempt([&] {
         for (const Words& words : statements_of(line)) {
             run_statement(*this, words);
         }
     });
 }
 
-void Lab::attempt(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const std::exception& error) {
-        notices.complain(error.what());
+void Lab::run(const Words& statement) {
+    notices_.attempt([&] { run_statement(*this, statement); });
+}
+
+std::vector<Happenings> Lab::advance(double seconds) {
+    const auto length = [this] { return double{tick_length(tuning().settings)}; };
+    const double lived = std::min(seconds, TickClock::longest_frame);
+    notices_.age_by(lived);
+    reload_map(seconds);
+    controls_.turn_for(lived, config().preferences.look);
+    clock_.add_frame(seconds, length(), replay_ != nullptr);
+    while (clock_.take(length())) {
+        note(tick(controls_.take_input()));
     }
+    if (replay_) {
+        controls_.face(game_.last_input().command.pitch, game_.last_input().command.yaw);
+    }
+    autosave_.pass(seconds);
+    return std::exchange(happened_, {});
+}
+
+Happenings Lab::tick(const Input& input) {
+    if (replay_ && replay_->now().done()) {
+        game_.stand_still();
+        return {};
+    }
+    const Happenings happenings = replay_ ? replay_->advance() : tick_live(input);
+    if (replay_) {
+        game_.follow(replay_->now(), happenings);
+    }
+    racing_.follow(game_, happenings, tick_length(tuning().settings), tuner_.other());
+    return happenings;
+}
+
+Happenings Lab::tick_live(const Input& input) {
+    constexpr double seconds_remembered = 20.0;
+    recorder_.before_tick(map_, game_, tuning());
+    const Happenings happenings = game_.tick(input, tuning());
+    track_.add(game_.player(), game_.view(), input.command, happenings, tuning().settings);
+    track_.keep_last(seconds_remembered);
+    recorder_.after_tick(game_, tuning());
+    racing_.time_lap(map_, game_, happenings, tuning());
+    return happenings;
 }
 
 void Lab::note(const Happenings& happenings) {
-    if (happenings.placed_facing && session.replay() == nullptr) {
-        controls.face(0.0F, *happenings.placed_facing);
+    if (happenings.placed_facing && !replay_) {
+        controls_.face(0.0F, *happenings.placed_facing);
     }
     happened_.push_back(happenings);
 }
 
-std::vector<Happenings> Lab::advance(double seconds) {
-    constexpr double save_interval = 2.0;
-    const auto tick = [this] { return double{tick_length(session.tuning().settings)}; };
-    const double lived = std::min(seconds, TickClock::longest_frame);
-    notices.age_by(lived);
-    session.watch_map(seconds);
-    controls.turn_for(lived, config.preferences.look);
-    if (!paused) {
-        const double speed = session.replay() != nullptr ? replay_speed : 1.0F;
-        clock_.add_frame(seconds, speed, tick());
-        while (clock_.take(tick())) {
-            note(session.tick(controls.take_input()));
-        }
+/// The game has come to its state by no tick or action, `raced` seconds into a race.
+void Lab::note_jump(double raced) {
+    if (!replay_) {
+        recorder_.add_jump(game_, tuning());
     }
-    if (session.replay() != nullptr) {
-        controls.face(session.last_input().command.pitch, session.last_input().command.yaw);
-    }
-    since_save_ += seconds;
-    if (since_save_ > save_interval) {
-        since_save_ = 0.0;
-        attempt([this] { save_config(); });
-    }
-    return std::exchange(happened_, {});
-}
-
-float Lab::blend() const {
-    return paused ? 1.0F : clock_.blend(tick_length(session.tuning().settings));
-}
-
-glm::vec2 Lab::frame_angles() const {
-    if (session.replay() == nullptr) {
-        return {controls.pitch(), controls.yaw()};
-    }
-    const Command& from = session.previous_input().command;
-    const Command& to = session.last_input().command;
-    const glm::vec2 turn{to.pitch - from.pitch, std::remainder(to.yaw - from.yaw, 360.0F)};
-    return glm::vec2{from.pitch, from.yaw} + turn * blend();
-}
-
-Camera Lab::frame_camera() const {
-    Settings settings = session.tuning().settings;
-    if (config.preferences.display.comfort) {
-        settings.sway.roll_angle = 0.0F;
-        settings.sway.bob = 0.0F;
-    }
-    const float share = blend();
-    const glm::vec2 angles = frame_angles();
-    const auto at = [&](const GameState& state) {
-        return camera_of(state.view, state.player, angles.x, angles.y, settings);
-    };
-    const Camera before = at(session.previous_state());
-    const Camera after = at(session.state());
-    return {glm::mix(before.eye, after.eye, share),
-            after.forward,
-            unit(glm::mix(before.up, after.up, share)),
-            glm::mix(before.roll, after.roll, share),
-            glm::mix(before.bob, after.bob, share),
-            glm::mix(before.gun_shift, after.gun_shift, share)};
-}
-
-void Lab::swap_sets() {
-    std::swap(config.tuning, other);
-    is_b = !is_b;
-}
-
-void Lab::take_over() {
-    if (session.tuning() != config.tuning) {
-        if (!is_b) {
-            swap_sets();
-        }
-        saved_b_ = session.tuning();  // Borrowed, so not saved unless it is changed.
-        notices.tell("The run's cvars are now set B. Set A is as you left it.");
-    }
-    session.take_over();
+    track_.cut();
+    racing_.restart(game_, raced);
 }
 
 void Lab::perform(Action action) {
     take_over();
-    paused = false;
-    note(session.perform(action));
+    clock_.set_paused(false);
+    note(game_.perform(action, tuning().settings));
+    recorder_.add_action(action, tuning());
+    track_.cut();
+    racing_.restart(game_, 0.0);
 }
 
-void Lab::open_map(const std::optional<std::filesystem::path>& map) {
-    session.enter(open_stage(map));
-    controls.face(0.0F, session.level().spawns.front().yaw);
-    introduce_map();
+void Lab::save_spot() {
+    spot_ = {game_, controls_.pitch(), controls_.yaw()};
+}
+
+void Lab::restore_spot() {
+    if (!spot_) {
+        throw Error("no spot has been saved on this map");
+    }
+    replay_.reset();
+    game_.jump_to(spot_->game);
+    controls_.face(spot_->pitch, spot_->yaw);
+    note_jump(0.0);
+}
+
+void Lab::change_map(OpenMap map) {
+    recorder_.stop();
+    replay_.reset();
+    map_ = std::move(map);
+}
+
+void Lab::enter(OpenMap map) {
+    change_map(std::move(map));
+    spot_.reset();
+    racing_.stop_racing();
+    game_.jump_to(Playthrough{map_.shared_level(), tuning().settings});
+    note_jump(0.0);
+}
+
+void Lab::open_map(const std::optional<std::filesystem::path>& file) {
+    enter(OpenMap{file});
+    controls_.face(0.0F, map_.level().spawns.front().yaw);
+    map_.introduce(notices_);
     remember_map();
 }
 
-void Lab::introduce_map() {
-    for (const std::string& warning : warning_lines(session.level())) {
-        notices.reply(warning);
-    }
-    const std::string& note = session.level().note;
-    const std::size_t warnings = session.level().warnings.size();
-    if (warnings > 0) {
-        notices.tell(fmt::format("This map has {} warning{}; see the console", warnings,
-                                 warnings > 1 ? "s" : ""));
-    }
-    if (!note.empty()) {
-        notices.reply(note);
-        notices.tell(note.substr(0, note.find(':')) + "; see the console");
-    }
-}
-
 void Lab::remember_map() {
-    if (session.stage().map) {
-        attempt([this] { profile.remember_map(*session.stage().map); });
+    if (map_.file()) {
+        notices_.attempt([this] { profile_.remember_map(*map_.file()); });
     }
 }
 
-bool Lab::is_still() const {
-    return paused || (session.replay() != nullptr && session.replay()->now().done());
-}
-
-const Sign* Lab::sign_at_hand() const {
-    float nearest = 320.0F;
-    const Sign* found = nullptr;
-    for (const Sign& sign : session.level().signs) {
-        const float distance = glm::distance(sign.origin, session.state().player.origin);
-        if (!sign.offer.empty() && distance < nearest) {
-            nearest = distance;
-            found = &sign;
+void Lab::reload_map(double seconds) {
+    try {
+        std::optional<OpenMap> saved = map_.saved_after(seconds);
+        if (!saved) {
+            return;
         }
-    }
-    return found;
-}
-
-std::string Lab::title_of(const Tuning& tuning) const {
-    const std::size_t changes = differences(tuning_of(tuning.preset), tuning).size();
-    for (const auto& [name, saved] : own_presets) {
-        if (changes > 0 && saved == tuning) {
-            return name;
+        change_map(std::move(*saved));
+        game_.carry_to(map_.shared_level(), tuning().settings);
+        if (spot_) {
+            spot_->game.carry_to(map_.shared_level(), tuning().settings);
         }
+        note_jump(0.0);
+        notices_.tell("Reloaded " + map_.file()->filename().string());
+        notices_.complain(warning_lines(map_.level()));
+    } catch (const Error& error) {
+        map_.set_error(error.what());
+        notices_.reply(map_.error());
     }
-    return changes == 0
-               ? tuning.preset
-               : fmt::format("{}, {} change{}", tuning.preset, changes, changes > 1 ? "s" : "");
 }
 
-void Lab::save_config() {
-    Config with_a = config;
-    Tuning& a = with_a.tuning;
-    const Tuning& b = is_b ? config.tuning : other;
-    a = is_b ? other : a;
-    const Config wanted = with_changes(stored_, launched_, with_a);
-    if (a != launched_.tuning && a.preset != wanted.tuning.preset &&
-        !std::exchange(warned_unsaved_, true)) {
-        notices.tell(
-            "Changes to a preset from the command line are kept only if you save them, in Files");
+void Lab::start_recording(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (replay_ && std::filesystem::equivalent(file, replay_->source(), ignored)) {
+        throw Error(one_line(file.string()) + ": is being replayed; record to another file");
     }
-    if (std::exchange(saved_b_, b) != b) {
-        profile.save_set_b(b);
+    recorder_.start(file, map_, game_, tuner_.playing());
+}
+
+void Lab::start_replay(Run run, OpenMap map) {
+    auto replay = std::make_unique<Replay>(std::move(run), map.level());
+    if (map.shared_level() != map_.shared_level()) {
+        enter(std::move(map));
     }
-    if (wanted != saved_) {
-        saved_ = wanted;  // First, so that a failure is reported once.
-        profile.save_config(wanted);
+    recorder_.stop();
+    notices_.complain(replay->warnings());
+    replay_ = std::move(replay);
+    seek(0);
+}
+
+void Lab::seek(std::size_t tick) {
+    if (replay_) {
+        replay_->seek(tick);
+        game_.jump_to(replay_->now());
+        note_jump(replay_->time());
     }
+}
+
+void Lab::take_over() {
+    if (!replay_) {
+        return;
+    }
+    if (tuning() != tuner_.playing()) {
+        tuner_.play_as_b(tuning());
+        autosave_.overlook_set_b();
+        notices_.tell("The run's cvars are now set B. Set A is as you left it.");
+    }
+    replay_.reset();
+    game_.stand_still();
+    note_jump(racing_.elapsed());
+}
+
+void Lab::race(Run run) {
+    const Replay rival{std::move(run), map_.level()};
+    racing_.race(rival, replay_ ? replay_->time() : 0.0);
+    notices_.complain(rival.warnings());
 }
 
 }  // namespace strafelab

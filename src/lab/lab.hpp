@@ -1,95 +1,131 @@
 #pragma once
 
+#include "lab/autosave.hpp"
 #include "lab/clock.hpp"
 #include "lab/controls.hpp"
-#include "lab/session.hpp"
+#include "lab/racing.hpp"
+#include "lab/recorder.hpp"
 
-#include <functional>
+#include <memory>
 #include <string_view>
 
 namespace strafelab {
 
-/// The whole program but for its window: keys and commands go in, and frames of time pass.
-struct Lab {
-    /// `stored` is what `user_profile` held, and `launched` is that with the command line applied.
-    Lab(Profile user_profile, Config stored, Config launched, Stage stage, Notices so_far);
+/// What lies over the game.
+struct Panes {
+    bool panel_open = false;
+    bool console_open = false;
+};
+
+/// The whole program but for its window: keys and commands go in, and frames of time pass. It does
+/// only what takes several of its parts. Whatever reads or writes a file throws `Error`.
+class Lab {
+public:
+    /// `stored` is what `profile` held, and `launched` is that with the command line applied.
+    Lab(Profile profile, Config stored, Config launched, OpenMap map, Notices so_far);
     Lab(const Lab&) = delete;
     Lab& operator=(const Lab&) = delete;
 
+    // The parts that may be changed on their own.
+    [[nodiscard]] Notices& notices() { return notices_; }
+    [[nodiscard]] Tuner& tuner() { return tuner_; }
+    [[nodiscard]] Config& config() { return tuner_.config(); }
+    [[nodiscard]] Controls& controls() { return controls_; }
+    [[nodiscard]] TickClock& clock() { return clock_; }
+    [[nodiscard]] Panes& panes() { return panes_; }
+
+    [[nodiscard]] const Notices& notices() const { return notices_; }
+    [[nodiscard]] const Tuner& tuner() const { return tuner_; }
+    [[nodiscard]] const Config& config() const { return tuner_.config(); }
+    [[nodiscard]] const Controls& controls() const { return controls_; }
+    [[nodiscard]] const TickClock& clock() const { return clock_; }
+    [[nodiscard]] const Panes& panes() const { return panes_; }
+    [[nodiscard]] const Profile& profile() const { return profile_; }
+    [[nodiscard]] const OpenMap& map() const { return map_; }
+    [[nodiscard]] const Playthrough& game() const { return game_; }
+    [[nodiscard]] const Recorder& recorder() const { return recorder_; }
+    [[nodiscard]] const Racing& racing() const { return racing_; }
+
+    /// Null while the player plays.
+    [[nodiscard]] const Replay* replay() const { return replay_.get(); }
+
+    /// The one in force: the replay's, during one.
+    [[nodiscard]] const Tuning& tuning() const {
+        return replay_ ? replay_->now().tuning() : tuner_.playing();
+    }
+
+    /// The last seconds up to now, of the play or the replay.
+    [[nodiscard]] std::span<const Sample> recent(double seconds) const;
+
     void press(std::string_view key);
-    void release(std::string_view key) { controls.release(key); }
+    void release(std::string_view key) { controls_.release(key); }
 
-    /// Runs a line as the console does. A bad one becomes a notice.
+    /// Runs a line as the console does, or one statement. A bad one becomes a notice.
     void execute(std::string_view line);
+    void run(const Words& statement);
 
-    /// Runs something that may throw `Error`, which then becomes a notice.
-    void attempt(const std::function<void()>& action);
+    void quit() { wants_quit_ = true; }
+    [[nodiscard]] bool wants_quit() const { return wants_quit_; }
+    void save_config() { autosave_.save(); }
 
     /// Plays the ticks that are due. Returns what happened in them and since the last frame.
     std::vector<Happenings> advance(double seconds);
 
-    /// How far the picture is between the last two ticks.
-    [[nodiscard]] float blend() const;
-
-    /// Pitch and yaw for this frame: the newest input, or between two ticks of a replay.
-    [[nodiscard]] glm::vec2 frame_angles() const;
-
-    /// The camera at those angles, between the last two ticks.
-    [[nodiscard]] Camera frame_camera() const;
-
+    /// Plays one tick, of the replay if there is one, whatever the clock says.
+    Happenings tick(const Input& input);
     void perform(Action action);
-    void swap_sets();
+    void save_spot();
+    void restore_spot();
 
-    /// Plays on from where a replay is. If its cvars differ from the player's, they become set B.
-    void take_over();
-    void open_map(const std::optional<std::filesystem::path>& map);
-
-    /// Tells of the map's warnings, and of the entities that are not run.
-    void introduce_map();
+    void open_map(const std::optional<std::filesystem::path>& file);
 
     /// Adds the map to the recent ones.
     void remember_map();
 
-    /// Paused, or at the end of a replay.
-    [[nodiscard]] bool is_still() const;
+    void start_recording(const std::filesystem::path& file);
+    void stop_recording() { recorder_.stop(); }
 
-    /// The nearest sign within reach that offers settings; null if there is none.
-    [[nodiscard]] const Sign* sign_at_hand() const;
+    /// Watches a run on `map`, which may be the open one.
+    void start_replay(Run run, OpenMap map);
+    void seek(std::size_t tick);
 
-    /// The name of the preset that it equals, or such as "quake, 2 changes".
-    [[nodiscard]] std::string title_of(const Tuning& tuning) const;
+    /// Plays on from where a replay is. If its cvars differ from the player's, they become set B.
+    void take_over();
 
-    /// Saves the settings if they have changed. Throws `Error`.
-    void save_config();
-
-    Profile profile;
-    Notices notices;
-    Config config;
-    Tuning other;       ///< The set of cvars that is not in use.
-    bool is_b = false;  ///< Whether the one in use is B.
-    Session session;
-    Controls controls;
-    std::map<std::string, Tuning> own_presets = profile.presets();
-
-    bool paused = false;
-    float replay_speed = 1.0F;
-    bool panel_open = false;
-    bool console_open = false;
-    bool wants_quit = false;
-
-    /// The tuning before and after the offer last taken, so that the same key can undo it.
-    std::optional<std::pair<Tuning, Tuning>> taken_offer;
+    void race(Run run);
+    void stop_racing() { racing_.stop_racing(); }
+    void toggle_twin() { racing_.toggle_twin(game_); }
 
 private:
-    void note(const Happenings& happenings);
+    struct SavedSpot {
+        Playthrough game;
+        float pitch = 0.0F;
+        float yaw = 0.0F;
+    };
 
-    Config stored_;
-    Config launched_;
-    Config saved_;
-    Tuning saved_b_;
-    bool warned_unsaved_ = false;
-    double since_save_ = 0.0;
+    Happenings tick_live(const Input& input);
+    void note(const Happenings& happenings);
+    void note_jump(double raced);
+    void change_map(OpenMap map);
+    void enter(OpenMap map);
+    void reload_map(double seconds);
+
+    Profile profile_;
+    Notices notices_;
+    Tuner tuner_;
+    Autosave autosave_;
+    Controls controls_;
     TickClock clock_;
+    Panes panes_;
+    bool wants_quit_ = false;
+
+    OpenMap map_;
+    Playthrough game_;
+    Track track_;
+    std::optional<SavedSpot> spot_;
+    std::unique_ptr<Replay> replay_;  ///< It refers to the map's level.
+    Recorder recorder_{profile_, notices_};
+    Racing racing_{profile_, notices_};
     std::vector<Happenings> happened_;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <exception>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -28,6 +30,15 @@ public:
     void complain(const std::vector<std::string>& texts) {
         for (const std::string& text : texts) {
             complain(text);
+        }
+    }
+
+    /// Runs something that may throw `Error`, which then becomes a complaint.
+    void attempt(const std::function<void()>& action) {
+        try {
+            action();
+        } catch (const std::exception& error) {
+            complain(error.what());
         }
     }
 

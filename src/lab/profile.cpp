@@ -32,14 +32,6 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
     return files;
 }
 
-void carry_over(const Cvars& stored, const Cvars& launched, const Cvars& now) {
-    for (std::size_t row = 0; row < now.size(); ++row) {
-        if (now[row].get() != launched[row].get()) {
-            stored[row].set(now[row].get());
-        }
-    }
-}
-
 /// Keeps aside a file that it would replace and cannot read in full.
 void save_tuning(const fs::path& file, const Tuning& tuning) {
     Notices problems;
@@ -65,28 +57,6 @@ Tuning read_tuning(const fs::path& file, Notices& notices) {
     script.run_file(file);
     notices.complain(script.warnings());
     return config.tuning;
-}
-
-Config with_changes(Config stored, Config launched, Config now) {
-    carry_over(cvars_of(stored.preferences), cvars_of(launched.preferences),
-               cvars_of(now.preferences));
-    Tuning& tuning = now.tuning;
-    if (tuning.preset != launched.tuning.preset) {
-        stored.tuning = tuning;
-    } else if (tuning.preset == stored.tuning.preset) {
-        carry_over(cvars_of(stored.tuning), cvars_of(launched.tuning), cvars_of(tuning));
-    }
-    for (const auto& [key, command] : launched.bindings) {
-        if (!now.bindings.contains(key)) {
-            stored.bindings.erase(key);
-        }
-    }
-    for (const auto& [key, command] : now.bindings) {
-        if (launched.bindings[key] != command) {
-            stored.bindings[key] = command;
-        }
-    }
-    return stored;
 }
 
 fs::path default_profile_folder() {

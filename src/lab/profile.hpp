@@ -11,10 +11,6 @@
 
 namespace strafelab {
 
-/// What to save: `stored`, with the changes that the player made between `launched` and `now`.
-/// So what the command line set is not saved, and nor is tuning on top of a preset that it set.
-[[nodiscard]] Config with_changes(Config stored, Config launched, Config now);
-
 /// The user's config folder: `strafelab` in XDG_CONFIG_HOME, APPDATA or ~/.config.
 [[nodiscard]] std::filesystem::path default_profile_folder();
 

@@ -24,7 +24,7 @@ std::vector<std::string> paths_like(std::string_view typed) {
 }
 
 std::vector<std::string> candidates(Lab& lab, const std::string& verb, std::string_view typed) {
-    const Cvars table = cvars_of(lab.config);
+    const Cvars table = cvars_of(lab.config());
     const ConsoleCommand* command = find_command(verb);
     if (command != nullptr && contains(command->arguments, "FILE")) {
         return paths_like(typed);
@@ -34,7 +34,7 @@ std::vector<std::string> candidates(Lab& lab, const std::string& verb, std::stri
     }
     std::vector<std::string> names;
     if (verb == "preset") {
-        names = lab.profile.preset_names();
+        names = lab.profile().preset_names();
         for (const std::string_view name : preset_names()) {
             names.emplace_back(name);
         }

@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-struct Lab;
+class Lab;
 
 /// The lines typed into the console, to go back through.
 class PromptHistory {

@@ -57,21 +57,21 @@ void Records::load(const Run& lap) {
     best_time_ = lap.lap_time;
     best_ghost_ = Ghost{{}, 0.0};
     for (const Row& row : lap.rows) {
-        GameState state;
-        state.player.origin = {row.results[0], row.results[1], row.results[2]};
-        state.player.crouched = row.input.command.crouch;
-        best_ghost_->track.add(state, row.input.command, {}, tuning_.settings);
+        Player player;
+        player.origin = {row.results[0], row.results[1], row.results[2]};
+        player.crouched = row.input.command.crouch;
+        best_ghost_->track.add(player, {}, row.input.command, {}, tuning_.settings);
     }
 }
 
-void Records::follow(const Stage& stage, const GameState& state, const Input& input,
-                     const Happenings& happenings, const Tuning& tuning) {
-    const Course& course = state.course;
+void Records::follow(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
+                     const Tuning& tuning) {
+    const Course& course = game.state().course;
     if (course.phase != Course::Phase::idle) {
-        select(*stage.level, tuning);
+        select(map.level(), tuning);
     }
     if (lap_) {
-        lap_->add_tick(input, state, tuning);
+        lap_->add_tick(game.last_input(), game.state(), tuning);
     }
     if (happenings.course_finished && lap_) {
         submit(lap_->run(), course.time);
@@ -81,7 +81,7 @@ void Records::follow(const Stage& stage, const GameState& state, const Input& in
                         clock_text(course.time)));
     }
     if (happenings.course_began) {
-        lap_.emplace(stage.map, *stage.level, state, tuning);
+        lap_.emplace(map.file(), map.level(), game.state(), tuning);
     } else if (course.phase != Course::Phase::running) {
         lap_.reset();
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lab/ghosts.hpp"
+#include "lab/open_map.hpp"
 #include "lab/profile.hpp"
-#include "lab/stage.hpp"
 #include "run/tape.hpp"
 
 #include <optional>
@@ -17,8 +17,8 @@ public:
     Records(const Profile& profile, Notices& notices) : profile_(profile), notices_(notices) {}
 
     /// Call after each tick that is played. Keeps a finished lap if it is the best.
-    void follow(const Stage& stage, const GameState& state, const Input& input,
-                const Happenings& happenings, const Tuning& tuning);
+    void follow(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
+                const Tuning& tuning);
     void abandon_lap() { lap_.reset(); }
 
     [[nodiscard]] std::optional<double> best_time() const { return best_time_; }

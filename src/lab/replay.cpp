@@ -7,14 +7,19 @@ namespace {
 
 constexpr std::size_t ticks_per_bookmark = 512;
 
+Run checked_against(const Level& level, Run run) {
+    check_map_hash(run, level);
+    return run;
+}
+
 }  // namespace
 
 Replay::Replay(Run run, const Level& level)
-    : run_(std::move(run)), now_(run_, level), bookmarks_{now_} {
+    : run_(checked_against(level, std::move(run))), now_(run_, level), bookmarks_{now_} {
     for (Playback playback = now_; !playback.done();) {
         const Happenings happenings = playback.advance();
-        track_.add(playback.state(), playback.input().command, happenings,
-                   playback.tuning().settings);
+        track_.add(playback.state().player, playback.state().view, playback.input().command,
+                   happenings, playback.tuning().settings);
         if (happenings.course_finished && !lap_began_) {
             lap_began_ = track_.end_time() - playback.state().course.time;
         }

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] const Playback& now() const { return now_; }
     [[nodiscard]] const Track& track() const { return track_; }
     [[nodiscard]] const std::string& source() const { return run_.source; }
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return run_.warnings; }
     [[nodiscard]] std::size_t length() const { return run_.rows.size(); }
     [[nodiscard]] double time() const {
         return now_.tick() == 0 ? 0.0 : track_.samples()[now_.tick() - 1].time;

@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace strafelab {
 namespace {
@@ -13,20 +14,20 @@ bool is_before(double time, const Sample& sample) {
 
 }  // namespace
 
-void Track::add(const GameState& state, const Command& command, const Happenings& happenings,
-                const Settings& settings) {
-    const Player& player = state.player;
-    const Camera view = camera_of(state.view, player, command.pitch, command.yaw, settings);
-    samples_.push_back({.time = end_time() + double{tick_length(settings)},
-                        .origin = player.origin,
-                        .yaw = command.yaw,
-                        .speed = horizontal_length(player.velocity),
-                        .roll = view.roll,
-                        .bob = view.bob,
-                        .crouched = player.crouched,
-                        .jumped = happenings.moves.jumped,
-                        .hit_wall = happenings.moves.hit_wall,
-                        .placed = happenings.placed_facing.has_value()});
+void Track::add(const Player& player, const View& view, const Command& command,
+                const Happenings& happenings, const Settings& settings) {
+    const Camera camera = camera_of(view, player, command.pitch, command.yaw, settings);
+    samples_.push_back(
+        {.time = end_time() + double{tick_length(settings)},
+         .origin = player.origin,
+         .yaw = command.yaw,
+         .speed = horizontal_length(player.velocity),
+         .roll = camera.roll,
+         .bob = camera.bob,
+         .crouched = player.crouched,
+         .jumped = happenings.moves.jumped,
+         .hit_wall = happenings.moves.hit_wall,
+         .placed = std::exchange(is_cut_, false) || happenings.placed_facing.has_value()});
 }
 
 void Track::keep_last(double seconds) {

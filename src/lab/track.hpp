@@ -24,8 +24,11 @@ struct Sample {
 /// A player's way through time, for plots, trails and ghosts.
 class Track {
 public:
-    void add(const GameState& state, const Command& command, const Happenings& happenings,
-             const Settings& settings);
+    void add(const Player& player, const View& view, const Command& command,
+             const Happenings& happenings, const Settings& settings);
+
+    /// The player was put elsewhere, so the next sample does not follow from the last.
+    void cut() { is_cut_ = true; }
 
     /// Forgets most of what is older than that.
     void keep_last(double seconds);
@@ -41,6 +44,7 @@ public:
 
 private:
     std::vector<Sample> samples_;
+    bool is_cut_ = false;
 };
 
 }  // namespace strafelab

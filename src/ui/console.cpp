@@ -11,7 +11,7 @@ void Console::edit(Lab& lab, ImGuiInputTextCallbackData& box) {
         const Completion completion = complete(lab, box.Buf);
         line = completion.line;
         if (!completion.options.empty()) {
-            lab.notices.reply(fmt::format("{}", fmt::join(completion.options, "   ")));
+            lab.notices().reply(fmt::format("{}", fmt::join(completion.options, "   ")));
         }
     } else {
         line = box.EventKey == ImGuiKey_UpArrow ? history_.earlier() : history_.later();
@@ -26,12 +26,13 @@ void Console::draw(Lab& lab, const Theme& theme) {
     begin_card("console", theme.px(10, 10),
                {screen.x - theme.px(20), std::round(screen.y * 0.45F)});
     ImGui::BeginChild("log", {0.0F, -ImGui::GetFrameHeightWithSpacing()});
-    for (const Notice& notice : lab.notices.all()) {
+    for (const Notice& notice : lab.notices().all()) {
         paragraph(notice.text, notice.kind == Notice::Kind::problem
                                    ? ink::bad
                                    : (notice.text.starts_with("> ") ? ink::cool : ink::text));
     }
-    const Notice* const newest = lab.notices.all().empty() ? nullptr : &lab.notices.all().back();
+    const Notice* const newest =
+        lab.notices().all().empty() ? nullptr : &lab.notices().all().back();
     if (std::exchange(newest_, newest) != newest) {
         ImGui::SetScrollHereY(1.0F);
     }
@@ -56,7 +57,7 @@ void Console::draw(Lab& lab, const Theme& theme) {
         const std::string line = line_.data();
         line_ = {};
         history_.add(line);
-        lab.notices.reply("> " + line);
+        lab.notices().reply("> " + line);
         lab.execute(line);
     }
     ImGui::End();

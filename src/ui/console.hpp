@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/lab.hpp"
 #include "lab/prompt.hpp"
 #include "ui/theme.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "feel/measure.hpp"
+#include "lab/memo.hpp"
 #include "ui/theme.hpp"
 
 namespace strafelab {
@@ -9,16 +10,11 @@ namespace strafelab {
 class FeelCache {
 public:
     const Feel& of(const Settings& settings) {
-        if (settings_ != settings) {
-            settings_ = settings;
-            feel_ = feel_of(settings);
-        }
-        return feel_;
+        return last_.of(settings, [&settings] { return feel_of(settings); });
     }
 
 private:
-    std::optional<Settings> settings_;
-    Feel feel_;
+    Memo<Settings, Feel> last_;
 };
 
 /// Speed from rest and to rest, the jump and the wall, with the preset's own faintly behind.

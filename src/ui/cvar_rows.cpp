@@ -16,7 +16,7 @@ float snapped(const Cvar& cvar, float value) {
     return static_cast<float>(std::round(double{value} / step) * step);
 }
 
-void draw_slider(Lab& lab, const Theme& theme, const Cvar& cvar, float width) {
+void draw_slider(Notices& notices, const Theme& theme, const Cvar& cvar, float width) {
     const float box_width = theme.px(62);
     float value = cvar.get();
     ImGui::SetNextItemWidth(width - box_width - ImGui::GetStyle().ItemSpacing.x);
@@ -33,7 +33,7 @@ void draw_slider(Lab& lab, const Theme& theme, const Cvar& cvar, float width) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(box_width);
     if (const std::optional<std::string> typed = value_box("##value", cvar.text())) {
-        lab.attempt([&] { cvar.set(cvar.parse(*typed)); });
+        notices.attempt([&] { cvar.set(cvar.parse(*typed)); });
     }
 }
 
@@ -62,9 +62,10 @@ bool reset_button(const Theme& theme) {
     return pressed;
 }
 
-void draw_row(Lab& lab, const Theme& theme, const Cvar& cvar, const Cvar& usual) {
+void draw_row(Notices& notices, const Theme& theme, const Cvar& cvar, const Cvar& usual,
+              Model model) {
     const bool changed = cvar.get() != usual.get();
-    const bool ignored = !cvar.matters_to(lab.config.tuning.settings.model);
+    const bool ignored = !cvar.matters_to(model);
     const float name_width = theme.px(166);
     const float width = ImGui::GetContentRegionAvail().x - name_width - theme.px(24);
     ImGui::PushID(std::string{cvar.name}.c_str());
@@ -78,7 +79,7 @@ void draw_row(Lab& lab, const Theme& theme, const Cvar& cvar, const Cvar& usual)
     } else if (cvar.is_switch()) {
         ImGui::Checkbox("##switch", std::get<bool*>(cvar.field));
     } else {
-        draw_slider(lab, theme, cvar, width);
+        draw_slider(notices, theme, cvar, width);
     }
     ImGui::EndDisabled();
     ImGui::EndGroup();
@@ -101,10 +102,11 @@ void draw_row(Lab& lab, const Theme& theme, const Cvar& cvar, const Cvar& usual)
 
 }  // namespace
 
-int draw_cvar_rows(Lab& lab, const Theme& theme, const std::function<bool(const Cvar&)>& wanted) {
-    Config defaults = defaults_for(lab.config);
+int draw_cvar_rows(Tuner& tuner, Notices& notices, const Theme& theme,
+                   const std::function<bool(const Cvar&)>& wanted) {
+    Config defaults{.tuning = tuner.preset(), .bindings = {}};
     const Cvars usual = cvars_of(defaults);
-    const Cvars table = cvars_of(lab.config);
+    const Cvars table = cvars_of(tuner.config());
     std::string_view group;
     int count = 0;
     for (std::size_t row = 0; row < table.size(); ++row) {
@@ -112,7 +114,7 @@ int draw_cvar_rows(Lab& lab, const Theme& theme, const std::function<bool(const 
             if (std::exchange(group, table[row].group) != table[row].group) {
                 heading(theme, group);
             }
-            draw_row(lab, theme, table[row], usual[row]);
+            draw_row(notices, theme, table[row], usual[row], tuner.playing().settings.model);
             ++count;
         }
     }

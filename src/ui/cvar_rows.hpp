@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/tuner.hpp"
 #include "ui/theme.hpp"
 
 #include <functional>
@@ -8,6 +9,7 @@ namespace strafelab {
 
 /// A slider, checkbox or list for each cvar that is `wanted`, under its group's heading.
 /// Returns how many there were.
-int draw_cvar_rows(Lab& lab, const Theme& theme, const std::function<bool(const Cvar&)>& wanted);
+int draw_cvar_rows(Tuner& tuner, Notices& notices, const Theme& theme,
+                   const std::function<bool(const Cvar&)>& wanted);
 
 }  // namespace strafelab

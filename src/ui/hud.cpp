@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "game/offers.hpp"
 #include "ui/picture_maker.hpp"
+#include "ui/shortcuts.hpp"
 
 #include <fmt/core.h>
 
@@ -23,10 +24,10 @@ void draw_crosshair(const Canvas& canvas) {
     }
 }
 
-void draw_speed(const Lab& lab, const Canvas& canvas) {
+void draw_speed(const Player& player, const Settings& settings, const Canvas& canvas) {
     const Theme& theme = canvas.theme;
-    const float speed = horizontal_length(lab.session.state().player.velocity);
-    const float running = std::max(lab.session.tuning().settings.ground.max_speed, 1.0F);
+    const float speed = horizontal_length(player.velocity);
+    const float running = std::max(settings.ground.max_speed, 1.0F);
     const Colour colour = speed_colour(speed, running);
     const glm::vec2 corner = canvas.at({0.5F, 1.0F}, -84, -84);
     canvas.card(corner, theme.px(168, 68));
@@ -48,32 +49,34 @@ void draw_speed(const Lab& lab, const Canvas& canvas) {
 }
 
 void draw_status(const Lab& lab, const Canvas& canvas) {
-    const Session& session = lab.session;
     glm::vec2 place = canvas.at({0, 0}, 12, 12);
     const auto add = [&](bool shown, const std::string& text, ImU32 colour) {
         place.x += shown ? canvas.tag(place, {0, 0}, text, colour).x + canvas.theme.px(6) : 0.0F;
     };
-    const bool comparing = lab.is_b || session.has_twin();
-    add(!lab.panel_open,
-        (comparing ? (lab.is_b ? "B:  " : "A:  ") : "") + lab.title_of(session.tuning()),
-        ink::text);
-    add(session.recording() != nullptr, "Recording", ink::bad);
-    add(session.state().noclip, "Noclip", ink::accent);
-    add(lab.paused, "Paused", ink::accent);
+    const Tuner& tuner = lab.tuner();
+    if (!lab.panes().panel_open) {
+        const bool comparing = tuner.plays_b() || lab.racing().has_twin();
+        add(true,
+            (comparing ? (tuner.plays_b() ? "B:  " : "A:  ") : "") + tuner.title_of(lab.tuning()),
+            ink::text);
+    }
+    add(lab.recorder().is_recording(), "Recording", ink::bad);
+    add(lab.game().state().noclip, "Noclip", ink::accent);
+    add(lab.clock().is_paused(), "Paused", ink::accent);
 }
 
-void draw_course(const Lab& lab, const Canvas& canvas) {
-    const Course& course = lab.session.state().course;
+void draw_course(const Playthrough& game, std::optional<double> best, const Bindings& bindings,
+                 const Canvas& canvas) {
+    const Course& course = game.state().course;
     if (course.phase == Course::Phase::idle) {
         return;
     }
     const Theme& theme = canvas.theme;
-    const std::optional<double> best = lab.session.records().best_time();
-    const int checkpoints = lab.session.level().checkpoints;
+    const int checkpoints = game.level().checkpoints;
     std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
     if (course.phase != Course::Phase::running || checkpoints == 0) {
         line = course.phase == Course::Phase::ready ? "starts as you leave"
-                                                    : key_for(lab, "restart") + " goes again";
+                                                    : key_for(bindings, "restart") + " goes again";
     }
     const glm::vec2 corner = canvas.at({0.5F, 0.0F}, -110, 12);
     canvas.card(corner, theme.px(220, 70));
@@ -88,20 +91,20 @@ void draw_course(const Lab& lab, const Canvas& canvas) {
               line + (best ? "     best " + clock_text(*best) : ""));
 }
 
-void draw_hint(const Lab& lab, const Canvas& canvas, float opacity) {
+void draw_hint(const Level& level, const Bindings& bindings, const Canvas& canvas, float opacity) {
     const Theme& theme = canvas.theme;
-    const std::string walk = key_for(lab, "+forward") + key_for(lab, "+moveleft") +
-                             key_for(lab, "+back") + key_for(lab, "+moveright");
+    const std::string walk = key_for(bindings, "+forward") + key_for(bindings, "+moveleft") +
+                             key_for(bindings, "+back") + key_for(bindings, "+moveright");
     const std::array<std::pair<std::string, std::string_view>, 7> rows{
-        {{key_for(lab, "panel"), "tune the movement"},
-         {key_for(lab, "restart"), "timed course"},
-         {key_for(lab, "respawn"), "respawn"},
-         {key_for(lab, "+attack"), "fire"},
-         {key_for(lab, "+crouch"), "crouch"},
-         {key_for(lab, "+jump"), "jump"},
+        {{key_for(bindings, "panel"), "tune the movement"},
+         {key_for(bindings, "restart"), "timed course"},
+         {key_for(bindings, "respawn"), "respawn"},
+         {key_for(bindings, "+attack"), "fire"},
+         {key_for(bindings, "+crouch"), "crouch"},
+         {key_for(bindings, "+jump"), "jump"},
          {walk, "move"}}};
     const bool has_course =
-        std::any_of(lab.session.level().triggers.begin(), lab.session.level().triggers.end(),
+        std::any_of(level.triggers.begin(), level.triggers.end(),
                     [](const Trigger& trigger) { return trigger.kind == Trigger::Kind::start; });
     const float count = has_course ? 7.0F : 6.0F;
     const float lift = canvas.high.x - canvas.low.x < theme.px(640) ? 80.0F : 0.0F;
@@ -121,36 +124,37 @@ void draw_hint(const Lab& lab, const Canvas& canvas, float opacity) {
     }
 }
 
-void draw_offer(const Lab& lab, const Canvas& canvas) {
-    const Sign* sign = lab.sign_at_hand();
-    if (sign == nullptr) {
-        return;
-    }
-    std::string text;
+OfferState state_of(const Sign& sign, const Tuning& tuning) {
     try {
-        const Tuning& tuning = lab.config.tuning;
-        const bool taken = with_offer(tuning, *sign) == tuning;
-        text = fmt::format("Press {} to {} {}", key_for(lab, "use"), taken ? "undo" : "set",
-                           one_line(sign->offer));
+        return {.taken = with_offer(tuning, sign) == tuning};
     } catch (const Error& error) {
-        text = fmt::format("This sign's offer is faulty: {}", error.what());
+        return {.fault = error.what()};
     }
+}
+
+void draw_offer(const Sign& sign, const OfferState& offer, const Bindings& bindings,
+                const Canvas& canvas) {
+    const std::string text = offer.fault.empty()
+                                 ? fmt::format("Press {} to {} {}", key_for(bindings, "use"),
+                                               offer.taken ? "undo" : "set", one_line(sign.offer))
+                                 : "This sign's offer is faulty: " + offer.fault;
     canvas.tag(canvas.at({0.5F, 1.0F}, 0, -92), {0.5F, 1.0F}, text, ink::accent);
 }
 
 void draw_news(const Lab& lab, const Canvas& canvas) {
     constexpr int most_shown = 4;
-    const bool clock_shown = lab.session.state().course.phase != Course::Phase::idle;
+    const bool clock_shown = lab.game().state().course.phase != Course::Phase::idle;
     glm::vec2 place = canvas.at({0.5F, 0.0F}, 0, clock_shown ? 90 : 52);
     const auto show = [&](const std::string& text, ImU32 colour, float opacity) {
         place.y += canvas.tag(place, {0.5F, 0.0F}, text, colour, opacity).y + canvas.theme.px(4);
     };
-    if (!lab.session.map_error().empty()) {
-        show(lab.session.map_error() + "\nThe last good version is still running.", ink::bad, 1.0F);
+    if (!lab.map().error().empty()) {
+        show(lab.map().error() + "\nThe last good version is still running.", ink::bad, 1.0F);
     }
     int shown = 0;
-    for (auto notice = lab.notices.all().rbegin();
-         notice != lab.notices.all().rend() && shown < most_shown && !lab.console_open; ++notice) {
+    for (auto notice = lab.notices().all().rbegin();
+         notice != lab.notices().all().rend() && shown < most_shown && !lab.panes().console_open;
+         ++notice) {
         const bool problem = notice->kind == Notice::Kind::problem;
         const auto left = static_cast<float>((problem ? 9.0 : 4.0) - notice->age);
         if (notice->kind != Notice::Kind::reply && left > 0.0F) {
@@ -164,9 +168,10 @@ void draw_news(const Lab& lab, const Canvas& canvas) {
 
 void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     constexpr float hint_seconds = 10.0F;
-    const Preferences::Overlays& show = lab.config.preferences.show;
-    const Command& command = lab.session.last_input().command;
-    const bool playing = lab.session.replay() == nullptr;
+    const Preferences::Overlays& show = lab.config().preferences.show;
+    const Bindings& bindings = lab.config().bindings;
+    const Command& command = lab.game().last_input().command;
+    const bool playing = lab.replay() == nullptr;
     seconds_moving_ += playing && (command.forward != 0.0F || command.side != 0.0F ||
                                    seconds_moving_ > hint_seconds)
                            ? seconds
@@ -175,16 +180,19 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
         draw_crosshair(canvas);
     }
     if (show.speed) {
-        draw_speed(lab, canvas);
+        draw_speed(lab.game().player(), lab.tuning().settings, canvas);
     }
-    if (playing && !lab.panel_open) {
-        draw_hint(lab, canvas, std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));
+    if (playing && !lab.panes().panel_open) {
+        draw_hint(lab.game().level(), bindings, canvas,
+                  std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));
     }
-    if (playing) {
-        draw_offer(lab, canvas);
+    if (const Sign* sign = playing ? lab.game().sign_at_hand() : nullptr) {
+        const OfferState& offer =
+            offer_.of({sign->offer, lab.tuning()}, [&] { return state_of(*sign, lab.tuning()); });
+        draw_offer(*sign, offer, bindings, canvas);
     }
     draw_status(lab, canvas);
-    draw_course(lab, canvas);
+    draw_course(lab.game(), lab.racing().best_time(), bindings, canvas);
     draw_news(lab, canvas);
 }
 

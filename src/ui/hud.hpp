@@ -1,8 +1,16 @@
 #pragma once
 
+#include "lab/lab.hpp"
+#include "lab/memo.hpp"
 #include "ui/canvas.hpp"
 
 namespace strafelab {
+
+/// How a sign's offer stands to a tuning.
+struct OfferState {
+    bool taken = false;
+    std::string fault;  ///< Empty for a sound one.
+};
 
 /// The crosshair, speedometer, course clock, hints and news.
 class Hud {
@@ -11,6 +19,7 @@ public:
 
 private:
     float seconds_moving_ = 0.0F;  ///< The hint goes once the player has clearly got the idea.
+    Memo<std::pair<std::string, Tuning>, OfferState> offer_;
 };
 
 }  // namespace strafelab

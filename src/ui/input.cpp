@@ -1,7 +1,6 @@
 #include "ui/input.hpp"
 
 #include "base/text.hpp"
-#include "lab/commands.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -18,12 +17,12 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     }
     switch (event.type) {
     case SDL_QUIT:
-        lab_.wants_quit = true;
+        lab_.quit();
         break;
     case SDL_MOUSEMOTION:
         if (focused_ && !claim.mouse) {
-            lab_.controls.move_mouse({event.motion.xrel, event.motion.yrel},
-                                     lab_.config.preferences.look);
+            lab_.controls().move_mouse({event.motion.xrel, event.motion.yrel},
+                                       lab_.config().preferences.look);
         }
         break;
     case SDL_WINDOWEVENT:
@@ -32,7 +31,7 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
             focused_ = event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED;
         }
         if (!focused_) {
-            lab_.controls.release_all();
+            lab_.controls().release_all();
         }
         break;
     case SDL_DROPFILE:
@@ -42,15 +41,15 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     case SDL_CONTROLLERDEVICEADDED:
         if (SDL_GameController* controller = SDL_GameControllerOpen(event.cdevice.which)) {
             controllers_.emplace_back(controller, SDL_GameControllerClose);
-            lab_.notices.tell("Controller connected");
+            lab_.notices().tell("Controller connected");
         }
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
         std::erase_if(controllers_, [](const Controller& c) {
             return SDL_GameControllerGetAttached(c.get()) == SDL_FALSE;
         });
-        lab_.controls.release_all();
-        lab_.notices.tell("Controller disconnected");
+        lab_.controls().release_all();
+        lab_.notices().tell("Controller disconnected");
         break;
     default:
         break;
@@ -63,15 +62,15 @@ void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
         lab_.release(key);
     } else if (claim.key) {
         claim.key(key);
-    } else if (lab_.console_open) {
-        const auto bound = lab_.config.bindings.find(key);
-        lab_.console_open =
-            key != "escape" && (bound == lab_.config.bindings.end() || bound->second != "console");
+    } else if (lab_.panes().console_open) {
+        const auto bound = lab_.config().bindings.find(key);
+        lab_.panes().console_open = key != "escape" && (bound == lab_.config().bindings.end() ||
+                                                        bound->second != "console");
     } else if (key.starts_with("mouse") || key.starts_with("mwheel")
                    ? !claim.mouse
                    : !claim.keyboard || key.starts_with("pad_")) {
         // Whatever has been rebound, there is a way to the panel.
-        if (key == "escape" && !lab_.config.bindings.contains(key)) {
+        if (key == "escape" && !lab_.config().bindings.contains(key)) {
             lab_.execute("panel");
         }
         lab_.press(key);
@@ -81,9 +80,7 @@ void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
 void InputRouter::open_dropped(const std::filesystem::path& file) {
     const std::string extension = lowered(file.extension().string());
     const std::string other = extension == ".cfg" ? "exec" : "map";
-    lab_.attempt([&] {
-        run_statement(lab_, {extension == ".csv" ? "replay" : other, file.string()});
-    });
+    lab_.run({extension == ".csv" ? "replay" : other, file.string()});
 }
 
 void InputRouter::poll_controllers(const InputClaim& claim) {
@@ -97,9 +94,9 @@ void InputRouter::poll_controllers(const InputClaim& claim) {
         }
         return focused_ ? farthest : 0.0F;
     };
-    lab_.controls.set_sticks({axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)},
-                             {axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY)},
-                             lab_.config.preferences.look);
+    lab_.controls().set_sticks({axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)},
+                               {axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY)},
+                               lab_.config().preferences.look);
     for (const bool right : {false, true}) {
         bool& was_down = triggers_down_[right ? 1 : 0];
         const bool down = axis(right ? SDL_CONTROLLER_AXIS_TRIGGERRIGHT

@@ -14,8 +14,8 @@ namespace strafelab {
 
 InputClaim Interface::claim() {
     InputClaim claim;
-    claim.mouse =
-        lab_.panel_open || lab_.console_open || lab_.paused || lab_.session.replay() != nullptr;
+    claim.mouse = lab_.panes().panel_open || lab_.panes().console_open ||
+                  lab_.clock().is_paused() || lab_.replay() != nullptr;
     claim.keyboard = claim.mouse && context_ != nullptr && ImGui::GetIO().WantTextInput;
     if (panel_.awaits_key()) {
         claim.key = [this](const std::string& key) { panel_.bind_key(lab_, key); };
@@ -24,14 +24,15 @@ InputClaim Interface::claim() {
 }
 
 void Interface::handle(const SDL_Event& event) {
-    const bool toggled = std::exchange(console_was_open_, lab_.console_open) != lab_.console_open;
+    const bool toggled =
+        std::exchange(console_was_open_, lab_.panes().console_open) != lab_.panes().console_open;
     key_toggled_console_ = event.type == SDL_KEYDOWN ? toggled : key_toggled_console_;
     if (!KeyQueue::takes(event)) {
         if (context_ != nullptr) {
             ImGui_ImplSDL2_ProcessEvent(&event);
         }
     } else if (event.type == SDL_KEYUP ||
-               (!key_toggled_console_ && (lab_.console_open || claim().keyboard))) {
+               (!key_toggled_console_ && (lab_.panes().console_open || claim().keyboard))) {
         keys_.add(event);  // But not the key that opens or closes the console, nor the game's.
     }
 }
@@ -49,7 +50,7 @@ void Interface::fit_to_window() {
     glm::ivec2 size{1};
     SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
     const glm::vec2 room = glm::vec2{glm::max(size, 1)} / glm::vec2{960.0F, 720.0F};
-    const float wanted = lab_.config.preferences.display.ui_scale;
+    const float wanted = lab_.config().preferences.display.ui_scale;
     const float scale = std::clamp(
         std::floor((wanted > 0.0F ? wanted : std::min(room.x, room.y)) * 8.0F) / 8.0F, 0.75F, 4.0F);
     const float density =
@@ -88,7 +89,7 @@ void Interface::draw(float seconds) {
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags =
         claim().mouse ? 0 : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
-    console_shown_ = lab_.console_open || (console_shown_ && !keys_.empty());
+    console_shown_ = lab_.panes().console_open || (console_shown_ && !keys_.empty());
 #if IMGUI_VERSION_NUM >= 18700
     // Newer ImGui has a queue of its own, whose text would arrive after the console had closed.
     io.ConfigInputTrickleEventQueue = !console_shown_;
@@ -102,18 +103,18 @@ void Interface::draw(float seconds) {
     ImGui::NewFrame();
 
     Canvas canvas{*ImGui::GetBackgroundDrawList(), theme_, {0.0F, 0.0F}, vec(io.DisplaySize)};
-    if (lab_.panel_open) {
+    if (lab_.panes().panel_open) {
         canvas.low.x = panel_.draw(lab_, theme_);
     }
-    if (lab_.session.replay() != nullptr) {
+    if (lab_.replay() != nullptr) {
         canvas.high.y -= draw_transport(lab_, theme_, canvas.low.x);
     }
-    if (lab_.config.preferences.show.plots) {
+    if (lab_.config().preferences.show.plots) {
         const glm::vec2 size{theme_.px(320),
                              std::min(theme_.px(390), canvas.high.y - theme_.px(20))};
         const float left = canvas.high.x - size.x - theme_.px(10);
         plots_.draw(lab_, theme_, {left, theme_.px(10)}, size);
-        if (lab_.panel_open && left - canvas.low.x > theme_.px(200)) {
+        if (lab_.panes().panel_open && left - canvas.low.x > theme_.px(200)) {
             canvas.high.x = left;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "feel/predict.hpp"
 #include "movement/rules/steering.hpp"
+#include "ui/shortcuts.hpp"
 
 #include <fmt/core.h>
 
@@ -10,12 +11,11 @@
 namespace strafelab {
 namespace {
 
-void draw_keys_held(const Lab& lab, const Canvas& canvas) {
-    const Command& held = lab.session.last_input().command;
+void draw_keys_held(const Command& held, const Bindings& bindings, const Canvas& canvas) {
     const glm::vec2 corner = canvas.at({0.5F, 1.0F}, 92, -84);
     const auto key = [&](glm::vec2 place, float width, std::string_view command, bool lit) {
         canvas.keycap(corner + canvas.theme.px(place.x, place.y), canvas.theme.px(width, 32),
-                      key_for(lab, command), lit);
+                      key_for(bindings, command), lit);
     };
     key({36, 0}, 32, "+forward", held.forward > 0.0F);
     key({0, 36}, 32, "+moveleft", held.side < 0.0F);
@@ -26,10 +26,10 @@ void draw_keys_held(const Lab& lab, const Canvas& canvas) {
 }
 
 /// From above, with the view pointing up.
-void draw_vectors(const Lab& lab, const Canvas& canvas) {
+void draw_vectors(const Playthrough& game, float yaw, const Settings& settings,
+                  const Canvas& canvas) {
     const Theme& theme = canvas.theme;
-    const Settings& settings = lab.session.tuning().settings;
-    const Axes view = yaw_axes(lab.controls.yaw());
+    const Axes view = yaw_axes(yaw);
     const glm::vec2 middle = canvas.at({0.5F, 1.0F}, -146, -70);
     const float radius = theme.px(44);
     canvas.list.AddCircleFilled(im(middle), theme.px(54), ink::card, 48);
@@ -43,8 +43,8 @@ void draw_vectors(const Lab& lab, const Canvas& canvas) {
         canvas.list.AddTriangleFilled(im(tip + way * theme.px(7)), im(tip + wing), im(tip - wing),
                                       colour);
     };
-    const glm::vec3 velocity = horizontal(lab.session.state().player.velocity);
-    arrow(key_speeds(lab.session.last_input().command, settings.keys).along(view), radius * 0.6F,
+    const glm::vec3 velocity = horizontal(game.player().velocity);
+    arrow(key_speeds(game.last_input().command, settings.keys).along(view), radius * 0.6F,
           ink::accent);
     arrow(velocity,
           radius *
@@ -58,9 +58,8 @@ void draw_vectors(const Lab& lab, const Canvas& canvas) {
 }
 
 /// What the last hops gained, each from its take-off to the next.
-std::string hop_gains(const Session& session) {
+std::string hop_gains(std::span<const Sample> samples) {
     constexpr int most_shown = 4;
-    const std::span<const Sample> samples = session.recent(6.0);
     std::string text;
     const Sample* later = nullptr;
     int shown = 0;
@@ -79,12 +78,10 @@ std::string hop_gains(const Session& session) {
 void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
     constexpr int spread = 45;
     const Theme& theme = canvas.theme;
-    const Session& session = lab.session;
-    Command command = session.last_input().command;
-    command.yaw = lab.controls.yaw();
-    const std::vector<StrafeGain> gains =
-        strafe_gains(session.state().player, command, session.tuning().settings,
-                     Scene{session.level(), session.state().movers}, spread);
+    Command command = lab.game().last_input().command;
+    command.yaw = lab.controls().yaw();
+    const std::vector<StrafeGain> gains = strafe_gains(
+        lab.game().player(), command, lab.tuning().settings, lab.game().scene(), spread);
     const StrafeGain& best = *std::max_element(
         gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
     glm::vec2 middle = canvas.at({0.5F, 0.5F}, 0, 96);
@@ -106,18 +103,18 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
                         theme.px(2));
     const bool steering = command.forward != 0.0F || command.side != 0.0F;
     draw_text(canvas.list, theme.small, middle + theme.px(0, 24), {0.5F, 0.5F}, ink::text,
-              steering ? hop_gains(session) : "jump, and hold a strafe key");
+              steering ? hop_gains(lab.recent(6.0)) : "jump, and hold a strafe key");
 }
 
 }  // namespace
 
 void draw_overlays(const Lab& lab, const Canvas& canvas) {
-    const Preferences::Overlays& show = lab.config.preferences.show;
+    const Preferences::Overlays& show = lab.config().preferences.show;
     if (show.keys) {
-        draw_keys_held(lab, canvas);
+        draw_keys_held(lab.game().last_input().command, lab.config().bindings, canvas);
     }
     if (show.vectors) {
-        draw_vectors(lab, canvas);
+        draw_vectors(lab.game(), lab.controls().yaw(), lab.tuning().settings, canvas);
     }
     if (show.strafe) {
         draw_strafe_guide(lab, canvas);

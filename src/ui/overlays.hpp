@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/lab.hpp"
 #include "ui/canvas.hpp"
 
 namespace strafelab {

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
-#include "lab/commands.hpp"
 #include "ui/cvar_rows.hpp"
+#include "ui/shortcuts.hpp"
 
 #include <fmt/core.h>
 
@@ -11,26 +11,26 @@
 
 namespace strafelab {
 
-void Panel::list_files(const Lab& lab) {
+void Panel::list_files(const Profile& profile) {
     if (listed_at_ < 0.0 || std::abs(ImGui::GetTime() - listed_at_) > 1.0) {
         listed_at_ = ImGui::GetTime();
-        saved_presets_ = lab.profile.preset_names();
-        recent_maps_ = lab.profile.recent_maps();
-        recordings_ = lab.profile.recordings();
+        saved_presets_ = profile.preset_names();
+        recent_maps_ = profile.recent_maps();
+        recordings_ = profile.recordings();
     }
 }
 
 void Panel::draw_header(Lab& lab, const Theme& theme) {
     const auto offer = [&lab](std::string_view name) {
         if (ImGui::Selectable(std::string{name}.c_str())) {
-            lab.attempt([&] { run_statement(lab, {"preset", std::string{name}}); });
+            lab.run({"preset", std::string{name}});
         }
     };
     ImGui::AlignTextToFramePadding();
     label("Preset", ink::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - theme.px(166));
-    if (ImGui::BeginCombo("##preset", lab.title_of(lab.config.tuning).c_str(),
+    if (ImGui::BeginCombo("##preset", lab.tuner().title_of(lab.config().tuning).c_str(),
                           ImGuiComboFlags_HeightLarge)) {
         for (const std::string_view name : preset_names()) {
             offer(name);
@@ -52,14 +52,14 @@ void Panel::draw_header(Lab& lab, const Theme& theme) {
 void Panel::draw_tune(Lab& lab, const Theme& theme) {
     ImGui::SetNextItemWidth(-1.0F);
     text_box("##search", "Search every cvar", search_);
-    if (lab.session.replay() != nullptr) {
+    if (lab.replay() != nullptr) {
         paragraph("A replay plays with its own cvars, which you get when you take over.",
                   ink::accent);
     }
     ImGui::BeginChild("rows");
     const std::string wanted = lowered(trimmed(search_));
-    const Cvars tuning = cvars_of(lab.config.tuning);
-    const int shown = draw_cvar_rows(lab, theme, [&](const Cvar& cvar) {
+    const Cvars tuning = cvars_of(lab.config().tuning);
+    const int shown = draw_cvar_rows(lab.tuner(), lab.notices(), theme, [&](const Cvar& cvar) {
         return wanted.empty()
                    ? find_cvar(tuning, cvar.name) != nullptr
                    : contains(lowered(fmt::format("{} {} {}", cvar.name, cvar.group, cvar.help)),
@@ -89,7 +89,7 @@ float Panel::draw(Lab& lab, const Theme& theme) {
                          screen.y - 2.0F * corner.y};
     const std::string_view open_tab = open_tab_;
     bool has_curves = false;
-    list_files(lab);
+    list_files(lab.profile());
     begin_card("panel", corner, size);
     draw_header(lab, theme);
     ImGui::Spacing();
@@ -114,9 +114,9 @@ float Panel::draw(Lab& lab, const Theme& theme) {
     float right = corner.x + size.x;
     const glm::vec2 curves{theme.px(236), std::min(size.y, theme.px(520))};
     if (has_curves && right + curves.x + corner.x < screen.x) {
-        const Tuning& tuning = lab.config.tuning;
+        const Tuning& tuning = lab.config().tuning;
         draw_curves(theme, {right + theme.px(6), corner.y}, curves, tuning.settings,
-                    feel_.of(tuning.settings), preset_feel_.of(tuning_of(tuning.preset).settings));
+                    feel_.of(tuning.settings), preset_feel_.of(lab.tuner().preset().settings));
         right += curves.x + theme.px(6);
     }
     return right;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/lab.hpp"
 #include "ui/curves.hpp"
 #include "ui/theme.hpp"
 
@@ -26,7 +27,7 @@ private:
     void draw_files(Lab& lab, const Theme& theme);
     void draw_settings(Lab& lab, const Theme& theme);
     void draw_keys(Lab& lab, const Theme& theme);
-    void list_files(const Lab& lab);
+    void list_files(const Profile& profile);
 
     FeelCache feel_;
     FeelCache preset_feel_;

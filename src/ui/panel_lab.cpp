@@ -1,9 +1,9 @@
 // The panel's tabs for measuring and comparing.
 
 #include "feel/fit.hpp"
-#include "lab/commands.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
+#include "ui/shortcuts.hpp"
 
 #include <fmt/core.h>
 
@@ -23,18 +23,17 @@ std::string fit_to(Tuning& tuning, const FigureInfo& info, const std::string& ty
     return report + (changes.empty() ? ": as it was." : ".");
 }
 
-void draw_differences(const Lab& lab, const Theme& theme) {
-    const Tuning& current = lab.config.tuning;
-    const Tuning& a = lab.is_b ? lab.other : current;
-    const Tuning& b = lab.is_b ? current : lab.other;
+void draw_differences(const Tuner& tuner, const Theme& theme) {
+    const Tuning& a = tuner.set_a();
+    const Tuning& b = tuner.set_b();
     const auto row = [&](std::string_view name, const std::string& in_a, const std::string& in_b) {
         label(name, ink::dim);
         ImGui::SameLine(theme.px(166));
-        label(in_a, lab.is_b ? ink::dim : ink::accent);
+        label(in_a, tuner.plays_b() ? ink::dim : ink::accent);
         ImGui::SameLine(theme.px(280));
-        label(in_b, lab.is_b ? ink::accent : ink::dim);
+        label(in_b, tuner.plays_b() ? ink::accent : ink::dim);
     };
-    row("", lab.is_b ? "A" : "A (playing)", lab.is_b ? "B (playing)" : "B");
+    row("", tuner.plays_b() ? "A" : "A (playing)", tuner.plays_b() ? "B (playing)" : "B");
     row("preset", a.preset, b.preset);
     const std::vector<Assignment> values_in_a = differences(b, a);
     const std::vector<Assignment> values_in_b = differences(a, b);
@@ -47,7 +46,7 @@ void run_buttons(Lab& lab, const std::string& path) {
     ImGui::PushID(path.c_str());
     for (const auto& [text, command] : {std::pair{"Watch", "replay"}, {"Race", "ghost"}}) {
         if (ImGui::Button(text)) {
-            lab.attempt([&, command = command] { run_statement(lab, {command, path}); });
+            lab.run({command, path});
         }
         ImGui::SameLine();
     }
@@ -57,7 +56,7 @@ void run_buttons(Lab& lab, const std::string& path) {
 }  // namespace
 
 void Panel::draw_measure(Lab& lab, const Theme& theme) {
-    Config& config = lab.config;
+    Config& config = lab.config();
     paragraph("Found by simulating this model. Type over a figure to get the cvars that give it.");
     ImGui::Spacing();
     const Feel feel = feel_.of(config.tuning.settings);
@@ -73,7 +72,7 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
             value ? fmt::format("{:.{}f}", *value, info.unit == "s" ? 3 : 2) : "never";
         if (const std::optional<std::string> typed =
                 value_box(fmt::format("##{}", info.name).c_str(), shown)) {
-            lab.attempt([&] { fit_report_ = fit_to(config.tuning, info, *typed); });
+            lab.notices().attempt([&] { fit_report_ = fit_to(config.tuning, info, *typed); });
         }
         ImGui::SameLine();
         label(info.unit, ink::dim);
@@ -84,22 +83,24 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
         tooltip(theme, info.help);
     }
     paragraph(fit_report_, ink::accent);
-    draw_cvar_rows(lab, theme, [](const Cvar& cvar) { return cvar.name == "lab_scale"; });
-    draw_cvar_rows(lab, theme, [](const Cvar& cvar) { return cvar.group == overlay_group; });
+    draw_cvar_rows(lab.tuner(), lab.notices(), theme,
+                   [](const Cvar& cvar) { return cvar.name == "lab_scale"; });
+    draw_cvar_rows(lab.tuner(), lab.notices(), theme,
+                   [](const Cvar& cvar) { return cvar.group == overlay_group; });
 }
 
 void Panel::draw_compare(Lab& lab, const Theme& theme) {
     heading(theme, "Two sets of cvars");
     command_button(lab, "Swap", "swap");
     ImGui::SameLine();
-    if (ImGui::Button(lab.is_b ? "Copy B to A" : "Copy A to B")) {
-        lab.other = lab.config.tuning;
+    if (ImGui::Button(lab.tuner().plays_b() ? "Copy B to A" : "Copy A to B")) {
+        lab.tuner().copy_to_other();
     }
     ImGui::SameLine();
-    command_button(lab, lab.session.has_twin() ? "Remove ghost" : "Ghost", "twin");
+    command_button(lab, lab.racing().has_twin() ? "Remove ghost" : "Ghost", "twin");
     tooltip(theme, "A ghost starts where you are and gets your commands, under the set that you "
                    "are not playing.");
-    draw_differences(lab, theme);
+    draw_differences(lab.tuner(), theme);
 
     heading(theme, "This spot");
     command_button(lab, "Save", "savespot");
@@ -107,8 +108,8 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     command_button(lab, "Go back", "loadspot");
 
     heading(theme, "Runs");
-    command_button(lab, lab.session.recording() != nullptr ? "Stop and save" : "Record", "record");
-    if (lab.session.is_racing()) {
+    command_button(lab, lab.recorder().is_recording() ? "Stop and save" : "Record", "record");
+    if (lab.racing().is_racing()) {
         ImGui::SameLine();
         command_button(lab, "Stop racing", "ghost off");
     }

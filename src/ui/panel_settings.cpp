@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "config/export.hpp"
-#include "lab/commands.hpp"
 #include "platform/keys.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
@@ -23,7 +22,7 @@ void command_box(Lab& lab, const Theme& theme, const char* button, const char* h
     ImGui::SameLine();
     if ((ImGui::Button(button, {-1.0F, 0.0F}) || entered) && !text.empty()) {
         command.push_back(text);
-        lab.attempt([&] { run_statement(lab, command); });
+        lab.run(command);
     }
     ImGui::PopID();
 }
@@ -31,7 +30,7 @@ void command_box(Lab& lab, const Theme& theme, const char* button, const char* h
 }  // namespace
 
 void Panel::draw_files(Lab& lab, const Theme& theme) {
-    const Config& config = lab.config;
+    const Config& config = lab.config();
     heading(theme, "Keep this tuning");
     command_box(lab, theme, "Save", "Name for a preset", {"savepreset"}, preset_name_);
 
@@ -42,7 +41,7 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
             const auto metres =
                 in_metres_ ? std::optional{config.preferences.metres_per_unit} : std::nullopt;
             ImGui::SetClipboardText(export_tuning(config.tuning, format, metres).c_str());
-            lab.notices.tell("Copied to the clipboard");
+            lab.notices().tell("Copied to the clipboard");
         }
         ImGui::SameLine();
     }
@@ -53,33 +52,34 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
     heading(theme, "Maps");
     paragraph("Drop a .map file on the window. It reloads whenever you save it.");
     command_box(lab, theme, "Open", "Path of a .map file", {"map"}, map_path_);
-    if (ImGui::Selectable("The demo level", !lab.session.stage().map)) {
-        lab.attempt([&] { lab.open_map(std::nullopt); });
+    if (ImGui::Selectable("The demo level", !lab.map().file())) {
+        lab.notices().attempt([&] { lab.open_map(std::nullopt); });
     }
     for (const std::filesystem::path& map : recent_maps_) {
         ImGui::PushID(map.string().c_str());
-        const bool chosen = ImGui::Selectable("##map", lab.session.stage().map == map);
+        const bool chosen = ImGui::Selectable("##map", lab.map().file() == map);
         tooltip(theme, map.string());
         ImGui::SameLine(1.0F);
         label(map.filename().string());
         if (chosen) {
-            lab.attempt([&] { lab.open_map(map); });
+            lab.notices().attempt([&] { lab.open_map(map); });
         }
         ImGui::PopID();
     }
     ImGui::Spacing();
-    paragraph(lab.session.level().note);
+    paragraph(lab.game().level().note);
 }
 
 void Panel::draw_settings(Lab& lab, const Theme& theme) {
-    Preferences& preferences = lab.config.preferences;
+    Preferences& preferences = lab.config().preferences;
     const Cvars personal = cvars_of(preferences);
     const std::string_view look_group = personal.front().group;
-    draw_cvar_rows(lab, theme, [&](const Cvar& cvar) { return cvar.group == look_group; });
+    draw_cvar_rows(lab.tuner(), lab.notices(), theme,
+                   [&](const Cvar& cvar) { return cvar.group == look_group; });
     if (const std::optional<float> travel = centimetres_per_turn(preferences.look)) {
         label(fmt::format("A full turn is {:.1f} cm of mouse travel.", *travel), ink::cool);
     }
-    draw_cvar_rows(lab, theme, [&](const Cvar& cvar) {
+    draw_cvar_rows(lab.tuner(), lab.notices(), theme, [&](const Cvar& cvar) {
         return cvar.group != look_group && find_cvar(personal, cvar.name) != nullptr;
     });
 }
@@ -87,7 +87,7 @@ void Panel::draw_settings(Lab& lab, const Theme& theme) {
 void Panel::draw_keys(Lab& lab, const Theme& theme) {
     paragraph("Press + and then a key or button to add it. Click a key to remove it.");
     if (ImGui::Button("Back to the default keys")) {
-        lab.config.bindings = default_bindings();
+        lab.config().bindings = default_bindings();
     }
     for (const Bindable& bindable : bindables()) {
         ImGui::PushID(std::string{bindable.command}.c_str());
@@ -100,14 +100,14 @@ void Panel::draw_keys(Lab& lab, const Theme& theme) {
                                                          : "+###add")) {
             rebinding_ = bindable.command;
         }
-        for (const std::string& key : keys_for(lab.config.bindings, bindable.command)) {
+        for (const std::string& key : keys_for(lab.config().bindings, bindable.command)) {
             const std::string text = key_label(key);
             if (ImGui::GetItemRectMax().x + size_of(theme.body, text).x + theme.px(24) < right) {
                 ImGui::SameLine();
             }
             ImGui::PushStyleColor(ImGuiCol_Button, ink::faint);
             if (ImGui::Button(fmt::format("{}###{}", text, key).c_str())) {
-                lab.config.bindings.erase(key);
+                lab.config().bindings.erase(key);
             }
             ImGui::PopStyleColor();
         }
@@ -118,10 +118,10 @@ void Panel::draw_keys(Lab& lab, const Theme& theme) {
 
 void Panel::bind_key(Lab& lab, const std::string& key) {
     const std::string command = std::exchange(rebinding_, {});
-    if (key != "escape" && lab.panel_open && !command.empty()) {
-        const std::string before = std::exchange(lab.config.bindings[key], command);
+    if (key != "escape" && lab.panes().panel_open && !command.empty()) {
+        const std::string before = std::exchange(lab.config().bindings[key], command);
         if (!before.empty() && before != command) {
-            lab.notices.tell(
+            lab.notices().tell(
                 fmt::format("{} no longer does {}", key_label(key), in_quotes(before)));
         }
     }

@@ -4,6 +4,7 @@
 #include "base/maths.hpp"
 #include "feel/predict.hpp"
 #include "game/launcher.hpp"
+#include "lab/viewpoint.hpp"
 #include "movement/rules/stance.hpp"
 #include "render/props.hpp"
 
@@ -13,11 +14,10 @@ namespace strafelab {
 namespace {
 
 constexpr float burst_seconds = 0.45F;
+constexpr double trail_seconds = 12.0;
 
-void add_trail(Picture& picture, const Session& session) {
-    constexpr double seconds = 12.0;
+void add_trail(Picture& picture, std::span<const Sample> samples, const Settings& settings) {
     constexpr std::size_t most_strokes = 1500;
-    const std::span<const Sample> samples = session.recent(seconds);
     const std::size_t stride = 1 + samples.size() / most_strokes;
     const glm::vec3 to_ankle = (3.0F - origin_height) * upward;
     for (std::size_t i = stride; i < samples.size(); i += stride) {
@@ -26,15 +26,15 @@ void add_trail(Picture& picture, const Session& session) {
                          [](const Sample& sample) { return sample.placed; })) {
             add_stroke(picture.props, samples[i - stride].origin + to_ankle,
                        samples[i].origin + to_ankle, picture.camera.eye,
-                       speed_colour(samples[i].speed, session.tuning().settings.ground.max_speed));
+                       speed_colour(samples[i].speed, settings.ground.max_speed));
         }
     }
 }
 
-void add_arc(Picture& picture, const Session& session, const Scene& scene) {
+void add_arc(Picture& picture, const Playthrough& game, const Settings& settings) {
     const Colour colour = rgb(0xFF7A1A);
-    const std::vector<glm::vec3> path = predict_arc(
-        session.state().player, session.last_input().command, session.tuning().settings, scene);
+    const std::vector<glm::vec3> path =
+        predict_arc(game.player(), game.last_input().command, settings, game.scene());
     for (std::size_t i = 1; i < path.size(); ++i) {
         if (glm::distance(path[i], picture.camera.eye) > 40.0F) {
             add_stroke(picture.props, path[i - 1], path[i], picture.camera.eye, colour);
@@ -43,12 +43,11 @@ void add_arc(Picture& picture, const Session& session, const Scene& scene) {
     add_ring(picture.props, path.back(), 16.0F, colour);
 }
 
-void add_ghosts(Picture& picture, const Session& session, double behind) {
+void add_ghosts(Picture& picture, const std::vector<GhostPose>& poses, const Settings& settings) {
     constexpr std::array<std::uint32_t, 3> colours{0x2FA8FF, 0xFFC229, 0xFF4F9A};
-    for (const auto& [kind, sample] : session.ghosts(behind)) {
+    for (const auto& [kind, sample] : poses) {
         // It fades as it nears the eye, so that it never blocks the view.
-        const Box box =
-            moved(player_box(session.tuning().settings, sample.crouched), sample.origin);
+        const Box box = moved(player_box(settings, sample.crouched), sample.origin);
         const float alpha =
             0.55F *
             std::clamp((horizontal_length(sample.origin - picture.camera.eye) - 16.0F) / 24.0F,
@@ -77,9 +76,10 @@ Colour speed_colour(float speed, float running_speed) {
 }
 
 Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened, float seconds) {
-    const Session& session = lab.session;
-    const GameState& state = session.state();
-    const Preferences& preferences = lab.config.preferences;
+    const Playthrough& game = lab.game();
+    const GameState& state = game.state();
+    const Settings& settings = lab.tuning().settings;
+    const Preferences& preferences = lab.config().preferences;
     time_ = std::fmod(time_ + seconds, 3600.0F);
     recoil_ = std::max(0.0F, recoil_ - seconds / 0.35F);
     for (Burst& burst : bursts_) {
@@ -93,39 +93,34 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
         }
     }
 
-    Picture picture{.level = session.stage().level,
-                    .camera = lab.frame_camera(),
+    const Viewpoint viewpoint = viewpoint_of(lab);
+    Picture picture{.level = lab.map().shared_level(),
+                    .camera = viewpoint.camera,
                     .fov = preferences.display.fov,
                     .time = time_,
                     .show_hidden = preferences.show.clip};
-    const Scene scene{session.level(), state.movers};
-    const float blend = lab.blend();
-    const float behind = (1.0F - blend) * tick_length(session.tuning().settings);
-    picture.around_eye = scene.contents(picture.camera.eye, Margin::quake);
-    for (std::size_t i = 0; i < state.movers.size(); ++i) {
-        const Mover& mover = session.level().movers[i];
-        picture.mover_offsets.push_back(
-            glm::mix(offset_of(mover, session.previous_state().movers[i]),
-                     offset_of(mover, state.movers[i]), blend));
-    }
+    const float behind = (1.0F - viewpoint.blend) * tick_length(settings);
+    picture.around_eye = game.scene().contents(picture.camera.eye, Margin::quake);
+    picture.mover_offsets = game.mover_offsets(viewpoint.blend);
     if (preferences.show.gun) {
-        picture.gun = gun_pose(picture.camera, lab.frame_angles().y, recoil_);
+        picture.gun = gun_pose(picture.camera, viewpoint.angles.y, recoil_);
     }
     if (preferences.show.trail) {
-        add_trail(picture, session);
+        add_trail(picture, lab.recent(trail_seconds), settings);
     }
     if (preferences.show.arc && !state.noclip) {
-        add_arc(picture, session, scene);
+        add_arc(picture, game, settings);
     }
     for (const Rocket& rocket : state.rockets) {
-        const float speed = session.tuning().blast.speed;
+        const float speed = lab.tuning().blast.speed;
         const float flown = (rocket_life - rocket.life - behind) * speed;
         if (rocket.life > 0.0F && flown > 24.0F) {
             add_rocket(picture.props, rocket.position - rocket.direction * (speed * behind),
                        rocket.direction, flown - 24.0F);
         }
     }
-    add_ghosts(picture, session, behind);
+    add_ghosts(picture, lab.racing().poses(state.course, behind, lab.replay() == nullptr),
+               settings);
     for (const Burst& burst : bursts_) {
         add_burst(picture.props, burst.position, burst.age);
     }

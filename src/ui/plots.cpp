@@ -48,7 +48,7 @@ Range range_for(const std::vector<glm::vec2>& points, float least_reach) {
 
 void LivePlots::draw(const Lab& lab, const Theme& theme, glm::vec2 at, glm::vec2 size) {
     if (!held_) {
-        const std::span<const Sample> recent = lab.session.recent(seconds_shown);
+        const std::span<const Sample> recent = lab.recent(seconds_shown);
         samples_.assign(recent.begin(), recent.end());
     }
     begin_card("plots", at, size);

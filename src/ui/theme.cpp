@@ -1,10 +1,10 @@
 #include "ui/theme.hpp"
 
-#include "platform/keys.hpp"
 #include "render/assets.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 
@@ -148,19 +148,6 @@ void begin_card(const char* id, glm::vec2 at, glm::vec2 size, ImGuiWindowFlags f
                  flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing |
                      ImGuiWindowFlags_NoScrollWithMouse);
-}
-
-std::string key_for(const Lab& lab, std::string_view command) {
-    const std::vector<std::string> keys = keys_for(lab.config.bindings, command);
-    return keys.empty() ? "" : key_label(keys.front());
-}
-
-void command_button(Lab& lab, std::string_view text, std::string_view command) {
-    const std::string key = key_for(lab, command);
-    if (ImGui::Button(fmt::format("{}{}###{}", text, key.empty() ? "" : "  (" + key + ")", command)
-                          .c_str())) {
-        lab.execute(command);
-    }
 }
 
 }  // namespace strafelab

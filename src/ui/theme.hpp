@@ -2,14 +2,13 @@
 
 // The interface's colours, type and scale, and the few widgets that all of it shares.
 
-#include "lab/lab.hpp"
-
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <imgui.h>
 
 #include <cmath>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -79,11 +78,5 @@ bool text_box(const char* id, const char* hint, std::string& text);
 
 /// Begins a window with no frame of its own that stays where it is put.
 void begin_card(const char* id, glm::vec2 at, glm::vec2 size, ImGuiWindowFlags flags = 0);
-
-/// The key that runs a command, as the user's keyboard prints it.
-[[nodiscard]] std::string key_for(const Lab& lab, std::string_view command);
-
-/// A button that runs a command, and shows its key.
-void command_button(Lab& lab, std::string_view text, std::string_view command);
 
 }  // namespace strafelab

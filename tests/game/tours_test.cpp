@@ -33,8 +33,8 @@ TEST_CASE("a recorded run gets from e1m1's start through its first door and down
     const auto go_to = [&game](glm::vec3 goal, float seconds) {
         for (int frame = 0; frame < static_cast<int>(seconds * 64.0F); ++frame) {
             const glm::vec3 way = goal - game.player().origin;
-            game.lab->controls.face(0.0F, glm::degrees(std::atan2(way.y, way.x)));
-            game.lab->controls.set_sticks({0.0F, -std::hypot(way.x, way.y) / 100.0F}, {}, {});
+            game.lab->controls().face(0.0F, glm::degrees(std::atan2(way.y, way.x)));
+            game.lab->controls().set_sticks({0.0F, -std::hypot(way.x, way.y) / 100.0F}, {}, {});
             game.wait(1.0 / 64.0);
         }
     };
@@ -43,7 +43,7 @@ TEST_CASE("a recorded run gets from e1m1's start through its first door and down
     game.lab->execute("record");
 
     const Run run = read_run(game.folder / "a.csv");
-    CHECK(first_difference(run, game.lab->session.level()).value_or("same") == "same");
+    CHECK(first_difference(run, game.lab->game().level()).value_or("same") == "same");
     CHECK(game.player().origin.x == near(0, 48));
     CHECK(game.player().origin.z == near(-232 + 24, 0.4));
 }

@@ -83,7 +83,7 @@ TEST_CASE("an export replaces an earlier export, and no other file") {
 TEST_CASE("a faulty offer and a course without a finish are warnings") {
     const Sitting game{world_text() + entity_text("info_sign", "'offer' 'sv_bonce 1'") +
                        entity_text("trigger_start", "", box_text({0, 0, 0}, {9, 9, 9}))};
-    const std::vector<std::string> warnings = warning_lines(game.lab->session.level());
+    const std::vector<std::string> warnings = warning_lines(game.lab->game().level());
     REQUIRE(warnings.size() == 2);
     CHECK_THAT(warnings[0], says("a.map:17: a course needs both"));
     CHECK_THAT(warnings[1], says("a.map:13: offer: unknown cvar 'sv_bonce'"));

@@ -7,13 +7,26 @@ TEST_CASE("settings, bindings and named presets are there after a restart") {
     Sitting game;
     game.lab->execute("preset quake3; sv_friction 9; savepreset Firm; sv_gravity 500; fov 110");
     game.lab->execute("bind q \"toggle sv_bounce; respawn\"; unbind v");
-    const Config before = game.lab->config;
+    const Config before = game.lab->config();
     game.restart();
-    CHECK(game.lab->config == before);
+    CHECK(game.lab->config() == before);
     game.lab->execute("preset default; preset firm");
     CHECK(game.settings().ground.friction == 9.0F);
     CHECK(game.settings().air.gravity == 800.0F);
-    CHECK(game.lab->title_of(game.lab->config.tuning) == "firm");
+    CHECK(game.lab->tuner().title_of(game.lab->config().tuning) == "firm");
+}
+
+TEST_CASE("the title and the values to reset to follow the tuning and the saved presets") {
+    Sitting game;
+    const Tuner& tuner = game.lab->tuner();
+    for (const auto& [line, title] : {std::pair{"preset quake", "quake"},
+                                      {"sv_friction 9", "quake, 1 change"},
+                                      {"savepreset firm", "firm"},
+                                      {"swap", "default"}}) {
+        game.lab->execute(line);
+        CHECK(tuner.title_of(tuner.playing()) == title);
+        CHECK(tuner.preset() == tuning_of(tuner.playing().preset));
+    }
 }
 
 TEST_CASE("what the command line sets is not saved over the user's own") {
@@ -24,7 +37,7 @@ TEST_CASE("what the command line sets is not saved over the user's own") {
     game.restart();
     CHECK(game.settings().ground.friction == 9.0F);
     CHECK(game.settings().air.gravity == 500.0F);
-    CHECK(game.lab->config.preferences.display.fov == 110.0F);
+    CHECK(game.lab->config().preferences.display.fov == 110.0F);
 }
 
 TEST_CASE("an unreadable settings file is kept aside, each time under a new name") {
@@ -35,7 +48,7 @@ TEST_CASE("an unreadable settings file is kept aside, each time under a new name
         game.restart();
         CHECK_THAT(game.last_notice(), says(kept));
         CHECK(game.folder.read(std::string{"profile/"} + kept) == text);
-        CHECK(game.lab->config.preferences.display.fov == 100.0F);
+        CHECK(game.lab->config().preferences.display.fov == 100.0F);
     }
 }
 
@@ -45,7 +58,7 @@ TEST_CASE("the maps last opened are listed, the newest first") {
     for (const char* name : {"a.map", "b.map", "missing.map", "a.map"}) {
         game.use_file("map", name);
     }
-    CHECK(game.lab->profile.recent_maps() ==
+    CHECK(game.lab->profile().recent_maps() ==
           std::vector{game.folder / "a.map", game.folder / "b.map"});
 }
 
@@ -59,7 +72,7 @@ TEST_CASE("both sets of cvars outlast a restart, and taking over a run costs nei
     CHECK(game.settings().model == Model::doom);
     game.restart();
     CHECK(game.settings().ground.friction == 9.0F);
-    CHECK(game.lab->other.preset == "quake3");
+    CHECK(game.lab->tuner().other().preset == "quake3");
 }
 
 TEST_CASE("a preset with a setting that is not known says so, and is not overwritten") {

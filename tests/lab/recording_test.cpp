@@ -17,10 +17,14 @@ void run_course(Sitting& game) {
     game.lab->release("w");
 }
 
+std::vector<GhostPose> ghosts_of(const Lab& lab) {
+    return lab.racing().poses(lab.game().state().course, 0.0, true);
+}
+
 /// Saves the map as an editor would, and gives the game time to notice.
 void save_map(Sitting& game, const std::string& text) {
     game.folder.write("a.map", text);
-    game.lab->paused = true;
+    game.lab->clock().set_paused(true);
     game.wait(0.5);
 }
 
@@ -55,7 +59,7 @@ TEST_CASE("a replay is sought in, stepped, slowed and taken over") {
         text += "1," + std::to_string(tick) + "\n";
     }
     Run run = read_run(game.folder.write("a.csv", text));
-    simulate(run, game.lab->session.level());
+    simulate(run, game.lab->game().level());
 
     game.use_file("replay", "a.csv");
     for (const std::size_t tick : {4321U, 17U, 5000U, 2048U}) {
@@ -64,11 +68,11 @@ TEST_CASE("a replay is sought in, stepped, slowed and taken over") {
     }
     game.lab->execute("seek -1; slower; pause");
     game.wait(1.0);
-    CHECK(game.lab->session.replay()->now().tick() == near(2047 + 36, 1));
+    CHECK(game.lab->replay()->now().tick() == near(2047 + 36, 1));
 
     const glm::vec3 velocity = game.player().velocity;
     game.lab->execute("takeover");
-    CHECK(game.lab->session.replay() == nullptr);
+    CHECK(game.lab->replay() == nullptr);
     CHECK(game.player().velocity == velocity);
     CHECK(game.settings().model == Model::quake);
 }
@@ -86,7 +90,7 @@ TEST_CASE("a twin gets the player's commands under the other set of cvars") {
     CHECK(game.settings().ground.max_speed == 320.0F);
     game.lab->press("w");
     game.wait(2.0);
-    const auto ghosts = game.lab->session.ghosts(0.0);
+    const auto ghosts = ghosts_of(*game.lab);
     REQUIRE(ghosts.size() == 1);
     CHECK(ghosts[0].sample.origin.x == near(game.player().origin.x / 2.0F, 20));
 }
@@ -95,18 +99,18 @@ TEST_CASE("a best time is kept for each set of movement cvars, with its ghost") 
     Sitting game{course_text()};
     run_course(game);
     CHECK_THAT(game.last_notice(), says("a new best"));
-    const std::optional<double> best = game.lab->session.records().best_time();
+    const std::optional<double> best = game.lab->racing().best_time();
 
     game.lab->execute("sv_maxspeed 250");
     run_course(game);
-    CHECK(game.lab->session.records().best_time() > best);
+    CHECK(game.lab->racing().best_time() > best);
 
     game.lab->execute("reset; cl_bob 0");
     game.restart();
     game.lab->press("w");
     game.wait(1.0);
-    CHECK(game.lab->session.records().best_time() == best);
-    CHECK(game.lab->session.ghosts(0.0).size() == 1);
+    CHECK(game.lab->racing().best_time() == best);
+    CHECK(ghosts_of(*game.lab).size() == 1);
 
     game.lab->execute("sv_maxspeed 400");
     game.wait(2.0);
@@ -121,12 +125,12 @@ TEST_CASE("saving the map reloads it under the moving player, unless it is broke
     const std::string changed = world_text(box_text({900, 0, 0}, {999, 9, 9})) + start_text();
 
     save_map(game, changed.substr(0, 700));
-    CHECK_THAT(game.lab->session.map_error(), says("a.map:"));
-    CHECK(game.lab->session.level().counts.brushes == 1);
+    CHECK_THAT(game.lab->map().error(), says("a.map:"));
+    CHECK(game.lab->game().level().counts.brushes == 1);
 
     save_map(game, changed);
-    CHECK(game.lab->session.map_error().empty());
-    CHECK(game.lab->session.level().counts.brushes == 2);
+    CHECK(game.lab->map().error().empty());
+    CHECK(game.lab->game().level().counts.brushes == 2);
     CHECK(game.player().origin == before.origin);
     CHECK(game.player().velocity == before.velocity);
 }
@@ -137,7 +141,7 @@ TEST_CASE("what is done before a recording's first tick replays exactly") {
     game.lab->execute("respawn; preset quake3");
     game.wait(0.2);
     game.lab->execute("record");
-    CHECK_FALSE(first_difference(read_run(game.folder / "a.csv"), game.lab->session.level()));
+    CHECK_FALSE(first_difference(read_run(game.folder / "a.csv"), game.lab->game().level()));
 }
 
 TEST_CASE("a recording whose folder has gone is kept among the user's own") {
@@ -147,8 +151,8 @@ TEST_CASE("a recording whose folder has gone is kept among the user's own") {
     game.wait(0.2);
     std::filesystem::remove_all(game.folder / "out");
     game.lab->execute("record");
-    REQUIRE(game.lab->profile.recordings().size() == 1);
-    CHECK(read_run(game.lab->profile.recordings()[0]).rows.size() == 14);
+    REQUIRE(game.lab->profile().recordings().size() == 1);
+    CHECK(read_run(game.lab->profile().recordings()[0]).rows.size() == 14);
 }
 
 }  // namespace strafelab::test

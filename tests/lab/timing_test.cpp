@@ -1,3 +1,4 @@
+#include "lab/viewpoint.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
@@ -15,7 +16,7 @@ TEST_CASE("the same commands at any frame rate give the same state on every tick
         for (int frame = 0; frame < 3 * frames_per_second; ++frame) {
             game.lab->advance(1.0 / frames_per_second);
         }
-        Run run = game.lab->session.recording()->run();
+        Run run = *game.lab->recorder().run();
         CHECK(run.rows.size() == near(216, 1));
         run.rows.resize(215);
         run.map.reset();
@@ -41,26 +42,26 @@ TEST_CASE("the picture moves between ticks, and the view turns without one") {
     game.lab->execute("tick_rate 10; cl_bob 0");
     game.lab->press("w");
     game.wait(2.0);
-    const float before = game.lab->frame_camera().eye.x;
+    const float before = viewpoint_of(*game.lab).camera.eye.x;
     game.wait(1.0 / 64.0);
-    CHECK(game.lab->frame_camera().eye.x - before == near(5.0, 0.01));
-    game.lab->controls.face(0.0F, 90.0F);
-    CHECK(game.lab->frame_camera().forward == glm::vec3{0, 1, 0});
+    CHECK(viewpoint_of(*game.lab).camera.eye.x - before == near(5.0, 0.01));
+    game.lab->controls().face(0.0F, 90.0F);
+    CHECK(viewpoint_of(*game.lab).camera.forward == glm::vec3{0, 1, 0});
 }
 
 TEST_CASE("a spot saved in mid-air is followed by the same path, bit for bit") {
     Sitting game;
     game.lab->execute(std::string{"preset "} + EACH_MODEL +
                       "; sv_maxspeed 600; cl_forwardspeed 600");
-    Session& session = game.lab->session;
     for (int tick = 0; tick < 100; ++tick) {
-        session.tick({{.forward = 1.0F, .jump = tick > 95}});
+        game.lab->tick({{.forward = 1.0F, .jump = tick > 95}});
     }
     REQUIRE_FALSE(game.player().on_ground);
     const auto path = [&] {
         std::vector<glm::vec3> points;
         for (int tick = 0; tick < 200; ++tick) {
-            session.tick({{.side = 1.0F, .jump = tick % 9 < 4, .yaw = static_cast<float>(-tick)}});
+            game.lab->tick(
+                {{.side = 1.0F, .jump = tick % 9 < 4, .yaw = static_cast<float>(-tick)}});
             points.push_back(game.player().origin);
         }
         return points;

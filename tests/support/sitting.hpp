@@ -25,7 +25,7 @@ struct Sitting {
         const Config stored = profile.load_config(notices);
         Config launched = stored;
         apply_files_and_assignments(launched, {.assignments = assignments});
-        lab.emplace(profile, stored, launched, open_stage(folder / "a.map"), notices);
+        lab.emplace(profile, stored, launched, OpenMap{folder / "a.map"}, notices);
     }
 
     /// Plays frames of 1/64 second, and returns the number of jumps in them.
@@ -44,10 +44,10 @@ struct Sitting {
         lab->execute(command + " \"" + (folder / name).string() + "\"");
     }
 
-    [[nodiscard]] const Player& player() const { return lab->session.state().player; }
-    [[nodiscard]] Settings& settings() { return lab->config.tuning.settings; }
+    [[nodiscard]] const Player& player() const { return lab->game().player(); }
+    [[nodiscard]] Settings& settings() { return lab->config().tuning.settings; }
     [[nodiscard]] std::string last_notice() const {
-        return lab->notices.all().empty() ? "" : lab->notices.all().back().text;
+        return lab->notices().all().empty() ? "" : lab->notices().all().back().text;
     }
 
     TempFolder folder;

@@ -34,7 +34,7 @@ struct Desk : Sitting {
             router.handle(event, claim);
         }
         router.poll_controllers(claim);
-        return lab->controls.take_input().command;
+        return lab->controls().take_input().command;
     }
 
     InputClaim claim;
@@ -63,9 +63,9 @@ TEST_CASE("a thousand small mouse moves turn as far as one large one") {
     for (int count = 0; count < 1000; ++count) {
         desk.mouse(1);
     }
-    CHECK(desk.lab->controls.yaw() == near(-11, 1e-5));
+    CHECK(desk.lab->controls().yaw() == near(-11, 1e-5));
     desk.mouse(1000);
-    CHECK(desk.lab->controls.yaw() == near(-22, 1e-5));
+    CHECK(desk.lab->controls().yaw() == near(-22, 1e-5));
     CHECK(centimetres_per_turn({}).value_or(0.0F) == near(17.32, 0.01));
 }
 
@@ -75,7 +75,7 @@ TEST_CASE("after focus is lost and regained, the yaw is the same and no key is h
     desk.window(SDL_WINDOWEVENT_FOCUS_LOST);
     desk.mouse(500);
     desk.window(SDL_WINDOWEVENT_FOCUS_GAINED);
-    const Command command = desk.lab->controls.take_input().command;
+    const Command command = desk.lab->controls().take_input().command;
     CHECK(command.forward == 0.0F);
     CHECK(command.yaw == 0.0F);
 }
@@ -85,7 +85,7 @@ TEST_CASE("on AZERTY the keys in the WASD position move, also while the panel ha
     desk.claim.mouse = GENERATE(false, true);
     desk.key(SDL_SCANCODE_W, true, SDLK_z);
     desk.key(SDL_SCANCODE_A, true, SDLK_q);
-    const Command command = desk.lab->controls.take_input().command;
+    const Command command = desk.lab->controls().take_input().command;
     CHECK(command.forward == 1.0F);
     CHECK(command.side == -1.0F);
 }
@@ -96,8 +96,8 @@ TEST_CASE("a dropped file is opened") {
     SDL_Event event{};
     event.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(map.c_str())};
     desk.router.handle(event, {});
-    CHECK(desk.lab->session.level().source == map);
-    CHECK_FALSE(desk.lab->wants_quit);
+    CHECK(desk.lab->game().level().source == map);
+    CHECK_FALSE(desk.lab->wants_quit());
 }
 
 TEST_CASE("a controller is plugged in, moves by degrees past its dead zone, and is pulled out") {

@@ -1,0 +1,40 @@
+#include "lab/open_map.hpp"
+
+#include "game/game.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace strafelab {
+
+OpenMap::OpenMap(std::optional<std::filesystem::path> file)
+    : file_(std::move(file)), watch_(file_ ? std::optional{MapWatch{*file_}} : std::nullopt),
+      level_(std::make_shared<const Level>(open_level(file_, Purpose::draw))) {}
+
+void OpenMap::introduce(Notices& notices) const {
+    for (const std::string& warning : warning_lines(level())) {
+        notices.reply(warning);
+    }
+    const std::string& note = level().note;
+    const std::size_t warnings = level().warnings.size();
+    if (warnings > 0) {
+        notices.tell(fmt::format("This map has {} warning{}; see the console", warnings,
+                                 warnings > 1 ? "s" : ""));
+    }
+    if (!note.empty()) {
+        notices.reply(note);
+        notices.tell(note.substr(0, note.find(':')) + "; see the console");
+    }
+}
+
+std::optional<OpenMap> OpenMap::saved_after(double seconds) {
+    if (!watch_ || !watch_->changed_after(seconds)) {
+        return std::nullopt;
+    }
+    OpenMap saved{file_};
+    error_.clear();
+    return saved.level().hash == level().hash ? std::nullopt : std::optional{std::move(saved)};
+}
+
+}  // namespace strafelab

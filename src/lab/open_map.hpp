@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lab/map_watch.hpp"
+#include "lab/notices.hpp"
+#include "map/level.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace strafelab {
+
+/// A level, the file that it came from, and a watch on that file.
+class OpenMap {
+public:
+    /// None is the demo level. Throws `Error`.
+    explicit OpenMap(std::optional<std::filesystem::path> file);
+
+    [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
+    [[nodiscard]] const Level& level() const { return *level_; }
+    [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
+
+    /// Tells of the level's warnings, and of the entities that are not run.
+    void introduce(Notices& notices) const;
+
+    /// The new version, once the file has been saved with changes. Throws `Error` if it is bad.
+    [[nodiscard]] std::optional<OpenMap> saved_after(double seconds);
+
+    /// Why the last save could not be loaded; empty if it could.
+    [[nodiscard]] const std::string& error() const { return error_; }
+    void set_error(std::string error) { error_ = std::move(error); }
+
+private:
+    std::optional<std::filesystem::path> file_;
+    std::optional<MapWatch> watch_;  ///< Begun before loading, so that no save is missed.
+    std::shared_ptr<const Level> level_;
+    std::string error_;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,58 @@
+#include "lab/racing.hpp"
+
+#include "base/text.hpp"
+
+namespace strafelab {
+
+void Racing::race(const Replay& run, double elapsed) {
+    if (run.length() == 0) {
+        throw Error(one_line(run.source()) + ": has no rows to race");
+    }
+    ghost_ = Ghost{run.track(), run.lap_began()};
+    elapsed_ = elapsed;
+}
+
+void Racing::toggle_twin(const Playthrough& game) {
+    twin_ = twin_ ? std::nullopt : std::optional{Twin{game}};
+}
+
+void Racing::follow(const Playthrough& game, const Happenings& happenings, double seconds,
+                    const Tuning& twin_tuning) {
+    elapsed_ += seconds;
+    if (twin_ && happenings.placed_facing) {
+        twin_.emplace(game);
+    } else if (twin_) {
+        twin_->follow(game.last_input(), seconds, twin_tuning);
+    }
+}
+
+void Racing::restart(const Playthrough& game, double elapsed) {
+    elapsed_ = elapsed;
+    records_.abandon_lap();
+    if (twin_) {
+        twin_.emplace(game);
+    }
+}
+
+std::vector<GhostPose> Racing::poses(const Course& course, double behind, bool with_best) const {
+    std::vector<GhostPose> all;
+    const auto add = [&](GhostPose::Kind kind, const std::optional<Ghost>& ghost) {
+        if (ghost && ghost->course_began && course.phase == Course::Phase::running) {
+            all.push_back({kind, ghost->track.at(*ghost->course_began + course.time - behind)});
+        } else if (ghost && kind == GhostPose::Kind::race) {
+            const bool at_start = ghost->course_began && course.phase == Course::Phase::ready;
+            all.push_back(
+                {kind, ghost->track.at(at_start ? *ghost->course_began : elapsed_ - behind)});
+        }
+    };
+    add(GhostPose::Kind::race, ghost_);
+    if (with_best) {
+        add(GhostPose::Kind::best, records_.best_ghost());
+    }
+    if (const std::optional<Sample> pose = twin_ ? twin_->pose(behind) : std::nullopt) {
+        all.push_back({GhostPose::Kind::twin, *pose});
+    }
+    return all;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "lab/records.hpp"
+#include "lab/replay.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace strafelab {
+
+struct GhostPose {
+    enum class Kind { race, best, twin };
+
+    Kind kind = Kind::race;
+    Sample sample;
+};
+
+/// Whom the player is up against: a run, their own best lap, and a twin.
+class Racing {
+public:
+    Racing(const Profile& profile, Notices& notices) : records_(profile, notices) {}
+
+    /// The ghost begins `elapsed` seconds into the run. Throws `Error` if that has no rows.
+    void race(const Replay& run, double elapsed);
+    void stop_racing() { ghost_.reset(); }
+    [[nodiscard]] bool is_racing() const { return ghost_.has_value(); }
+
+    /// Starts a twin where the player is, or removes the one there is.
+    void toggle_twin(const Playthrough& game);
+    [[nodiscard]] bool has_twin() const { return twin_.has_value(); }
+
+    [[nodiscard]] std::optional<double> best_time() const { return records_.best_time(); }
+
+    /// Call after each tick that is played, and not replayed.
+    void time_lap(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
+                  const Tuning& tuning) {
+        records_.follow(map, game, happenings, tuning);
+    }
+
+    /// Call after each tick of `seconds`, played or replayed.
+    void follow(const Playthrough& game, const Happenings& happenings, double seconds,
+                const Tuning& twin_tuning);
+
+    /// Call when the player is put somewhere between ticks. A lap under way no longer counts.
+    void restart(const Playthrough& game, double elapsed);
+
+    /// Seconds since the player was last put somewhere.
+    [[nodiscard]] double elapsed() const { return elapsed_; }
+
+    /// Where each ghost was, `behind` seconds before the last tick.
+    [[nodiscard]] std::vector<GhostPose> poses(const Course& course, double behind,
+                                               bool with_best) const;
+
+private:
+    Records records_;
+    std::optional<Ghost> ghost_;
+    std::optional<Twin> twin_;
+    double elapsed_ = 0.0;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "lab/lab.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace strafelab {
+
+/// The key that runs a command, as the user's keyboard prints it.
+[[nodiscard]] std::string key_for(const Bindings& bindings, std::string_view command);
+
+/// A button that runs a command, and shows its key.
+void command_button(Lab& lab, std::string_view text, std::string_view command);
+
+}  // namespace strafelab
