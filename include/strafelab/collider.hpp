@@ -49,6 +49,14 @@ struct Sweep {
     Margin margin = Margin::standard;
 };
 
+/// What a surface does to a player, besides being in the way.
+struct Surface {
+    bool slick = false;   ///< As a floor, it has no friction.
+    bool ladder = false;  ///< As a wall, it can be climbed.
+
+    bool operator==(const Surface&) const = default;
+};
+
 /// The answer to a `Sweep`. Your own collider may answer `{}` when nothing was met.
 struct Hit {
     float fraction = 1.0F;                ///< The share of the way that was free.
@@ -57,6 +65,8 @@ struct Hit {
     Contents contents = Contents::empty;  ///< What was hit. Movement does not read it.
     bool starts_solid = false;            ///< The box overlaps an obstacle at `from`.
     bool all_solid = false;               ///< It overlaps the same obstacle at `to`.
+    Surface surface{};                    ///< Of what was hit.
+    std::uint32_t body = 0;  ///< Which thing was hit; 0 is the world that stands still.
 };
 
 /// The world as movement sees it. Implement it to move through your own engine's geometry.

@@ -12,7 +12,7 @@ namespace strafelab {
 
 // Each of these throws `Error` for bad input, and then leaves `settings` as it was.
 
-/// `default`, `quake`, `quakeworld`, `quake2`, `quake3`, `doom`, `surf` or `superball`.
+/// A built-in preset, such as `default` or `quakeworld`. `strafelab --help` lists them.
 [[nodiscard]] Settings preset(std::string_view name);
 
 /// Sets one cvar from text, within its limits: `set_cvar(settings, "sv_friction", "6")`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <strafelab/collider.hpp>
+#include <strafelab/detail/cache.hpp>
 #include <strafelab/detail/memory.hpp>
 #include <strafelab/settings.hpp>
 #include <strafelab/world.hpp>
@@ -31,6 +32,15 @@ struct Player {
     bool crouched = false;
     int water_level = 0;          ///< 0 dry, 1 feet wet, 2 swimming, 3 eyes under.
     detail::MoveMemory memory{};  ///< Opaque.
+
+    bool operator==(const Player&) const = default;
+};
+
+/// What `step` has lately found out about the part of a `World` that a player is in. It saves time
+/// and changes no result, so it need not be saved or rewound, and may go on to another world.
+/// Keep one for each player.
+struct StepCache {
+    detail::Nearby nearby{};  ///< Opaque.
 };
 
 /// What happened during one tick, for sound, animation and scoring.
@@ -60,6 +70,10 @@ Events step(Player& player, const Command& command, const Settings& settings,
 
 /// The same tick to the bit, and quicker, for a collider that is known to be a `World`.
 Events step(Player& player, const Command& command, const Settings& settings, const World& world);
+
+/// The same again, and quickest.
+Events step(Player& player, const Command& command, const Settings& settings, const World& world,
+            StepCache& cache);
 
 /// Seconds that one `step` covers: 1 / `tick_rate`, in whole milliseconds where the game did so.
 [[nodiscard]] float tick_length(const Settings& settings);

@@ -69,6 +69,11 @@ struct Settings {
         bool operator==(const Water&) const = default;
     };
 
+    struct Ladder {
+        float speed = 200.0F;  ///< `sv_ladderspeed`, units/s; at 0, ladders are plain walls.
+        bool operator==(const Ladder&) const = default;
+    };
+
     /// Keeping speed when a wall turns the player.
     struct WallSlide {
         bool enabled = true;          ///< `sv_wallslide`.
@@ -126,6 +131,7 @@ struct Settings {
     Bounce bounce;
     Thrust thrust;
     Sway sway;
+    Ladder ladder{};
 
     bool operator==(const Settings&) const = default;
 };

@@ -49,8 +49,10 @@ namespace strafelab {
     return united(moved(sweep.box, sweep.from), moved(sweep.box, sweep.to));
 }
 
-[[nodiscard]] constexpr bool is_liquid(Contents contents) {
-    return contents == Contents::water || contents == Contents::slime || contents == Contents::lava;
+/// One of the eight, by a bit for each axis.
+[[nodiscard]] inline glm::vec3 corner_of(const Box& box, unsigned corner) {
+    return {(corner & 1U) != 0 ? box.max.x : box.min.x, (corner & 2U) != 0 ? box.max.y : box.min.y,
+            (corner & 4U) != 0 ? box.max.z : box.min.z};
 }
 
 }  // namespace strafelab

@@ -81,6 +81,26 @@ inline constexpr glm::vec3 upward{0.0F, 0.0F, 1.0F};
     return length > 0.0F ? v * (1.0F / length) : zero_vector;
 }
 
+/// A right-handed turn about a unit axis.
+class Turn {
+public:
+    Turn(glm::vec3 axis, float degrees) : axis_(axis), angle_(sin_cos(degrees)) {}
+
+    [[nodiscard]] glm::vec3 operator()(glm::vec3 v) const {
+        const glm::vec3 along = axis_ * glm::dot(axis_, v);
+        return along + (v - along) * angle_.cos + glm::cross(axis_, v) * angle_.sin;
+    }
+
+private:
+    glm::vec3 axis_;
+    SinCos angle_;
+};
+
+/// The nearest point whose coordinates are multiples of `spacing`, a power of two.
+[[nodiscard]] inline glm::vec3 on_grid(glm::vec3 point, float spacing) {
+    return glm::round(point / spacing) * spacing;
+}
+
 /// The directions of a view.
 struct Axes {
     glm::vec3 forward{0.0F};

@@ -20,10 +20,20 @@ bool faces_along_axis(glm::dvec3 normal) {
     return std::max({size.x, size.y, size.z}) > 1.0 - 1e-15;
 }
 
+bool are_parallel(const Plane& a, const Plane& b) {
+    return glm::dot(a.normal, b.normal) > 1.0 - 1e-12;
+}
+
+/// Which of the planes that the solid was cut from a plane of its brush is; 0 for a bevel.
+std::size_t source_of(const Plane& plane, const Polyhedron& solid) {
+    const auto facet =
+        std::find_if(solid.facets.begin(), solid.facets.end(),
+                     [&plane](const Facet& one) { return are_parallel(one.plane, plane); });
+    return facet == solid.facets.end() ? 0 : facet->source;
+}
+
 void add_plane(std::vector<Plane>& planes, const Plane& plane) {
-    const auto parallel = [&plane](const Plane& other) {
-        return glm::dot(other.normal, plane.normal) > 1.0 - 1e-12;
-    };
+    const auto parallel = [&plane](const Plane& other) { return are_parallel(other, plane); };
     if (!faces_along_axis(plane.normal) && std::none_of(planes.begin(), planes.end(), parallel)) {
         planes.push_back(plane);
     }
@@ -92,8 +102,8 @@ Brush detail::BrushShape::wrap(BrushShape shape) {
     return Brush{std::make_shared<const BrushShape>(std::move(shape))};
 }
 
-Brush make_brush(const Polyhedron& solid, Contents contents) {
-    detail::BrushShape shape{no_box(), {}, contents};
+Brush make_brush(const Polyhedron& solid, Contents contents, const Marks& marks) {
+    detail::BrushShape shape{.bounds = no_box(), .contents = contents, .ladder = marks.ladder};
     std::vector<Plane> planes;
     for (const Facet& facet : solid.facets) {
         add_plane(planes, facet.plane);
@@ -103,6 +113,7 @@ Brush make_brush(const Polyhedron& solid, Contents contents) {
             shape.bounds = united(shape.bounds, {tidy, tidy});
         }
     }
+    shape.faces = planes.size();
     const bool is_box = planes.empty();
     for (const Facet& facet : solid.facets) {
         for (std::size_t i = 0; !is_box && i < facet.corners.size(); ++i) {
@@ -113,7 +124,51 @@ Brush make_brush(const Polyhedron& solid, Contents contents) {
     for (const Plane& plane : planes) {
         shape.planes.emplace_back(plane.normal, plane.distance);
     }
+    if (!marks.slick.empty()) {
+        const std::array<Plane, 6> sides = box_planes(shape.bounds);
+        planes.insert(planes.begin(), sides.begin(), sides.end());
+        for (const Plane& plane : planes) {
+            shape.slick.push_back(marks.slick[source_of(plane, solid)]);
+        }
+    }
     return detail::BrushShape::wrap(std::move(shape));
+}
+
+Brush solid_box(const Box& box) {
+    return detail::BrushShape::wrap({.bounds = box});
+}
+
+Brush moved(const Brush& brush, glm::vec3 offset) {
+    detail::BrushShape shape = detail::BrushShape::of(brush);
+    shape.bounds = moved(shape.bounds, offset);
+    for (glm::vec4& plane : shape.planes) {
+        plane.w += glm::dot(glm::vec3{plane}, offset);
+    }
+    return detail::BrushShape::wrap(std::move(shape));
+}
+
+Brush with_contents(const Brush& brush, Contents contents) {
+    if (contents_of(brush) == contents) {
+        return brush;
+    }
+    detail::BrushShape shape = detail::BrushShape::of(brush);
+    shape.contents = contents;
+    return detail::BrushShape::wrap(std::move(shape));
+}
+
+Brush without_marks(const Brush& brush) {
+    const detail::BrushShape& shape = detail::BrushShape::of(brush);
+    return shape.ladder || !shape.slick.empty()
+               ? detail::BrushShape::wrap({shape.bounds, shape.planes, shape.faces, shape.contents})
+               : brush;
+}
+
+Box bounds_of(std::span<const Brush> brushes) {
+    Box bounds = no_box();
+    for (const Brush& brush : brushes) {
+        bounds = united(bounds, bounds_of(brush));
+    }
+    return bounds;
 }
 
 std::array<Plane, 6> box_planes(const Box& box) {

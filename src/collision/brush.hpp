@@ -16,14 +16,42 @@ namespace strafelab {
 struct detail::BrushShape {
     Box bounds;                     ///< The six planes that face along an axis.
     std::vector<glm::vec4> planes;  ///< Normal and distance of the other faces and edge bevels.
+    std::size_t faces = 0;          ///< How many of `planes` are faces. They come first.
     Contents contents = Contents::solid;
+    bool ladder = false;
+    /// For +x, +y, +z, -x, -y and -z, and then for each of `planes`. Empty if none is.
+    std::vector<bool> slick{};
+
+    [[nodiscard]] bool is_slick(std::size_t plane) const {
+        return plane < slick.size() && slick[plane];
+    }
 
     [[nodiscard]] static Brush wrap(BrushShape shape);
     [[nodiscard]] static const BrushShape& of(const Brush& brush) { return *brush.shape_; }
 };
 
+/// How a brush's surfaces behave.
+struct Marks {
+    bool ladder = false;
+    /// For each plane that the solid was cut from; empty if none is. A bevel is as the first.
+    std::vector<bool> slick{};
+};
+
 /// `solid` must have no flaw.
-[[nodiscard]] Brush make_brush(const Polyhedron& solid, Contents contents);
+[[nodiscard]] Brush make_brush(const Polyhedron& solid, Contents contents, const Marks& marks = {});
+
+/// A box that is solid and may lie anywhere.
+[[nodiscard]] Brush solid_box(const Box& box);
+
+[[nodiscard]] Brush moved(const Brush& brush, glm::vec3 offset);
+[[nodiscard]] Brush with_contents(const Brush& brush, Contents contents);
+[[nodiscard]] Brush without_marks(const Brush& brush);
+
+[[nodiscard]] inline Contents contents_of(const Brush& brush) {
+    return detail::BrushShape::of(brush).contents;
+}
+
+[[nodiscard]] Box bounds_of(std::span<const Brush> brushes);
 
 [[nodiscard]] inline const Box& bounds_of(const Brush& brush) {
     return detail::BrushShape::of(brush).bounds;

@@ -1,5 +1,7 @@
 #include "collision/free_spot.hpp"
 
+#include "base/maths.hpp"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -27,10 +29,6 @@ const std::array<glm::vec3, 26>& search_directions() {
     return directions;
 }
 
-glm::vec3 on_eighths(glm::vec3 point) {
-    return glm::round(point * 8.0F) / 8.0F;
-}
-
 }  // namespace
 
 bool is_in_solid(const Collider& collider, glm::vec3 origin, const Box& box, Margin margin) {
@@ -43,15 +41,15 @@ bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
 
 std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                            const Box& box, float reach) {
-    const glm::vec3 middle = on_eighths(origin);
+    const glm::vec3 middle = on_grid(origin, eighth);
     if (is_clear(collider, middle, box)) {
         return middle;
     }
     std::optional<glm::vec3> behind_wall;
-    float distance = 0.125F;
+    float distance = eighth;
     while (distance <= reach) {
         for (const glm::vec3& direction : search_directions()) {
-            const glm::vec3 spot = on_eighths(middle + direction * distance);
+            const glm::vec3 spot = on_grid(middle + direction * distance, eighth);
             if (!is_clear(collider, spot, box)) {
                 continue;
             }
@@ -61,7 +59,7 @@ std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 o
             }
             behind_wall = behind_wall.value_or(spot);
         }
-        distance += std::max(0.125F, distance / 4.0F);
+        distance += std::max(eighth, distance / 4.0F);
     }
     return behind_wall;
 }

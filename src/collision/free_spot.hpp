@@ -12,6 +12,9 @@ namespace strafelab {
 [[nodiscard]] std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                                          const Box& box, float reach);
 
+/// The spacing of Quake II's grid.
+constexpr float eighth = 0.125F;
+
 /// Far enough to get out of a long crawlway.
 constexpr float long_reach = 2048.0F;
 

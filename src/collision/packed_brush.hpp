@@ -1,10 +1,16 @@
 #pragma once
 
 #include "base/lanes.hpp"
+#include "collision/contents.hpp"
 
 #include <strafelab/collider.hpp>
+#include <strafelab/detail/cache.hpp>
 
+#include <glm/vec4.hpp>
+
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace strafelab {
@@ -26,17 +32,48 @@ struct Heights {
 struct PlaneBlock {
     Vec3x4 normal;
     Float4 distance;
+    LaneBits slick = 0;
 };
+
+/// Up to four planes, each a normal and a distance.
+[[nodiscard]] inline PlaneBlock block_of(std::span<const glm::vec4> planes, LaneBits slick) {
+    // Everything is behind a spare lane's plane.
+    std::array<glm::vec3, 4> normals{};
+    std::array<float, 4> distances{1.0F, 1.0F, 1.0F, 1.0F};
+    for (std::size_t lane = 0; lane < std::min<std::size_t>(planes.size(), 4); ++lane) {
+        normals[lane] = glm::vec3{planes[lane]};
+        distances[lane] = planes[lane].w;
+    }
+    return {gather(normals), Float4{distances}, slick};
+}
+
+/// One of the things in a scene. 0 is the world that stands still.
+using BodyId = std::uint32_t;
+
+using detail::PackedBrush;
 
 /// A brush laid out for sweeping. Its planes are numbered in fours: +x +y +z from 0, -x -y -z from
 /// 4, and the slanted ones, which most brushes lack, from 8.
-struct PackedBrush {
+struct detail::PackedBrush {
     static constexpr std::size_t first_slanted = 8;
 
     Float4 min;
     Float4 max;
     std::span<const PlaneBlock> slanted;
+    std::uint32_t rank = 0;  ///< Of two that are hit at the same moment, the lower counts.
+    BodyId body = 0;
     Contents contents = Contents::solid;
+    std::uint8_t slick_sides = 0;  ///< A bit for each of the first eight planes.
+    bool ladder = false;
+
+    [[nodiscard]] bool is_among(ContentsMask mask) const { return (mask_of(contents) & mask) != 0; }
+
+    [[nodiscard]] Surface surface(std::size_t plane) const {
+        const LaneBits slick = plane < first_slanted
+                                   ? LaneBits{slick_sides} >> plane
+                                   : slanted[(plane - first_slanted) / 4].slick >> plane % 4;
+        return {(slick & 1U) != 0, ladder};
+    }
 
     [[nodiscard]] Heights above_tops(const Path& path) const {
         const Float4 top = max - path.box_min;

@@ -11,14 +11,9 @@
 
 namespace strafelab {
 
-[[nodiscard]] constexpr Contents weakest_blocker(Blockers blockers) {
-    static_assert(Contents::clip < Contents::sky && Contents::sky < Contents::solid);
-    return static_cast<Contents>(static_cast<int>(Contents::clip) + static_cast<int>(blockers));
-}
-
 /// Whether a point in this brush has its contents, rather than what was `found` there before.
 [[nodiscard]] inline bool outweighs(const PackedBrush& brush, Contents found) {
-    return brush.contents > found && brush.contents != Contents::clip;
+    return weight_of(brush.contents) > weight_of(found);
 }
 
 /// Whether a box at the start of the path overlaps the brush.
@@ -53,20 +48,20 @@ template <Margin Rules>
 }
 
 template <Margin Rules, class Search>
-[[nodiscard]] bool ends_in_solid(const Path& path, Float4 end, Contents weakest,
+[[nodiscard]] bool ends_in_solid(const Path& path, Float4 end, ContentsMask blockers,
                                  const Search& search) {
     const Path there{end, end, path.box_min, path.box_max};
     bool solid = false;
     search(there, 0.0F, [&](const PackedBrush& brush) {
-        solid = solid || (brush.contents >= weakest && starts_in<Rules>(brush, there));
+        solid = solid || (brush.is_among(blockers) && starts_in<Rules>(brush, there));
     });
     return solid;
 }
 
 template <Margin Rules, class Search>
-[[nodiscard]] Hit trace(const Path& path, Blockers blockers, const Search& search) {
+[[nodiscard]] Hit trace(const Path& path, ContentsMask blockers, const Search& search) {
     constexpr MarginRules rules = rules_of(Rules);
-    const Contents weakest = weakest_blocker(blockers);
+
     Hit hit;
     Passage<Rules> first;
     const PackedBrush* first_brush = nullptr;
@@ -74,7 +69,7 @@ template <Margin Rules, class Search>
     search(path, rules.padded ? rules.gap : 0.0F, [&](const PackedBrush& brush) {
         Passage<Rules> passage;
         met_slanted = met_slanted || !brush.slanted.empty();
-        if (brush.contents < weakest || !passage.pass(brush, path)) {
+        if (!brush.is_among(blockers) || !passage.pass(brush, path)) {
             return;
         }
         if (!passage.starts_outside) {
@@ -83,7 +78,8 @@ template <Margin Rules, class Search>
         } else if (passage.entry < passage.exit) {
             const float when = rules.seamless ? passage.entry : passage.stop;
             const float best = rules.seamless ? first.entry : first.stop;
-            if (first_brush == nullptr || when < best || (when == best && &brush < first_brush)) {
+            if (first_brush == nullptr || when < best ||
+                (when == best && brush.rank < first_brush->rank)) {
                 first = passage;
                 first_brush = &brush;
             }
@@ -96,16 +92,19 @@ template <Margin Rules, class Search>
         end = path.from;
     } else if (!hit.all_solid && first_brush != nullptr) {
         hit.fraction = std::max(first.stop, 0.0F);
-        hit.normal = first_brush->normal(
-            rules.seamless ? gentlest_plane(*first_brush, path, first.entry, first.plane)
-                           : first.plane);
+        const std::size_t plane = rules.seamless
+                                      ? gentlest_plane(*first_brush, path, first.entry, first.plane)
+                                      : first.plane;
+        hit.normal = first_brush->normal(plane);
+        hit.surface = first_brush->surface(plane);
+        hit.body = first_brush->body;
         hit.contents = first_brush->contents;
         end = path.from + Float4{hit.fraction} * (path.to - path.from);
 
         // Stopping part-way can round into a slanted surface that the path only grazes, or end in
         // a corner that a padded sweep cuts. A sweep that starts free must end free.
         if ((met_slanted || rules.padded) && hit.fraction > 0.0F && !hit.starts_solid &&
-            ends_in_solid<Rules>(path, end, weakest, search)) {
+            ends_in_solid<Rules>(path, end, blockers, search)) {
             hit.fraction = 0.0F;
             end = path.from;
         }
@@ -128,6 +127,28 @@ auto with_rules(Margin margin, Action action) {
         break;
     }
     return action(std::integral_constant<Margin, Margin::standard>{});
+}
+
+template <class Search>
+[[nodiscard]] Hit trace(const Sweep& sweep, const Search& search) {
+    const Path path{Float4{sweep.from}, Float4{sweep.to}, Float4{sweep.box.min},
+                    Float4{sweep.box.max}};
+    return with_rules(sweep.margin, [&](auto rules) {
+        return trace<rules()>(path, mask_of(sweep.blockers), search);
+    });
+}
+
+template <class Search>
+[[nodiscard]] Contents contents_at(glm::vec3 point, Margin margin, const Search& search) {
+    const Path path{Float4{point}, Float4{point}, {}, {}};
+    Contents found = Contents::empty;
+    search(path, 0.0F, [&](const PackedBrush& brush) {
+        if (outweighs(brush, found) &&
+            with_rules(margin, [&](auto rules) { return starts_in<rules()>(brush, path); })) {
+            found = brush.contents;
+        }
+    });
+    return found;
 }
 
 }  // namespace strafelab

@@ -1,38 +1,24 @@
 #pragma once
 
 #include "base/box.hpp"
-#include "collision/brush_set.hpp"
+#include "collision/nearby.hpp"
 #include "collision/trace.hpp"
 
 #include <strafelab/detail/memory.hpp>
 
 #include <array>
+#include <new>
 
 namespace strafelab {
 
 /// A collider as one tick sees it. A tick asks half a dozen questions about nearly the same place,
-/// and so do the next few, so of a `World` the few brushes there are looked up once. The answers
-/// are the collider's own, to the bit: a question that reaches outside, or is put to any other
-/// collider, is passed on.
+/// which the brushes in `nearby` answer. The answers are the collider's own, to the bit: a question
+/// that reaches outside is passed on, as all are for a collider that is not ours.
 class Vicinity {
 public:
-    Vicinity(const Collider& collider, Margin margin)
-        : collider_(collider), margin_(margin),
+    Vicinity(const Collider& collider, detail::Nearby& nearby, Margin margin)
+        : collider_(collider), nearby_(nearby), margin_(margin),
           reach_(rules_of(margin).padded ? 2.0F * rules_of(margin).gap : 0.0F) {}
-
-    /// Uses `nearby`, first refilling it unless it holds all of `world` from `low` to `high`. The
-    /// world must be the collider, and `way` is where the box is heading.
-    void gather(const World& world, detail::Nearby& nearby, Float4 low, Float4 high, Float4 way) {
-        const detail::BrushSet& set = detail::BrushSet::of(world);
-        nearby_ = &nearby;
-        if (nearby.world != set.fingerprint() || !covers(low, high)) {
-            refill(nearby, set, low, high, way);
-        }
-        brushes_ = set.brushes().data();
-    }
-
-    /// The fingerprint of the world gathered from; 0 for a collider that may change.
-    [[nodiscard]] std::uint64_t world() const { return nearby_->world; }
 
     [[nodiscard, gnu::always_inline]] Hit sweep(const Path& path, Blockers blockers) const {
         const Float4 low = lesser(path.from, path.to);
@@ -42,21 +28,47 @@ public:
         }
         // Most sweeps pass everything by, and most of the rest meet one box.
         const PackedBrush* met = nullptr;
-        for (const std::uint32_t index : solids()) {
-            if (touches(brushes_[index], path, low - reach_, high + reach_)) {
+        for (const PackedBrush* brush : solids()) {
+            if (touches(*brush, path, low - reach_, high + reach_)) {
                 if (met != nullptr) {
                     return sweep_all(path, blockers);
                 }
-                met = &brushes_[index];
+                met = brush;
             }
         }
         return met == nullptr ? Hit{.end = path.to.xyz()} : sweep_one(path, blockers, *met);
     }
 
+    /// Sweeps straight down. The test that ends one tick is usually the one that begins the next.
+    [[nodiscard]] const Hit& sweep_down(glm::vec3 origin, float depth, Float4 box_min,
+                                        Float4 box_max) const {
+        detail::GroundTest& last = nearby_.ground_test;
+        const Float4 from{origin};
+        const Float4 where = from + Float4{std::array{0.0F, 0.0F, 0.0F, depth}};
+        const Float4 how =
+            box_max + Float4{std::array{0.0F, 0.0F, 0.0F, static_cast<float>(margin_)}};
+        const Float4 change =
+            abs(where - Float4{last.origin_and_depth}) + abs(how - Float4{last.box_and_margin});
+        if (!last.known || (change <= Float4{}).bits() != all_lanes) {
+            last.origin_and_depth = where.floats();
+            last.box_and_margin = how.floats();
+            // In place: copying a result that has just been written stalls the processor.
+            const Float4 to = from + Float4{glm::vec3{0.0F, 0.0F, -depth}};
+            new (&last.below) Hit(sweep({from, to, box_min, box_max}, Blockers::all));
+            last.known = nearby_.fingerprint != 0;
+        }
+        return last.below;
+    }
+
+    /// False if there is surely none within reach.
+    [[nodiscard]] bool may_have_ladder() const {
+        return nearby_.has_ladder || nearby_.low[0] > nearby_.high[0];
+    }
+
     /// Whether the box is clear of all that stops a player. The path must have no length.
     [[nodiscard]] bool is_free(const Path& at) const {
-        for (const std::uint32_t index : solids()) {
-            if (touches(brushes_[index], at, at.from, at.from) && is_in(brushes_[index], at)) {
+        for (const PackedBrush* brush : solids()) {
+            if (touches(*brush, at, at.from, at.from) && is_in(*brush, at)) {
                 return false;
             }
         }
@@ -75,22 +87,13 @@ public:
     }
 
 private:
-    using Indices = std::span<const std::uint32_t>;
+    using Brushes = std::span<const PackedBrush* const>;
 
-    static constexpr detail::Nearby nothing_known{};
-
-    static void refill(detail::Nearby& nearby, const detail::BrushSet& set, Float4 low, Float4 high,
-                       Float4 way);
-
-    [[nodiscard]] Indices solids() const {
-        return Indices{nearby_->brushes}.first(nearby_->solids);
-    }
-    [[nodiscard]] Indices liquids() const {
-        return Indices{nearby_->brushes}.last(nearby_->liquids);
-    }
+    [[nodiscard]] Brushes solids() const { return Brushes{nearby_.brushes}.first(nearby_.solids); }
+    [[nodiscard]] Brushes liquids() const { return Brushes{nearby_.brushes}.last(nearby_.liquids); }
 
     [[nodiscard]] bool covers(Float4 low, Float4 high) const {
-        return all_of_xyz((Float4{nearby_->low} <= low) & (high <= Float4{nearby_->high}));
+        return strafelab::covers(nearby_, low, high);
     }
 
     [[nodiscard]] static bool touches(const PackedBrush& brush, const Path& path, Float4 low,
@@ -111,10 +114,9 @@ private:
     [[nodiscard]] Contents find_liquid(glm::vec3 point) const;
 
     const Collider& collider_;
+    detail::Nearby& nearby_;
     Margin margin_;
     Float4 reach_;  ///< How far from a path a brush can be and still be hit.
-    const detail::Nearby* nearby_ = &nothing_known;
-    const PackedBrush* brushes_ = nullptr;
 };
 
 }  // namespace strafelab

@@ -1,3 +1,4 @@
+#include "base/hash.hpp"
 #include "collision/brush.hpp"
 #include "collision/brush_set.hpp"
 #include "collision/trace.hpp"
@@ -5,39 +6,38 @@
 #include <strafelab/world.hpp>
 
 #include <algorithm>
-#include <bit>
 
 namespace strafelab {
 namespace {
 
 std::vector<Box> all_bounds(const std::vector<Brush>& brushes) {
     std::vector<Box> boxes(brushes.size());
-    std::transform(brushes.begin(), brushes.end(), boxes.begin(), bounds_of);
+    std::transform(brushes.begin(), brushes.end(), boxes.begin(),
+                   [](const Brush& brush) { return bounds_of(brush); });
     return boxes;
 }
 
-std::uint64_t mixed(std::uint64_t hash, const detail::BrushShape& shape) {
-    const auto add = [&hash](glm::vec4 numbers) {
+void add_shape(Hasher& hasher, const detail::BrushShape& shape) {
+    const auto add = [&hasher](glm::vec4 numbers) {
         for (int i = 0; i < 4; ++i) {
-            hash = (hash + std::bit_cast<std::uint32_t>(numbers[i])) * 0x9E3779B97F4A7C15U;
-            hash ^= hash >> 32U;
+            hasher.add(numbers[i]);
         }
     };
     add({shape.bounds.min, static_cast<float>(shape.contents)});
     add({shape.bounds.max, static_cast<float>(shape.planes.size())});
     std::for_each(shape.planes.begin(), shape.planes.end(), add);
-    return hash | 1U;
+    hasher.add(shape.ladder);
+    for (const bool slick : shape.slick) {
+        hasher.add(slick);
+    }
 }
 
-PlaneBlock block_of(std::span<const glm::vec4> planes) {
-    // Everything is behind a spare lane's plane.
-    std::array<glm::vec3, 4> normals{};
-    std::array<float, 4> distances{1.0F, 1.0F, 1.0F, 1.0F};
-    for (std::size_t lane = 0; lane < std::min<std::size_t>(planes.size(), 4); ++lane) {
-        normals[lane] = glm::vec3{planes[lane]};
-        distances[lane] = planes[lane].w;
+LaneBits slick_lanes(const detail::BrushShape& shape, std::size_t first, std::size_t count) {
+    LaneBits lanes = 0;
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        lanes |= shape.is_slick(first + lane) ? 1U << lane : 0U;
     }
-    return {gather(normals), Float4{distances}};
+    return lanes;
 }
 
 }  // namespace
@@ -50,38 +50,36 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes) : grid_(all_bounds
     }
     planes_.reserve(blocks);
     brushes_.reserve(brushes.size());
+    Hasher hasher;
     for (const Brush& brush : brushes) {
         const BrushShape& shape = BrushShape::of(brush);
-        fingerprint_ = mixed(fingerprint_, shape);
+        add_shape(hasher, shape);
         const std::size_t first_block = planes_.size();
         for (std::size_t first = 0; first < shape.planes.size(); first += 4) {
-            planes_.push_back(block_of(std::span{shape.planes}.subspan(first)));
+            planes_.push_back(
+                block_of(std::span{shape.planes}.subspan(first), slick_lanes(shape, 6 + first, 4)));
         }
-        brushes_.push_back({Float4{shape.bounds.min}, Float4{shape.bounds.max},
-                            std::span{planes_}.subspan(first_block), shape.contents});
+        brushes_.push_back({.min = Float4{shape.bounds.min},
+                            .max = Float4{shape.bounds.max},
+                            .slanted = std::span{planes_}.subspan(first_block),
+                            .rank = static_cast<std::uint32_t>(brushes_.size()),
+                            .contents = shape.contents,
+                            .slick_sides = static_cast<std::uint8_t>(
+                                slick_lanes(shape, 0, 3) | slick_lanes(shape, 3, 3) << 4U),
+                            .ladder = shape.ladder});
     }
+    fingerprint_ = hasher.value() | 1U;
 }
 
 World::World(const std::vector<Brush>& brushes)
     : brushes_(std::make_shared<const detail::BrushSet>(brushes)) {}
 
 Hit World::sweep(const Sweep& sweep) const {
-    const Path path{Float4{sweep.from}, Float4{sweep.to}, Float4{sweep.box.min},
-                    Float4{sweep.box.max}};
-    return with_rules(sweep.margin,
-                      [&](auto rules) { return trace<rules()>(path, sweep.blockers, *brushes_); });
+    return trace(sweep, *brushes_);
 }
 
 Contents World::contents(glm::vec3 point, Margin margin) const {
-    const Path path{Float4{point}, Float4{point}, {}, {}};
-    Contents found = Contents::empty;
-    brushes_->for_each_in(path.from, path.from, [&](const PackedBrush& brush) {
-        if (outweighs(brush, found) &&
-            with_rules(margin, [&](auto rules) { return starts_in<rules()>(brush, path); })) {
-            found = brush.contents;
-        }
-    });
-    return found;
+    return contents_at(point, margin, *brushes_);
 }
 
 }  // namespace strafelab

@@ -72,10 +72,9 @@ std::string brief_cfg(const Tuning& tuning) {
 }
 
 std::string movement_hash(Tuning tuning) {
-    // Quake's lean bends the path; no other model reads the view's cvars.
+
     Settings::Sway& sway = tuning.settings.sway;
-    const bool lean_steers = tuning.settings.model == Model::quake;
-    sway = lean_steers
+    sway = row_of(tuning.settings.model).lean_steers
                ? Settings::Sway{.roll_angle = sway.roll_angle, .roll_speed = sway.roll_speed}
                : Settings::Sway{};
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "movement/games/games.hpp"
+
 #include <strafelab/settings.hpp>
 
 #include <initializer_list>
@@ -16,17 +18,8 @@ struct Range {
     float max = 1.0F;
 };
 
-/// One bit for each `Model`.
-using ModelSet = unsigned;
-constexpr ModelSet every_model = ~0U;
-
-[[nodiscard]] constexpr ModelSet models(std::initializer_list<Model> members) {
-    ModelSet set = 0;
-    for (const Model model : members) {
-        set |= 1U << static_cast<unsigned>(model);
-    }
-    return set;
-}
+/// What a cvar needs if every model reads it.
+constexpr RuleSet every_model = 0;
 
 /// One row of the cvar table, bound to the field that holds its value. The panel, the console,
 /// .cfg files, `--set`, JSON and the reference page are all made from these rows.
@@ -37,7 +30,7 @@ struct Cvar {
     Range slider;
     Range limits;
     std::string_view help;
-    ModelSet used_by = every_model;
+    RuleSet needs = every_model;                  ///< Only the models that have this rule read it.
     std::span<const std::string_view> choices{};  ///< Names for the values 0, 1, 2 and so on.
     std::string_view group{};
 
@@ -58,7 +51,7 @@ struct Cvar {
     /// Whether it is a length, a speed or an acceleration, and so changes with the unit of length.
     [[nodiscard]] bool has_length() const { return unit.starts_with("units"); }
 
-    [[nodiscard]] bool matters_to(Model model) const { return (used_by & models({model})) != 0; }
+    [[nodiscard]] bool matters_to(Model model) const { return row_of(model).has(needs); }
 };
 
 /// Rows that are bound to one object, and valid for as long as it is.

@@ -1,22 +1,25 @@
 // The library's cvars. A row is: name, field, unit, slider range, hard limits, help, and the
-// models that read it where that is not all of them.
+// rule that reads it where not all models have that.
 
 #include "cvars/cvar.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace strafelab {
 namespace {
 
-constexpr std::array<std::string_view, 6> model_names{"default", "quake",  "quakeworld",
-                                                      "quake2",  "quake3", "doom"};
+std::span<const std::string_view> model_names() {
+    static const auto names = [] {
+        std::array<std::string_view, game_rows.size()> all;
+        std::transform(game_rows.begin(), game_rows.end(), all.begin(),
+                       [](const GameRow* row) { return row->name; });
+        return all;
+    }();
+    return names;
+}
 
-constexpr ModelSet doom_only = models({Model::doom});
-constexpr ModelSet all_but_doom = ~doom_only;
-constexpr ModelSet quake_like = models({Model::standard, Model::quake, Model::quakeworld});
-constexpr ModelSet later_quakes = models({Model::quake2, Model::quake3});
-constexpr ModelSet crouchers = models({Model::standard}) | later_quakes;
-
+constexpr Range any_model{0, game_rows.size() - 1};
 constexpr Range any_speed{0, 100000};
 constexpr Range any_rate{0, 10000};
 constexpr Range zero_to_one{0, 1};
@@ -31,7 +34,7 @@ void add_running(Cvars& table, Settings& s) {
                    any_rate,
                    "How hard the ground brakes. Low is ice. Above sv_accelerate, top speed is "
                    "never reached.",
-                   all_but_doom},
+                   rule::friction},
                   {"sv_stopspeed",
                    &s.ground.stop_speed,
                    "units/s",
@@ -39,7 +42,7 @@ void add_running(Cvars& table, Settings& s) {
                    any_speed,
                    "Slower than this, friction brakes as hard as at this speed. At 0 a stop trails "
                    "off forever; too high, and it is hard to get going.",
-                   all_but_doom},
+                   rule::friction},
                   {"sv_accelerate",
                    &s.ground.accelerate,
                    "1/s",
@@ -47,7 +50,7 @@ void add_running(Cvars& table, Settings& s) {
                    any_rate,
                    "Wish speeds gained per second on the ground. Low feels heavy, high feels "
                    "instant. Quake and QuakeWorld use it in the air too.",
-                   all_but_doom},
+                   rule::friction},
                   {"sv_maxspeed",
                    &s.ground.max_speed,
                    "units/s",
@@ -61,20 +64,27 @@ void add_running(Cvars& table, Settings& s) {
                    {0, 8},
                    {0, 100},
                    "Multiplies friction near a drop, which helps to stop at a ledge. 1 is off.",
-                   quake_like},
+                   rule::edge_friction},
                   {"sv_duckspeed",
                    &s.ground.crouch_speed,
                    "units/s",
                    {0, 400},
                    any_speed,
                    "Replaces sv_maxspeed while crouched.",
-                   models({Model::standard, Model::quake2})},
+                   rule::crouch_speed},
                   {"sv_stepheight",
                    &s.ground.step_height,
                    "units",
                    {0, 48},
                    {0, 128},
                    "The highest step that is walked up. At 0 every seam in a floor is a wall."},
+                  {"sv_ladderspeed",
+                   &s.ladder.speed,
+                   "units/s",
+                   {0, 600},
+                   any_speed,
+                   "How fast ladders are climbed. At 0 they are plain walls; too high, and the top "
+                   "flies by."},
               });
 }
 
@@ -101,7 +111,7 @@ void add_air(Cvars& table, Settings& s) {
              any_rate,
              "Wish speeds gained per second in the air. At 0 there is no air control; surfing "
              "wants about 100.",
-             crouchers},
+             rule::air_rate},
             {"sv_airspeed",
              &s.air.max_speed,
              "units/s",
@@ -109,7 +119,7 @@ void add_air(Cvars& table, Settings& s) {
              any_speed,
              "In the air, the keys add speed only up to this much in the direction they point. "
              "Turning while strafing gains speed because it is small.",
-             quake_like},
+             rule::air_cap},
             {"sv_autohop", &s.jump.autohop, "", zero_to_one, zero_to_one,
              "Holding jump jumps again on landing."},
             {"sv_jumpbuffer",
@@ -119,7 +129,7 @@ void add_air(Cvars& table, Settings& s) {
              {0, 2},
              "A jump tapped this long before landing still counts. Too long, and jumps come "
              "unasked.",
-             models({Model::standard, Model::doom})},
+             rule::jump_buffer},
             {"sv_trimp", &s.jump.trimp, "", zero_to_one, zero_to_one,
              "The share of a slope's climb rate that a jump adds, turning speed into height."},
             {"sv_maxvelocity",
@@ -168,7 +178,7 @@ void add_walls(Cvars& table, Settings& s) {
 }
 
 void add_water_and_doom(Cvars& table, Settings& s) {
-    constexpr ModelSet all_but_quake = ~models({Model::quake});
+
     add_group(table, "Water",
               {
                   {"sv_wateraccelerate",
@@ -177,14 +187,14 @@ void add_water_and_doom(Cvars& table, Settings& s) {
                    {0, 30},
                    any_rate,
                    "Wish speeds gained per second while swimming.",
-                   all_but_quake},
+                   rule::water_rates},
                   {"sv_waterfriction",
                    &s.water.friction,
                    "1/s",
                    {0, 10},
                    any_rate,
                    "Drag for each of feet, waist and eyes in the water. At 0 a dive never slows.",
-                   all_but_quake},
+                   rule::water_rates},
               });
     add_group(table, "Doom-style running",
               {
@@ -194,24 +204,24 @@ void add_water_and_doom(Cvars& table, Settings& s) {
                    {0, 5000},
                    any_speed,
                    "Forward push. Top speed is where it balances sv_glide.",
-                   doom_only},
+                   rule::thrust},
                   {"sv_sidethrust",
                    &s.thrust.side,
                    "units/s^2",
                    {0, 5000},
                    any_speed,
                    "Sideways push. It adds to the forward one, so a diagonal is faster.",
-                   doom_only},
+                   rule::thrust},
                   {"sv_airthrust", &s.thrust.air, "", zero_to_one, zero_to_one,
                    "The share of the thrust that works in the air, where nothing limits the speed.",
-                   doom_only},
+                   rule::thrust},
                   {"sv_glide",
                    &s.thrust.glide,
                    "",
                    {0.5F, 1},
                    zero_to_one,
                    "The share of speed kept on the ground each 1/35 second. At 1 you never stop.",
-                   doom_only},
+                   rule::thrust},
               });
 }
 
@@ -219,15 +229,10 @@ void add_rules_and_body(Cvars& table, Settings& s) {
     constexpr Range any_size{1, 512};
     add_group(table, "Model and keys",
               {
-                  {"sv_model",
-                   &s.model,
-                   "",
-                   {0, 5},
-                   {0, 5},
+                  {"sv_model", &s.model, "", any_model, any_model,
                    "Whose rules a tick follows. This changes only the rules; a preset sets the "
                    "game's numbers too.",
-                   every_model,
-                   model_names},
+                   every_model, model_names()},
                   {"tick_rate",
                    &s.tick_rate,
                    "ticks/s",
@@ -255,7 +260,7 @@ void add_rules_and_body(Cvars& table, Settings& s) {
                    {0, 1000},
                    any_speed,
                    "What jump and crouch ask for in water. Below 10, jump does nothing.",
-                   later_quakes},
+                   rule::up_speed},
               });
     add_group(table, "Body",
               {
@@ -277,7 +282,7 @@ void add_rules_and_body(Cvars& table, Settings& s) {
                    {16, 96},
                    any_size,
                    "Height of the box while crouched.",
-                   crouchers},
+                   rule::crouching},
                   {"sv_eyeheight",
                    &s.body.eye_height,
                    "units",
@@ -291,7 +296,7 @@ void add_rules_and_body(Cvars& table, Settings& s) {
                    {8, 96},
                    {0, 512},
                    "Height of the eye while crouched.",
-                   crouchers},
+                   rule::crouching},
               });
 }
 

@@ -153,18 +153,19 @@ Goal parse_goal(std::string_view text) {
 }
 
 std::vector<std::string> usual_cvars(Figure figure, Model model) {
-    const bool doom = model == Model::doom;
+    const RunningCvars& running = row_of(model).running;
+    const auto each_of = [](std::string_view names) {
+        const std::vector<std::string_view> words = words_of(names);
+        return std::vector<std::string>{words.begin(), words.end()};
+    };
     switch (figure) {
     case Figure::top_speed:
-        if (doom || model == Model::quake3) {
-            return {doom ? "sv_thrust" : "sv_maxspeed"};
-        }
-        return {"sv_maxspeed", "cl_forwardspeed"};
+        return each_of(running.top_speed);
     case Figure::time_to_top_speed:
-        return {doom ? "sv_glide" : "sv_accelerate"};
+        return each_of(running.start);
     case Figure::stop_time:
     case Figure::stop_distance:
-        return {doom ? "sv_glide" : "sv_friction"};
+        return each_of(running.stop);
     case Figure::air_time:
         return {"sv_gravity"};
     case Figure::max_step:

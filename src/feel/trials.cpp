@@ -1,6 +1,7 @@
 #include "feel/trials.hpp"
 
 #include "base/maths.hpp"
+#include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 
 #include <strafelab/world.hpp>
@@ -30,7 +31,7 @@ public:
     Events tick(const Command& command) {
         static const World floor{{slab(-longest_course, longest_course, 0.0F)}};
         const float before = player_.origin.x;
-        const Events events = step(player_, command, settings_, floor);
+        const Events events = step(player_, command, settings_, floor, cache_);
         stride_ = player_.origin.x - before;
         distance_ += double{stride_};
         player_.origin.x -= std::floor(player_.origin.x - home);
@@ -42,15 +43,15 @@ public:
     [[nodiscard]] float time() const { return static_cast<float>(ticks_) * tick_length(settings_); }
     [[nodiscard]] float distance() const { return static_cast<float>(distance_); }
 
-    /// The doom model brakes after it moves, so its velocity is less than the ground it covers.
     [[nodiscard]] float speed() const {
-        return settings_.model == Model::doom ? stride_ / tick_length(settings_)
-                                              : horizontal_length(player_.velocity);
+        return row_of(settings_.model).brakes_after_moving ? stride_ / tick_length(settings_)
+                                                           : horizontal_length(player_.velocity);
     }
 
 private:
     const Settings& settings_;
     Player player_;
+    StepCache cache_;
     int ticks_ = 0;
     float stride_ = 0.0F;
     double distance_ = 0.0;
@@ -79,11 +80,13 @@ struct Attempt {
 
 bool succeeds(const Settings& settings, Player player, const World& world, const Attempt& attempt) {
     player.origin.x = attempt.start_x;
+    StepCache cache;
     bool must_jump = attempt.jumps;
     const int ticks = static_cast<int>(attempt.seconds / tick_length(settings));
     for (int tick = 0; tick < ticks; ++tick) {
-        must_jump = !step(player, {.forward = 1.0F, .jump = must_jump}, settings, world).jumped &&
-                    must_jump;
+        must_jump =
+            !step(player, {.forward = 1.0F, .jump = must_jump}, settings, world, cache).jumped &&
+            must_jump;
         const bool is_past = player.origin.x + settings.body.width / 2.0F > attempt.goal_x;
         if (player.on_ground && is_past && player.origin.z - origin_height >= attempt.goal_z) {
             return true;

@@ -3,6 +3,7 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "game/placing.hpp"
+#include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 
 #include <algorithm>

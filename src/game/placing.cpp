@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "collision/free_spot.hpp"
+#include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 
 namespace strafelab {

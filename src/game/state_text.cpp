@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "game/game.hpp"
+#include "movement/games/fields.hpp"
 
 #include <fmt/core.h>
 
@@ -29,30 +30,15 @@ void for_each_field(GameState& state, Visit visit) {
         real(prefix + "z", v.z);
     };
 
-    Player& player = state.player;
-    vector("", player.origin);
-    vector("v", player.velocity);
-    flag("ground", player.on_ground);
-    flag("crouched", player.crouched);
-    visit("water", player.water_level, 3);
-
-    detail::MoveMemory& memory = player.memory;
-    visit("model", memory.model, static_cast<int>(Model::doom));
-    real("box_width", memory.box_width);
-    real("box_height", memory.box_height);
-    flag("jump_armed", memory.jump_armed);
-    flag("jump_held", memory.jump_held);
-    real("jump_buffer", memory.jump_buffer);
-    flag("cradled", memory.cradled);
-    vector("floor_", memory.floor);
-    visit("wall_ticks", memory.wall_ticks, 1000);
-    visit("liquid", memory.liquid, static_cast<int>(Contents::lava));
-    real("water_jump", memory.water_jump);
-    real("landing", memory.landing);
-    vector("body_", memory.body_angles);
-    vector("ledge_push_", memory.ledge_push);
-    vector("last_free_", memory.last_free);
-
+    const auto field = [&]<class Field>(const std::string& key, Field& value,
+                                        int greatest = largest_count) {
+        if constexpr (std::is_same_v<Field, glm::vec3>) {
+            vector(key, value);
+        } else {
+            visit(key, value, std::is_same_v<Field, bool> ? 1 : greatest);
+        }
+    };
+    for_each_player_field(state.player, field);
     real("bob_phase", state.view.memory.bob_phase);
     real("step_lag", state.view.memory.step_lag);
     real("crouch_dip", state.view.memory.crouch_dip);
@@ -146,6 +132,10 @@ GameState parse_state(std::string_view text, const Settings& settings, const Lev
         given[lowered(word.substr(0, sign))] = word.substr(sign + 1);
     }
     GameState state = starting_state(level, settings);
+    if (given.contains("model")) {
+        const auto model = parse_field<Model>("model", given["model"], game_rows.size() - 1);
+        state.player.memory.game = row_of(model).fresh_memory({});
+    }
     for_each_field(state,
                    [&given]<class Field>(const std::string& key, Field& field, int greatest) {
                        if (const auto entry = given.extract(key)) {

@@ -117,7 +117,7 @@ private:
             shapes_of(entity, is_world ? Role::world : role_of(entity.classname), purpose_, level_);
         if ((entity.classname == "func_door" || entity.classname == "func_plat") &&
             !shapes.brushes.empty()) {
-            for (Surface& surface : shapes.surfaces) {
+            for (Polygon& surface : shapes.surfaces) {
                 surface.mover = movers_.size();
             }
             movers_.push_back({&entity, std::exchange(shapes.brushes, {}), shapes.bounds});

@@ -40,7 +40,7 @@ struct Corner {
 };
 
 /// A convex polygon, anticlockwise from the front.
-struct Surface {
+struct Polygon {
     std::vector<Corner> corners;
     Look look = Look::solid;
     Paint paint = Paint::none;
@@ -128,7 +128,7 @@ struct Level {
     std::vector<Trigger> triggers;
     int checkpoints = 0;
     std::vector<Sign> signs;
-    std::vector<Surface> surfaces;
+    std::vector<Polygon> surfaces;
 };
 
 /// Surfaces cost time and memory that a simulation has no use for.

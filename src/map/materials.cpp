@@ -2,6 +2,7 @@
 
 #include "base/box.hpp"
 #include "base/text.hpp"
+#include "collision/contents.hpp"
 
 #include <algorithm>
 

@@ -19,6 +19,8 @@ struct MoverState {
 /// The offset from where it is drawn. It lies on Quake II's grid, so that a rider stays on it.
 [[nodiscard]] glm::vec3 offset_of(const Mover& mover, const MoverState& state);
 
+inline namespace with_movers {
+
 /// A level's world together with its movers, as they stand. It refers to both of its arguments.
 class Scene final : public Collider {
 public:
@@ -38,5 +40,7 @@ private:
     const Level& level_;
     std::span<const MoverState> movers_;
 };
+
+}  // namespace with_movers
 
 }  // namespace strafelab

@@ -1,6 +1,7 @@
 #include "map/shapes.hpp"
 
 #include "collision/brush.hpp"
+#include "collision/contents.hpp"
 #include "map/materials.hpp"
 #include "map/patch.hpp"
 
@@ -29,7 +30,7 @@ public:
         for (const Facet& facet : solid.facets) {
             const MapFace& face = *faces[facet.source];
             if (const std::optional<Look> look = look_for(face, contents)) {
-                Surface& surface = add_surface({}, *look, face);
+                Polygon& surface = add_surface({}, *look, face);
                 for (const glm::dvec3& corner : facet.corners) {
                     surface.corners.push_back({corner, facet.plane.normal});
                 }
@@ -111,9 +112,9 @@ private:
         }
     }
 
-    Surface& add_surface(std::vector<Corner> corners, Look look, const MapFace& face) {
+    Polygon& add_surface(std::vector<Corner> corners, Look look, const MapFace& face) {
         return shapes_.surfaces.emplace_back(
-            Surface{std::move(corners), look, paint_of(face.texture), std::nullopt});
+            Polygon{std::move(corners), look, paint_of(face.texture), std::nullopt});
     }
 
     Role role_;
@@ -122,7 +123,7 @@ private:
     Shapes shapes_;
 };
 
-bool is_buried_liquid(const Surface& surface, const World& world) {
+bool is_buried_liquid(const Polygon& surface, const World& world) {
     if (surface.look < Look::water || surface.look > Look::portal) {
         return false;
     }
@@ -178,7 +179,7 @@ void shift(MapEntity& entity, glm::dvec3 offset) {
 }
 
 void drop_buried_liquid_faces(Level& level) {
-    std::erase_if(level.surfaces, [&level](const Surface& surface) {
+    std::erase_if(level.surfaces, [&level](const Polygon& surface) {
         return is_buried_liquid(surface, level.world);
     });
 }

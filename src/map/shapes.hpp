@@ -21,7 +21,7 @@ enum class Role : std::uint8_t {
 
 struct Shapes {
     std::vector<Brush> brushes;
-    std::vector<Surface> surfaces;
+    std::vector<Polygon> surfaces;
     Box bounds = no_box();
 
     void append(Shapes other);

@@ -16,7 +16,7 @@ Colour colour_of(Paint paint) {
 
 /// Overlapping brushes share planes, so an unpainted surface's colour may depend only on where it
 /// is and which way it faces. Anything else would flicker.
-Colour solid_colour(const Surface& surface, glm::vec3 normal) {
+Colour solid_colour(const Polygon& surface, glm::vec3 normal) {
     const Colour ground = rgb(0xC9C8C6);
     const Paint paint =
         surface.paint == Paint::none && surface.mover ? Paint::orange : surface.paint;
@@ -44,7 +44,7 @@ glm::vec2 grid_uv(glm::vec3 position, glm::vec3 normal) {
     return {size.x > size.y + 0.01F ? position.y : position.x, position.z};
 }
 
-std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Surface& surface,
+std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Polygon& surface,
                                           glm::vec3 normal) {
     switch (surface.look) {
     case Look::sky:
@@ -89,7 +89,7 @@ void add_backdrop(Triangles& sky) {
 
 LevelTriangles triangles_of(const Level& level) {
     LevelTriangles all;
-    for (const Surface& surface : level.surfaces) {
+    for (const Polygon& surface : level.surfaces) {
         glm::vec3 normal{0.0F};
         for (const Corner& corner : surface.corners) {
             normal += corner.normal;

@@ -22,10 +22,11 @@ Workload workload_of(const Run& run, const Level& level) {
 
 glm::vec3 play(const Workload& workload) {
     glm::vec3 sum{0.0F};
+    StepCache cache;
     for (const Workload::Stretch& stretch : workload.stretches) {
         Player player = stretch.start;
         for (const Command& command : stretch.commands) {
-            step(player, command, stretch.settings, workload.world);
+            step(player, command, stretch.settings, workload.world, cache);
         }
         sum += player.origin;
     }

@@ -51,7 +51,7 @@ void draw_curves(const Theme& theme, glm::vec2 at, glm::vec2 size, const Setting
     rising.caption(figure_caption(feel, Figure::time_to_top_speed, "s"), ink::dim);
     const Chart stopping = plot(&Feel::stopping, "Speed to rest", " s", fitted(&Feel::stopping));
     stopping.caption(figure_caption(feel, Figure::stop_distance, "units"), ink::dim);
-    if (settings.model != Model::doom) {
+    if (row_of(settings.model).has(rule::friction)) {
         rising.rule_across(settings.ground.stop_speed, ink::good, "");
         stopping.rule_across(settings.ground.stop_speed, ink::good, "sv_stopspeed");
     }

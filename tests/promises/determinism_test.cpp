@@ -23,18 +23,21 @@ World fixed_map() {
 std::uint64_t path_hash(const Settings& settings, const World& world) {
     Dice dice{7};
     Player player{.origin = {0, 300, 100}};
+    Player uncached = player;
+    StepCache cache;
     Command command;
     std::uint64_t hash = 0xCBF29CE484222325U;
     for (int tick = 0; tick < 20000; ++tick) {
         dice.fidget(command);
-        step(player, command, settings, world);
+        step(player, command, settings, world, cache);
+        step(uncached, command, settings, world);
         for (const glm::vec3& vector : {player.origin, player.velocity}) {
             for (int axis = 0; axis < 3; ++axis) {
                 hash = (hash ^ std::bit_cast<std::uint32_t>(vector[axis])) * 0x100000001B3U;
             }
         }
     }
-    return hash;
+    return uncached == player ? hash : 0;
 }
 
 }  // namespace

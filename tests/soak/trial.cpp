@@ -4,6 +4,7 @@
 #include "base/maths.hpp"
 #include "collision/free_spot.hpp"
 #include "cvars/cvar.hpp"
+#include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 #include "support/dice.hpp"
 #include "support/scenes.hpp"
@@ -127,6 +128,10 @@ private:
     mutable bool swept_through_ = false;
 };
 
+detail::WalkerMemory walker(const Player& player) {
+    return std::get<detail::WalkerMemory>(player.memory.game);
+}
+
 class Trial {
 public:
     explicit Trial(std::uint32_t seed)
@@ -176,7 +181,7 @@ private:
         }
         const Events events = step(player_, command_, settings_, witness_);
         follow(view_, player_, events, settings_);
-        step(direct_, command_, settings_, world_);
+        step(direct_, command_, settings_, world_, cache_);
         if (direct_.origin != player_.origin || direct_.velocity != player_.velocity) {
             return "stepping in the World itself gave other bits";
         }
@@ -208,7 +213,7 @@ private:
         const bool idle = command_.forward == 0.0F && command_.side == 0.0F &&
                           before.water_level + player_.water_level == 0 &&
                           player_.memory.jump_armed && !command_.jump &&
-                          before.memory.jump_buffer == 0.0F && settings_.bounce.factor <= 1.0F;
+                          walker(before).jump_buffer == 0.0F && settings_.bounce.factor <= 1.0F;
         if ((coasting_ || idle) &&
             speed >
                 (glm::length(before.velocity) + settings_.air.gravity * dt) * 1.0001F + 0.001F) {
@@ -217,7 +222,7 @@ private:
         const bool hangs = player_.velocity == before.velocity && speed * dt > 0.5F &&
                            speed > settings_.air.gravity * dt &&
                            glm::distance(player_.origin, before.origin) < 0.05F * speed * dt;
-        hanging_ = hangs && !events.bounced && player_.memory.water_jump == 0.0F ? hanging_ + 1 : 0;
+        hanging_ = hangs && !events.bounced && !walker(player_).water_jumping() ? hanging_ + 1 : 0;
         if (hanging_ > 2) {
             return "the player hangs at speed";
         }
@@ -237,7 +242,7 @@ private:
         plain.tick_rate = settings_.tick_rate;
         Player probe = player_;
         probe.velocity = zero_vector;
-        probe.memory.water_jump = 0.0F;
+        probe.memory.game = detail::WalkerMemory{};
         for (int left = static_cast<int>(plain.tick_rate);
              left > 0 && glm::distance(probe.origin, player_.origin) < 1.0F; --left) {
             step(probe,
@@ -255,6 +260,7 @@ private:
     Witness witness_{world_, dice_};
     Player player_;
     Player direct_;  ///< The same player, stepped without the witness.
+    StepCache cache_;
     View view_;
     Command command_;
     int hanging_ = 0;

@@ -1,61 +1,113 @@
 #pragma once
 
-// Not part of the public interface: anything here may change in any release. (The sandbox saves
-// these fields in run files, under the fixed keys of src/game/state_text.cpp.)
+// Not part of the public interface: anything here may change in any release. The keys that `fields`
+// gives are those of run files, so those stay.
 
 #include <strafelab/collider.hpp>
 #include <strafelab/settings.hpp>
 
 #include <glm/vec3.hpp>
 
-#include <array>
 #include <cstdint>
+#include <variant>
 
 namespace strafelab::detail {
 
-/// The answer to the last ground test, in case the same is asked again. Losing it changes nothing.
-struct GroundTest {
-    std::uint64_t world = 0;  ///< The fingerprint of the `World` that gave it; 0 for none.
-    glm::vec3 origin{0.0F};
-    Hit below;
-};
+// Each game's own memory, in that game's own units.
 
-/// The brushes of a `World` that are in a box around the player. Losing it changes nothing.
-struct Nearby {
-    std::uint64_t world = 0;  ///< Its fingerprint; 0 for none.
-    std::array<float, 4> low{1.0F, 1.0F, 1.0F, 1.0F};
-    std::array<float, 4> high{};  ///< Below `low` if nothing is known.
-    std::uint32_t solids = 0;     ///< How many of `brushes` are, from the front.
-    std::uint32_t liquids = 0;    ///< The same, from the back.
-    std::array<std::uint32_t, 24> brushes{};
-};
-
-/// What the movement models carry from tick to tick besides the public fields of `Player`.
-struct MoveMemory {
-    // The rules and the box of the last tick, to notice a switch. The box is 0 before tick 1.
-    Model model = Model::standard;
-    float box_width = 0.0F;
-    float box_height = 0.0F;
-
-    bool jump_armed = true;    ///< The key has been released since the last jump.
-    bool jump_held = false;    ///< In the last tick.
+/// Of our own model, and of `doom`.
+struct WalkerMemory {
     float jump_buffer = 0.0F;  ///< Seconds for which an early tap still counts.
+    float water_jump = 0.0F;   ///< Seconds.
     bool cradled = false;      ///< Held up by steep slopes.
-    glm::vec3 floor{0.0F};     ///< Normal of the floor last touched this tick, or zero.
-    int wall_ticks = 0;        ///< Ticks for which an impact is still covered.
-    Contents liquid = Contents::empty;
 
-    // Timers run in their game's own unit: seconds, Quake II's counts or Quake III's ms.
-    float water_jump = 0.0F;
-    float landing = 0.0F;
+    static void fields(auto& self, auto& visit) {
+        visit("jump_buffer", self.jump_buffer);
+        visit("cradled", self.cradled);
+        visit("water_jump", self.water_jump);
+    }
+    [[nodiscard]] bool water_jumping() const { return water_jump > 0.0F; }
+    bool operator==(const WalkerMemory&) const = default;
+};
 
-    GroundTest ground_test;
-    Nearby nearby;
-
-    // Quake only.
+struct QuakeMemory {
+    float water_jump = 0.0F;      ///< Seconds.
     glm::vec3 body_angles{0.0F};  ///< Pitch, yaw and lean, in degrees.
     glm::vec3 ledge_push{0.0F};
     glm::vec3 last_free{0.0F};
+
+    static void fields(auto& self, auto& visit) {
+        visit("water_jump", self.water_jump);
+        visit("body_", self.body_angles);
+        visit("ledge_push_", self.ledge_push);
+        visit("last_free_", self.last_free);
+    }
+    [[nodiscard]] bool water_jumping() const { return water_jump > 0.0F; }
+    bool operator==(const QuakeMemory&) const = default;
+};
+
+struct QuakeWorldMemory {
+    float water_jump = 0.0F;  ///< Seconds.
+
+    static void fields(auto& self, auto& visit) { visit("water_jump", self.water_jump); }
+    [[nodiscard]] bool water_jumping() const { return water_jump > 0.0F; }
+    bool operator==(const QuakeWorldMemory&) const = default;
+};
+
+/// Two timers that count down in whole units of `Milliseconds`.
+template <int Milliseconds>
+struct TimerMemory {
+
+    int water_jump = 0;
+    int landing = 0;
+
+    static void fields(auto& self, auto& visit) {
+        visit("water_jump", self.water_jump);
+        visit("landing", self.landing);
+    }
+    [[nodiscard]] bool water_jumping() const { return water_jump > 0; }
+    bool operator==(const TimerMemory&) const = default;
+};
+
+using Quake2Memory = TimerMemory<8>;
+using Quake3Memory = TimerMemory<1>;
+
+using GameMemory =
+    std::variant<WalkerMemory, QuakeMemory, QuakeWorldMemory, Quake2Memory, Quake3Memory>;
+
+/// What the player stands on.
+struct Underfoot {
+    std::uint32_t body = 0;
+    bool slick = false;
+
+    bool operator==(const Underfoot&) const = default;
+};
+
+struct LadderMemory {
+    glm::vec3 held{0.0F};  ///< The level outward normal of the one that is held, or zero.
+    glm::vec3 left{0.0F};  ///< The same of the one that may not be grabbed just now,
+    float rest = 0.0F;     ///< for this many seconds.
+
+    bool operator==(const LadderMemory&) const = default;
+};
+
+/// What movement carries from tick to tick besides the public fields of `Player`.
+struct MoveMemory {
+    // The rules and the box of the last tick, to notice a switch. The box is 0 before tick 1.
+    Model model = Model::standard;
+    bool jump_armed = true;  ///< The key has been released since the last jump.
+    bool jump_held = false;  ///< In the last tick.
+    Contents liquid = Contents::empty;
+    float box_width = 0.0F;
+    float box_height = 0.0F;
+
+    glm::vec3 floor{0.0F};  ///< Normal of the floor last touched this tick, or zero.
+    Underfoot underfoot{};
+    int wall_ticks = 0;  ///< Ticks for which an impact is still covered.
+    LadderMemory ladder{};
+    GameMemory game{};
+
+    bool operator==(const MoveMemory&) const = default;
 };
 
 /// What the camera carries from tick to tick.

@@ -1,5 +1,7 @@
 // Doom-style running on our own slide and step: thrust, move, then friction, and no speed cap.
 
+#include "movement/games/games.hpp"
+#include "movement/rules/steering.hpp"
 #include "movement/rules/walker.hpp"
 
 namespace strafelab {
@@ -16,7 +18,8 @@ struct Pace {
 };
 
 Pace pace_of(const Tick& tick) {
-    const double glide = tick.settings.thrust.glide;
+    const double grip = tick.surroundings.knocked_back ? 0.0F : tick.surroundings.grip;
+    const double glide = std::max(0.0, 1.0 - (1.0 - double{tick.settings.thrust.glide}) * grip);
     const double kept = power(glide, native_rate / double{tick.settings.tick_rate});
     const double thrust_time =
         glide < 1.0 ? (1.0 - kept) / (1.0 - glide) / native_rate : double{tick.dt};
@@ -28,10 +31,25 @@ void thrust(Tick& tick, const Pace& pace) {
     const Settings::Thrust& thrust = tick.settings.thrust;
     const Command& command = tick.command;
     const Axes axes = yaw_axes(command.yaw);
-    const glm::vec3 push =
+    glm::vec3 push =
         command.forward * thrust.forward * axes.forward + command.side * thrust.side * axes.right;
-    tick.player.velocity +=
-        push * (tick.player.on_ground ? pace.thrust_time : thrust.air * tick.dt);
+    if (tick.surroundings.current != zero_vector) {
+        push +=
+            horizontal(tick.surroundings.current) * ((1.0F - thrust.glide) * float{native_rate});
+    }
+    glm::vec3& velocity = tick.player.velocity;
+    const glm::vec3 gain = push * (tick.player.on_ground ? pace.thrust_time * tick.surroundings.grip
+                                                         : thrust.air * tick.dt);
+    if (!tick.on_slick_floor()) {
+        velocity += gain;
+        return;
+    }
+    // With no friction to balance the thrust, the usual top speed is a cap.
+    const float top_speed = glm::length(gain) / std::max(1.0F - pace.kept, 1e-6F);
+    const float cap = std::max(glm::length(velocity), top_speed);
+    velocity += slick_strength * gain;
+    const float speed = glm::length(velocity);
+    velocity = velocity * (speed > cap ? cap / speed : 1.0F) + slope_pull(tick);
 }
 
 void apply_friction(Tick& tick, const Pace& pace) {
@@ -43,19 +61,28 @@ void apply_friction(Tick& tick, const Pace& pace) {
     velocity *= stops ? 0.0F : pace.kept;
 }
 
+void play(Tick& tick) {
+    const Pace pace = pace_of(tick);
+    const bool on_land = prepare_to_move(tick);
+    if (on_land) {
+        thrust(tick, pace);
+    }
+    travel_smoothly(tick);
+    if (on_land && tick.player.on_ground && !tick.on_slick_floor()) {
+        apply_friction(tick, pace);
+    }
+}
+
 }  // namespace
 }  // namespace doom
 
-void play_doom(Tick& tick) {
-    const doom::Pace pace = doom::pace_of(tick);
-    const bool on_land = prepare_to_move(tick);
-    if (on_land) {
-        doom::thrust(tick, pace);
-    }
-    travel_smoothly(tick);
-    if (on_land && tick.player.on_ground) {
-        doom::apply_friction(tick, pace);
-    }
-}
+constinit const GameRow doom_row{
+    .name = "doom",
+    .play = doom::play,
+    .fresh_memory = empty_memory<detail::WalkerMemory>,
+    .rules = rule::jump_buffer | rule::water_rates | rule::thrust,
+    .running = {"sv_thrust", "sv_glide", "sv_glide"},
+    .brakes_after_moving = true,
+};
 
 }  // namespace strafelab

@@ -1,5 +1,6 @@
 // Quake's single-player and LAN movement, often called NetQuake.
 
+#include "movement/games/games.hpp"
 #include "movement/rules/contact_slide.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
@@ -12,10 +13,12 @@ namespace strafelab {
 namespace quake {
 namespace {
 
+using Memory = detail::QuakeMemory;
+
 /// The body follows the view with a third of its pitch and four times its lean, and it is the
 /// body that steers. So looking down and leaning both shorten the wish a little.
 Axes turn_body(Tick& tick) {
-    glm::vec3& angles = tick.player.memory.body_angles;
+    glm::vec3& angles = tick.own<Memory>().body_angles;
     const auto axes = [&angles] { return rolled(view_axes(angles.x, angles.y), angles.z); };
     const float body_lean = 4.0F * lean(tick.player.velocity, axes().right, tick.settings.sway);
     angles = {-tick.command.pitch / 3.0F, tick.command.yaw, body_lean};
@@ -24,9 +27,9 @@ Axes turn_body(Tick& tick) {
 
 void hold_water_jump(Tick& tick) {
     Player& player = tick.player;
-    float& time_left = player.memory.water_jump;
+    float& time_left = tick.own<Memory>().water_jump;
     time_left = player.water_level == 0 ? 0.0F : std::max(0.0F, time_left - tick.dt);
-    player.velocity = horizontal(player.memory.ledge_push) + player.velocity.z * upward;
+    player.velocity = horizontal(tick.own<Memory>().ledge_push) + player.velocity.z * upward;
 }
 
 /// Unlike every other acceleration, this one limits the whole speed.
@@ -35,26 +38,32 @@ void steer_in_water(Tick& tick) {
     glm::vec3& velocity = tick.player.velocity;
     const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
     const Wish wish =
-        wish_for(key_speeds(tick.command, tick.settings.keys).swimming(view), ground.max_speed);
+        wish_for(with_current(tick, key_speeds(tick.command, tick.settings.keys).swimming(view)),
+                 ground.max_speed);
     const float speed = 0.7F * wish.speed;
-    velocity *= std::max(0.0F, 1.0F - tick.dt * ground.friction);
+    velocity *= std::max(0.0F, 1.0F - tick.dt * tick.forces.friction);
     velocity += wish.direction * std::max(0.0F, std::min(speed - glm::length(velocity),
-                                                         ground.accelerate * speed * tick.dt));
+                                                         tick.forces.accelerate * speed * tick.dt));
 }
 
 void steer_on_land(Tick& tick, const Axes& body) {
     const Settings& settings = tick.settings;
     glm::vec3& velocity = tick.player.velocity;
-    const Wish wish = wish_for(horizontal(key_speeds(tick.command, settings.keys).along(body)),
-                               settings.ground.max_speed);
+    const Wish wish = wish_for(
+        horizontal(with_current(tick, key_speeds(tick.command, settings.keys).along(body))),
+        settings.ground.max_speed);
+    if (tick.on_slick_floor()) {
+        accelerate_on_ice(tick, wish);  // Gravity never stops here, so slopes pull by themselves.
+        return;
+    }
     const float speed = horizontal_length(velocity);
     if (tick.player.on_ground && speed > 0.0F) {
         const bool near_drop = probe_for_drop(tick, speed, Blockers::solid).fraction == 1.0F;
-        velocity = slowed(velocity, speed, ground_loss(speed, settings.ground, near_drop, tick.dt));
+        velocity = slowed(velocity, speed, ground_loss(tick, speed, near_drop));
     }
     const float target =
         tick.player.on_ground ? wish.speed : std::min(wish.speed, settings.air.max_speed);
-    velocity = accelerated(velocity, wish, target, settings.ground.accelerate, tick.dt);
+    velocity = accelerated(velocity, wish, target, tick.forces.accelerate, tick.dt);
 }
 
 void look_for_bank(Tick& tick, const Axes& body) {
@@ -68,11 +77,11 @@ void look_for_bank(Tick& tick, const Axes& body) {
     if (low.fraction == 1.0F) {
         return;
     }
-    player.memory.ledge_push = -50.0F * low.normal;
+    tick.own<Memory>().ledge_push = -50.0F * low.normal;
     if (probe(32.0F).fraction == 1.0F) {
         player.velocity.z = 225.0F;
         player.memory.jump_armed = false;
-        player.memory.water_jump = 2.0F;
+        tick.own<Memory>().water_jump = 2.0F;
     }
 }
 
@@ -80,7 +89,7 @@ void jump(Tick& tick) {
     Player& player = tick.player;
     if (!tick.command.jump) {
         player.memory.jump_armed = true;
-    } else if (player.memory.water_jump > 0.0F) {
+    } else if (tick.own<Memory>().water_jump > 0.0F) {
         return;
     } else if (is_swimming(player)) {
         player.velocity.z = swim_stroke(player.memory.liquid);
@@ -91,8 +100,8 @@ void jump(Tick& tick) {
 
 glm::vec3 unstuck_origin(const Tick& tick) {
     const Player& player = tick.player;
-    if (tick.is_free(player.memory.last_free)) {
-        return player.memory.last_free;
+    if (tick.is_free(tick.own<Memory>().last_free)) {
+        return tick.own<Memory>().last_free;
     }
     for (int i = 0; i < 18 * 9; ++i) {
         const glm::vec3 spot =
@@ -107,7 +116,7 @@ glm::vec3 unstuck_origin(const Tick& tick) {
 void get_unstuck(Tick& tick) {
     Player& player = tick.player;
     if (tick.is_free(player.origin)) {
-        player.memory.last_free = player.origin;
+        tick.own<Memory>().last_free = player.origin;
     } else {
         player.origin = unstuck_origin(tick);
     }
@@ -195,16 +204,21 @@ std::optional<Move> step_over(Tick& tick, const Move& plain) {
     if (!is_flat_enough(drop.normal)) {
         return std::nullopt;
     }
+    tick.touch(drop);
     step.origin = drop.end;
     step.touched.add(drop.normal);
     note_step(step, plain);
     return step;
 }
 
+detail::GameMemory fresh_memory(const Player& player) {
+    return Memory{.last_free = player.origin};
+}
+
 void travel(Tick& tick) {
     Player& player = tick.player;
     const bool may_step =
-        (player.on_ground || player.water_level > 0) && player.memory.water_jump == 0.0F;
+        (player.on_ground || player.water_level > 0) && tick.own<Memory>().water_jump == 0.0F;
     player.on_ground = false;
     const Move plain = slid(tick, intended_move(tick));
     const std::optional<Move> step =
@@ -212,35 +226,44 @@ void travel(Tick& tick) {
     keep_move(tick, step ? *step : plain, player.velocity);
 }
 
-}  // namespace
-}  // namespace quake
-
-void play_quake(Tick& tick) {
+void play(Tick& tick) {
     Player& player = tick.player;
-    const auto water_jumping = [&player] { return player.memory.water_jump > 0.0F; };
+    const auto water_jumping = [&tick] { return tick.own<Memory>().water_jumping(); };
 
-    const Axes body = quake::turn_body(tick);
+    const Axes body = turn_body(tick);
     if (water_jumping()) {
-        quake::hold_water_jump(tick);
+        hold_water_jump(tick);
     } else if (is_swimming(player)) {
-        quake::steer_in_water(tick);
+        steer_in_water(tick);
     } else {
-        quake::steer_on_land(tick, body);
+        steer_on_land(tick, body);
     }
     if (!water_jumping()) {
         player.velocity *= 1.0F - 0.8F * static_cast<float>(player.water_level) * tick.dt;
     }
     if (player.water_level == swimming_level) {
-        quake::look_for_bank(tick, body);
+        look_for_bank(tick, body);
     }
-    quake::jump(tick);  // After friction, so every hop pays for one tick on the ground.
+    jump(tick);  // After friction, so every hop pays for one tick on the ground.
     player.velocity = clamped(player.velocity, tick.settings.air.max_velocity);
     measure_water(tick, Waist::middle_of_box);
     if (!is_swimming(player) && !water_jumping()) {
-        player.velocity.z -= tick.settings.air.gravity * tick.dt;
+        player.velocity.z -= tick.forces.gravity * tick.dt;
     }
-    quake::get_unstuck(tick);
-    quake::travel(tick);
+    get_unstuck(tick);
+    travel(tick);
 }
+
+}  // namespace
+}  // namespace quake
+
+constinit const GameRow quake_row{
+    .name = "quake",
+    .play = quake::play,
+    .fresh_memory = quake::fresh_memory,
+    .margin = Margin::quake,
+    .rules = rule::friction | rule::edge_friction | rule::air_cap,
+    .lean_steers = true,
+};
 
 }  // namespace strafelab

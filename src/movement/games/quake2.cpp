@@ -1,6 +1,8 @@
 // Quake II: positions and velocities on a grid of 1/8, and a step tried on every tick.
 
+#include "movement/games/games.hpp"
 #include "movement/rules/contact_slide.hpp"
+#include "movement/rules/ladder.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
 #include "movement/rules/timers.hpp"
@@ -10,6 +12,8 @@
 namespace strafelab {
 namespace quake2 {
 namespace {
+
+using Memory = detail::Quake2Memory;
 
 constexpr float grid = 0.125F;
 
@@ -39,29 +43,29 @@ void test_ground(Tick& tick, bool was_on_ground) {
     if (!player.on_ground) {
         return;
     }
-    player.memory.floor = below.normal;
-    player.memory.water_jump = 0.0F;
+    tick.stand_on(below);
+    tick.own<Memory>().water_jump = 0;
     if (!was_on_ground && player.velocity.z < -200.0F) {
-        player.memory.landing = player.velocity.z < -400.0F ? 25.0F : 18.0F;
+        tick.own<Memory>().landing = player.velocity.z < -400.0F ? 25 : 18;
     }
 }
 
 void look_for_bank(Tick& tick) {
     Player& player = tick.player;
-    if (player.water_level != swimming_level || timer_runs(player.memory)) {
+    if (player.water_level != swimming_level || timer_runs(tick.own<Memory>())) {
         return;
     }
     const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
     if (faces_bank(tick, heading, {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
         player.velocity = 50.0F * heading + 350.0F * upward;
-        player.memory.water_jump = 255.0F;
+        tick.own<Memory>().water_jump = 255;
     }
 }
 
 /// A jump adds to a rise, which gives the ramp jump and the double jump.
 void jump(Tick& tick, const KeySpeeds& keys) {
     Player& player = tick.player;
-    if (player.memory.landing > 0.0F) {
+    if (tick.own<Memory>().landing > 0) {
         return;
     }
     if (keys.up < jump_key_speed) {
@@ -74,24 +78,56 @@ void jump(Tick& tick, const KeySpeeds& keys) {
     }
 }
 
-void steer(Tick& tick, const KeySpeeds& keys) {
+/// It is found anew on every tick, so turning away lets go.
+bool faces_ladder(const Tick& tick) {
+    if (!is_near_ladder(tick) || timer_runs(tick.own<Memory>()) ||
+        tick.settings.ladder.speed == 0.0F) {
+        return false;
+    }
+    const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
+    return glm::dot(heading, tick.surroundings.ladder.outward) < 0.0F ||
+           tick.sweep(tick.player.origin, tick.player.origin + heading).surface.ladder;
+}
+
+/// What the keys ask for on a ladder, where it would otherwise be `wished`.
+glm::vec3 ladder_wish(const Tick& tick, const KeySpeeds& keys, glm::vec3 wished) {
+    const float speed = tick.settings.ladder.speed;
+    if (std::abs(tick.player.velocity.z) > speed) {
+        return wished;
+    }
+    const bool follows_view = keys.forward > 0.0F && std::abs(tick.command.pitch) >= 15.0F;
+    const float way = glm::sign(follows_view ? -tick.command.pitch : keys.up);
+    return horizontal(glm::clamp(wished, -25.0F, 25.0F)) + way * speed * upward;
+}
+
+void steer(Tick& tick, const KeySpeeds& keys, bool on_ladder) {
     const Settings& settings = tick.settings;
     Player& player = tick.player;
     const float pitch = std::min(tick.command.pitch, 89.0F);
+    glm::vec3 wished =
+        is_swimming(player)
+            ? with_current(tick, keys.swimming(view_axes(pitch, tick.command.yaw)))
+            : horizontal(with_current(tick, keys.along(view_axes(pitch / 3.0F, tick.command.yaw))));
+    wished = on_ladder ? ladder_wish(tick, keys, wished) : wished;
     if (is_swimming(player)) {
-        Wish wish =
-            wish_for(keys.swimming(view_axes(pitch, tick.command.yaw)), settings.ground.max_speed);
+        Wish wish = wish_for(wished, settings.ground.max_speed);
         wish.speed *= 0.5F;
         player.velocity =
             accelerated(player.velocity, wish, wish.speed, settings.water.accelerate, tick.dt);
         return;
     }
-    const float cap = player.crouched ? settings.ground.crouch_speed : settings.ground.max_speed;
-    const Wish wish =
-        wish_for(horizontal(keys.along(view_axes(pitch / 3.0F, tick.command.yaw))), cap);
-    const float rate = player.on_ground ? settings.ground.accelerate : settings.air.accelerate;
+
+    const Wish wish = wish_for(wished, player.crouched ? settings.ground.crouch_speed
+                                                       : settings.ground.max_speed);
+    const float rate =
+        player.on_ground || on_ladder ? tick.forces.accelerate : tick.forces.air_accelerate;
     player.velocity = accelerated(player.velocity, wish, wish.speed, rate, tick.dt);
-    player.velocity.z = player.on_ground ? 0.0F : player.velocity.z - fall_per_tick(tick);
+    float& rise = player.velocity.z;
+    if (!on_ladder) {
+        rise = player.on_ground ? 0.0F : rise - fall_per_tick(tick);
+    } else if (wished.z == 0.0F) {
+        rise -= std::clamp(rise, -fall_per_tick(tick), fall_per_tick(tick));
+    }
 }
 
 Move slid(const Tick& tick, glm::vec3 from) {
@@ -102,7 +138,7 @@ Move slid(const Tick& tick, glm::vec3 from) {
     slide_on_contacts(tick, move, rules);
     if (move.trapped) {
         move.velocity.z = 0.0F;
-    } else if (timer_runs(tick.player.memory)) {
+    } else if (timer_runs(tick.own<Memory>())) {
         move.velocity = tick.player.velocity;
     }
     return move;
@@ -144,35 +180,51 @@ glm::vec3 snapped_origin(const Tick& tick, glm::vec3 fallback) {
     return fallback;
 }
 
-}  // namespace
-}  // namespace quake2
-
-void play_quake2(Tick& tick) {
+void play(Tick& tick) {
     Player& player = tick.player;
     const KeySpeeds keys = whole_key_speeds(tick.command, tick.settings.keys);
-    quake2::enter_grid(tick);
+    enter_grid(tick);
     const glm::vec3 start = player.origin;
 
     set_posture(tick, keys.up < 0.0F && player.on_ground);
-    quake2::test_ground(tick, player.on_ground);
+    test_ground(tick, player.on_ground);
     const bool found_ground = player.on_ground;
     measure_water(tick, Waist::half_eye_height);
-    quake2::look_for_bank(tick);
-    count_down(player.memory, std::max(1, tick_milliseconds(tick.settings) / 8));
-    if (player.memory.water_jump > 0.0F) {
+    const bool on_ladder = faces_ladder(tick);
+    look_for_bank(tick);
+    count_down(tick.own<Memory>(), tick_milliseconds(tick.settings));
+    if (tick.own<Memory>().water_jump > 0) {
         player.velocity.z -= fall_per_tick(tick);
-        player.memory.water_jump = player.velocity.z < 0.0F ? 0.0F : player.memory.water_jump;
+        tick.own<Memory>().water_jump =
+            player.velocity.z < 0.0F ? 0 : tick.own<Memory>().water_jump;
     } else {
-        quake2::jump(tick, keys);
-        apply_summed_friction(tick, glm::length(player.velocity), player.on_ground);
-        quake2::steer(tick, keys);
+        jump(tick, keys);
+        apply_summed_friction(tick, glm::length(player.velocity),
+                              {.ground = on_ladder || (player.on_ground && !tick.on_slick_floor()),
+                               .water = !on_ladder});
+        steer(tick, keys, on_ladder);
     }
     if (player.velocity != zero_vector || !player.on_ground || is_swimming(player)) {
-        keep_move(tick, quake2::best_move(tick), player.velocity);
+        keep_move(tick, best_move(tick), player.velocity);
     }
-    quake2::test_ground(tick, found_ground);
-    player.velocity = quake2::cut_to_grid(player.velocity);
-    player.origin = quake2::snapped_origin(tick, start);
+    test_ground(tick, found_ground);
+    player.velocity = cut_to_grid(player.velocity);
+    player.origin = snapped_origin(tick, start);
 }
+
+}  // namespace
+}  // namespace quake2
+
+constinit const GameRow quake2_row{
+    .name = "quake2",
+    .play = quake2::play,
+    .fresh_memory = empty_memory<quake2::Memory>,
+    .margin = Margin::quake2,
+    .rules = rule::friction | rule::crouching | rule::crouch_speed | rule::air_rate |
+             rule::water_rates | rule::up_speed,
+    .whole_milliseconds = true,
+    .on_grid = true,
+    .has_own_ladders = true,
+};
 
 }  // namespace strafelab

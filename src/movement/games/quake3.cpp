@@ -1,5 +1,6 @@
 // Quake III Arena: slopes cost no speed, and the velocity is rounded to whole numbers.
 
+#include "movement/games/games.hpp"
 #include "movement/rules/limit_slide.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
@@ -10,6 +11,8 @@
 namespace strafelab {
 namespace quake3 {
 namespace {
+
+using Memory = detail::Quake3Memory;
 
 constexpr float pitch_limit = 87.890625F;
 
@@ -41,10 +44,10 @@ glm::vec3 test_ground(Tick& tick) {
     const glm::vec3 support = leaving ? zero_vector : below.normal;
     player.on_ground = is_floor(support);
     if (player.on_ground) {
-        player.memory.floor = support;
-        player.memory.water_jump = 0.0F;
+        tick.stand_on(below);
+        tick.own<Memory>().water_jump = 0;
         if (!was_on_ground && tick.carried.z < -200.0F) {
-            player.memory.landing = 250.0F;
+            tick.own<Memory>().landing = 250;
         }
     }
     return support;
@@ -54,7 +57,9 @@ void apply_friction(Tick& tick) {
     const Player& player = tick.player;
     const float speed =
         player.on_ground ? horizontal_length(player.velocity) : glm::length(player.velocity);
-    apply_summed_friction(tick, speed, player.on_ground && !is_swimming(player));
+    apply_summed_friction(
+        tick, speed,
+        {.ground = player.on_ground && !is_swimming(player) && !tick.on_slick_floor()});
 }
 
 Move slid(const Tick& tick, glm::vec3 from, const LimitSlide& rules) {
@@ -88,7 +93,7 @@ Move stepping_move(const Tick& tick, const LimitSlide& rules) {
 }
 
 void fall(Tick& tick, glm::vec3 support) {
-    const LimitSlide rules{support, fall_per_tick(tick), true, timer_runs(tick.player.memory)};
+    const LimitSlide rules{support, fall_per_tick(tick), true, timer_runs(tick.own<Memory>())};
     keep_move(tick, stepping_move(tick, rules), tick.player.velocity - rules.fall * upward);
 }
 
@@ -97,7 +102,7 @@ void fly(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
     apply_friction(tick);
     const glm::vec3 way = keys.along(yaw_axes(tick.command.yaw));
     const Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
-    velocity = accelerated(velocity, wish, wish.speed, tick.settings.air.accelerate, tick.dt);
+    velocity = accelerated(velocity, wish, wish.speed, tick.forces.air_accelerate, tick.dt);
     velocity = clipped_away(velocity, support);
     fall(tick, support);
 }
@@ -109,17 +114,22 @@ void walk(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
     const glm::vec3 way = keys.along(
         {unit(clipped_away(flat.forward, support)), unit(clipped_away(flat.right, support))});
     Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
+    if (tick.surroundings.current != zero_vector) {
+        wish =
+            wish_for(horizontal(with_current(tick, wish.direction * wish.speed)), max_speed(tick));
+    }
     if (player.crouched) {
         wish.speed = std::min(wish.speed, max_speed(tick) / 4.0F);
     }
     if (player.water_level > 0) {
         wish.speed = std::min(wish.speed, max_speed(tick) * (5.0F / 6.0F));
     }
-    player.velocity =
-        accelerated(player.velocity, wish, wish.speed, tick.settings.ground.accelerate, tick.dt);
+    const float rate = tick.on_slick_floor() ? tick.forces.air_accelerate : tick.forces.accelerate;
+    player.velocity = accelerated(player.velocity, wish, wish.speed, rate, tick.dt);
+    player.velocity.z -= tick.on_slick_floor() ? fall_per_tick(tick) : 0.0F;
     player.velocity = redirected(player.velocity, support);
     if (horizontal(player.velocity) != zero_vector) {
-        const LimitSlide rules{.support = support, .keep_velocity = timer_runs(player.memory)};
+        const LimitSlide rules{.support = support, .keep_velocity = timer_runs(tick.own<Memory>())};
         keep_move(tick, stepping_move(tick, rules), player.velocity);
     }
 }
@@ -130,11 +140,11 @@ Axes view(const Tick& tick) {
 
 void look_for_bank(Tick& tick) {
     Player& player = tick.player;
-    if (player.water_level == swimming_level && !timer_runs(player.memory) &&
+    if (player.water_level == swimming_level && !timer_runs(tick.own<Memory>()) &&
         faces_bank(tick, yaw_axes(tick.command.yaw).forward,
                    {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
         player.velocity = 200.0F * horizontal(view(tick).forward) + 350.0F * upward;
-        player.memory.water_jump = 2000.0F;
+        tick.own<Memory>().water_jump = 2000;
     }
 }
 
@@ -143,7 +153,7 @@ void water_jump(Tick& tick, glm::vec3 support) {
     fall(tick, support);
     player.velocity.z -= fall_per_tick(tick);  // A second time.
     if (player.velocity.z < 0.0F) {
-        player.memory.water_jump = 0.0F;
+        tick.own<Memory>().water_jump = 0;
     }
 }
 
@@ -152,48 +162,61 @@ void swim_onward(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
     apply_friction(tick);
     const float scale = command_scale(tick, keys);
     const KeySpeeds speeds{keys.forward * scale, keys.side * scale, keys.up * scale};
-    const Wish wish = wish_for(speeds.swimming(view(tick)), max_speed(tick) / 2.0F);
+    const Wish wish =
+        wish_for(with_current(tick, speeds.swimming(view(tick))), max_speed(tick) / 2.0F);
     player.velocity =
         accelerated(player.velocity, wish, wish.speed, tick.settings.water.accelerate, tick.dt);
     if (glm::dot(player.velocity, support) < 0.0F) {
         player.velocity = redirected(player.velocity, support);
     }
-    const LimitSlide rules{.support = support, .keep_velocity = timer_runs(player.memory)};
+    const LimitSlide rules{.support = support, .keep_velocity = timer_runs(tick.own<Memory>())};
     keep_move(tick, slid(tick, player.origin, rules), player.velocity);
 }
 
-}  // namespace
-}  // namespace quake3
-
-void play_quake3(Tick& tick) {
+void play(Tick& tick) {
     Player& player = tick.player;
     KeySpeeds keys = whole_key_speeds(tick.command, tick.settings.keys);
     const bool jump_held = keys.up >= jump_key_speed;
     player.memory.jump_armed = player.memory.jump_armed || !jump_held;
     measure_water(tick, Waist::half_eye_height);
     set_posture(tick, keys.up < 0.0F);
-    const glm::vec3 support = quake3::test_ground(tick);
-    count_down(player.memory, tick_milliseconds(tick.settings));
-    quake3::look_for_bank(tick);
+    const glm::vec3 support = test_ground(tick);
+    count_down(tick.own<Memory>(), tick_milliseconds(tick.settings));
+    look_for_bank(tick);
 
-    if (player.memory.water_jump > 0.0F) {
-        quake3::water_jump(tick, support);
+    if (tick.own<Memory>().water_jump > 0) {
+        water_jump(tick, support);
     } else if (is_swimming(player)) {
-        quake3::swim_onward(tick, keys, support);
+        swim_onward(tick, keys, support);
     } else if (jump_held && player.memory.jump_armed && has_footing(tick)) {
         take_off(tick, tick.settings.jump.speed);
-        quake3::fly(tick, keys, zero_vector);
+        fly(tick, keys, zero_vector);
     } else if (player.on_ground) {
         keys.up = jump_held ? 0.0F : keys.up;
-        quake3::walk(tick, keys, support);
+        walk(tick, keys, support);
     } else {
-        quake3::fly(tick, keys, support);
+        fly(tick, keys, support);
     }
-    quake3::test_ground(tick);
+    test_ground(tick);
 
     // At 125 ticks/s this gives back 0.4 of gravity's 6.4 on every tick, so jumps go higher.
     player.velocity = {std::nearbyint(player.velocity.x), std::nearbyint(player.velocity.y),
                        std::nearbyint(player.velocity.z)};
 }
+
+}  // namespace
+}  // namespace quake3
+
+constinit const GameRow quake3_row{
+    .name = "quake3",
+    .play = quake3::play,
+    .fresh_memory = empty_memory<quake3::Memory>,
+    .margin = Margin::quake3,
+    .rules = rule::friction | rule::crouching | rule::air_rate | rule::water_rates | rule::up_speed,
+    .running = {.top_speed = "sv_maxspeed"},
+    .whole_milliseconds = true,
+    // Starts are often lifted a unit off the floor, and that fall would overbounce for seconds.
+    .starts_on_floor = true,
+};
 
 }  // namespace strafelab

@@ -1,5 +1,6 @@
 // QuakeWorld: Quake's numbers in another order, which is what makes bunny hopping pay.
 
+#include "movement/games/games.hpp"
 #include "movement/rules/contact_slide.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
@@ -9,6 +10,8 @@
 namespace strafelab {
 namespace quakeworld {
 namespace {
+
+using Memory = detail::QuakeWorldMemory;
 
 /// Here a sweep that starts in solid goes nowhere.
 glm::vec3 end_of(const Hit& hit, glm::vec3 from) {
@@ -22,18 +25,19 @@ bool test_ground(Tick& tick) {
     player.on_ground = player.velocity.z <= launch_speed && is_floor(below.normal);
     if (player.on_ground) {
         player.origin = end_of(below, player.origin);
-        player.memory.water_jump = 0.0F;
-        player.memory.floor = below.normal;
+        tick.own<Memory>().water_jump = 0.0F;
+        tick.stand_on(below);
     }
     return !below.starts_solid;
 }
 
 void jump(Tick& tick) {
     Player& player = tick.player;
+    float& water_jump = tick.own<Memory>().water_jump;
     if (!tick.command.jump) {
         player.memory.jump_armed = true;
-    } else if (player.memory.water_jump > 0.0F) {
-        player.memory.water_jump = std::max(0.0F, player.memory.water_jump - tick.dt);
+    } else if (water_jump > 0.0F) {
+        water_jump = std::max(0.0F, water_jump - tick.dt);
     } else if (is_swimming(player)) {
         player.velocity.z = swim_stroke(player.memory.liquid);
         player.on_ground = false;
@@ -53,8 +57,7 @@ void apply_friction(Tick& tick) {
         const glm::vec3 sunk = feet_ahead(tick, speed);
         const bool near_drop =
             tick.is_free(sunk) && tick.sweep_up(sunk, -drop_depth).fraction == 1.0F;
-        velocity =
-            slowed(velocity, speed, ground_loss(speed, tick.settings.ground, near_drop, tick.dt));
+        velocity = slowed(velocity, speed, ground_loss(tick, speed, near_drop));
     }
 }
 
@@ -63,8 +66,7 @@ void steer(Tick& tick, const Wish& wish) {
     Player& player = tick.player;
     const float target =
         player.on_ground ? wish.speed : std::min(wish.speed, settings.air.max_speed);
-    player.velocity =
-        accelerated(player.velocity, wish, target, settings.ground.accelerate, tick.dt);
+    player.velocity = accelerated(player.velocity, wish, target, tick.forces.accelerate, tick.dt);
 }
 
 Move slid(const Tick& tick, glm::vec3 from) {
@@ -75,7 +77,7 @@ Move slid(const Tick& tick, glm::vec3 from) {
     slide_on_contacts(tick, move, rules);
     if (move.trapped) {
         move.velocity = zero_vector;
-    } else if (tick.player.memory.water_jump > 0.0F) {
+    } else if (tick.own<Memory>().water_jump > 0.0F) {
         move.velocity = tick.player.velocity;
     }
     return move;
@@ -111,27 +113,30 @@ void swim_onward(Tick& tick) {
               player.velocity);
 }
 
-void play(Tick& tick) {
+void play_part(Tick& tick) {
     Player& player = tick.player;
     const Wish wish = horizontal_wish(tick, tick.settings.ground.max_speed);
-    const float water_jump = player.memory.water_jump;
+    const float water_jump = tick.own<Memory>().water_jump;
     if (!test_ground(tick)) {
-        player.memory.water_jump = water_jump;
+        tick.own<Memory>().water_jump = water_jump;
         nudge_free(tick, NudgeOrder::y_fastest);
         test_ground(tick);
     }
     measure_water(tick, Waist::middle_of_box);
-    update_water_jump(tick);
+    update_water_jump(tick, tick.own<Memory>().water_jump);
     jump(tick);  // Before friction, so a well-timed hop loses no speed.
 
-    const bool in_control = player.memory.water_jump == 0.0F;
+    const bool in_control = tick.own<Memory>().water_jump == 0.0F;
     if (is_swimming(player)) {
         if (in_control) {
             swim(tick);
         }
         swim_onward(tick);
     } else {
-        if (in_control) {
+        if (tick.on_slick_floor()) {
+            accelerate_on_ice(tick, wish);
+            player.velocity += slope_pull(tick);
+        } else if (in_control) {
             apply_friction(tick);
             steer(tick, wish);
         }
@@ -139,7 +144,7 @@ void play(Tick& tick) {
             player.velocity.z = 0.0F;
             walk(tick);
         } else {
-            player.velocity.z -= tick.settings.air.gravity * tick.dt;
+            player.velocity.z -= tick.forces.gravity * tick.dt;
             keep_move(tick, slid(tick, player.origin), player.velocity);
         }
     }
@@ -150,11 +155,8 @@ void play(Tick& tick) {
     }
 }
 
-}  // namespace
-}  // namespace quakeworld
-
 // As one function it is a twentieth quicker. The other models gain less, and take long to compile.
-[[gnu::flatten]] void play_quakeworld(Tick& tick) {
+[[gnu::flatten]] void play(Tick& tick) {
     // A long tick is played as halves.
     constexpr float longest = 0.05F;
     int parts = 1;
@@ -164,9 +166,21 @@ void play(Tick& tick) {
     }
     for (int part = 0; part < parts; ++part) {
         tick.carried = tick.player.velocity;
-        quakeworld::play(tick);
+        play_part(tick);
         tick.last_floor = tick.player.memory.floor;
     }
 }
+
+}  // namespace
+}  // namespace quakeworld
+
+constinit const GameRow quakeworld_row{
+    .name = "quakeworld",
+    .play = quakeworld::play,
+    .fresh_memory = empty_memory<quakeworld::Memory>,
+    .margin = Margin::quake,
+    .rules = rule::friction | rule::edge_friction | rule::air_cap | rule::water_rates,
+    .whole_milliseconds = true,
+};
 
 }  // namespace strafelab

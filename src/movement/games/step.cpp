@@ -1,32 +1,16 @@
+#include "movement/games/step.hpp"
+
 #include "collision/free_spot.hpp"
+#include "movement/games/games.hpp"
+#include "movement/rules/ladder.hpp"
 #include "movement/rules/tick.hpp"
 
-#include <strafelab/movement.hpp>
-
 #include <algorithm>
-#include <array>
 
 namespace strafelab {
 namespace {
 
-struct ModelRules {
-    void (*play)(Tick&);
-    Margin margin;
-    bool whole_milliseconds;
-    bool crouches;
-};
-
-const ModelRules& rules_of(Model model) {
-    static constexpr std::array<ModelRules, 6> models{{
-        {play_standard, Margin::standard, false, true},
-        {play_quake, Margin::quake, false, false},
-        {play_quakeworld, Margin::quake, true, false},
-        {play_quake2, Margin::quake2, true, true},
-        {play_quake3, Margin::quake3, true, true},
-        {play_doom, Margin::standard, false, false},
-    }};
-    return models[static_cast<std::size_t>(model)];
-}
+constexpr Surroundings open_air{};
 
 float height_of(const Settings::Body& body, bool crouched) {
     return crouched ? std::min(body.crouch_height, body.height) : body.height;
@@ -36,78 +20,116 @@ glm::vec3 freed(const Collider& collider, glm::vec3 origin, const Box& box) {
     return nearest_free_spot(collider, origin, box, long_reach).value_or(origin);
 }
 
-/// Hands a moving player over to another model or box.
-void switch_rules(Player& player, const Settings& settings, const Collider& collider) {
-    if (player.memory.model != settings.model) {
-        // One game's timers mean nothing to another.
-        player.memory = {.jump_armed = player.memory.jump_armed,
-                         .liquid = player.memory.liquid,
-                         .last_free = player.origin};
+/// Starts a player off, or hands a moving one over to another model or box.
+[[gnu::cold]] void take_up_rules(Player& player, const Settings& settings,
+                                 const Collider& collider) {
+    const GameRow& row = row_of(settings.model);
+    detail::MoveMemory& memory = player.memory;
+    if (memory.box_width == 0.0F) {
+        const detail::GameMemory fresh = row.fresh_memory(player);
+        memory.game = memory.game.index() == fresh.index() ? memory.game : fresh;
+        return;
     }
-    player.memory.ground_test = {};
-    const ModelRules& rules = rules_of(settings.model);
-    player.crouched = player.crouched && rules.crouches;
+    if (memory.model != settings.model) {
+        memory = {.jump_armed = memory.jump_armed,
+                  .liquid = memory.liquid,
+                  .underfoot = memory.underfoot,
+                  .ladder = row.has_own_ladders ? detail::LadderMemory{} : memory.ladder,
+                  .game = row.fresh_memory(player)};
+    }
+    player.crouched = player.crouched && row.has(rule::crouching);
     const Box box = player_box(settings, player.crouched);
-    const bool needs_grid = settings.model == Model::quake2;
-    if (needs_grid || is_in_solid(collider, player.origin, box, rules.margin)) {
+    if (row.on_grid || is_in_solid(collider, player.origin, box, row.margin)) {
         player.origin = freed(collider, player.origin, box);
     }
 }
 
-/// Looks up the brushes that the tick is likely to meet: along the velocity, with room to be
-/// steered, to test the ground and to take a step.
-void look_around(Vicinity& around, const World& world, const Tick& tick) {
-    const Float4 here{tick.player.origin};
-    const Float4 there =
-        here + Float4{tick.player.velocity} * Float4{1.0F / tick.settings.tick_rate};
-    const Float4 above{glm::vec3{1.5F, 1.5F, tick.settings.ground.step_height + 1.5F}};
-    around.gather(world, tick.player.memory.nearby,
-                  lesser(here, there) + tick.box_min - Float4{1.5F},
-                  greater(here, there) + tick.box_max + above, there - here);
+Forces forces_in(const Surroundings& surroundings, const Settings& settings) {
+    const float grip = surroundings.grip;
+    Forces forces{settings.air.gravity * surroundings.gravity, settings.ground.friction * grip,
+                  settings.ground.accelerate * grip, settings.air.accelerate * grip};
+    if (surroundings.knocked_back) {
+        forces.friction = 0.0F;
+        forces.accelerate = std::min(forces.accelerate, forces.air_accelerate);
+    }
+    return forces;
 }
 
-Events play(Player& player, const Command& command, const Settings& settings,
-            const Collider& collider, const World* world) {
+/// Along the velocity, with room to be steered, to test the ground and to take a step.
+Reach reach_of(const Player& player, const Settings& settings, const Box& box) {
+    const Float4 here{player.origin};
+    const Float4 there = here + Float4{player.velocity} * Float4{1.0F / settings.tick_rate};
+    const Float4 above{glm::vec3{1.5F, 1.5F, settings.ground.step_height + 1.5F}};
+    return {lesser(here, there) + Float4{box.min} - Float4{1.5F},
+            greater(here, there) + Float4{box.max} + above, there - here};
+}
+
+/// Where a tick is played.
+struct Place {
+    const Collider& collider;
+    const Surroundings& surroundings;
+    Contacts& contacts;
+};
+
+[[gnu::cold]] void play_near_ladder(Tick& tick, const GameRow& row) {
+    const bool was_on_ground = tick.player.on_ground;
+    if (!climb_ladder(tick)) {
+        row.play(tick);
+        if (was_on_ground) {
+            catch_ladder(tick);
+        }
+    }
+}
+
+/// `look_around(reach)` gives the brushes that are known.
+template <class LookAround>
+Events play(Player& player, const Command& command, const Settings& settings, const Place& place,
+            LookAround look_around) {
     detail::MoveMemory& memory = player.memory;
     const bool first = memory.box_width == 0.0F;
-    if (first) {
-        memory.last_free = player.origin;
-    } else if (memory.model != settings.model || memory.box_width != settings.body.width ||
-               memory.box_height != height_of(settings.body, player.crouched)) {
-        switch_rules(player, settings, collider);
+    if (memory.model != settings.model || memory.box_width != settings.body.width ||
+        memory.box_height != height_of(settings.body, player.crouched)) {
+        take_up_rules(player, settings, place.collider);
     }
 
-    const ModelRules& rules = rules_of(settings.model);
+    const GameRow& row = row_of(settings.model);
     const bool was_on_ground = player.on_ground;
     const bool was_wet = player.water_level > 0;
     const float fall_speed = -player.velocity.z;
     const Box box = player_box(settings, player.crouched);
     Events events;
-    Vicinity around{collider, rules.margin};
+    const Vicinity around{place.collider, look_around(reach_of(player, settings, box)), row.margin};
     Tick tick{.player = player,
               .command = command,
               .settings = settings,
-              .collider = collider,
+              .surroundings = place.surroundings,
+              .collider = place.collider,
               .around = around,
               .events = events,
+              .contacts = place.contacts,
               .dt = tick_length(settings),
+              .forces = forces_in(place.surroundings, settings),
               .box_min = Float4{box.min},
               .box_max = Float4{box.max},
               .carried = player.velocity,
               .last_floor = memory.floor,
               .first = first};
-    if (world != nullptr) {
-        look_around(around, *world, tick);
-    }
     memory.floor = zero_vector;
     memory.jump_armed = memory.jump_armed || settings.jump.autohop;
-    rules.play(tick);
+
+    if (is_near_ladder(tick) && !row.has_own_ladders) {
+        play_near_ladder(tick, row);
+    } else {
+        row.play(tick);
+    }
 
     memory.jump_held = command.jump;
     memory.model = settings.model;
     memory.box_width = settings.body.width;
     memory.box_height = height_of(settings.body, player.crouched);
-    if (!was_on_ground && player.on_ground) {
+    if (!player.on_ground) {
+        memory.underfoot = {};
+    } else if (!was_on_ground) {
         events.landed = true;
         events.landing_speed = std::max(0.0F, fall_speed);
     }
@@ -118,12 +140,8 @@ Events play(Player& player, const Command& command, const Settings& settings,
 
 }  // namespace
 
-Margin margin_of(Model model) {
-    return rules_of(model).margin;
-}
-
 float tick_length(const Settings& settings) {
-    return rules_of(settings.model).whole_milliseconds
+    return row_of(settings.model).whole_milliseconds
                ? static_cast<float>(tick_milliseconds(settings)) / 1000.0F
                : 1.0F / settings.tick_rate;
 }
@@ -135,18 +153,17 @@ Box player_box(const Settings& settings, bool crouched) {
 }
 
 Player player_at(glm::vec3 origin, const Settings& settings, const Collider& collider) {
+    const GameRow& row = row_of(settings.model);
     const Box box = player_box(settings, false);
-    const Margin margin = margin_of(settings.model);
-    if (is_in_solid(collider, origin, box, margin)) {
+    if (is_in_solid(collider, origin, box, row.margin)) {
         // The search takes strides, so come back as near as every game's margin allows.
         const glm::vec3 spot = freed(collider, origin, box);
         const Hit back = collider.sweep({spot, origin, box, Blockers::all, Margin::quake3});
         origin = back.fraction < 1.0F ? back.end : spot;
     }
-    // Starts are often lifted a unit off the floor, and that fall would overbounce for seconds.
-    if (settings.model == Model::quake3) {
+    if (row.starts_on_floor) {
         const Hit floor =
-            collider.sweep({origin, origin - 2.0F * upward, box, Blockers::all, margin});
+            collider.sweep({origin, origin - 2.0F * upward, box, Blockers::all, row.margin});
         origin = is_floor(floor.normal) ? floor.end : origin;
     }
     return {.origin = origin};
@@ -154,11 +171,33 @@ Player player_at(glm::vec3 origin, const Settings& settings, const Collider& col
 
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider) {
-    return play(player, command, settings, collider, nullptr);
+    detail::Nearby nothing_known;
+    Contacts unused;
+    return play(
+        player, command, settings, {collider, open_air, unused},
+        [&nothing_known](const Reach& /*reach*/) -> detail::Nearby& { return nothing_known; });
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const World& world) {
-    return play(player, command, settings, world, &world);
+    StepCache cache;
+    return step(player, command, settings, world, cache);
+}
+
+Events step(Player& player, const Command& command, const Settings& settings, const World& world,
+            StepCache& cache) {
+    Contacts unused;
+    return play(player, command, settings, {world, open_air, unused},
+                [&](const Reach& reach) -> detail::Nearby& {
+                    look_around(cache.nearby, world, reach);
+                    return cache.nearby;
+                });
+}
+
+Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
+            const Surroundings& surroundings, Contacts& contacts) {
+    return play(
+        player, command, settings, {scene, surroundings, contacts},
+        [&scene](const Reach& reach) -> detail::Nearby& { return scene.look_around(reach); });
 }
 
 }  // namespace strafelab

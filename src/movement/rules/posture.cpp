@@ -44,7 +44,7 @@ void set_posture(Tick& tick, bool wants_crouch) {
     tick.box_max = Float4{player_box(tick.settings, wants_crouch).max};
     if (wants_crouch || tick.is_free(player.origin)) {
         player.crouched = wants_crouch;
-        player.memory.ground_test = {};
+
     } else {
         tick.box_max = Float4{player_box(tick.settings, true).max};
     }

@@ -89,6 +89,7 @@ void slide(const Tick& tick, Move& move, Deflection& deflection) {
             move.origin = hit.end;
             deflection.advanced(move);
         }
+        tick.touch(hit);
         if (!deflection.turn(move, hit.normal)) {
             return;
         }

@@ -113,8 +113,8 @@ private:
         const Settings::Air& air = tick_.settings.air;
         const float rise = clipped(velocity, normal).z;
         const float sideways = glm::length(clipped(velocity, unit(horizontal(normal))));
-        const bool creeps =
-            normal.z > steepest_creep && rise > air.gravity * tick_.dt && sideways < air.max_speed;
+        const bool creeps = normal.z > steepest_creep && rise > tick_.forces.gravity * tick_.dt &&
+                            sideways < air.max_speed;
         return !is_wall(normal) && (rise > clear_rise || creeps);
     }
 

@@ -79,6 +79,7 @@ Attempt try_step(const Tick& tick, Move& move, glm::vec3 normal, float foothold)
     if (rise.fraction < 1.0F || cross.fraction < 1.0F) {
         return Attempt::blocked;
     }
+    tick.touch(top);
     move.origin = cross.end;
     move.stepped += height;
     move.time = std::max(0.0F, move.time - depth_at(height) / speed);

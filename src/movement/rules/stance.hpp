@@ -5,6 +5,8 @@
 
 #include <glm/vec3.hpp>
 
+#include <cmath>
+
 namespace strafelab {
 
 // How a player stands in the world, for the rules and for all that places or draws one.
@@ -19,6 +21,9 @@ constexpr float floor_limit = 0.7F;
     return normal.z >= floor_limit;
 }
 
-[[nodiscard]] Margin margin_of(Model model);
+/// Floors, ramps and ceilings are no walls: giving back level speed there would create energy.
+[[nodiscard]] inline bool is_wall(glm::vec3 normal) {
+    return std::abs(normal.z) <= 0.1F;
+}
 
 }  // namespace strafelab

@@ -41,12 +41,18 @@ struct KeySpeeds {
     return {command.forward * keys.forward_speed, command.side * keys.side_speed};
 }
 
+/// What the keys ask for, with the pull of any current.
+[[nodiscard]] inline glm::vec3 with_current(const Tick& tick, glm::vec3 wished) {
+    return tick.surroundings.current == zero_vector ? wished : wished + tick.surroundings.current;
+}
+
 /// The wish from the keys and the yaw alone.
 [[nodiscard]] inline Wish horizontal_wish(const Tick& tick, float max_speed) {
     const KeySpeeds keys = key_speeds(tick.command, tick.settings.keys);
-    return keys.forward == 0.0F && keys.side == 0.0F
+    return keys.forward == 0.0F && keys.side == 0.0F && tick.surroundings.current == zero_vector
                ? Wish{}
-               : wish_for(keys.along(yaw_axes(tick.command.yaw)), max_speed);
+               : wish_for(horizontal(with_current(tick, keys.along(yaw_axes(tick.command.yaw)))),
+                          max_speed);
 }
 
 /// Quake II and III send whole numbers, with jump and crouch as a third speed.
@@ -60,7 +66,7 @@ struct KeySpeeds {
 
 /// Their gravity is a whole number too.
 [[nodiscard]] inline float fall_per_tick(const Tick& tick) {
-    return std::trunc(tick.settings.air.gravity) * tick.dt;
+    return std::trunc(tick.forces.gravity) * tick.dt;
 }
 
 /// In those games jump counts as held from this upward key speed.
@@ -77,10 +83,26 @@ constexpr float jump_key_speed = 10.0F;
 
 /// The speed that ground friction takes in a tick. Slower than `stop_speed`, it brakes as hard as
 /// at `stop_speed`, which turns an endless glide into a firm stop.
-[[nodiscard]] inline float ground_loss(float speed, const Settings::Ground& ground, bool near_drop,
-                                       float dt) {
-    const float friction = near_drop ? ground.friction * ground.edge_friction : ground.friction;
-    return std::max(speed, ground.stop_speed) * friction * dt;
+[[nodiscard]] inline float ground_loss(const Tick& tick, float speed, bool near_drop) {
+    const Settings::Ground& ground = tick.settings.ground;
+    const float friction =
+        near_drop ? tick.forces.friction * ground.edge_friction : tick.forces.friction;
+    return std::max(speed, ground.stop_speed) * friction * tick.dt;
+}
+
+/// The keys' share of their strength on a slick floor.
+constexpr float slick_strength = 0.1F;
+
+/// The level speed that a slick slope adds in a tick.
+[[nodiscard]] inline glm::vec3 slope_pull(const Tick& tick) {
+    const glm::vec3 floor = tick.player.memory.floor;
+    return horizontal(floor) * (floor.z * tick.forces.gravity * tick.dt);
+}
+
+/// Takes the place of friction and acceleration on a slick floor, in the games that had none.
+inline void accelerate_on_ice(Tick& tick, const Wish& wish) {
+    tick.player.velocity = accelerated(tick.player.velocity, wish, wish.speed,
+                                       slick_strength * tick.forces.accelerate, tick.dt);
 }
 
 [[nodiscard]] inline float water_loss(const Tick& tick, float speed) {
@@ -93,16 +115,21 @@ constexpr float jump_key_speed = 10.0F;
     return velocity * (std::max(0.0F, speed - loss) / speed);
 }
 
+/// What brakes a player.
+struct Brakes {
+    bool ground = false;
+    bool water = true;
+};
+
 /// The friction of Quake II and III: ground and water add up, and a crawl stops outright.
-inline void apply_summed_friction(Tick& tick, float speed, bool on_ground) {
+inline void apply_summed_friction(Tick& tick, float speed, Brakes brakes) {
     glm::vec3& velocity = tick.player.velocity;
     if (speed < 1.0F) {
         velocity = {0.0F, 0.0F, velocity.z};
         return;
     }
-    const float ground =
-        on_ground ? ground_loss(speed, tick.settings.ground, false, tick.dt) : 0.0F;
-    velocity = slowed(velocity, speed, ground + water_loss(tick, speed));
+    const float ground = brakes.ground ? ground_loss(tick, speed, false) : 0.0F;
+    velocity = slowed(velocity, speed, ground + (brakes.water ? water_loss(tick, speed) : 0.0F));
 }
 
 /// Edge friction looks this far down, from the feet and half a box ahead.

@@ -3,30 +3,46 @@
 #include "base/maths.hpp"
 #include "collision/vicinity.hpp"
 #include "movement/rules/stance.hpp"
+#include "movement/rules/surroundings.hpp"
 
 #include <strafelab/movement.hpp>
-
-#include <new>
 
 namespace strafelab {
 
 /// Rising faster than this, in units/s, a player is off the ground whatever lies below.
 constexpr float launch_speed = 180.0F;
 
+/// The settings that a player's surroundings can change, as they are for one tick.
+struct Forces {
+    float gravity;
+    float friction;
+    float accelerate;
+    float air_accelerate;
+};
+
 /// One call of `step`: what every rule reads, and the player and events that it changes.
 struct Tick {
     Player& player;
     const Command& command;
     const Settings& settings;
+    const Surroundings& surroundings;
     const Collider& collider;
     const Vicinity& around;
     Events& events;
+    Contacts& contacts;
     float dt;
+    Forces forces;
     Float4 box_min;
     Float4 box_max;
     glm::vec3 carried;     ///< The velocity that the last tick left.
     glm::vec3 last_floor;  ///< Normal of the floor that the last tick touched, or zero.
     bool first;            ///< No tick has been played yet.
+
+    /// The memory of the game that is being played.
+    template <class Memory>
+    [[nodiscard]] Memory& own() const {
+        return *std::get_if<Memory>(&player.memory.game);
+    }
 
     [[nodiscard]] Box box() const { return {box_min.xyz(), box_max.xyz()}; }
     [[nodiscard]] float half_width() const { return 0.5F * settings.body.width; }
@@ -44,17 +60,9 @@ struct Tick {
         return sweep_by(from, Float4{glm::vec3{0.0F, 0.0F, rise}});
     }
 
-    /// Sweeps down from the player, by a depth that the model never changes. The test that ends one
-    /// tick is usually the one that begins the next, and a `World` would give the same answer.
+    /// Sweeps down from the player.
     [[nodiscard]] const Hit& test_below(float depth) const {
-        detail::GroundTest& last = player.memory.ground_test;
-        if (last.world == 0 || last.world != around.world() || last.origin != player.origin) {
-            last.world = around.world();
-            last.origin = player.origin;
-            // In place: copying a result that has just been written stalls the processor.
-            new (&last.below) Hit(sweep_up(player.origin, -depth));
-        }
-        return last.below;
+        return around.sweep_down(player.origin, depth, box_min, box_max);
     }
 
     [[nodiscard]] Hit sweep_point(glm::vec3 from, glm::vec3 to, Blockers blockers) const {
@@ -64,15 +72,26 @@ struct Tick {
     [[nodiscard]] bool is_free(glm::vec3 origin) const {
         return around.is_free({Float4{origin}, Float4{origin}, box_min, box_max});
     }
-};
 
-// The models. Each file reads as its game's tick.
-void play_standard(Tick& tick);
-void play_quake(Tick& tick);
-void play_quakeworld(Tick& tick);
-void play_quake2(Tick& tick);
-void play_quake3(Tick& tick);
-void play_doom(Tick& tick);
+    /// Notes that the player has run into something, or has it underfoot.
+    void touch(const Hit& hit) const {
+        if (is_floor(hit.normal)) {
+            player.memory.underfoot = {hit.body, hit.surface.slick};
+        }
+        if (hit.body != 0 && !contacts.has(hit.body)) {
+            contacts.add(hit.body);
+        }
+    }
+
+    void stand_on(const Hit& floor) const {
+        player.memory.floor = floor.normal;
+        touch(floor);
+    }
+
+    [[nodiscard]] bool on_slick_floor() const {
+        return player.on_ground && player.memory.underfoot.slick;
+    }
+};
 
 /// The tick of the games that count whole milliseconds.
 [[nodiscard]] inline int tick_milliseconds(const Settings& settings) {

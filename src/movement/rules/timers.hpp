@@ -1,20 +1,24 @@
 #pragma once
 
+// The water-jump and landing timers of Quake II and III.
+
 #include <strafelab/detail/memory.hpp>
 
 #include <algorithm>
 
 namespace strafelab {
 
-// The water-jump and landing timers of Quake II and III, which each game counts in its own unit.
-
-[[nodiscard]] inline bool timer_runs(const detail::MoveMemory& memory) {
-    return memory.water_jump > 0.0F || memory.landing > 0.0F;
+template <int Unit>
+[[nodiscard]] bool timer_runs(const detail::TimerMemory<Unit>& timers) {
+    return timers.water_jump > 0 || timers.landing > 0;
 }
 
-inline void count_down(detail::MoveMemory& memory, int counts) {
-    memory.water_jump = std::max(0.0F, memory.water_jump - static_cast<float>(counts));
-    memory.landing = std::max(0.0F, memory.landing - static_cast<float>(counts));
+/// A tick counts for its whole units, and for at least one.
+template <int Unit>
+void count_down(detail::TimerMemory<Unit>& timers, int milliseconds) {
+    const int counts = std::max(1, milliseconds / Unit);
+    timers.water_jump = std::max(0, timers.water_jump - counts);
+    timers.landing = std::max(0, timers.landing - counts);
 }
 
 }  // namespace strafelab

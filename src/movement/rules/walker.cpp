@@ -10,6 +10,8 @@
 namespace strafelab {
 namespace {
 
+using detail::WalkerMemory;
+
 /// A floor this near below the feet can be landed on.
 constexpr float landing_range = 0.25F;
 
@@ -18,7 +20,10 @@ Hit floor_below(const Tick& tick, glm::vec3 origin, float depth) {
     Hit below = tick.sweep_up(origin, -depth);
     if (below.fraction < 1.0F && !is_floor(below.normal)) {
         const glm::vec3 aside = (unit(horizontal(below.normal)) - upward) * landing_range;
-        below.normal = tick.sweep(below.end, below.end + aside).normal;
+        const Hit beside = tick.sweep(below.end, below.end + aside);
+        below.normal = beside.normal;
+        below.surface = beside.surface;
+        below.body = beside.body;
     }
     return below;
 }
@@ -27,7 +32,7 @@ void land(Tick& tick, const Hit& floor, glm::vec3 velocity) {
     Player& player = tick.player;
     player.on_ground = true;
     player.velocity = horizontal(velocity);
-    player.memory.water_jump = 0.0F;
+    tick.own<WalkerMemory>().water_jump = 0.0F;
     player.origin = floor.end;
     // A fall can end within the sweep's gap. Come to rest at its full height, so that every jump
     // starts from the same one.
@@ -51,7 +56,7 @@ bool find_ground(Tick& tick) {
     if (player.velocity.z > 0.0F && away > 1e-3F * glm::length(player.velocity)) {
         return true;
     }
-    player.memory.floor = below.normal;
+    tick.stand_on(below);
     const glm::vec3 along = away < 0.0F ? clipped(player.velocity, below.normal) : player.velocity;
     if (was_walking) {
         player.on_ground = true;
@@ -62,9 +67,9 @@ bool find_ground(Tick& tick) {
 }
 
 void jump(Tick& tick) {
-    detail::MoveMemory& memory = tick.player.memory;
-    const bool wanted = tick.command.jump && memory.jump_armed;
-    const bool pressed = wanted && !memory.jump_held;
+    auto& memory = tick.own<WalkerMemory>();
+    const bool wanted = tick.command.jump && tick.player.memory.jump_armed;
+    const bool pressed = wanted && !tick.player.memory.jump_held;
     if ((wanted || memory.jump_buffer > 0.0F) && (has_footing(tick) || memory.cradled)) {
         take_off(tick, tick.settings.jump.speed);
         memory.jump_buffer = 0.0F;
@@ -76,7 +81,7 @@ void jump(Tick& tick) {
 
 void steer_in_water(Tick& tick) {
     Player& player = tick.player;
-    player.memory.jump_buffer = 0.0F;
+    tick.own<WalkerMemory>().jump_buffer = 0.0F;
     if (tick.command.jump != tick.command.crouch) {
         player.velocity.z = (tick.command.jump ? 1.0F : -1.0F) * swim_stroke(player.memory.liquid);
     }
@@ -100,7 +105,7 @@ void follow_floor(Tick& tick, glm::vec3 ground, float run) {
     if (beyond_slope <= step) {
         player.on_ground = true;
         player.origin = below.end;
-        player.memory.floor = below.normal;
+        tick.stand_on(below);
         tick.events.step_height -= beyond_slope > 1.0F ? drop : 0.0F;
     }
 }
@@ -109,6 +114,7 @@ void follow_floor(Tick& tick, glm::vec3 ground, float run) {
 
 bool prepare_to_move(Tick& tick) {
     Player& player = tick.player;
+    auto& memory = tick.own<WalkerMemory>();
     if (!find_ground(tick)) {
         constexpr float reach = 128.0F;
         player.origin = nearest_free_spot(tick.collider, player.origin, tick.box(), reach)
@@ -116,10 +122,10 @@ bool prepare_to_move(Tick& tick) {
         find_ground(tick);
     }
     measure_water(tick, Waist::middle_of_box);
-    update_water_jump(tick);
+    update_water_jump(tick, memory.water_jump);
     player.memory.jump_armed = player.memory.jump_armed || !tick.command.jump;
-    if (player.memory.water_jump > 0.0F) {
-        player.memory.water_jump = std::max(0.0F, player.memory.water_jump - tick.dt);
+    if (memory.water_jump > 0.0F) {
+        memory.water_jump = std::max(0.0F, memory.water_jump - tick.dt);
         player.on_ground = false;
         return false;
     }
@@ -133,16 +139,17 @@ bool prepare_to_move(Tick& tick) {
 
 void travel_smoothly(Tick& tick) {
     Player& player = tick.player;
+    auto& memory = tick.own<WalkerMemory>();
     const bool walking = player.on_ground && !is_swimming(player);
     // Half of gravity before the move and half after gives the same arc at every tick rate.
-    const float half_fall = is_swimming(player) ? 0.0F : 0.5F * tick.settings.air.gravity * tick.dt;
+    const float half_fall = is_swimming(player) ? 0.0F : 0.5F * tick.forces.gravity * tick.dt;
     player.velocity.z -= walking ? 0.0F : half_fall;
     player.velocity = clamped(player.velocity, tick.settings.air.max_velocity);
 
     const glm::vec3 start = player.origin;
     Move move = intended_move(tick);
     const Footing footing = slide_smoothly(tick, move, walking ? player.memory.floor : zero_vector);
-    if (player.memory.water_jump > 0.0F) {
+    if (memory.water_jump > 0.0F) {
         // It goes on pressing toward the bank, so nothing that it meets may add to its rise or
         // fall.
         const float rise = player.velocity.z;
@@ -158,8 +165,8 @@ void travel_smoothly(Tick& tick) {
         player.on_ground = false;
         find_ground(tick);
     }
-    player.memory.cradled = footing.cradled && !player.on_ground;
-    if (!player.on_ground && !player.memory.cradled && footing.ground == zero_vector) {
+    memory.cradled = footing.cradled && !player.on_ground;
+    if (!player.on_ground && !memory.cradled && footing.ground == zero_vector) {
         player.velocity.z =
             std::max(player.velocity.z - half_fall, -tick.settings.air.max_velocity);
     }

@@ -88,7 +88,8 @@ void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before) {
         }
     }
     // A water jump presses on the bank on purpose.
-    if (impact > least_impact && player.memory.water_jump == 0.0F) {
+    const auto water_jumping = [](const auto& memory) { return memory.water_jumping(); };
+    if (impact > least_impact && !std::visit(water_jumping, player.memory.game)) {
         events.hit_wall = true;
         events.impact_speed = impact;
         player.memory.wall_ticks = settings.wall_slide.ticks;

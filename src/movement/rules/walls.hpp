@@ -7,11 +7,6 @@
 
 namespace strafelab {
 
-/// Floors, ramps and ceilings are no walls: giving back level speed there would create energy.
-[[nodiscard]] inline bool is_wall(glm::vec3 normal) {
-    return std::abs(normal.z) <= 0.1F;
-}
-
 void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before);
 
 /// Gives the player the outcome of `move`, with the wall rules applied. `before` is the velocity

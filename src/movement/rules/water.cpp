@@ -35,29 +35,29 @@ bool faces_bank(const Tick& tick, glm::vec3 heading, const BankProbe& probe) {
            tick.around.contents(ahead + probe.empty_at * upward) == Contents::empty;
 }
 
-void update_water_jump(Tick& tick) {
+void update_water_jump(Tick& tick, float& seconds_left) {
     Player& player = tick.player;
-    if (player.water_level == swimming_level && player.memory.water_jump == 0.0F &&
+    if (player.water_level == swimming_level && seconds_left == 0.0F &&
         player.velocity.z >= -180.0F) {
         const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
         if (faces_bank(tick, heading, {.reach = 24.0F, .solid_at = 8.0F, .empty_at = 32.0F})) {
             player.velocity = 50.0F * heading + 310.0F * upward;
-            player.memory.water_jump = 2.0F;
+            seconds_left = 2.0F;
             player.memory.jump_armed = false;
         }
     }
     if (player.velocity.z < 0.0F) {
-        player.memory.water_jump = 0.0F;
+        seconds_left = 0.0F;
     }
 }
 
 void swim(Tick& tick) {
     const Settings& settings = tick.settings;
     glm::vec3& velocity = tick.player.velocity;
-    apply_summed_friction(tick, glm::length(velocity), false);
+    apply_summed_friction(tick, glm::length(velocity), {});
     const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
-    Wish wish =
-        wish_for(key_speeds(tick.command, settings.keys).swimming(view), settings.ground.max_speed);
+    Wish wish = wish_for(with_current(tick, key_speeds(tick.command, settings.keys).swimming(view)),
+                         settings.ground.max_speed);
     wish.speed *= 0.7F;
     velocity = accelerated(velocity, wish, wish.speed, settings.water.accelerate, tick.dt);
 }

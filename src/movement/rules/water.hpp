@@ -46,7 +46,7 @@ struct BankProbe {
 // QuakeWorld's swimming, which our own model shares.
 
 /// Starts a water jump if the player faces a bank, and ends one that has begun to fall.
-void update_water_jump(Tick& tick);
+void update_water_jump(Tick& tick, float& seconds_left);
 
 /// Drags and accelerates a swimmer.
 void swim(Tick& tick);

@@ -1,0 +1,37 @@
+#pragma once
+
+// Not part of the public interface: anything here may change in any release.
+
+#include <strafelab/collider.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace strafelab::detail {
+
+struct PackedBrush;
+
+/// The answer to the last ground test, in case the same is asked again.
+struct GroundTest {
+    bool known = false;
+    std::array<float, 4> origin_and_depth{};
+    std::array<float, 4> box_and_margin{};
+    Hit below;
+};
+
+/// The brushes that are in a box around the player.
+struct Nearby {
+    // Whose brushes they are. An address alone may be used again, by other brushes.
+    const PackedBrush* source = nullptr;
+    std::uint64_t fingerprint = 0;
+
+    std::array<float, 4> low{1.0F, 1.0F, 1.0F, 1.0F};
+    std::array<float, 4> high{};  ///< Below `low` if nothing is known.
+    std::uint32_t solids = 0;     ///< How many of `brushes` are, from the front.
+    std::uint32_t liquids = 0;    ///< The same, from the back.
+    bool has_ladder = false;
+    std::array<const PackedBrush*, 24> brushes{};
+    GroundTest ground_test;
+};
+
+}  // namespace strafelab::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstddef>
+
+namespace strafelab {
+
+/// A list with a limit and no allocation. A copy costs only as much as the list holds.
+template <class Item, std::size_t Limit>
+class FixedList {
+public:
+    static constexpr std::size_t limit = Limit;
+
+    FixedList() = default;
+    FixedList(const FixedList& other) { *this = other; }
+    FixedList& operator=(const FixedList& other) {
+        if (this != &other) {
+            size_ = other.size_;
+            std::copy(other.begin(), other.end(), begin());
+        }
+        return *this;
+    }
+
+    /// Returns false, having dropped the item, if the list is full.
+    bool add(const Item& item) { return insert(end(), item); }
+    bool insert(Item* before, const Item& item) {
+        if (size_ == Limit) {
+            return false;
+        }
+        std::copy_backward(before, end(), end() + 1);
+        *before = item;
+        ++size_;
+        return true;
+    }
+
+    /// New items have their default values.
+    void resize(std::size_t size) {
+        assert(size <= Limit);
+        std::fill(begin() + std::min(size_, size), begin() + size, Item{});
+        size_ = size;
+    }
+
+    template <class Test>
+    void remove_if(Test test) {
+        size_ = static_cast<std::size_t>(std::remove_if(begin(), end(), test) - begin());
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] bool has(const Item& item) const {
+        return std::find(begin(), end(), item) != end();
+    }
+    [[nodiscard]] Item* begin() { return items_.data(); }
+    [[nodiscard]] Item* end() { return items_.data() + size_; }
+    [[nodiscard]] const Item* begin() const { return items_.data(); }
+    [[nodiscard]] const Item* end() const { return items_.data() + size_; }
+    [[nodiscard]] Item& operator[](std::size_t index) { return items_[index]; }
+    [[nodiscard]] const Item& operator[](std::size_t index) const { return items_[index]; }
+    [[nodiscard]] const Item& back() const { return items_[size_ - 1]; }
+
+    bool operator==(const FixedList& other) const {
+        return std::equal(begin(), end(), other.begin(), other.end());
+    }
+
+private:
+    std::size_t size_ = 0;
+    std::array<Item, Limit> items_{};
+};
+
+}  // namespace strafelab

@@ -1,0 +1,69 @@
+#include "collision/bodies.hpp"
+
+#include "base/box.hpp"
+#include "collision/brush.hpp"
+
+namespace strafelab {
+namespace {
+
+/// A unit more covers the rounding of a pose, and the margins of sweeps.
+Box padded_range(const BodyPlan& plan) {
+    return grown(plan.range, glm::vec3{1.0F});
+}
+
+std::vector<Box> ranges_of(const std::vector<BodyPlan>& plans) {
+    std::vector<Box> ranges(plans.size());
+    std::transform(plans.begin(), plans.end(), ranges.begin(), padded_range);
+    return ranges;
+}
+
+}  // namespace
+
+glm::vec3 posed(glm::vec3 point, const Hinge& hinge, const Pose& pose) {
+    if (pose.degrees != 0.0F) {
+        point = hinge.pivot + Turn{hinge.axis, pose.degrees}(point - hinge.pivot);
+    }
+    return point + pose.offset;
+}
+
+Box posed(const Box& box, const Hinge& hinge, const Pose& pose) {
+    if (pose.degrees == 0.0F) {
+        return moved(box, pose.offset);
+    }
+    const Turn turn{hinge.axis, pose.degrees};
+    const glm::vec3 middle = hinge.pivot + turn(centre(box) - hinge.pivot) + pose.offset;
+    const glm::vec3 half = 0.5F * extent(box);
+    return grown({middle, middle}, glm::abs(turn({half.x, 0, 0})) + glm::abs(turn({0, half.y, 0})) +
+                                       glm::abs(turn({0, 0, half.z})) + 0.125F);
+}
+
+Box turning_room(const Box& box, const Hinge& hinge) {
+    const glm::vec3 spread = glm::sqrt(glm::max(1.0F - hinge.axis * hinge.axis, 0.0F));
+    Box room = no_box();
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const glm::vec3 point = corner_of(box, corner);
+        const glm::vec3 hub = hinge.pivot + hinge.axis * glm::dot(hinge.axis, point - hinge.pivot);
+        room = united(room, grown({hub, hub}, spread * glm::distance(point, hub)));
+    }
+    return room;
+}
+
+Bodies::Bodies(const World& still, const std::vector<BodyPlan>& plans) : ranges_(ranges_of(plans)) {
+    all_.reserve(plans.size() + 1);
+    all_.push_back({still, {}, {}, {}});
+    std::size_t brushes = 0;
+    for (const BodyPlan& plan : plans) {
+        const bool is_box =
+            plan.brushes.size() == 1 && detail::BrushShape::of(plan.brushes.front()).planes.empty();
+        all_.push_back({World{plan.brushes}, bounds_of(plan.brushes), padded_range(plan),
+                        plan.hinge, plan.is_zone, is_box, static_cast<std::uint32_t>(brushes)});
+        brushes += plan.is_zone ? 0 : plan.brushes.size();
+        if (plan.hinge.axis != zero_vector) {
+            for (const Brush& brush : plan.brushes) {
+                all_.back().turnable.emplace_back(brush, plan.hinge.pivot);
+            }
+        }
+    }
+}
+
+}  // namespace strafelab

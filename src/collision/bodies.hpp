@@ -1,0 +1,76 @@
+#pragma once
+
+#include "collision/grid.hpp"
+#include "collision/turning.hpp"
+
+#include <strafelab/world.hpp>
+
+#include <vector>
+
+namespace strafelab {
+
+/// Where a body is, from where it was built: turned about its pivot, and then moved.
+struct Pose {
+    glm::vec3 offset{0.0F};
+    float degrees = 0.0F;
+    bool present = true;
+
+    bool operator==(const Pose&) const = default;
+};
+
+/// The line that a body turns about.
+struct Hinge {
+    glm::vec3 pivot{0.0F};
+    glm::vec3 axis{0.0F};  ///< A unit vector; zero for a body that never turns.
+};
+
+/// Where a point of a body is when the body has that pose.
+[[nodiscard]] glm::vec3 posed(glm::vec3 point, const Hinge& hinge, const Pose& pose);
+[[nodiscard]] Box posed(const Box& box, const Hinge& hinge, const Pose& pose);
+
+/// All the space that a box passes through in a whole turn.
+[[nodiscard]] Box turning_room(const Box& box, const Hinge& hinge);
+
+/// What a body is made from.
+struct BodyPlan {
+    std::vector<Brush> brushes;
+    Box range;  ///< All the space in which it can ever matter.
+    Hinge hinge{};
+    bool is_zone = false;  ///< It stands still and stops nothing, and is only ever touched.
+};
+
+struct Body {
+    World shape;
+    Box bounds;
+    Box range;
+    Hinge hinge;
+    bool is_zone = false;
+    bool is_box = false;                    ///< It fills its bounds.
+    std::uint32_t first_brush = 0;          ///< Among those of all the solid bodies.
+    std::vector<TurnableBrush> turnable{};  ///< Each brush, if it turns.
+};
+
+/// The world that stands still, and every door, train and trigger in it. It never changes: where
+/// they stand just now is a `Scene`.
+class Bodies {
+public:
+    /// The plans become the bodies 1, 2, 3 and so on.
+    explicit Bodies(const World& still = World{}, const std::vector<BodyPlan>& plans = {});
+
+    [[nodiscard]] const World& still() const { return all_.front().shape; }
+    [[nodiscard]] const Body& operator[](BodyId body) const { return all_[body]; }
+    /// With the still world.
+    [[nodiscard]] BodyId size() const { return static_cast<BodyId>(all_.size()); }
+
+    /// Calls `visit(id)` at least once for each but the still world whose range touches the box.
+    template <class Visit>
+    void for_each_in(Float4 low, Float4 high, Visit visit) const {
+        ranges_.for_each_overlap(low, high, [&visit](std::uint32_t index) { visit(index + 1); });
+    }
+
+private:
+    std::vector<Body> all_;
+    Grid ranges_;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "movement/games/games.hpp"
+
+#include <variant>
+
+namespace strafelab {
+
+/// Calls `visit(key, field)` for all of a player, or `visit(key, field, greatest)` for a choice.
+/// The key of a vector is what comes before x, y and z.
+void for_each_player_field(auto& player, auto& visit) {
+    auto& memory = player.memory;
+    visit("", player.origin);
+    visit("v", player.velocity);
+    visit("ground", player.on_ground);
+    visit("crouched", player.crouched);
+    visit("water", player.water_level, 3);
+    visit("model", memory.model, static_cast<int>(game_rows.size()) - 1);
+    visit("box_width", memory.box_width);
+    visit("box_height", memory.box_height);
+    visit("jump_armed", memory.jump_armed);
+    visit("jump_held", memory.jump_held);
+    visit("floor_", memory.floor);
+    visit("slick", memory.underfoot.slick);
+    visit("wall_ticks", memory.wall_ticks, 1000);
+    visit("liquid", memory.liquid, static_cast<int>(Contents::lava));
+    visit("ladder_", memory.ladder.held);
+    visit("ladder_left_", memory.ladder.left);
+    visit("ladder_rest", memory.ladder.rest);
+    std::visit([&visit](auto& own) { own.fields(own, visit); }, memory.game);
+}
+
+}  // namespace strafelab

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <strafelab/movement.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace strafelab {
+
+struct Tick;
+
+/// A set of the rules that only some games have. Each has cvars, which the others ignore.
+using RuleSet = unsigned;
+
+namespace rule {
+constexpr RuleSet friction = 1U << 0U;  ///< And acceleration toward a wish.
+constexpr RuleSet edge_friction = 1U << 1U;
+constexpr RuleSet crouching = 1U << 2U;
+constexpr RuleSet crouch_speed = 1U << 3U;
+constexpr RuleSet air_rate = 1U << 4U;
+constexpr RuleSet air_cap = 1U << 5U;
+constexpr RuleSet jump_buffer = 1U << 6U;
+constexpr RuleSet water_rates = 1U << 7U;
+constexpr RuleSet up_speed = 1U << 8U;
+constexpr RuleSet thrust = 1U << 9U;
+}  // namespace rule
+
+/// The cvars, parted by spaces, that most directly set how a game runs.
+struct RunningCvars {
+    std::string_view top_speed = "sv_maxspeed cl_forwardspeed";
+    std::string_view start = "sv_accelerate";
+    std::string_view stop = "sv_friction";
+};
+
+/// All that the rest of the program knows about a movement model. Its own file defines it.
+struct GameRow {
+    std::string_view name;
+    void (*play)(Tick&) = nullptr;
+    detail::GameMemory (*fresh_memory)(const Player&) = nullptr;
+    Margin margin = Margin::standard;
+    RuleSet rules = 0;
+    RunningCvars running{};
+    bool whole_milliseconds = false;
+    bool on_grid = false;          ///< Positions are multiples of 1/8.
+    bool starts_on_floor = false;  ///< A start just above the floor is lowered onto it.
+    bool has_own_ladders = false;
+    bool keeps_mover_speed = false;    ///< Leaving a lift or a train adds its velocity.
+    bool lean_steers = false;          ///< The view's lean bends the path.
+    bool brakes_after_moving = false;  ///< So the velocity is less than the ground covered.
+
+    [[nodiscard]] bool has(RuleSet wanted) const { return (rules & wanted) == wanted; }
+};
+
+template <class Memory>
+[[nodiscard]] detail::GameMemory empty_memory(const Player& /*player*/) {
+    return Memory{};
+}
+
+extern const GameRow standard_row, quake_row, quakeworld_row, quake2_row, quake3_row, doom_row;
+
+/// In the order of `Model`.
+inline constexpr std::array game_rows{&standard_row, &quake_row,  &quakeworld_row,
+                                      &quake2_row,   &quake3_row, &doom_row};
+
+[[nodiscard]] inline const GameRow& row_of(Model model) {
+    return *game_rows[static_cast<std::size_t>(model)];
+}
+
+[[nodiscard]] inline Margin margin_of(Model model) {
+    return row_of(model).margin;
+}
+
+}  // namespace strafelab

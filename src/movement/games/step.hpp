@@ -1,0 +1,14 @@
+#pragma once
+
+#include "collision/scene.hpp"
+#include "movement/rules/surroundings.hpp"
+
+#include <strafelab/movement.hpp>
+
+namespace strafelab {
+
+/// The public `step`, among bodies. Those that it touches are added to `contacts`.
+Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
+            const Surroundings& surroundings, Contacts& contacts);
+
+}  // namespace strafelab

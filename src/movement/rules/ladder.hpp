@@ -1,0 +1,22 @@
+#pragma once
+
+// Our own ladders, for the games that had none.
+
+#include "movement/rules/tick.hpp"
+
+namespace strafelab {
+
+/// False if no ladder can matter to this tick, which is quick to find.
+[[nodiscard]] inline bool is_near_ladder(const Tick& tick) {
+    const detail::LadderMemory& memory = tick.player.memory.ladder;
+    return tick.around.may_have_ladder() || tick.surroundings.ladder.outward != zero_vector ||
+           memory.held != zero_vector || memory.rest > 0.0F;
+}
+
+/// Plays the tick if the player holds or grabs a ladder. Otherwise returns false.
+bool climb_ladder(Tick& tick);
+
+/// For a player who was on the ground before the tick: grabs a ladder that was backed over.
+void catch_ladder(Tick& tick);
+
+}  // namespace strafelab

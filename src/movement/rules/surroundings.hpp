@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/fixed_list.hpp"
+#include "collision/packed_brush.hpp"
+
+#include <glm/vec3.hpp>
+
+namespace strafelab {
+
+/// A ladder that is a space to be inside of, and no wall.
+struct LadderZone {
+    glm::vec3 outward{0.0F};  ///< Level; zero if the player is in none.
+    float depth = 0.0F;       ///< Units from the front of the player's box to its back.
+};
+
+/// What the place where a player is does to one tick, besides being in the way.
+struct Surroundings {
+    float gravity = 1.0F;       ///< A factor.
+    float grip = 1.0F;          ///< A factor on friction and acceleration.
+    bool knocked_back = false;  ///< There is no friction, and the keys are as weak as in the air.
+    glm::vec3 current{0.0F};    ///< Units/s that are added to what the keys wish for.
+    LadderZone ladder{};
+};
+
+/// The bodies, but for the still world, that a tick ran into or stood on.
+using Contacts = FixedList<BodyId, 8>;
+
+}  // namespace strafelab
