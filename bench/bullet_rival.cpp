@@ -3,7 +3,7 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "collision/brush.hpp"
-#include "map/materials.hpp"
+#include "formats/materials.hpp"
 
 namespace strafelab::bench {
 namespace {

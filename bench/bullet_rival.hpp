@@ -1,6 +1,6 @@
 #pragma once
 
-#include "map/map_file.hpp"
+#include "formats/map_reader.hpp"
 #include "run/workload.hpp"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>

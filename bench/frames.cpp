@@ -1,6 +1,7 @@
-#include "game/game.hpp"
+#include "level/start_scene.hpp"
 #include "platform/window.hpp"
 #include "render/renderer.hpp"
+#include "run/levels.hpp"
 #include "suites.hpp"
 
 #include <benchmark/benchmark.h>
@@ -16,8 +17,11 @@ Picture picture_of(const std::shared_ptr<const Level>& level, float turn) {
     Picture picture{
         .level = level,
         .camera = camera_of({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {})};
-    for (const Mover& mover : level->movers) {
-        picture.mover_offsets.push_back(mover.rest);
+    SceneCache cache{level->bodies};
+    picture.poses.resize(level->bodies.size());
+    for (BodyId body = 1; body < level->bodies.size(); ++body) {
+        picture.poses[body] =
+            level->bodies[body].is_zone ? Pose{} : StartScene{*level, cache}.pose_of(body);
     }
     return picture;
 }
@@ -26,7 +30,7 @@ void draw_frames(benchmark::State& state, const std::optional<std::filesystem::p
                  Quality quality) {
     constexpr int views = 8;
     const Window window{frame_size, true};
-    const auto level = std::make_shared<const Level>(open_level(map, Purpose::draw));
+    const auto level = std::make_shared<const Level>(open_level(read_map_text(map), Purpose::draw));
     Renderer renderer;
     const auto draw = [&](int view) {
         renderer.draw(picture_of(level, static_cast<float>(view) / views), frame_size, quality);
@@ -47,7 +51,8 @@ void open_and_draw(benchmark::State& state, const std::optional<std::filesystem:
     Renderer renderer;
     const auto open = [&] {
         renderer.draw(
-            picture_of(std::make_shared<const Level>(open_level(map, Purpose::draw)), 0.0F),
+            picture_of(std::make_shared<const Level>(open_level(read_map_text(map), Purpose::draw)),
+                       0.0F),
             frame_size, Quality::low);
         glFinish();
     };

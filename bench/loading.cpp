@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "files/file.hpp"
-#include "map/level.hpp"
-#include "map/map_file.hpp"
+#include "formats/map_reader.hpp"
+#include "level/level.hpp"
 #include "suites.hpp"
 
 #include <benchmark/benchmark.h>

@@ -1,7 +1,7 @@
 #include "bullet_rival.hpp"
 #include "cvars/presets.hpp"
 #include "files/file.hpp"
-#include "game/assets.hpp"
+#include "run/assets.hpp"
 #include "run/playback.hpp"
 #include "suites.hpp"
 

@@ -2,17 +2,16 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
-strafelab_layer(config STATIC USES cvars LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
-strafelab_layer(game STATIC USES config map view)
-strafelab_layer(run STATIC USES game)
+strafelab_layer(config STATIC USES cvars view game LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
+strafelab_layer(run STATIC USES config)
 strafelab_layer(feel STATIC USES config)
 strafelab_layer(lab STATIC USES run feel)
-strafelab_layer(platform STATIC USES game LINKS SDL2::SDL2 strafelab_glad strafelab_stb)
-strafelab_layer(render STATIC USES game LINKS strafelab_glad strafelab_stb)
+strafelab_layer(platform STATIC USES config LINKS SDL2::SDL2 strafelab_glad strafelab_stb)
+strafelab_layer(render STATIC USES config LINKS strafelab_glad strafelab_stb)
 strafelab_layer(ui STATIC USES lab platform render LINKS strafelab_imgui)
 strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 
-strafelab_embed(strafelab_game level_files "${PROJECT_SOURCE_DIR}/assets/maps/demo.map")
+strafelab_embed(strafelab_run level_files "${PROJECT_SOURCE_DIR}/assets/maps/demo.map")
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 strafelab_embed(strafelab_render shader_files ${shaders})
 strafelab_embed(strafelab_render font_files "${STRAFELAB_FONT}" "${STRAFELAB_BOLD_FONT}")

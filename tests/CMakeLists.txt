@@ -35,13 +35,13 @@ function(strafelab_tests target)
 endfunction()
 
 strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp view/*.cpp cvars/*.cpp
-                map/*.cpp soak/trial.cpp)
+                level/*.cpp game/*.cpp soak/trial.cpp)
 strafelab_tests(determinism_tests promises/determinism_test.cpp)
 strafelab_tests(allocation_tests promises/allocation_test.cpp)
 strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp)
 
 if(STRAFELAB_GAME)
-    strafelab_tests(game_tests game/*.cpp run/*.cpp feel/*.cpp lab/*.cpp platform/*.cpp
+    strafelab_tests(game_tests run/*.cpp feel/*.cpp lab/*.cpp platform/*.cpp
                     render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
     target_link_libraries(game_tests PRIVATE strafelab_ui)
     target_compile_definitions(game_tests PRIVATE

@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "feel/fit.hpp"
-#include "game/game.hpp"
 #include "lab/bind_command.hpp"
+#include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "run/workload.hpp"
 
@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <limits>
 #include <map>
 
@@ -48,20 +49,44 @@ public:
             run.map_line = 0;
         }
         override_cvars(run, options_.overrides);
-        auto level = levels_.find(run.map);
+        auto level = levels_.find({run.map, run.edition});
         if (level == levels_.end()) {
-            level = levels_.emplace(run.map, level_for(run, Purpose::simulate)).first;
+            level =
+                levels_.emplace(std::pair{run.map, run.edition}, level_for(run, Purpose::simulate))
+                    .first;
             print_warnings(warning_lines(level->second));
         }
         check_map_hash(run, level->second);
-        print_warnings(run.warnings);
+        print_warnings(std::exchange(run.warnings, {}));
         return {std::move(run), level->second};
     }
 
 private:
     const Options& options_;
-    std::map<Options::Path, Level> levels_;
+    std::map<std::pair<Options::Path, Edition>, Level> levels_;
 };
+
+void say_if_edition_matters(const Run& run, const Level& level) {
+    if (run.edition == Edition::first &&
+        edition_matters(run, level, open_level(read_map_text(run.map), Purpose::simulate))) {
+        print_warnings({fmt::format("{}: this is strafelab-run 1, so it keeps release 1.0's "
+                                    "entities, trigger sizes, start and gravity; "
+                                    "head it '# strafelab-run 2' to play the map as it was built",
+                                    one_line(run.source))});
+    }
+}
+
+/// Nanoseconds for each of the `ticks` that `play_all` plays, over about 100,000 of them.
+template <class PlayAll>
+double time_ticks(std::size_t ticks, PlayAll play_all) {
+    const std::size_t passes = 1 + 100000 / ticks;
+    const auto start = std::chrono::steady_clock::now();
+    for (std::size_t pass = 0; pass < passes; ++pass) {
+        play_all();
+    }
+    const std::chrono::duration<double, std::nano> spent = std::chrono::steady_clock::now() - start;
+    return spent.count() / static_cast<double>(passes * ticks);
+}
 
 std::string figure_text(std::optional<float> value, const FigureInfo& info) {
     return value ? fmt::format("{:.{}f} {}", *value, info.unit == "s" ? 3 : 2, info.unit) : "never";
@@ -86,6 +111,8 @@ int run_sim(const Options& options) {
     RunLoader loader{options};
     auto [run, level] = loader.load(options.runs.front());
     simulate(run, level);
+    print_warnings(run.warnings);
+    say_if_edition_matters(run, level);
     fmt::print("{}", run_text(run));
     return succeeded;
 }
@@ -115,47 +142,52 @@ int run_verify(const Options& options) {
 int run_bench(const Options& options) {
     using Clock = std::chrono::steady_clock;
     // Long enough to outlast whatever else the machine is doing just then.
-    constexpr std::chrono::seconds least_time{2};
+    constexpr std::chrono::seconds least_time{3};
     constexpr int least_repeats = 5;
-    constexpr std::size_t least_ticks_per_repeat = 100000;
 
     RunLoader loader{options};
     std::vector<Workload> workloads;
+    std::vector<GameWorkload> games;
     std::size_t ticks = 0;
     for (const std::filesystem::path& file : options.runs) {
         const auto [run, level] = loader.load(file);
         ticks += workloads.emplace_back(workload_of(run, level)).ticks;
+        games.emplace_back(run, level);
     }
     if (ticks == 0) {
         throw Error("the runs have no rows to time");
     }
-    const std::size_t passes = 1 + least_ticks_per_repeat / ticks;
     double best = std::numeric_limits<double>::infinity();
+    double best_game = best;
     int repeats = 0;
     for (const auto end = Clock::now() + least_time; repeats < least_repeats || Clock::now() < end;
          ++repeats) {
-        const Clock::time_point start = Clock::now();
-        for (std::size_t pass = 0; pass < passes; ++pass) {
-            std::for_each(workloads.begin(), workloads.end(), play);
-        }
-        const std::chrono::duration<double, std::nano> spent = Clock::now() - start;
-        best = std::min(best, spent.count() / static_cast<double>(passes * ticks));
+        best = std::min(best, time_ticks(ticks, [&] {
+                            std::for_each(workloads.begin(), workloads.end(), play);
+                        }));
+        best_game = std::min(best_game, time_ticks(ticks, [&] {
+                                 std::for_each(games.begin(), games.end(),
+                                               std::mem_fn(&GameWorkload::play));
+                             }));
     }
+
     if (options.json) {
         print_json({{"ns_per_tick", best},
+                    {"ns_per_game_tick", best_game},
                     {"runs", workloads.size()},
                     {"ticks", ticks},
                     {"repeats", repeats}});
     } else {
         fmt::print("ns_per_tick {:.1f}  ({} ticks in {} runs, best of {} repeats)\n", best, ticks,
                    workloads.size(), repeats);
+        fmt::print("ns_per_game_tick {:.1f}\n", best_game);
     }
     return succeeded;
 }
 
 int run_check(const Options& options) {
     config_from(options.overrides);
-    const Level level = open_level(options.map, Purpose::simulate);
+    const Level level = open_level(read_map_text(options.map), Purpose::simulate);
     const MapCounts& counts = level.counts;
     if (options.json) {
         Json warnings = Json::array();

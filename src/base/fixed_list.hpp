@@ -42,9 +42,9 @@ public:
         size_ = size;
     }
 
-    template <class Test>
-    void remove_if(Test test) {
-        size_ = static_cast<std::size_t>(std::remove_if(begin(), end(), test) - begin());
+    void remove_first() {
+        std::copy(begin() + 1, end(), begin());
+        --size_;
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }

@@ -55,7 +55,8 @@ struct Body {
 class Bodies {
 public:
     /// The plans become the bodies 1, 2, 3 and so on.
-    explicit Bodies(const World& still = World{}, const std::vector<BodyPlan>& plans = {});
+    Bodies(const World& still, const std::vector<BodyPlan>& plans);
+    Bodies() : Bodies(World{}, {}) {}
 
     [[nodiscard]] const World& still() const { return all_.front().shape; }
     [[nodiscard]] const Body& operator[](BodyId body) const { return all_[body]; }

@@ -1,128 +1,247 @@
-#include "game/doors.hpp"
+// Doors, buttons and plats. A door's `count` is 1 once it has been opened.
 
-#include "base/box.hpp"
-#include "base/maths.hpp"
-#include "game/placing.hpp"
-#include "movement/games/games.hpp"
-#include "movement/rules/stance.hpp"
-
-#include <algorithm>
+#include "game/behaviours.hpp"
 
 namespace strafelab {
 namespace {
 
-/// A rider who hops is still aboard.
-constexpr float hop_room = 64.0F;
+enum class DoorPhase : std::uint8_t { shut, opening, open, closing };
 
-class MoverTick {
-public:
-    MoverTick(GameState& game, const Settings& settings, const Level& level, std::size_t index)
-        : game_(game), settings_(settings), scene_(level, game.movers), index_(index),
-          mover_(level.movers[index]), state_(game.movers[index]),
-          box_(player_box(settings, game.player.crouched)),
-          length_(glm::distance(mover_.rest, mover_.away)) {}
+/// Each is what a secret door is doing until it next wakes.
+enum class SecretPhase : std::uint8_t { shut, stepping_aside, pausing, opening, open, closing, pausing_again, stepping_back };
 
-    void run() {
-        choose_direction();
-        const float stride = mover_.speed * tick_length(settings_);
-        const float travelled =
-            std::clamp(state_.travelled + (state_.outbound ? stride : -stride), 0.0F, length_);
-        if (travelled != state_.travelled && !advance_to(travelled)) {
-            // Turn back, and stay away long enough for the player to get out.
-            state_.outbound = !state_.outbound;
-            state_.wait = 1.0F;
+template <class Act>
+void for_team(const Part& part, const Door& door, Act act) {
+    if (door.team == 0) {
+        act(part, door);
+    }
+    for (const MachineId id : part.group(door.team)) {
+        const Part member{part.works, id};
+        if (!member.state.gone) {
+            act(member, *member.machine.as<Door>());
         }
     }
+}
 
-private:
-    [[nodiscard]] bool stands_on(float within) const {
-        const glm::vec3 origin = game_.player.origin;
-        const Sweep down{origin, origin - within * upward, box_};
-        if (game_.noclip ||
-            !overlap(swept_bounds(down), moved(mover_.bounds, offset_of(mover_, state_)))) {
-            return false;
-        }
-        const Hit hit = scene_.sweep_mover(index_, down);
-        // A deck that is flush with the floor around it counts.
-        return is_floor(hit.normal) &&
-               (hit.fraction - scene_.sweep(down).fraction) * within < 0.25F;
+bool is_bound_open(const Part& part) {
+    return part.phase<DoorPhase>() == DoorPhase::opening || part.phase<DoorPhase>() == DoorPhase::open;
+}
+
+glm::vec3 open_place(const Part& part, const Door& door) {
+    if (!door.swings_away) {
+        return door.open;
     }
-
-    /// A lift whose deck is at the player's feet waits to be boarded.
-    [[nodiscard]] bool is_called() const {
-        const Box body = moved(box_, game_.player.origin);
-        const float deck_above_feet = mover_.bounds.max.z + mover_.rest.z - body.min.z;
-        const bool is_at_hand =
-            deck_above_feet > -hop_room && deck_above_feet <= settings_.ground.step_height;
-        return mover_.zone && overlap(body, *mover_.zone) && !(mover_.is_lift && is_at_hand);
+    // One that is still ajar keeps to its side.
+    float toward = -part.place().x;
+    if (toward == 0.0F) {
+        const Body& body = part.works.level.bodies[part.machine.body];
+        const glm::vec3 ahead = glm::cross(body.hinge.axis, centre(body.bounds) - body.hinge.pivot);
+        toward = glm::dot(ahead, part.works.player.origin - body.hinge.pivot);
     }
+    return toward * door.open.x > 0.0F ? -door.open : door.open;
+}
 
-    void choose_direction() {
-        const bool ridden = mover_.is_lift && stands_on(state_.ridden ? hop_room : 1.0F);
-        const bool at_far_end = state_.travelled >= length_;
-        if (ridden) {
-            if (!state_.ridden && (at_far_end || state_.travelled == 0.0F)) {
-                state_.outbound = !at_far_end;
-            }
-            state_.wait = std::max(mover_.wait, 1.0F);
-        } else if (is_called()) {
-            state_.outbound = true;
-            state_.wait = std::max(mover_.wait, 0.0F);
-        } else if (at_far_end && (mover_.wait >= 0.0F || mover_.is_lift)) {
-            state_.wait = std::max(0.0F, state_.wait - tick_length(settings_));
-            state_.outbound = state_.outbound && state_.wait > 0.0F;
-        }
-        state_.ridden = ridden;
+void close(const Part& part, const Door& door) {
+    if (is_bound_open(part)) {
+        part.set_phase(DoorPhase::closing);
+        part.travel_to(door.shut, door.speed);
     }
+}
 
-    /// Returns false, having changed nothing, if the player is in the way and cannot give way.
-    bool advance_to(float travelled) {
-        Player& player = game_.player;
-        const MoverState before = state_;
-        const glm::vec3 origin = player.origin;
-        const glm::vec3 offset = offset_of(mover_, state_);
-        const bool rides = stands_on(1.0F);
-        state_.travelled = travelled;
-        const glm::vec3 shift = offset_of(mover_, state_) - offset;
-
-        // Seen from the mover, it is the player who moves, so a fast one cannot skip through.
-        const Margin margin = margin_of(settings_.model);
-        const Hit meeting =
-            scene_.sweep_mover(index_, {origin + shift, origin, box_, Blockers::all, margin});
-        if (game_.noclip || meeting.starts_solid || (!rides && meeting.fraction == 1.0F)) {
-            return true;
-        }
-        const Hit way =
-            scene_.sweep_past_mover(index_, {origin, origin + shift, box_, Blockers::all, margin});
-        player.origin = way.end;
-        if (scene_.sweep_mover(index_, {way.end, way.end, box_, Blockers::all, margin})
-                .starts_solid) {
-            player.origin = origin;
-            state_ = before;
-            return false;
-        }
-        return true;
+void stay_open(const Part& part, const Door& door) {
+    if (door.wait != for_good && !part.machine.toggles) {
+        part.wake_in(door.wait);
     }
+}
 
-    GameState& game_;
-    const Settings& settings_;
-    Scene scene_;
-    std::size_t index_;
-    const Mover& mover_;
-    MoverState& state_;
-    Box box_;
-    float length_;
-};
+/// A team sets off together before any of it fires, so that what they fire finds them on their way.
+void open_team(const Part& part, const Door& door) {
+    bool set_off = false;
+    for_team(part, door, [&set_off](const Part& member, const Door& own) {
+        if (!is_bound_open(member)) {
+            set_off = true;
+            member.state.count = 1;
+            member.set_phase(DoorPhase::opening);
+            member.travel_to(open_place(member, own), own.speed);
+        } else if (member.phase<DoorPhase>() == DoorPhase::open && own.restarts_wait) {
+            stay_open(member, own);
+        }
+    });
+    if (set_off && door.fires == Door::Fires::on_setting_off) {
+        for_team(part, door, [](const Part& member, const Door& /*own*/) { member.fire(); });
+    }
+    part.works.happenings.pressed_button = part.works.happenings.pressed_button || (set_off && door.role == Door::Role::button);
+}
+
+void activate(const Part& part, const Door& door) {
+    if (part.is_locked()) {
+        return;
+    }
+    const bool is_busy = door.role == Door::Role::button && part.state.due != never;
+    if (!part.machine.toggles || !is_bound_open(part)) {
+        open_team(part, door);
+    } else if (!is_busy) {
+        for_team(part, door, close);
+    }
+}
+
+/// Leaning on one that toggles counts once.
+void activate_by_touch(const Part& part, const Door& door) {
+    if (!part.machine.toggles || part.is_newly_touched()) {
+        activate(part, door);
+    }
+}
+
+void try_key(const Part& part, const Door& door) {
+    KeySet& keys = part.works.state.keys;
+    if ((keys & door.key) == door.key) {
+        keys &= ~door.key;
+        open_team(part, door);
+    } else {
+        part.tell(Message::Kind::needs_key, door.key);
+    }
+}
+
+void show_hint(const Part& part) {
+    if (part.state.count == 0 && !part.machine.hint.empty()) {
+        part.tell(Message::Kind::hint);
+    }
+}
+
+/// A button that returns switches off again what it switched on in a lock.
+void release_locks(const Part& button) {
+    for (const MachineId id : button.group(button.machine.target)) {
+        if (const Part target{button.works, id}; target.machine.is<Lock>()) {
+            target.use({button.id});
+        }
+    }
+}
 
 }  // namespace
 
-void run_movers(GameState& state, const Settings& settings, const Level& level) {
-    const glm::vec3 origin = state.player.origin;
-    for (std::size_t index = 0; index < level.movers.size(); ++index) {
-        MoverTick{state, settings, level, index}.run();
+void on_start(const Part& part, const Door& /*door*/) {
+    part.set_phase(part.state.off ? DoorPhase::open : DoorPhase::shut);  // A named plat waits up.
+}
+
+void on_use(const Part& part, const Door& door, const Use& /*use*/) {
+    if (std::exchange(part.state.off, false)) {
+        close(part, door);
+    } else if (!door.is_deaf && door.key == 0 && (door.role != Door::Role::plat || part.machine.zone == 0)) {
+        activate(part, door);
     }
-    if (state.player.origin != origin) {
-        free_player(state, settings, level);
+}
+
+void on_shot(const Part& part, const Door& door) {
+    if (door.key == 0) {
+        activate(part, door);
+    }
+}
+
+void on_enter(const Part& part, const Door& door, const Command& /*command*/) {
+    if (door.role != Door::Role::plat || part.phase<DoorPhase>() == DoorPhase::shut) {
+        activate_by_touch(part, door);
+    }
+}
+
+void on_bump(const Part& part, const Door& door) {
+    constexpr double time_to_get_off = 1.0;
+    if (door.role == Door::Role::plat) {
+        const bool is_carrying = part.works.player.memory.underfoot.body == part.machine.body;
+        if (is_carrying && part.phase<DoorPhase>() == DoorPhase::open && part.state.due != never) {
+            part.wake_at(std::max(part.state.due, part.now() + time_to_get_off));
+        }
+    } else if (door.key != 0 && part.phase<DoorPhase>() == DoorPhase::shut) {
+        try_key(part, door);
+    } else if (door.opens_on_touch) {
+        activate_by_touch(part, door);
+    } else {
+        show_hint(part);
+    }
+}
+
+void on_wake(const Part& part, const Door& door, double /*late*/) {
+    const bool at_both_ends = door.fires == Door::Fires::at_both_ends;
+    switch (part.phase<DoorPhase>()) {
+    case DoorPhase::opening:
+        part.set_phase(DoorPhase::open);
+        stay_open(part, door);
+        if (at_both_ends || door.fires == Door::Fires::when_open) {
+            part.fire();
+        }
+        break;
+    case DoorPhase::open:
+        close(part, door);
+        break;
+    case DoorPhase::closing:
+        part.set_phase(DoorPhase::shut);
+        if (at_both_ends) {
+            part.fire();
+        } else if (door.role == Door::Role::button) {
+            release_locks(part);
+        }
+        break;
+    case DoorPhase::shut:
+        break;
+    }
+}
+
+void on_block(const Part& part, const Door& door) {
+    if (door.turns_back && is_bound_open(part)) {
+        for_team(part, door, close);
+    } else if (door.turns_back) {
+        open_team(part, door);
+    }
+}
+
+void resume(const Part& part, const Door& door, glm::vec3 place, bool opening) {
+    part.state.from = part.state.to = glm::clamp(place, part.machine.travel.min, part.machine.travel.max);
+    part.state.off = false;
+    part.set_phase(opening ? DoorPhase::opening : DoorPhase::closing);
+    part.travel_to(opening ? door.open : door.shut, door.speed);
+}
+
+void on_use(const Part& part, const SecretDoor& door, const Use& /*use*/) {
+    if (part.phase<SecretPhase>() == SecretPhase::shut) {
+        part.state.count = 1;
+        part.set_phase(SecretPhase::stepping_aside);
+        part.travel_to(door.aside, SecretDoor::speed);
+        part.fire();
+    }
+}
+
+void on_shot(const Part& part, const SecretDoor& door) {
+    on_use(part, door, {});
+}
+
+void on_bump(const Part& part, const SecretDoor& /*door*/) {
+    show_hint(part);
+}
+
+void on_wake(const Part& part, const SecretDoor& door, double /*late*/) {
+    constexpr float pause = 1.0F;
+    part.set_phase(part.phase<SecretPhase>() >= SecretPhase::stepping_back ? 0 : part.state.phase + 1);
+    switch (part.phase<SecretPhase>()) {
+    case SecretPhase::pausing:
+    case SecretPhase::pausing_again:
+        part.wake_in(pause);
+        break;
+    case SecretPhase::opening:
+        part.travel_to(door.open, SecretDoor::speed);
+        break;
+    case SecretPhase::open:
+        if (door.wait != for_good) {
+            part.wake_in(door.wait);
+        }
+        break;
+    case SecretPhase::closing:
+        part.travel_to(door.aside, SecretDoor::speed);
+        break;
+    case SecretPhase::stepping_back:
+        part.travel_to(zero_vector, SecretDoor::speed);
+        break;
+    case SecretPhase::shut:
+    case SecretPhase::stepping_aside:
+        break;
     }
 }
 

@@ -1,37 +1,30 @@
 #pragma once
 
-// One play-through, with no window. The window and `sim` both run this.
+// One play-through, with no window. The window and `sim` both run this. Each `cache` here must
+// have been made for the level's bodies.
 
-#include "config/tuning.hpp"
-#include "game/state.hpp"
-
-#include <filesystem>
+#include "game/game_scene.hpp"
+#include "game/happenings.hpp"
+#include "game/tuning.hpp"
+#include <array>
 #include <optional>
 #include <string_view>
 
 namespace strafelab {
 
-/// Loads a map or, without one, the demo level. Throws `Error`.
-[[nodiscard]] Level open_level(const std::optional<std::filesystem::path>& map, Purpose purpose);
-
 /// The player stands at the first spawn point.
-[[nodiscard]] GameState starting_state(const Level& level, const Settings& settings);
+[[nodiscard]] GameState starting_state(const Level& level, const Settings& settings, SceneCache& cache);
 
-/// Plays one tick: doors and lifts, the player, triggers, rockets and the camera.
-Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning,
-                     const Level& level);
+/// Plays one tick: movers, machines, the player, triggers and rockets. It allocates nothing.
+Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level, SceneCache& cache);
 
 /// Something that the player does between ticks.
 enum class Action { respawn, next_spawn, noclip, restart };
 
-constexpr std::array<std::string_view, 4> action_names{"respawn", "next-spawn", "noclip",
-                                                       "restart"};
+constexpr std::array<std::string_view, 4> action_names{"respawn", "next-spawn", "noclip", "restart"};
 
 [[nodiscard]] std::optional<Action> action_named(std::string_view name);
 
-Happenings act(GameState& state, Action action, const Settings& settings, const Level& level);
-
-/// Carries a player over to a changed version of the level, freeing one who is now in solid.
-void move_to_level(GameState& state, const Settings& settings, const Level& level);
+Happenings act(GameState& state, Action action, const Settings& settings, const Level& level, SceneCache& cache);
 
 }  // namespace strafelab

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "config/tuning.hpp"
-#include "game/state.hpp"
+#include "game/works.hpp"
 
 namespace strafelab {
 
@@ -9,7 +8,6 @@ namespace strafelab {
 constexpr float rocket_life = 5.0F;
 
 /// Fires if asked and ready, and flies every rocket for one tick.
-void run_launcher(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
-                  Happenings& happenings);
+void run_launcher(Works& works, const Input& input, const Blast& blast);
 
 }  // namespace strafelab

@@ -1,68 +1,70 @@
 #include "game/placing.hpp"
-
-#include "base/maths.hpp"
 #include "collision/free_spot.hpp"
 #include "movement/games/games.hpp"
-#include "movement/rules/stance.hpp"
 
 namespace strafelab {
 namespace {
 
-float stand_at(GameState& state, Spot spot, const Settings& settings, const Level& level) {
-    spot.origin = player_at(spot.origin, settings, Scene{level, state.movers}).origin;
-    return place_player(state, spot, settings, level);
+void stand_at(Works& works, Spot spot) {
+    spot.origin = player_at(spot.origin, works.settings, works.scene).origin;
+    works.state.gravity = 1.0F;
+    place_player(works, spot);
+}
+
+/// A teleporter that the player arrives inside waits until it has been left.
+void disarm_teleporters_here(Works& works) {
+    const Sweep here{works.player.origin, works.player.origin, works.box()};
+    const Box box = swept_bounds(here);
+    works.level.bodies.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId zone) {
+        const Part part{works, works.level.owners[zone]};
+        const auto* teleporter = part.machine.as<Teleporter>();
+        if (teleporter != nullptr && !teleporter->takes_arrivals && works.scene.touch_of(zone, here)) {
+            part.state.touched = part.now();
+        }
+    });
 }
 
 }  // namespace
 
-bool is_stuck(const Player& player, const Settings& settings, const Collider& collider) {
-    return is_in_solid(collider, player.origin, player_box(settings, player.crouched),
-                       margin_of(settings.model));
-}
-
-void free_player(GameState& state, const Settings& settings, const Level& level) {
-
-    Player& player = state.player;
-    const Scene scene{level, state.movers};
-    if (is_stuck(player, settings, scene)) {
-        const Box box = player_box(settings, player.crouched);
-        player.origin = nearest_free_spot(scene, player.origin, box, long_reach)
-                            .value_or(level.spawns.front().origin);
+void free_player(Works& works) {
+    Player& player = works.player;
+    if (is_in_solid(works.scene, player.origin, works.box(), margin_of(works.settings.model))) {
+        player.origin = nearest_free_spot(works.scene, player.origin, works.box(), long_reach)
+                            .value_or(works.level.spawns.front().origin);
     }
 }
 
-float place_player(GameState& state, const Spot& spot, const Settings& settings,
-                   const Level& level) {
-    Player& player = state.player;
+void place_player(Works& works, const Spot& spot) {
+    Player& player = works.player;
     const bool jump_armed = player.memory.jump_armed;
     player = {.origin = spot.origin};
     player.memory.jump_armed = jump_armed;
-    state.arrival = {};
-    state.view.memory.step_lag = 0.0F;
-    free_player(state, settings, level);
-
-    const Sweep here{player.origin, player.origin, player_box(settings, false)};
-    for (std::size_t i = 0; i < level.triggers.size(); ++i) {
-        const Trigger& trigger = level.triggers[i];
-        state.triggers[i].waiting =
-            trigger.kind == Trigger::Kind::teleport && trigger.volume.sweep(here).starts_solid;
-    }
-    return spot.yaw;
+    works.state.arrival = {};
+    works.state.carried = zero_vector;
+    works.happenings.placed_facing = spot.yaw;
+    free_player(works);
+    disarm_teleporters_here(works);
 }
 
-float respawn(GameState& state, const Settings& settings, const Level& level) {
-    return stand_at(state, level.spawns[static_cast<std::size_t>(state.spawn)], settings, level);
+void respawn(Works& works) {
+    stand_at(works, works.level.spawns[static_cast<std::size_t>(works.state.spawn)]);
 }
 
-float return_to_course(GameState& state, const Settings& settings, const Level& level) {
-    const int passed = state.course.checkpoint;
-    for (const Trigger& trigger : level.triggers) {
-        if (passed == 0 ? trigger.kind == Trigger::Kind::start
-                        : trigger.kind == Trigger::Kind::checkpoint && trigger.order == passed) {
-            return stand_at(state, trigger.target, settings, level);
+void return_to_course(Works& works) {
+    const int passed = works.state.course.checkpoint;
+    const CourseMark::Role wanted = passed == 0 ? CourseMark::Role::start : CourseMark::Role::checkpoint;
+    for (const Machine& machine : works.level.machines) {
+        const auto* mark = machine.as<CourseMark>();
+        if (mark != nullptr && mark->role == wanted && (passed == 0 || mark->order == passed)) {
+            stand_at(works, mark->resume);
+            return;
         }
     }
-    return respawn(state, settings, level);
+    respawn(works);
+}
+
+void bring_back(Works& works) {
+    (works.state.course.phase == Course::Phase::running ? return_to_course : respawn)(works);
 }
 
 }  // namespace strafelab

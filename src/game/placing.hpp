@@ -2,25 +2,23 @@
 
 // Putting the player somewhere, and never in solid.
 
-#include "game/state.hpp"
+#include "game/works.hpp"
 
 namespace strafelab {
 
 /// Moves a player who is in solid to the nearest free spot.
-void free_player(GameState& state, const Settings& settings, const Level& level);
+void free_player(Works& works);
 
-/// Puts the player at a spot, at rest. Returns the yaw to face.
-float place_player(GameState& state, const Spot& spot, const Settings& settings,
-                   const Level& level);
+/// Puts the player at a spot, at rest.
+void place_player(Works& works, const Spot& spot);
 
 /// The same, at the spawn point in use.
-float respawn(GameState& state, const Settings& settings, const Level& level);
+void respawn(Works& works);
 
 /// The same, at the last checkpoint passed or else at the course's start or the spawn point.
-float return_to_course(GameState& state, const Settings& settings, const Level& level);
+void return_to_course(Works& works);
 
-/// Whether the player's box is in solid, as the model in use sees it.
-[[nodiscard]] bool is_stuck(const Player& player, const Settings& settings,
-                            const Collider& collider);
+/// After a deadly fall: to the course if the clock is running, and else to the spawn point.
+void bring_back(Works& works);
 
 }  // namespace strafelab

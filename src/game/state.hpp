@@ -1,32 +1,19 @@
 #pragma once
 
-#include "map/scene.hpp"
-
+#include "base/fixed_list.hpp"
+#include "level/level.hpp"
 #include <strafelab/movement.hpp>
-#include <strafelab/view.hpp>
-
-#include <array>
-#include <optional>
+#include <cstdint>
 #include <vector>
 
 namespace strafelab {
-
-/// What the player does during one tick.
-struct Input {
-    Command command;
-    bool fire = false;
-};
 
 struct Rocket {
     glm::vec3 position{0.0F};
     glm::vec3 direction{0.0F};
     float life = 0.0F;  ///< Seconds left; 0 for an unused one.
-};
 
-struct TriggerState {
-    bool waiting = false;  ///< The player arrived inside it, and has not left.
-    bool spent = false;
-    float awake = 0.0F;  ///< Seconds for which a dormant one still works.
+    bool operator==(const Rocket&) const = default;
 };
 
 /// Seconds left of what each game's teleporter does to an arriving player.
@@ -34,6 +21,8 @@ struct Arrival {
     float no_backing = 0.0F;
     float held = 0.0F;
     float knocked_back = 0.0F;
+
+    bool operator==(const Arrival&) const = default;
 };
 
 struct Course {
@@ -41,34 +30,69 @@ struct Course {
 
     Phase phase = Phase::idle;
     int checkpoint = 0;  ///< How many have been passed.
+    int splits = 0;      ///< The same, of those that are optional.
     double time = 0.0;   ///< Seconds since the start was left.
+
+    bool operator==(const Course&) const = default;
 };
 
-/// All of a play-through that changes. Saving, rewinding and predicting are copies of it.
+/// As a time on the game's clock.
+constexpr double never = -1.0;
+
+/// What one machine has done. Between its events nothing here changes, so it needs no ticking:
+/// a mover's place follows from the clock.
+struct MachineState {
+    double since = 0.0;      ///< When it last set off, or fired.
+    double due = never;      ///< When it arrives, or its wait is over.
+    double touched = never;  ///< When the player last touched it, if that matters to it.
+    glm::vec3 from{0.0F};    ///< Its place at `since`,
+    glm::vec3 to{0.0F};      ///< and at `due`.
+    MachineId next_due = no_machine;  ///< The one after it on the agenda.
+    MachineId corner = no_machine;    ///< That a train is at or bound for.
+    std::uint32_t count = 0;          ///< Of uses; or a lock's switches, one to a bit.
+    float travelled = 0.0F;           ///< Of a `FirstMover`: units from its rest,
+    float wait = 0.0F;                ///< and seconds before it may go back.
+    std::uint8_t phase = 0;           ///< Each kind has its own.
+    bool moving = false;
+    bool off = false;
+    bool gone = false;
+
+    bool operator==(const MachineState&) const = default;
+};
+
+/// A firing that waits for its machine's `delay`.
+struct Firing {
+    double due = 0.0;
+    MachineId machine = no_machine;
+
+    bool operator==(const Firing&) const = default;
+};
+
+/// All of a play-through that changes. Saving, rewinding and predicting are copies of it, and a
+/// copy into another state of the same level allocates nothing.
 struct GameState {
     Player player;
-    View view;
-    int spawn = 0;  ///< Which of the level's spawn points is in use.
+    double time = 0.0;  ///< Seconds since the level was started afresh.
+    int spawn = 0;      ///< Which of the level's spawn points is in use.
     bool noclip = false;
+    bool movers_on_grid = false;  ///< They keep to Quake II's, so that a rider stays on it.
+    float gravity = 1.0F;         ///< A factor, from the last `trigger_gravity`.
+    glm::vec3 carried{0.0F};      ///< The velocity of a belt or a wind, on top of the player's.
+    KeySet keys = 0;
     Arrival arrival;
     Course course;
     float reload = 0.0F;
-    std::array<Rocket, 16> rockets{};
-    std::vector<MoverState> movers;
-    std::vector<TriggerState> triggers;
+
+    /// The agenda: the machines that are due, the soonest first and then in the level's order.
+    MachineId first_due = no_machine;
+    std::vector<MachineState> machines;  ///< One for each of the level's.
+    FixedList<Rocket, 16> rockets;
+    FixedList<Firing, 1024> firings;  ///< The soonest first.
+
+    bool operator==(const GameState&) const = default;
 };
 
-/// What happened during one tick, or because of an action.
-struct Happenings {
-    Events moves;
-    std::optional<float> placed_facing;  ///< The player was put somewhere else, facing this yaw.
-    std::optional<glm::vec3> burst;
-    bool teleported = false;
-    bool pushed = false;
-    bool fired = false;
-    bool course_began = false;
-    bool passed_checkpoint = false;
-    bool course_finished = false;
-};
+/// The same for equal states, on every platform.
+[[nodiscard]] std::uint64_t hash_of(const GameState& state);
 
 }  // namespace strafelab

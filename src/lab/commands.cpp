@@ -4,9 +4,9 @@
 #include "config/export.hpp"
 #include "files/file.hpp"
 #include "files/saving.hpp"
+#include "formats/map_reader.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"
-#include "map/map_file.hpp"
 
 #include <fmt/core.h>
 

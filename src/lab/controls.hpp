@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/preferences.hpp"
-#include "game/state.hpp"
+#include "game/happenings.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -49,6 +49,7 @@ public:
     void turn_for(double seconds, const Preferences::Look& look);
 
     void face(float pitch, float yaw);
+    void turn(double right, double down);
     [[nodiscard]] float pitch() const { return static_cast<float>(pitch_); }
     [[nodiscard]] float yaw() const { return static_cast<float>(yaw_); }
 
@@ -64,7 +65,6 @@ private:
 
     Held& state_of(Button button) { return buttons_[static_cast<std::size_t>(button)]; }
     bool take(Button button);
-    void turn(double right, double down);
 
     std::array<Held, static_cast<std::size_t>(Button::look_down) + 1> buttons_{};
     glm::vec2 move_stick_{0.0F};

@@ -94,6 +94,14 @@ Happenings Lab::tick_live(const Input& input) {
 void Lab::note(const Happenings& happenings) {
     if (happenings.placed_facing && !replay_) {
         controls_.face(0.0F, *happenings.placed_facing);
+    } else if (happenings.turned != 0.0F && !replay_) {
+        controls_.turn(-double{happenings.turned}, 0.0);
+    }
+    if (happenings.message) {
+        notices_.announce(text_of(*happenings.message, game_.level()));
+    }
+    if (happenings.cut_at != no_machine && !replay_) {
+        notices_.complain_once(cut_warning(happenings.cut_at, game_.level()));
     }
     happened_.push_back(happenings);
 }
@@ -118,6 +126,7 @@ void Lab::perform(Action action) {
 
 void Lab::save_spot() {
     spot_ = {game_, controls_.pitch(), controls_.yaw()};
+    spot_->game.carry_to(map_.shared_level(), tuning().settings);
 }
 
 void Lab::restore_spot() {
@@ -186,7 +195,7 @@ void Lab::start_recording(const std::filesystem::path& file) {
 }
 
 void Lab::start_replay(Run run, OpenMap map) {
-    auto replay = std::make_unique<Replay>(std::move(run), map.level());
+    auto replay = std::make_unique<Replay>(std::move(run), map);
     if (map.shared_level() != map_.shared_level()) {
         enter(std::move(map));
     }
@@ -199,7 +208,7 @@ void Lab::start_replay(Run run, OpenMap map) {
 void Lab::seek(std::size_t tick) {
     if (replay_) {
         replay_->seek(tick);
-        game_.jump_to(replay_->now());
+        game_.jump_to(*replay_);
         note_jump(replay_->time());
     }
 }
@@ -214,12 +223,13 @@ void Lab::take_over() {
         notices_.tell("The run's cvars are now set B. Set A is as you left it.");
     }
     replay_.reset();
+    game_.carry_to(map_.shared_level(), tuning().settings);
     game_.stand_still();
     note_jump(racing_.elapsed());
 }
 
 void Lab::race(Run run) {
-    const Replay rival{std::move(run), map_.level()};
+    const Replay rival{std::move(run), map_};
     racing_.race(rival, replay_ ? replay_->time() : 0.0);
     notices_.complain(rival.warnings());
 }

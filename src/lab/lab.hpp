@@ -123,7 +123,7 @@ private:
     Playthrough game_;
     Track track_;
     std::optional<SavedSpot> spot_;
-    std::unique_ptr<Replay> replay_;  ///< It refers to the map's level.
+    std::unique_ptr<Replay> replay_;
     Recorder recorder_{profile_, notices_};
     Racing racing_{profile_, notices_};
     std::vector<Happenings> happened_;

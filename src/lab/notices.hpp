@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <exception>
 #include <functional>
@@ -42,7 +43,29 @@ public:
         }
     }
 
+    /// For a problem that comes up on every tick.
+    void complain_once(std::string text) {
+        constexpr double quiet_for = 30.0;
+        if (std::none_of(all_.begin(), all_.end(), [&text](const Notice& notice) {
+                return notice.age < quiet_for && notice.text == text;
+            })) {
+            complain(std::move(text));
+        }
+    }
+
+    /// A map's own words. They replace its last, and go to the console if they are new.
+    void announce(std::string text) {
+        constexpr std::size_t longest = 1000;
+        text.resize(std::min(text.size(), longest));
+        if (announcement_.text != text) {
+            reply(text);
+        }
+        announcement_ = {Notice::Kind::news, std::move(text)};
+    }
+    [[nodiscard]] const Notice& announcement() const { return announcement_; }
+
     void age_by(double seconds) {
+        announcement_.age += seconds;
         for (Notice& notice : all_) {
             notice.age += seconds;
         }
@@ -60,6 +83,7 @@ private:
     }
 
     std::deque<Notice> all_;
+    Notice announcement_;
 };
 
 }  // namespace strafelab

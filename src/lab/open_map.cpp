@@ -1,7 +1,5 @@
 #include "lab/open_map.hpp"
 
-#include "game/game.hpp"
-
 #include <fmt/core.h>
 
 #include <utility>
@@ -10,7 +8,14 @@ namespace strafelab {
 
 OpenMap::OpenMap(std::optional<std::filesystem::path> file)
     : file_(std::move(file)), watch_(file_ ? std::optional{MapWatch{*file_}} : std::nullopt),
-      level_(std::make_shared<const Level>(open_level(file_, Purpose::draw))) {}
+      text_(std::make_shared<const MapText>(read_map_text(file_))),
+      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw))) {}
+
+std::shared_ptr<const Level> OpenMap::level_in(Edition edition) const {
+    return edition == level_->edition
+               ? level_
+               : std::make_shared<const Level>(open_level(*text_, Purpose::draw, edition));
+}
 
 void OpenMap::introduce(Notices& notices) const {
     for (const std::string& warning : warning_lines(level())) {

@@ -2,7 +2,7 @@
 
 #include "lab/map_watch.hpp"
 #include "lab/notices.hpp"
-#include "map/level.hpp"
+#include "run/levels.hpp"
 
 #include <memory>
 #include <optional>
@@ -19,6 +19,9 @@ public:
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
 
+    /// The same map as a run needs it.
+    [[nodiscard]] std::shared_ptr<const Level> level_in(Edition edition) const;
+
     /// Tells of the level's warnings, and of the entities that are not run.
     void introduce(Notices& notices) const;
 
@@ -32,6 +35,7 @@ public:
 private:
     std::optional<std::filesystem::path> file_;
     std::optional<MapWatch> watch_;  ///< Begun before loading, so that no save is missed.
+    std::shared_ptr<const MapText> text_;
     std::shared_ptr<const Level> level_;
     std::string error_;
 };

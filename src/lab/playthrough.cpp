@@ -1,28 +1,35 @@
 #include "lab/playthrough.hpp"
 
 #include "base/maths.hpp"
+#include "game/mending.hpp"
 
 #include <cmath>
 #include <utility>
 
 namespace strafelab {
 
-Playthrough::Playthrough(std::shared_ptr<const Level> level, const Settings& settings)
-    : level_(std::move(level)), state_(starting_state(*level_, settings)), previous_(state_) {}
+Playthrough::Playthrough(std::shared_ptr<const Level> level, const Settings& settings) {
+    set_level(std::move(level));
+    now_.game = starting_state(*level_, settings, *cache_);
+    forget_previous();
+}
 
-Scene Playthrough::scene() const {
-    return Scene{*level_, state_.movers};
+void Playthrough::set_level(std::shared_ptr<const Level> level) {
+    if (level != level_) {
+        level_ = std::move(level);
+        cache_ = std::make_shared<SceneCache>(level_->bodies);
+    }
 }
 
 void Playthrough::stand_still() {
-    previous_ = state_;
+    previous_ = now_;
     previous_input_ = input_;
 }
 
 Happenings Playthrough::tick(const Input& input, const Tuning& tuning) {
     stand_still();
     input_ = input;
-    const Happenings happenings = play_tick(state_, input, tuning, *level_);
+    const Happenings happenings = play_tick(now_, input, tuning, *level_, *cache_);
     if (happenings.placed_facing) {
         forget_previous();
     }
@@ -32,33 +39,37 @@ Happenings Playthrough::tick(const Input& input, const Tuning& tuning) {
 void Playthrough::follow(const Playback& playback, const Happenings& happenings) {
     stand_still();
     input_ = playback.input();
-    state_ = playback.state();
+    now_ = playback.moment();
     if (happenings.placed_facing) {
         forget_previous();
     }
 }
 
 Happenings Playthrough::perform(Action action, const Settings& settings) {
-    const Happenings happenings = act(state_, action, settings, *level_);
+    const Happenings happenings = act(now_, action, settings, *level_, *cache_);
     forget_previous();
     return happenings;
 }
 
 void Playthrough::jump_to(const Playthrough& other) {
-    level_ = other.level_;
-    state_ = other.state_;
+    set_level(other.level_);
+    now_ = other.now_;
     forget_previous();
 }
 
-void Playthrough::jump_to(const Playback& playback) {
-    input_ = previous_input_ = playback.input();
-    state_ = playback.state();
+void Playthrough::jump_to(const Replay& replay) {
+    set_level(replay.level());
+    input_ = previous_input_ = replay.now().input();
+    now_ = replay.now().moment();
     forget_previous();
 }
 
 void Playthrough::carry_to(std::shared_ptr<const Level> level, const Settings& settings) {
-    level_ = std::move(level);
-    move_to_level(state_, settings, *level_);
+    const std::shared_ptr<const Level> old = level_;
+    set_level(std::move(level));
+    if (level_ != old) {
+        now_.game = carried_over(now_.game, *old, *level_, settings, *cache_);
+    }
     forget_previous();
 }
 
@@ -70,11 +81,11 @@ glm::vec2 Playthrough::angles(float blend) const {
 }
 
 Camera Playthrough::camera(glm::vec2 facing, float blend, const Settings& settings) const {
-    const auto at = [&](const GameState& state) {
-        return camera_of(state.view, state.player, facing.x, facing.y, settings);
+    const auto at = [&](const Moment& moment) {
+        return camera_of(moment.view, moment.game.player, facing.x, facing.y, settings);
     };
     const Camera before = at(previous_);
-    const Camera after = at(state_);
+    const Camera after = at(now_);
     return {glm::mix(before.eye, after.eye, blend),
             after.forward,
             unit(glm::mix(before.up, after.up, blend)),
@@ -83,21 +94,25 @@ Camera Playthrough::camera(glm::vec2 facing, float blend, const Settings& settin
             glm::mix(before.gun_shift, after.gun_shift, blend)};
 }
 
-std::vector<glm::vec3> Playthrough::mover_offsets(float blend) const {
-    std::vector<glm::vec3> offsets;
-    for (std::size_t i = 0; i < state_.movers.size(); ++i) {
-        const Mover& mover = level_->movers[i];
-        offsets.push_back(glm::mix(offset_of(mover, previous_.movers[i]),
-                                   offset_of(mover, state_.movers[i]), blend));
+std::vector<Pose> Playthrough::poses(float blend) const {
+    const GameScene before{*level_, previous_.game, *cache_};
+    const GameScene after = scene();
+    std::vector<Pose> poses(level_->bodies.size());
+    for (BodyId body = 1; body < poses.size(); ++body) {
+        const Pose from = before.pose_of(body);
+        const Pose to = after.pose_of(body);
+        poses[body] = {glm::mix(from.offset, to.offset, blend),
+                       from.degrees + std::remainder(to.degrees - from.degrees, 360.0F) * blend,
+                       to.present};
     }
-    return offsets;
+    return poses;
 }
 
 const Sign* Playthrough::sign_at_hand() const {
     float nearest = 320.0F;
     const Sign* found = nullptr;
     for (const Sign& sign : level_->signs) {
-        const float distance = glm::distance(sign.origin, state_.player.origin);
+        const float distance = glm::distance(sign.origin, player().origin);
         if (!sign.offer.empty() && distance < nearest) {
             nearest = distance;
             found = &sign;

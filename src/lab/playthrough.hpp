@@ -1,7 +1,6 @@
 #pragma once
 
-#include "game/game.hpp"
-#include "run/playback.hpp"
+#include "lab/replay.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -18,14 +17,16 @@ public:
     Playthrough(std::shared_ptr<const Level> level, const Settings& settings);
 
     [[nodiscard]] const Level& level() const { return *level_; }
-    [[nodiscard]] const GameState& state() const { return state_; }
-    [[nodiscard]] const Player& player() const { return state_.player; }
-    [[nodiscard]] const Player& previous_player() const { return previous_.player; }
-    [[nodiscard]] const View& view() const { return state_.view; }
+    [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
+    [[nodiscard]] const Moment& moment() const { return now_; }
+    [[nodiscard]] const GameState& state() const { return now_.game; }
+    [[nodiscard]] const Player& player() const { return now_.game.player; }
+    [[nodiscard]] const Player& previous_player() const { return previous_.game.player; }
+    [[nodiscard]] const View& view() const { return now_.view; }
     [[nodiscard]] const Input& last_input() const { return input_; }
 
     /// What the player now collides with. It refers to this.
-    [[nodiscard]] Scene scene() const;
+    [[nodiscard]] GameScene scene() const { return {*level_, now_.game, *cache_}; }
 
     Happenings tick(const Input& input, const Tuning& tuning);
     Happenings perform(Action action, const Settings& settings);
@@ -38,7 +39,7 @@ public:
 
     /// Takes the level and state of another, and keeps its own last inputs.
     void jump_to(const Playthrough& other);
-    void jump_to(const Playback& playback);
+    void jump_to(const Replay& replay);
 
     /// Goes on in a changed version of the level, with the player's position and velocity.
     void carry_to(std::shared_ptr<const Level> level, const Settings& settings);
@@ -46,18 +47,21 @@ public:
     /// The pitch and yaw of the commands.
     [[nodiscard]] glm::vec2 angles(float blend) const;
     [[nodiscard]] Camera camera(glm::vec2 facing, float blend, const Settings& settings) const;
-    [[nodiscard]] std::vector<glm::vec3> mover_offsets(float blend) const;
+    /// One for each body.
+    [[nodiscard]] std::vector<Pose> poses(float blend) const;
 
     /// The nearest sign within reach that offers settings; null if there is none.
     [[nodiscard]] const Sign* sign_at_hand() const;
 
 private:
     /// So that no picture shows the player on the way to where they were put.
-    void forget_previous() { previous_ = state_; }
+    void forget_previous() { previous_ = now_; }
+    void set_level(std::shared_ptr<const Level> level);
 
     std::shared_ptr<const Level> level_;
-    GameState state_;
-    GameState previous_;
+    std::shared_ptr<SceneCache> cache_;  ///< Copies share it.
+    Moment now_;
+    Moment previous_;
     Input input_;
     Input previous_input_;
 };

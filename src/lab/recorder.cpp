@@ -10,7 +10,7 @@ void Recorder::start(const std::filesystem::path& file, const OpenMap& map, cons
                      const Tuning& tuning) {
     require_writable(file, ".csv");
     stop();
-    tape_.emplace(map.file(), map.level(), game.state(), tuning);
+    tape_.emplace(map.file(), game.level(), game.moment(), tuning);
     file_ = file;
 }
 
@@ -32,13 +32,13 @@ void Recorder::stop() {
 void Recorder::before_tick(const OpenMap& map, const Playthrough& game, const Tuning& tuning) {
     if (tape_ && tape_->run().rows.empty()) {
         // A file cannot say in which order things were done before its first row.
-        tape_.emplace(map.file(), map.level(), game.state(), tuning);
+        tape_.emplace(map.file(), game.level(), game.moment(), tuning);
     }
 }
 
 void Recorder::after_tick(const Playthrough& game, const Tuning& tuning) {
     if (tape_) {
-        tape_->add_tick(game.last_input(), game.state(), tuning);
+        tape_->add_tick(game.last_input(), game.moment(), tuning);
     }
 }
 
@@ -50,7 +50,7 @@ void Recorder::add_action(Action action, const Tuning& tuning) {
 
 void Recorder::add_jump(const Playthrough& game, const Tuning& tuning) {
     if (tape_) {
-        tape_->add_state(game.state(), game.level(), tuning);
+        tape_->add_state(game.moment(), game.level(), tuning);
     }
 }
 

@@ -71,7 +71,7 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const Happenin
         select(map.level(), tuning);
     }
     if (lap_) {
-        lap_->add_tick(game.last_input(), game.state(), tuning);
+        lap_->add_tick(game.last_input(), game.moment(), tuning);
     }
     if (happenings.course_finished && lap_) {
         submit(lap_->run(), course.time);
@@ -81,7 +81,7 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const Happenin
                         clock_text(course.time)));
     }
     if (happenings.course_began) {
-        lap_.emplace(map.file(), map.level(), game.state(), tuning);
+        lap_.emplace(map.file(), game.level(), game.moment(), tuning);
     } else if (course.phase != Course::Phase::running) {
         lap_.reset();
     }

@@ -14,11 +14,13 @@ Run checked_against(const Level& level, Run run) {
 
 }  // namespace
 
-Replay::Replay(Run run, const Level& level)
-    : run_(checked_against(level, std::move(run))), now_(run_, level), bookmarks_{now_} {
-    for (Playback playback = now_; !playback.done();) {
+Replay::Replay(Run run, const OpenMap& map)
+    : level_(map.level_in(run.edition)), run_(checked_against(*level_, std::move(run))),
+      now_(run_, *level_), bookmarks_{now_} {
+    Playback playback = now_;
+    while (!playback.done()) {
         const Happenings happenings = playback.advance();
-        track_.add(playback.state().player, playback.state().view, playback.input().command,
+        track_.add(playback.state().player, playback.moment().view, playback.input().command,
                    happenings, playback.tuning().settings);
         if (happenings.course_finished && !lap_began_) {
             lap_began_ = track_.end_time() - playback.state().course.time;
@@ -27,6 +29,8 @@ Replay::Replay(Run run, const Level& level)
             bookmarks_.push_back(playback);
         }
     }
+    run_.warnings.insert(run_.warnings.end(), playback.warnings().begin(),
+                         playback.warnings().end());
 }
 
 void Replay::seek(std::size_t tick) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/open_map.hpp"
 #include "lab/track.hpp"
 #include "run/playback.hpp"
 
@@ -9,14 +10,15 @@
 namespace strafelab {
 
 /// A run that can be sought in. It is played through once when made, so that a seek replays only
-/// from the nearest bookmark. It refers to the level. Throws `Error` if the run does not fit it.
+/// from the nearest bookmark. Throws `Error` if the run does not fit the map.
 class Replay {
 public:
-    Replay(Run run, const Level& level);
+    Replay(Run run, const OpenMap& map);
     Replay(const Replay&) = delete;
     Replay& operator=(const Replay&) = delete;
 
     [[nodiscard]] const Playback& now() const { return now_; }
+    [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
     [[nodiscard]] const Track& track() const { return track_; }
     [[nodiscard]] const std::string& source() const { return run_.source; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return run_.warnings; }
@@ -32,6 +34,7 @@ public:
     void seek(std::size_t tick);
 
 private:
+    std::shared_ptr<const Level> level_;
     Run run_;
     Playback now_;
     std::vector<Playback> bookmarks_;

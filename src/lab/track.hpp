@@ -1,6 +1,8 @@
 #pragma once
 
-#include "game/state.hpp"
+#include "game/happenings.hpp"
+
+#include <strafelab/view.hpp>
 
 #include <span>
 #include <vector>

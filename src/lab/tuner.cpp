@@ -1,6 +1,6 @@
 #include "lab/tuner.hpp"
 
-#include "game/offers.hpp"
+#include "config/offers.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "lab/memo.hpp"
 #include "lab/profile.hpp"
-#include "map/level.hpp"
+#include "level/level.hpp"
 
 #include <map>
 #include <optional>

@@ -35,7 +35,7 @@ void Synth::hear(const Happenings& happenings, const Player& player) {
     const float burst =
         happenings.burst ? 1.0F / (1.0F + glm::distance(*happenings.burst, player.origin) / 600.0F)
                          : 0.0F;
-    const std::array<std::pair<bool, Blip>, 13> sounds{{
+    const std::array<std::pair<bool, Blip>, 15> sounds{{
         {moves.jumped, {0.14F, 0.16F, 150, 260, 0.25F, 1100}},
         {landing > 0.0F,
          {0.12F + 0.16F * landing, 0.2F + 0.4F * landing, 110, 45, 0.3F + 0.6F * landing, 600}},
@@ -48,7 +48,10 @@ void Synth::hear(const Happenings& happenings, const Player& player) {
         {burst > 0.0F, {0.7F, 0.5F * burst, 85, 30, 1.6F * burst, 420}},
         {happenings.pushed && wind_.goal < 0.3F, {0.3F, 0.1F, 140, 620, 0.1F, 1500}},
         {happenings.teleported, {0.35F, 0.18F, 900, 220, 0.1F, 4000}},
-        {happenings.course_began, {0.18F, 0.2F, 660, 660, 0.0F, 0}},
+        {happenings.pressed_button, {0.09F, 0.2F, 520, 390, 0.2F, 2500}},
+        {happenings.message && happenings.message->kind == Message::Kind::got_key,
+         {0.4F, 0.2F, 990, 1480, 0.0F, 0}},
+        {happenings.course_began && !began_last_tick_, {0.18F, 0.2F, 660, 660, 0.0F, 0}},
         {happenings.passed_checkpoint, {0.3F, 0.2F, 880, 880, 0.0F, 0}},
         {happenings.course_finished, {0.9F, 0.25F, 1320, 1320, 0.0F, 0}},
     }};
@@ -57,6 +60,7 @@ void Synth::hear(const Happenings& happenings, const Player& player) {
             play(blip);
         }
     }
+    began_last_tick_ = happenings.course_began;
     since_wall_ = moves.wall_normal != zero_vector ? 0.0F : since_wall_;
 }
 

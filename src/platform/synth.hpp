@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/state.hpp"
+#include "game/happenings.hpp"
 
 #include <array>
 #include <cstdint>
@@ -59,6 +59,7 @@ private:
     float since_wall_ = 1.0F;
     float stride_ = 0.0F;
     bool left_foot_ = false;
+    bool began_last_tick_ = false;  ///< A starting gun may fire for as long as it is touched.
     float volume_ = 0.0F;
     std::uint32_t seed_ = 1;
 };

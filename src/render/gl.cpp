@@ -97,7 +97,7 @@ Program::Program(std::string_view vertex, std::string_view fragment, int quality
     use();
     GLint unit = 0;
     for (const char* sampler :
-         {"u_offsets", "u_shadows", "u_occlusion", "u_glyphs", "u_depth", "u_picture"}) {
+         {"u_poses", "u_shadows", "u_occlusion", "u_glyphs", "u_depth", "u_picture"}) {
         glUniform1i(glGetUniformLocation(id, sampler), unit++);
     }
 }

@@ -40,7 +40,7 @@ private:
 };
 
 /// Each texture always sits on the same unit, so that programs need not be told.
-enum class Unit : GLuint { offsets, shadows, occlusion, glyphs, depth, picture };
+enum class Unit : GLuint { poses, shadows, occlusion, glyphs, depth, picture };
 
 class Texture {
 public:
@@ -54,7 +54,7 @@ public:
 
 private:
     GlObject object_;
-    Unit unit_ = Unit::offsets;
+    Unit unit_ = Unit::poses;
 };
 
 /// A texture that can be drawn into.

@@ -1,8 +1,9 @@
 #include "render/level_mesh.hpp"
 
-#include "movement/rules/walls.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <array>
+#include <optional>
 
 namespace strafelab {
 namespace {
@@ -14,12 +15,39 @@ Colour colour_of(Paint paint) {
     return rgb(paints[static_cast<std::size_t>(paint)], paint == Paint::glow ? 0.0F : 1.0F);
 }
 
+/// What can be used has a colour that no paint has, and glows a little so as to show in the dark.
+std::optional<Colour> accent_colour(Accent accent) {
+    switch (accent) {
+    case Accent::button:
+        return rgb(0x2BF06A, 0.55F);
+    case Accent::shootable:
+        return rgb(0xFF2E4D, 0.6F);
+    case Accent::conveyor:
+        return rgb(0x9AD42A);
+    case Accent::ladder:
+        return rgb(0xFFD21F, 0.75F);
+    case Accent::slick:
+        return rgb(0xA6F2FF, 0.7F);
+    case Accent::start:
+        return rgb(0x3DD68C);
+    case Accent::checkpoint:
+        return rgb(0xF6CB4C);
+    case Accent::finish:
+        return rgb(0xFF4FD8);
+    case Accent::none:
+    case Accent::mover:
+        break;
+    }
+    return std::nullopt;
+}
+
 /// Overlapping brushes share planes, so an unpainted surface's colour may depend only on where it
 /// is and which way it faces. Anything else would flicker.
-Colour solid_colour(const Polygon& surface, glm::vec3 normal) {
+Colour solid_colour(const Side& side, glm::vec3 normal) {
     const Colour ground = rgb(0xC9C8C6);
-    const Paint paint =
-        surface.paint == Paint::none && surface.mover ? Paint::orange : surface.paint;
+    const Paint paint = side.polygon.paint == Paint::none && side.accent == Accent::mover
+                            ? Paint::orange
+                            : side.polygon.paint;
     if (paint == Paint::glow) {
         return colour_of(paint);
     }
@@ -44,9 +72,14 @@ glm::vec2 grid_uv(glm::vec3 position, glm::vec3 normal) {
     return {size.x > size.y + 0.01F ? position.y : position.x, position.z};
 }
 
-std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Polygon& surface,
-                                          glm::vec3 normal) {
-    switch (surface.look) {
+std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Side& side, glm::vec3 normal) {
+    const Look look = side.polygon.look;
+    const std::optional<Colour> accent = accent_colour(side.accent);
+    if (accent && look != Look::solid) {
+        const bool is_zone = side.accent >= Accent::start;
+        return {all.glass, {glm::u8vec3{*accent}, is_zone ? 46 : 110}};
+    }
+    switch (look) {
     case Look::sky:
         return {all.sky, {}};
     case Look::glass:
@@ -63,10 +96,11 @@ std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Polygon& su
         return {all.hidden, rgb(0xF0407A, 0.2F)};
     case Look::trigger:
         return {all.hidden, rgb(0xFFB020, 0.2F)};
+    case Look::none:
     case Look::solid:
         break;
     }
-    return {surface.mover ? all.moving : all.fixed, solid_colour(surface, normal)};
+    return {side.body != 0 ? all.moving : all.fixed, accent.value_or(solid_colour(side, normal))};
 }
 
 /// An octahedron around the eye, for where the level has no sky of its own.
@@ -89,19 +123,24 @@ void add_backdrop(Triangles& sky) {
 
 LevelTriangles triangles_of(const Level& level) {
     LevelTriangles all;
-    for (const Polygon& surface : level.surfaces) {
+    for (const Side& side : level.sides) {
+        const std::vector<Corner>& corners = side.polygon.corners;
         glm::vec3 normal{0.0F};
-        for (const Corner& corner : surface.corners) {
+        for (const Corner& corner : corners) {
             normal += corner.normal;
         }
         normal = unit(normal);
-        const auto [triangles, colour] = destination(all, surface, normal);
-        const float part = surface.mover ? static_cast<float>(*surface.mover + 1) : 0.0F;
-        for (std::size_t last = 2; last < surface.corners.size(); ++last) {
+        const auto [triangles, colour] = destination(all, side, normal);
+        // Squeezed together, the grid's lines are a ladder's rungs.
+        const glm::vec2 stretch =
+            side.accent == Accent::ladder ? glm::vec2{0.0F, 5.0F} : glm::vec2{1.0F};
+        const glm::vec2 shift{side.accent == Accent::ladder ? 20.0F : 0.0F, 0.0F};
+        for (std::size_t last = 2; last < corners.size(); ++last) {
             for (const std::size_t index : {std::size_t{0}, last - 1, last}) {
-                const Corner& corner = surface.corners[index];
+                const Corner& corner = corners[index];
                 triangles.push_back({corner.position, corner.normal,
-                                     grid_uv(corner.position, normal), colour, part});
+                                     grid_uv(corner.position, normal) * stretch + shift, colour,
+                                     static_cast<float>(side.body)});
             }
         }
     }

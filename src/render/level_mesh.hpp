@@ -1,6 +1,6 @@
 #pragma once
 
-#include "map/level.hpp"
+#include "level/level.hpp"
 #include "render/vertex.hpp"
 
 namespace strafelab {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "map/level.hpp"
+#include "level/level.hpp"
 #include "render/vertex.hpp"
 
 #include <strafelab/view.hpp>
@@ -21,7 +21,7 @@ struct Picture {
     float fov = 90.0F;
     float time = 0.0F;
     Contents around_eye = Contents::empty;
-    std::vector<glm::vec3> mover_offsets;
+    std::vector<Pose> poses;  ///< One for each body; those left out stand as drawn.
     Triangles props;
     std::optional<glm::mat4> gun;  ///< Where it is, if it is shown.
     bool show_hidden = false;

@@ -141,6 +141,23 @@ void add_figure(Triangles& triangles, const Box& box, float yaw, Colour colour) 
                 {colour, 0.45F});
 }
 
+void add_key(Triangles& triangles, glm::vec3 middle, float yaw, Colour colour) {
+    const Finish finish{colour, 0.55F};
+    const Axes axes = yaw_axes(yaw);
+    add_turned(triangles, {middle - 18.0F * upward, upward, 12}, {{0, 0}, {0, 1.8F}, {23, 1.8F}},
+               finish);
+    for (const float height : {-16.0F, -10.0F}) {
+        add_turned(triangles, {middle + height * upward, axes.right, 4},
+                   {{0, 2.2F}, {8, 2.2F}, {8, 0}}, finish);
+    }
+    add_turned(triangles, {middle + 11.0F * upward, axes.forward, 20},
+               {{-1.6F, 4}, {-1.6F, 8}, {1.6F, 8}, {1.6F, 4}, {-1.6F, 4}}, finish);
+}
+
+void add_gem(Triangles& triangles, glm::vec3 middle, Colour colour) {
+    add_turned(triangles, {middle, upward, 6}, {{-13, 0}, {0, 9}, {13, 0}}, {colour, 0.45F});
+}
+
 void add_stroke(Triangles& triangles, glm::vec3 from, glm::vec3 to, glm::vec3 eye, Colour colour) {
     const auto vertex = [&](glm::vec3 point, float side) {
         // Never thinner than about a pixel and a half.

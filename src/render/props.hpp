@@ -19,6 +19,11 @@ void add_burst(Triangles& triangles, glm::vec3 position, float age);
 /// A see-through figure that fills `box`, with a visor on the side that it faces.
 void add_figure(Triangles& triangles, const Box& box, float yaw, Colour colour);
 
+/// An upright key, turned by `yaw`.
+void add_key(Triangles& triangles, glm::vec3 middle, float yaw, Colour colour);
+
+void add_gem(Triangles& triangles, glm::vec3 middle, Colour colour);
+
 /// A stroke of a line in the world, turned to face the eye.
 void add_stroke(Triangles& triangles, glm::vec3 from, glm::vec3 to, glm::vec3 eye, Colour colour);
 

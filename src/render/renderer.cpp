@@ -14,7 +14,28 @@ namespace {
 
 const glm::vec3 toward_sun = glm::normalize(glm::vec3{0.62F, -0.42F, 0.66F});
 
-constexpr int offset_columns = 256;
+/// A body's pose is four texels: where its three axes point, and where its origin is.
+constexpr int bodies_per_row = 256;
+
+int pose_rows(const Level& level) {
+    return static_cast<int>(level.bodies.size()) / bodies_per_row + 1;
+}
+
+std::vector<glm::vec3> pose_texels(const Picture& picture) {
+    const Bodies& bodies = picture.level->bodies;
+    std::vector<glm::vec3> texels;
+    for (BodyId body = 0; body < bodies.size(); ++body) {
+        const Pose pose = body < picture.poses.size() ? picture.poses[body] : Pose{};
+        const Turn turn{bodies[body].hinge.axis, pose.degrees};
+        const float size = pose.present ? 1.0F : 0.0F;
+        texels.insert(texels.end(), {turn({size, 0, 0}), turn({0, size, 0}), turn({0, 0, size}),
+                                     posed(zero_vector, bodies[body].hinge, pose)});
+    }
+    texels.resize(std::size_t{4} * bodies_per_row *
+                      static_cast<std::size_t>(pose_rows(*picture.level)),
+                  zero_vector);
+    return texels;
+}
 
 struct Air {
     glm::vec4 haze;
@@ -50,7 +71,7 @@ void set_view(const Program& program, const Picture& picture, const glm::mat4& v
 float lamp_for(const Level& level) {
     const auto is_shaded = [&level](const Spot& spawn) {
         const glm::vec3 far_up = spawn.origin + toward_sun * 16384.0F;
-        return level.world.sweep({spawn.origin, far_up, {}, Blockers::visible}).contents ==
+        return level.still().sweep({spawn.origin, far_up, {}, Blockers::visible}).contents ==
                Contents::solid;
     };
     const auto shaded = std::count_if(level.spawns.begin(), level.spawns.end(), is_shaded);
@@ -61,8 +82,7 @@ float lamp_for(const Level& level) {
 Box bounds_in(const glm::mat4& view, const Box& bounds) {
     Box seen = no_box();
     for (unsigned corner = 0; corner < 8; ++corner) {
-        const glm::vec3 chosen{corner & 1U, corner >> 1U & 1U, corner >> 2U};
-        const glm::vec3 point{view * glm::vec4{glm::mix(bounds.min, bounds.max, chosen), 1.0F}};
+        const glm::vec3 point{view * glm::vec4{corner_of(bounds, corner), 1.0F}};
         seen = united(seen, {point, point});
     }
     return grown(seen, glm::vec3{32.0F});
@@ -131,8 +151,7 @@ void Renderer::upload(const Level& level) {
         add_sign(signs, sign, *glyphs_);
     }
     signs_.upload(signs);
-    const auto rows = static_cast<int>(level.movers.size()) / offset_columns + 1;
-    offsets_ = {Unit::offsets, GL_RGB32F, {offset_columns, rows}, GL_NEAREST};
+    poses_ = {Unit::poses, GL_RGB32F, {4 * bodies_per_row, pose_rows(level)}, GL_NEAREST};
 }
 
 void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality) {
@@ -151,13 +170,9 @@ void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality)
         }
     }
 
-    std::vector<glm::vec3> offsets{glm::vec3{0.0F}};
-    offsets.insert(offsets.end(), picture.mover_offsets.begin(), picture.mover_offsets.end());
-    const std::size_t rows = picture.mover_offsets.size() / offset_columns + 1;
-    offsets.resize(rows * offset_columns, glm::vec3{0.0F});
-    offsets_.bind();
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, offset_columns, static_cast<GLsizei>(rows), GL_RGB,
-                    GL_FLOAT, offsets.data());
+    poses_.bind();
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 4 * bodies_per_row, pose_rows(*level_), GL_RGB,
+                    GL_FLOAT, pose_texels(picture).data());
     props_.upload(picture.props, GL_STREAM_DRAW);
 
     glEnable(GL_DEPTH_TEST);

@@ -51,7 +51,7 @@ private:
     std::optional<Buffers> buffers_;
     std::optional<Glyphs> glyphs_;
     Texture glyph_texture_;
-    Texture offsets_;
+    Texture poses_;
     Target shadows_;
     Mesh fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
     GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};

@@ -1,11 +1,10 @@
 #include "run/directives.hpp"
 
 #include "base/text.hpp"
-#include "game/game.hpp"
-#include "game/state_text.hpp"
+
+#include <tuple>
 
 namespace strafelab {
-namespace {
 
 glm::vec3 parse_vector(const Directive& directive) {
     constexpr float limit = 1e6F;
@@ -24,16 +23,14 @@ Action parse_action(std::string_view name) {
     throw Error("unknown event " + in_quotes(name) + suggestion(name, action_names));
 }
 
-}  // namespace
-
 void check(const Directive& directive) {
     if (is_about_cvars(directive)) {
         Tuning scratch;
         apply_to_cvars(directive, scratch);
     } else if (directive.kind == Directive::Kind::event) {
-        parse_action(directive.text);
+        std::ignore = parse_action(directive.text);
     } else if (directive.kind != Directive::Kind::state) {
-        parse_vector(directive);
+        std::ignore = parse_vector(directive);
     } else if (!directive.text.empty() && !contains(directive.text, "=")) {
         throw Error("state: expected KEY=VALUE, found " + in_quotes(directive.text));
     }
@@ -52,25 +49,6 @@ void apply_to_cvars(const Directive& directive, Tuning& tuning) {
     Config config{tuning, {}};
     assign(config, {statements[0][0], statements[0][1]});
     tuning = config.tuning;
-}
-
-Happenings apply_to_game(const Directive& directive, GameState& state, const Settings& settings,
-                         const Level& level) {
-    if (directive.kind == Directive::Kind::event) {
-        return act(state, parse_action(directive.text), settings, level);
-    }
-    if (directive.kind == Directive::Kind::velocity) {
-        state.player.velocity = parse_vector(directive);
-        return {};
-    }
-    if (directive.kind == Directive::Kind::start) {
-        state.player.origin = parse_vector(directive);
-    } else {
-        state = parse_state(directive.text, settings, level);
-    }
-    Happenings happenings;
-    happenings.placed_facing = 0.0F;
-    return happenings;
 }
 
 std::vector<Directive> directives_for(const Tuning* from, const Tuning& to, std::size_t row) {

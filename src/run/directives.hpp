@@ -20,9 +20,11 @@ void check(const Directive& directive);
 /// Applies a `preset` or `set`.
 void apply_to_cvars(const Directive& directive, Tuning& tuning);
 
-/// Applies any other.
-Happenings apply_to_game(const Directive& directive, GameState& state, const Settings& settings,
-                         const Level& level);
+/// What a `start` or a `velocity` gives.
+[[nodiscard]] glm::vec3 parse_vector(const Directive& directive);
+
+/// What an `event` names.
+[[nodiscard]] Action parse_action(std::string_view name);
 
 /// The lines that turn one tuning, or none, into another before `row`.
 [[nodiscard]] std::vector<Directive> directives_for(const Tuning* from, const Tuning& to,

@@ -1,14 +1,16 @@
 #include "run/playback.hpp"
 
 #include "base/text.hpp"
-#include "game/game.hpp"
 #include "run/directives.hpp"
+#include "run/levels.hpp"
+#include "run/state_text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace strafelab {
 namespace {
@@ -22,9 +24,9 @@ bool within(float a, float b, float tolerance) {
 
 }  // namespace
 
-Results results_of(const GameState& state, const Command& command, const Settings& settings) {
-    const Player& player = state.player;
-    const Camera view = camera_of(state.view, player, command.pitch, command.yaw, settings);
+Results results_of(const Moment& moment, const Command& command, const Settings& settings) {
+    const Player& player = moment.game.player;
+    const Camera view = camera_of(moment.view, player, command.pitch, command.yaw, settings);
     return {player.origin.x,
             player.origin.y,
             player.origin.z,
@@ -36,41 +38,82 @@ Results results_of(const GameState& state, const Command& command, const Setting
             view.bob};
 }
 
-Playback::Playback(const Run& run, const Level& level) : run_(&run), level_(&level) {
+Playback::Playback(const Run& run, const Level& level)
+    : run_(&run), level_(&level), cache_(std::make_shared<SceneCache>(level.bodies)) {
     for (; next_directive_ < run.directives.size() &&
            opens_with_cvars(run.directives[next_directive_]);
          ++next_directive_) {
         apply_to_cvars(run.directives[next_directive_], tuning_);
     }
-    state_ = starting_state(level, tuning_.settings);
-    apply_due_directives();
+    moment_.game = starting_state(level, tuning_.settings, *cache_);
+    prepare();
+    was_moved_ = false;
 }
 
-bool Playback::apply_due_directives() {
-    bool moved = false;
+void Playback::warn(const std::string& warning) {
+    constexpr std::size_t most_warnings = 8;
+    if (warnings_.size() < most_warnings &&
+        std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end()) {
+        warnings_.push_back(warning);
+    }
+}
+
+void Playback::apply(const Directive& directive) {
+    const Settings& settings = tuning_.settings;
+    std::vector<std::string> skipped;
+    switch (directive.kind) {
+    case Directive::Kind::preset:
+    case Directive::Kind::set:
+        apply_to_cvars(directive, tuning_);
+        break;
+    case Directive::Kind::start:
+        moment_.game.player.origin = parse_vector(directive);
+        moment_.game.player.memory.underfoot = {};
+        was_moved_ = true;
+        break;
+    case Directive::Kind::velocity:
+        moment_.game.player.velocity = parse_vector(directive);
+        break;
+    case Directive::Kind::event:
+        was_moved_ =
+            act(moment_, parse_action(directive.text), settings, *level_, *cache_).placed_facing ||
+            was_moved_;
+        break;
+    case Directive::Kind::state:
+        moment_ = parse_state(directive.text, starting_state(*level_, settings, *cache_), *level_,
+                              skipped);
+        was_moved_ = true;
+        break;
+    }
+    for (const std::string& warning : skipped) {
+        warn(located(run_->source, directive.line, warning));
+    }
+}
+
+bool Playback::prepare() {
+    const std::size_t first = next_directive_;
     for (; next_directive_ < run_->directives.size() &&
            run_->directives[next_directive_].row <= tick_;
          ++next_directive_) {
         const Directive& directive = run_->directives[next_directive_];
         try {
-            if (is_about_cvars(directive)) {
-                apply_to_cvars(directive, tuning_);
-            } else if (apply_to_game(directive, state_, tuning_.settings, *level_).placed_facing) {
-                moved = true;
-            }
+            apply(directive);
         } catch (const Error& error) {
             throw Error(located(run_->source, directive.line, error.what()));
         }
     }
-    return moved;
+    return next_directive_ > first;
 }
 
 Happenings Playback::advance() {
-    const bool moved = apply_due_directives();
+    prepare();
     const Input& next = run_->rows[tick_++].input;
-    Happenings happenings = play_tick(state_, next, tuning_, *level_);
-    if (moved && !happenings.placed_facing) {
+    Happenings happenings = play_tick(moment_, next, tuning_, *level_, *cache_);
+    if (std::exchange(was_moved_, false) && !happenings.placed_facing) {
         happenings.placed_facing = next.command.yaw;
+    }
+    if (happenings.cut_at != no_machine) {
+        warn(cut_warning(happenings.cut_at, *level_));
     }
     return happenings;
 }
@@ -80,12 +123,12 @@ Input Playback::input() const {
 }
 
 Results Playback::results() const {
-    return results_of(state_, input().command, tuning_.settings);
+    return results_of(moment_, input().command, tuning_.settings);
 }
 
 Level level_for(const Run& run, Purpose purpose) {
     try {
-        return open_level(run.map, purpose);
+        return open_level(read_map_text(run.map), purpose, run.edition);
     } catch (const Error& error) {
         throw run.map_line > 0 ? Error(located(run.source, run.map_line, error.what())) : error;
     }
@@ -117,6 +160,7 @@ void simulate(Run& run, const Level& level) {
         playback.advance();
         row.results = playback.results();
     }
+    run.warnings.insert(run.warnings.end(), playback.warnings().begin(), playback.warnings().end());
     run.map_hash = level.hash;
     run.lap_time.reset();
 }
@@ -143,6 +187,28 @@ std::optional<std::string> first_difference(const Run& run, const Level& level) 
                     ": has no results to compare with; 'strafelab sim' adds them");
     }
     return std::nullopt;
+}
+
+bool edition_matters(const Run& run, const Level& level, const Level& current) {
+    const auto is_new = [](const Machine& machine) {
+        const bool is_old_kind = machine.is<Teleporter>() || machine.is<Pad>() ||
+                                 machine.is<Death>() || machine.is<CourseMark>();
+        return !is_old_kind || machine.zone == 0;
+    };
+    if (current.has_marks || current.gravity != 1.0F ||
+        std::any_of(current.machines.begin(), current.machines.end(), is_new)) {
+        return true;
+    }
+    // What is left is the start and the size of triggers, which matter only to some runs.
+    Playback now{run, current};
+    for (Playback then{run, level}; !then.done();) {
+        then.advance();
+        now.advance();
+        if (then.state().player.origin != now.state().player.origin) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace strafelab

@@ -2,10 +2,13 @@
 
 #include "run/run.hpp"
 
+#include <memory>
+
 namespace strafelab {
 
 /// Plays a run's commands, one tick at a time. It refers to the run and the level, and a copy is a
-/// bookmark. Throws `Error` on reaching a `state` line that does not fit the level.
+/// bookmark, for the same thread. Throws `Error` on reaching a `state` line that does not fit the
+/// level.
 class Playback {
 public:
     Playback(const Run& run, const Level& level);
@@ -15,23 +18,34 @@ public:
     /// Plays the next row, after the `#` lines before it.
     Happenings advance();
 
+    /// Applies the `#` lines before the next row, as `advance` would. Returns whether there were
+    /// any.
+    bool prepare();
+
     /// How many rows have been played.
     [[nodiscard]] std::size_t tick() const { return tick_; }
-    [[nodiscard]] const GameState& state() const { return state_; }
+    [[nodiscard]] const Moment& moment() const { return moment_; }
+    [[nodiscard]] const GameState& state() const { return moment_.game; }
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
 
     /// Of the row last played, or of the first before any has been.
     [[nodiscard]] Input input() const;
     [[nodiscard]] Results results() const;
 
+    /// Of what has been played so far, each with its file and line.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
 private:
-    /// Returns whether they moved the player.
-    bool apply_due_directives();
+    void apply(const Directive& directive);
+    void warn(const std::string& warning);
 
     const Run* run_;
     const Level* level_;
     Tuning tuning_;
-    GameState state_;
+    std::shared_ptr<SceneCache> cache_;
+    Moment moment_;
+    bool was_moved_ = false;  ///< By a line since the last row.
+    std::vector<std::string> warnings_;
     std::size_t tick_ = 0;
     std::size_t next_directive_ = 0;
 };
@@ -45,11 +59,14 @@ void check_map_hash(Run& run, const Level& level);
 /// Changes the cvars that the run starts with. Changes between its rows still apply.
 void override_cvars(Run& run, const Overrides& overrides);
 
-/// Replaces the run's results with those of playing it.
+/// Replaces the run's results with those of playing it, and adds to its warnings.
 void simulate(Run& run, const Level& level);
 
 /// Plays the run and describes the first result that differs from its own by more than the
 /// tolerance. Throws `Error` if it has no results.
 [[nodiscard]] std::optional<std::string> first_difference(const Run& run, const Level& level);
+
+/// For a run of release 1.0 on `level`: whether the same map does more in the `current` edition.
+[[nodiscard]] bool edition_matters(const Run& run, const Level& level, const Level& current);
 
 }  // namespace strafelab

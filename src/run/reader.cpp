@@ -69,7 +69,7 @@ private:
     }
 
     /// This comes before all else, since a newer file may hold anything.
-    static void check_version(const std::vector<std::string_view>& words) {
+    void check_version(const std::vector<std::string_view>& words) {
         if (words.empty() || lowered(words[0]) != "strafelab-run") {
             return;
         }
@@ -83,6 +83,7 @@ private:
         if (version < 1.0) {
             throw Error("expected a version after strafelab-run, found " + in_quotes(text));
         }
+        run_.edition = version < 2.0 ? Edition::first : Edition::current;
     }
 
     void read_header(std::string_view line) {

@@ -3,7 +3,7 @@
 // One format serves as input script, recording, ghost and reference trace. See docs/runs.md.
 
 #include "config/config.hpp"
-#include "game/state.hpp"
+#include "run/moment.hpp"
 
 #include <array>
 #include <filesystem>
@@ -13,7 +13,7 @@
 
 namespace strafelab {
 
-constexpr int run_format_version = 1;
+constexpr int run_format_version = 2;
 constexpr std::size_t run_limit_mib = 1024;
 
 struct ResultColumn {
@@ -34,7 +34,7 @@ constexpr std::array<ResultColumn, 9> result_columns{{{"x", 0.25F},
 /// The values of `result_columns` after a tick. One that the file lacks is NaN.
 using Results = std::array<float, result_columns.size()>;
 
-[[nodiscard]] Results results_of(const GameState& state, const Command& command,
+[[nodiscard]] Results results_of(const Moment& moment, const Command& command,
                                  const Settings& settings);
 
 struct Row {
@@ -58,6 +58,7 @@ constexpr std::array<std::string_view, 6> directive_names{"preset",   "set",   "
 
 struct Run {
     std::string source;
+    Edition edition = Edition::first;          ///< The versions of the format differ only in this.
     std::optional<std::filesystem::path> map;  ///< None for the demo level.
     std::size_t map_line = 0;
     std::string map_hash;

@@ -1,20 +1,28 @@
 #include "run/tape.hpp"
 
-#include "game/state_text.hpp"
 #include "run/directives.hpp"
+#include "run/state_text.hpp"
 
 namespace strafelab {
+namespace {
+
+GameState start_of(const Level& level, const Tuning& tuning) {
+    SceneCache cache{level.bodies};
+    return starting_state(level, tuning.settings, cache);
+}
+
+}  // namespace
 
 Tape::Tape(const std::optional<std::filesystem::path>& map, const Level& level,
-           const GameState& state, const Tuning& tuning)
+           const Moment& moment, const Tuning& tuning)
     : tuning_(tuning) {
+    run_.edition = level.edition;
     run_.map = map;
     run_.map_hash = level.hash;
     set_opening_cvars(run_, tuning);
-    const Settings& settings = tuning.settings;
-    if (state_text(state, settings, level) !=
-        state_text(starting_state(level, settings), settings, level)) {
-        add_state(state, level, tuning);
+    const GameState start = start_of(level, tuning);
+    if (state_text(moment, start, level) != state_text({start}, start, level)) {
+        add_state(moment, level, tuning);
     }
 }
 
@@ -31,7 +39,7 @@ void Tape::note(const Tuning& tuning) {
     tuning_ = tuning;
 }
 
-void Tape::add_tick(const Input& input, const GameState& after, const Tuning& tuning) {
+void Tape::add_tick(const Input& input, const Moment& after, const Tuning& tuning) {
     note(tuning);
     run_.rows.push_back({input, results_of(after, input.command, tuning.settings)});
 }
@@ -43,10 +51,11 @@ void Tape::add_action(Action action, const Tuning& tuning) {
                                run_.rows.size()});
 }
 
-void Tape::add_state(const GameState& state, const Level& level, const Tuning& tuning) {
+void Tape::add_state(const Moment& moment, const Level& level, const Tuning& tuning) {
     note(tuning);
-    run_.directives.push_back(
-        {Directive::Kind::state, state_text(state, tuning.settings, level), run_.rows.size()});
+    run_.directives.push_back({Directive::Kind::state,
+                               state_text(moment, start_of(level, tuning), level),
+                               run_.rows.size()});
 }
 
 }  // namespace strafelab

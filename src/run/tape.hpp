@@ -8,14 +8,14 @@ namespace strafelab {
 /// Writes down a play-through as it happens, so that it replays bit for bit.
 class Tape {
 public:
-    /// Begins at `state`, which need not be the level's start.
-    Tape(const std::optional<std::filesystem::path>& map, const Level& level,
-         const GameState& state, const Tuning& tuning);
+    /// Begins at `moment`, which need not be the level's start.
+    Tape(const std::optional<std::filesystem::path>& map, const Level& level, const Moment& moment,
+         const Tuning& tuning);
 
     // Each takes the tuning that was in force, and notes any change to it.
-    void add_tick(const Input& input, const GameState& after, const Tuning& tuning);
+    void add_tick(const Input& input, const Moment& after, const Tuning& tuning);
     void add_action(Action action, const Tuning& tuning);
-    void add_state(const GameState& state, const Level& level, const Tuning& tuning);
+    void add_state(const Moment& moment, const Level& level, const Tuning& tuning);
 
     [[nodiscard]] const Run& run() const { return run_; }
 

@@ -5,7 +5,7 @@
 namespace strafelab {
 
 Workload workload_of(const Run& run, const Level& level) {
-    Workload workload{level.world, {}, run.rows.size()};
+    Workload workload{level.still(), {}, run.rows.size()};
     std::vector<Workload::Stretch>& stretches = workload.stretches;
     bool was_moved = true;
     for (Playback playback{run, level}; !playback.done();) {
@@ -29,6 +29,29 @@ glm::vec3 play(const Workload& workload) {
             step(player, command, stretch.settings, workload.world, cache);
         }
         sum += player.origin;
+    }
+    return sum;
+}
+
+GameWorkload::GameWorkload(const Run& run, const Level& level)
+    : level_(&level), cache_(level.bodies) {
+    for (Playback playback{run, level}; !playback.done();) {
+        if (playback.prepare() || stretches_.empty()) {
+            stretches_.push_back({playback.tuning(), playback.state(), {}});
+        }
+        playback.advance();
+        stretches_.back().inputs.push_back(playback.input());
+    }
+}
+
+glm::vec3 GameWorkload::play() {
+    glm::vec3 sum{0.0F};
+    for (const Stretch& stretch : stretches_) {
+        state_ = stretch.start;
+        for (const Input& input : stretch.inputs) {
+            play_tick(state_, input, stretch.tuning, *level_, cache_);
+        }
+        sum += state_.player.origin;
     }
     return sum;
 }

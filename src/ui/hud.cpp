@@ -2,7 +2,7 @@
 
 #include "base/maths.hpp"
 #include "base/text.hpp"
-#include "game/offers.hpp"
+#include "config/offers.hpp"
 #include "ui/picture_maker.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -72,11 +72,15 @@ void draw_course(const Playthrough& game, std::optional<double> best, const Bind
         return;
     }
     const Theme& theme = canvas.theme;
-    const int checkpoints = game.level().checkpoints;
+    const int checkpoints = game.level().race.checkpoints;
     std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
-    if (course.phase != Course::Phase::running || checkpoints == 0) {
-        line = course.phase == Course::Phase::ready ? "starts as you leave"
-                                                    : key_for(bindings, "restart") + " goes again";
+    if (course.phase == Course::Phase::ready) {
+        line = game.level().race.start == Race::Start::on_first_move ? "starts as you move"
+                                                                     : "starts as you leave";
+    } else if (course.phase == Course::Phase::running && checkpoints == 0 && course.splits > 0) {
+        line = fmt::format("checkpoint {}", course.splits);
+    } else if (course.phase != Course::Phase::running || checkpoints == 0) {
+        line = key_for(bindings, "restart") + " goes again";
     }
     const glm::vec2 corner = canvas.at({0.5F, 0.0F}, -110, 12);
     canvas.card(corner, theme.px(220, 70));
@@ -103,9 +107,7 @@ void draw_hint(const Level& level, const Bindings& bindings, const Canvas& canva
          {key_for(bindings, "+crouch"), "crouch"},
          {key_for(bindings, "+jump"), "jump"},
          {walk, "move"}}};
-    const bool has_course =
-        std::any_of(level.triggers.begin(), level.triggers.end(),
-                    [](const Trigger& trigger) { return trigger.kind == Trigger::Kind::start; });
+    const bool has_course = level.race.start != Race::Start::never;
     const float count = has_course ? 7.0F : 6.0F;
     const float lift = canvas.high.x - canvas.low.x < theme.px(640) ? 80.0F : 0.0F;
     canvas.card(canvas.at({0, 1}, 12, -50 - lift), theme.px(204, 34),
@@ -139,6 +141,16 @@ void draw_offer(const Sign& sign, const OfferState& offer, const Bindings& bindi
                                                offer.taken ? "undo" : "set", one_line(sign.offer))
                                  : "This sign's offer is faulty: " + offer.fault;
     canvas.tag(canvas.at({0.5F, 1.0F}, 0, -92), {0.5F, 1.0F}, text, ink::accent);
+}
+
+void draw_announcement(const Notice& announcement, const Canvas& canvas) {
+    // Long enough to read it.
+    const auto left = static_cast<float>(
+        2.5 + 0.03 * static_cast<double>(announcement.text.size()) - announcement.age);
+    if (!announcement.text.empty() && left > 0.0F) {
+        canvas.tag(canvas.at({0.5F, 0.5F}, 0, -40), {0.5F, 1.0F}, announcement.text, ink::accent,
+                   left * 2.0F);
+    }
 }
 
 void draw_news(const Lab& lab, const Canvas& canvas) {
@@ -193,6 +205,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     }
     draw_status(lab, canvas);
     draw_course(lab.game(), lab.racing().best_time(), bindings, canvas);
+    draw_announcement(lab.notices().announcement(), canvas);
     draw_news(lab, canvas);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
+#include "base/text.hpp"
 #include "feel/predict.hpp"
 #include "game/launcher.hpp"
 #include "lab/viewpoint.hpp"
@@ -9,6 +10,7 @@
 #include "render/props.hpp"
 
 #include <array>
+#include <bit>
 
 namespace strafelab {
 namespace {
@@ -57,6 +59,41 @@ void add_ghosts(Picture& picture, const std::vector<GhostPose>& poses, const Set
     }
 }
 
+Colour key_colour(const Level& level, KeySet key) {
+    const auto index = static_cast<std::size_t>(std::countr_zero(key));
+    const std::string_view name =
+        index < level.keys.size() ? level.keys[index] : std::string_view{};
+    for (const auto& [word, colour] :
+         {std::pair{"silver", 0xDDE6F5U}, {"blue", 0x4F92EAU}, {"red", 0xF2456BU}}) {
+        if (contains(name, word)) {
+            return rgb(colour);
+        }
+    }
+    return rgb(0xFFC229);
+}
+
+void add_machine_props(Picture& picture, const GameState& state) {
+    constexpr float farthest = 4096.0F;
+    const Level& level = *picture.level;
+    const float yaw = 90.0F * picture.time;
+    for (MachineId id = 0; id < level.machines.size(); ++id) {
+        const Machine& machine = level.machines[id];
+        const glm::vec3 place = state.machines[id].from;
+        if (machine.prop == Prop::none || state.machines[id].gone ||
+            glm::distance(place, picture.camera.eye) > farthest) {
+            continue;
+        }
+        if (machine.prop == Prop::marker) {
+            add_figure(picture.props, moved(Marker::box, place), yaw, rgb(0xF2456B, 0.7F));
+        } else if (machine.prop == Prop::key) {
+            add_key(picture.props, place + 30.0F * upward, yaw,
+                    key_colour(level, machine.as<Trigger>()->gives));
+        } else {
+            add_gem(picture.props, place + 24.0F * upward, rgb(0x3DD68C));
+        }
+    }
+}
+
 /// The gun follows the view's pitch and yaw but takes no lean, so it stays upright in the world.
 glm::mat4 gun_pose(const Camera& camera, float yaw, float recoil) {
     const Axes axes{camera.forward, yaw_axes(yaw).right};
@@ -88,20 +125,21 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
     std::erase_if(bursts_, [](const Burst& burst) { return burst.age >= 1.0F; });
     for (const Happenings& happenings : happened) {
         recoil_ = happenings.fired && !preferences.display.comfort ? 1.0F : recoil_;
-        if (happenings.burst && bursts_.size() < state.rockets.size()) {
+        if (happenings.burst && bursts_.size() < decltype(state.rockets)::limit) {
             bursts_.push_back({*happenings.burst});
         }
     }
 
     const Viewpoint viewpoint = viewpoint_of(lab);
-    Picture picture{.level = lab.map().shared_level(),
+    Picture picture{.level = game.shared_level(),
                     .camera = viewpoint.camera,
                     .fov = preferences.display.fov,
                     .time = time_,
                     .show_hidden = preferences.show.clip};
     const float behind = (1.0F - viewpoint.blend) * tick_length(settings);
     picture.around_eye = game.scene().contents(picture.camera.eye, Margin::quake);
-    picture.mover_offsets = game.mover_offsets(viewpoint.blend);
+    picture.poses = game.poses(viewpoint.blend);
+    add_machine_props(picture, state);
     if (preferences.show.gun) {
         picture.gun = gun_pose(picture.camera, viewpoint.angles.y, recoil_);
     }

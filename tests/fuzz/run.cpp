@@ -1,6 +1,6 @@
 // Any text is refused with an `Error`, or gives a run that can be played, written and read back.
 
-#include "game/game.hpp"
+#include "run/levels.hpp"
 #include "run/playback.hpp"
 
 #include <strafelab/error.hpp>
@@ -10,7 +10,7 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace strafelab;
-    static const Level level = open_level(std::nullopt, Purpose::simulate);
+    static const Level level = open_level(read_map_text(std::nullopt), Purpose::simulate);
     Run run;
     try {
         run = parse_run({bytes, size}, "fuzz.csv");

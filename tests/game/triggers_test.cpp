@@ -1,16 +1,9 @@
-#include "game/placing.hpp"
 #include "support/catch.hpp"
 #include "support/playing.hpp"
 #include "support/scenes.hpp"
 
 namespace strafelab::test {
 namespace {
-
-std::string point_text(const std::string& classname, const std::string& name,
-                       const std::string& origin) {
-    return entity_text(classname,
-                       "'targetname' '" + name + "' 'angle' '90' 'origin' '" + origin + "'");
-}
 
 const std::string course = world_text() + start_text() +
                            trigger_text("trigger_start", "", -64, 64) +
@@ -33,13 +26,13 @@ TEST_CASE("a thin trigger fires when it is crossed within one tick") {
 }
 
 TEST_CASE("a teleporter that the player arrives inside waits until it has been left") {
-    Play play{world_text() + start_text() +
+    Play play{"// Game: Quake 3\n" + world_text() + start_text() +
                   trigger_text("trigger_teleport", "'target' 'there'", 10, 20) +
                   trigger_text("trigger_teleport", "'target' 'back'", 1008, 1020) +
                   point_text("misc_teleporter_dest", "there", "1000 0 24") +
                   point_text("misc_teleporter_dest", "back", "-500 0 24"),
-              EACH_MODEL};
-    play.state.triggers[0].waiting = false;
+              EACH_MODEL, GENERATE(Edition::first, Edition::current)};
+    play.state.machines[0].touched = never;
     CHECK(play.hold({}, 2.0F, &Happenings::teleported) == 1);
     CHECK(play.origin().x == near(1000, 1));
 
@@ -96,7 +89,7 @@ TEST_CASE("the void and a deadly trigger respawn, and lava and a mild trigger do
     for (int tick = 0; tick < 500 && !play.tick(forward).placed_facing; ++tick) {
         farthest = play.origin().x;
     }
-    CHECK(farthest == near(482, 3));
+    CHECK(farthest == near(480, 3));
     CHECK(play.origin().x == 0.0F);
 
     play.state.player.origin.x = 5000.0F;
@@ -111,7 +104,7 @@ TEST_CASE("the clock runs from leaving the start to the finish, through every ch
     CHECK(play.hold(forward, 3.0F, &Happenings::course_finished) == 1);
     CHECK(play.state.course.time == near((584.0 - 80.0) / 320.0, 0.03));
 
-    act(play.state, Action::restart, play.tuning.settings, play.level);
+    play.perform(Action::restart);
     play.hold(forward, 0.6F);
     play.state.player.origin.x = 400.0F;
     CHECK(play.hold(forward, 2.0F, &Happenings::course_finished) == 0);
@@ -120,12 +113,12 @@ TEST_CASE("the clock runs from leaving the start to the finish, through every ch
 TEST_CASE("noclip passes through walls, and leaving it inside one frees the player") {
     Play play{world_text(box_text({100, -500, 0}, {400, 500, 500})) + start_text() +
               entity_text("info_player_deathmatch", "'origin' '-900 0 24'")};
-    act(play.state, Action::noclip, play.tuning.settings, play.level);
+    play.perform(Action::noclip);
     play.hold(forward, 0.4F);
-    CHECK(is_stuck(play.state.player, play.tuning.settings, play.level.world));
-    act(play.state, Action::noclip, play.tuning.settings, play.level);
-    CHECK_FALSE(is_stuck(play.state.player, play.tuning.settings, play.level.world));
-    act(play.state, Action::next_spawn, play.tuning.settings, play.level);
+    CHECK(play.is_in_solid());
+    play.perform(Action::noclip);
+    CHECK_FALSE(play.is_in_solid());
+    play.perform(Action::next_spawn);
     CHECK(play.origin().x == -900.0F);
 }
 

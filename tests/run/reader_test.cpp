@@ -1,4 +1,4 @@
-#include "game/game.hpp"
+#include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -7,7 +7,7 @@ namespace strafelab::test {
 namespace {
 
 std::string simulated(const std::string& text) {
-    static const Level level = open_level(std::nullopt, Purpose::simulate);
+    static const Level level = open_level(read_map_text(std::nullopt), Purpose::simulate);
     Run run = parse_run(text, "a.csv");
     simulate(run, level);
     return run_text(run);
@@ -36,7 +36,7 @@ TEST_CASE("a run that went through a spreadsheet gives the same result") {
 TEST_CASE("a broken run is refused with its line and cause") {
     const auto [text, message] = GENERATE(table<std::string, std::string>(
         {{"", "a.csv:1: expected a header line"},
-         {"# strafelab-run 2\n?", "a.csv:1: this is strafelab-run 2, from a newer release"},
+         {"# strafelab-run 3\n?", "a.csv:1: this is strafelab-run 3, from a newer release"},
          {"1,0,0\n", "a.csv:1: expected a header line that names columns"},
          {"yaw,yaw\n", "a.csv:1: the column 'yaw' is named twice"},
          {"forward,yaw\n1,0\n1\n", "a.csv:3: expected 2 cells, found 1"},

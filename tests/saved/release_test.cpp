@@ -1,5 +1,6 @@
-#include "game/state_text.hpp"
+#include "game/behaviours.hpp"
 #include "run/playback.hpp"
+#include "run/state_text.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -36,15 +37,44 @@ TEST_CASE("runs of 1.0 open whole, with every line and state key, on the same de
     check_map_hash(run, level);
     CHECK(run.warnings.empty());
     CHECK(first_difference(run, level).value_or("same") == "same");
-    for (const Directive& directive : run.directives) {
-        if (directive.kind == Directive::Kind::state) {
-            const GameState state = parse_state(directive.text, {}, level);
-            CHECK(state_text(state, {}, level) == directive.text);
-            CHECK(state.player.memory.model == Model::quake3);
-            CHECK(state.player.memory.liquid == Contents::slime);
-            CHECK(state.course.phase == Course::Phase::running);
-        }
+    CHECK(run.edition == Edition::first);
+}
+
+TEST_CASE("each key of a state of 1.0 is read") {
+    const Run run = read_run(saved / "run.csv");
+    const Level level = level_for(run, Purpose::simulate);
+    SceneCache cache{level.bodies};
+    const GameState start = starting_state(level, {}, cache);
+    const auto is_state = [](const Directive& directive) {
+        return directive.kind == Directive::Kind::state;
+    };
+    const std::string text =
+        std::find_if(run.directives.begin(), run.directives.end(), is_state)->text;
+
+    // A game's memory holds only what that game reads, so the line is read as each game's.
+    std::vector<std::string> warnings;
+    std::string written;
+    for (const char* model : {"4", "0", "1"}) {
+        written += " " +
+                   state_text(parse_state(text + " model=" + model, start, level, warnings), start,
+                              level) +
+                   " ";
     }
+    CHECK(warnings.empty());
+    for (const std::string_view word : words_of(text.substr(0, text.find("mover0")))) {
+        CHECK_THAT(written, says(" " + std::string{word} + " "));
+    }
+
+    const GameState state = parse_state(text, start, level, warnings).game;
+    CHECK(state.player.memory.model == Model::quake3);
+    CHECK(state.player.memory.liquid == Contents::slime);
+    CHECK(state.course.phase == Course::Phase::running);
+    CHECK(state.machines[0].travelled == 5.0F);
+    CHECK(state.machines[0].wait == 0.5F);
+    CHECK(state.machines[0].phase == (first_mover_outbound | first_mover_ridden));
+    CHECK(state.machines[1].touched == state.time);
+    CHECK(state.machines[1].gone);
+    CHECK(state.machines[1].since == state.time + 0.1);
 }
 
 TEST_CASE("an export of 1.0 loads into the library") {

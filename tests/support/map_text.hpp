@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "map/level.hpp"
+#include "level/level.hpp"
 
 #include <string>
 
@@ -51,8 +51,15 @@ inline std::string trigger_text(const std::string& classname, const std::string&
     return entity_text(classname, keys, box_text({from, -64, 0}, {to, 64, 128}, "trigger"));
 }
 
-inline Level level_of(const std::string& text, Purpose purpose = Purpose::simulate) {
-    return parse_level(text, "test.map", purpose);
+/// A point entity with a name.
+inline std::string point_text(const std::string& classname, const std::string& name,
+                              const std::string& origin, const std::string& keys = "'angle' '90'") {
+    return entity_text(classname, "'targetname' '" + name + "' 'origin' '" + origin + "' " + keys);
+}
+
+inline Level level_of(const std::string& text, Purpose purpose = Purpose::simulate,
+                      Edition edition = Edition::current) {
+    return parse_level(text, "test.map", purpose, edition);
 }
 
 }  // namespace strafelab::test

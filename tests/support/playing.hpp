@@ -1,21 +1,32 @@
 #pragma once
 
+#include "collision/free_spot.hpp"
 #include "game/game.hpp"
-#include "support/files.hpp"
+#include "movement/games/games.hpp"
 #include "support/map_text.hpp"
 
+#include <strafelab/config.hpp>
+
 #include <cmath>
+#include <stdexcept>
 
 namespace strafelab::test {
 
 /// A play-through of a map that is given as text.
 struct Play {
-    explicit Play(const std::string& map, const char* preset_name = "default")
-        : level(level_of(map)), tuning(tuning_of(preset_name)),
-          state(starting_state(level, tuning.settings)) {}
+    explicit Play(const std::string& map, const char* preset_name = "default",
+                  Edition edition = Edition::current)
+        : level(level_of(map, Purpose::simulate, edition)), tuning{preset_name,
+                                                                   preset(preset_name),
+                                                                   {}},
+          cache(level.bodies), state(starting_state(level, tuning.settings, cache)) {}
 
     Happenings tick(const Command& command = {}, bool fire = false) {
-        return play_tick(state, {command, fire}, tuning, level);
+        const Happenings happenings = play_tick(state, {command, fire}, tuning, level, cache);
+        if (happenings.message) {
+            message = text_of(*happenings.message, level);
+        }
+        return happenings;
     }
 
     /// Returns in how many of the ticks `counted` was set.
@@ -28,11 +39,34 @@ struct Play {
         return count;
     }
 
+    Happenings perform(Action action) { return act(state, action, tuning.settings, level, cache); }
+
+    /// The first machine whose name has this in it: its class, or `:` and its `targetname`.
+    [[nodiscard]] MachineId id_of(std::string_view part) const {
+        for (MachineId id = 0; id < level.machines.size(); ++id) {
+            if (contains(level.machines[id].name, part)) {
+                return id;
+            }
+        }
+        throw std::invalid_argument{"no such machine: " + std::string{part}};
+    }
+
+    [[nodiscard]] GameScene scene() { return {level, state, cache}; }
+    [[nodiscard]] Pose pose_of(std::string_view part) {
+        return scene().pose_of(level.machines[id_of(part)].body);
+    }
     [[nodiscard]] glm::vec3 origin() const { return state.player.origin; }
+    [[nodiscard]] bool is_in_solid() {
+        return strafelab::is_in_solid(scene(), origin(),
+                                      player_box(tuning.settings, state.player.crouched),
+                                      margin_of(tuning.settings.model));
+    }
 
     Level level;
     Tuning tuning;
+    SceneCache cache;
     GameState state;
+    std::string message;  ///< The map's last.
 };
 
 }  // namespace strafelab::test

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "formats/looks.hpp"
+#include <strafelab/world.hpp>
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+/// Whose conventions a map follows for textures and entities.
+enum class Dialect : std::uint8_t { quake, quake2, quake3, half_life };
+
+struct MapWarning {
+    std::size_t line = 0;
+    std::string message;
+};
+
+/// What the file holds, as written.
+struct MapCounts {
+    std::size_t entities = 0;
+    std::size_t brushes = 0;
+    std::size_t patches = 0;
+};
+
+struct Property {
+    std::size_t line = 0;
+    std::string key;  ///< In lower case, but for a `multi_manager`, whose keys are names.
+    std::string value;
+};
+
+/// Whether a key of a `multi_manager` means what it does anywhere else.
+[[nodiscard]] inline bool is_usual_key(std::string_view key) {
+    return key == "classname" || key == "origin" || key == "targetname" || key == "spawnflags" ||
+           key == "wait" || key.starts_with("_tb_");
+}
+
+struct Entity {
+    std::size_t line = 0;
+    std::string classname;  ///< In lower case.
+    std::vector<Property> properties;
+    std::optional<std::size_t> model{};
+
+    /// Of a repeated key the last counts, as in Quake. Null if there is none.
+    [[nodiscard]] const Property* find(std::string_view key) const {
+        const auto last = std::find_if(properties.rbegin(), properties.rend(), [key](const Property& p) { return p.key == key; });
+        return last == properties.rend() ? nullptr : &*last;
+    }
+
+    /// Empty if there is no such key.
+    [[nodiscard]] std::string_view text(std::string_view key) const {
+        const Property* property = find(key);
+        return property != nullptr ? property->value : std::string_view{};
+    }
+};
+
+/// A convex piece of a model. Its contents are what its textures say, and may be `empty`.
+struct Solid {
+    Brush brush;
+    glm::vec3 current{0.0F};  ///< The way it flows, from -1 to 1 on each axis.
+};
+
+/// The geometry of one entity, in world coordinates.
+struct MapModel {
+    std::vector<Solid> solids;
+    std::optional<glm::vec3> pivot;    ///< The middle of its `origin` brush.
+    std::vector<MapWarning> warnings;  ///< Of what was skipped.
+};
+
+/// A map as any format gives it: what is there, and nothing of what it does.
+struct MapData {
+    std::string source;
+    std::string hash;
+    Dialect dialect = Dialect::quake;
+    MapCounts counts;
+    std::vector<Entity> entities;  ///< At least one; the first is the world.
+    std::vector<MapModel> models;
+    Looks looks;  ///< Empty unless they were asked for.
+};
+
+}  // namespace strafelab

@@ -1,0 +1,87 @@
+#include "formats/map_reader.hpp"
+#include "base/text.hpp"
+#include "files/file.hpp"
+#include "formats/map_models.hpp"
+#include "formats/materials.hpp"
+#include "formats/patch.hpp"
+#include <strafelab/error.hpp>
+#include <map>
+
+namespace strafelab {
+namespace {
+
+/// TrenchBroom's layers and groups, which nest.
+class Layers {
+public:
+    explicit Layers(const MapFile& map) : default_layer_(map.entities.front()) {
+        for (const MapEntity& entity : map.entities) {
+            if (entity.find("_tb_type") != nullptr) {
+                by_id_.emplace(entity.text("_tb_id"), &entity);
+            }
+        }
+    }
+
+    [[nodiscard]] bool omits(const MapEntity& entity) const {
+        constexpr int deepest_nesting = 256;  // Also ends a loop of groups.
+        const MapEntity* at = &entity;
+        for (int depth = 0; depth < deepest_nesting && at->text("_tb_type") != "_tb_layer";
+             ++depth) {
+            const std::string_view id =
+                at->text(at->find("_tb_group") != nullptr ? "_tb_group" : "_tb_layer");
+            const auto parent = id.empty() ? by_id_.end() : by_id_.find(id);
+            if (parent == by_id_.end()) {
+                at = &default_layer_;
+                break;
+            }
+            at = parent->second;
+        }
+        return at->text("_tb_layer_omit_from_export") == "1";
+    }
+
+private:
+    const MapEntity& default_layer_;
+    std::map<std::string_view, const MapEntity*> by_id_;
+};
+
+/// A few lines of patch can stand for a great many pieces.
+void limit_curves(const MapFile& map, std::string_view source) {
+    constexpr std::size_t most_cells = 200000;
+    std::size_t cells = 0;
+    for (const MapEntity& entity : map.entities) {
+        for (const MapPatch& patch : entity.patches) {
+            cells += cell_count(patch);
+            if (cells > most_cells) {
+                throw Error(located(source, patch.line,
+                                    "the patches up to here pass the limit of " +
+                                        std::to_string(most_cells) + " flat pieces"));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+MapData read_map(std::string_view text, std::string_view source, bool with_looks) {
+    const MapFile file = parse_map(text, source);
+    limit_curves(file, source);
+
+    MapData map{.source = std::string{source}, .hash = text_hash(text), .dialect = dialect_of(file)};
+    const Layers layers{file};
+    ModelMaker models{map, with_looks};
+    for (const MapEntity& entity : file.entities) {
+        ++map.counts.entities;
+        map.counts.brushes += entity.brushes.size();
+        map.counts.patches += entity.patches.size();
+
+        const bool omitted = layers.omits(entity);
+        if (!omitted || map.entities.empty()) {
+            map.entities.push_back(entity);
+        }
+        if (!omitted && (!entity.brushes.empty() || !entity.patches.empty())) {
+            map.entities.back().model = models.add(entity);
+        }
+    }
+    return map;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,300 @@
+#include "formats/materials.hpp"
+
+#include "base/box.hpp"
+#include "base/text.hpp"
+#include "collision/contents.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+// Quake II's contents and surface bits.
+constexpr std::uint32_t solid_bit = 0x1;
+constexpr std::uint32_t window_bit = 0x2;
+constexpr std::uint32_t lava_bit = 0x8;
+constexpr std::uint32_t slime_bit = 0x10;
+constexpr std::uint32_t water_bit = 0x20;
+constexpr std::uint32_t mist_bit = 0x40;
+constexpr std::uint32_t visible_bits = 0x7F;
+constexpr std::uint32_t areaportal_bit = 0x8000;
+constexpr std::uint32_t player_clip_bit = 0x10000;
+constexpr std::uint32_t monster_clip_bit = 0x20000;
+constexpr std::uint32_t first_current_bit = 0x40000;
+constexpr std::uint32_t origin_bit = 0x1000000;
+constexpr std::uint32_t detail_bit = 0x8000000;
+constexpr std::uint32_t ladder_bit = 0x20000000;
+constexpr std::uint32_t slick_flag = 0x2;
+constexpr std::uint32_t sky_flag = 0x4;
+constexpr std::uint32_t translucent_flags = 0x30;
+constexpr std::uint32_t nodraw_flag = 0x80;
+constexpr std::uint32_t hint_and_skip_flags = 0x300;
+
+std::string_view leaf_of(std::string_view texture) {
+    return texture.substr(texture.rfind('/') + 1);
+}
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+Contents liquid_named(std::string_view name) {
+    if (contains(name, "lava")) {
+        return Contents::lava;
+    }
+    if (contains(name, "slime")) {
+        return Contents::slime;
+    }
+    return contains(name, "water") || contains(name, "wter") ? Contents::water : Contents::empty;
+}
+
+Contents quake_contents(std::span<const MapFace> faces) {
+    const auto first = std::find_if(faces.begin(), faces.end(), [](const MapFace& face) {
+        return !is_one_of(leaf_of(face.texture), {"hint", "hintskip"});
+    });
+    const bool has_hint = std::any_of(faces.begin(), faces.end(), [](const MapFace& face) {
+        return leaf_of(face.texture) == "hint";
+    });
+    const std::string_view name = first == faces.end() ? "origin" : leaf_of(first->texture);
+    if (name == "origin" || (has_hint && name == "skip")) {
+        return Contents::empty;
+    }
+    if (name.starts_with('*') || name.starts_with('!')) {
+        if (name.substr(1).starts_with("lava")) {
+            return Contents::lava;
+        }
+        return name.substr(1).starts_with("slime") ? Contents::slime : Contents::water;
+    }
+    if (name == "clip") {
+        return Contents::clip;
+    }
+    return name.starts_with("sky") ? Contents::sky : Contents::solid;
+}
+
+bool has_own_bits(const MapFace& face) {
+    return face.bits && (face.bits->contents != 0 || face.bits->flags != 0);
+}
+
+std::uint32_t quake2_contents_bits(std::span<const MapFace> faces, Dialect dialect) {
+    return dialect == Dialect::quake2 ? faces.front().bits.value_or(FaceBits{}).contents : 0;
+}
+
+bool has_ladder_face(std::span<const MapFace> faces) {
+    return std::any_of(faces.begin(), faces.end(), [](const MapFace& face) {
+        return is_one_of(face.texture, {"common/ladder", "textures/common/ladder", "lab/ladder"});
+    });
+}
+
+/// A face without numbers takes them from its texture's file, which we lack: go by the name.
+FaceBits quake2_bits(const MapFace& face) {
+    if (has_own_bits(face)) {
+ return face.bits.value_or(FaceBits{});
+    }
+    const std::string_view name = leaf_of(face.texture);
+    if (name.starts_with("clip")) {
+        return {name == "clip_mon" ? monster_clip_bit : player_clip_bit, nodraw_flag};
+    }
+    if (is_one_of(name, {"hint", "skip", "origin"})) {
+        return {0, hint_and_skip_flags};
+    }
+    switch (liquid_named(name)) {
+    case Contents::lava:
+        return {lava_bit, 0};
+    case Contents::slime:
+        return {slime_bit, 0};
+    case Contents::water:
+        return {water_bit, 0};
+    default:
+        return {0, name.starts_with("sky") ? sky_flag : 0};
+    }
+}
+
+Contents quake2_contents(const MapFace& face) {
+    const FaceBits bits = quake2_bits(face);
+    const auto has = [&bits](std::uint32_t wanted) { return (bits.contents & wanted) != 0; };
+    if ((bits.flags & hint_and_skip_flags) != 0 || has(origin_bit | areaportal_bit)) {
+        return Contents::empty;
+    }
+    if (has(solid_bit | window_bit) || !has(visible_bits | player_clip_bit | monster_clip_bit)) {
+        return (bits.flags & sky_flag) != 0 ? Contents::sky : Contents::solid;
+    }
+    for (const auto& [bit, contents] : {std::pair{player_clip_bit, Contents::clip},
+                                        {lava_bit, Contents::lava},
+                                        {slime_bit, Contents::slime},
+                                        {water_bit, Contents::water}}) {
+        if (has(bit)) {
+            return contents;
+        }
+    }
+    return Contents::empty;
+}
+
+bool is_common(std::string_view texture) {
+    return texture.starts_with("common/") || texture.starts_with("textures/common/");
+}
+
+bool is_quake3_sky(std::string_view texture) {
+    return contains(texture, "skies") || leaf_of(texture).starts_with("sky");
+}
+
+bool is_fog(const MapFace& face) {
+    return contains(leaf_of(face.texture), "fog");
+}
+
+/// Shader scripts are not in the map. A brush is liquid if its names allow nothing else, so that
+/// a wall with one face of "lavarock" stays a wall.
+std::optional<Contents> quake3_liquid(std::span<const MapFace> faces) {
+    std::optional<Contents> liquid;
+    bool has_other_face = false;
+    for (const MapFace& face : faces) {
+        const Contents named = liquid_named(leaf_of(face.texture));
+        if (face.texture.starts_with("liquids")) {
+            return named == Contents::empty ? Contents::water : named;
+        }
+        if (named != Contents::empty || is_fog(face)) {
+            liquid = named;
+        } else {
+            has_other_face = has_other_face || !is_common(face.texture);
+        }
+    }
+    return has_other_face ? std::nullopt : liquid;
+}
+
+Contents quake3_contents(std::span<const MapFace> faces) {
+    if (const std::optional<Contents> liquid = quake3_liquid(faces)) {
+        return *liquid;
+    }
+    const std::string_view texture = faces.front().texture;
+    const std::string_view name = leaf_of(texture);
+    if (is_quake3_sky(texture)) {
+        return Contents::sky;
+    }
+    if (!is_common(texture) || contains(name, "caulk") ||
+        is_one_of(name, {"weapclip", "missileclip", "cushion", "invisible", "slick"})) {
+        return Contents::solid;
+    }
+    const bool stops_player =
+        (contains(name, "clip") && !is_one_of(name, {"botclip", "monsterclip"})) ||
+        name == "ladder";
+    return stops_player ? Contents::clip : Contents::empty;
+}
+
+/// How a face looks by its own name or bits, whatever its brush is.
+Look own_look(const MapFace& face, Dialect dialect) {
+    const std::string_view name = leaf_of(face.texture);
+    if (dialect == Dialect::quake2) {
+        const FaceBits bits = quake2_bits(face);
+        if ((bits.flags & sky_flag) != 0) {
+            return Look::sky;
+        }
+        const bool unseen = is_common(face.texture) || (bits.flags & (nodraw_flag | hint_and_skip_flags)) != 0 ||
+                            (bits.contents & (origin_bit | areaportal_bit | monster_clip_bit)) != 0;
+        const bool clear =
+            (bits.flags & translucent_flags) != 0 || (bits.contents & (window_bit | mist_bit)) != 0;
+        return unseen ? Look::none : (clear ? Look::glass : Look::solid);
+    }
+    if (dialect == Dialect::quake3 ? is_quake3_sky(face.texture) : name.starts_with("sky")) {
+        return Look::sky;
+    }
+    if (is_common(face.texture) || name.ends_with("skip") ||
+        is_one_of(name, {"hint", "origin", "clip", "invisible"}) ||
+        (dialect == Dialect::quake3 && is_fog(face))) {
+ return Look::none;
+    }
+    return name.starts_with('{') || name == "glass" ? Look::glass : Look::solid;
+}
+
+}  // namespace
+
+Dialect dialect_of(const MapFile& map) {
+    const std::string_view game = map.game_comment;
+    if (map.has_quake3_syntax || game == "quake 3") {
+        return Dialect::quake3;
+    }
+    if (game == "quake 2") {
+        return Dialect::quake2;
+    }
+    bool like_half_life = game == "half-life";
+    bool has_bits = false;
+    bool like_quake2 = false;
+    for (const MapEntity& entity : map.entities) {
+        like_quake2 = like_quake2 || entity.classname == "misc_teleporter";
+ like_half_life = like_half_life || entity.classname == "multi_manager";
+        for (const MapBrush& brush : entity.brushes) {
+            for (const MapFace& face : brush.faces) {
+                if (face.bits && is_common(face.texture)) {
+                    return Dialect::quake3;
+                }
+                const std::string_view name = face.texture;
+                const bool unit_folder =
+                    name.size() > 5 && name[0] == 'e' && name[2] == 'u' && name[4] == '/';
+                const bool sets_bits = face.bits && ((face.bits->contents & ~detail_bit) != 0 ||
+                                                     face.bits->flags != 0);
+                has_bits = has_bits || face.bits;
+ like_half_life = like_half_life || leaf_of(name) == "aaatrigger";
+                like_quake2 = like_quake2 || unit_folder || sets_bits;
+            }
+        }
+    }
+    if (like_quake2) {
+        return Dialect::quake2;
+    }
+    if (has_bits) {
+ return Dialect::quake3;
+}
+ return like_half_life ? Dialect::half_life : Dialect::quake;
+}
+
+Contents contents_of(std::span<const MapFace> faces, Dialect dialect) {
+    const Contents contents = dialect == Dialect::quake2   ? quake2_contents(faces.front())
+                              : dialect == Dialect::quake3 ? quake3_contents(faces)
+                                                           : quake_contents(faces);
+    return contents == Contents::empty && has_ladder_face(faces) ? Contents::clip : contents;
+}
+
+bool is_origin(std::span<const MapFace> faces, Dialect dialect) {
+    return leaf_of(faces.front().texture) == "origin" || (quake2_contents_bits(faces, dialect) & origin_bit) != 0;
+}
+
+bool is_ladder(std::span<const MapFace> faces, Dialect dialect) {
+    return has_ladder_face(faces) || (quake2_contents_bits(faces, dialect) & ladder_bit) != 0;
+}
+
+bool is_slick(const MapFace& face, Dialect dialect) {
+    return dialect == Dialect::quake2 && has_own_bits(face) ? (quake2_bits(face).flags & slick_flag) != 0
+                                                            : leaf_of(face.texture).starts_with("slick");
+}
+
+glm::vec3 current_of(std::span<const MapFace> faces, Dialect dialect) {
+    const auto flows = [bits = quake2_contents_bits(faces, dialect)](unsigned way) {
+        return (bits & first_current_bit << way) != 0 ? 1.0F : 0.0F;
+    };
+    return {flows(0) - flows(2), flows(1) - flows(3), flows(4) - flows(5)};
+}
+
+Look look_of(const MapFace& face, Contents contents, Dialect dialect) {
+    if (contents == Contents::clip) {
+        return Look::clip;
+    }
+    const Look look = own_look(face, dialect);
+    if (look == Look::none || !is_liquid(contents)) {
+        return look;
+    }
+    if (contains(face.texture, "tele")) {
+        return Look::portal;
+    }
+    if (contents == Contents::water) {
+        return Look::water;
+    }
+    return contents == Contents::lava ? Look::lava : Look::slime;
+}
+
+Paint paint_of(std::string_view texture) {
+    constexpr std::array<std::string_view, 10> names{
+        "lab/white", "lab/dark", "lab/orange", "lab/yellow", "lab/green",
+        "lab/teal",  "lab/blue", "lab/violet", "lab/pink",   "lab/glow"};
+    const auto* const name = std::find(names.begin(), names.end(), texture);
+    return name == names.end() ? Paint::none : static_cast<Paint>(name - names.begin() + 1);
+}
+
+}  // namespace strafelab

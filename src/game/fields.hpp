@@ -1,0 +1,62 @@
+#pragma once
+
+// Each field of a game's state, with its key, for hashing and saving. Users' files hold these keys,
+// and enums by their order: add to them, but change none.
+
+#include "game/state.hpp"
+#include "movement/games/fields.hpp"
+
+namespace strafelab {
+
+/// In the place of `greatest`, marks a field that holds a `MachineId`.
+struct NamesMachine {};
+
+/// Not the lists, nor the player's `underfoot.body`.
+void for_each_game_field(auto& state, auto& visit) {
+    for_each_player_field(state.player, visit);
+    visit("time", state.time);
+    visit("spawn", state.spawn);
+    visit("noclip", state.noclip);
+    visit("movers_on_grid", state.movers_on_grid);
+    visit("gravity", state.gravity);
+    visit("carried_", state.carried);
+    visit("keys", state.keys);
+    visit("no_backing", state.arrival.no_backing);
+    visit("held", state.arrival.held);
+    visit("knocked_back", state.arrival.knocked_back);
+    visit("course", state.course.phase, static_cast<int>(Course::Phase::finished));
+    visit("checkpoint", state.course.checkpoint);
+    visit("splits", state.course.splits);
+    visit("course_time", state.course.time);
+    visit("reload", state.reload);
+}
+
+void for_each_rocket_field(auto& rocket, auto& visit) {
+    visit("", rocket.position);
+    visit("d", rocket.direction);
+    visit("life", rocket.life);
+}
+
+void for_each_firing_field(auto& firing, auto& visit) {
+    visit("due", firing.due);
+    visit("of", firing.machine, NamesMachine{});
+}
+
+/// Not its place on the agenda, which follows from `due`.
+void for_each_machine_field(auto& machine, auto& visit) {
+    visit("since", machine.since);
+    visit("due", machine.due);
+    visit("touched", machine.touched);
+    visit("from_", machine.from);
+    visit("to_", machine.to);
+    visit("corner", machine.corner, NamesMachine{});
+    visit("count", machine.count);
+    visit("travelled", machine.travelled);
+    visit("wait", machine.wait);
+    visit("phase", machine.phase, 15);
+    visit("moving", machine.moving);
+    visit("off", machine.off);
+    visit("gone", machine.gone);
+}
+
+}  // namespace strafelab

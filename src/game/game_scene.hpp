@@ -1,0 +1,40 @@
+#pragma once
+
+#include "collision/scene.hpp"
+#include "game/state.hpp"
+
+namespace strafelab {
+
+/// Events that are this near, in seconds, are on time. Tick lengths do not add up exactly.
+constexpr double on_time = 1e-5;
+
+/// Where a machine is at a time from `since` on.
+[[nodiscard]] glm::vec3 place_of(const Machine& machine, const MachineState& state, double time);
+
+/// The straight-line velocity of a body.
+[[nodiscard]] glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level);
+
+/// A level's bodies as they stand in a game. It refers to all of its arguments.
+class GameScene final : public Scene {
+public:
+    GameScene(const Level& level, const GameState& state, SceneCache& cache) : Scene(level.bodies, cache), level_(level), state_(state) {}
+
+    /// Of a zone too, which is only present or not.
+    [[nodiscard]] Pose pose_of(BodyId body) const override { return pose_at(body, body > moved_ ? before_ : state_.time); }
+    [[nodiscard]] Pose pose_at(BodyId body, double time) const;
+
+    /// Movers take turns: those after `last` are still where they were at `before`.
+    void move_only_up_to(BodyId last, double before) {
+        moved_ = last;
+        before_ = before;
+    }
+    void move_all() { moved_ = std::numeric_limits<BodyId>::max(); }
+
+private:
+    const Level& level_;
+    const GameState& state_;
+    BodyId moved_ = std::numeric_limits<BodyId>::max();
+    double before_ = 0.0;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,43 @@
+#include "game/happenings.hpp"
+#include "base/text.hpp"
+#include "game/works.hpp"
+
+namespace strafelab {
+namespace {
+
+std::string key_names(KeySet keys, const Level& level) {
+    std::string names;
+    for (std::size_t i = 0; i < level.keys.size(); ++i) {
+        if ((keys >> i & 1U) != 0) {
+            names += (names.empty() ? "the " : " and the ") + level.keys[i];
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+std::string text_of(const Message& message, const Level& level) {
+    switch (message.kind) {
+    case Message::Kind::own:
+        break;
+    case Message::Kind::hint:
+        return level.machines[message.from].hint;
+    case Message::Kind::uses_left:
+        return message.number == 0 ? "That was the last one" : std::to_string(message.number) + " more to go";
+    case Message::Kind::needs_key:
+        return "You need " + key_names(message.number, level);
+    case Message::Kind::got_key:
+        return "You have " + key_names(message.number, level);
+    case Message::Kind::exit:
+        return "You have reached the exit";
+    }
+    return level.machines[message.from].message;
+}
+
+std::string cut_warning(MachineId cut_at, const Level& level) {
+    return located(level.source, level.machines[cut_at].line,
+                   "cut a loop of targets, or more than " + std::to_string(most_uses) + " firings at once");
+}
+
+}  // namespace strafelab

@@ -1,0 +1,32 @@
+#include "game/state.hpp"
+#include "base/hash.hpp"
+#include "game/fields.hpp"
+
+namespace strafelab {
+
+std::uint64_t hash_of(const GameState& state) {
+    Hasher hasher;
+    const auto add = [&hasher]<class Field>(const char* /*key*/, const Field& field, auto... /*range*/) {
+        if constexpr (std::is_same_v<Field, glm::vec3>) {
+            hasher.add(field.x);
+            hasher.add(field.y);
+            hasher.add(field.z);
+        } else {
+            hasher.add(field);
+        }
+    };
+    for_each_game_field(state, add);
+    hasher.add(state.player.memory.underfoot.body);
+    for (const MachineState& machine : state.machines) {
+        for_each_machine_field(machine, add);
+    }
+    for (const Rocket& rocket : state.rockets) {
+        for_each_rocket_field(rocket, add);
+    }
+    for (const Firing& firing : state.firings) {
+        for_each_firing_field(firing, add);
+    }
+    return hasher.value();
+}
+
+}  // namespace strafelab

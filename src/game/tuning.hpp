@@ -1,0 +1,25 @@
+#pragma once
+
+#include <strafelab/settings.hpp>
+#include <string>
+
+namespace strafelab {
+
+/// The launcher.
+struct Blast {
+    float speed = 1000.0F;  ///< Units/s.
+    float power = 120.0F;   ///< Strength at the centre.
+    float push = 4.0F;      ///< Units/s for each point of strength.
+    float reload = 0.8F;    ///< Seconds.
+    bool operator==(const Blast&) const = default;
+};
+
+/// The cvars that decide a run: what a preset sets, a recording holds and A/B swaps.
+struct Tuning {
+    std::string preset = "default";  ///< The built-in one that it started from.
+    Settings settings;
+    Blast blast;
+    bool operator==(const Tuning&) const = default;
+};
+
+}  // namespace strafelab

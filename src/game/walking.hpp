@@ -1,0 +1,13 @@
+#pragma once
+
+#include "game/pushing.hpp"
+
+namespace strafelab {
+
+/// The player's own move for the tick, as the place and any ride allow it, and what that bumps.
+void move_player(Works& works, const Command& command, const Ride& ride);
+
+/// Flies where the view points, through anything.
+void fly(Player& player, const Command& command, float dt);
+
+}  // namespace strafelab

@@ -1,0 +1,303 @@
+// Doors, buttons and plats.
+
+#include "level/classes.hpp"
+#include "collision/brush.hpp"
+#include "collision/grid.hpp"
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace strafelab {
+namespace {
+
+constexpr unsigned starts_open = 1;
+constexpr unsigned door_toggles = 32;
+
+/// No mover goes farther than across the world.
+float within_world(float length) {
+    return std::clamp(length, -2.0F * float{world_limit}, 2.0F * float{world_limit});
+}
+
+float size_along(glm::vec3 direction, const Box& bounds) {
+    return glm::dot(glm::abs(direction), extent(bounds));
+}
+
+/// In Quake III, a `lip` or a `height` of 0 is meant.
+float length_key(const Keys& keys, std::string_view key, float fallback) {
+    return within_world(keys.in(Dialect::quake3) ? keys.number(key, fallback) : keys.nonzero(key, fallback));
+}
+
+glm::vec3 travel_of(const Keys& keys, const Box& bounds, float usual_lip) {
+    const glm::vec3 direction = keys.direction();
+    return direction * (size_along(direction, bounds) - length_key(keys, "lip", usual_lip) + keys.by_game(0.0F, 2.0F, 2.0F, 0.0F));
+}
+
+float wait_of(const Keys& keys, float usual) {
+    const float wait = keys.nonzero("wait", usual);
+    return wait >= 0.0F ? wait : (keys.in(Dialect::quake3) ? 0.0F : for_good);
+}
+
+Box span_of(glm::vec3 a, glm::vec3 b) {
+    return {glm::min(a, b), glm::max(a, b)};
+}
+
+bool has_health(const Keys& keys) {
+    return keys.number("health", 0.0F) > 0.0F;
+}
+
+Machine& add_two_way(Workshop& shop, const Keys& keys, const Door& door) {
+    Machine& machine = shop.add(keys, door);
+    machine.start = door.shut;
+    machine.travel = span_of(door.shut, door.open);
+    return machine;
+}
+
+void take_message_as_hint(Machine& door, const Keys& keys) {
+    door.hint = keys.in(Dialect::half_life) ? "" : door.message;
+    door.message.clear();
+}
+
+Role role_of_door(const Keys& keys) {
+    const float skin = keys.in(Dialect::half_life) ? keys.number("skin", 0.0F) : 0.0F;
+    if (keys.classname() == "func_water" || (skin <= -3.0F && skin >= -5.0F)) {
+        return Role::liquid;
+    }
+    return skin != 0.0F || (keys.in(Dialect::half_life) && keys.flag(8)) ? Role::scenery : Role::obstacle;
+}
+
+Door door_of(Workshop& shop, const Keys& keys, const Box& bounds) {
+    using Fires = Door::Fires;
+    const bool turns = keys.classname() == "func_door_rotating";
+    const bool is_water = keys.classname() == "func_water" && keys.in(Dialect::quake2);
+    Door door{.speed = std::abs(keys.speed(is_water ? 25.0F : keys.by_game(100.0F, 100.0F, 400.0F, 100.0F))),
+              .wait = wait_of(keys, is_water ? for_good : keys.by_game(3.0F, 3.0F, 2.0F, 0.0F)),
+              .fires = keys.by_game(Fires::on_setting_off, Fires::on_setting_off, Fires::when_open, Fires::at_both_ends),
+              .opens_on_touch = keys.in(Dialect::half_life) && !keys.is_named(),
+              .restarts_wait = !keys.in(Dialect::half_life),
+              .swings_away = turns && keys.in(Dialect::half_life) && !keys.flag(16 | 64 | 128 | starts_open)};
+    if (turns) {
+        door.open.x = std::clamp(keys.nonzero("distance", 90.0F), -36000.0F, 36000.0F) * (keys.flag(2) ? -1.0F : 1.0F);
+    } else {
+        door.open = travel_of(keys, bounds, is_water ? 0.0F : keys.by_game(8.0F, 8.0F, 8.0F, 0.0F));
+        door.speed *= keys.in(Dialect::quake2) && shop.entities().is_deathmatch() && !is_water ? 2.0F : 1.0F;
+    }
+    if (keys.flag(starts_open)) {
+        std::swap(door.shut, door.open);
+    }
+    if (keys.in(Dialect::quake) && keys.flag(8 | 16)) {
+        door.key = (keys.flag(16) ? shop.key("item_key1") : 0) | (keys.flag(8) ? shop.key("item_key2") : 0);
+        door.wait = for_good;
+    }
+    door.turns_back = door.wait != for_good && !keys.flag(keys.by_game(0U, 4U, 4U, 0U));
+    return door;
+}
+
+/// How near the player must come to a plain door.
+Box door_zone(const Keys& keys, const Box& bounds) {
+    glm::vec3 reach{60.0F, 60.0F, keys.in(Dialect::quake) ? 8.0F : 0.0F};
+    if (keys.in(Dialect::quake3)) {
+        const glm::vec3 size = extent(bounds);
+        reach = zero_vector;
+        reach[size.x <= std::min(size.y, size.z) ? 0 : (size.y <= size.z ? 1 : 2)] = 120.0F;
+    }
+    return grown(bounds, reach);
+}
+
+Door& door_at(Workshop& shop, MachineId id) {
+    return std::get<Door>(shop.machines()[id].kind);
+}
+
+/// Doors that move as one share their names, their health, their key and their zone.
+void join(Workshop& shop, const std::vector<MachineId>& team) {
+    const Keys leader = shop.keys_of(team.front());
+    std::set<std::string> names;
+    Box bounds = no_box();
+    bool shootable = false;
+    KeySet key = 0;
+    std::string hint;
+    float shortest = std::numeric_limits<float>::max();
+    for (const MachineId id : team) {
+        const Machine& machine = shop.machines()[id];
+        Door& door = door_at(shop, id);
+        const Keys keys = shop.keys_of(id);
+        door.is_deaf = keys.is_named() && !names.insert(shop.entities().spelling(keys.text("targetname"))).second;
+        bounds = united(bounds, shop.bounds(machine.body));
+        shootable = shootable || machine.is_shootable;
+        key |= door.key;
+        hint = hint.empty() ? machine.hint : hint;
+        shortest = std::min(shortest, glm::distance(door.shut, door.open));
+    }
+
+    const GroupId group = team.size() > 1 ? shop.add_group(team) : 0;
+    const float seconds = shortest / door_at(shop, team.front()).speed;
+    for (const MachineId id : team) {
+        Door& door = door_at(shop, id);
+        door.team = group;
+        door.key = key;
+        door.wait = key != 0 ? for_good : door.wait;
+        if (group != 0 && !leader.in(Dialect::quake) && seconds > 1e-3F) {
+            door.speed = glm::distance(door.shut, door.open) / seconds;
+        }
+        shop.machines()[id].is_shootable = shootable;
+        shop.machines()[id].hint = hint;
+    }
+    if (names.empty() && !shootable && key == 0 && !leader.in(Dialect::half_life) && leader.classname() != "func_water") {
+        shop.give_zone(team.front(), {solid_box(door_zone(leader, bounds))});
+    }
+}
+
+}  // namespace
+
+Hinge hinge_of(const Workshop& shop, const Keys& keys, unsigned x_flag, unsigned y_flag) {
+    return {shop.pivot(keys), keys.flag(x_flag) ? glm::vec3{1, 0, 0} : (keys.flag(y_flag) ? glm::vec3{0, 1, 0} : upward)};
+}
+
+void add_door(Workshop& shop, const Keys& keys) {
+    const bool is_water = keys.classname() == "func_water";
+    if (is_water && !keys.is_named()) {
+        add_fixture(shop, keys, Role::liquid);
+        return;
+    }
+    Shape shape = shop.shape(keys, role_of_door(keys));
+    if (is_empty(shape.bounds)) {
+        shop.leave_idle(keys);
+        return;
+    }
+    const Door door = door_of(shop, keys, shape.bounds);
+    Machine& machine = add_two_way(shop, keys, door);
+    machine.toggles = (keys.flag(door_toggles) && !keys.in(Dialect::quake3) && door.key == 0) ||
+                      (is_water && keys.in(Dialect::quake2) && door.wait == for_good);
+    machine.is_shootable = keys.in(Dialect::half_life) ? door.opens_on_touch && keys.flag(256) : has_health(keys);
+    take_message_as_hint(machine, keys);
+
+    const bool turns = keys.classname() == "func_door_rotating";
+    if (turns) {
+        machine.motion.kind = Motion::Kind::turns;
+        machine.travel = {};
+    }
+    shop.give_body(std::move(shape), machine.is_shootable && !door.opens_on_touch ? Accent::shootable : Accent::mover,
+                   turns ? hinge_of(shop, keys, 64, 128) : Hinge{});
+}
+
+void add_button(Workshop& shop, const Keys& keys) {
+    Shape shape = shop.shape(keys, Role::obstacle);
+    if (is_empty(shape.bounds)) {
+        shop.leave_idle(keys);
+        return;
+    }
+    const bool half_life = keys.in(Dialect::half_life);
+    const bool toggles = half_life && keys.flag(door_toggles);
+    Machine& machine = add_two_way(shop, keys,
+        {.role = Door::Role::button,
+         .open = half_life && keys.flag(1) ? zero_vector : travel_of(keys, shape.bounds, 4.0F),
+         .speed = std::abs(keys.speed(40.0F)),
+         .wait = wait_of(keys, keys.in(Dialect::quake2) ? 3.0F : 1.0F),
+         .fires = toggles ? Door::Fires::at_both_ends : Door::Fires::when_open,
+         .opens_on_touch = !has_health(keys) && !(keys.in(Dialect::quake2) && keys.is_named())});
+    machine.toggles = toggles;
+    // A shot stands in for Half-Life's use key, as a touch does.
+    machine.is_shootable = has_health(keys) || (half_life && !keys.flag(256));
+    shop.give_body(std::move(shape), has_health(keys) ? Accent::shootable : Accent::button);
+}
+
+void add_plat(Workshop& shop, const Keys& keys) {
+    Shape shape = shop.shape(keys, Role::obstacle);
+    const Box bounds = shape.bounds;
+    if (is_empty(bounds)) {
+        shop.leave_idle(keys);
+        return;
+    }
+    const bool quake3 = keys.in(Dialect::quake3);
+    const float height = length_key(keys, "height", extent(bounds).z - length_key(keys, "lip", 8.0F));
+    Machine& machine = add_two_way(shop, keys, {.role = Door::Role::plat,
+                                                .shut = -height * upward,
+                                                .speed = std::abs(keys.speed(keys.by_game(150.0F, 200.0F, 200.0F, 150.0F))),
+                                                .wait = quake3 ? 1.0F : 3.0F,
+                                                .turns_back = true});
+    machine.toggles = keys.in(Dialect::half_life) && keys.flag(1);
+    machine.starts_off = keys.is_named() && !quake3;
+    machine.start = machine.starts_off ? zero_vector : machine.start;
+    shop.give_body(std::move(shape), Accent::mover);
+
+    if (!machine.toggles && !(quake3 && keys.is_named())) {
+        const glm::vec3 half = glm::max(0.5F * extent(bounds) - (quake3 ? 33.0F : 25.0F), 0.5F);
+        const float bottom = bounds.max.z - height;
+        Box zone = grown({centre(bounds), centre(bounds)}, half);
+        zone.min.z = bottom;
+        zone.max.z = (keys.flag(1) && !quake3 ? bottom : std::max(bottom, bounds.max.z)) + 8.0F;
+        shop.give_zone(shop.last(), {solid_box(zone)});
+    }
+}
+
+void add_secret_door(Workshop& shop, const Keys& keys) {
+    Shape shape = shop.shape(keys, Role::obstacle);
+    if (is_empty(shape.bounds)) {
+        shop.leave_idle(keys);
+        return;
+    }
+    const bool quake = keys.in(Dialect::quake);
+    const Axes axes = yaw_axes(keys.angles().y);
+    const glm::vec3 way = keys.flag(4) ? -upward : (keys.flag(2) ? -axes.right : axes.right);
+    const glm::vec3 aside = way * length_key(keys, "t_width", size_along(way, shape.bounds));
+    const glm::vec3 open = aside + axes.forward * length_key(keys, "t_length", size_along(axes.forward, shape.bounds));
+
+    Machine& machine = shop.add(keys, SecretDoor{aside, open, quake && keys.flag(1) ? for_good : wait_of(keys, 5.0F)});
+    machine.travel = united(span_of(zero_vector, aside), {open, open});
+    take_message_as_hint(machine, keys);
+ machine.is_shootable = !keys.is_named() || keys.flag(quake ? 16 : 1);
+    shop.give_body(std::move(shape), machine.is_shootable ? Accent::shootable : Accent::mover);
+}
+
+std::vector<std::size_t> first_touching(std::span<const Box> boxes) {
+    std::vector<std::size_t> firsts(boxes.size());
+    std::iota(firsts.begin(), firsts.end(), std::size_t{0});
+    const auto first_of = [&firsts](std::size_t i) {
+        while (firsts[i] != i) {
+            i = firsts[i] = firsts[firsts[i]];
+        }
+        return i;
+    };
+    const Grid grid{boxes};
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        grid.for_each_overlap(Float4{boxes[i].min}, Float4{boxes[i].max}, [&](std::size_t other) {
+            const auto [low, high] = std::minmax({first_of(other), first_of(i)});
+            firsts[high] = low;
+        });
+    }
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        firsts[i] = first_of(i);
+    }
+    return firsts;
+}
+
+void link_doors(Workshop& shop) {
+    constexpr unsigned unlinked = 4;
+    std::map<MachineId, std::vector<MachineId>> teams;
+    std::map<std::string, MachineId> leaders;
+    std::vector<MachineId> by_touch;
+    std::vector<Box> boxes;
+    for (MachineId id = 0; id < shop.machines().size(); ++id) {
+        const Machine& machine = shop.machines()[id];
+        const Keys keys = shop.keys_of(id);
+        if (!machine.is<Door>() || machine.as<Door>()->role != Door::Role::door) {
+            continue;
+        }
+        if (keys.in(Dialect::quake) && !keys.flag(unlinked)) {
+            by_touch.push_back(id);
+            boxes.push_back(shop.bounds(machine.body));
+        } else if (!keys.text("team").empty() && (keys.in(Dialect::quake2) || keys.in(Dialect::quake3))) {
+            teams[leaders.try_emplace(std::string{keys.text("team")}, id).first->second].push_back(id);
+        } else {
+            teams[id] = {id};
+        }
+    }
+    const std::vector<std::size_t> firsts = first_touching(boxes);
+    for (std::size_t i = 0; i < by_touch.size(); ++i) {
+        teams[by_touch[firsts[i]]].push_back(by_touch[i]);
+    }
+    for (const auto& [leader, team] : teams) {
+        join(shop, team);
+    }
+}
+
+}  // namespace strafelab

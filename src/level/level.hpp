@@ -1,0 +1,104 @@
+#pragma once
+
+// What a map means: bodies, the machines that drive them, and places to start.
+
+#include "collision/bodies.hpp"
+#include "files/files.hpp"
+#include "level/machine.hpp"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+/// Whose rules a map's entities follow. Runs that release 1.0 saved need its own.
+enum class Edition : std::uint8_t { first, current };
+
+/// Why a polygon should stand out.
+enum class Accent : std::uint8_t {
+    none,
+    mover,
+    button,
+    shootable,
+    conveyor,
+    ladder,
+    slick,
+    start,
+    checkpoint,
+    finish
+};
+
+/// A polygon to draw.
+struct Side {
+    Polygon polygon;
+    BodyId body = 0;  ///< That it moves and vanishes with.
+    Accent accent = Accent::none;
+};
+
+struct Sign {
+    std::size_t line = 0;
+    glm::vec3 origin{0.0F};
+    float yaw = 0.0F;    ///< The way it faces.
+    float pitch = 0.0F;  ///< -90 faces up.
+    float width = 0.0F;
+    std::string title;
+    std::string message;  ///< Empty for a bare label.
+    std::string cvars;    ///< The ones to try here.
+    std::string offer;    ///< Settings that one key applies, as .cfg text.
+};
+
+/// How a level is raced.
+struct Race {
+    enum class Start : std::uint8_t { never, on_leaving_zone, by_starting_gun, on_first_move };
+
+    Start start = Start::never;
+    int checkpoints = 0;
+};
+
+struct Level {
+    std::string source;
+    std::string hash;
+    Dialect dialect = Dialect::quake;
+    Edition edition = Edition::current;
+    MapCounts counts;
+    std::vector<MapWarning> warnings;
+    std::string note;  ///< Counts the entities that we do not run.
+
+    Bodies bodies;
+    std::vector<MachineId> owners{no_machine};  ///< The machine of each body.
+    std::vector<Machine> machines;
+    std::vector<std::vector<MachineId>> groups{{}};
+    std::vector<std::string> keys;  ///< As a player would call them.
+    Box bounds;
+    std::vector<Spot> spawns;  ///< At least one.
+    float gravity = 1.0F;      ///< A factor.
+    Race race;
+    bool has_fields = false;  ///< Zones that act during a tick.
+    bool has_marks = false;   ///< Ladders or slick floors.
+
+    std::vector<Sign> signs;
+    std::vector<Side> sides;
+
+    [[nodiscard]] const World& still() const { return bodies.still(); }
+    [[nodiscard]] const Machine& owner_of(BodyId body) const { return machines[owners[body]]; }
+};
+
+enum class Purpose : std::uint8_t {
+    simulate,
+    draw,         ///< With `sides`, which cost time and memory.
+    stand_still,  ///< All but doors and plats is part of the still world, as it is at the start.
+};
+
+// These throw `Error`.
+[[nodiscard]] Level build_level(MapData map, Purpose purpose, Edition edition);
+[[nodiscard]] Level parse_level(std::string_view text, std::string_view source, Purpose purpose,
+                                Edition edition = Edition::current);
+[[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose,
+                               Edition edition = Edition::current);
+
+/// Each as "FILE:LINE: MESSAGE".
+[[nodiscard]] std::vector<std::string> warning_lines(const Level& level);
+
+}  // namespace strafelab

@@ -1,0 +1,113 @@
+// Keys, pick-ups that fire, and the markers that stand in for monsters.
+
+#include "level/classes.hpp"
+#include "base/text.hpp"
+#include "collision/brush.hpp"
+#include "level/start_scene.hpp"
+
+namespace strafelab {
+namespace {
+
+const Box pickup_box{{-16, -16, 0}, {16, 16, 56}};
+
+bool is_key(std::string_view classname) {
+    return classname == "item_key1" || classname == "item_key2" || classname.starts_with("key_");
+}
+
+/// Quake's boxes of health and ammunition have their origin at a corner.
+glm::vec3 middle_of_pickup(const Keys& keys) {
+    constexpr std::array<std::string_view, 6> boxes{"item_health", "item_shells", "item_spikes", "item_rockets", "item_cells", "item_weapon"};
+    const bool is_box = keys.in(Dialect::quake) && std::count(boxes.begin(), boxes.end(), keys.classname()) > 0;
+    return keys.origin() + (is_box ? glm::vec3{16, 16, 0} : zero_vector);
+}
+
+void drop_pickup(Workshop& shop, MachineId id, const Scene& scene) {
+    const Keys keys = shop.keys_of(id);
+    glm::vec3& place = shop.machines()[id].start;
+    const glm::vec3 above = place + 6.0F * upward;
+    const Hit floor = scene.sweep({above, {above.x, above.y, std::min(above.z, shop.level().bounds.min.z)}, {{-15, -15, 0}, {15, 15, 1}}});
+    const bool hangs = keys.in(Dialect::quake3) && keys.flag(1);
+    place = hangs || floor.fraction == 1.0F ? place - 16.0F * upward : floor.end;
+    shop.machines()[id].travel = {place, place};
+    shop.give_zone(id, {solid_box(moved(pickup_box, place))});
+}
+
+/// A marker in a teleporter goes through with it: at once, or when that is used.
+void board_teleporters(Workshop& shop, MachineId id) {
+    Level& level = shop.level();
+    Machine& marker = shop.machines()[id];
+    const Box box = moved(Marker::box, marker.start);
+    MachineId first = no_machine;
+    level.bodies.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId body) {
+        if (level.owner_of(body).is<Teleporter>() && overlap(box, level.bodies[body].bounds)) {
+            first = std::min(first, level.owners[body]);
+        }
+    });
+    marker.travel = {marker.start, marker.start};
+    if (first == no_machine) {
+        return;
+    }
+    auto& teleporter = std::get<Teleporter>(shop.machines()[first].kind);
+    const glm::vec3 destination = teleporter.destination.origin;
+    marker.travel = united(marker.travel, {destination, destination});
+    if (!teleporter.is_dormant) {
+        marker.start = destination;
+        return;
+    }
+    teleporter.passengers = teleporter.passengers != 0 ? teleporter.passengers : shop.add_group({});
+    level.groups[teleporter.passengers].push_back(id);
+}
+
+}  // namespace
+
+void add_pickup(Workshop& shop, const Keys& keys) {
+    const bool key = is_key(keys.classname());
+    const bool fires = !keys.text("target").empty() || !keys.text("killtarget").empty() || !keys.text("message").empty();
+    if (!key && !fires) {
+        add_fixture(shop, keys, Role::obstacle);
+        shop.leave_idle(keys);
+        return;
+    }
+    Machine& machine = shop.add(keys, Trigger{.rest = for_good, .gives = key ? shop.key(keys.classname()) : 0, .is_pickup = true});
+    machine.prop = key ? Prop::key : Prop::pickup;
+    machine.start = middle_of_pickup(keys);
+}
+
+void add_monster(Workshop& shop, const Keys& keys) {
+    // Each name is a relay of its own, so that the marker can fire several.
+    std::vector<MachineId> relays;
+    for (const std::string_view key : {std::string_view{"target"}, keys.by_game<std::string_view>("", "deathtarget", "", "triggertarget")}) {
+        if (!key.empty() && !shop.entities().named(keys.text(key)).is_only_path) {
+            shop.add_part(keys, Trigger{}).target = shop.group(keys.text(key));
+            relays.push_back(shop.last());
+        }
+    }
+    const bool has_key = is_key(lowered(keys.text("item")));
+    if (relays.empty() && !has_key) {
+        add_fixture(shop, keys, Role::obstacle);
+        shop.leave_idle(keys);
+        return;
+    }
+    Machine& machine = shop.add(keys, Marker{has_key ? shop.key(keys.text("item")) : 0});
+    machine.target = shop.add_group(std::move(relays));
+    machine.prop = Prop::marker;
+    machine.is_shootable = true;
+    // Half-Life's monsters have their origin at their feet.
+    machine.start = keys.origin() + (keys.in(Dialect::half_life) ? 24.0F : 0.0F) * upward;
+}
+
+void place_props(Workshop& shop) {
+    SceneCache cache{shop.level().bodies};
+    const StartScene scene{shop.level(), cache};
+    for (MachineId id = 0; id < shop.machines().size(); ++id) {
+        Machine& machine = shop.machines()[id];
+        if (machine.prop == Prop::marker) {
+            board_teleporters(shop, id);
+            shop.give_zone(id, {solid_box(grown(machine.travel, glm::vec3{Marker::sight}))});
+        } else if (machine.prop != Prop::none) {
+            drop_pickup(shop, id, scene);
+        }
+    }
+}
+
+}  // namespace strafelab

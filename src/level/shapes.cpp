@@ -1,0 +1,121 @@
+#include "level/shapes.hpp"
+#include "base/text.hpp"
+#include "collision/brush.hpp"
+#include "collision/contents.hpp"
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+bool is_liquid_look(Look look) {
+    return look == Look::water || look == Look::slime || look == Look::lava || look == Look::portal;
+}
+
+Contents contents_as(Role role, Contents own, bool liquids_are_solid) {
+    if (role == Role::volume || (liquids_are_solid && is_liquid(own))) {
+        return Contents::solid;
+    }
+    return role == Role::liquid && !is_liquid(own) && own != Contents::empty ? Contents::water : own;
+}
+
+Look look_as(Role role, Look own, bool liquids_are_solid) {
+    if (role == Role::volume) {
+        return Look::trigger;
+    }
+    if (own == Look::none || (own == Look::clip && (role == Role::scenery || role == Role::liquid))) {
+        return Look::none;
+    }
+    if (is_liquid_look(own)) {
+        return liquids_are_solid ? Look::solid : own;
+    }
+    return role == Role::liquid ? Look::water : own;
+}
+
+bool is_buried_liquid(const Polygon& polygon, const World& world) {
+    if (!is_liquid_look(polygon.look)) {
+        return false;
+    }
+    glm::vec3 middle{0.0F};
+    for (const Corner& corner : polygon.corners) {
+        middle += corner.position / static_cast<float>(polygon.corners.size());
+    }
+    const glm::vec3 normal = polygon.corners.front().normal;
+    const auto beyond = [&](glm::vec3 point) {
+        return world.contents(point + 0.5F * normal, Margin::quake);
+    };
+    // A pool's top may run under walls and islands; only more liquid hides all of it.
+    const bool is_top = normal.z > 0.7F;
+    const auto covered = [&](glm::vec3 point) {
+        return is_top ? is_liquid(beyond(point)) : beyond(point) != Contents::empty;
+    };
+    return covered(middle) &&
+           std::all_of(polygon.corners.begin(), polygon.corners.end(), [&](const Corner& corner) {
+               return beyond(glm::mix(middle, corner.position, 0.8F)) != Contents::empty;
+           });
+}
+
+}  // namespace
+
+Role role_of(std::string_view classname) {
+    if (contains(classname, "illusionary")) {
+        return Role::scenery;
+    }
+    if (classname == "func_water" || classname == "water") {
+        return Role::liquid;
+    }
+    const bool merged = classname == "worldspawn" || classname == "func_group" || classname.starts_with("func_detail");
+    return merged ? Role::world : Role::obstacle;
+}
+
+std::vector<Brush> Shape::brushes() const {
+    std::vector<Brush> brushes;
+    brushes.reserve(solids.size());
+    for (const Solid& solid : solids) {
+        brushes.push_back(solid.brush);
+    }
+    return brushes;
+}
+
+void Shape::move(glm::vec3 offset) {
+    bounds = moved(bounds, offset);
+    for (Solid& solid : solids) {
+        solid.brush = moved(solid.brush, offset);
+    }
+    for (Polygon& polygon : polygons) {
+        for (Corner& corner : polygon.corners) {
+            corner.position += offset;
+        }
+    }
+}
+
+Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
+    const bool liquids_are_solid = role == Role::obstacle && (map.dialect == Dialect::quake || map.dialect == Dialect::half_life);
+    const bool has_marks = edition != Edition::first && role != Role::volume;
+    Shape shape;
+    for (const Solid& solid : map.models[model].solids) {
+        const Contents contents = contents_as(role, contents_of(solid.brush), liquids_are_solid);
+        if (contents == Contents::empty) {
+            continue;
+        }
+        shape.bounds = united(shape.bounds, bounds_of(solid.brush));
+        if (role != Role::scenery) {
+            const Brush brush = with_contents(solid.brush, contents);
+            shape.solids.push_back(has_marks ? Solid{brush, solid.current} : Solid{without_marks(brush)});
+        }
+    }
+    if (!map.looks.models.empty()) {
+        shape.polygons = std::move(map.looks.models[model]);
+    }
+    for (Polygon& polygon : shape.polygons) {
+        polygon.look = look_as(role, polygon.look, liquids_are_solid);
+        polygon.surface = has_marks && role != Role::scenery ? polygon.surface : Surface{};
+    }
+    std::erase_if(shape.polygons, [](const Polygon& polygon) { return polygon.look == Look::none && polygon.surface == Surface{}; });
+    return shape;
+}
+
+void drop_buried_liquid_sides(Level& level) {
+    std::erase_if(level.sides, [&level](const Side& side) { return side.body == 0 && is_buried_liquid(side.polygon, level.still()); });
+}
+
+}  // namespace strafelab

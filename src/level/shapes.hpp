@@ -1,0 +1,37 @@
+#pragma once
+
+// An entity's model as what its class makes of it.
+
+#include "base/box.hpp"
+#include "level/level.hpp"
+
+namespace strafelab {
+
+/// What an entity's class makes of its model.
+enum class Role : std::uint8_t {
+    world,     ///< Each brush is what its textures say.
+    obstacle,  ///< The same, but Quake's liquids are solid here.
+    scenery,   ///< Drawn, and not solid.
+    liquid,    ///< Water, unless the textures name another liquid.
+    volume,    ///< A trigger, whatever its textures.
+};
+
+/// The role of a class that does nothing.
+[[nodiscard]] Role role_of(std::string_view classname);
+
+struct Shape {
+    std::vector<Solid> solids;
+    std::vector<Polygon> polygons;
+    Box bounds = no_box();  ///< Of the solids or, for scenery, of what would have been.
+
+    [[nodiscard]] std::vector<Brush> brushes() const;
+    void move(glm::vec3 offset);
+};
+
+/// Takes the model's polygons out of the map.
+[[nodiscard]] Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition);
+
+/// Removes the sides that two liquid brushes share or that line a basin, which would show through.
+void drop_buried_liquid_sides(Level& level);
+
+}  // namespace strafelab

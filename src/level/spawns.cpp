@@ -1,0 +1,147 @@
+#include "level/spawns.hpp"
+
+#include "base/box.hpp"
+#include "base/maths.hpp"
+#include "base/text.hpp"
+#include "collision/brush.hpp"
+#include "collision/free_spot.hpp"
+#include "movement/rules/stance.hpp"
+
+#include <strafelab/movement.hpp>
+
+#include <algorithm>
+#include "level/start_scene.hpp"
+
+namespace strafelab {
+namespace {
+
+constexpr std::array<std::string_view, 3> usual_spawns{
+    "info_player_start", "info_player_deathmatch", "info_player_coop"};
+
+std::ptrdiff_t spawn_rank(const Entity* entity) {
+    return std::find(usual_spawns.begin(), usual_spawns.end(), entity->classname) -
+           usual_spawns.begin();
+}
+
+class Surveyor {
+public:
+    explicit Surveyor(const Level& level)
+        : level_(level), cache_(level.bodies), scene_(level, cache_) {}
+
+    /// The place itself if it is free; else one straight above, as mappers mean; else the nearest.
+    [[nodiscard]] std::optional<glm::vec3> freed(glm::vec3 origin) const {
+        for (int lift = 0; lift <= 48; ++lift) {
+            const glm::vec3 lifted = origin + static_cast<float>(lift) * upward;
+            if (is_clear(scene_, lifted, box_)) {
+                return lifted;
+            }
+        }
+        return nearest_free_spot(scene_, origin, box_, 512.0F);
+    }
+
+    [[nodiscard]] Hit drop(glm::vec3 origin) const {
+        return scene_.sweep(
+            {origin, {origin.x, origin.y, std::min(origin.z, level_.bounds.min.z) - 1.0F}, box_});
+    }
+
+    /// How good a start is to be had by dropping from a point: dry and roofed ones are inside the
+    /// level, where the rest may be on top of its shell. Zero if there is none.
+    [[nodiscard]] int rate(glm::vec3 point, glm::vec3& origin) const {
+        const Hit floor = drop(point);
+        origin = floor.end + upward;
+        if (floor.starts_solid || !is_floor(floor.normal) || !is_clear(scene_, origin, box_)) {
+            return 0;
+        }
+        const bool roofed =
+            scene_.sweep({origin, {origin.x, origin.y, level_.bounds.max.z}, {}}).fraction < 1.0F;
+        const bool dry = scene_.contents(origin - 20.0F * upward, Margin::quake) == Contents::empty;
+        return 1 + (roofed ? 1 : 0) + (dry ? 2 : 0) + (floor.contents == Contents::solid ? 4 : 0);
+    }
+
+private:
+    const Level& level_;
+    SceneCache cache_;
+ StartScene scene_;
+    Box box_ = player_box({}, false);
+};
+
+/// The nearest of the four axes.
+float yaw_toward(glm::vec3 way) {
+    if (std::abs(way.y) > std::abs(way.x)) {
+        return way.y > 0.0F ? 90.0F : 270.0F;
+    }
+    return way.x < 0.0F ? 180.0F : 0.0F;
+}
+
+/// The best place above the middle of one of the broadest brushes.
+glm::vec3 find_a_start(const Surveyor& surveyor, const Level& level, std::vector<Brush> brushes) {
+    constexpr std::size_t most_tried = 2048;
+    const auto area = [](const Brush& brush) {
+        return extent(bounds_of(brush)).x * extent(bounds_of(brush)).y;
+    };
+    std::stable_sort(brushes.begin(), brushes.end(),
+                     [&area](const Brush& a, const Brush& b) { return area(a) > area(b); });
+    const glm::vec3 middle = centre(level.bounds);
+    glm::vec3 best{middle.x, middle.y, level.bounds.max.z + origin_height + 1.0F};
+    int best_rating = 0;
+    for (std::size_t i = 0; i < std::min(brushes.size(), most_tried); ++i) {
+        const Box& bounds = bounds_of(brushes[i]);
+        for (const glm::vec3 at : {glm::vec3{0.5F, 0.5F, 1},
+                                   {0.25F, 0.25F, 1},
+                                   {0.75F, 0.25F, 1},
+                                   {0.25F, 0.75F, 1},
+                                   {0.75F, 0.75F, 1}}) {
+            glm::vec3 origin{0.0F};
+            const int rating = surveyor.rate(
+                bounds.min + extent(bounds) * at + (origin_height + 1.0F) * upward, origin);
+            if (rating > best_rating) {
+                best_rating = rating;
+                best = origin;
+            }
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+bool is_spawn(const Entity& entity) {
+    const std::string& name = entity.classname;
+    const bool named_so =
+        (name.starts_with("info_player_") && !contains(name, "intermission")) ||
+        contains(name, "player_start") || contains(name, "player_spawn") ||
+        name.starts_with("spawn_") ||
+        (name.starts_with("team_") && (name.ends_with("spawn") || name.ends_with("player")));
+    return named_so && !entity.model;
+}
+
+void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>& brushes) {
+    std::vector<const Entity*> points = entities.in_play();
+    std::erase_if(points, [](const Entity* entity) { return !is_spawn(*entity); });
+    // In Quake II a named start is where a player arrives from another level.
+    const bool names_come_later = level.dialect == Dialect::quake2 && level.edition != Edition::first;
+    const auto rank = [names_come_later](const Entity* point) {
+        return std::pair{spawn_rank(point), names_come_later && !point->text("targetname").empty()};
+    };
+    std::stable_sort(points.begin(), points.end(), [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });
+
+    constexpr std::array lift_by_dialect{1.0F, 10.0F, 9.0F, 1.0F};
+    const glm::vec3 lift = lift_by_dialect[static_cast<std::size_t>(level.dialect)] * upward;
+    const Surveyor surveyor{level};
+    for (const Entity* point : points) {
+        const Keys keys = entities.keys_of(*point);
+ const std::optional<glm::vec3> origin = surveyor.freed(keys.origin() + lift);
+        if (origin && surveyor.drop(*origin).fraction < 1.0F) {
+            level.spawns.push_back({*origin, keys.angles().y});
+        } else {
+            keys.warn( origin ? "skipped a spawn point with no ground below it"
+                                         : "skipped a spawn point deep in solid");
+        }
+    }
+    if (level.spawns.empty()) {
+        const glm::vec3 origin = find_a_start(surveyor, level, brushes);
+        level.spawns.push_back({origin, yaw_toward(centre(level.bounds) - origin)});
+    }
+}
+
+}  // namespace strafelab

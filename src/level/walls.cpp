@@ -1,0 +1,129 @@
+// Walls that come and go, floors that carry, and ladders that are spaces.
+
+#include "level/classes.hpp"
+#include "collision/brush.hpp"
+#include "collision/contents.hpp"
+#include "level/start_scene.hpp"
+#include "movement/rules/stance.hpp"
+
+namespace strafelab {
+namespace {
+
+/// The ways that the sides of a brush face, as level unit vectors.
+std::vector<glm::vec3> side_directions(const Brush& brush) {
+    const detail::BrushShape& shape = detail::BrushShape::of(brush);
+    std::vector<glm::vec3> directions{{1, 0, 0}, {0, 1, 0}};
+    for (const glm::vec4& plane : std::span{shape.planes}.first(std::min<std::size_t>(shape.faces, 16))) {
+        if (is_wall(glm::vec3{plane})) {
+            directions.push_back(unit(horizontal(glm::vec3{plane})));
+        }
+    }
+    return directions;
+}
+
+/// A `func_ladder` does not say which way it faces: away from a wall, and across its thinnest way.
+LadderSpace ladder_in(const Body& zone, std::span<const glm::vec3> directions, const Scene& scene) {
+    constexpr float wall_reach = 20.0F;
+    const glm::vec3 middle = centre(zone.bounds);
+    const float span = glm::length(extent(zone.bounds));
+    LadderSpace best;
+    float best_cost = std::numeric_limits<float>::infinity();
+    for (const glm::vec3& direction : directions) {
+        const auto side = [&](glm::vec3 way) { return zone.shape.sweep({middle + way * span, middle, {}}).end; };
+        const auto is_walled = [&](glm::vec3 way) {
+            const Hit hit = scene.sweep({side(way), side(way) + way * wall_reach, {}});
+            return hit.starts_solid || hit.fraction < 1.0F;
+        };
+        const bool one_sided = is_walled(direction) != is_walled(-direction);
+        const glm::vec3 outward = one_sided && is_walled(direction) ? -direction : direction;
+        const LadderSpace ladder{outward, glm::dot(side(-outward), outward), glm::dot(side(outward), outward), !one_sided};
+        const float cost = (ladder.front - ladder.back) * (one_sided ? 1.0F : 2.0F);
+        if (cost < best_cost) {
+            best_cost = cost;
+            best = ladder;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+void add_wall(Workshop& shop, const Keys& keys) {
+    const bool always_toggles = keys.classname() == "func_wall_toggle";
+    if (!always_toggles && !(keys.in(Dialect::quake2) && keys.flag(1 | 2 | 4))) {
+        add_fixture(shop, keys, Role::obstacle);
+        return;
+    }
+    Machine& machine = shop.add(keys, Wall{});
+    machine.toggles = always_toggles || keys.flag(2 | 4);
+    machine.starts_off = always_toggles ? keys.flag(1) : !keys.flag(4);
+    shop.give_body(shop.shape(keys, Role::obstacle), Accent::mover);
+}
+
+void add_breakable(Workshop& shop, const Keys& keys) {
+    const bool half_life = keys.in(Dialect::half_life);
+    const bool quake2 = keys.in(Dialect::quake2);
+    if (quake2 && shop.entities().is_deathmatch()) {
+        return;
+    }
+    if (half_life && keys.number("material", 0.0F) == 7.0F) {
+        add_fixture(shop, keys, Role::obstacle);
+        return;
+    }
+    const bool only_used = half_life ? keys.flag(1) : quake2 && keys.is_named() && !keys.flag(1);
+    Wall wall{.breaks = true};
+    if (half_life && !only_used) {
+        wall.breaks_underfoot = keys.flag(4) ? std::max(0.0F, keys.number("delay", 0.0F)) : for_good;
+        wall.breaking_speed = keys.flag(2) ? std::max(1.0F, 100.0F * keys.number("health", 0.0F)) : 0.0F;
+    }
+    Machine& machine = shop.add(keys, wall);
+    machine.is_shootable = !only_used;
+    machine.starts_off = quake2 && keys.flag(1);
+    machine.delay = wall.breaks_underfoot == for_good ? machine.delay : 0.0F;
+    shop.give_body(shop.shape(keys, Role::obstacle), only_used ? Accent::mover : Accent::shootable);
+}
+
+void add_conveyor(Workshop& shop, const Keys& keys) {
+    if (keys.in(Dialect::quake2) || keys.flag(1 | 2)) {
+        add_fixture(shop, keys, !keys.in(Dialect::quake2) && keys.flag(2) ? Role::scenery : Role::obstacle);
+        return;
+    }
+    shop.add(keys, Conveyor{keys.direction() * std::clamp(keys.speed(100.0F), -1e4F, 1e4F)}).toggles = true;
+    shop.give_body(shop.shape(keys, Role::obstacle), Accent::conveyor);
+}
+
+void add_currents(Workshop& shop, const Keys& keys, Shape& shape) {
+    const auto flows = [](const Solid& solid) { return solid.current != zero_vector; };
+    const auto is_belt = [&flows](const Solid& solid) { return flows(solid) && !is_liquid(contents_of(solid.brush)); };
+    for (const Solid& solid : shape.solids) {
+        if (is_belt(solid)) {
+            shop.add_part(keys, Conveyor{100.0F * solid.current, true});
+            shop.give_body({{solid}, {}, bounds_of(solid.brush)}, Accent::conveyor);
+        } else if (flows(solid)) {
+            shop.add_part(keys, Field{.current = 400.0F * solid.current});
+            shop.give_zone(shop.last(), {with_contents(solid.brush, Contents::solid)});
+        }
+    }
+    std::erase_if(shape.solids, is_belt);
+}
+
+void add_ladder(Workshop& shop, const Keys& keys) {
+    Shape shape = shop.shape(keys, Role::volume);
+    for (const Solid& solid : shape.solids) {
+        shop.add_part(keys, LadderSpace{});
+        shop.give_zone(shop.last(), {solid.brush});
+    }
+    shop.show(std::move(shape), 0, Accent::ladder);
+}
+
+void face_ladders(Workshop& shop) {
+    SceneCache cache{shop.level().bodies};
+    const StartScene scene{shop.level(), cache};
+    for (Machine& machine : shop.machines()) {
+        if (machine.is<LadderSpace>()) {
+            machine.kind = ladder_in(shop.level().bodies[machine.zone], side_directions(shop.brushes(machine.zone).front()), scene);
+        }
+    }
+}
+
+}  // namespace strafelab

@@ -1,0 +1,213 @@
+#include "level/workshop.hpp"
+#include "base/text.hpp"
+#include "collision/brush.hpp"
+#include "collision/contents.hpp"
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+bool is_ladder_brush(const Brush& brush) {
+    return detail::BrushShape::of(brush).ladder;
+}
+
+/// Of a ladder and a wall that are flush, the ladder is then the one that is hit.
+void put_ladders_first(std::vector<Brush>& brushes) {
+    std::stable_partition(brushes.begin(), brushes.end(), is_ladder_brush);
+}
+
+bool has_marks(const Brush& brush) {
+    return is_ladder_brush(brush) || !detail::BrushShape::of(brush).slick.empty();
+}
+
+std::string plain_word(std::string_view text) {
+    std::string word = lowered(text.substr(0, 32));
+    std::replace_if(word.begin(), word.end(), [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
+    return word;
+}
+
+std::string key_called(std::string_view classname) {
+    if (classname.starts_with("item_key")) {
+        return classname == "item_key1" ? "silver key" : "gold key";
+    }
+    std::string name = one_line(classname.substr(classname.find('_') + 1));
+    std::replace(name.begin(), name.end(), '_', ' ');
+    return name;
+}
+
+}  // namespace
+
+Workshop::Workshop(MapData& map, Level& level) : map_(map), level_(level), entities_(map.entities, level) {}
+
+Shape Workshop::shape(const Keys& keys, Role role) {
+    const std::optional<std::size_t> model = keys.entity().model;
+    if (!model) {
+        return {};
+    }
+    const std::vector<MapWarning>& skipped = map_.models[*model].warnings;
+    level_.warnings.insert(level_.warnings.end(), skipped.begin(), skipped.end());
+    Shape shape = shape_of(map_, *model, role, level_.edition);
+    level_.has_marks = level_.has_marks || std::any_of(shape.solids.begin(), shape.solids.end(), [](const Solid& solid) { return has_marks(solid.brush); });
+    return shape;
+}
+
+glm::vec3 Workshop::pivot(const Keys& keys) const {
+    const std::optional<std::size_t> model = keys.entity().model;
+    return (model ? map_.models[*model].pivot : std::nullopt).value_or(keys.origin());
+}
+
+const Entity* Workshop::destination(const Keys& keys) const {
+    const std::string_view name = keys.text("target");
+    const Entity* point = entities_.named(name).first_point;
+    if (point == nullptr || point == &keys.entity()) {
+        keys.warn("skipped a " + one_line(keys.classname()) + " whose target " + (name.empty() ? "" : in_quotes(name) + " ") + "is missing");
+        return nullptr;
+    }
+    return point;
+}
+
+void Workshop::merge(Shape shape) {
+    for (const Solid& solid : shape.solids) {
+        still_.push_back(solid.brush);
+    }
+    show(std::move(shape));
+}
+
+void Workshop::show(Shape shape, BodyId body, Accent accent) {
+    for (Polygon& polygon : shape.polygons) {
+        const Surface surface = polygon.surface;
+        const Accent own = surface.ladder ? Accent::ladder : (surface.slick ? Accent::slick : accent);
+        level_.sides.push_back({std::move(polygon), body, own});
+    }
+}
+
+std::string Workshop::name_for(const Keys& keys) {
+    const std::optional<std::size_t> model = keys.entity().model;
+    const glm::ivec3 place{model && !map_.models[*model].solids.empty()
+                               ? bounds_of(map_.models[*model].solids.front().brush).min
+                               : parse_triple(keys.text("origin"), 1e6F).value_or(zero_vector)};
+    std::string name = plain_word(keys.classname()) + (keys.is_named() ? ":" : "") + plain_word(keys.text("targetname")) + "@" +
+                       std::to_string(place.x) + "_" + std::to_string(place.y) + "_" + std::to_string(place.z);
+    const int count = ++names_[name];
+    return count == 1 ? name : name + "~" + std::to_string(count);
+}
+
+Machine& Workshop::add_part(const Keys& keys, Machine::Kind kind) {
+    sources_.push_back(keys);
+    return machines_.emplace_back(Machine{std::move(kind), name_for(keys), keys.entity().line});
+}
+
+Machine& Workshop::add(const Keys& keys, Machine::Kind kind) {
+    Machine& machine = add_part(keys, std::move(kind));
+    machine_of_[&keys.entity()] = last();
+    if (keys.is_named()) {
+        const GroupId own = group(keys.text("targetname"));
+        level_.groups[own].push_back(last());
+    }
+    if (level_.edition == Edition::first) {
+        return machine;
+    }
+    machine.target = group(keys.text("target"));
+    if (!keys.in(Dialect::quake3)) {
+        machine.delay = std::max(0.0F, keys.number("delay", 0.0F));
+        machine.message = keys.lines("message");
+        machine.killtarget = group(keys.text("killtarget"));
+        machine.pathtarget = group(keys.text("pathtarget"));
+    }
+    return machine;
+}
+
+MachineId Workshop::machine_of(const Entity* entity) const {
+    const auto found = machine_of_.find(entity);
+    return found == machine_of_.end() ? no_machine : found->second;
+}
+
+BodyId Workshop::add_plan(MachineId owner, BodyPlan plan, const Box& drawn) {
+    put_ladders_first(plan.brushes);
+    plans_.push_back(std::move(plan));
+    drawn_.push_back(drawn);
+    level_.owners.push_back(owner);
+    return static_cast<BodyId>(plans_.size());
+}
+
+void Workshop::give_body(Shape shape, Accent accent, const Hinge& hinge) {
+    const Box drawn = is_empty(shape.bounds) ? Box{} : shape.bounds;
+    Machine& machine = machines_.back();
+    machine.body = add_plan(last(), {shape.brushes(), no_box(), hinge}, drawn);
+    show(std::move(shape), machine.body, accent);
+}
+
+void Workshop::give_zone(MachineId id, std::vector<Brush> brushes) {
+    if (!brushes.empty()) {
+        const Box bounds = bounds_of(brushes);
+        machines_[id].zone = add_plan(id, {std::move(brushes), bounds, {}, true}, bounds);
+    }
+}
+
+void Workshop::give_exact_zone(Shape shape, Accent accent) {
+    give_zone(last(), shape.brushes());
+    show(std::move(shape), machines_.back().zone, accent);
+}
+
+void Workshop::give_trigger_zone(Shape shape, Accent accent) {
+    // Quake and Quake II test only bounding boxes, each of which they grow by 1.
+    const bool is_exact = level_.dialect == Dialect::quake3 || level_.dialect == Dialect::half_life;
+    if (!is_exact && !shape.solids.empty()) {
+        const float growth = level_.edition == Edition::first ? 0.0F : 2.0F;
+        shape.solids = {{solid_box(grown(shape.bounds, glm::vec3{growth}))}};
+    }
+    give_exact_zone(std::move(shape), accent);
+}
+
+GroupId Workshop::add_group(std::vector<MachineId> members) {
+    level_.groups.push_back(std::move(members));
+    return static_cast<GroupId>(level_.groups.size() - 1);
+}
+
+GroupId Workshop::group(std::string_view name) {
+    if (name.empty()) {
+        return 0;
+    }
+    GroupId& id = groups_[entities_.spelling(name)];
+    return id = id != 0 ? id : add_group({});
+}
+
+KeySet Workshop::key(std::string_view classname) {
+    constexpr std::size_t most_kinds = std::numeric_limits<KeySet>::digits;
+    std::vector<std::string>& keys = level_.keys;
+    const std::string name = key_called(lowered(classname));
+    const auto index = static_cast<std::size_t>(std::find(keys.begin(), keys.end(), name) - keys.begin());
+    if (index == keys.size() && index < most_kinds) {
+        keys.push_back(name);
+    }
+    return index < most_kinds ? KeySet{1} << index : 0;
+}
+
+void Workshop::freeze(MachineId id) {
+    const Machine& machine = machines_[id];
+    for (const Brush& brush : plans_[machine.body - 1].brushes) {
+        still_.push_back(moved(brush, machine.pose_at(machine.start).offset));
+    }
+    world_.reset();
+}
+
+void Workshop::assemble() {
+    if (!world_) {
+        put_ladders_first(still_);
+        world_.emplace(still_);
+    }
+    Box bounds = bounds_of(still_);
+    for (const Machine& machine : machines_) {
+        if (machine.body != 0) {
+            BodyPlan& plan = plans_[machine.body - 1];
+            const Box drawn = plan.hinge.axis == zero_vector ? this->bounds(machine.body) : turning_room(this->bounds(machine.body), plan.hinge);
+            widen(machine.body, {drawn.min + machine.travel.min, drawn.max + machine.travel.max});
+            bounds = level_.edition == Edition::first || plan.brushes.empty() ? bounds : united(bounds, plan.range);
+        }
+    }
+    level_.bounds = is_empty(bounds) ? Box{} : bounds;
+    level_.bodies = Bodies{*world_, plans_};
+    level_.machines.assign(machines_.begin(), machines_.end());
+}
+
+}  // namespace strafelab

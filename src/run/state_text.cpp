@@ -1,0 +1,306 @@
+#include "run/state_text.hpp"
+
+#include "base/text.hpp"
+#include "game/behaviours.hpp"
+#include "game/fields.hpp"
+#include "game/mending.hpp"
+
+#include <strafelab/error.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace strafelab {
+namespace {
+
+/// No number of a state that was really played comes near this.
+constexpr double largest_value = 1e12;
+
+/// Calls `each(key, field, greatest)` for each number, with the keys of vectors spelt out.
+template <class Each>
+auto number_visitor(std::string prefix, Each each) {
+    return [ prefix = std::move(prefix), each ]<class Field, class Range = double>(
+        const char* key, Field& field, Range greatest = {}) {
+        using Plain = std::remove_const_t<Field>;
+        if constexpr (std::is_same_v<Plain, glm::vec3>) {
+            for (int axis = 0; axis < 3; ++axis) {
+                each(prefix + key + "xyz"[axis], field[axis], 0.0);
+            }
+        } else if constexpr (std::is_same_v<Range, double> && std::is_integral_v<Plain>) {
+            each(prefix + key, field,
+                 std::is_same_v<Plain, int>
+                     ? 1e6
+                     : static_cast<double>(std::numeric_limits<Plain>::max()));
+        } else {
+            each(prefix + key, field, greatest);
+        }
+    };
+}
+
+void for_each_own_field(auto& moment, const auto& visit) {
+    for_each_game_field(moment.game, visit);
+    visit("bob_phase", moment.view.memory.bob_phase);
+    visit("step_lag", moment.view.memory.step_lag);
+    visit("crouch_dip", moment.view.memory.crouch_dip);
+}
+
+class StateWriter {
+public:
+    explicit StateWriter(const Level& level) : level_(level) {}
+
+    /// Adds the fields in which `now` differs from `usual`.
+    template <class Thing, class ForEach>
+    void add(const std::string& prefix, const Thing& now, const Thing& usual, ForEach for_each) {
+        const std::vector<std::string> usual_words = words_of(prefix, usual, for_each);
+        const std::vector<std::string> words = words_of(prefix, now, for_each);
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            constexpr std::size_t position_fields = 3;
+            if (words[i] != usual_words[i] || (prefix.empty() && i < position_fields)) {
+                add_word(words[i]);
+            }
+        }
+    }
+
+    void add_word(const std::string& word) { text_ += (text_.empty() ? "" : " ") + word; }
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    template <class Thing, class ForEach>
+    std::vector<std::string> words_of(const std::string& prefix, const Thing& thing,
+                                      ForEach for_each) const {
+        std::vector<std::string> words;
+        const auto visit =
+            number_visitor(prefix, [&]<class Field, class Range>(const std::string& key,
+                                                                 const Field& field, Range) {
+                if constexpr (std::is_same_v<Range, NamesMachine>) {
+                    words.push_back(key + "=" +
+                                    (field == no_machine ? "" : level_.machines[field].name));
+                } else if constexpr (std::is_floating_point_v<Field>) {
+                    words.push_back(key + "=" + number_text(field));
+                } else {
+                    words.push_back(key + "=" + std::to_string(static_cast<std::int64_t>(field)));
+                }
+            });
+        for_each(thing, visit);
+        return words;
+    }
+
+    const Level& level_;
+    std::string text_;
+};
+
+class StateReader {
+public:
+    StateReader(std::string_view text, const GameState& start, const Level& level)
+        : level_(level), moment_{start} {
+        for (const std::string_view word : words_of(text)) {
+            const std::size_t sign = word.find('=');
+            if (sign == std::string_view::npos) {
+                throw Error("state: expected KEY=VALUE, found " + in_quotes(word));
+            }
+            given_[lowered(word.substr(0, sign))] = word.substr(sign + 1);
+        }
+        for (MachineId id = 0; id < level.machines.size(); ++id) {
+            machines_[level.machines[id].name] = id;
+        }
+    }
+
+    Moment read(std::vector<std::string>& warnings) {
+        read_own_fields();
+        std::set<std::string> owners;
+        for (const auto& [key, value] : given_) {
+            if (!contains(key, ".")) {
+                throw Error("state: unknown key " + in_quotes(key));
+            }
+            owners.insert(key.substr(0, key.find('.')));
+        }
+        for (const std::string& owner : owners) {
+            read_fields_of(owner);
+        }
+        for (const auto& [key, value] : given_) {
+            if (!lost_.contains(key.substr(0, key.find('.')))) {
+                throw Error("state: unknown key " + in_quotes(key));
+            }
+        }
+        if (!lost_.empty()) {
+            warnings.push_back(fmt::format(
+                "state: skipped {}{}, which the map does not have", in_quotes(*lost_.begin()),
+                lost_.size() > 1 ? fmt::format(" and {} more", lost_.size() - 1) : ""));
+        }
+        mend(moment_.game, level_);
+        return moment_;
+    }
+
+private:
+    template <class Field, class Range>
+    void take(const std::string& key, Field& field, Range greatest) {
+        const auto entry = given_.extract(key);
+        if (!entry) {
+            return;
+        }
+        const std::string_view text = entry.mapped();
+        if constexpr (std::is_same_v<Range, NamesMachine>) {
+            field = machine_called(lowered(text));
+        } else if constexpr (std::is_floating_point_v<Field>) {
+            const std::optional<Field> value = parse_number<Field>(text);
+            if (!value || std::abs(double{*value}) > largest_value) {
+                throw Error(fmt::format("state {}: expected a finite number, found {}", key,
+                                        in_quotes(text)));
+            }
+            field = *value;
+        } else {
+            const double value = parse_number<double>(text).value_or(-1.0);
+            if (value < 0.0 || value > greatest || value != std::floor(value)) {
+                throw Error(fmt::format("state {}: expected a whole number from 0 to {}, found {}",
+                                        key, static_cast<std::int64_t>(greatest), in_quotes(text)));
+            }
+            field = static_cast<Field>(static_cast<std::int64_t>(value));
+        }
+    }
+
+    auto taker(const std::string& prefix) {
+        return number_visitor(prefix, [this](const std::string& key, auto& field, auto greatest) {
+            take(key, field, greatest);
+        });
+    }
+
+    MachineId machine_called(const std::string& name) {
+        const auto found = machines_.find(name);
+        if (found == machines_.end()) {
+            lost_.insert(name);
+            return no_machine;
+        }
+        return found->second;
+    }
+
+    void read_own_fields() {
+        // The model decides which memory there is to fill. A player who has not played has none
+        // yet.
+        detail::MoveMemory& memory = moment_.game.player.memory;
+        take("model", memory.model, static_cast<int>(game_rows.size()) - 1);
+        take("box_width", memory.box_width, 0.0);
+        if (memory.box_width != 0.0F) {
+            memory.game = row_of(memory.model).fresh_memory({});
+        }
+        const auto visit = taker("");
+        for_each_own_field(moment_, visit);
+
+        // Release 1.0 had one memory for all games, and saved the parts that its game never read.
+        for (const GameRow* row : game_rows) {
+            std::visit([&visit](auto unused) { unused.fields(unused, visit); },
+                       row->fresh_memory({}));
+        }
+        MachineId floor = no_machine;
+        take("stands_on", floor, NamesMachine{});
+        memory.underfoot.body = floor == no_machine ? 0 : level_.machines[floor].body;
+    }
+
+    /// The number that follows `word` in `owner`, if there is one below `limit`.
+    static std::optional<std::size_t> index_in(std::string_view owner, std::string_view word,
+                                               std::size_t limit) {
+        const double index = owner.starts_with(word)
+                                 ? parse_number<double>(owner.substr(word.size())).value_or(-1.0)
+                                 : -1.0;
+        return index >= 0.0 && index < static_cast<double>(limit)
+                   ? std::optional{static_cast<std::size_t>(index)}
+                   : std::nullopt;
+    }
+
+    void read_fields_of(const std::string& owner) {
+        GameState& game = moment_.game;
+        const auto visit = taker(owner + ".");
+        if (const auto rocket = index_in(owner, "rocket", decltype(game.rockets)::limit)) {
+            game.rockets.resize(std::max(game.rockets.size(), *rocket + 1));
+            for_each_rocket_field(game.rockets[*rocket], visit);
+        } else if (const auto firing = index_in(owner, "firing", decltype(game.firings)::limit)) {
+            game.firings.resize(std::max(game.firings.size(), *firing + 1));
+            for_each_firing_field(game.firings[*firing], visit);
+        } else if (contains(owner, "@")) {
+            if (const MachineId id = machine_called(owner); id != no_machine) {
+                for_each_machine_field(game.machines[id], visit);
+            }
+        } else if (owner.starts_with("mover") || owner.starts_with("trigger")) {
+            read_first_edition(owner);
+        }
+    }
+
+    /// Release 1.0 counted its movers, and its triggers, in the order of the file.
+    void read_first_edition(const std::string& owner) {
+        const auto is_mover = [](const Machine& machine) { return machine.is<FirstMover>(); };
+        const auto movers = static_cast<std::size_t>(
+            std::partition_point(level_.machines.begin(), level_.machines.end(), is_mover) -
+            level_.machines.begin());
+        const std::size_t all = level_.edition == Edition::first ? level_.machines.size() : movers;
+        const auto visit = taker(owner + ".");
+        const double now = moment_.game.time;
+        std::array<bool, 2> flags{};
+        if (const auto mover = index_in(owner, "mover", movers)) {
+            MachineState& state = moment_.game.machines[*mover];
+            visit("travelled", state.travelled);
+            visit("wait", state.wait);
+            visit("outbound", flags[0]);
+            visit("ridden", flags[1]);
+            state.phase =
+                (flags[0] ? first_mover_outbound : 0) | (flags[1] ? first_mover_ridden : 0);
+            state.from = state.to =
+                offset_of(*level_.machines[*mover].as<FirstMover>(), state.travelled);
+            state.due = now + next_tick;
+        } else if (const auto trigger = index_in(owner, "trigger", all - movers)) {
+            MachineState& state = moment_.game.machines[movers + *trigger];
+            visit("spent", state.gone);
+            visit("waiting", flags[0]);
+            visit("awake", state.since);
+            state.touched = flags[0] ? now : state.touched;
+        } else {
+            lost_.insert(owner);
+        }
+    }
+
+    const Level& level_;
+    Moment moment_;
+    std::map<std::string, std::string_view> given_;
+    std::map<std::string_view, MachineId> machines_;
+    std::set<std::string> lost_;
+};
+
+}  // namespace
+
+std::string state_text(const Moment& moment, const GameState& start, const Level& level) {
+    const GameState& game = moment.game;
+    Moment usual{start};
+    usual.game.player.memory.game =
+        std::visit([]<class Memory>(const Memory&) { return detail::GameMemory{Memory{}}; },
+                   game.player.memory.game);
+
+    StateWriter writer{level};
+    writer.add("", moment, usual,
+               [](auto& thing, auto& visit) { for_each_own_field(thing, visit); });
+    if (const BodyId floor = game.player.memory.underfoot.body; floor != 0) {
+        writer.add_word("stands_on=" + level.owner_of(floor).name);
+    }
+    for (std::size_t i = 0; i < game.rockets.size(); ++i) {
+        writer.add(fmt::format("rocket{}.", i), game.rockets[i], {},
+                   [](auto& thing, auto& visit) { for_each_rocket_field(thing, visit); });
+    }
+    for (std::size_t i = 0; i < game.firings.size(); ++i) {
+        writer.add(fmt::format("firing{}.", i), game.firings[i], {},
+                   [](auto& thing, auto& visit) { for_each_firing_field(thing, visit); });
+    }
+    for (MachineId id = 0; id < level.machines.size(); ++id) {
+        if (game.machines[id] != start.machines[id]) {
+            writer.add(level.machines[id].name + ".", game.machines[id], start.machines[id],
+                       [](auto& thing, auto& visit) { for_each_machine_field(thing, visit); });
+        }
+    }
+    return writer.text();
+}
+
+Moment parse_state(std::string_view text, const GameState& start, const Level& level,
+                   std::vector<std::string>& warnings) {
+    return StateReader{text, start, level}.read(warnings);
+}
+
+}  // namespace strafelab
