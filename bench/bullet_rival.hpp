@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/map_reader.hpp"
+#include "formats/map_file.hpp"
 #include "run/workload.hpp"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>

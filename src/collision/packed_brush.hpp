@@ -87,7 +87,7 @@ struct detail::PackedBrush {
 
     /// Calls `test(heights, used lanes, first plane's number)` until it returns false.
     template <class Test>
-    [[nodiscard]] bool all_planes(const Path& path, Test test) const {
+    [[nodiscard, gnu::always_inline]] bool all_planes(const Path& path, Test test) const {
         if (!test(above_tops(path), xyz_lanes, 0) || !test(below_bottoms(path), xyz_lanes, 4)) {
             return false;
         }

@@ -29,6 +29,19 @@ template <Margin Rules>
 [[nodiscard]] inline std::size_t gentlest_plane(const PackedBrush& brush, const Path& path,
                                                 float entry, std::size_t entered) {
     constexpr float edge_width = 1.0F / 256.0F;
+    if (brush.slanted.empty()) {
+        // Most hits are well inside one face of a box.
+        const auto near = [entry](const Heights& heights) {
+            return (Float4{-edge_width} <
+                    heights.start - (heights.start - heights.end) * Float4{entry})
+                       .bits() &
+                   xyz_lanes;
+        };
+        if ((near(brush.above_tops(path)) | near(brush.below_bottoms(path)) << 4U) ==
+            1U << entered) {
+            return entered;
+        }
+    }
     float slowest = std::numeric_limits<float>::infinity();
     std::ignore =
         brush.all_planes(path, [&](const Heights& heights, LaneBits used, std::size_t first) {

@@ -35,7 +35,7 @@ Hit Vicinity::ask(const Path& path, Blockers blockers) const {
                       [&](auto rules) { return trace<rules()>(path, mask_of(blockers), search); });
 }
 
-Contents Vicinity::find_liquid(glm::vec3 point) const {
+[[gnu::flatten]] Contents Vicinity::find_liquid(glm::vec3 point) const {
     const Path at{Float4{point}, Float4{point}, {}, {}};
     Contents found = Contents::empty;
     if (covers(at.from, at.from)) {

@@ -43,17 +43,16 @@ public:
     [[nodiscard]] const Hit& sweep_down(glm::vec3 origin, float depth, Float4 box_min,
                                         Float4 box_max) const {
         detail::GroundTest& last = nearby_.ground_test;
-        const Float4 from{origin};
-        const Float4 where = from + Float4{std::array{0.0F, 0.0F, 0.0F, depth}};
-        const Float4 how =
-            box_max + Float4{std::array{0.0F, 0.0F, 0.0F, static_cast<float>(margin_)}};
-        const Float4 change =
-            abs(where - Float4{last.origin_and_depth}) + abs(how - Float4{last.box_and_margin});
-        if (!last.known || (change <= Float4{}).bits() != all_lanes) {
-            last.origin_and_depth = where.floats();
-            last.box_and_margin = how.floats();
-            // In place: copying a result that has just been written stalls the processor.
+        const bool same_way = last.known && last.margin == margin_ && last.depth == depth &&
+                              all_of_xyz(abs(box_max - Float4{last.box_max}) <= Float4{});
+        if (!same_way || last.origin != origin) {
+            last.margin = margin_;
+            last.depth = depth;
+            last.origin = origin;
+            last.box_max = box_max.floats();
+            const Float4 from{origin};
             const Float4 to = from + Float4{glm::vec3{0.0F, 0.0F, -depth}};
+            // In place: copying a result that has just been written stalls the processor.
             new (&last.below) Hit(sweep({from, to, box_min, box_max}, Blockers::all));
             last.known = nearby_.fingerprint != 0;
         }

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "cvars/cvar.hpp"
+#include "game/tuning.hpp"
 
 #include <strafelab/settings.hpp>
 
 #include <string>
 #include <string_view>
 #include <vector>
-#include "game/tuning.hpp"
 
 namespace strafelab {
 

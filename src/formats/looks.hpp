@@ -3,8 +3,10 @@
 // What a map looks like, which a simulation has no use for.
 
 #include <strafelab/collider.hpp>
+
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -12,10 +14,33 @@
 namespace strafelab {
 
 /// How a polygon is drawn.
-enum class Look : std::uint8_t { none, solid, sky, glass, water, slime, lava, portal, clip, trigger };
+enum class Look : std::uint8_t {
+    none,
+    solid,
+    sky,
+    glass,
+    water,
+    slime,
+    lava,
+    portal,
+    clip,
+    trigger
+};
 
 /// The colours that a mapper can ask for, with a texture called `lab/NAME`. `none` is by slope.
-enum class Paint : std::uint8_t { none, white, dark, orange, yellow, green, teal, blue, violet, pink, glow };
+enum class Paint : std::uint8_t {
+    none,
+    white,
+    dark,
+    orange,
+    yellow,
+    green,
+    teal,
+    blue,
+    violet,
+    pink,
+    glow
+};
 
 struct Corner {
     glm::vec3 position{0.0F};

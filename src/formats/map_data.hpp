@@ -1,7 +1,9 @@
 #pragma once
 
 #include "formats/looks.hpp"
+
 #include <strafelab/world.hpp>
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -45,7 +47,8 @@ struct Entity {
 
     /// Of a repeated key the last counts, as in Quake. Null if there is none.
     [[nodiscard]] const Property* find(std::string_view key) const {
-        const auto last = std::find_if(properties.rbegin(), properties.rend(), [key](const Property& p) { return p.key == key; });
+        const auto last = std::find_if(properties.rbegin(), properties.rend(),
+                                       [key](const Property& p) { return p.key == key; });
         return last == properties.rend() ? nullptr : &*last;
     }
 

@@ -124,8 +124,8 @@ MapPatch parse_patch(Scanner& in, std::size_t line) {
         in.expect('(');
         for (std::size_t row = 0; row < patch.height; ++row) {
             std::array<float, 2> uv{};
- patch.points.push_back(parse_point(in, uv));
- patch.uvs.emplace_back(uv[0], uv[1]);
+            patch.points.push_back(parse_point(in, uv));
+            patch.uvs.emplace_back(uv[0], uv[1]);
         }
         in.expect(')');
     }
@@ -169,12 +169,15 @@ MapEntity parse_entity(Scanner& in, MapFile& map) {
             in.fail_expecting("a key in quotes, '{' or '}'");
         }
     }
-    const auto is_class = [](const Property& property) { return lowered(property.key) == "classname"; };
+    const auto is_class = [](const Property& property) {
+        return lowered(property.key) == "classname";
+    };
     const auto named = std::find_if(entity.properties.rbegin(), entity.properties.rend(), is_class);
     entity.classname = named == entity.properties.rend() ? "" : lowered(trimmed(named->value));
     for (Property& property : entity.properties) {
         const std::string key = lowered(property.key);
-        property.key = entity.classname == "multi_manager" && !is_usual_key(key) ? property.key : key;
+        property.key =
+            entity.classname == "multi_manager" && !is_usual_key(key) ? property.key : key;
     }
     return entity;
 }

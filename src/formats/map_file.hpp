@@ -2,6 +2,8 @@
 
 // A .map file as it is written, before any meaning is given to it.
 
+#include "formats/map_data.hpp"
+
 #include <glm/vec3.hpp>
 
 #include <array>
@@ -11,10 +13,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "formats/map_data.hpp"
 
 namespace strafelab {
-
 
 constexpr std::size_t most_faces_per_brush = 1024;
 
@@ -41,7 +41,7 @@ struct MapFace {
     std::array<glm::dvec3, 3> points{};
     std::string texture;  ///< In lower case.
     std::optional<FaceBits> bits;
- TextureLayout layout{};
+    TextureLayout layout{};
 };
 
 struct MapBrush {
@@ -55,7 +55,7 @@ struct MapPatch {
     std::size_t width = 0;
     std::size_t height = 0;
     std::vector<glm::dvec3> points;  ///< `width` runs of `height` control points.
- std::vector<glm::dvec2> uvs;  ///< One for each.
+    std::vector<glm::dvec2> uvs;     ///< One for each.
 };
 
 struct MapEntity : Entity {

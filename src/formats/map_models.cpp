@@ -1,11 +1,14 @@
 #include "formats/map_models.hpp"
+
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "collision/brush.hpp"
 #include "collision/contents.hpp"
 #include "formats/materials.hpp"
 #include "formats/patch.hpp"
+
 #include <glm/vec4.hpp>
+
 #include <algorithm>
 
 namespace strafelab {
@@ -38,12 +41,15 @@ TextureAxes axes_of(const TextureLayout& layout, glm::vec3 normal) {
     if (layout.form == TextureLayout::Form::classic) {
         return classic_axes(normal, n);
     }
-    const glm::vec3 across = horizontal(normal) == zero_vector ? glm::vec3{0, 1, 0} : unit(glm::cross(upward, normal));
+    const glm::vec3 across =
+        horizontal(normal) == zero_vector ? glm::vec3{0, 1, 0} : unit(glm::cross(upward, normal));
     const glm::vec3 down = glm::cross(across, normal);
-    return {glm::vec4{n[0] * across + n[1] * down, n[2]}, glm::vec4{n[3] * across + n[4] * down, n[5]}};
+    return {glm::vec4{n[0] * across + n[1] * down, n[2]},
+            glm::vec4{n[3] * across + n[4] * down, n[5]}};
 }
 
-Marks marks_of(std::span<const MapFace> all, std::span<const MapFace* const> used, Dialect dialect) {
+Marks marks_of(std::span<const MapFace> all, std::span<const MapFace* const> used,
+               Dialect dialect) {
     Marks marks{is_ladder(all, dialect)};
     const auto slick = [dialect](const MapFace* face) { return is_slick(*face, dialect); };
     if (std::any_of(used.begin(), used.end(), slick)) {
@@ -93,7 +99,8 @@ void ModelMaker::add(const MapBrush& brush) {
         polygon.uv_in_texels = face.layout.form != TextureLayout::Form::matrix;
         for (const glm::dvec3& corner : facet.corners) {
             const glm::vec4 point{corner, 1.0F};
-            polygon.corners.push_back({corner, facet.plane.normal, {glm::dot(axes[0], point), glm::dot(axes[1], point)}});
+            polygon.corners.push_back(
+                {corner, facet.plane.normal, {glm::dot(axes[0], point), glm::dot(axes[1], point)}});
         }
     }
 }
@@ -104,9 +111,10 @@ void ModelMaker::add(const MapPatch& patch) {
     for (std::vector<Corner>& piece : flatten(patch)) {
         const Polyhedron solid = thin_solid(piece);
         if (solid.flaw == Polyhedron::Flaw::none) {
-            const std::vector<bool> slick(is_slick(face, map_.dialect) ? piece.size() + 2 : 0, true);
-            map_.models.back().solids.push_back(
-                {make_brush(solid, is_liquid(contents) ? Contents::empty : contents, {.slick = slick})});
+            const std::vector<bool> slick(is_slick(face, map_.dialect) ? piece.size() + 2 : 0,
+                                          true);
+            map_.models.back().solids.push_back({make_brush(
+                solid, is_liquid(contents) ? Contents::empty : contents, {.slick = slick})});
         }
         // A patch has no inside, so it is seen from both sides.
         for (int side = 0; with_looks_ && side < 2; ++side) {
@@ -114,18 +122,22 @@ void ModelMaker::add(const MapPatch& patch) {
             polygon.uv_in_texels = false;
             polygon.corners = piece;
             std::reverse(piece.begin(), piece.end());
-            std::for_each(piece.begin(), piece.end(), [](Corner& corner) { corner.normal = -corner.normal; });
+            std::for_each(piece.begin(), piece.end(),
+                          [](Corner& corner) { corner.normal = -corner.normal; });
         }
     }
 }
 
-std::vector<Plane> ModelMaker::distinct_planes(const MapBrush& brush, std::vector<const MapFace*>& faces) {
+std::vector<Plane> ModelMaker::distinct_planes(const MapBrush& brush,
+                                               std::vector<const MapFace*>& faces) {
     std::vector<Plane> planes;
     for (const MapFace& face : brush.faces) {
-        const std::optional<Plane> plane = plane_through(face.points[0], face.points[1], face.points[2]);
+        const std::optional<Plane> plane =
+            plane_through(face.points[0], face.points[1], face.points[2]);
         if (!plane) {
             warn(face.line, "skipped a face whose three points are in line");
-        } else if (std::any_of(planes.begin(), planes.end(), [&](const Plane& other) { return same_plane(other, *plane); })) {
+        } else if (std::any_of(planes.begin(), planes.end(),
+                               [&](const Plane& other) { return same_plane(other, *plane); })) {
             warn(brush.line, "skipped a face that repeats another plane of its brush");
         } else {
             planes.push_back(*plane);
@@ -136,14 +148,16 @@ std::vector<Plane> ModelMaker::distinct_planes(const MapBrush& brush, std::vecto
 }
 
 Polygon& ModelMaker::add_polygon(const MapFace& face, Contents contents, bool ladder) {
-    const auto [texture, is_new] = textures_.try_emplace(face.texture, static_cast<std::uint32_t>(textures_.size()));
+    const auto [texture, is_new] =
+        textures_.try_emplace(face.texture, static_cast<std::uint32_t>(textures_.size()));
     if (is_new) {
         map_.looks.textures.push_back(face.texture);
     }
-    return map_.looks.models.back().emplace_back(Polygon{.look = look_of(face, contents, map_.dialect),
-                                                         .paint = paint_of(face.texture),
-                                                         .surface = {is_slick(face, map_.dialect), ladder},
-                                                         .texture = texture->second});
+    return map_.looks.models.back().emplace_back(
+        Polygon{.look = look_of(face, contents, map_.dialect),
+                .paint = paint_of(face.texture),
+                .surface = {is_slick(face, map_.dialect), ladder},
+                .texture = texture->second});
 }
 
 void ModelMaker::warn(std::size_t line, const char* message) {

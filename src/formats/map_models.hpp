@@ -2,6 +2,7 @@
 
 #include "collision/polyhedron.hpp"
 #include "formats/map_file.hpp"
+
 #include <map>
 
 namespace strafelab {

@@ -1,10 +1,13 @@
 #include "formats/map_reader.hpp"
+
 #include "base/text.hpp"
 #include "files/file.hpp"
 #include "formats/map_models.hpp"
 #include "formats/materials.hpp"
 #include "formats/patch.hpp"
+
 #include <strafelab/error.hpp>
+
 #include <map>
 
 namespace strafelab {
@@ -65,7 +68,8 @@ MapData read_map(std::string_view text, std::string_view source, bool with_looks
     const MapFile file = parse_map(text, source);
     limit_curves(file, source);
 
-    MapData map{.source = std::string{source}, .hash = text_hash(text), .dialect = dialect_of(file)};
+    MapData map{
+        .source = std::string{source}, .hash = text_hash(text), .dialect = dialect_of(file)};
     const Layers layers{file};
     ModelMaker models{map, with_looks};
     for (const MapEntity& entity : file.entities) {

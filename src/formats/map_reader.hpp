@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/map_data.hpp"
+
 #include <string_view>
 
 namespace strafelab {

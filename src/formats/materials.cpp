@@ -88,7 +88,7 @@ bool has_ladder_face(std::span<const MapFace> faces) {
 /// A face without numbers takes them from its texture's file, which we lack: go by the name.
 FaceBits quake2_bits(const MapFace& face) {
     if (has_own_bits(face)) {
- return face.bits.value_or(FaceBits{});
+        return face.bits.value_or(FaceBits{});
     }
     const std::string_view name = leaf_of(face.texture);
     if (name.starts_with("clip")) {
@@ -187,7 +187,8 @@ Look own_look(const MapFace& face, Dialect dialect) {
         if ((bits.flags & sky_flag) != 0) {
             return Look::sky;
         }
-        const bool unseen = is_common(face.texture) || (bits.flags & (nodraw_flag | hint_and_skip_flags)) != 0 ||
+        const bool unseen = is_common(face.texture) ||
+                            (bits.flags & (nodraw_flag | hint_and_skip_flags)) != 0 ||
                             (bits.contents & (origin_bit | areaportal_bit | monster_clip_bit)) != 0;
         const bool clear =
             (bits.flags & translucent_flags) != 0 || (bits.contents & (window_bit | mist_bit)) != 0;
@@ -199,7 +200,7 @@ Look own_look(const MapFace& face, Dialect dialect) {
     if (is_common(face.texture) || name.ends_with("skip") ||
         is_one_of(name, {"hint", "origin", "clip", "invisible"}) ||
         (dialect == Dialect::quake3 && is_fog(face))) {
- return Look::none;
+        return Look::none;
     }
     return name.starts_with('{') || name == "glass" ? Look::glass : Look::solid;
 }
@@ -219,7 +220,7 @@ Dialect dialect_of(const MapFile& map) {
     bool like_quake2 = false;
     for (const MapEntity& entity : map.entities) {
         like_quake2 = like_quake2 || entity.classname == "misc_teleporter";
- like_half_life = like_half_life || entity.classname == "multi_manager";
+        like_half_life = like_half_life || entity.classname == "multi_manager";
         for (const MapBrush& brush : entity.brushes) {
             for (const MapFace& face : brush.faces) {
                 if (face.bits && is_common(face.texture)) {
@@ -231,7 +232,7 @@ Dialect dialect_of(const MapFile& map) {
                 const bool sets_bits = face.bits && ((face.bits->contents & ~detail_bit) != 0 ||
                                                      face.bits->flags != 0);
                 has_bits = has_bits || face.bits;
- like_half_life = like_half_life || leaf_of(name) == "aaatrigger";
+                like_half_life = like_half_life || leaf_of(name) == "aaatrigger";
                 like_quake2 = like_quake2 || unit_folder || sets_bits;
             }
         }
@@ -240,9 +241,9 @@ Dialect dialect_of(const MapFile& map) {
         return Dialect::quake2;
     }
     if (has_bits) {
- return Dialect::quake3;
-}
- return like_half_life ? Dialect::half_life : Dialect::quake;
+        return Dialect::quake3;
+    }
+    return like_half_life ? Dialect::half_life : Dialect::quake;
 }
 
 Contents contents_of(std::span<const MapFace> faces, Dialect dialect) {
@@ -253,7 +254,8 @@ Contents contents_of(std::span<const MapFace> faces, Dialect dialect) {
 }
 
 bool is_origin(std::span<const MapFace> faces, Dialect dialect) {
-    return leaf_of(faces.front().texture) == "origin" || (quake2_contents_bits(faces, dialect) & origin_bit) != 0;
+    return leaf_of(faces.front().texture) == "origin" ||
+           (quake2_contents_bits(faces, dialect) & origin_bit) != 0;
 }
 
 bool is_ladder(std::span<const MapFace> faces, Dialect dialect) {
@@ -261,8 +263,9 @@ bool is_ladder(std::span<const MapFace> faces, Dialect dialect) {
 }
 
 bool is_slick(const MapFace& face, Dialect dialect) {
-    return dialect == Dialect::quake2 && has_own_bits(face) ? (quake2_bits(face).flags & slick_flag) != 0
-                                                            : leaf_of(face.texture).starts_with("slick");
+    return dialect == Dialect::quake2 && has_own_bits(face)
+               ? (quake2_bits(face).flags & slick_flag) != 0
+               : leaf_of(face.texture).starts_with("slick");
 }
 
 glm::vec3 current_of(std::span<const MapFace> faces, Dialect dialect) {

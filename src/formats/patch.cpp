@@ -56,7 +56,7 @@ Value blend_at(const MapPatch& patch, const std::vector<Value>& controls, Statio
         return std::array{(1 - t) * (1 - t), 2 * t * (1 - t), t * t};
     };
     Value point{0.0};
- for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t i = 0; i < 3; ++i) {
         for (std::size_t j = 0; j < 3; ++j) {
             point += weights(u.t)[i] * weights(v.t)[j] *
                      controls[(u.first + i) * patch.height + v.first + j];
@@ -66,7 +66,7 @@ Value blend_at(const MapPatch& patch, const std::vector<Value>& controls, Statio
 }
 
 glm::dvec3 surface_at(const MapPatch& patch, Station u, Station v) {
- return blend_at(patch, patch.points, u, v);
+    return blend_at(patch, patch.points, u, v);
 }
 
 /// The normal is taken a little toward the middle of the piece, since an edge may be a point.
@@ -79,7 +79,8 @@ Corner corner_at(const MapPatch& patch, Station u, Station v) {
         glm::cross(surface_at(patch, {u.first, near_u.t + nudge}, near_v) - here,
                    surface_at(patch, near_u, {v.first, near_v.t + nudge}) - here);
     const double length = glm::length(across);
-    return {surface_at(patch, u, v), length > 0.0 ? across / length : glm::dvec3{0, 0, 1}, blend_at(patch, patch.uvs, u, v)};
+    return {surface_at(patch, u, v), length > 0.0 ? across / length : glm::dvec3{0, 0, 1},
+            blend_at(patch, patch.uvs, u, v)};
 }
 
 glm::dvec3 area_of(const Corner& a, const Corner& b, const Corner& c) {

@@ -16,7 +16,8 @@ void schedule(GameState& state, MachineId id, double due) {
     machine.due = due;
     if (due != never) {
         MachineId* link = &state.first_due;
-        while (*link != no_machine && std::pair{state.machines[*link].due, *link} < std::pair{due, id}) {
+        while (*link != no_machine &&
+               std::pair{state.machines[*link].due, *link} < std::pair{due, id}) {
             link = &state.machines[*link].next_due;
         }
         machine.next_due = std::exchange(*link, id);
@@ -52,8 +53,9 @@ void Part::hold_back() const {
 void run_agenda(Works& works) {
     GameState& state = works.state;
     while (is_anything_due(state)) {
-        const bool is_firing = !state.firings.empty() &&
-            (state.first_due == no_machine || state.firings[0].due < state.machines[state.first_due].due);
+        const bool is_firing =
+            !state.firings.empty() && (state.first_due == no_machine ||
+                                       state.firings[0].due < state.machines[state.first_due].due);
         if (is_firing) {
             const Part sender{works, state.firings[0].machine};
             state.firings.remove_first();

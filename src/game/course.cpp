@@ -26,7 +26,8 @@ void affect(const Part& part, const CourseMark& mark) {
         }
         break;
     case Role::split:
-        if (racing && std::exchange(part.state.touched, part.now()) < part.now() - course.time + on_time) {
+        if (racing &&
+            std::exchange(part.state.touched, part.now()) < part.now() - course.time + on_time) {
             ++course.splits;
             happenings.passed_checkpoint = true;
         }

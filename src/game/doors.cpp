@@ -8,7 +8,16 @@ namespace {
 enum class DoorPhase : std::uint8_t { shut, opening, open, closing };
 
 /// Each is what a secret door is doing until it next wakes.
-enum class SecretPhase : std::uint8_t { shut, stepping_aside, pausing, opening, open, closing, pausing_again, stepping_back };
+enum class SecretPhase : std::uint8_t {
+    shut,
+    stepping_aside,
+    pausing,
+    opening,
+    open,
+    closing,
+    pausing_again,
+    stepping_back
+};
 
 template <class Act>
 void for_team(const Part& part, const Door& door, Act act) {
@@ -24,7 +33,8 @@ void for_team(const Part& part, const Door& door, Act act) {
 }
 
 bool is_bound_open(const Part& part) {
-    return part.phase<DoorPhase>() == DoorPhase::opening || part.phase<DoorPhase>() == DoorPhase::open;
+    return part.phase<DoorPhase>() == DoorPhase::opening ||
+           part.phase<DoorPhase>() == DoorPhase::open;
 }
 
 glm::vec3 open_place(const Part& part, const Door& door) {
@@ -70,7 +80,8 @@ void open_team(const Part& part, const Door& door) {
     if (set_off && door.fires == Door::Fires::on_setting_off) {
         for_team(part, door, [](const Part& member, const Door& /*own*/) { member.fire(); });
     }
-    part.works.happenings.pressed_button = part.works.happenings.pressed_button || (set_off && door.role == Door::Role::button);
+    part.works.happenings.pressed_button =
+        part.works.happenings.pressed_button || (set_off && door.role == Door::Role::button);
 }
 
 void activate(const Part& part, const Door& door) {
@@ -126,7 +137,8 @@ void on_start(const Part& part, const Door& /*door*/) {
 void on_use(const Part& part, const Door& door, const Use& /*use*/) {
     if (std::exchange(part.state.off, false)) {
         close(part, door);
-    } else if (!door.is_deaf && door.key == 0 && (door.role != Door::Role::plat || part.machine.zone == 0)) {
+    } else if (!door.is_deaf && door.key == 0 &&
+               (door.role != Door::Role::plat || part.machine.zone == 0)) {
         activate(part, door);
     }
 }
@@ -194,7 +206,8 @@ void on_block(const Part& part, const Door& door) {
 }
 
 void resume(const Part& part, const Door& door, glm::vec3 place, bool opening) {
-    part.state.from = part.state.to = glm::clamp(place, part.machine.travel.min, part.machine.travel.max);
+    part.state.from = part.state.to =
+        glm::clamp(place, part.machine.travel.min, part.machine.travel.max);
     part.state.off = false;
     part.set_phase(opening ? DoorPhase::opening : DoorPhase::closing);
     part.travel_to(opening ? door.open : door.shut, door.speed);
@@ -219,7 +232,8 @@ void on_bump(const Part& part, const SecretDoor& /*door*/) {
 
 void on_wake(const Part& part, const SecretDoor& door, double /*late*/) {
     constexpr float pause = 1.0F;
-    part.set_phase(part.phase<SecretPhase>() >= SecretPhase::stepping_back ? 0 : part.state.phase + 1);
+    part.set_phase(part.phase<SecretPhase>() >= SecretPhase::stepping_back ? 0
+                                                                           : part.state.phase + 1);
     switch (part.phase<SecretPhase>()) {
     case SecretPhase::pausing:
     case SecretPhase::pausing_again:

@@ -16,7 +16,8 @@ glm::vec3 throw_to(glm::vec3 apex, float gravity) {
 }
 
 /// One part of the velocity after a pad. `thrown` is the same part of the pad's own.
-glm::vec3 padded(glm::vec3 velocity, glm::vec3 thrown, const PadPart& rule, bool is_entering, bool never_reverses) {
+glm::vec3 padded(glm::vec3 velocity, glm::vec3 thrown, const PadPart& rule, bool is_entering,
+                 bool never_reverses) {
     if (rule.own_way) {
         thrown = unit(velocity) * *rule.own_way;
     } else if (rule.mirrors && glm::dot(thrown, velocity) < 0.0F) {
@@ -95,8 +96,10 @@ void affect(const Part& part, const Pad& pad) {
     const glm::vec3 thrown = pad.apex ? throw_to(*pad.apex, gravity) : pad.velocity;
     const glm::vec3 velocity = works.player.velocity;
     const bool is_entering = (pad.across.adds || pad.up.adds) && part.is_newly_touched();
-    const glm::vec3 across = padded(horizontal(velocity), horizontal(thrown), pad.across, is_entering, pad.never_reverses);
-    const glm::vec3 up = padded(velocity.z * upward, thrown.z * upward, pad.up, is_entering, pad.never_reverses);
+    const glm::vec3 across = padded(horizontal(velocity), horizontal(thrown), pad.across,
+                                    is_entering, pad.never_reverses);
+    const glm::vec3 up =
+        padded(velocity.z * upward, thrown.z * upward, pad.up, is_entering, pad.never_reverses);
     set_velocity(works, {across.x, across.y, up.z});
     if (pad.once) {
         part.vanish();
@@ -106,8 +109,10 @@ void affect(const Part& part, const Pad& pad) {
 void affect(const Part& part, const SpeedChange& change) {
     const glm::vec3 velocity = part.works.player.velocity;
     const glm::vec3 own = velocity * change.axes;
-    const float speed = change.is_percentage ? glm::length(own) * change.speed / 100.0F : change.speed;
-    set_velocity(part.works, (change.adds ? velocity : velocity - own) + change.direction.value_or(unit(own)) * speed);
+    const float speed =
+        change.is_percentage ? glm::length(own) * change.speed / 100.0F : change.speed;
+    set_velocity(part.works, (change.adds ? velocity : velocity - own) +
+                                 change.direction.value_or(unit(own)) * speed);
 }
 
 void affect(const Part& part, const GravityChange& change) {

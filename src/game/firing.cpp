@@ -1,6 +1,7 @@
 // Firing, and handing each event to the kind of machine that it is for.
 
 #include "game/behaviours.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -61,7 +62,9 @@ void Part::fire_now() const {
     };
     works.chain = &link;
     for_each_of(machine.killtarget, [](const Part& victim) { victim.vanish(); });
-    for_each_of(machine.target, [this](const Part& target) { target.use({id, machine.switching}); });
+    for_each_of(machine.target, [this](const Part& target) {
+        target.use({id, machine.switching});
+    });
     works.chain = link.cause;
 }
 
@@ -75,7 +78,8 @@ bool Part::is_locked() const {
         return false;
     }
     const Part master{works, machine.master};
-    return static_cast<std::size_t>(std::popcount(master.state.count)) < master.machine.as<Lock>()->switches.size();
+    return static_cast<std::size_t>(std::popcount(master.state.count)) <
+           master.machine.as<Lock>()->switches.size();
 }
 
 void Part::use(const Use& use) const {
@@ -93,7 +97,8 @@ void Part::use(const Use& use) const {
 }
 
 void start(const Part& part) {
-    part.state = {.from = part.machine.start, .to = part.machine.start, .off = part.machine.starts_off};
+    part.state = {
+        .from = part.machine.start, .to = part.machine.start, .off = part.machine.starts_off};
     deliver(part, [&](const auto& kind) {
         if constexpr (requires { on_start(part, kind); }) {
             on_start(part, kind);

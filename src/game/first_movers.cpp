@@ -1,7 +1,7 @@
 // Doors and lifts as release 1.0 ran them, tick by tick, for the runs that it saved.
 
-#include "game/behaviours.hpp"
 #include "collision/free_spot.hpp"
+#include "game/behaviours.hpp"
 #include "game/placing.hpp"
 #include "game/pushing.hpp"
 #include "movement/rules/stance.hpp"
@@ -12,20 +12,23 @@ namespace {
 class FirstMoverTick {
 public:
     FirstMoverTick(const Part& part, const FirstMover& mover)
-        : part_(part), works_(part.works), mover_(mover), state_(part.state), body_(part.machine.body),
-          length_(glm::distance(mover.rest, mover.away)),
-          outbound_((state_.phase & first_mover_outbound) != 0), ridden_((state_.phase & first_mover_ridden) != 0) {}
+        : part_(part), works_(part.works), mover_(mover), state_(part.state),
+          body_(part.machine.body), length_(glm::distance(mover.rest, mover.away)),
+          outbound_((state_.phase & first_mover_outbound) != 0),
+          ridden_((state_.phase & first_mover_ridden) != 0) {}
 
     void run() {
         choose_direction();
         const float stride = mover_.speed * works_.dt;
-        const float travelled = std::clamp(state_.travelled + (outbound_ ? stride : -stride), 0.0F, length_);
+        const float travelled =
+            std::clamp(state_.travelled + (outbound_ ? stride : -stride), 0.0F, length_);
         if (travelled != state_.travelled && !advance_to(travelled)) {
             // Turn back, and stay away long enough for the player to get out.
             outbound_ = !outbound_;
             state_.wait = 1.0F;
         }
-        part_.set_phase((outbound_ ? first_mover_outbound : 0) | (ridden_ ? first_mover_ridden : 0));
+        part_.set_phase((outbound_ ? first_mover_outbound : 0) |
+                        (ridden_ ? first_mover_ridden : 0));
     }
 
 private:
@@ -38,14 +41,17 @@ private:
         }
         const Hit hit = works_.scene.sweep_body(body_, {state_.from}, down);
         // A deck that is flush with the floor around it counts.
-        return is_floor(hit.normal) && (hit.fraction - works_.scene.sweep(down).fraction) * within < 0.25F;
+        return is_floor(hit.normal) &&
+               (hit.fraction - works_.scene.sweep(down).fraction) * within < 0.25F;
     }
 
     /// A lift whose deck is at the player's feet waits to be boarded.
     [[nodiscard]] bool is_called() const {
         const Box body = moved(works_.box(), works_.player.origin);
-        const float deck_above_feet = works_.level.bodies[body_].bounds.max.z + mover_.rest.z - body.min.z;
-        const bool is_at_hand = deck_above_feet > -FirstMover::hop_room && deck_above_feet <= works_.settings.ground.step_height;
+        const float deck_above_feet =
+            works_.level.bodies[body_].bounds.max.z + mover_.rest.z - body.min.z;
+        const bool is_at_hand = deck_above_feet > -FirstMover::hop_room &&
+                                deck_above_feet <= works_.settings.ground.step_height;
         return mover_.zone && overlap(body, *mover_.zone) && !(mover_.is_lift && is_at_hand);
     }
 
@@ -70,7 +76,8 @@ private:
     /// Returns false, having changed nothing, if the player is in the way and cannot give way.
     bool advance_to(float travelled) {
         const glm::vec3 offset = offset_of(mover_, travelled);
-        const Outcome outcome = push_player(works_, {body_, {state_.from}, {offset}, senses_player(1.0F), false});
+        const Outcome outcome =
+            push_player(works_, {body_, {state_.from}, {offset}, senses_player(1.0F), false});
         if (outcome == Outcome::blocked) {
             return false;
         }

@@ -1,10 +1,12 @@
 #include "game/game.hpp"
+
 #include "game/behaviours.hpp"
 #include "game/launcher.hpp"
 #include "game/placing.hpp"
 #include "game/touching.hpp"
 #include "game/walking.hpp"
 #include "movement/games/games.hpp"
+
 #include <algorithm>
 
 namespace strafelab {
@@ -23,14 +25,16 @@ void start_afresh(Works& works) {
 }
 
 bool is_a_move(const Input& input) {
-    return input.command.forward != 0.0F || input.command.side != 0.0F || input.command.jump || input.fire;
+    return input.command.forward != 0.0F || input.command.side != 0.0F || input.command.jump ||
+           input.fire;
 }
 
 void run_clock(Works& works, const Input& input) {
     Course& course = works.state.course;
     if (course.phase == Course::Phase::running) {
         course.time += double{works.dt};
-    } else if (course.phase == Course::Phase::ready && works.level.race.start == Race::Start::on_first_move && is_a_move(input)) {
+    } else if (course.phase == Course::Phase::ready &&
+               works.level.race.start == Race::Start::on_first_move && is_a_move(input)) {
         course = {Course::Phase::running};
         works.happenings.course_began = true;
     }
@@ -47,7 +51,8 @@ GameState starting_state(const Level& level, const Settings& settings, SceneCach
     return state;
 }
 
-Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level, SceneCache& cache) {
+Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
+                     SceneCache& cache) {
     Happenings happenings;
     Works works{state, tuning.settings, level, cache, happenings};
     state.time += double{works.dt};
@@ -68,7 +73,8 @@ Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning,
         const bool was_placed = happenings.placed_facing.has_value();
         move_player(works, input.command, ride);
         // A bump may have put the player somewhere else, by no way that touches anything.
-        touch_zones(works, happenings.placed_facing && !was_placed ? state.player.origin : from, input.command);
+        touch_zones(works, happenings.placed_facing && !was_placed ? state.player.origin : from,
+                    input.command);
     }
     run_launcher(works, input, tuning.blast);
     return happenings;
@@ -76,10 +82,13 @@ Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning,
 
 std::optional<Action> action_named(std::string_view name) {
     const auto found = std::find(action_names.begin(), action_names.end(), name);
-    return found == action_names.end() ? std::nullopt : std::optional{static_cast<Action>(found - action_names.begin())};
+    return found == action_names.end()
+               ? std::nullopt
+               : std::optional{static_cast<Action>(found - action_names.begin())};
 }
 
-Happenings act(GameState& state, Action action, const Settings& settings, const Level& level, SceneCache& cache) {
+Happenings act(GameState& state, Action action, const Settings& settings, const Level& level,
+               SceneCache& cache) {
     Happenings happenings;
     Works works{state, settings, level, cache, happenings};
     state.course = {};

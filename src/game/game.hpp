@@ -6,6 +6,7 @@
 #include "game/game_scene.hpp"
 #include "game/happenings.hpp"
 #include "game/tuning.hpp"
+
 #include <array>
 #include <optional>
 #include <string_view>
@@ -13,18 +14,22 @@
 namespace strafelab {
 
 /// The player stands at the first spawn point.
-[[nodiscard]] GameState starting_state(const Level& level, const Settings& settings, SceneCache& cache);
+[[nodiscard]] GameState starting_state(const Level& level, const Settings& settings,
+                                       SceneCache& cache);
 
 /// Plays one tick: movers, machines, the player, triggers and rockets. It allocates nothing.
-Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level, SceneCache& cache);
+Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
+                     SceneCache& cache);
 
 /// Something that the player does between ticks.
 enum class Action { respawn, next_spawn, noclip, restart };
 
-constexpr std::array<std::string_view, 4> action_names{"respawn", "next-spawn", "noclip", "restart"};
+constexpr std::array<std::string_view, 4> action_names{"respawn", "next-spawn", "noclip",
+                                                       "restart"};
 
 [[nodiscard]] std::optional<Action> action_named(std::string_view name);
 
-Happenings act(GameState& state, Action action, const Settings& settings, const Level& level, SceneCache& cache);
+Happenings act(GameState& state, Action action, const Settings& settings, const Level& level,
+               SceneCache& cache);
 
 }  // namespace strafelab

@@ -1,4 +1,5 @@
 #include "game/game_scene.hpp"
+
 #include <cmath>
 #include <numbers>
 
@@ -19,13 +20,16 @@ glm::vec3 place_of(const Machine& machine, const MachineState& state, double tim
         return state.from;
     }
     if (const auto* spinner = machine.as<Spinner>()) {
-        const double turns = (double{state.from.x} + double{spinner->degrees_per_second} * (time - state.since)) / 360.0;
+        const double turns =
+            (double{state.from.x} + double{spinner->degrees_per_second} * (time - state.since)) /
+            360.0;
         return {static_cast<float>(360.0 * (turns - std::floor(turns))), 0.0F, 0.0F};
     }
     if (state.due <= time + on_time) {
         return state.to;
     }
-    return state.from + (state.to - state.from) * static_cast<float>((time - state.since) / (state.due - state.since));
+    return state.from + (state.to - state.from) *
+                            static_cast<float>((time - state.since) / (state.due - state.since));
 }
 
 glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level) {
@@ -35,10 +39,13 @@ glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level) {
     const Machine& machine = level.owner_of(body);
     const MachineState& own = state.machines[level.owners[body]];
     if (const auto* spinner = machine.as<Spinner>()) {
-        const float radians_per_second = spinner->degrees_per_second * (std::numbers::pi_v<float> / 180.0F);
-        return machine.motion.reach.offset * (radians_per_second * sin_cos(place_of(machine, own, state.time).x).cos);
+        const float radians_per_second =
+            spinner->degrees_per_second * (std::numbers::pi_v<float> / 180.0F);
+        return machine.motion.reach.offset *
+               (radians_per_second * sin_cos(place_of(machine, own, state.time).x).cos);
     }
-    const bool slides = machine.motion.kind == Motion::Kind::slides && own.due > own.since + on_time;
+    const bool slides =
+        machine.motion.kind == Motion::Kind::slides && own.due > own.since + on_time;
     return slides ? (own.to - own.from) / static_cast<float>(own.due - own.since) : zero_vector;
 }
 

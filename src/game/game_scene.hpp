@@ -17,10 +17,13 @@ constexpr double on_time = 1e-5;
 /// A level's bodies as they stand in a game. It refers to all of its arguments.
 class GameScene final : public Scene {
 public:
-    GameScene(const Level& level, const GameState& state, SceneCache& cache) : Scene(level.bodies, cache), level_(level), state_(state) {}
+    GameScene(const Level& level, const GameState& state, SceneCache& cache)
+        : Scene(level.bodies, cache), level_(level), state_(state) {}
 
     /// Of a zone too, which is only present or not.
-    [[nodiscard]] Pose pose_of(BodyId body) const override { return pose_at(body, body > moved_ ? before_ : state_.time); }
+    [[nodiscard]] Pose pose_of(BodyId body) const override {
+        return pose_at(body, body > moved_ ? before_ : state_.time);
+    }
     [[nodiscard]] Pose pose_at(BodyId body, double time) const;
 
     /// Movers take turns: those after `last` are still where they were at `before`.

@@ -1,4 +1,5 @@
 #include "game/happenings.hpp"
+
 #include "base/text.hpp"
 #include "game/works.hpp"
 
@@ -24,7 +25,8 @@ std::string text_of(const Message& message, const Level& level) {
     case Message::Kind::hint:
         return level.machines[message.from].hint;
     case Message::Kind::uses_left:
-        return message.number == 0 ? "That was the last one" : std::to_string(message.number) + " more to go";
+        return message.number == 0 ? "That was the last one"
+                                   : std::to_string(message.number) + " more to go";
     case Message::Kind::needs_key:
         return "You need " + key_names(message.number, level);
     case Message::Kind::got_key:
@@ -37,7 +39,8 @@ std::string text_of(const Message& message, const Level& level) {
 
 std::string cut_warning(MachineId cut_at, const Level& level) {
     return located(level.source, level.machines[cut_at].line,
-                   "cut a loop of targets, or more than " + std::to_string(most_uses) + " firings at once");
+                   "cut a loop of targets, or more than " + std::to_string(most_uses) +
+                       " firings at once");
 }
 
 }  // namespace strafelab

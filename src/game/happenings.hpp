@@ -1,7 +1,9 @@
 #pragma once
 
 #include "level/level.hpp"
+
 #include <strafelab/movement.hpp>
+
 #include <optional>
 #include <string>
 

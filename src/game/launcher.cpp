@@ -1,5 +1,7 @@
 #include "game/launcher.hpp"
+
 #include "game/behaviours.hpp"
+
 #include <algorithm>
 
 namespace strafelab {
@@ -10,22 +12,28 @@ constexpr float extra_reach = 40.0F;
 
 void launch(Works& works, const Command& command) {
     auto& rockets = works.state.rockets;
-    if (std::none_of(rockets.begin(), rockets.end(), [](const Rocket& rocket) { return rocket.life == 0.0F; })) {
+    if (std::none_of(rockets.begin(), rockets.end(),
+                     [](const Rocket& rocket) { return rocket.life == 0.0F; })) {
         rockets.add({});
     }
     // When all are in flight, the oldest makes way.
-    Rocket& rocket = *std::min_element(rockets.begin(), rockets.end(), [](const Rocket& a, const Rocket& b) { return a.life < b.life; });
+    Rocket& rocket =
+        *std::min_element(rockets.begin(), rockets.end(),
+                          [](const Rocket& a, const Rocket& b) { return a.life < b.life; });
     const glm::vec3 origin = works.player.origin;
     const glm::vec3 direction = view_axes(command.pitch, command.yaw).forward;
     const glm::vec3 muzzle = origin + 16.0F * upward + 8.0F * direction;
-    rocket = {works.scene.sweep({origin, muzzle, {}, Blockers::visible}).end, direction, rocket_life};
+    rocket = {works.scene.sweep({origin, muzzle, {}, Blockers::visible}).end, direction,
+              rocket_life};
 }
 
 void blow_player(Works& works, glm::vec3 burst, const Blast& blast) {
     Player& player = works.player;
     const float distance = glm::distance(burst, player.origin + centre(works.box()));
-    if (distance <= blast.power + extra_reach && works.scene.sweep({burst, player.origin, {}, Blockers::solid}).fraction == 1.0F) {
-        player.velocity += unit(player.origin - burst) * (std::max(0.0F, blast.power - distance / 2.0F) * blast.push);
+    if (distance <= blast.power + extra_reach &&
+        works.scene.sweep({burst, player.origin, {}, Blockers::solid}).fraction == 1.0F) {
+        player.velocity += unit(player.origin - burst) *
+                           (std::max(0.0F, blast.power - distance / 2.0F) * blast.push);
         player.memory.ladder.held = zero_vector;
     }
 }
@@ -54,17 +62,20 @@ void shoot_around(Works& works, const Hit& burst, float reach) {
             works.happenings.cut_at = id;
         }
     };
-    works.level.bodies.for_each_in(Float4{burst.end - reach}, Float4{burst.end + reach}, [&](BodyId body) {
-        const Part part{works, works.level.owners[body]};
-        if (!part.machine.is_shootable || part.state.gone) {
-            return;
-        }
-        const glm::vec3 middle = middle_of(part);
-        const Hit line = glm::distance(burst.end, middle) <= reach ? works.scene.sweep({burst.end, middle, {}, Blockers::solid}) : Hit{.fraction = 0.0F};
-        if (body == burst.body || line.fraction == 1.0F || line.body == body) {
-            add(part);
-        }
-    });
+    works.level.bodies.for_each_in(
+        Float4{burst.end - reach}, Float4{burst.end + reach}, [&](BodyId body) {
+            const Part part{works, works.level.owners[body]};
+            if (!part.machine.is_shootable || part.state.gone) {
+                return;
+            }
+            const glm::vec3 middle = middle_of(part);
+            const Hit line = glm::distance(burst.end, middle) <= reach
+                                 ? works.scene.sweep({burst.end, middle, {}, Blockers::solid})
+                                 : Hit{.fraction = 0.0F};
+            if (body == burst.body || line.fraction == 1.0F || line.body == body) {
+                add(part);
+            }
+        });
     for (const MachineId id : shot) {
         shoot({works, id});
     }
@@ -72,22 +83,27 @@ void shoot_around(Works& works, const Hit& burst, float reach) {
 
 /// A marker is not solid, so a rocket shoots it in passing.
 void shoot_markers(Works& works, glm::vec3 from, glm::vec3 to) {
-    works.level.bodies.for_each_in(Float4{glm::min(from, to)}, Float4{glm::max(from, to)}, [&](BodyId zone) {
-        const Part part{works, works.level.owners[zone]};
-        if (!part.machine.is<Marker>()) {
-            return;
-        }
-        const float length = glm::distance(from, to);
-        const glm::vec3 nearest = from + unit(to - from) * std::clamp(glm::dot(part.state.from - from, unit(to - from)), 0.0F, length);
-        if (overlap({nearest, nearest}, moved(Marker::box, part.state.from))) {
-            shoot(part);
-        }
-    });
+    works.level.bodies.for_each_in(
+        Float4{glm::min(from, to)}, Float4{glm::max(from, to)}, [&](BodyId zone) {
+            const Part part{works, works.level.owners[zone]};
+            if (!part.machine.is<Marker>()) {
+                return;
+            }
+            const float length = glm::distance(from, to);
+            const glm::vec3 nearest =
+                from +
+                unit(to - from) *
+                    std::clamp(glm::dot(part.state.from - from, unit(to - from)), 0.0F, length);
+            if (overlap({nearest, nearest}, moved(Marker::box, part.state.from))) {
+                shoot(part);
+            }
+        });
 }
 
 void fly_rocket(Works& works, Rocket& rocket, const Blast& blast) {
     const glm::vec3 from = rocket.position;
-    const Hit hit = works.scene.sweep({from, from + rocket.direction * (blast.speed * works.dt), {}, Blockers::visible});
+    const Hit hit = works.scene.sweep(
+        {from, from + rocket.direction * (blast.speed * works.dt), {}, Blockers::visible});
     rocket.position = hit.end;
     rocket.life -= works.dt;
     shoot_markers(works, from, hit.end);

@@ -1,6 +1,7 @@
 // Triggers, relays, counters, timers, locks and markers.
 
 #include "game/behaviours.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -15,7 +16,8 @@ void give_keys(const Part& part, KeySet keys) {
 }
 
 void set_off(const Part& part, const Trigger& trigger) {
-    const bool resting = part.state.count > 0 && part.now() + on_time < part.state.since + double{trigger.rest};
+    const bool resting =
+        part.state.count > 0 && part.now() + on_time < part.state.since + double{trigger.rest};
     if (resting || part.state.off || part.is_locked()) {
         return;
     }
@@ -44,7 +46,8 @@ void on_use(const Part& part, const Trigger& trigger, const Use& /*use*/) {
 }
 
 void on_enter(const Part& part, const Trigger& trigger, const Command& command) {
-    if (trigger.facing == zero_vector || glm::dot(yaw_axes(command.yaw).forward, trigger.facing) >= 0.0F) {
+    if (trigger.facing == zero_vector ||
+        glm::dot(yaw_axes(command.yaw).forward, trigger.facing) >= 0.0F) {
         set_off(part, trigger);
     }
 }

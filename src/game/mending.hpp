@@ -12,6 +12,7 @@ void mend(GameState& state, const Level& level);
 
 /// Carries a game over to a changed version of its level. A machine that is still there, and moves
 /// as it did, goes on; any other starts afresh. A player who is now in solid is freed.
-[[nodiscard]] GameState carried_over(const GameState& state, const Level& from, const Level& to, const Settings& settings, SceneCache& cache_of_new);
+[[nodiscard]] GameState carried_over(const GameState& state, const Level& from, const Level& to,
+                                     const Settings& settings, SceneCache& cache_of_new);
 
 }  // namespace strafelab

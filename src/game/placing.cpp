@@ -1,4 +1,5 @@
 #include "game/placing.hpp"
+
 #include "collision/free_spot.hpp"
 #include "movement/games/games.hpp"
 
@@ -18,7 +19,8 @@ void disarm_teleporters_here(Works& works) {
     works.level.bodies.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId zone) {
         const Part part{works, works.level.owners[zone]};
         const auto* teleporter = part.machine.as<Teleporter>();
-        if (teleporter != nullptr && !teleporter->takes_arrivals && works.scene.touch_of(zone, here)) {
+        if (teleporter != nullptr && !teleporter->takes_arrivals &&
+            works.scene.touch_of(zone, here)) {
             part.state.touched = part.now();
         }
     });
@@ -52,7 +54,8 @@ void respawn(Works& works) {
 
 void return_to_course(Works& works) {
     const int passed = works.state.course.checkpoint;
-    const CourseMark::Role wanted = passed == 0 ? CourseMark::Role::start : CourseMark::Role::checkpoint;
+    const CourseMark::Role wanted =
+        passed == 0 ? CourseMark::Role::start : CourseMark::Role::checkpoint;
     for (const Machine& machine : works.level.machines) {
         const auto* mark = machine.as<CourseMark>();
         if (mark != nullptr && mark->role == wanted && (passed == 0 || mark->order == passed)) {

@@ -21,8 +21,8 @@ struct Slide {
     BodyId body = 0;
     Pose from;
     Pose to;
-    bool carries = false;   ///< The player stands on it.
-    bool deflects = true;   ///< A player who is pushed into a surface goes along it.
+    bool carries = false;  ///< The player stands on it.
+    bool deflects = true;  ///< A player who is pushed into a surface goes along it.
 };
 
 enum class Outcome : std::uint8_t { missed, pushed, lifted, blocked };

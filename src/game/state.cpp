@@ -1,4 +1,5 @@
 #include "game/state.hpp"
+
 #include "base/hash.hpp"
 #include "game/fields.hpp"
 
@@ -6,7 +7,8 @@ namespace strafelab {
 
 std::uint64_t hash_of(const GameState& state) {
     Hasher hasher;
-    const auto add = [&hasher]<class Field>(const char* /*key*/, const Field& field, auto... /*range*/) {
+    const auto add = [&hasher]<class Field>(const char* /*key*/, const Field& field,
+                                            auto... /*range*/) {
         if constexpr (std::is_same_v<Field, glm::vec3>) {
             hasher.add(field.x);
             hasher.add(field.y);

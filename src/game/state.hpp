@@ -2,7 +2,9 @@
 
 #include "base/fixed_list.hpp"
 #include "level/level.hpp"
+
 #include <strafelab/movement.hpp>
+
 #include <cstdint>
 #include <vector>
 
@@ -42,11 +44,11 @@ constexpr double never = -1.0;
 /// What one machine has done. Between its events nothing here changes, so it needs no ticking:
 /// a mover's place follows from the clock.
 struct MachineState {
-    double since = 0.0;      ///< When it last set off, or fired.
-    double due = never;      ///< When it arrives, or its wait is over.
-    double touched = never;  ///< When the player last touched it, if that matters to it.
-    glm::vec3 from{0.0F};    ///< Its place at `since`,
-    glm::vec3 to{0.0F};      ///< and at `due`.
+    double since = 0.0;               ///< When it last set off, or fired.
+    double due = never;               ///< When it arrives, or its wait is over.
+    double touched = never;           ///< When the player last touched it, if that matters to it.
+    glm::vec3 from{0.0F};             ///< Its place at `since`,
+    glm::vec3 to{0.0F};               ///< and at `due`.
     MachineId next_due = no_machine;  ///< The one after it on the agenda.
     MachineId corner = no_machine;    ///< That a train is at or bound for.
     std::uint32_t count = 0;          ///< Of uses; or a lock's switches, one to a bit.

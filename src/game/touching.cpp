@@ -1,4 +1,5 @@
 #include "game/touching.hpp"
+
 #include "game/behaviours.hpp"
 #include "game/placing.hpp"
 
@@ -14,7 +15,8 @@ bool relocates(const Machine& machine) {
 
 bool takes_away(const Part& part) {
     const auto* teleporter = part.machine.as<Teleporter>();
-    return !part.state.gone && !part.state.off && !part.is_locked() && (teleporter == nullptr || takes_player(part, *teleporter));
+    return !part.state.gone && !part.state.off && !part.is_locked() &&
+           (teleporter == nullptr || takes_player(part, *teleporter));
 }
 
 }  // namespace
@@ -31,7 +33,8 @@ void touch_zones(Works& works, glm::vec3 from, const Command& command) {
     works.scene.for_each_zone(low, high, [&](BodyId zone) {
         const Part part{works, works.level.owners[zone]};
         has_others = has_others || (!relocates(part.machine) && !part.state.gone);
-        const std::optional<float> touch = relocates(part.machine) ? works.scene.touch_of(zone, move) : std::nullopt;
+        const std::optional<float> touch =
+            relocates(part.machine) ? works.scene.touch_of(zone, move) : std::nullopt;
         if (touch && takes_away(part) && *touch < reached) {
             exit = part.id;
             reached = *touch;
@@ -40,14 +43,16 @@ void touch_zones(Works& works, glm::vec3 from, const Command& command) {
     if (has_others) {
         works.scene.for_each_zone(low, high, [&](BodyId zone) {
             const Part part{works, works.level.owners[zone]};
-            if (!relocates(part.machine) && !part.state.gone && works.scene.touch_of(zone, move).value_or(2.0F) <= reached) {
+            if (!relocates(part.machine) && !part.state.gone &&
+                works.scene.touch_of(zone, move).value_or(2.0F) <= reached) {
                 enter(part, command);
             }
         });
     }
 
     Course& course = works.state.course;
-    if (course.phase == Course::Phase::ready && !works.at_start && works.level.race.start == Race::Start::on_leaving_zone) {
+    if (course.phase == Course::Phase::ready && !works.at_start &&
+        works.level.race.start == Race::Start::on_leaving_zone) {
         course = {Course::Phase::running};
         works.happenings.course_began = true;
     }

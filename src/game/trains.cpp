@@ -28,7 +28,9 @@ void arrive(const Part& part, double late) {
     if (corner.wait != for_good && corner.next != no_machine) {
         // With no wait it leaves in this very tick, as the agenda comes round to it again.
         const double departure = part.now() - late + double{corner.wait};
-        schedule(part.works.state, part.id, corner.is_jumped_to ? part.now() + next_tick + double{corner.wait} : std::max(departure, 0.0));
+        schedule(part.works.state, part.id,
+                 corner.is_jumped_to ? part.now() + next_tick + double{corner.wait}
+                                     : std::max(departure, 0.0));
     }
     Part{part.works, part.state.corner}.fire();
 }
@@ -85,11 +87,13 @@ void on_use(const Part& part, const Train& train, const Use& /*use*/) {
 }
 
 void on_use(const Part& part, const Elevator& /*elevator*/, const Use& use) {
-    const std::span<const MachineId> corners = part.group(part.works.level.machines[use.by].pathtarget);
+    const std::span<const MachineId> corners =
+        part.group(part.works.level.machines[use.by].pathtarget);
     const auto corner = std::find_if(corners.begin(), corners.end(), [&part](MachineId id) {
         return part.works.level.machines[id].is<PathCorner>();
     });
-    for (const MachineId id : corner == corners.end() ? std::span<const MachineId>{} : part.group(part.machine.target)) {
+    for (const MachineId id :
+         corner == corners.end() ? std::span<const MachineId>{} : part.group(part.machine.target)) {
         const Part called{part.works, id};
         const Train* train = called.machine.as<Train>();
         if (train != nullptr && called.state.due == never && !called.state.gone) {

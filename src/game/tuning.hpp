@@ -1,6 +1,7 @@
 #pragma once
 
 #include <strafelab/settings.hpp>
+
 #include <string>
 
 namespace strafelab {

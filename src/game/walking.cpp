@@ -1,4 +1,5 @@
 #include "game/walking.hpp"
+
 #include "game/behaviours.hpp"
 #include "movement/games/games.hpp"
 #include "movement/games/step.hpp"
@@ -27,20 +28,25 @@ void feel_fields(const Works& works, Influences& felt) {
     const Box box = works.box();
     // A ladder counts from a little above, so that it can be got on and off at the top.
     const Box with_toes{box.min - 2.0F * upward, box.max};
-    works.scene.for_each_zone(Float4{origin + with_toes.min}, Float4{origin + with_toes.max}, [&](BodyId zone) {
-        const Machine& machine = works.level.owner_of(zone);
-        const MachineState& state = works.state.machines[works.level.owners[zone]];
-        const auto* field = machine.as<Field>();
-        const auto* ladder = machine.as<LadderSpace>();
-        if (ladder != nullptr && works.scene.touch_of(zone, {origin, origin, with_toes})) {
-            felt.surroundings.ladder = ladder_zone(*ladder, origin, box);
-        } else if (field != nullptr && !state.off && !state.gone && works.scene.touch_of(zone, {origin, origin, box})) {
-            felt.surroundings.grip = field->grip != 1.0F ? field->grip : felt.surroundings.grip;
-            felt.surroundings.current = works.player.water_level > 0 && field->current != zero_vector ? field->current : felt.surroundings.current;
-            felt.carry += horizontal(field->wind);
-            felt.lift += field->wind.z;
-        }
-    });
+    works.scene.for_each_zone(
+        Float4{origin + with_toes.min}, Float4{origin + with_toes.max}, [&](BodyId zone) {
+            const Machine& machine = works.level.owner_of(zone);
+            const MachineState& state = works.state.machines[works.level.owners[zone]];
+            const auto* field = machine.as<Field>();
+            const auto* ladder = machine.as<LadderSpace>();
+            if (ladder != nullptr && works.scene.touch_of(zone, {origin, origin, with_toes})) {
+                felt.surroundings.ladder = ladder_zone(*ladder, origin, box);
+            } else if (field != nullptr && !state.off && !state.gone &&
+                       works.scene.touch_of(zone, {origin, origin, box})) {
+                felt.surroundings.grip = field->grip != 1.0F ? field->grip : felt.surroundings.grip;
+                felt.surroundings.current =
+                    works.player.water_level > 0 && field->current != zero_vector
+                        ? field->current
+                        : felt.surroundings.current;
+                felt.carry += horizontal(field->wind);
+                felt.lift += field->wind.z;
+            }
+        });
 }
 
 void feel_floor(const Works& works, BodyId body, Influences& felt) {
@@ -67,7 +73,8 @@ void carry(Works& works, glm::vec3 velocity) {
 void blow_upward(Works& works, float lift, float gravity) {
     Player& player = works.player;
     if (player.on_ground && lift > gravity) {
-        const Sweep rise{player.origin, player.origin + 1.25F * upward, works.box(), Blockers::all, margin_of(works.settings.model)};
+        const Sweep rise{player.origin, player.origin + 1.25F * upward, works.box(), Blockers::all,
+                         margin_of(works.settings.model)};
         player.origin = works.scene.sweep(rise).end;
         player.on_ground = false;
     }
@@ -98,7 +105,9 @@ void move_player(Works& works, const Command& command, const Ride& ride) {
     Command allowed = command;
     Influences felt{{.gravity = works.level.gravity * state.gravity}};
     if (state.arrival != Arrival{}) {
-        allowed.forward = lasts(state.arrival.no_backing, works.dt) ? std::max(command.forward, 0.0F) : command.forward;
+        allowed.forward = lasts(state.arrival.no_backing, works.dt)
+                              ? std::max(command.forward, 0.0F)
+                              : command.forward;
         if (lasts(state.arrival.held, works.dt)) {
             return;
         }
@@ -118,7 +127,8 @@ void move_player(Works& works, const Command& command, const Ride& ride) {
     }
 
     Contacts contacts;
-    works.happenings.moves = step(works.player, allowed, works.settings, works.scene, felt.surroundings, contacts);
+    works.happenings.moves =
+        step(works.player, allowed, works.settings, works.scene, felt.surroundings, contacts);
 
     const BodyId floor = works.player.memory.underfoot.body;
     if (floor != ride.body && row_of(works.settings.model).keeps_mover_speed) {

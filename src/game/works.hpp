@@ -3,8 +3,9 @@
 #include "game/game_scene.hpp"
 #include "game/happenings.hpp"
 #include "game/tuning.hpp"
-#include <utility>
+
 #include <span>
+#include <utility>
 
 namespace strafelab {
 
@@ -20,9 +21,11 @@ struct Chain {
 
 /// One tick, or one action, as the machines see it.
 struct Works {
-    Works(GameState& game, const Settings& in_force, const Level& whole, SceneCache& cache, Happenings& so_far)
-        : state(game), player(game.player), settings(in_force), level(whole), scene(whole, game, cache),
-          happenings(so_far), dt(tick_length(in_force)), before(game.time) {}
+    Works(GameState& game, const Settings& in_force, const Level& whole, SceneCache& cache,
+          Happenings& so_far)
+        : state(game), player(game.player), settings(in_force), level(whole),
+          scene(whole, game, cache), happenings(so_far), dt(tick_length(in_force)),
+          before(game.time) {}
 
     [[nodiscard]] Box box() const { return player_box(settings, player.crouched); }
 
@@ -36,7 +39,7 @@ struct Works {
     double before;  ///< The time when the tick began.
     int uses_left = most_uses;
     const Chain* chain = nullptr;
- bool at_start = false;  ///< The player has touched a start zone.
+    bool at_start = false;  ///< The player has touched a start zone.
 };
 
 /// Why a machine is used.
@@ -48,20 +51,31 @@ struct Use {
 /// One machine in the works.
 struct Part {
     Part(Works& whole, MachineId which)
-        : works(whole), id(which), machine(whole.level.machines[which]), state(whole.state.machines[which]) {}
+        : works(whole), id(which), machine(whole.level.machines[which]),
+          state(whole.state.machines[which]) {}
 
     [[nodiscard]] double now() const { return works.state.time; }
     [[nodiscard]] glm::vec3 place() const { return place_of(machine, state, now()); }
-    [[nodiscard]] std::span<const MachineId> group(GroupId which) const { return works.level.groups[which]; }
+    [[nodiscard]] std::span<const MachineId> group(GroupId which) const {
+        return works.level.groups[which];
+    }
 
     template <class Phase>
-    [[nodiscard]] Phase phase() const { return static_cast<Phase>(state.phase); }
+    [[nodiscard]] Phase phase() const {
+        return static_cast<Phase>(state.phase);
+    }
     template <class Phase>
-    void set_phase(Phase phase) const { state.phase = static_cast<std::uint8_t>(phase); }
+    void set_phase(Phase phase) const {
+        state.phase = static_cast<std::uint8_t>(phase);
+    }
 
     /// Notes a touch. Returns false if it goes on from the last tick.
-    [[nodiscard]] bool is_newly_touched() const { return std::exchange(state.touched, now()) != works.before; }
-    void tell(Message::Kind kind, std::uint32_t number = 0) const { works.happenings.message = Message{kind, id, number}; }
+    [[nodiscard]] bool is_newly_touched() const {
+        return std::exchange(state.touched, now()) != works.before;
+    }
+    void tell(Message::Kind kind, std::uint32_t number = 0) const {
+        works.happenings.message = Message{kind, id, number};
+    }
     /// Whether a use leaves it off.
     [[nodiscard]] bool is_off_after(const Use& use) const {
         return use.switching == Switching::toggle ? !state.off : use.switching == Switching::off;
@@ -72,7 +86,8 @@ struct Part {
     /// Replaces any earlier time. One that has passed means the next tick.
     void wake_at(double time) const;
     void wake_in(float seconds) const { wake_at(now() + double{seconds}); }
-    /// Sets off from where it is, and wakes on arriving. `late` is by how much it should have set off earlier.
+    /// Sets off from where it is, and wakes on arriving. `late` is by how much it should have set
+    /// off earlier.
     void travel_to(glm::vec3 goal, float speed, double late = 0.0) const;
     /// Stays where it is, and wakes for nothing.
     void halt() const;

@@ -1,7 +1,8 @@
 // Slips in a map's logic that are worth telling its author of.
 
-#include "level/classes.hpp"
 #include "base/text.hpp"
+#include "level/classes.hpp"
+
 #include <algorithm>
 #include <set>
 
@@ -14,11 +15,14 @@ constexpr int any_number = std::numeric_limits<int>::max();
 /// Finds the machines that a player can set off, directly or by way of others.
 class Reachable {
 public:
-    explicit Reachable(const Level& level) : level_(level), live_(level.machines.size()), uses_(level.groups.size()), waiting_(level.groups), killed_(level.groups.size()) {
+    explicit Reachable(const Level& level)
+        : level_(level), live_(level.machines.size()), uses_(level.groups.size()),
+          waiting_(level.groups), killed_(level.groups.size()) {
         for (const Machine& machine : level.machines) {
             const auto* trigger = machine.as<Trigger>();
             const auto* marker = machine.as<Marker>();
-            keys_ |= (trigger != nullptr ? trigger->gives : 0) | (marker != nullptr ? marker->gives : 0);
+            keys_ |=
+                (trigger != nullptr ? trigger->gives : 0) | (marker != nullptr ? marker->gives : 0);
         }
         for (MachineId id = 0; id < level.machines.size(); ++id) {
             if (needs_no_use(level.machines[id])) {
@@ -38,12 +42,14 @@ public:
 
 private:
     [[nodiscard]] bool needs_no_use(const Machine& machine) const {
-        if (const auto* door = machine.as<Door>(); door != nullptr && (door->key != 0 || door->opens_on_touch)) {
+        if (const auto* door = machine.as<Door>();
+            door != nullptr && (door->key != 0 || door->opens_on_touch)) {
             return has_keys(door->key);
         }
         const bool runs = !machine.starts_off && machine.is<Timer>();
         const bool is_open_lock = machine.is<Lock>() && machine.as<Lock>()->switches.empty();
-        return machine.zone != 0 || machine.is_shootable || runs || is_open_lock || machine.is<PathCorner>();
+        return machine.zone != 0 || machine.is_shootable || runs || is_open_lock ||
+               machine.is<PathCorner>();
     }
 
     [[nodiscard]] static bool fires_once(const Machine& machine) {
@@ -59,7 +65,8 @@ private:
         }
         const auto* door = machine.as<Door>();
         const auto* trigger = machine.as<Trigger>();
-        return (door == nullptr || door->key == 0) && (trigger == nullptr || has_keys(trigger->needs));
+        return (door == nullptr || door->key == 0) &&
+               (trigger == nullptr || has_keys(trigger->needs));
     }
 
     void wake(MachineId id) {
@@ -107,16 +114,20 @@ void warn_of_missing_names(Workshop& shop) {
             skipped.insert(warning.line);
         }
     }
-    constexpr std::array<std::string_view, 6> naming_keys{"target", "killtarget", "pathtarget", "deathtarget", "triggertarget", "master"};
+    constexpr std::array<std::string_view, 6> naming_keys{
+        "target", "killtarget", "pathtarget", "deathtarget", "triggertarget", "master"};
     for (const Entity* entity : shop.entities().in_play()) {
         const auto check = [&](std::string_view key, std::string_view name) {
             if (!name.empty() && !shop.entities().named(name).exists) {
-                shop.entities().keys_of(*entity).warn("the " + std::string{key} + " " + in_quotes(name) + " names nothing");
+                shop.entities().keys_of(*entity).warn("the " + std::string{key} + " " +
+                                                      in_quotes(name) + " names nothing");
             }
         };
         if (entity->classname == "multi_manager") {
             for (const Property& property : entity->properties) {
-                check("target", is_usual_key(property.key) ? "" : std::string_view{property.key}.substr(0, property.key.find('#')));
+                check("target", is_usual_key(property.key) ? ""
+                                                           : std::string_view{property.key}.substr(
+                                                                 0, property.key.find('#')));
             }
             continue;
         }
@@ -137,9 +148,12 @@ void warn_of_shut_doors(Workshop& shop) {
             reachable.is_killed(shop.group(keys.text("targetname")))) {
             continue;
         }
-        std::string cause = keys.is_named() ? "nothing that can be set off uses " + in_quotes(keys.text("targetname")) : "it moves with one that nothing uses";
+        std::string cause = keys.is_named() ? "nothing that can be set off uses " +
+                                                  in_quotes(keys.text("targetname"))
+                                            : "it moves with one that nothing uses";
         cause = is_locked ? "its master never comes on" : cause;
-        keys.warn("nothing can open this door: " + (door != nullptr && door->key != 0 ? "its key is not in the map" : cause));
+        keys.warn("nothing can open this door: " +
+                  (door != nullptr && door->key != 0 ? "its key is not in the map" : cause));
     }
 }
 

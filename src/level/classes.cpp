@@ -1,6 +1,8 @@
 #include "level/classes.hpp"
+
 #include "base/text.hpp"
 #include "level/spawns.hpp"
+
 #include <algorithm>
 
 namespace strafelab {
@@ -76,14 +78,16 @@ const std::vector<EntityClass>& entity_classes() {
         {"trigger_gravity", add_gravity, {q2, hl}},
         {"func_friction", add_friction, {hl}},
         {"trigger_start trigger_checkpoint trigger_finish trigger_changelevel target_changelevel "
-         "target_starttimer target_checkpoint target_stoptimer", add_course_mark},
+         "target_starttimer target_checkpoint target_stoptimer",
+         add_course_mark},
         {"info_sign", add_sign},
         {"func_episodegate", add_nothing},
         {"trigger* func_areaportal func_areaportalwindow func_killbox func_monsterclip "
          "func_mortar_field func_tankcontrols func_traincontrols env_bubbles game_zone_player "
          "func_buyzone func_bomb_target func_hostage_rescue func_vip_safetyzone func_escapezone "
          "func_clip_vphysics func_occluder func_viscluster func_dustmotes func_dustcloud "
-         "func_smokevolume func_precipitation", add_unseen},
+         "func_smokevolume func_precipitation",
+         add_unseen},
     };
     return all;
 }
@@ -99,7 +103,8 @@ const EntityClass* class_of(std::string_view classname) {
         return each;
     }();
     for (const auto& [name, row] : rows) {
-        if (name.ends_with('*') ? classname.starts_with(name.substr(0, name.size() - 1)) : classname == name) {
+        if (name.ends_with('*') ? classname.starts_with(name.substr(0, name.size() - 1))
+                                : classname == name) {
             return row;
         }
     }
@@ -136,7 +141,8 @@ void add_entity(Workshop& shop, const Entity& entity) {
     if (&entity == shop.entities().in_play().front()) {
         add_fixture(shop, keys, Role::world);
     } else if (const EntityClass* row = class_of(entity.classname)) {
-        const bool is_native = row->games.empty() || std::count(row->games.begin(), row->games.end(), keys.game()) > 0;
+        const bool is_native =
+            row->games.empty() || std::count(row->games.begin(), row->games.end(), keys.game()) > 0;
         row->add(shop, {entity, is_native ? keys.game() : row->games.front(), shop.level()});
     } else {
         add_fixture(shop, keys, role_of(entity.classname));

@@ -2,6 +2,7 @@
 
 #include "level/classes.hpp"
 #include "movement/rules/stance.hpp"
+
 #include <algorithm>
 #include <set>
 
@@ -28,7 +29,8 @@ constexpr std::array<MarkClass, 8> mark_classes{{
 }};
 
 const MarkClass& mark_class(std::string_view name) {
-    return *std::find_if(mark_classes.begin(), mark_classes.end(), [name](const MarkClass& row) { return row.name == name; });
+    return *std::find_if(mark_classes.begin(), mark_classes.end(),
+                         [name](const MarkClass& row) { return row.name == name; });
 }
 
 /// A plain trigger that uses a mark shows as that mark would.
@@ -36,7 +38,8 @@ void accent_triggers(Workshop& shop) {
     std::map<GroupId, Accent> accents;
     for (MachineId id = 0; id < shop.machines().size(); ++id) {
         const Keys keys = shop.keys_of(id);
-        if (shop.machines()[id].is<CourseMark>() && shop.machines()[id].zone == 0 && keys.is_named()) {
+        if (shop.machines()[id].is<CourseMark>() && shop.machines()[id].zone == 0 &&
+            keys.is_named()) {
             accents[shop.group(keys.text("targetname"))] = mark_class(keys.classname()).accent;
         }
     }
@@ -54,7 +57,9 @@ void accent_triggers(Workshop& shop) {
 void add_course_mark(Workshop& shop, const Keys& keys) {
     const MarkClass& row = mark_class(keys.classname());
     Shape shape = shop.shape(keys, Role::volume);
-    const bool is_used = row.name.starts_with("target_") || (row.role == MarkRole::exit && keys.in(Dialect::half_life) && keys.flag(2));
+    const bool is_used =
+        row.name.starts_with("target_") ||
+        (row.role == MarkRole::exit && keys.in(Dialect::half_life) && keys.flag(2));
     if (is_used) {
         shop.add(keys, CourseMark{row.role});
         shop.show(std::move(shape));
@@ -65,7 +70,8 @@ void add_course_mark(Workshop& shop, const Keys& keys) {
         return;
     }
     const glm::vec3 middle = centre(shape.bounds);
-    const Spot resume{{middle.x, middle.y, shape.bounds.min.z + origin_height + 1.0F}, keys.angles().y};
+    const Spot resume{{middle.x, middle.y, shape.bounds.min.z + origin_height + 1.0F},
+                      keys.angles().y};
     shop.add(keys, CourseMark{row.role, static_cast<int>(keys.number("order", 1.0F)), resume});
     if (row.role == MarkRole::exit) {
         shop.give_trigger_zone(std::move(shape), row.accent);
@@ -101,9 +107,12 @@ void lay_out_race(Workshop& shop) {
     const std::vector<int> sorted(orders.begin(), orders.end());
     for (MachineId id = 0; id < shop.machines().size(); ++id) {
         if (auto* mark = std::get_if<CourseMark>(&shop.machines()[id].kind)) {
-            mark->order = 1 + static_cast<int>(std::lower_bound(sorted.begin(), sorted.end(), mark->order) - sorted.begin());
+            mark->order =
+                1 + static_cast<int>(std::lower_bound(sorted.begin(), sorted.end(), mark->order) -
+                                     sorted.begin());
             if (!has_end) {
-                shop.keys_of(id).warn("a course needs both a start and a trigger_finish, or another end");
+                shop.keys_of(id).warn(
+                    "a course needs both a start and a trigger_finish, or another end");
             }
         }
     }

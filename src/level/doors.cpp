@@ -1,8 +1,9 @@
 // Doors, buttons and plats.
 
-#include "level/classes.hpp"
 #include "collision/brush.hpp"
 #include "collision/grid.hpp"
+#include "level/classes.hpp"
+
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -24,12 +25,14 @@ float size_along(glm::vec3 direction, const Box& bounds) {
 
 /// In Quake III, a `lip` or a `height` of 0 is meant.
 float length_key(const Keys& keys, std::string_view key, float fallback) {
-    return within_world(keys.in(Dialect::quake3) ? keys.number(key, fallback) : keys.nonzero(key, fallback));
+    return within_world(keys.in(Dialect::quake3) ? keys.number(key, fallback)
+                                                 : keys.nonzero(key, fallback));
 }
 
 glm::vec3 travel_of(const Keys& keys, const Box& bounds, float usual_lip) {
     const glm::vec3 direction = keys.direction();
-    return direction * (size_along(direction, bounds) - length_key(keys, "lip", usual_lip) + keys.by_game(0.0F, 2.0F, 2.0F, 0.0F));
+    return direction * (size_along(direction, bounds) - length_key(keys, "lip", usual_lip) +
+                        keys.by_game(0.0F, 2.0F, 2.0F, 0.0F));
 }
 
 float wait_of(const Keys& keys, float usual) {
@@ -62,30 +65,37 @@ Role role_of_door(const Keys& keys) {
     if (keys.classname() == "func_water" || (skin <= -3.0F && skin >= -5.0F)) {
         return Role::liquid;
     }
-    return skin != 0.0F || (keys.in(Dialect::half_life) && keys.flag(8)) ? Role::scenery : Role::obstacle;
+    return skin != 0.0F || (keys.in(Dialect::half_life) && keys.flag(8)) ? Role::scenery
+                                                                         : Role::obstacle;
 }
 
 Door door_of(Workshop& shop, const Keys& keys, const Box& bounds) {
     using Fires = Door::Fires;
     const bool turns = keys.classname() == "func_door_rotating";
     const bool is_water = keys.classname() == "func_water" && keys.in(Dialect::quake2);
-    Door door{.speed = std::abs(keys.speed(is_water ? 25.0F : keys.by_game(100.0F, 100.0F, 400.0F, 100.0F))),
+    Door door{.speed = std::abs(
+                  keys.speed(is_water ? 25.0F : keys.by_game(100.0F, 100.0F, 400.0F, 100.0F))),
               .wait = wait_of(keys, is_water ? for_good : keys.by_game(3.0F, 3.0F, 2.0F, 0.0F)),
-              .fires = keys.by_game(Fires::on_setting_off, Fires::on_setting_off, Fires::when_open, Fires::at_both_ends),
+              .fires = keys.by_game(Fires::on_setting_off, Fires::on_setting_off, Fires::when_open,
+                                    Fires::at_both_ends),
               .opens_on_touch = keys.in(Dialect::half_life) && !keys.is_named(),
               .restarts_wait = !keys.in(Dialect::half_life),
-              .swings_away = turns && keys.in(Dialect::half_life) && !keys.flag(16 | 64 | 128 | starts_open)};
+              .swings_away =
+                  turns && keys.in(Dialect::half_life) && !keys.flag(16 | 64 | 128 | starts_open)};
     if (turns) {
-        door.open.x = std::clamp(keys.nonzero("distance", 90.0F), -36000.0F, 36000.0F) * (keys.flag(2) ? -1.0F : 1.0F);
+        door.open.x = std::clamp(keys.nonzero("distance", 90.0F), -36000.0F, 36000.0F) *
+                      (keys.flag(2) ? -1.0F : 1.0F);
     } else {
         door.open = travel_of(keys, bounds, is_water ? 0.0F : keys.by_game(8.0F, 8.0F, 8.0F, 0.0F));
-        door.speed *= keys.in(Dialect::quake2) && shop.entities().is_deathmatch() && !is_water ? 2.0F : 1.0F;
+        door.speed *=
+            keys.in(Dialect::quake2) && shop.entities().is_deathmatch() && !is_water ? 2.0F : 1.0F;
     }
     if (keys.flag(starts_open)) {
         std::swap(door.shut, door.open);
     }
     if (keys.in(Dialect::quake) && keys.flag(8 | 16)) {
-        door.key = (keys.flag(16) ? shop.key("item_key1") : 0) | (keys.flag(8) ? shop.key("item_key2") : 0);
+        door.key = (keys.flag(16) ? shop.key("item_key1") : 0) |
+                   (keys.flag(8) ? shop.key("item_key2") : 0);
         door.wait = for_good;
     }
     door.turns_back = door.wait != for_good && !keys.flag(keys.by_game(0U, 4U, 4U, 0U));
@@ -120,7 +130,8 @@ void join(Workshop& shop, const std::vector<MachineId>& team) {
         const Machine& machine = shop.machines()[id];
         Door& door = door_at(shop, id);
         const Keys keys = shop.keys_of(id);
-        door.is_deaf = keys.is_named() && !names.insert(shop.entities().spelling(keys.text("targetname"))).second;
+        door.is_deaf = keys.is_named() &&
+                       !names.insert(shop.entities().spelling(keys.text("targetname"))).second;
         bounds = united(bounds, shop.bounds(machine.body));
         shootable = shootable || machine.is_shootable;
         key |= door.key;
@@ -141,7 +152,8 @@ void join(Workshop& shop, const std::vector<MachineId>& team) {
         shop.machines()[id].is_shootable = shootable;
         shop.machines()[id].hint = hint;
     }
-    if (names.empty() && !shootable && key == 0 && !leader.in(Dialect::half_life) && leader.classname() != "func_water") {
+    if (names.empty() && !shootable && key == 0 && !leader.in(Dialect::half_life) &&
+        leader.classname() != "func_water") {
         shop.give_zone(team.front(), {solid_box(door_zone(leader, bounds))});
     }
 }
@@ -149,7 +161,9 @@ void join(Workshop& shop, const std::vector<MachineId>& team) {
 }  // namespace
 
 Hinge hinge_of(const Workshop& shop, const Keys& keys, unsigned x_flag, unsigned y_flag) {
-    return {shop.pivot(keys), keys.flag(x_flag) ? glm::vec3{1, 0, 0} : (keys.flag(y_flag) ? glm::vec3{0, 1, 0} : upward)};
+    return {shop.pivot(keys), keys.flag(x_flag)
+                                  ? glm::vec3{1, 0, 0}
+                                  : (keys.flag(y_flag) ? glm::vec3{0, 1, 0} : upward)};
 }
 
 void add_door(Workshop& shop, const Keys& keys) {
@@ -167,7 +181,8 @@ void add_door(Workshop& shop, const Keys& keys) {
     Machine& machine = add_two_way(shop, keys, door);
     machine.toggles = (keys.flag(door_toggles) && !keys.in(Dialect::quake3) && door.key == 0) ||
                       (is_water && keys.in(Dialect::quake2) && door.wait == for_good);
-    machine.is_shootable = keys.in(Dialect::half_life) ? door.opens_on_touch && keys.flag(256) : has_health(keys);
+    machine.is_shootable =
+        keys.in(Dialect::half_life) ? door.opens_on_touch && keys.flag(256) : has_health(keys);
     take_message_as_hint(machine, keys);
 
     const bool turns = keys.classname() == "func_door_rotating";
@@ -175,7 +190,8 @@ void add_door(Workshop& shop, const Keys& keys) {
         machine.motion.kind = Motion::Kind::turns;
         machine.travel = {};
     }
-    shop.give_body(std::move(shape), machine.is_shootable && !door.opens_on_touch ? Accent::shootable : Accent::mover,
+    shop.give_body(std::move(shape),
+                   machine.is_shootable && !door.opens_on_touch ? Accent::shootable : Accent::mover,
                    turns ? hinge_of(shop, keys, 64, 128) : Hinge{});
 }
 
@@ -187,7 +203,8 @@ void add_button(Workshop& shop, const Keys& keys) {
     }
     const bool half_life = keys.in(Dialect::half_life);
     const bool toggles = half_life && keys.flag(door_toggles);
-    Machine& machine = add_two_way(shop, keys,
+    Machine& machine = add_two_way(
+        shop, keys,
         {.role = Door::Role::button,
          .open = half_life && keys.flag(1) ? zero_vector : travel_of(keys, shape.bounds, 4.0F),
          .speed = std::abs(keys.speed(40.0F)),
@@ -208,12 +225,15 @@ void add_plat(Workshop& shop, const Keys& keys) {
         return;
     }
     const bool quake3 = keys.in(Dialect::quake3);
-    const float height = length_key(keys, "height", extent(bounds).z - length_key(keys, "lip", 8.0F));
-    Machine& machine = add_two_way(shop, keys, {.role = Door::Role::plat,
-                                                .shut = -height * upward,
-                                                .speed = std::abs(keys.speed(keys.by_game(150.0F, 200.0F, 200.0F, 150.0F))),
-                                                .wait = quake3 ? 1.0F : 3.0F,
-                                                .turns_back = true});
+    const float height =
+        length_key(keys, "height", extent(bounds).z - length_key(keys, "lip", 8.0F));
+    Machine& machine =
+        add_two_way(shop, keys,
+                    {.role = Door::Role::plat,
+                     .shut = -height * upward,
+                     .speed = std::abs(keys.speed(keys.by_game(150.0F, 200.0F, 200.0F, 150.0F))),
+                     .wait = quake3 ? 1.0F : 3.0F,
+                     .turns_back = true});
     machine.toggles = keys.in(Dialect::half_life) && keys.flag(1);
     machine.starts_off = keys.is_named() && !quake3;
     machine.start = machine.starts_off ? zero_vector : machine.start;
@@ -239,12 +259,14 @@ void add_secret_door(Workshop& shop, const Keys& keys) {
     const Axes axes = yaw_axes(keys.angles().y);
     const glm::vec3 way = keys.flag(4) ? -upward : (keys.flag(2) ? -axes.right : axes.right);
     const glm::vec3 aside = way * length_key(keys, "t_width", size_along(way, shape.bounds));
-    const glm::vec3 open = aside + axes.forward * length_key(keys, "t_length", size_along(axes.forward, shape.bounds));
+    const glm::vec3 open =
+        aside + axes.forward * length_key(keys, "t_length", size_along(axes.forward, shape.bounds));
 
-    Machine& machine = shop.add(keys, SecretDoor{aside, open, quake && keys.flag(1) ? for_good : wait_of(keys, 5.0F)});
+    Machine& machine = shop.add(
+        keys, SecretDoor{aside, open, quake && keys.flag(1) ? for_good : wait_of(keys, 5.0F)});
     machine.travel = united(span_of(zero_vector, aside), {open, open});
     take_message_as_hint(machine, keys);
- machine.is_shootable = !keys.is_named() || keys.flag(quake ? 16 : 1);
+    machine.is_shootable = !keys.is_named() || keys.flag(quake ? 16 : 1);
     shop.give_body(std::move(shape), machine.is_shootable ? Accent::shootable : Accent::mover);
 }
 
@@ -285,8 +307,10 @@ void link_doors(Workshop& shop) {
         if (keys.in(Dialect::quake) && !keys.flag(unlinked)) {
             by_touch.push_back(id);
             boxes.push_back(shop.bounds(machine.body));
-        } else if (!keys.text("team").empty() && (keys.in(Dialect::quake2) || keys.in(Dialect::quake3))) {
-            teams[leaders.try_emplace(std::string{keys.text("team")}, id).first->second].push_back(id);
+        } else if (!keys.text("team").empty() &&
+                   (keys.in(Dialect::quake2) || keys.in(Dialect::quake3))) {
+            teams[leaders.try_emplace(std::string{keys.text("team")}, id).first->second].push_back(
+                id);
         } else {
             teams[id] = {id};
         }

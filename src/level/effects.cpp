@@ -1,8 +1,9 @@
 // What acts on the player: teleporters, pads, deaths and fields.
 
-#include "level/classes.hpp"
 #include "collision/brush.hpp"
+#include "level/classes.hpp"
 #include "movement/rules/stance.hpp"
+
 #include <algorithm>
 
 namespace strafelab {
@@ -19,7 +20,8 @@ bool is_used(const Keys& keys) {
 
 /// Adds a machine that acts on a player in its zone or, if it is a `target_`, when it is used.
 /// Returns null, and leaves the entity idle, if there is no `kind` or no zone.
-Machine* add_effect(Workshop& shop, const Keys& keys, Shape shape, std::optional<Machine::Kind> kind) {
+Machine* add_effect(Workshop& shop, const Keys& keys, Shape shape,
+                    std::optional<Machine::Kind> kind) {
     if (!kind || (shape.solids.empty() && !is_used(keys))) {
         shop.show(std::move(shape));
         shop.leave_idle(keys);
@@ -52,10 +54,14 @@ std::optional<Machine::Kind> teleporter_of(Workshop& shop, const Keys& keys) {
         return std::nullopt;
     }
     const float quake_lift = destination->classname == "info_teleport_destination" ? 27.0F : 1.0F;
-    const float lift = std::array{quake_lift, 10.0F, 1.0F, origin_height + 1.0F}[static_cast<std::size_t>(style)];
+    const float lift =
+        std::array{quake_lift, 10.0F, 1.0F, origin_height + 1.0F}[static_cast<std::size_t>(style)];
     const Keys there = shop.entities().keys_of(*destination);
     const bool dormant = style == Dialect::quake && keys.is_named();
-    return Teleporter{{there.origin() + lift * upward, there.angles().y}, style, dormant, dormant && edition != Edition::first};
+    return Teleporter{{there.origin() + lift * upward, there.angles().y},
+                      style,
+                      dormant,
+                      dormant && edition != Edition::first};
 }
 
 /// The top of the arc, from the pad; none, with a warning, if there is no such thing.
@@ -77,21 +83,30 @@ std::optional<Machine::Kind> pad_of(Workshop& shop, const Keys& keys, const Box&
     const bool has_direction = keys.angles() != zero_vector;
     // A Quake pad with no direction stops the player, which a slip in its target cannot have meant.
     const bool lost_target = has_target && !has_direction && shop.level().edition != Edition::first;
-    if (is_used(keys) ? has_target : keys.in(Dialect::quake3) || lost_target || shop.entities().named(keys.text("target")).first != nullptr) {
-        const std::optional<glm::vec3> apex = apex_of(shop, keys, is_used(keys) ? keys.origin() : centre(bounds));
+    if (is_used(keys) ? has_target
+                      : keys.in(Dialect::quake3) || lost_target ||
+                            shop.entities().named(keys.text("target")).first != nullptr) {
+        const std::optional<glm::vec3> apex =
+            apex_of(shop, keys, is_used(keys) ? keys.origin() : centre(bounds));
         return apex ? std::optional{Pad{.apex = apex}} : std::nullopt;
     }
     if (is_used(keys)) {
-        return Pad{keys.direction() * std::clamp(keys.nonzero("speed", 1000.0F), -fastest_push, fastest_push)};
+        return Pad{keys.direction() *
+                   std::clamp(keys.nonzero("speed", 1000.0F), -fastest_push, fastest_push)};
     }
-    const float speed = std::clamp(10.0F * keys.nonzero("speed", 1000.0F), -fastest_push, fastest_push);
+    const float speed =
+        std::clamp(10.0F * keys.nonzero("speed", 1000.0F), -fastest_push, fastest_push);
     const float cap = keys.in(Dialect::quake) ? 2000.0F : fastest_push;
-    return Pad{.velocity = has_direction ? glm::clamp(keys.direction() * speed, -cap, cap) : zero_vector, .once = keys.flag(1)};
+    return Pad{.velocity =
+                   has_direction ? glm::clamp(keys.direction() * speed, -cap, cap) : zero_vector,
+               .once = keys.flag(1)};
 }
 
 void add_half_life_push(Workshop& shop, const Keys& keys) {
-    const glm::vec3 velocity = keys.direction() * std::clamp(keys.speed(100.0F), -fastest_push, fastest_push);
-    const Pad shove{.velocity = velocity, .once = true, .across = {.adds = true}, .up = {.adds = true}};
+    const glm::vec3 velocity =
+        keys.direction() * std::clamp(keys.speed(100.0F), -fastest_push, fastest_push);
+    const Pad shove{
+        .velocity = velocity, .once = true, .across = {.adds = true}, .up = {.adds = true}};
     const Machine::Kind kind = keys.flag(1) ? Machine::Kind{shove} : Field{.wind = velocity};
     if (Machine* machine = add_effect(shop, keys, shop.shape(keys, Role::volume), kind)) {
         machine->toggles = true;
@@ -116,26 +131,35 @@ void add_push(Workshop& shop, const Keys& keys) {
         return;
     }
     Shape shape = shop.shape(keys, Role::volume);
-    const auto kind = !shape.solids.empty() || is_used(keys) ? pad_of(shop, keys, shape.bounds) : std::nullopt;
+    const auto kind =
+        !shape.solids.empty() || is_used(keys) ? pad_of(shop, keys, shape.bounds) : std::nullopt;
     add_effect(shop, keys, std::move(shape), kind);
 }
 
 void add_velocity_pad(Workshop& shop, const Keys& keys) {
     const auto part = [&keys](unsigned own_way, std::string_view key, unsigned mirrors) {
         const float speed = std::clamp(keys.number(key, 0.0F), -fastest_push, fastest_push);
-        return PadPart{keys.flag(own_way) ? std::optional{speed} : std::nullopt, keys.flag(2 * own_way), keys.flag(mirrors)};
+        return PadPart{keys.flag(own_way) ? std::optional{speed} : std::nullopt,
+                       keys.flag(2 * own_way), keys.flag(mirrors)};
     };
     Shape shape = shop.shape(keys, Role::volume);
-    Pad pad{.across = part(1, "speed", 16), .up = part(4, "count", 32), .never_reverses = keys.flag(64)};
+    Pad pad{.across = part(1, "speed", 16),
+            .up = part(4, "count", 32),
+            .never_reverses = keys.flag(64)};
     const bool needs_apex = !pad.across.own_way || !pad.up.own_way;
-    if (needs_apex && !shape.solids.empty() && (!keys.text("target").empty() || !keys.flag(1 | 4))) {
+    if (needs_apex && !shape.solids.empty() &&
+        (!keys.text("target").empty() || !keys.flag(1 | 4))) {
         pad.apex = apex_of(shop, keys, centre(shape.bounds));
     }
-    add_effect(shop, keys, std::move(shape), pad.apex || keys.flag(1 | 4) ? std::optional{pad} : std::nullopt);
+    add_effect(shop, keys, std::move(shape),
+               pad.apex || keys.flag(1 | 4) ? std::optional{pad} : std::nullopt);
 }
 
 void add_speed_change(Workshop& shop, const Keys& keys) {
-    SpeedChange change{.speed = std::clamp(keys.nonzero("speed", 100.0F), -fastest_push, fastest_push), .is_percentage = keys.flag(1), .adds = keys.flag(2)};
+    SpeedChange change{.speed =
+                           std::clamp(keys.nonzero("speed", 100.0F), -fastest_push, fastest_push),
+                       .is_percentage = keys.flag(1),
+                       .adds = keys.flag(2)};
     glm::vec3 direction{0.0F};
     for (int axis = 0; axis < 3; ++axis) {
         const unsigned plus = 4U << (2 * axis);
@@ -150,19 +174,23 @@ void add_hurt(Workshop& shop, const Keys& keys) {
     const bool starts_off = !is_used(keys) && keys.flag(keys.by_game(0U, 1U, 1U, 2U));
     const bool deadly = is_used(keys) || keys.number("dmg", 5.0F) >= deadly_damage;
     const bool can_work = deadly && !(starts_off && shop.level().edition == Edition::first);
-    if (Machine* machine = add_effect(shop, keys, shop.shape(keys, Role::volume), can_work ? std::optional{Death{}} : std::nullopt)) {
+    if (Machine* machine = add_effect(shop, keys, shop.shape(keys, Role::volume),
+                                      can_work ? std::optional{Death{}} : std::nullopt)) {
         machine->starts_off = starts_off;
         machine->toggles = !is_used(keys) && keys.by_game(false, keys.flag(2), keys.flag(2), true);
     }
 }
 
 void add_gravity(Workshop& shop, const Keys& keys) {
-    const float factor = keys.in(Dialect::quake2) ? std::trunc(keys.number("gravity", 1.0F)) : keys.nonzero("gravity", 1.0F);
-    add_effect(shop, keys, shop.shape(keys, Role::volume), GravityChange{std::clamp(factor, -100.0F, 100.0F)});
+    const float factor = keys.in(Dialect::quake2) ? std::trunc(keys.number("gravity", 1.0F))
+                                                  : keys.nonzero("gravity", 1.0F);
+    add_effect(shop, keys, shop.shape(keys, Role::volume),
+               GravityChange{std::clamp(factor, -100.0F, 100.0F)});
 }
 
 void add_friction(Workshop& shop, const Keys& keys) {
-    add_effect(shop, keys, shop.shape(keys, Role::volume), Field{.grip = std::clamp(keys.number("modifier", 100.0F) / 100.0F, 0.0F, 100.0F)});
+    add_effect(shop, keys, shop.shape(keys, Role::volume),
+               Field{.grip = std::clamp(keys.number("modifier", 100.0F) / 100.0F, 0.0F, 100.0F)});
 }
 
 }  // namespace strafelab

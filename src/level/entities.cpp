@@ -1,8 +1,11 @@
 #include "level/entities.hpp"
+
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "collision/polyhedron.hpp"
+
 #include <strafelab/error.hpp>
+
 #include <algorithm>
 
 namespace strafelab {
@@ -24,7 +27,9 @@ float Keys::number(std::string_view key, float fallback) const {
         return *value;
     }
     if (!written.empty()) {
-        level_.warnings.push_back({entity_.find(key)->line, "ignored " + one_line(key) + ": expected a number, found " + in_quotes(written)});
+        level_.warnings.push_back(
+            {entity_.find(key)->line,
+             "ignored " + one_line(key) + ": expected a number, found " + in_quotes(written)});
     }
     return fallback;
 }
@@ -51,7 +56,9 @@ glm::vec3 Keys::origin() const {
     if (const std::optional<glm::vec3> point = parse_triple(property->value, float{world_limit})) {
         return *point;
     }
-    throw Error(located(level_.source, property->line, "origin: expected three numbers within " + number_text(world_limit) + ", found " + in_quotes(property->value)));
+    throw Error(located(level_.source, property->line,
+                        "origin: expected three numbers within " + number_text(world_limit) +
+                            ", found " + in_quotes(property->value)));
 }
 
 glm::vec3 Keys::angles() const {
@@ -100,21 +107,25 @@ void Entities::note_names(const Entity& entity) {
     keep_first(named.first_point, entity.find("origin") != nullptr);
     keep_first(named.first_corner, entity.classname == "path_corner");
     named.has_teleporter = named.has_teleporter || entity.classname == "trigger_teleport";
-    named.is_only_path = named.is_only_path && (entity.classname.starts_with("path_") || entity.classname == "point_combat");
+    named.is_only_path = named.is_only_path && (entity.classname.starts_with("path_") ||
+                                                entity.classname == "point_combat");
 }
 
 bool Entities::is_filtered(const Entity& entity) const {
     if (level_.dialect == Dialect::quake3) {
         const std::string_view modes = entity.text("gametype");
-        return entity.text("notfree") == "1" || entity.text("notq3a") == "1" || (!modes.empty() && !contains(modes, "ffa"));
+        return entity.text("notfree") == "1" || entity.text("notq3a") == "1" ||
+               (!modes.empty() && !contains(modes, "ffa"));
     }
     constexpr unsigned not_on_normal = 512;
     constexpr unsigned not_in_deathmatch = 2048;
-    return level_.dialect != Dialect::half_life && keys_of(entity).flag(deathmatch_ ? not_in_deathmatch : not_on_normal);
+    return level_.dialect != Dialect::half_life &&
+           keys_of(entity).flag(deathmatch_ ? not_in_deathmatch : not_on_normal);
 }
 
 std::string Entities::spelling(std::string_view name) const {
-    const bool any_case = level_.edition != Edition::first && (level_.dialect == Dialect::quake2 || level_.dialect == Dialect::quake3);
+    const bool any_case = level_.edition != Edition::first &&
+                          (level_.dialect == Dialect::quake2 || level_.dialect == Dialect::quake3);
     return any_case ? lowered(name) : std::string{name};
 }
 

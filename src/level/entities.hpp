@@ -1,9 +1,10 @@
 #pragma once
 
 #include "level/level.hpp"
+
+#include <array>
 #include <map>
 #include <set>
-#include <array>
 
 namespace strafelab {
 
@@ -11,7 +12,8 @@ namespace strafelab {
 class Keys {
 public:
     /// `game` is whose rules the entity follows.
-    Keys(const Entity& entity, Dialect game, Level& level) : entity_(entity), game_(game), level_(level) {}
+    Keys(const Entity& entity, Dialect game, Level& level)
+        : entity_(entity), game_(game), level_(level) {}
 
     [[nodiscard]] const Entity& entity() const { return entity_; }
     [[nodiscard]] const std::string& classname() const { return entity_.classname; }
@@ -44,7 +46,9 @@ public:
     /// The way that a door or push goes; `angle` -1 is up and -2 down.
     [[nodiscard]] glm::vec3 direction() const;
 
-    void warn(const std::string& message) const { level_.warnings.push_back({entity_.line, message}); }
+    void warn(const std::string& message) const {
+        level_.warnings.push_back({entity_.line, message});
+    }
 
 private:
     const Entity& entity_;
@@ -60,9 +64,13 @@ public:
     Entities(const std::vector<Entity>& all, Level& level);
 
     [[nodiscard]] const std::vector<const Entity*>& in_play() const { return in_play_; }
-    [[nodiscard]] Keys keys_of(const Entity& entity) const { return {entity, level_.dialect, level_}; }
+    [[nodiscard]] Keys keys_of(const Entity& entity) const {
+        return {entity, level_.dialect, level_};
+    }
     [[nodiscard]] bool is_deathmatch() const { return deathmatch_; }
-    [[nodiscard]] bool has_class(std::string_view classname) const { return classes_.contains(classname); }
+    [[nodiscard]] bool has_class(std::string_view classname) const {
+        return classes_.contains(classname);
+    }
 
     /// A name as the map's game compares it.
     [[nodiscard]] std::string spelling(std::string_view name) const;

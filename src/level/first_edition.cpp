@@ -1,9 +1,10 @@
 // The entities of release 1.0, for the runs that it saved: movers first, and then triggers, in the
 // order by which its saved states count them.
 
-#include "level/classes.hpp"
 #include "collision/free_spot.hpp"
+#include "level/classes.hpp"
 #include "movement/rules/stance.hpp"
+
 #include <strafelab/movement.hpp>
 
 namespace strafelab {
@@ -21,7 +22,6 @@ bool has_deck(const Box& bounds, const World& world) {
            is_clear(world, rider, player_box({}, false));
 }
 
-
 float within_reason(float length) {
     return std::clamp(length, -1e6F, 1e6F);
 }
@@ -30,7 +30,8 @@ FirstMover first_door(Workshop& shop, const Keys& keys, const Box& bounds) {
     const bool quake3 = keys.in(Dialect::quake3);
     const glm::vec3 size = extent(bounds);
     const glm::vec3 direction = keys.direction();
-    FirstMover door{.away = direction * (glm::dot(glm::abs(direction), size) - within_reason(keys.nonzero("lip", 8.0F))),
+    FirstMover door{.away = direction * (glm::dot(glm::abs(direction), size) -
+                                         within_reason(keys.nonzero("lip", 8.0F))),
                     .speed = keys.nonzero("speed", quake3 ? 400.0F : 100.0F),
                     .wait = keys.nonzero("wait", quake3 ? 2.0F : 3.0F)};
     door.speed *= keys.in(Dialect::quake2) && shop.entities().is_deathmatch() ? 2.0F : 1.0F;
@@ -51,7 +52,8 @@ FirstMover first_door(Workshop& shop, const Keys& keys, const Box& bounds) {
 }
 
 FirstMover first_plat(const Keys& keys, const Box& bounds) {
-    FirstMover plat{.rest = -upward * within_reason(keys.nonzero("height", extent(bounds).z - 8.0F)),
+    FirstMover plat{.rest =
+                        -upward * within_reason(keys.nonzero("height", extent(bounds).z - 8.0F)),
                     .speed = keys.nonzero("speed", keys.in(Dialect::quake) ? 150.0F : 200.0F),
                     .is_lift = true};
     // A named one waits at the top for a button; coming near takes the button's place.
@@ -74,7 +76,8 @@ void share_zones(Workshop& shop, const std::vector<MachineId>& doors) {
         bounds[firsts[i]] = united(bounds[firsts[i]], bounds[i]);
     }
     for (std::size_t i = 0; i < doors.size(); ++i) {
-        std::get<FirstMover>(shop.machines()[doors[i]].kind).zone = grown(bounds[firsts[i]], door_reach);
+        std::get<FirstMover>(shop.machines()[doors[i]].kind).zone =
+            grown(bounds[firsts[i]], door_reach);
     }
 }
 
@@ -86,7 +89,8 @@ void set_up_movers(Workshop& shop) {
         Machine& machine = shop.machines()[id];
         const Keys keys = shop.keys_of(id);
         const Box bounds = shop.bounds(machine.body);
-        FirstMover mover = keys.classname() == "func_door" ? first_door(shop, keys, bounds) : first_plat(keys, bounds);
+        FirstMover mover = keys.classname() == "func_door" ? first_door(shop, keys, bounds)
+                                                           : first_plat(keys, bounds);
         mover.speed = std::abs(mover.speed);
         if (!mover.is_lift && mover.zone && !keys.flag(unlinked)) {
             linkable.push_back(id);
@@ -99,7 +103,8 @@ void set_up_movers(Workshop& shop) {
 
     for (const Machine& machine : shop.machines()) {
         Box above = shop.bounds(machine.body);
-        above = {above.min + machine.travel.min, above.max + machine.travel.max + FirstMover::hop_room * upward};
+        above = {above.min + machine.travel.min,
+                 above.max + machine.travel.max + FirstMover::hop_room * upward};
         shop.widen(machine.body, united(above, machine.as<FirstMover>()->zone.value_or(above)));
     }
 }
@@ -121,7 +126,8 @@ void add_first_solid(Workshop& shop, const Keys& keys, bool is_world) {
     }
     // A train stands with its lowest corner on its first stop.
     const Entity* stop = shop.entities().named(keys.text("target")).first;
-    if (name == "func_train" && !keys.in(Dialect::quake3) && stop != nullptr && !shape.solids.empty()) {
+    if (name == "func_train" && !keys.in(Dialect::quake3) && stop != nullptr &&
+        !shape.solids.empty()) {
         shape.move(shop.entities().keys_of(*stop).origin() - shape.bounds.min);
     }
     shop.merge(std::move(shape));
@@ -135,7 +141,8 @@ void add_first_relay(Workshop& shop, const Keys& keys) {
         shop.leave_idle(keys);
         return;
     }
-    shop.add_part(keys, Trigger{.rest = keys.classname() == "trigger_once" ? for_good : 0.0F}).target = shop.group(keys.text("target"));
+    shop.add_part(keys, Trigger{.rest = keys.classname() == "trigger_once" ? for_good : 0.0F})
+        .target = shop.group(keys.text("target"));
     shop.give_trigger_zone(std::move(shape));
 }
 
@@ -149,7 +156,8 @@ void add_first_trigger(Workshop& shop, const Keys& keys) {
         add_hurt(shop, keys);
     } else if (name == "trigger_multiple" || name == "trigger_once") {
         add_first_relay(shop, keys);
-    } else if (name == "trigger_start" || name == "trigger_checkpoint" || name == "trigger_finish") {
+    } else if (name == "trigger_start" || name == "trigger_checkpoint" ||
+               name == "trigger_finish") {
         add_course_mark(shop, keys);
     } else {
         add_unseen(shop, keys);
@@ -163,7 +171,8 @@ void add_first_edition(Workshop& shop) {
     for (const Entity* entity : entities.in_play()) {
         if (entity->classname == "info_sign") {
             add_entity(shop, *entity);
-        } else if (!is_first_trigger(entity->classname) && entity->classname != "func_episodegate") {
+        } else if (!is_first_trigger(entity->classname) &&
+                   entity->classname != "func_episodegate") {
             add_first_solid(shop, entities.keys_of(*entity), entity == entities.in_play().front());
         }
     }

@@ -1,7 +1,8 @@
 // Triggers, relays, counters and timers.
 
-#include "level/classes.hpp"
 #include "base/text.hpp"
+#include "level/classes.hpp"
+
 #include <algorithm>
 
 namespace strafelab {
@@ -16,12 +17,15 @@ Switching switching_of(const Keys& keys) {
 
 void add_trigger(Workshop& shop, const Keys& keys) {
     const bool once = keys.classname() != "trigger_multiple";
-    const bool is_defrag = keys.in(Dialect::quake3) && shop.entities().has_class("target_starttimer");
+    const bool is_defrag =
+        keys.in(Dialect::quake3) && shop.entities().has_class("target_starttimer");
     const float wait = keys.nonzero("wait", keys.in(Dialect::quake3) ? 0.5F : 0.2F);
-    const bool has_facing = (keys.in(Dialect::quake) || keys.in(Dialect::quake2)) && keys.angles() != zero_vector;
+    const bool has_facing =
+        (keys.in(Dialect::quake) || keys.in(Dialect::quake2)) && keys.angles() != zero_vector;
 
-    Machine& machine = shop.add(keys, Trigger{.rest = once || (wait < 0.0F && !is_defrag) ? for_good : std::max(wait, 0.0F),
-                                              .facing = has_facing ? keys.direction() : zero_vector});
+    Machine& machine = shop.add(
+        keys, Trigger{.rest = once || (wait < 0.0F && !is_defrag) ? for_good : std::max(wait, 0.0F),
+                      .facing = has_facing ? keys.direction() : zero_vector});
     machine.starts_off = keys.in(Dialect::quake2) && keys.flag(once ? 4 | 1 : 4);
     machine.is_shootable = keys.in(Dialect::quake) && keys.number("health", 0.0F) > 0.0F;
     if (keys.classname() == "trigger_onlyregistered") {
@@ -48,25 +52,30 @@ void add_relay(Workshop& shop, const Keys& keys) {
         keys.warn("skipped a trigger_key with no item");
         return;
     }
-    Machine& machine = shop.add(keys, Trigger{.rest = once ? for_good : 0.0F, .needs = name == "trigger_key" ? shop.key(keys.text("item")) : 0});
+    Machine& machine =
+        shop.add(keys, Trigger{.rest = once ? for_good : 0.0F,
+                               .needs = name == "trigger_key" ? shop.key(keys.text("item")) : 0});
     if (name == "target_print") {
         machine.message = keys.lines("message");
         machine.target = 0;
     }
- machine.switching = switching_of(keys);
+    machine.switching = switching_of(keys);
     shop.show(shop.shape(keys, Role::volume));
 }
 
 void add_counter(Workshop& shop, const Keys& keys) {
-    shop.add(keys, Counter{std::max(1, static_cast<int>(keys.nonzero("count", 2.0F))), keys.flag(1)});
+    shop.add(keys,
+             Counter{std::max(1, static_cast<int>(keys.nonzero("count", 2.0F))), keys.flag(1)});
     shop.show(shop.shape(keys, Role::volume));
 }
 
 void add_timer(Workshop& shop, const Keys& keys) {
     if (keys.classname() == "func_timer") {
-        shop.add(keys, Timer{std::max(0.0F, keys.nonzero("wait", 1.0F)), true}).starts_off = !keys.flag(1);
+        shop.add(keys, Timer{std::max(0.0F, keys.nonzero("wait", 1.0F)), true}).starts_off =
+            !keys.flag(1);
     } else if (keys.classname() == "target_delay") {
-        shop.add(keys, Timer{std::max(0.0F, keys.nonzero("delay", keys.nonzero("wait", 1.0F)))}).starts_off = true;
+        shop.add(keys, Timer{std::max(0.0F, keys.nonzero("delay", keys.nonzero("wait", 1.0F)))})
+            .starts_off = true;
     } else {
         shop.add(keys, Timer{0.2F}).switching = switching_of(keys);
     }
@@ -81,7 +90,8 @@ void add_multi_manager(Workshop& shop, const Keys& keys) {
             continue;
         }
         const std::string name = property.key.substr(0, property.key.find('#'));
-        const Entity step{property.line, "multi_manager", {{property.line, "delay", property.value}}};
+        const Entity step{
+            property.line, "multi_manager", {{property.line, "delay", property.value}}};
         Machine& machine = shop.add_part(keys, Trigger{});
         machine.delay = std::max(0.0F, Keys{step, keys.game(), shop.level()}.number("delay", 0.0F));
         machine.target = shop.group(name);
@@ -106,14 +116,17 @@ void link_locks(Workshop& shop) {
     for (MachineId id = 0; id < machines.size(); ++id) {
         const Keys keys = shop.keys_of(id);
         const MachineId master = shop.machine_of(shop.entities().named(keys.text("master")).first);
-        machines[id].master = master != no_machine && machines[master].is<Lock>() ? master : no_machine;
+        machines[id].master =
+            master != no_machine && machines[master].is<Lock>() ? master : no_machine;
 
         Lock* lock = std::get_if<Lock>(&machines[id].kind);
         if (lock != nullptr && keys.is_named()) {
             const std::vector<MachineId>& all = users[shop.group(keys.text("targetname"))];
-            lock->switches.assign(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(all.size(), Lock::most_switches)));
+            lock->switches.assign(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(
+                                                                 all.size(), Lock::most_switches)));
             if (all.size() > Lock::most_switches) {
-                keys.warn("a multisource heeds only the first " + std::to_string(Lock::most_switches) + " entities that target it");
+                keys.warn("a multisource heeds only the first " +
+                          std::to_string(Lock::most_switches) + " entities that target it");
             }
         }
     }

@@ -5,6 +5,7 @@
 #include "base/box.hpp"
 #include "collision/bodies.hpp"
 #include "formats/map_data.hpp"
+
 #include <limits>
 #include <string>
 #include <variant>
@@ -87,7 +88,7 @@ struct Door {
 };
 
 struct SecretDoor {
- static constexpr float speed = 50.0F;
+    static constexpr float speed = 50.0F;
     glm::vec3 aside{0.0F};
     glm::vec3 open{0.0F};
     float wait = 5.0F;
@@ -146,9 +147,9 @@ struct Conveyor {
 struct Teleporter {
     Spot destination;
     Dialect style = Dialect::quake;
-    bool is_dormant = false;  ///< It works only just after it has been used.
+    bool is_dormant = false;      ///< It works only just after it has been used.
     bool takes_arrivals = false;  ///< Else a player who arrives inside it must first leave.
-    GroupId passengers = 0;   ///< The markers in it.
+    GroupId passengers = 0;       ///< The markers in it.
 };
 
 /// How a pad treats the level or the upward part of the velocity.
@@ -169,7 +170,7 @@ struct Pad {
 
 struct SpeedChange {
     float speed = 100.0F;
-    glm::vec3 axes{0.0F};               ///< 1 for each that counts.
+    glm::vec3 axes{0.0F};                  ///< 1 for each that counts.
     std::optional<glm::vec3> direction{};  ///< Without one, the player's own.
     bool is_percentage = false;
     bool adds = false;
@@ -199,7 +200,7 @@ struct LadderSpace {
 
 struct CourseMark {
     enum class Role : std::uint8_t {
-        start,       ///< The clock starts when it is left.
+        start,  ///< The clock starts when it is left.
         starting_gun,
         checkpoint,  ///< Must be passed, in order.
         split,       ///< May be passed.
@@ -229,9 +230,10 @@ enum class Prop : std::uint8_t { none, key, pickup, marker };
 
 /// An entity that does something. It never changes: what it has done is a `MachineState`.
 struct Machine {
-    using Kind = std::variant<Trigger, Counter, Timer, Lock, Marker, Door, SecretDoor, Train, PathCorner, Elevator,
-                              Spinner, FirstMover, Wall, Conveyor, Teleporter, Pad, SpeedChange, Death,
-                              GravityChange, Field, LadderSpace, CourseMark>;
+    using Kind =
+        std::variant<Trigger, Counter, Timer, Lock, Marker, Door, SecretDoor, Train, PathCorner,
+                     Elevator, Spinner, FirstMover, Wall, Conveyor, Teleporter, Pad, SpeedChange,
+                     Death, GravityChange, Field, LadderSpace, CourseMark>;
 
     Kind kind;
     std::string name;  ///< For saved states. No other has it, and no edit of another changes it.
@@ -244,8 +246,8 @@ struct Machine {
     GroupId target = 0;
     Switching switching = Switching::toggle;
 
-    std::string hint{};  ///< Shown to a player who touches it, until it has been opened.
- MachineId master = no_machine;  ///< A `Lock` that must be open for it to work.
+    std::string hint{};             ///< Shown to a player who touches it, until it has been opened.
+    MachineId master = no_machine;  ///< A `Lock` that must be open for it to work.
     GroupId pathtarget = 0;         ///< For an `Elevator` that it uses.
     bool starts_off = false;
     bool toggles = false;  ///< Each use switches it on or off.
@@ -259,9 +261,13 @@ struct Machine {
     Prop prop = Prop::none;
 
     template <class Wanted>
-    [[nodiscard]] const Wanted* as() const { return std::get_if<Wanted>(&kind); }
+    [[nodiscard]] const Wanted* as() const {
+        return std::get_if<Wanted>(&kind);
+    }
     template <class Wanted>
-    [[nodiscard]] bool is() const { return std::holds_alternative<Wanted>(kind); }
+    [[nodiscard]] bool is() const {
+        return std::holds_alternative<Wanted>(kind);
+    }
 
     /// The pose of its body when it is at `place`.
     [[nodiscard]] Pose pose_at(glm::vec3 place) const {

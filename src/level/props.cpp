@@ -1,8 +1,8 @@
 // Keys, pick-ups that fire, and the markers that stand in for monsters.
 
-#include "level/classes.hpp"
 #include "base/text.hpp"
 #include "collision/brush.hpp"
+#include "level/classes.hpp"
 #include "level/start_scene.hpp"
 
 namespace strafelab {
@@ -16,8 +16,10 @@ bool is_key(std::string_view classname) {
 
 /// Quake's boxes of health and ammunition have their origin at a corner.
 glm::vec3 middle_of_pickup(const Keys& keys) {
-    constexpr std::array<std::string_view, 6> boxes{"item_health", "item_shells", "item_spikes", "item_rockets", "item_cells", "item_weapon"};
-    const bool is_box = keys.in(Dialect::quake) && std::count(boxes.begin(), boxes.end(), keys.classname()) > 0;
+    constexpr std::array<std::string_view, 6> boxes{"item_health",  "item_shells", "item_spikes",
+                                                    "item_rockets", "item_cells",  "item_weapon"};
+    const bool is_box =
+        keys.in(Dialect::quake) && std::count(boxes.begin(), boxes.end(), keys.classname()) > 0;
     return keys.origin() + (is_box ? glm::vec3{16, 16, 0} : zero_vector);
 }
 
@@ -25,7 +27,9 @@ void drop_pickup(Workshop& shop, MachineId id, const Scene& scene) {
     const Keys keys = shop.keys_of(id);
     glm::vec3& place = shop.machines()[id].start;
     const glm::vec3 above = place + 6.0F * upward;
-    const Hit floor = scene.sweep({above, {above.x, above.y, std::min(above.z, shop.level().bounds.min.z)}, {{-15, -15, 0}, {15, 15, 1}}});
+    const Hit floor = scene.sweep({above,
+                                   {above.x, above.y, std::min(above.z, shop.level().bounds.min.z)},
+                                   {{-15, -15, 0}, {15, 15, 1}}});
     const bool hangs = keys.in(Dialect::quake3) && keys.flag(1);
     place = hangs || floor.fraction == 1.0F ? place - 16.0F * upward : floor.end;
     shop.machines()[id].travel = {place, place};
@@ -62,13 +66,16 @@ void board_teleporters(Workshop& shop, MachineId id) {
 
 void add_pickup(Workshop& shop, const Keys& keys) {
     const bool key = is_key(keys.classname());
-    const bool fires = !keys.text("target").empty() || !keys.text("killtarget").empty() || !keys.text("message").empty();
+    const bool fires = !keys.text("target").empty() || !keys.text("killtarget").empty() ||
+                       !keys.text("message").empty();
     if (!key && !fires) {
         add_fixture(shop, keys, Role::obstacle);
         shop.leave_idle(keys);
         return;
     }
-    Machine& machine = shop.add(keys, Trigger{.rest = for_good, .gives = key ? shop.key(keys.classname()) : 0, .is_pickup = true});
+    Machine& machine = shop.add(keys, Trigger{.rest = for_good,
+                                              .gives = key ? shop.key(keys.classname()) : 0,
+                                              .is_pickup = true});
     machine.prop = key ? Prop::key : Prop::pickup;
     machine.start = middle_of_pickup(keys);
 }
@@ -76,7 +83,9 @@ void add_pickup(Workshop& shop, const Keys& keys) {
 void add_monster(Workshop& shop, const Keys& keys) {
     // Each name is a relay of its own, so that the marker can fire several.
     std::vector<MachineId> relays;
-    for (const std::string_view key : {std::string_view{"target"}, keys.by_game<std::string_view>("", "deathtarget", "", "triggertarget")}) {
+    for (const std::string_view key :
+         {std::string_view{"target"},
+          keys.by_game<std::string_view>("", "deathtarget", "", "triggertarget")}) {
         if (!key.empty() && !shop.entities().named(keys.text(key)).is_only_path) {
             shop.add_part(keys, Trigger{}).target = shop.group(keys.text(key));
             relays.push_back(shop.last());

@@ -1,7 +1,9 @@
 #include "level/shapes.hpp"
+
 #include "base/text.hpp"
 #include "collision/brush.hpp"
 #include "collision/contents.hpp"
+
 #include <algorithm>
 
 namespace strafelab {
@@ -15,14 +17,16 @@ Contents contents_as(Role role, Contents own, bool liquids_are_solid) {
     if (role == Role::volume || (liquids_are_solid && is_liquid(own))) {
         return Contents::solid;
     }
-    return role == Role::liquid && !is_liquid(own) && own != Contents::empty ? Contents::water : own;
+    return role == Role::liquid && !is_liquid(own) && own != Contents::empty ? Contents::water
+                                                                             : own;
 }
 
 Look look_as(Role role, Look own, bool liquids_are_solid) {
     if (role == Role::volume) {
         return Look::trigger;
     }
-    if (own == Look::none || (own == Look::clip && (role == Role::scenery || role == Role::liquid))) {
+    if (own == Look::none ||
+        (own == Look::clip && (role == Role::scenery || role == Role::liquid))) {
         return Look::none;
     }
     if (is_liquid_look(own)) {
@@ -63,7 +67,8 @@ Role role_of(std::string_view classname) {
     if (classname == "func_water" || classname == "water") {
         return Role::liquid;
     }
-    const bool merged = classname == "worldspawn" || classname == "func_group" || classname.starts_with("func_detail");
+    const bool merged = classname == "worldspawn" || classname == "func_group" ||
+                        classname.starts_with("func_detail");
     return merged ? Role::world : Role::obstacle;
 }
 
@@ -89,7 +94,8 @@ void Shape::move(glm::vec3 offset) {
 }
 
 Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
-    const bool liquids_are_solid = role == Role::obstacle && (map.dialect == Dialect::quake || map.dialect == Dialect::half_life);
+    const bool liquids_are_solid = role == Role::obstacle && (map.dialect == Dialect::quake ||
+                                                              map.dialect == Dialect::half_life);
     const bool has_marks = edition != Edition::first && role != Role::volume;
     Shape shape;
     for (const Solid& solid : map.models[model].solids) {
@@ -100,7 +106,8 @@ Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
         shape.bounds = united(shape.bounds, bounds_of(solid.brush));
         if (role != Role::scenery) {
             const Brush brush = with_contents(solid.brush, contents);
-            shape.solids.push_back(has_marks ? Solid{brush, solid.current} : Solid{without_marks(brush)});
+            shape.solids.push_back(has_marks ? Solid{brush, solid.current}
+                                             : Solid{without_marks(brush)});
         }
     }
     if (!map.looks.models.empty()) {
@@ -110,12 +117,16 @@ Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
         polygon.look = look_as(role, polygon.look, liquids_are_solid);
         polygon.surface = has_marks && role != Role::scenery ? polygon.surface : Surface{};
     }
-    std::erase_if(shape.polygons, [](const Polygon& polygon) { return polygon.look == Look::none && polygon.surface == Surface{}; });
+    std::erase_if(shape.polygons, [](const Polygon& polygon) {
+        return polygon.look == Look::none && polygon.surface == Surface{};
+    });
     return shape;
 }
 
 void drop_buried_liquid_sides(Level& level) {
-    std::erase_if(level.sides, [&level](const Side& side) { return side.body == 0 && is_buried_liquid(side.polygon, level.still()); });
+    std::erase_if(level.sides, [&level](const Side& side) {
+        return side.body == 0 && is_buried_liquid(side.polygon, level.still());
+    });
 }
 
 }  // namespace strafelab

@@ -5,12 +5,12 @@
 #include "base/text.hpp"
 #include "collision/brush.hpp"
 #include "collision/free_spot.hpp"
+#include "level/start_scene.hpp"
 #include "movement/rules/stance.hpp"
 
 #include <strafelab/movement.hpp>
 
 #include <algorithm>
-#include "level/start_scene.hpp"
 
 namespace strafelab {
 namespace {
@@ -61,7 +61,7 @@ public:
 private:
     const Level& level_;
     SceneCache cache_;
- StartScene scene_;
+    StartScene scene_;
     Box box_ = player_box({}, false);
 };
 
@@ -119,23 +119,25 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
     std::vector<const Entity*> points = entities.in_play();
     std::erase_if(points, [](const Entity* entity) { return !is_spawn(*entity); });
     // In Quake II a named start is where a player arrives from another level.
-    const bool names_come_later = level.dialect == Dialect::quake2 && level.edition != Edition::first;
+    const bool names_come_later =
+        level.dialect == Dialect::quake2 && level.edition != Edition::first;
     const auto rank = [names_come_later](const Entity* point) {
         return std::pair{spawn_rank(point), names_come_later && !point->text("targetname").empty()};
     };
-    std::stable_sort(points.begin(), points.end(), [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });
+    std::stable_sort(points.begin(), points.end(),
+                     [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });
 
     constexpr std::array lift_by_dialect{1.0F, 10.0F, 9.0F, 1.0F};
     const glm::vec3 lift = lift_by_dialect[static_cast<std::size_t>(level.dialect)] * upward;
     const Surveyor surveyor{level};
     for (const Entity* point : points) {
         const Keys keys = entities.keys_of(*point);
- const std::optional<glm::vec3> origin = surveyor.freed(keys.origin() + lift);
+        const std::optional<glm::vec3> origin = surveyor.freed(keys.origin() + lift);
         if (origin && surveyor.drop(*origin).fraction < 1.0F) {
             level.spawns.push_back({*origin, keys.angles().y});
         } else {
-            keys.warn( origin ? "skipped a spawn point with no ground below it"
-                                         : "skipped a spawn point deep in solid");
+            keys.warn(origin ? "skipped a spawn point with no ground below it"
+                             : "skipped a spawn point deep in solid");
         }
     }
     if (level.spawns.empty()) {

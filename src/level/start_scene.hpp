@@ -1,8 +1,8 @@
 #pragma once
 
+#include "collision/free_spot.hpp"
 #include "collision/scene.hpp"
 #include "level/level.hpp"
-#include "collision/free_spot.hpp"
 
 namespace strafelab {
 

@@ -1,6 +1,7 @@
 // Trains, and the corners that they go by.
 
 #include "level/classes.hpp"
+
 #include <set>
 
 namespace strafelab {
@@ -13,7 +14,8 @@ MachineId corner_named(const Workshop& shop, std::string_view name) {
 /// The bounds of all the corners from one on. Each is worked out once, however many trains use it.
 class Routes {
 public:
-    explicit Routes(const std::deque<Machine>& machines) : machines_(machines), bounds_(machines.size()), seen_(machines.size()) {}
+    explicit Routes(const std::deque<Machine>& machines)
+        : machines_(machines), bounds_(machines.size()), seen_(machines.size()) {}
 
     Box from(MachineId first) {
         std::vector<MachineId> way;
@@ -66,14 +68,21 @@ void add_path_corner(Workshop& shop, const Keys& keys) {
         return;
     }
     const float wait = keys.nonzero("wait", keys.in(Dialect::quake) ? 0.1F : 0.0F);
-    const bool halts = keys.in(Dialect::half_life) ? keys.flag(1) || wait < 0.0F : wait < 0.0F && !keys.in(Dialect::quake3);
+    const bool halts = keys.in(Dialect::half_life) ? keys.flag(1) || wait < 0.0F
+                                                   : wait < 0.0F && !keys.in(Dialect::quake3);
     const bool has_speed = keys.in(Dialect::quake3) || keys.in(Dialect::half_life);
-    Machine& machine = shop.add(keys, PathCorner{.wait = halts ? for_good : std::max(wait, 0.0F),
-                                                 .speed = has_speed && keys.number("speed", 0.0F) != 0.0F ? std::abs(keys.speed(0.0F)) : 0.0F,
-                                                 .is_jumped_to = keys.flag(keys.by_game(0U, 1U, 0U, 2U))});
+    Machine& machine =
+        shop.add(keys, PathCorner{.wait = halts ? for_good : std::max(wait, 0.0F),
+                                  .speed = has_speed && keys.number("speed", 0.0F) != 0.0F
+                                               ? std::abs(keys.speed(0.0F))
+                                               : 0.0F,
+                                  .is_jumped_to = keys.flag(keys.by_game(0U, 1U, 0U, 2U))});
     machine.start = keys.origin();
     machine.travel = {machine.start, machine.start};
-    machine.target = keys.in(Dialect::quake) ? 0 : shop.group(keys.text(keys.by_game("", "pathtarget", "target", "message")));
+    machine.target =
+        keys.in(Dialect::quake)
+            ? 0
+            : shop.group(keys.text(keys.by_game("", "pathtarget", "target", "message")));
     if (!keys.in(Dialect::quake2)) {
         machine.message.clear();
     }
@@ -107,7 +116,9 @@ void link_trains(Workshop& shop) {
             train->first_corner = corner_named(shop, keys.text("target"));
             const bool is_called = called.contains(shop.group(keys.text("targetname")));
             machines[id].start = machines[train->first_corner].start - train->anchor;
-            machines[id].travel = moved(united(routes.from(train->first_corner), is_called ? calls : no_box()), -train->anchor);
+            machines[id].travel =
+                moved(united(routes.from(train->first_corner), is_called ? calls : no_box()),
+                      -train->anchor);
         }
     }
 }

@@ -1,8 +1,8 @@
 // Walls that come and go, floors that carry, and ladders that are spaces.
 
-#include "level/classes.hpp"
 #include "collision/brush.hpp"
 #include "collision/contents.hpp"
+#include "level/classes.hpp"
 #include "level/start_scene.hpp"
 #include "movement/rules/stance.hpp"
 
@@ -13,7 +13,8 @@ namespace {
 std::vector<glm::vec3> side_directions(const Brush& brush) {
     const detail::BrushShape& shape = detail::BrushShape::of(brush);
     std::vector<glm::vec3> directions{{1, 0, 0}, {0, 1, 0}};
-    for (const glm::vec4& plane : std::span{shape.planes}.first(std::min<std::size_t>(shape.faces, 16))) {
+    for (const glm::vec4& plane :
+         std::span{shape.planes}.first(std::min<std::size_t>(shape.faces, 16))) {
         if (is_wall(glm::vec3{plane})) {
             directions.push_back(unit(horizontal(glm::vec3{plane})));
         }
@@ -29,14 +30,17 @@ LadderSpace ladder_in(const Body& zone, std::span<const glm::vec3> directions, c
     LadderSpace best;
     float best_cost = std::numeric_limits<float>::infinity();
     for (const glm::vec3& direction : directions) {
-        const auto side = [&](glm::vec3 way) { return zone.shape.sweep({middle + way * span, middle, {}}).end; };
+        const auto side = [&](glm::vec3 way) {
+            return zone.shape.sweep({middle + way * span, middle, {}}).end;
+        };
         const auto is_walled = [&](glm::vec3 way) {
             const Hit hit = scene.sweep({side(way), side(way) + way * wall_reach, {}});
             return hit.starts_solid || hit.fraction < 1.0F;
         };
         const bool one_sided = is_walled(direction) != is_walled(-direction);
         const glm::vec3 outward = one_sided && is_walled(direction) ? -direction : direction;
-        const LadderSpace ladder{outward, glm::dot(side(-outward), outward), glm::dot(side(outward), outward), !one_sided};
+        const LadderSpace ladder{outward, glm::dot(side(-outward), outward),
+                                 glm::dot(side(outward), outward), !one_sided};
         const float cost = (ladder.front - ladder.back) * (one_sided ? 1.0F : 2.0F);
         if (cost < best_cost) {
             best_cost = cost;
@@ -73,8 +77,10 @@ void add_breakable(Workshop& shop, const Keys& keys) {
     const bool only_used = half_life ? keys.flag(1) : quake2 && keys.is_named() && !keys.flag(1);
     Wall wall{.breaks = true};
     if (half_life && !only_used) {
-        wall.breaks_underfoot = keys.flag(4) ? std::max(0.0F, keys.number("delay", 0.0F)) : for_good;
-        wall.breaking_speed = keys.flag(2) ? std::max(1.0F, 100.0F * keys.number("health", 0.0F)) : 0.0F;
+        wall.breaks_underfoot =
+            keys.flag(4) ? std::max(0.0F, keys.number("delay", 0.0F)) : for_good;
+        wall.breaking_speed =
+            keys.flag(2) ? std::max(1.0F, 100.0F * keys.number("health", 0.0F)) : 0.0F;
     }
     Machine& machine = shop.add(keys, wall);
     machine.is_shootable = !only_used;
@@ -85,16 +91,20 @@ void add_breakable(Workshop& shop, const Keys& keys) {
 
 void add_conveyor(Workshop& shop, const Keys& keys) {
     if (keys.in(Dialect::quake2) || keys.flag(1 | 2)) {
-        add_fixture(shop, keys, !keys.in(Dialect::quake2) && keys.flag(2) ? Role::scenery : Role::obstacle);
+        add_fixture(shop, keys,
+                    !keys.in(Dialect::quake2) && keys.flag(2) ? Role::scenery : Role::obstacle);
         return;
     }
-    shop.add(keys, Conveyor{keys.direction() * std::clamp(keys.speed(100.0F), -1e4F, 1e4F)}).toggles = true;
+    shop.add(keys, Conveyor{keys.direction() * std::clamp(keys.speed(100.0F), -1e4F, 1e4F)})
+        .toggles = true;
     shop.give_body(shop.shape(keys, Role::obstacle), Accent::conveyor);
 }
 
 void add_currents(Workshop& shop, const Keys& keys, Shape& shape) {
     const auto flows = [](const Solid& solid) { return solid.current != zero_vector; };
-    const auto is_belt = [&flows](const Solid& solid) { return flows(solid) && !is_liquid(contents_of(solid.brush)); };
+    const auto is_belt = [&flows](const Solid& solid) {
+        return flows(solid) && !is_liquid(contents_of(solid.brush));
+    };
     for (const Solid& solid : shape.solids) {
         if (is_belt(solid)) {
             shop.add_part(keys, Conveyor{100.0F * solid.current, true});
@@ -121,7 +131,8 @@ void face_ladders(Workshop& shop) {
     const StartScene scene{shop.level(), cache};
     for (Machine& machine : shop.machines()) {
         if (machine.is<LadderSpace>()) {
-            machine.kind = ladder_in(shop.level().bodies[machine.zone], side_directions(shop.brushes(machine.zone).front()), scene);
+            machine.kind = ladder_in(shop.level().bodies[machine.zone],
+                                     side_directions(shop.brushes(machine.zone).front()), scene);
         }
     }
 }

@@ -1,7 +1,9 @@
 #include "level/workshop.hpp"
+
 #include "base/text.hpp"
 #include "collision/brush.hpp"
 #include "collision/contents.hpp"
+
 #include <algorithm>
 
 namespace strafelab {
@@ -22,7 +24,9 @@ bool has_marks(const Brush& brush) {
 
 std::string plain_word(std::string_view text) {
     std::string word = lowered(text.substr(0, 32));
-    std::replace_if(word.begin(), word.end(), [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
+    std::replace_if(
+        word.begin(), word.end(),
+        [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
     return word;
 }
 
@@ -37,7 +41,8 @@ std::string key_called(std::string_view classname) {
 
 }  // namespace
 
-Workshop::Workshop(MapData& map, Level& level) : map_(map), level_(level), entities_(map.entities, level) {}
+Workshop::Workshop(MapData& map, Level& level)
+    : map_(map), level_(level), entities_(map.entities, level) {}
 
 Shape Workshop::shape(const Keys& keys, Role role) {
     const std::optional<std::size_t> model = keys.entity().model;
@@ -47,7 +52,9 @@ Shape Workshop::shape(const Keys& keys, Role role) {
     const std::vector<MapWarning>& skipped = map_.models[*model].warnings;
     level_.warnings.insert(level_.warnings.end(), skipped.begin(), skipped.end());
     Shape shape = shape_of(map_, *model, role, level_.edition);
-    level_.has_marks = level_.has_marks || std::any_of(shape.solids.begin(), shape.solids.end(), [](const Solid& solid) { return has_marks(solid.brush); });
+    level_.has_marks =
+        level_.has_marks || std::any_of(shape.solids.begin(), shape.solids.end(),
+                                        [](const Solid& solid) { return has_marks(solid.brush); });
     return shape;
 }
 
@@ -60,7 +67,8 @@ const Entity* Workshop::destination(const Keys& keys) const {
     const std::string_view name = keys.text("target");
     const Entity* point = entities_.named(name).first_point;
     if (point == nullptr || point == &keys.entity()) {
-        keys.warn("skipped a " + one_line(keys.classname()) + " whose target " + (name.empty() ? "" : in_quotes(name) + " ") + "is missing");
+        keys.warn("skipped a " + one_line(keys.classname()) + " whose target " +
+                  (name.empty() ? "" : in_quotes(name) + " ") + "is missing");
         return nullptr;
     }
     return point;
@@ -76,7 +84,8 @@ void Workshop::merge(Shape shape) {
 void Workshop::show(Shape shape, BodyId body, Accent accent) {
     for (Polygon& polygon : shape.polygons) {
         const Surface surface = polygon.surface;
-        const Accent own = surface.ladder ? Accent::ladder : (surface.slick ? Accent::slick : accent);
+        const Accent own =
+            surface.ladder ? Accent::ladder : (surface.slick ? Accent::slick : accent);
         level_.sides.push_back({std::move(polygon), body, own});
     }
 }
@@ -86,8 +95,9 @@ std::string Workshop::name_for(const Keys& keys) {
     const glm::ivec3 place{model && !map_.models[*model].solids.empty()
                                ? bounds_of(map_.models[*model].solids.front().brush).min
                                : parse_triple(keys.text("origin"), 1e6F).value_or(zero_vector)};
-    std::string name = plain_word(keys.classname()) + (keys.is_named() ? ":" : "") + plain_word(keys.text("targetname")) + "@" +
-                       std::to_string(place.x) + "_" + std::to_string(place.y) + "_" + std::to_string(place.z);
+    std::string name = plain_word(keys.classname()) + (keys.is_named() ? ":" : "") +
+                       plain_word(keys.text("targetname")) + "@" + std::to_string(place.x) + "_" +
+                       std::to_string(place.y) + "_" + std::to_string(place.z);
     const int count = ++names_[name];
     return count == 1 ? name : name + "~" + std::to_string(count);
 }
@@ -176,7 +186,8 @@ KeySet Workshop::key(std::string_view classname) {
     constexpr std::size_t most_kinds = std::numeric_limits<KeySet>::digits;
     std::vector<std::string>& keys = level_.keys;
     const std::string name = key_called(lowered(classname));
-    const auto index = static_cast<std::size_t>(std::find(keys.begin(), keys.end(), name) - keys.begin());
+    const auto index =
+        static_cast<std::size_t>(std::find(keys.begin(), keys.end(), name) - keys.begin());
     if (index == keys.size() && index < most_kinds) {
         keys.push_back(name);
     }
@@ -200,9 +211,13 @@ void Workshop::assemble() {
     for (const Machine& machine : machines_) {
         if (machine.body != 0) {
             BodyPlan& plan = plans_[machine.body - 1];
-            const Box drawn = plan.hinge.axis == zero_vector ? this->bounds(machine.body) : turning_room(this->bounds(machine.body), plan.hinge);
+            const Box drawn = plan.hinge.axis == zero_vector
+                                  ? this->bounds(machine.body)
+                                  : turning_room(this->bounds(machine.body), plan.hinge);
             widen(machine.body, {drawn.min + machine.travel.min, drawn.max + machine.travel.max});
-            bounds = level_.edition == Edition::first || plan.brushes.empty() ? bounds : united(bounds, plan.range);
+            bounds = level_.edition == Edition::first || plan.brushes.empty()
+                         ? bounds
+                         : united(bounds, plan.range);
         }
     }
     level_.bounds = is_empty(bounds) ? Box{} : bounds;

@@ -2,6 +2,7 @@
 
 #include "level/entities.hpp"
 #include "level/shapes.hpp"
+
 #include <deque>
 #include <map>
 
@@ -47,13 +48,17 @@ public:
 
     void give_zone(MachineId id, std::vector<Brush> brushes);
     /// For a machine that matters farther out than its body or zone goes.
-    void widen(BodyId body, const Box& range) { plans_[body - 1].range = united(plans_[body - 1].range, range); }
+    void widen(BodyId body, const Box& range) {
+        plans_[body - 1].range = united(plans_[body - 1].range, range);
+    }
     /// Of a machine's body or zone, as it is drawn.
     [[nodiscard]] Box bounds(BodyId body) const { return drawn_[body - 1]; }
 
-    [[nodiscard]] const std::vector<Brush>& brushes(BodyId body) const { return plans_[body - 1].brushes; }
+    [[nodiscard]] const std::vector<Brush>& brushes(BodyId body) const {
+        return plans_[body - 1].brushes;
+    }
 
- [[nodiscard]] GroupId group(std::string_view name);
+    [[nodiscard]] GroupId group(std::string_view name);
     [[nodiscard]] GroupId add_group(std::vector<MachineId> members);
     /// The key that an item's class stands for; none past the 32nd kind.
     [[nodiscard]] KeySet key(std::string_view classname);
@@ -64,7 +69,7 @@ public:
     void assemble();
     /// Makes the body of a machine part of the still world too, where it starts.
     void freeze(MachineId id);
-    
+
     [[nodiscard]] const std::vector<Brush>& still_brushes() const { return still_; }
     [[nodiscard]] const std::vector<const Entity*>& idle() const { return idle_; }
 

@@ -61,7 +61,8 @@ TEST_CASE("each key of a state of 1.0 is read") {
                    " ";
     }
     CHECK(warnings.empty());
-    for (const std::string_view word : words_of(text.substr(0, text.find("mover0")))) {
+    for (const std::string_view word :
+         words_of(std::string_view{text}.substr(0, text.find("mover0")))) {
         CHECK_THAT(written, says(" " + std::string{word} + " "));
     }
 

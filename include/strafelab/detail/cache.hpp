@@ -14,8 +14,10 @@ struct PackedBrush;
 /// The answer to the last ground test, in case the same is asked again.
 struct GroundTest {
     bool known = false;
-    std::array<float, 4> origin_and_depth{};
-    std::array<float, 4> box_and_margin{};
+    Margin margin = Margin::standard;
+    float depth = 0.0F;
+    glm::vec3 origin{0.0F};
+    std::array<float, 4> box_max{};
     Hit below;
 };
 

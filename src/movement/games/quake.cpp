@@ -58,7 +58,7 @@ void steer_on_land(Tick& tick, const Axes& body) {
     }
     const float speed = horizontal_length(velocity);
     if (tick.player.on_ground && speed > 0.0F) {
-        const bool near_drop = probe_for_drop(tick, speed, Blockers::solid).fraction == 1.0F;
+        const bool near_drop = is_near_drop(tick, speed, Blockers::solid, true);
         velocity = slowed(velocity, speed, ground_loss(tick, speed, near_drop));
     }
     const float target =

@@ -13,8 +13,7 @@ void apply_friction(Tick& tick) {
     glm::vec3& velocity = tick.player.velocity;
     const float speed = horizontal_length(velocity);
     if (speed > 0.0F) {
-        const Hit below = probe_for_drop(tick, speed, Blockers::all);
-        const bool near_drop = !below.starts_solid && below.fraction == 1.0F;
+        const bool near_drop = is_near_drop(tick, speed, Blockers::all, false);
         velocity = slowed(velocity, speed, ground_loss(tick, speed, near_drop));
     }
 }
@@ -38,7 +37,7 @@ void steer(Tick& tick) {
     }
 }
 
-void play(Tick& tick) {
+[[gnu::flatten]] void play(Tick& tick) {
     set_posture(tick, tick.command.crouch);
     if (prepare_to_move(tick)) {
         steer(tick);

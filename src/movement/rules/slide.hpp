@@ -28,7 +28,12 @@ public:
 
     template <class Test>
     [[nodiscard]] bool any(Test test) const {
-        return std::any_of(begin(), end(), test);
+        // Not `any_of`, which is unrolled for long lists.
+        std::size_t i = 0;
+        while (i < count_ && !test(normals_[i])) {
+            ++i;
+        }
+        return i < count_;
     }
 
 private:

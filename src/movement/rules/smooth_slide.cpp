@@ -20,10 +20,16 @@ bool same_surface(glm::vec3 a, glm::vec3 b) {
 glm::vec3 fastest_way_past(glm::vec3 wanted, const Normals& surfaces) {
     const float rounding = 1e-5F * glm::length(wanted);
     glm::vec3 best = zero_vector;
+    float to_beat = rounding;
     const auto consider = [&](glm::vec3 way) {
-        const auto entered = [&](glm::vec3 normal) { return glm::dot(way, normal) < -rounding; };
-        if (glm::length(way) > std::max(glm::length(best), rounding) && !surfaces.any(entered)) {
+        for (const glm::vec3& normal : surfaces) {
+            if (glm::dot(way, normal) < -rounding) {
+                return;
+            }
+        }
+        if (const float speed = glm::length(way); speed > to_beat) {
             best = way;
+            to_beat = speed;
         }
     };
     consider(wanted);

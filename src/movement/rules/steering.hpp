@@ -142,12 +142,13 @@ constexpr float drop_depth = 34.0F;
 }
 
 /// Sweeps a point that far down. The floor is nearly always right there, which is quicker to find.
-[[nodiscard]] inline Hit probe_for_drop(const Tick& tick, float speed, Blockers blockers) {
+/// A probe that starts in a wall finds a drop only if `through_walls`.
+[[nodiscard]] inline bool is_near_drop(const Tick& tick, float speed, Blockers blockers,
+                                       bool through_walls) {
     const glm::vec3 from = feet_ahead(tick, speed);
     const Hit just_below = tick.sweep_point(from, from - upward, blockers);
-    return just_below.fraction < 1.0F
-               ? just_below
-               : tick.sweep_point(from, from - drop_depth * upward, blockers);
+    return just_below.fraction == 1.0F && (through_walls || !just_below.starts_solid) &&
+           tick.sweep_point(from, from - drop_depth * upward, blockers).fraction == 1.0F;
 }
 
 [[nodiscard]] inline glm::vec3 clamped(glm::vec3 velocity, float max_velocity) {

@@ -15,17 +15,18 @@ using detail::WalkerMemory;
 /// A floor this near below the feet can be landed on.
 constexpr float landing_range = 0.25F;
 
-/// Sweeps down. At the foot of a steep slope that finds the slope, so look once more beside it.
-Hit floor_below(const Tick& tick, glm::vec3 origin, float depth) {
-    Hit below = tick.sweep_up(origin, -depth);
-    if (below.fraction < 1.0F && !is_floor(below.normal)) {
-        const glm::vec3 aside = (unit(horizontal(below.normal)) - upward) * landing_range;
-        const Hit beside = tick.sweep(below.end, below.end + aside);
-        below.normal = beside.normal;
-        below.surface = beside.surface;
-        below.body = beside.body;
-    }
+/// At the foot of a steep slope, a sweep down finds the slope. So look once more beside it.
+Hit floor_beside(const Tick& tick, Hit below) {
+    const glm::vec3 aside = (unit(horizontal(below.normal)) - upward) * landing_range;
+    const Hit beside = tick.sweep(below.end, below.end + aside);
+    below.normal = beside.normal;
+    below.surface = beside.surface;
+    below.body = beside.body;
     return below;
+}
+
+bool is_steep(const Hit& below) {
+    return below.fraction < 1.0F && !is_floor(below.normal);
 }
 
 void land(Tick& tick, const Hit& floor, glm::vec3 velocity) {
@@ -44,9 +45,8 @@ void land(Tick& tick, const Hit& floor, glm::vec3 velocity) {
 }
 
 /// Returns false if the player is in solid.
-bool find_ground(Tick& tick) {
+bool take_ground(Tick& tick, const Hit& below) {
     Player& player = tick.player;
-    const Hit below = floor_below(tick, player.origin, landing_range);
     const bool was_walking = player.on_ground && player.velocity.z == 0.0F;
     player.on_ground = false;
     if (below.starts_solid || !is_floor(below.normal)) {
@@ -64,6 +64,12 @@ bool find_ground(Tick& tick) {
         land(tick, below, player.velocity.z == 0.0F ? player.velocity : along);
     }
     return true;
+}
+
+[[gnu::noinline]] bool find_ground(Tick& tick) {
+    const Hit& below = tick.test_below(landing_range);
+    return is_steep(below) ? take_ground(tick, floor_beside(tick, below))
+                           : take_ground(tick, below);
 }
 
 void jump(Tick& tick) {
@@ -91,11 +97,21 @@ void steer_in_water(Tick& tick) {
 /// Keeps a walker on the floor where it falls away by a step or a walkable slope.
 void follow_floor(Tick& tick, glm::vec3 ground, float run) {
     Player& player = tick.player;
+    // Most floors go on level, and the test for that is the one that the next tick begins with.
+    if (ground == upward) {
+        if (const Hit& same = tick.test_below(landing_range);
+            same.fraction == 0.0F && same.normal == upward) {
+            player.on_ground = true;
+            tick.stand_on(same);
+            return;
+        }
+    }
     const auto slope_drop = [run](glm::vec3 normal) {
         return run * horizontal_length(normal) / normal.z;
     };
     const float step = tick.settings.ground.step_height + landing_range;
-    const Hit below = floor_below(tick, player.origin, step + run / floor_limit);
+    const Hit straight = tick.sweep_up(player.origin, -(step + run / floor_limit));
+    const Hit below = is_steep(straight) ? floor_beside(tick, straight) : straight;
     player.on_ground = false;
     if (!is_floor(below.normal)) {
         return;
