@@ -35,10 +35,10 @@ function(strafelab_tests target)
 endfunction()
 
 strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp view/*.cpp cvars/*.cpp
-                level/*.cpp game/*.cpp soak/trial.cpp)
+                level/*.cpp game/*.cpp soak/*trial.cpp)
 strafelab_tests(determinism_tests promises/determinism_test.cpp)
 strafelab_tests(allocation_tests promises/allocation_test.cpp)
-strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp)
+strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/machine_trial.cpp)
 
 if(STRAFELAB_GAME)
     strafelab_tests(game_tests run/*.cpp feel/*.cpp lab/*.cpp platform/*.cpp

@@ -102,10 +102,7 @@ public:
         if (origin == works_.player.origin) {
             return Outcome::missed;
         }
-        const glm::vec3 gridded = works_.state.movers_on_grid
-                                      ? pusher_.pushed(origin, on_grid(origin, eighth) - origin, 0)
-                                      : origin;
-        works_.player.origin = pusher_.is_inside(to, gridded) ? origin : gridded;
+        works_.player.origin = origin;
         return Outcome::pushed;
     }
 
@@ -140,6 +137,27 @@ private:
     glm::vec3 size_;
     float stride_;
 };
+
+/// Where the game keeps to a grid, ends a move from `start` on a free point of it, or takes the
+/// move back and returns false.
+bool land_on_grid(Works& works, glm::vec3 start) {
+    glm::vec3& origin = works.player.origin;
+    if (!works.state.movers_on_grid || origin == start) {
+        return true;
+    }
+    const glm::vec3 nearest = on_grid(origin, eighth);
+    const glm::vec3 beyond = glm::sign(origin - nearest) * eighth;
+    for (const unsigned corner : {0U, 4U, 1U, 2U, 5U, 6U, 3U, 7U}) {
+        const glm::vec3 spot =
+            nearest + beyond * glm::vec3{corner & 1U, corner >> 1U & 1U, corner >> 2U};
+        if (is_clear(works.scene, spot, works.box())) {
+            origin = spot;
+            return true;
+        }
+    }
+    origin = start;
+    return false;
+}
 
 Outcome move_body(Works& works, const Part& part, bool carries) {
     const BodyId body = part.machine.body;
@@ -216,8 +234,9 @@ Ride move_bodies(Works& works) {
          body = next_mover(works, body)) {
         const Part part{works, works.level.owners[body]};
         works.scene.move_only_up_to(body, works.before);
+        const glm::vec3 start = player.origin;
         const Outcome outcome = move_body(works, part, body == ride.body);
-        if (outcome == Outcome::blocked) {
+        if (outcome == Outcome::blocked || !land_on_grid(works, start)) {
             block(part);
         } else if (body == ride.body) {
             ride.velocity = velocity_of(body, works.state, works.level);
@@ -241,7 +260,9 @@ void carry_player(Works& works, glm::vec3 velocity) {
         };
         way = (covered(works.state.time) - covered(works.before)) / 8.0;
     }
-    works.player.origin = Pusher{works, 0}.pushed(works.player.origin, way);
+    const glm::vec3 start = works.player.origin;
+    works.player.origin = Pusher{works, 0}.pushed(start, way);
+    land_on_grid(works, start);
 }
 
 bool is_in_the_way(const Works& works, BodyId body, const Pose& pose) {

@@ -2,6 +2,8 @@
 
 #include "support/catch.hpp"
 #include "support/dice.hpp"
+#include "support/machine_hall.hpp"
+#include "support/playing.hpp"
 #include "support/scenes.hpp"
 
 #include <strafelab/view.hpp>
@@ -54,6 +56,27 @@ TEST_CASE("a tick allocates nothing") {
     }
     const std::size_t after = allocations;
     CHECK(after == before);
+}
+
+TEST_CASE("a whole tick among machines, and a copy of its state, allocate nothing") {
+    Play game{machine_hall(), EACH_MODEL};
+    GameState copy = game.state;
+    Dice dice{3};
+    Command command;
+    int presses = 0;
+    const std::size_t before = allocations;
+    for (int tick = 0; tick < 20000; ++tick) {
+        dice.fidget(command);
+        const Input input{command, dice.one_in(50)};
+        presses += play_tick(game.state, input, game.tuning, game.level, game.cache).pressed_button
+                       ? 1
+                       : 0;
+        copy = game.state;
+    }
+    const std::size_t after = allocations;
+    CHECK(after == before);
+    CHECK(copy == game.state);
+    CHECK(presses > 0);
 }
 
 }  // namespace strafelab::test

@@ -22,7 +22,8 @@ int main(int argc, char** argv) {
     int faults = 0;
     std::uint32_t seed = first;
     for (; static_cast<double>(ticks) < 1e6 * number(1, 100); ++seed) {
-        const test::TrialResult result = test::random_trial(seed);
+        const test::TrialResult result =
+            seed % 2 == 0 ? test::random_trial(seed) : test::random_machine_trial(seed);
         ticks += result.ticks;
         if (!result.fault.empty()) {
             ++faults;

@@ -4,6 +4,7 @@
 #include "base/maths.hpp"
 #include "collision/free_spot.hpp"
 #include "cvars/cvar.hpp"
+#include "cvars/presets.hpp"
 #include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 #include "support/dice.hpp"
@@ -11,7 +12,6 @@
 
 #include <strafelab/view.hpp>
 
-#include <array>
 #include <optional>
 
 namespace strafelab::test {
@@ -70,10 +70,8 @@ World random_world(Dice& dice, glm::vec3 middle, bool with_water) {
 }
 
 Settings random_settings(Dice& dice) {
-    static const std::array presets{preset("default"), preset("surf"),       preset("superball"),
-                                    preset("quake"),   preset("quakeworld"), preset("quake2"),
-                                    preset("quake3"),  preset("doom")};
-    Settings settings = presets[dice.below(presets.size())];
+    static const std::vector<std::string_view> presets = preset_names();
+    Settings settings = preset(presets[dice.below(static_cast<unsigned>(presets.size()))]);
     const unsigned rarity = 2 + dice.below(30);
     for (const Cvar& cvar : cvars_of(settings)) {
         if (dice.one_in(rarity)) {

@@ -13,4 +13,7 @@ struct TrialResult {
 /// Plays random commands with random cvars in a random world, and checks each tick.
 TrialResult random_trial(std::uint32_t seed);
 
+/// The same with whole ticks, in a random map of moving bodies.
+TrialResult random_machine_trial(std::uint32_t seed);
+
 }  // namespace strafelab::test
