@@ -40,3 +40,13 @@ float grid(vec2 p, vec2 pixel, float width) {
     cover = mix(cover, vec2(width), clamp(pixel * 4.0 - 1.0, 0.0, 1.0));
     return max(cover.x, cover.y);
 }
+
+// A ladder is marked by a `uv.x` beyond any map, and its `uv.y` is the height.
+bool is_ladder(vec2 uv) {
+    return uv.x < -5e5;
+}
+
+// How much of a pixel is covered by a rung.
+float rungs(vec2 uv, vec2 pixel) {
+    return grid(vec2(uv.y / 16.0), vec2(pixel.y / 16.0 + 1e-5), 0.35);
+}

@@ -35,6 +35,11 @@ void main() {
 #if QUALITY >= 1
     pattern -= 0.09 * grid(v_uv / 16.0, pixel / 16.0, 0.03);
 #endif
+    vec3 paint = v_colour.rgb;
+    if (is_ladder(v_uv)) {
+        pattern = 1.0;
+        paint *= mix(0.12, 1.0, rungs(v_uv, pixel));
+    }
 
     float range = distance(v_position, u_eye);
     float facing = dot(v_normal, u_eye - v_position) / range;
@@ -45,6 +50,6 @@ void main() {
     light *= open;
     direct *= 0.5 + 0.5 * open;
 #endif
-    vec3 colour = v_colour.rgb * mix(vec3(1.15), pattern * (light + direct), v_colour.a);
+    vec3 colour = paint * mix(vec3(1.15), pattern * (light + direct), v_colour.a);
     pixel_colour = vec4(encode(hazy(colour, range)), 1.0);
 }

@@ -7,7 +7,8 @@ in vec4 v_colour;
 out vec4 pixel_colour;
 
 void main() {
-    float line = grid(v_uv / 32.0, fwidth(v_uv) / 32.0 + 1e-5, 0.04);
+    vec2 pixel = fwidth(v_uv);
+    float line = is_ladder(v_uv) ? rungs(v_uv, pixel) : grid(v_uv / 32.0, pixel / 32.0 + 1e-5, 0.04);
     vec3 colour = hazy(v_colour.rgb, distance(v_position, u_eye));
     pixel_colour = vec4(encode(colour), v_colour.a * (1.0 + 1.5 * line));
 }

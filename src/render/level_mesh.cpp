@@ -1,12 +1,17 @@
 #include "render/level_mesh.hpp"
 
+#include "base/text.hpp"
 #include "movement/rules/stance.hpp"
 
 #include <array>
+#include <bit>
 #include <optional>
 
 namespace strafelab {
 namespace {
+
+/// As `uv.x`, which is beyond any map, it tells the shaders to draw a ladder's rungs.
+constexpr float rungs_mark = -1e6F;
 
 Colour colour_of(Paint paint) {
     constexpr std::array<std::uint32_t, 11> paints{0x8AA8CE, 0xE2E4E8, 0x46536B, 0xF7913D,
@@ -41,6 +46,28 @@ std::optional<Colour> accent_colour(Accent accent) {
     return std::nullopt;
 }
 
+/// A door that wants a key has that key's colour.
+std::optional<Colour> accent_colour(const Level& level, const Side& side) {
+    const Door* door = side.accent == Accent::mover && side.polygon.look == Look::solid
+                           ? level.owner_of(side.body).as<Door>()
+                           : nullptr;
+    if (door != nullptr && door->key != 0) {
+        return Colour{glm::u8vec3{key_colour(level, door->key)}, 170};
+    }
+    return accent_colour(side.accent);
+}
+
+bool is_course_zone(const Side& side) {
+    return side.accent >= Accent::start && side.polygon.look != Look::solid;
+}
+
+/// A course zone glows from its foot and fades upward, so that a tall one hides nothing. Its top
+/// stays, for a player who comes from above.
+Colour zone_colour(Colour colour, float height, glm::vec3 normal) {
+    constexpr float fade_height = 224.0F;
+    return blend(colour, {glm::u8vec3{colour}, 0}, is_floor(normal) ? 0.5F : height / fade_height);
+}
+
 /// Overlapping brushes share planes, so an unpainted surface's colour may depend only on where it
 /// is and which way it faces. Anything else would flicker.
 Colour solid_colour(const Side& side, glm::vec3 normal) {
@@ -72,12 +99,12 @@ glm::vec2 grid_uv(glm::vec3 position, glm::vec3 normal) {
     return {size.x > size.y + 0.01F ? position.y : position.x, position.z};
 }
 
-std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Side& side, glm::vec3 normal) {
+std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Level& level, const Side& side,
+                                          glm::vec3 normal) {
     const Look look = side.polygon.look;
-    const std::optional<Colour> accent = accent_colour(side.accent);
+    const std::optional<Colour> accent = accent_colour(level, side);
     if (accent && look != Look::solid) {
-        const bool is_zone = side.accent >= Accent::start;
-        return {all.glass, {glm::u8vec3{*accent}, is_zone ? 46 : 110}};
+        return {all.glass, {glm::u8vec3{*accent}, is_course_zone(side) ? 72 : 110}};
     }
     switch (look) {
     case Look::sky:
@@ -121,6 +148,19 @@ void add_backdrop(Triangles& sky) {
 
 }  // namespace
 
+Colour key_colour(const Level& level, KeySet keys) {
+    const auto index = static_cast<std::size_t>(std::countr_zero(keys));
+    const std::string_view name =
+        index < level.keys.size() ? level.keys[index] : std::string_view{};
+    for (const auto& [word, colour] :
+         {std::pair{"silver", 0xDDE6F5U}, {"blue", 0x4F92EAU}, {"red", 0xF2456BU}}) {
+        if (contains(name, word)) {
+            return rgb(colour);
+        }
+    }
+    return rgb(0xFFC229);
+}
+
 LevelTriangles triangles_of(const Level& level) {
     LevelTriangles all;
     for (const Side& side : level.sides) {
@@ -130,17 +170,20 @@ LevelTriangles triangles_of(const Level& level) {
             normal += corner.normal;
         }
         normal = unit(normal);
-        const auto [triangles, colour] = destination(all, side, normal);
-        // Squeezed together, the grid's lines are a ladder's rungs.
-        const glm::vec2 stretch =
-            side.accent == Accent::ladder ? glm::vec2{0.0F, 5.0F} : glm::vec2{1.0F};
-        const glm::vec2 shift{side.accent == Accent::ladder ? 20.0F : 0.0F, 0.0F};
+        const auto [triangles, colour] = destination(all, level, side, normal);
+        const bool has_rungs = side.accent == Accent::ladder && std::abs(normal.z) < floor_limit;
+        const auto vertex_at = [&, plain = colour](const Corner& corner) {
+            const glm::vec3 at = corner.position;
+            return Vertex{
+                at, corner.normal, has_rungs ? glm::vec2{rungs_mark, at.z} : grid_uv(at, normal),
+                is_course_zone(side)
+                    ? zone_colour(plain, at.z - level.bodies[side.body].bounds.min.z, normal)
+                    : plain,
+                static_cast<float>(side.body)};
+        };
         for (std::size_t last = 2; last < corners.size(); ++last) {
             for (const std::size_t index : {std::size_t{0}, last - 1, last}) {
-                const Corner& corner = corners[index];
-                triangles.push_back({corner.position, corner.normal,
-                                     grid_uv(corner.position, normal) * stretch + shift, colour,
-                                     static_cast<float>(side.body)});
+                triangles.push_back(vertex_at(corners[index]));
             }
         }
     }

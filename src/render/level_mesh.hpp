@@ -19,4 +19,7 @@ struct LevelTriangles {
 /// walls are blue or the mapper's paint.
 [[nodiscard]] LevelTriangles triangles_of(const Level& level);
 
+/// Of the first of these keys, and of the doors that it opens.
+[[nodiscard]] Colour key_colour(const Level& level, KeySet keys);
+
 }  // namespace strafelab

@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "config/offers.hpp"
+#include "render/level_mesh.hpp"
 #include "ui/picture_maker.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -63,6 +64,13 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     add(lab.recorder().is_recording(), "Recording", ink::bad);
     add(lab.game().state().noclip, "Noclip", ink::accent);
     add(lab.clock().is_paused(), "Paused", ink::accent);
+    const Level& level = lab.game().level();
+    for (std::size_t i = 0; i < level.keys.size(); ++i) {
+        const KeySet key = KeySet{1} << i;
+        const Colour colour = key_colour(level, key);
+        add((lab.game().state().keys & key) != 0, level.keys[i],
+            IM_COL32(colour.r, colour.g, colour.b, 255));
+    }
 }
 
 void draw_course(const Playthrough& game, std::optional<double> best, const Bindings& bindings,

@@ -2,15 +2,14 @@
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
-#include "base/text.hpp"
 #include "feel/predict.hpp"
 #include "game/launcher.hpp"
 #include "lab/viewpoint.hpp"
 #include "movement/rules/stance.hpp"
+#include "render/level_mesh.hpp"
 #include "render/props.hpp"
 
 #include <array>
-#include <bit>
 
 namespace strafelab {
 namespace {
@@ -57,19 +56,6 @@ void add_ghosts(Picture& picture, const std::vector<GhostPose>& poses, const Set
         add_figure(picture.props, box, sample.yaw,
                    rgb(colours[static_cast<std::size_t>(kind)], alpha));
     }
-}
-
-Colour key_colour(const Level& level, KeySet key) {
-    const auto index = static_cast<std::size_t>(std::countr_zero(key));
-    const std::string_view name =
-        index < level.keys.size() ? level.keys[index] : std::string_view{};
-    for (const auto& [word, colour] :
-         {std::pair{"silver", 0xDDE6F5U}, {"blue", 0x4F92EAU}, {"red", 0xF2456BU}}) {
-        if (contains(name, word)) {
-            return rgb(colour);
-        }
-    }
-    return rgb(0xFFC229);
 }
 
 void add_machine_props(Picture& picture, const GameState& state) {

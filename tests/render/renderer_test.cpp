@@ -1,8 +1,11 @@
 #include "platform/window.hpp"
 #include "render/lens.hpp"
+#include "render/level_mesh.hpp"
 #include "render/renderer.hpp"
 #include "support/catch.hpp"
 #include "support/map_text.hpp"
+
+#include <set>
 
 namespace strafelab::test {
 
@@ -34,6 +37,37 @@ TEST_CASE("a frame's draw calls do not grow with the number of brushes") {
     };
     CHECK(calls_for(1) > 0);
     CHECK(calls_for(1) == calls_for(500));
+}
+
+TEST_CASE("each kind of thing that can be used is drawn in a colour of its own") {
+    const std::vector<std::array<std::string, 3>> things{
+        {"func_wall", "", "stone"},
+        {"func_wall", "", "lab/ladder"},
+        {"func_wall", "", "lab/slick"},
+        {"func_door", "", "stone"},
+        {"func_door", "'spawnflags' '8'", "stone"},
+        {"func_door", "'spawnflags' '16'", "stone"},
+        {"func_button", "", "stone"},
+        {"func_button", "'health' '1'", "stone"},
+        {"func_conveyor", "", "stone"},
+        {"trigger_start", "", "trigger"},
+        {"trigger_checkpoint", "", "trigger"},
+        {"trigger_changelevel", "", "trigger"}};
+    std::set<std::array<int, 3>> colours;
+    for (const auto& [classname, keys, texture] : things) {
+        const LevelTriangles all = triangles_of(level_of(
+            world_text() + start_text() +
+                entity_text(classname, keys, box_text({100, 0, 8}, {164, 64, 72}, texture)),
+            Purpose::draw));
+        for (const Triangles* shown : {&all.fixed, &all.moving, &all.glass}) {
+            for (const Vertex& vertex : *shown) {
+                if (vertex.position.z == 8.0F && vertex.normal.x < -0.9F && vertex.colour.a > 0) {
+                    colours.insert({vertex.colour.r, vertex.colour.g, vertex.colour.b});
+                }
+            }
+        }
+    }
+    CHECK(colours.size() == things.size());
 }
 
 TEST_CASE("a sign's text is set letter by letter, whatever its bytes") {
