@@ -82,6 +82,41 @@ TEST_CASE("verify accepts what sim prints, and exits with 1 under other cvars") 
     CHECK_THAT(shell.out, says("tick 1: vx"));
 }
 
+TEST_CASE("sim says that an old run keeps release 1.0's entities, only where that matters") {
+    const std::string button = entity_text("func_button", "", box_text({99, 0, 0}, {120, 9, 9}));
+    const auto deadly = [](float from) {
+        return trigger_text("trigger_hurt", "'dmg' '100'", from, from + 8.0F);
+    };
+    const auto [header, entities, matters] = GENERATE_COPY(
+        table<std::string, std::string, bool>({{"", button, true},
+                                               {"# strafelab-run 1\n", button, true},
+                                               {"# strafelab-run 2\n", button, false},
+                                               {"", "", false},
+                                               {"# strafelab-run 1\n", deadly(500.0F), false},
+                                               {"# strafelab-run 1\n", deadly(17.5F), true}}));
+    Shell shell;
+    shell.write("a.map", world_text() + start_text() + entities);
+    shell.write("a.csv", header + shell.read("a.csv"));
+    CAPTURE(header, entities);
+    REQUIRE(shell.run("sim a.csv") == 0);
+    CHECK(contains(shell.err, "keeps release 1.0's entities") == matters);
+    CHECK(std::count(shell.err.begin(), shell.err.end(), '\n') == (matters ? 1 : 0));
+    CHECK(shell.out.starts_with(header.empty() ? "# strafelab-run 1\n" : header));
+}
+
+TEST_CASE("sim warns once of a loop of targets, and plays on") {
+    Shell shell;
+    shell.write("a.map",
+                world_text() + start_text() +
+                    trigger_text("trigger_multiple", "'target' 'a' 'wait' '0.001'", -32, 32) +
+                    point_text("trigger_relay", "a", "0 0 0", "'target' 'a'"));
+    shell.write("a.csv", "# strafelab-run 2\n" + shell.read("a.csv"));
+    CHECK(shell.run("sim a.csv") == 0);
+    CHECK_THAT(shell.err, says("a.map:") && says("cut a loop of targets"));
+    CHECK(std::count(shell.err.begin(), shell.err.end(), '\n') == 1);
+    CHECK_THAT(shell.out, says("\n4,1,0,"));
+}
+
 TEST_CASE("the JSON of each subcommand has its keys, with numbers as numbers") {
     Shell shell;
     shell.write("strafelab/settings.cfg", "sv_maxspeed 100\n");
@@ -89,7 +124,9 @@ TEST_CASE("the JSON of each subcommand has its keys, with numbers as numbers") {
     CHECK(shell.json("measure --set sv_friction=0")["stop_time"].is_null());
     CHECK(shell.json("check a.map") ==
           R"({"entities":2, "brushes":1, "patches":0, "warnings":[], "note":""})"_json);
-    CHECK(shell.json("bench a.csv")["ns_per_tick"] > 0.0);
+    const nlohmann::json bench = shell.json("bench a.csv");
+    CHECK(bench.at("ns_per_tick").get<double>() > 0.0);
+    CHECK(bench.at("ns_per_game_tick").get<double>() > 0.0);
     CHECK(shell.json("export --metres")["cvars"]["sv_maxspeed"] == 8.128);
     for (const nlohmann::json& cvar : shell.json("cvars --preset quake3")) {
         for (const char* key : {"value", "default", "min", "max"}) {
