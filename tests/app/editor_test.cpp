@@ -65,7 +65,7 @@ TEST_CASE("every class that the editor offers is run, with the defaults that it 
     CHECK(classes.size() > 40);
     for (const EditorClass& thing : classes) {
         CAPTURE(thing.name, thing.keys);
-        CHECK(note_on(thing) == "");
+        CHECK(note_on(thing).empty());
     }
 }
 

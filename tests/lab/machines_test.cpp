@@ -40,7 +40,8 @@ void reload_with(Sitting& game, const std::string& text) {
 /// Runs, jumps and shoots in wide curves.
 void roam(Lab& lab, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
-        const auto yaw = static_cast<float>(tick / 90 * 137 + tick % 90);
+        const int curve = tick / 90;
+        const auto yaw = static_cast<float>(137 * curve + tick % 90);
         lab.tick({{.forward = 1.0F, .jump = tick % 50 < 9, .pitch = -20.0F, .yaw = yaw},
                   tick % 120 == 60});
     }
