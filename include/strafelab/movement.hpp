@@ -55,6 +55,7 @@ struct Events {
     float impact_speed = 0.0F;    ///< Units/s into the wall, if `hit_wall`.
     float step_height = 0.0F;     ///< Units climbed by stepping; negative for a step down.
     glm::vec3 wall_normal{0.0F};  ///< Of a wall touched in any way; zero if none was.
+    bool squeezed = false;        ///< The world has closed in on the player, and left no way out.
 };
 
 /// A player at rest, for starting or teleporting: at `origin` or, if that is in solid, at the
@@ -64,7 +65,8 @@ struct Events {
 
 /// Plays one tick. It allocates nothing, reads no clock and touches nothing but `player`.
 /// `settings` may change between any two ticks; a player whom a new model or box would leave
-/// in solid is moved to the nearest free spot.
+/// in solid is moved to the nearest free spot. So may the world; a player whom it has closed in on
+/// is moved out if there is a way, but never through a solid.
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider);
 

@@ -1,5 +1,6 @@
 #include "collision/free_spot.hpp"
 
+#include "base/box.hpp"
 #include "base/maths.hpp"
 
 #include <glm/common.hpp>
@@ -29,6 +30,27 @@ const std::array<glm::vec3, 26>& search_directions() {
     return directions;
 }
 
+/// The nearest clear spot that `is_reached` accepts.
+template <class Test>
+std::optional<glm::vec3> search(const Collider& collider, glm::vec3 origin, const Box& box,
+                                float reach, Test is_reached) {
+    const glm::vec3 middle = on_grid(origin, eighth);
+    if (is_clear(collider, middle, box)) {
+        return middle;
+    }
+    float distance = eighth;
+    while (distance <= reach) {
+        for (const glm::vec3& direction : search_directions()) {
+            const glm::vec3 spot = on_grid(middle + direction * distance, eighth);
+            if (is_clear(collider, spot, box) && is_reached(spot)) {
+                return spot;
+            }
+        }
+        distance += std::max(eighth, distance / 4.0F);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 bool is_in_solid(const Collider& collider, glm::vec3 origin, const Box& box, Margin margin) {
@@ -41,27 +63,34 @@ bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
 
 std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                            const Box& box, float reach) {
-    const glm::vec3 middle = on_grid(origin, eighth);
-    if (is_clear(collider, middle, box)) {
-        return middle;
-    }
-    std::optional<glm::vec3> behind_wall;
-    float distance = eighth;
-    while (distance <= reach) {
-        for (const glm::vec3& direction : search_directions()) {
-            const glm::vec3 spot = on_grid(middle + direction * distance, eighth);
-            if (!is_clear(collider, spot, box)) {
-                continue;
-            }
-            const Hit sight = collider.sweep({origin, spot, {}});
-            if (sight.starts_solid || sight.fraction == 1.0F) {
-                return spot;
-            }
-            behind_wall = behind_wall.value_or(spot);
+    const auto is_in_sight = [&](glm::vec3 spot) {
+        const Hit sight = collider.sweep({origin, spot, {}});
+        return sight.starts_solid || sight.fraction == 1.0F;
+    };
+    const std::optional<glm::vec3> in_sight = search(collider, origin, box, reach, is_in_sight);
+    return in_sight ? in_sight
+                    : search(collider, origin, box, reach, [](glm::vec3) { return true; });
+}
+
+std::optional<glm::vec3> nearest_way_out(const Collider& collider, glm::vec3 origin, const Box& box,
+                                         float buried_reach) {
+    // The part of the box that is still free must be able to slide there.
+    const auto inset = [&box](float depth) {
+        return grown(box, -glm::min(glm::vec3{depth}, 0.5F * extent(box)));
+    };
+    const auto slide = [&](const Box& core, float reach) {
+        return search(collider, origin, box, reach, [&](glm::vec3 spot) {
+            const Hit way = collider.sweep({origin, spot, core, Blockers::all, Margin::quake});
+            return way.fraction == 1.0F;
+        });
+    };
+    const float deepest = 0.5F * std::max(extent(box).x, extent(box).z);
+    for (const float depth : {1.0F, 4.0F, 12.0F, deepest}) {
+        if (is_clear(collider, origin, inset(depth))) {
+            return slide(inset(depth), 2.0F * depth);
         }
-        distance += std::max(eighth, distance / 4.0F);
     }
-    return behind_wall;
+    return slide(inset(deepest), buried_reach);
 }
 
 }  // namespace strafelab

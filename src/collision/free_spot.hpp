@@ -12,6 +12,11 @@ namespace strafelab {
 [[nodiscard]] std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                                          const Box& box, float reach);
 
+/// The same for a box that the world has closed in on: about as far away as the box is deep in
+/// solid, and never through another. One whose middle is buried goes up to `buried_reach`.
+[[nodiscard]] std::optional<glm::vec3> nearest_way_out(const Collider& collider, glm::vec3 origin,
+                                                       const Box& box, float buried_reach);
+
 /// The spacing of Quake II's grid.
 constexpr float eighth = 0.125F;
 

@@ -16,7 +16,7 @@ void enter(const Part& part, const Command& command);
 /// The player has run into its body, or stands on it.
 void bump(const Part& part);
 void shoot(const Part& part);
-/// It could not move, because the player is in the way.
+/// It has been held back, because the player is in the way.
 void block(const Part& part);
 
 // In logic.cpp.

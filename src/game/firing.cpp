@@ -143,7 +143,6 @@ void shoot(const Part& part) {
 }
 
 void block(const Part& part) {
-    part.hold_back();
     if (const Door* door = part.machine.as<Door>()) {
         on_block(part, *door);
     }

@@ -4,6 +4,7 @@
 #include "game/behaviours.hpp"
 #include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
+#include "movement/rules/surroundings.hpp"
 
 #include <numbers>
 
@@ -230,6 +231,7 @@ Outcome push_player(Works& works, const Slide& slide) {
 Ride move_bodies(Works& works) {
     Player& player = works.player;
     Ride ride{player.on_ground ? player.memory.underfoot.body : 0};
+    Contacts blocked;
     for (BodyId body = next_mover(works, 0); body != 0 && !works.state.noclip;
          body = next_mover(works, body)) {
         const Part part{works, works.level.owners[body]};
@@ -237,7 +239,8 @@ Ride move_bodies(Works& works) {
         const glm::vec3 start = player.origin;
         const Outcome outcome = move_body(works, part, body == ride.body);
         if (outcome == Outcome::blocked || !land_on_grid(works, start)) {
-            block(part);
+            part.hold_back();
+            blocked.add(body);
         } else if (body == ride.body) {
             ride.velocity = velocity_of(body, works.state, works.level);
         } else if (outcome == Outcome::lifted && !player.on_ground && ride.body == 0 &&
@@ -248,6 +251,10 @@ Ride move_bodies(Works& works) {
         }
     }
     works.scene.move_all();
+    // Only now, or a mover that these turn round would skip its turn and keep its move.
+    for (const BodyId body : blocked) {
+        block({works, works.level.owners[body]});
+    }
     return ride;
 }
 

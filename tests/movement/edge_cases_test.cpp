@@ -195,4 +195,42 @@ TEST_CASE("random worlds, commands and cvars never trap, lose or speed up the pl
     CHECK(random_trial(1028493).fault.empty());  // Wedged between a wall and one that leans.
 }
 
+TEST_CASE("a player is freed when the floor is rebuilt higher") {
+    const float rise = GENERATE(0.5F, 7.0F, 40.0F);
+    Runner run{EACH_MODEL, {ground()}};
+    run.hold({}, 0.5F);
+    run.world = World{{block({-999, -999, -64}, {999, 999, rise})}};
+    run.hold({.forward = 1}, 1.0F);
+    CHECK(run.player.origin.z == near(24.2F + rise, 0.2));  // Quake III may hover by 3/8.
+    CHECK(run.player.origin.x > 100.0F);
+}
+
+TEST_CASE("a world that closes in squeezes the player, who never goes through a solid") {
+    const bool from_above = GENERATE(false, true);
+    const auto scenery = [from_above](float travel) {
+        return std::vector{block({-300, -300, -2}, {300, 300, 0}),
+                           block({20, -300, 0}, {52, 300, 300}),
+                           from_above ? block({-300, -300, 80 - travel}, {300, 300, 300 - travel})
+                                      : block({travel - 240, -300, 0}, {travel - 40, 300, 300})};
+    };
+    Runner run{EACH_MODEL, scenery(0.0F)};
+    bool squeezed = false;
+    for (int tick = 0; tick < 118; ++tick) {
+        run.world = World{scenery(0.5F * static_cast<float>(tick))};
+        squeezed = step(run.player, {}, run.settings, run.world).squeezed;
+        REQUIRE(run.player.origin.x < 20.0F);
+        REQUIRE(run.player.origin.z > 23.9F);
+        REQUIRE((tick > 40 || !squeezed));
+    }
+    CHECK(squeezed);
+}
+
+TEST_CASE("random maps of movers never trap the player or push them through a solid") {
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
+        REQUIRE(random_machine_trial(seed).fault.empty());
+    }
+    CHECK(random_machine_trial(2925).fault.empty());  // A blocked door turns its team round.
+}
+
 }  // namespace strafelab::test

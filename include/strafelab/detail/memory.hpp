@@ -57,7 +57,6 @@ struct QuakeWorldMemory {
 /// Two timers that count down in whole units of `Milliseconds`.
 template <int Milliseconds>
 struct TimerMemory {
-
     int water_jump = 0;
     int landing = 0;
 
@@ -91,6 +90,9 @@ struct LadderMemory {
     bool operator==(const LadderMemory&) const = default;
 };
 
+/// Whether the player has room.
+enum class Lodging : std::uint8_t { never_free, free, squeezed };
+
 /// What movement carries from tick to tick besides the public fields of `Player`.
 struct MoveMemory {
     // The rules and the box of the last tick, to notice a switch. The box is 0 before tick 1.
@@ -98,6 +100,7 @@ struct MoveMemory {
     bool jump_armed = true;  ///< The key has been released since the last jump.
     bool jump_held = false;  ///< In the last tick.
     Contents liquid = Contents::empty;
+    Lodging lodging = Lodging::never_free;
     float box_width = 0.0F;
     float box_height = 0.0F;
 

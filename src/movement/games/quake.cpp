@@ -98,7 +98,7 @@ void jump(Tick& tick) {
     }
 }
 
-glm::vec3 unstuck_origin(const Tick& tick) {
+std::optional<glm::vec3> unstuck_origin(const Tick& tick) {
     const Player& player = tick.player;
     if (tick.is_free(tick.own<Memory>().last_free)) {
         return tick.own<Memory>().last_free;
@@ -110,15 +110,17 @@ glm::vec3 unstuck_origin(const Tick& tick) {
             return spot;
         }
     }
-    return player.origin;
+    return std::nullopt;
 }
 
 void get_unstuck(Tick& tick) {
     Player& player = tick.player;
     if (tick.is_free(player.origin)) {
         tick.own<Memory>().last_free = player.origin;
+    } else if (const std::optional<glm::vec3> spot = unstuck_origin(tick)) {
+        player.origin = *spot;
     } else {
-        player.origin = unstuck_origin(tick);
+        get_free(tick);
     }
 }
 

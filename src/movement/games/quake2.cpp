@@ -166,18 +166,22 @@ Move best_move(const Tick& tick) {
     return step;
 }
 
-/// The first free grid point around the origin, or else `fallback`.
-glm::vec3 snapped_origin(const Tick& tick, glm::vec3 fallback) {
+/// Goes to the first free grid point around the origin, or else to `fallback`.
+void snap_origin(Tick& tick, glm::vec3 fallback) {
     constexpr std::array<glm::vec3, 8> axes{
         {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}}};
     const glm::vec3 inner = cut_to_grid(tick.player.origin);
     const glm::vec3 outward = glm::sign(tick.player.origin - inner) * grid;
     for (const glm::vec3& chosen : axes) {
         if (tick.is_free(inner + chosen * outward)) {
-            return inner + chosen * outward;
+            tick.player.origin = inner + chosen * outward;
+            return;
         }
     }
-    return fallback;
+    tick.player.origin = fallback;
+    if (!tick.is_free(fallback)) {
+        get_free(tick);
+    }
 }
 
 void play(Tick& tick) {
@@ -209,7 +213,7 @@ void play(Tick& tick) {
     }
     test_ground(tick, found_ground);
     player.velocity = cut_to_grid(player.velocity);
-    player.origin = snapped_origin(tick, start);
+    snap_origin(tick, start);
 }
 
 }  // namespace

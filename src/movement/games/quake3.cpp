@@ -15,6 +15,7 @@ namespace {
 using Memory = detail::Quake3Memory;
 
 constexpr float pitch_limit = 87.890625F;
+constexpr float ground_depth = 0.25F;
 
 float max_speed(const Tick& tick) {
     return std::trunc(tick.settings.ground.max_speed);
@@ -38,7 +39,7 @@ glm::vec3 redirected(glm::vec3 velocity, glm::vec3 normal) {
 glm::vec3 test_ground(Tick& tick) {
     Player& player = tick.player;
     const bool was_on_ground = player.on_ground;
-    const Hit& below = tick.test_below(0.25F);
+    const Hit& below = tick.test_below(ground_depth);
     const bool leaving =
         player.velocity.z > 0.0F && glm::dot(player.velocity, below.normal) > 10.0F;
     const glm::vec3 support = leaving ? zero_vector : below.normal;
@@ -180,6 +181,9 @@ void play(Tick& tick) {
     player.memory.jump_armed = player.memory.jump_armed || !jump_held;
     measure_water(tick, Waist::half_eye_height);
     set_posture(tick, keys.up < 0.0F);
+    if (tick.test_below(ground_depth).all_solid) {
+        get_free(tick);
+    }
     const glm::vec3 support = test_ground(tick);
     count_down(tick.own<Memory>(), tick_milliseconds(tick.settings));
     look_for_bank(tick);

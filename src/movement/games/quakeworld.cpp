@@ -119,7 +119,9 @@ void play_part(Tick& tick) {
     const float water_jump = tick.own<Memory>().water_jump;
     if (!test_ground(tick)) {
         tick.own<Memory>().water_jump = water_jump;
-        nudge_free(tick, NudgeOrder::y_fastest);
+        if (!nudge_free(tick, NudgeOrder::y_fastest)) {
+            get_free(tick);
+        }
         test_ground(tick);
     }
     measure_water(tick, Waist::middle_of_box);

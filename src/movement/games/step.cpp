@@ -6,6 +6,7 @@
 #include "movement/rules/tick.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace strafelab {
 namespace {
@@ -33,6 +34,7 @@ glm::vec3 freed(const Collider& collider, glm::vec3 origin, const Box& box) {
     if (memory.model != settings.model) {
         memory = {.jump_armed = memory.jump_armed,
                   .liquid = memory.liquid,
+                  .lodging = memory.lodging,
                   .underfoot = memory.underfoot,
                   .ladder = row.has_own_ladders ? detail::LadderMemory{} : memory.ladder,
                   .game = row.fresh_memory(player)};
@@ -113,6 +115,7 @@ Events play(Player& player, const Command& command, const Settings& settings, co
               .box_max = Float4{box.max},
               .carried = player.velocity,
               .last_floor = memory.floor,
+              .last_lodging = std::exchange(memory.lodging, detail::Lodging::free),
               .first = first};
     memory.floor = zero_vector;
     memory.jump_armed = memory.jump_armed || settings.jump.autohop;

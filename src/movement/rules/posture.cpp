@@ -1,5 +1,7 @@
 #include "movement/rules/posture.hpp"
 
+#include "collision/free_spot.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -44,7 +46,6 @@ void set_posture(Tick& tick, bool wants_crouch) {
     tick.box_max = Float4{player_box(tick.settings, wants_crouch).max};
     if (wants_crouch || tick.is_free(player.origin)) {
         player.crouched = wants_crouch;
-
     } else {
         tick.box_max = Float4{player_box(tick.settings, true).max};
     }
@@ -55,7 +56,7 @@ float eye_above_feet(const Tick& tick) {
     return tick.player.crouched ? body.crouch_eye_height : body.eye_height;
 }
 
-void nudge_free(Tick& tick, NudgeOrder order) {
+bool nudge_free(Tick& tick, NudgeOrder order) {
     constexpr std::array offsets{0.0F, -0.125F, 0.125F};
     for (const float z : offsets) {
         for (const float slow : offsets) {
@@ -64,10 +65,32 @@ void nudge_free(Tick& tick, NudgeOrder order) {
                                                                         : glm::vec3{slow, fast, z};
                 if (tick.is_free(tick.player.origin + offset)) {
                     tick.player.origin += offset;
-                    return;
+                    return true;
                 }
             }
         }
+    }
+    return false;
+}
+
+[[gnu::cold, gnu::noinline]] void get_free(Tick& tick, BuriedStart start) {
+    using detail::Lodging;
+    constexpr float reach = 128.0F;
+    Player& player = tick.player;
+    const bool has_been_free = tick.last_lodging != Lodging::never_free;
+    std::optional<glm::vec3> spot;
+    if (has_been_free) {
+        // One who was squeezed and is now engulfed does not come out at the other side.
+        spot = nearest_way_out(tick.collider, player.origin, tick.box(),
+                               tick.last_lodging == Lodging::free ? reach : 0.0F);
+    } else if (start == BuriedStart::is_freed) {
+        spot = nearest_free_spot(tick.collider, player.origin, tick.box(), reach);
+    }
+    if (spot) {
+        player.origin = *spot;
+    } else {
+        player.memory.lodging = has_been_free ? Lodging::squeezed : Lodging::never_free;
+        tick.events.squeezed = has_been_free;
     }
 }
 

@@ -21,7 +21,14 @@ void set_posture(Tick& tick, bool wants_crouch);
 /// In which order to try the spots 1/8 unit around a stuck player.
 enum class NudgeOrder { y_fastest, x_fastest };
 
-/// Moves to the first free one of those spots, if there is one.
-void nudge_free(Tick& tick, NudgeOrder order);
+/// Moves to the first free one of those spots, and returns whether there was one.
+bool nudge_free(Tick& tick, NudgeOrder order);
+
+/// What becomes of a player who was started in solid.
+enum class BuriedStart { stays, is_freed };
+
+/// For a player whom the game's own rules leave in solid. If that is because the world has changed,
+/// finds a way out or reports a squeeze.
+void get_free(Tick& tick, BuriedStart start = BuriedStart::stays);
 
 }  // namespace strafelab

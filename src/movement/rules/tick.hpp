@@ -36,7 +36,8 @@ struct Tick {
     Float4 box_max;
     glm::vec3 carried;     ///< The velocity that the last tick left.
     glm::vec3 last_floor;  ///< Normal of the floor that the last tick touched, or zero.
-    bool first;            ///< No tick has been played yet.
+    detail::Lodging last_lodging;
+    bool first;  ///< No tick has been played yet.
 
     /// The memory of the game that is being played.
     template <class Memory>

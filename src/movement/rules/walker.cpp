@@ -1,6 +1,5 @@
 #include "movement/rules/walker.hpp"
 
-#include "collision/free_spot.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/smooth_slide.hpp"
 #include "movement/rules/steering.hpp"
@@ -132,9 +131,7 @@ bool prepare_to_move(Tick& tick) {
     Player& player = tick.player;
     auto& memory = tick.own<WalkerMemory>();
     if (!find_ground(tick)) {
-        constexpr float reach = 128.0F;
-        player.origin = nearest_free_spot(tick.collider, player.origin, tick.box(), reach)
-                            .value_or(player.origin);
+        get_free(tick, BuriedStart::is_freed);
         find_ground(tick);
     }
     measure_water(tick, Waist::middle_of_box);
