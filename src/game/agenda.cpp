@@ -6,6 +6,9 @@ namespace strafelab {
 
 void schedule(GameState& state, MachineId id, double due) {
     MachineState& machine = state.machines[id];
+    if (machine.due == due) {
+        return;
+    }
     if (machine.due != never) {
         MachineId* link = &state.first_due;
         while (*link != id) {

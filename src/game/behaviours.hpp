@@ -59,6 +59,7 @@ void on_use(const Part& part, const Wall& wall, const Use& use);
 void on_wake(const Part& part, const Wall& wall, double late);
 void on_bump(const Part& part, const Wall& wall);
 void on_shot(const Part& part, const Wall& wall);
+void on_use(const Part& part, const Conveyor& belt, const Use& use);
 
 // In effects.cpp. `affect` is for a touch or, if the machine has no zone, a use.
 void on_use(const Part& part, const Teleporter& teleporter, const Use& use);

@@ -96,9 +96,11 @@ void activate(const Part& part, const Door& door) {
     }
 }
 
-/// Leaning on one that toggles counts once.
+/// Leaning on one that toggles counts once, though it keeps slipping away as it moves.
 void activate_by_touch(const Part& part, const Door& door) {
-    if (!part.machine.toggles || part.is_newly_touched()) {
+    constexpr double longest_lapse = 0.3;
+    if (!part.machine.toggles ||
+        std::exchange(part.state.touched, part.now()) < part.now() - longest_lapse) {
         activate(part, door);
     }
 }

@@ -97,7 +97,10 @@ void on_wake(const Part& part, const Timer& timer, double late) {
 }
 
 void on_use(const Part& part, const Lock& lock, const Use& use) {
-    const auto found = std::find(lock.switches.begin(), lock.switches.end(), use.by);
+    const auto found =
+        std::find_if(lock.switches.begin(), lock.switches.end(), [&use](const auto& users) {
+            return std::binary_search(users.begin(), users.end(), use.by);
+        });
     if (found != lock.switches.end()) {
         part.state.count ^= 1U << static_cast<unsigned>(found - lock.switches.begin());
         if (static_cast<std::size_t>(std::popcount(part.state.count)) == lock.switches.size()) {

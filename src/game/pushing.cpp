@@ -180,6 +180,12 @@ Outcome move_body(Works& works, const Part& part, bool carries) {
     return outcome;
 }
 
+/// A mover that the player has stopped, and what it was doing.
+struct Blocked {
+    MachineId id;
+    std::uint8_t phase;
+};
+
 /// The first body after `last` that is moving and near the player; 0 if there is none.
 BodyId next_mover(Works& works, BodyId last) {
     const Box near = grown(moved(works.box(), works.player.origin), glm::vec3{1.0F});
@@ -231,7 +237,7 @@ Outcome push_player(Works& works, const Slide& slide) {
 Ride move_bodies(Works& works) {
     Player& player = works.player;
     Ride ride{player.on_ground ? player.memory.underfoot.body : 0};
-    Contacts blocked;
+    FixedList<Blocked, 8> blocked;
     for (BodyId body = next_mover(works, 0); body != 0 && !works.state.noclip;
          body = next_mover(works, body)) {
         const Part part{works, works.level.owners[body]};
@@ -240,7 +246,7 @@ Ride move_bodies(Works& works) {
         const Outcome outcome = move_body(works, part, body == ride.body);
         if (outcome == Outcome::blocked || !land_on_grid(works, start)) {
             part.hold_back();
-            blocked.add(body);
+            blocked.add({part.id, part.state.phase});
         } else if (body == ride.body) {
             ride.velocity = velocity_of(body, works.state, works.level);
         } else if (outcome == Outcome::lifted && !player.on_ground && ride.body == 0 &&
@@ -251,9 +257,11 @@ Ride move_bodies(Works& works) {
         }
     }
     works.scene.move_all();
-    // Only now, or a mover that these turn round would skip its turn and keep its move.
-    for (const BodyId body : blocked) {
-        block({works, works.level.owners[body]});
+    // Turning back changes the way of a whole team, so it waits until every body has had its move.
+    for (const Blocked& each : blocked) {
+        if (works.state.machines[each.id].phase == each.phase) {
+            block({works, each.id});
+        }
     }
     return ride;
 }

@@ -51,7 +51,7 @@ struct MachineState {
     glm::vec3 to{0.0F};               ///< and at `due`.
     MachineId next_due = no_machine;  ///< The one after it on the agenda.
     MachineId corner = no_machine;    ///< That a train is at or bound for.
-    std::uint32_t count = 0;          ///< Of uses; or a lock's switches, one to a bit.
+    std::uint32_t count = 0;          ///< Of uses; a lock's switches, as bits; a train's pace.
     float travelled = 0.0F;           ///< Of a `FirstMover`: units from its rest,
     float wait = 0.0F;                ///< and seconds before it may go back.
     std::uint8_t phase = 0;           ///< Each kind has its own.

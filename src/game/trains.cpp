@@ -16,7 +16,13 @@ glm::vec3 place_on(const Part& part, const Train& train, MachineId corner) {
     return part.works.level.machines[corner].start - train.anchor;
 }
 
-void head_for(const Part& part, const Train& train, MachineId corner, float speed, double late) {
+/// A train's `count` is the speed that a corner has set for this leg, in these steps; 0 for its
+/// own.
+constexpr float pace_step = 1.0F / 1024.0F;
+
+void head_for(const Part& part, const Train& train, MachineId corner, double late) {
+    const float speed =
+        part.state.count == 0 ? train.speed : static_cast<float>(part.state.count) * pace_step;
     part.state.corner = corner;
     part.set_phase(TrainPhase::on_the_way);
     part.travel_to(place_on(part, train, corner), speed, late);
@@ -41,7 +47,8 @@ void leave_corner(const Part& part, const Train& train, double late) {
         return;
     }
     if (!corner_at(part, here.next).is_jumped_to) {
-        head_for(part, train, here.next, here.speed > 0.0F ? here.speed : train.speed, late);
+        part.state.count = static_cast<std::uint32_t>(here.speed / pace_step);
+        head_for(part, train, here.next, late);
         return;
     }
     const glm::vec3 there = place_on(part, train, here.next);
@@ -80,7 +87,7 @@ void on_use(const Part& part, const Train& train, const Use& /*use*/) {
     if (part.state.due != never) {
         part.halt();
     } else if (part.phase<TrainPhase>() == TrainPhase::on_the_way) {
-        head_for(part, train, part.state.corner, train.speed, 0.0);
+        head_for(part, train, part.state.corner, 0.0);
     } else {
         leave_corner(part, train, 0.0);
     }
@@ -98,7 +105,7 @@ void on_use(const Part& part, const Elevator& /*elevator*/, const Use& use) {
         const Train* train = called.machine.as<Train>();
         if (train != nullptr && called.state.due == never && !called.state.gone) {
             called.state.off = false;
-            head_for(called, *train, *corner, train->speed, 0.0);
+            head_for(called, *train, *corner, 0.0);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Walls that come, go or break.
+// Walls that come, go or break, and belts.
 
 #include "game/behaviours.hpp"
 #include "game/pushing.hpp"
@@ -55,6 +55,11 @@ void on_shot(const Part& part, const Wall& /*wall*/) {
     if (!part.state.off) {
         shatter(part);
     }
+}
+
+/// A belt that is `off` runs backward.
+void on_use(const Part& part, const Conveyor& /*belt*/, const Use& /*use*/) {
+    part.state.off = !part.state.off;
 }
 
 }  // namespace strafelab

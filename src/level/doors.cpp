@@ -146,9 +146,11 @@ void join(Workshop& shop, const std::vector<MachineId>& team) {
         door.team = group;
         door.key = key;
         door.wait = key != 0 ? for_good : door.wait;
-        if (group != 0 && !leader.in(Dialect::quake) && seconds > 1e-3F) {
+        door.turns_back = door.turns_back && key == 0;
+        if (group != 0 && leader.in(Dialect::quake2) && seconds > 1e-3F) {
             door.speed = glm::distance(door.shut, door.open) / seconds;
         }
+        shop.machines()[id].toggles = shop.machines()[id].toggles && key == 0;
         shop.machines()[id].is_shootable = shootable;
         shop.machines()[id].hint = hint;
     }
@@ -168,7 +170,7 @@ Hinge hinge_of(const Workshop& shop, const Keys& keys, unsigned x_flag, unsigned
 
 void add_door(Workshop& shop, const Keys& keys) {
     const bool is_water = keys.classname() == "func_water";
-    if (is_water && !keys.is_named()) {
+    if (is_water && !keys.is_named() && !keys.flag(starts_open)) {
         add_fixture(shop, keys, Role::liquid);
         return;
     }
@@ -179,7 +181,7 @@ void add_door(Workshop& shop, const Keys& keys) {
     }
     const Door door = door_of(shop, keys, shape.bounds);
     Machine& machine = add_two_way(shop, keys, door);
-    machine.toggles = (keys.flag(door_toggles) && !keys.in(Dialect::quake3) && door.key == 0) ||
+    machine.toggles = (keys.flag(door_toggles) && !keys.in(Dialect::quake3)) ||
                       (is_water && keys.in(Dialect::quake2) && door.wait == for_good);
     machine.is_shootable =
         keys.in(Dialect::half_life) ? door.opens_on_touch && keys.flag(256) : has_health(keys);

@@ -151,6 +151,10 @@ void add_velocity_pad(Workshop& shop, const Keys& keys) {
         (!keys.text("target").empty() || !keys.flag(1 | 4))) {
         pad.apex = apex_of(shop, keys, centre(shape.bounds));
     }
+    // A part that has nothing to go by is left as it is.
+    for (PadPart* each : {&pad.across, &pad.up}) {
+        each->adds = each->adds || (!pad.apex && !each->own_way);
+    }
     add_effect(shop, keys, std::move(shape),
                pad.apex || keys.flag(1 | 4) ? std::optional{pad} : std::nullopt);
 }

@@ -109,9 +109,15 @@ void add_lock(Workshop& shop, const Keys& keys) {
 
 void link_locks(Workshop& shop) {
     std::deque<Machine>& machines = shop.machines();
-    std::map<GroupId, std::vector<MachineId>> users;
+    std::map<GroupId, std::vector<std::vector<MachineId>>> users;
     for (MachineId id = 0; id < machines.size(); ++id) {
-        users[machines[id].target].push_back(id);
+        // The parts of one entity follow each other, and share a switch.
+        auto& switches = users[machines[id].target];
+        if (switches.empty() ||
+            &shop.keys_of(switches.back().back()).entity() != &shop.keys_of(id).entity()) {
+            switches.emplace_back();
+        }
+        switches.back().push_back(id);
     }
     for (MachineId id = 0; id < machines.size(); ++id) {
         const Keys keys = shop.keys_of(id);
@@ -121,7 +127,7 @@ void link_locks(Workshop& shop) {
 
         Lock* lock = std::get_if<Lock>(&machines[id].kind);
         if (lock != nullptr && keys.is_named()) {
-            const std::vector<MachineId>& all = users[shop.group(keys.text("targetname"))];
+            const auto& all = users[shop.group(keys.text("targetname"))];
             lock->switches.assign(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(
                                                                  all.size(), Lock::most_switches)));
             if (all.size() > Lock::most_switches) {

@@ -52,10 +52,10 @@ struct Timer {
     bool repeats = false;
 };
 
-/// Has a switch for each machine that targets it, and fires when all come on.
+/// Has a switch for each entity that targets it, and fires when all come on.
 struct Lock {
     static constexpr std::size_t most_switches = 32;
-    std::vector<MachineId> switches;
+    std::vector<std::vector<MachineId>> switches;  ///< The machines that flip each.
 };
 
 /// Stands in for a monster whose death something waits for.

@@ -95,8 +95,7 @@ void add_conveyor(Workshop& shop, const Keys& keys) {
                     !keys.in(Dialect::quake2) && keys.flag(2) ? Role::scenery : Role::obstacle);
         return;
     }
-    shop.add(keys, Conveyor{keys.direction() * std::clamp(keys.speed(100.0F), -1e4F, 1e4F)})
-        .toggles = true;
+    shop.add(keys, Conveyor{keys.direction() * std::clamp(keys.speed(100.0F), -1e4F, 1e4F)});
     shop.give_body(shop.shape(keys, Role::obstacle), Accent::conveyor);
 }
 

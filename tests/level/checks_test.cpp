@@ -1,0 +1,81 @@
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/rig.hpp"
+
+#include <strafelab/map.hpp>
+
+namespace strafelab::test {
+namespace {
+
+std::string loose_ends(const std::string& game, const std::string& entities,
+                       Edition edition = Edition::current) {
+    std::string all;
+    for (const std::string& line : warning_lines(
+             level_of(game + world_text() + start_text() + entities, Purpose::simulate, edition))) {
+        all.append(line).append("\n");
+    }
+    return all;
+}
+
+const std::string named_door = solid_text("func_door", "'targetname' 'd'");
+
+}  // namespace
+
+TEST_CASE("a target that names nothing is a warning with its line") {
+    const std::string relay = logic_text("trigger_relay", "r", "'target' 'lost' 'killtarget' 'R'");
+    CHECK_THAT(loose_ends(in_q1, relay),
+               says("test.map:18: the target 'lost' names nothing") && says("killtarget"));
+    CHECK_THAT(loose_ends(in_q2, relay), !says("killtarget"));
+    CHECK_THAT(loose_ends(in_hl, logic_text("multi_manager", "m", "'lost#1' '2'")), says("'lost'"));
+    CHECK(loose_ends(in_q1, relay + named_door, Edition::first).empty());
+}
+
+TEST_CASE("a door that nothing can open is a warning") {
+    const auto is_shut = [](const std::string& entities) {
+        return contains(loose_ends(in_q1, entities), "nothing can open this door");
+    };
+    const std::string relay = logic_text("trigger_relay", "r", "'target' 'd'");
+    const std::string counter = logic_text("trigger_counter", "r", "'target' 'd'");
+    const std::string once = trigger_text("trigger_once", "'target' 'r'", 99, 128);
+    const std::string key_door = solid_text("func_door", flags_text(16));
+    CHECK(is_shut(named_door));
+    CHECK(is_shut(named_door + relay));
+    CHECK(is_shut(named_door + counter + once));
+    CHECK(is_shut(key_door + entity_text("item_key2", "")));
+    CHECK_FALSE(is_shut(solid_text("func_door", "")));
+    CHECK_FALSE(is_shut(named_door + relay + once));
+    CHECK_FALSE(is_shut(named_door + counter + once + once));
+    CHECK_FALSE(is_shut(named_door + entity_text("monster_dog", "'target' 'd'")));
+    CHECK_FALSE(is_shut(key_door + entity_text("item_key1", "")));
+}
+
+TEST_CASE("worldspawn's gravity, Quake II's start and trigger sizes are not those of 1.0") {
+    const Edition edition = GENERATE(Edition::first, Edition::current);
+    const bool current = edition == Edition::current;
+    Play play{in_q2 +
+                  entity_text("worldspawn", "'gravity' '200'",
+                              box_text({-999, -999, -16}, {999, 999, 0})) +
+                  point_text("info_player_start", "arrival", "500 0 24") + start_text() +
+                  trigger_text("trigger_hurt", "'dmg' '999'", 200, 300),
+              "default", edition};
+    CHECK(play.level.gravity == (current ? 0.25F : 1.0F));
+    CHECK(play.origin().x == (current ? 0 : 500));
+    play.state.player.origin = {183, 0, 25};
+    CHECK(play.tick().placed_facing.has_value() == current);
+}
+
+TEST_CASE("load_map gives a file's still world, start and warnings") {
+    TempFolder folder;
+    const Map map = load_map(folder.write(
+        "small.map", world_text() + point_text("info_player_start", "s", "10 20 24") + named_door +
+                         solid_text("func_button", "", {100, -8, 0}, {108, 8, 64})));
+    CHECK(map.start == glm::vec3{10, 20, 25});
+    CHECK(map.start_yaw == 90);
+    CHECK(map.world.sweep({{0, 0, 32}, {200, 0, 32}, {}}).end.x == near(100, 0.2));
+    CHECK(map.world.sweep({{0, 532, 32}, {900, 532, 32}, {}}).fraction == 1);
+    REQUIRE(map.warnings.size() == 1);
+    CHECK_THAT(map.warnings[0], says("small.map:"));
+    CHECK_THROWS_AS(load_map(folder / "missing.map"), Error);
+}
+
+}  // namespace strafelab::test
