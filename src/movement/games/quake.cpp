@@ -144,7 +144,9 @@ bool is_walled(const Move& move) {
 /// Hitting a floor is the only way to be on the ground, even in a slide that is thrown away.
 Move slid(Tick& tick, Move move) {
     if (move.velocity != zero_vector) {
-        slide_on_contacts(tick, move, {});
+        // A hair of rebound keeps rounding from snagging a long slide down a slick slope.
+        slide_on_contacts(tick, move,
+                          {.overclip = tick.player.memory.underfoot.slick ? 1.001F : 1.0F});
     }
     if (move.trapped) {
         move.velocity = zero_vector;

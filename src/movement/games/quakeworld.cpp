@@ -103,6 +103,15 @@ void walk(Tick& tick) {
     keep_move(tick, high_wins ? high : low, tick.player.velocity);
 }
 
+/// The move follows a slope down, which cannot pull a player who skips off it.
+void walk_on_ice(Tick& tick) {
+    glm::vec3& velocity = tick.player.velocity;
+    const glm::vec3 floor = tick.player.memory.floor;
+    velocity.z = std::min(0.0F, -glm::dot(horizontal(velocity), floor) / floor.z);
+    walk(tick);
+    velocity.z = std::max(velocity.z, 0.0F);
+}
+
 /// A swimmer is lowered onto the destination from above; the way there is not checked.
 void swim_onward(Tick& tick) {
     const Player& player = tick.player;
@@ -142,7 +151,9 @@ void play_part(Tick& tick) {
             apply_friction(tick);
             steer(tick, wish);
         }
-        if (player.on_ground) {
+        if (tick.on_slick_floor()) {
+            walk_on_ice(tick);
+        } else if (player.on_ground) {
             player.velocity.z = 0.0F;
             walk(tick);
         } else {

@@ -75,10 +75,11 @@ struct Place {
 
 [[gnu::cold]] void play_near_ladder(Tick& tick, const GameRow& row) {
     const bool was_on_ground = tick.player.on_ground;
+    const glm::vec3 start = tick.player.origin;
     if (!climb_ladder(tick)) {
         row.play(tick);
         if (was_on_ground) {
-            catch_ladder(tick);
+            catch_ladder(tick, start);
         }
     }
 }

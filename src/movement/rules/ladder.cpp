@@ -64,6 +64,14 @@ std::optional<Rung> rung_of_zone(const Tick& tick) {
                              Rung{zone.outward, zone.outward, origin, std::max(zone.depth, 0.0F)}};
 }
 
+/// The zone that the player was in at `start`, and may have come out of on the way to `here`.
+Rung rung_behind(const Tick& tick, glm::vec3 start, glm::vec3 here) {
+    const LadderZone& zone = tick.surroundings.ladder;
+    const float gone = glm::dot(here - start, zone.outward);
+    const float too_far = std::max(0.0F, std::min(gone, gone + zone.depth - 0.125F));
+    return {zone.outward, zone.outward, tick.sweep(here, here - zone.outward * too_far).end};
+}
+
 std::optional<Rung> find_rung(const Tick& tick, glm::vec3 heading) {
     if (const std::optional<Rung> rung = rung_of_zone(tick)) {
         return rung;
@@ -179,21 +187,26 @@ bool climb_ladder(Tick& tick) {
     return true;
 }
 
-void catch_ladder(Tick& tick) {
+void catch_ladder(Tick& tick, glm::vec3 start) {
     Player& player = tick.player;
-    if (player.on_ground || tick.events.jumped || tick.command.forward >= 0.0F ||
-        tick.settings.ladder.speed == 0.0F) {
+    if (tick.events.jumped || tick.command.forward >= 0.0F || tick.settings.ladder.speed == 0.0F) {
         return;
     }
-    // The box may have left the edge two ticks ago, and its feet are still level with the top.
+    // Quake counts a player as on the ground for a tick after the edge, so look for oneself.
+    const Hit below = tick.sweep_up(player.origin, -1.0F);
+    if (player.on_ground && below.fraction < 1.0F) {
+        return;
+    }
     const glm::vec3 back = -unit(key_ways(tick.command).both());
     const float reach = arm_length + 2.0F * horizontal_length(player.velocity) * tick.dt;
-    const glm::vec3 from = tick.sweep_up(player.origin, -1.0F).end;
-    std::optional<Rung> rung = rung_of_zone(tick);
-    rung = rung ? rung : feel_for_rung(tick, from, back * (reach / grabbing_cone), reach);
+    const std::optional<Rung> rung =
+        tick.surroundings.ladder.outward != zero_vector
+            ? rung_behind(tick, start, below.end)
+            : feel_for_rung(tick, below.end, back * (reach / grabbing_cone), reach);
     if (rung && glm::dot(back, -rung->outward) >= grabbing_cone) {
         player.origin = rung->origin;
         player.velocity = zero_vector;
+        player.on_ground = false;
         player.memory.ladder = {.held = rung->outward};
     }
 }

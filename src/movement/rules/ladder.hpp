@@ -16,7 +16,7 @@ namespace strafelab {
 /// Plays the tick if the player holds or grabs a ladder. Otherwise returns false.
 bool climb_ladder(Tick& tick);
 
-/// For a player who was on the ground before the tick: grabs a ladder that was backed over.
-void catch_ladder(Tick& tick);
+/// For a player who was on the ground at `start` before the tick: grabs one that was backed over.
+void catch_ladder(Tick& tick, glm::vec3 start);
 
 }  // namespace strafelab
