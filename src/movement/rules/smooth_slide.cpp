@@ -67,6 +67,7 @@ public:
     }
 
     bool turn(Move& move, glm::vec3 normal) {
+        ++turns_;
         if (walking() && is_floor(normal) && clipped(move.velocity, normal).z <= launch_speed) {
             if (same_surface(normal, ground_)) {
                 move.origin = tick_.sweep_up(move.origin, clearance).end;
@@ -90,6 +91,11 @@ public:
         }
         move.velocity = fastest_way_past(base_, obstacles());
         return move.velocity != zero_vector;
+    }
+
+    /// Every sweep was turned, and none got anywhere.
+    [[nodiscard]] bool is_wedged(const Move& move) const {
+        return turns_ == most_sweeps && move.origin == tick_.player.origin;
     }
 
     [[nodiscard]] Footing footing() const {
@@ -191,6 +197,7 @@ private:
     glm::vec3 anchor_;  ///< Where it was.
     Normals contacts_;
     Normals floors_;  ///< Those that a walker has met among the contacts.
+    int turns_ = 0;
 };
 
 }  // namespace
@@ -200,7 +207,7 @@ Footing slide_smoothly(const Tick& tick, Move& move, glm::vec3 ground) {
     if (move.velocity != zero_vector) {
         slide(tick, move, deflection);
     }
-    if (move.trapped) {
+    if (move.trapped || deflection.is_wedged(move)) {
         move.velocity = zero_vector;
     }
     return deflection.footing();
