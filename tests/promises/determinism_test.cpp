@@ -1,5 +1,7 @@
 #include "support/catch.hpp"
 #include "support/dice.hpp"
+#include "support/machine_hall.hpp"
+#include "support/playing.hpp"
 #include "support/scenes.hpp"
 
 #include <bit>
@@ -40,6 +42,23 @@ std::uint64_t path_hash(const Settings& settings, const World& world) {
     return uncached == player ? hash : 0;
 }
 
+/// Of every state in 20,000 restless ticks among machines.
+std::uint64_t game_hash(const char* preset_name) {
+    Play game{machine_hall(), preset_name};
+    Dice dice{7};
+    Command command;
+    std::uint64_t hash = 0;
+    for (int tick = 1; tick <= 20000; ++tick) {
+        dice.fidget(command);
+        game.tick(command, dice.one_in(50));
+        if (tick % 500 == 0) {
+            game.perform(Action::next_spawn);
+        }
+        hash = (hash ^ hash_of(game.state)) * 0x100000001B3U;
+    }
+    return hash;
+}
+
 }  // namespace
 
 TEST_CASE("the same commands give the same bits with every compiler and build") {
@@ -52,6 +71,15 @@ TEST_CASE("the same commands give the same bits with every compiler and build") 
     CHECK(path_hash(preset("doom"), world) == 0xA166E0C8D7B3D2E7U);
     CHECK(path_hash(preset("surf"), world) == 0x3F426678F0ED6D1AU);
     CHECK(path_hash(preset("superball"), world) == 0xE6A0E421DB8BA186U);
+}
+
+TEST_CASE("whole ticks among machines give the same bits with every compiler and build") {
+    CHECK(game_hash("default") == 0x39A1EE242C05198EU);
+    CHECK(game_hash("quake") == 0x789DEED84594EE24U);
+    CHECK(game_hash("quakeworld") == 0x8784FBD2BE37E9A0U);
+    CHECK(game_hash("quake2") == 0x5272AC9C7E5C8F41U);
+    CHECK(game_hash("quake3") == 0x00CC81C74489546FU);
+    CHECK(game_hash("doom") == 0x2588BDD5A4B1752BU);
 }
 
 TEST_CASE("threads that share a world get the results of one thread") {
