@@ -192,7 +192,7 @@ TEST_CASE("random worlds, commands and cvars never trap, lose or speed up the pl
         CAPTURE(seed);
         REQUIRE(random_trial(seed).fault.empty());
     }
-    CHECK(random_trial(16866).fault.empty());    // Wedged between a slope and a ceiling.
+    CHECK(random_trial(16866).fault.empty());  // Wedged between a slope and a ceiling.
 }
 
 TEST_CASE("a player is freed when the floor is rebuilt higher") {
