@@ -3,6 +3,7 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "collision/brush.hpp"
+#include "formats/dialect.hpp"
 #include "formats/materials.hpp"
 
 namespace strafelab::bench {

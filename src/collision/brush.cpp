@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace strafelab {
@@ -39,16 +40,33 @@ void add_plane(std::vector<Plane>& planes, const Plane& plane) {
     }
 }
 
-bool encloses(const Plane& plane, const Polyhedron& solid) {
-    return std::all_of(solid.facets.begin(), solid.facets.end(), [&plane](const Facet& facet) {
-        return std::all_of(facet.corners.begin(), facet.corners.end(), [&plane](glm::dvec3 corner) {
-            return glm::dot(plane.normal, corner) <= plane.distance + bevel_slack;
-        });
+/// Each once, give or take rounding, and scattered.
+std::vector<glm::dvec3> corners_of(const Polyhedron& solid) {
+    std::set<std::array<double, 3>> seen;
+    std::vector<glm::dvec3> distinct;
+    for (const Facet& facet : solid.facets) {
+        for (const glm::dvec3& corner : facet.corners) {
+            const glm::dvec3 cell = glm::round(corner * 1e6);
+            if (seen.insert({cell.x, cell.y, cell.z}).second) {
+                distinct.push_back(corner);
+            }
+        }
+    }
+    std::vector<glm::dvec3> corners;
+    for (const glm::dvec3* corner : scattered<glm::dvec3>(distinct)) {
+        corners.push_back(*corner);
+    }
+    return corners;
+}
+
+bool encloses(const Plane& plane, std::span<const glm::dvec3> corners) {
+    return std::all_of(corners.begin(), corners.end(), [&plane](glm::dvec3 corner) {
+        return glm::dot(plane.normal, corner) <= plane.distance + bevel_slack;
     });
 }
 
 /// Adds the planes that run along an edge and an axis, and touch the solid at that edge.
-void add_edge_bevels(std::vector<Plane>& planes, const Polyhedron& solid, glm::dvec3 a,
+void add_edge_bevels(std::vector<Plane>& planes, std::span<const glm::dvec3> corners, glm::dvec3 a,
                      glm::dvec3 b) {
     if (glm::distance(a, b) < 10.0 * bevel_slack) {
         return;
@@ -62,7 +80,7 @@ void add_edge_bevels(std::vector<Plane>& planes, const Polyhedron& solid, glm::d
         }
         const glm::dvec3 normal = glm::normalize(across);
         const Plane bevel{normal, glm::dot(normal, a)};
-        if (!faces_along_axis(normal) && encloses(bevel, solid)) {
+        if (!faces_along_axis(normal) && encloses(bevel, corners)) {
             add_plane(planes, bevel);
         }
     }
@@ -115,9 +133,10 @@ Brush make_brush(const Polyhedron& solid, Contents contents, const Marks& marks)
     }
     shape.faces = planes.size();
     const bool is_box = planes.empty();
+    const std::vector<glm::dvec3> corners = is_box ? std::vector<glm::dvec3>{} : corners_of(solid);
     for (const Facet& facet : solid.facets) {
         for (std::size_t i = 0; !is_box && i < facet.corners.size(); ++i) {
-            add_edge_bevels(planes, solid, facet.corners[i],
+            add_edge_bevels(planes, corners, facet.corners[i],
                             facet.corners[(i + 1) % facet.corners.size()]);
         }
     }

@@ -63,13 +63,14 @@ bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
 
 std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                            const Box& box, float reach) {
+    std::optional<glm::vec3> first_found;
     const auto is_in_sight = [&](glm::vec3 spot) {
+        first_found = first_found.value_or(spot);
         const Hit sight = collider.sweep({origin, spot, {}});
         return sight.starts_solid || sight.fraction == 1.0F;
     };
     const std::optional<glm::vec3> in_sight = search(collider, origin, box, reach, is_in_sight);
-    return in_sight ? in_sight
-                    : search(collider, origin, box, reach, [](glm::vec3) { return true; });
+    return in_sight ? in_sight : first_found;
 }
 
 std::optional<glm::vec3> nearest_way_out(const Collider& collider, glm::vec3 origin, const Box& box,

@@ -18,6 +18,9 @@ struct MarginRules {
     /// Quake II and III: touching is solid, the gap counts in deciding whether a brush is hit, and
     /// a move that ends within the gap of a "soft" plane hits it.
     bool padded = false;
+    /// Quake II: a brush that is entered a whole move or more before the start is ignored, so a
+    /// move that grazes it from within the gap may sink in.
+    bool forgives_grazing = false;
     /// Quake III: every plane is soft. Otherwise only those facing the box's shorter end are.
     bool all_soft = false;
     /// Quake III: a sweep that never leaves solid does not move.
@@ -34,7 +37,7 @@ struct MarginRules {
     case Margin::quake:
         break;
     case Margin::quake2:
-        return {.padded = true};
+        return {.padded = true, .forgives_grazing = true};
     case Margin::quake3:
         return {.gap = 1.0F / 8.0F, .padded = true, .all_soft = true, .solid_holds = true};
     }

@@ -1,5 +1,6 @@
 #include "collision/polyhedron.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -29,10 +30,11 @@ std::vector<glm::dvec3> endless_square(const Plane& plane) {
     return {middle - u - v, middle + u - v, middle + u + v, middle - u + v};
 }
 
-void cut(std::vector<glm::dvec3>& polygon, const Plane& plane, std::vector<glm::dvec3>& scratch) {
+/// Returns whether it took anything off.
+bool cut(std::vector<glm::dvec3>& polygon, const Plane& plane, std::vector<glm::dvec3>& scratch) {
     const auto outside = [&plane](glm::dvec3 p) { return height_above(plane, p) > on_plane; };
     if (std::none_of(polygon.begin(), polygon.end(), outside)) {
-        return;
+        return false;
     }
     scratch.clear();
     for (std::size_t i = 0; i < polygon.size(); ++i) {
@@ -48,6 +50,34 @@ void cut(std::vector<glm::dvec3>& polygon, const Plane& plane, std::vector<glm::
         }
     }
     polygon.swap(scratch);
+    return true;
+}
+
+/// The part of one plane that lies behind all the others. Most of those are far from what is left
+/// of it, which a box around that tells in one step.
+std::vector<glm::dvec3> face_on(const Plane& own, std::span<const Plane* const> planes,
+                                std::vector<glm::dvec3>& scratch) {
+    std::vector<glm::dvec3> polygon = endless_square(own);
+    glm::dvec3 middle{0.0};
+    glm::dvec3 half{16.0 * world_limit};
+    for (const Plane* plane : planes) {
+        if (height_above(*plane, middle) < -glm::dot(glm::abs(plane->normal), half) ||
+            plane == &own || !cut(polygon, *plane, scratch)) {
+            continue;
+        }
+        if (polygon.size() < 3) {
+            break;
+        }
+        glm::dvec3 low = polygon.front();
+        glm::dvec3 high = low;
+        for (const glm::dvec3& corner : polygon) {
+            low = glm::min(low, corner);
+            high = glm::max(high, corner);
+        }
+        middle = 0.5 * (low + high);
+        half = high - middle;
+    }
+    return polygon;
 }
 
 Polyhedron::Flaw find_flaw(const std::vector<Facet>& facets) {
@@ -123,13 +153,9 @@ Polyhedron intersect(std::span<const Plane> planes) {
     Polyhedron solid;
     solid.facets.reserve(planes.size());
     std::vector<glm::dvec3> scratch;
+    const std::vector<const Plane*> cutters = scattered(planes);
     for (std::size_t i = 0; i < planes.size(); ++i) {
-        std::vector<glm::dvec3> polygon = endless_square(planes[i]);
-        for (std::size_t j = 0; j < planes.size() && polygon.size() >= 3; ++j) {
-            if (j != i) {
-                cut(polygon, planes[j], scratch);
-            }
-        }
+        std::vector<glm::dvec3> polygon = face_on(planes[i], cutters, scratch);
         if (polygon.size() >= 3) {
             solid.facets.push_back({planes[i], i, std::move(polygon)});
         }

@@ -3,6 +3,7 @@
 #include <glm/vec3.hpp>
 
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,6 +24,22 @@ struct Plane {
 [[nodiscard]] std::optional<Plane> plane_through(glm::dvec3 a, glm::dvec3 b, glm::dvec3 c);
 
 [[nodiscard]] bool same_plane(const Plane& a, const Plane& b);
+
+/// The items in an order in which neighbours in a long list are far apart. Each then rules out
+/// much, and a search ends early.
+template <class Item>
+[[nodiscard]] std::vector<const Item*> scattered(std::span<const Item> items) {
+    constexpr std::size_t short_list = 32;
+    std::size_t stride = items.size() > short_list ? items.size() * 382 / 1000 : 1;
+    while (std::gcd(stride, items.size()) > 1) {
+        ++stride;
+    }
+    std::vector<const Item*> order(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        order[i] = &items[i * stride % items.size()];
+    }
+    return order;
+}
 
 struct Facet {
     Plane plane;

@@ -79,6 +79,7 @@ template <Margin Rules, class Search>
     Passage<Rules> first;
     const PackedBrush* first_brush = nullptr;
     bool met_slanted = false;
+    bool may_sink = false;
     search(path, rules.padded ? rules.gap : 0.0F, [&](const PackedBrush& brush) {
         Passage<Rules> passage;
         met_slanted = met_slanted || !brush.slanted.empty();
@@ -88,6 +89,8 @@ template <Margin Rules, class Search>
         if (!passage.starts_outside) {
             hit.starts_solid = true;
             hit.all_solid = hit.all_solid || !passage.ends_outside;
+        } else if (rules.forgives_grazing && passage.entry <= -1.0F) {
+            may_sink = true;
         } else if (passage.entry < passage.exit) {
             const float when = rules.seamless ? passage.entry : passage.stop;
             const float best = rules.seamless ? first.entry : first.stop;
@@ -117,7 +120,7 @@ template <Margin Rules, class Search>
         // Stopping part-way can round into a slanted surface that the path only grazes, or end in
         // a corner that a padded sweep cuts. A sweep that starts free must end free.
         if ((met_slanted || rules.padded) && hit.fraction > 0.0F && !hit.starts_solid &&
-            ends_in_solid<Rules>(path, end, blockers, search)) {
+            !may_sink && ends_in_solid<Rules>(path, end, blockers, search)) {
             hit.fraction = 0.0F;
             end = path.from;
         }

@@ -11,15 +11,13 @@
 namespace strafelab {
 namespace {
 
-void skip_numbers(Scanner& in, int count) {
-    for (int i = 0; i < count; ++i) {
-        in.number();
-    }
+float texture_number(double number) {
+    return static_cast<float>(std::clamp(number, -1e9, 1e9));
 }
 
 void parse_numbers(Scanner& in, std::span<float> numbers) {
     for (float& number : numbers) {
-        number = static_cast<float>(std::clamp(in.number(), -1e9, 1e9));
+        number = texture_number(in.loose_number());
     }
 }
 
@@ -45,17 +43,33 @@ glm::dvec3 parse_point(Scanner& in, std::span<float> more = {}) {
     return point;
 }
 
-std::optional<FaceBits> parse_face_bits(Scanner& in) {
-    std::array<std::uint32_t, 2> first_two{};
+/// What follows a face's texture name. A classic layout has five numbers, Valve's has eleven and a
+/// matrix has none here; any three after those are the bits.
+void parse_face_numbers(Scanner& in, MapFace& face) {
+    std::array<double, 14> numbers{};
     std::size_t count = 0;
-    for (; in.peek() != '(' && in.peek() != '}'; ++count) {
-        // Editors write a set top bit as a negative number.
-        const auto bits = static_cast<std::int64_t>(std::clamp(in.number(), -0x1p32, 0x1p32));
-        if (count < first_two.size()) {
-            first_two[count] = static_cast<std::uint32_t>(bits);
+    for (;;) {
+        if (in.accept('[') || in.accept(']')) {
+            face.layout.form = TextureLayout::Form::valve;
+        } else if (in.at_loose_number()) {
+            numbers[std::min(count++, numbers.size() - 1)] = in.loose_number();
+        } else {
+            break;
         }
     }
-    return count >= 3 ? std::optional{FaceBits{first_two[0], first_two[1]}} : std::nullopt;
+    constexpr std::array<std::size_t, 3> count_by_form{5, 11, 0};
+    const std::size_t layout = count_by_form[static_cast<std::size_t>(face.layout.form)];
+    std::transform(numbers.begin(), numbers.begin() + static_cast<std::ptrdiff_t>(layout),
+                   face.layout.numbers.begin(), texture_number);
+    if (count >= layout + 3) {
+        // Editors write a set top bit as a negative number.
+        const auto bits = [](double number) {
+            return static_cast<std::uint32_t>(
+                static_cast<std::int64_t>(std::clamp(number, -0x1p32, 0x1p32)));
+        };
+        face.bits = FaceBits{bits(numbers[layout]), bits(numbers[layout + 1])};
+    }
+    face.is_faulty = in.take_fault() || count < layout;
 }
 
 MapFace parse_face(Scanner& in, bool is_brush_def) {
@@ -73,15 +87,7 @@ MapFace parse_face(Scanner& in, bool is_brush_def) {
         in.expect(')');
     }
     face.texture = in.texture();
-    if (in.peek() == '[') {
-        face.layout.form = TextureLayout::Form::valve;
-        parse_bracketed(in, '[', numbers.first(4), ']');
-        parse_bracketed(in, '[', numbers.subspan(4, 4), ']');
-        parse_numbers(in, numbers.last(3));
-    } else if (!is_brush_def) {
-        parse_numbers(in, numbers.first(5));
-    }
-    face.bits = parse_face_bits(in);
+    parse_face_numbers(in, face);
     return face;
 }
 
@@ -117,7 +123,8 @@ MapPatch parse_patch(Scanner& in, std::size_t line) {
     in.expect('(');
     patch.width = parse_patch_size(in);
     patch.height = parse_patch_size(in);
-    skip_numbers(in, 3);
+    std::array<float, 3> unused{};
+    parse_numbers(in, unused);
     in.expect(')');
     in.expect('(');
     for (std::size_t column = 0; column < patch.width; ++column) {
@@ -131,6 +138,7 @@ MapPatch parse_patch(Scanner& in, std::size_t line) {
     }
     in.expect(')');
     in.expect('}');
+    patch.is_faulty = in.take_fault();
     return patch;
 }
 

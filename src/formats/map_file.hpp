@@ -42,6 +42,7 @@ struct MapFace {
     std::string texture;  ///< In lower case.
     std::optional<FaceBits> bits;
     TextureLayout layout{};
+    bool is_faulty = false;  ///< In its texture's name or numbers.
 };
 
 struct MapBrush {
@@ -56,6 +57,7 @@ struct MapPatch {
     std::size_t height = 0;
     std::vector<glm::dvec3> points;  ///< `width` runs of `height` control points.
     std::vector<glm::dvec2> uvs;     ///< One for each.
+    bool is_faulty = false;
 };
 
 struct MapEntity : Entity {

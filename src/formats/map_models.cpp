@@ -2,6 +2,7 @@
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
+#include "base/text.hpp"
 #include "collision/brush.hpp"
 #include "collision/contents.hpp"
 #include "formats/materials.hpp"
@@ -106,7 +107,8 @@ void ModelMaker::add(const MapBrush& brush) {
 }
 
 void ModelMaker::add(const MapPatch& patch) {
-    const MapFace face{patch.line, {}, patch.texture, {}};
+    const MapFace face{patch.line, {}, patch.texture, {}, {}, patch.is_faulty};
+    warn_of_texture(face);
     const Contents contents = contents_of({&face, 1}, map_.dialect);
     for (std::vector<Corner>& piece : flatten(patch)) {
         const Polyhedron solid = thin_solid(piece);
@@ -132,6 +134,7 @@ std::vector<Plane> ModelMaker::distinct_planes(const MapBrush& brush,
                                                std::vector<const MapFace*>& faces) {
     std::vector<Plane> planes;
     for (const MapFace& face : brush.faces) {
+        warn_of_texture(face);
         const std::optional<Plane> plane =
             plane_through(face.points[0], face.points[1], face.points[2]);
         if (!plane) {
@@ -160,8 +163,19 @@ Polygon& ModelMaker::add_polygon(const MapFace& face, Contents contents, bool la
                 .texture = texture->second});
 }
 
-void ModelMaker::warn(std::size_t line, const char* message) {
-    map_.models.back().warnings.push_back({line, message});
+void ModelMaker::warn_of_texture(const MapFace& face) {
+    if (face.is_faulty) {
+        warn(face.line,
+             "the name or numbers of this texture are faulty, so it may be drawn wrongly");
+    }
+    if (is_unknown_common(face.texture, map_.dialect) && unknown_.insert(face.texture).second) {
+        warn(face.line,
+             in_quotes(face.texture) + " is not a shader that we know, so it is taken to be solid");
+    }
+}
+
+void ModelMaker::warn(std::size_t line, std::string message) {
+    map_.models.back().warnings.push_back({line, std::move(message)});
 }
 
 }  // namespace strafelab

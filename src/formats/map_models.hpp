@@ -4,6 +4,7 @@
 #include "formats/map_file.hpp"
 
 #include <map>
+#include <set>
 
 namespace strafelab {
 
@@ -20,11 +21,13 @@ private:
     void add(const MapPatch& patch);
     std::vector<Plane> distinct_planes(const MapBrush& brush, std::vector<const MapFace*>& faces);
     Polygon& add_polygon(const MapFace& face, Contents contents, bool ladder);
-    void warn(std::size_t line, const char* message);
+    void warn_of_texture(const MapFace& face);
+    void warn(std::size_t line, std::string message);
 
     MapData& map_;
     bool with_looks_;
     std::map<std::string, std::uint32_t, std::less<>> textures_;
+    std::set<std::string> unknown_;
 };
 
 }  // namespace strafelab

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "files/file.hpp"
+#include "formats/dialect.hpp"
 #include "formats/map_models.hpp"
-#include "formats/materials.hpp"
 #include "formats/patch.hpp"
 
 #include <strafelab/error.hpp>
@@ -81,7 +81,9 @@ MapData read_map(std::string_view text, std::string_view source, bool with_looks
         if (!omitted || map.entities.empty()) {
             map.entities.push_back(entity);
         }
-        if (!omitted && (!entity.brushes.empty() || !entity.patches.empty())) {
+        const bool drops_brushes =
+            parse_number<double>(entity.text("_omitbrushes")).value_or(0.0) != 0.0;
+        if (!omitted && !drops_brushes && (!entity.brushes.empty() || !entity.patches.empty())) {
             map.entities.back().model = models.add(entity);
         }
     }

@@ -22,7 +22,6 @@ constexpr std::uint32_t player_clip_bit = 0x10000;
 constexpr std::uint32_t monster_clip_bit = 0x20000;
 constexpr std::uint32_t first_current_bit = 0x40000;
 constexpr std::uint32_t origin_bit = 0x1000000;
-constexpr std::uint32_t detail_bit = 0x8000000;
 constexpr std::uint32_t ladder_bit = 0x20000000;
 constexpr std::uint32_t slick_flag = 0x2;
 constexpr std::uint32_t sky_flag = 0x4;
@@ -129,8 +128,28 @@ Contents quake2_contents(const MapFace& face) {
     return Contents::empty;
 }
 
-bool is_common(std::string_view texture) {
-    return texture.starts_with("common/") || texture.starts_with("textures/common/");
+/// What one of the shaders in `common/` fills a brush with, if we know it.
+std::optional<Contents> common_contents(std::string_view name) {
+    if (contains(name, "caulk") || name.starts_with("terrain") || name.starts_with("mirror") ||
+        is_one_of(name,
+                  {"weapclip", "missileclip", "cushion", "invisible", "slick", "black", "white"})) {
+        return Contents::solid;
+    }
+    if (contains(name, "hint") || contains(name, "nonsolid") || contains(name, "portal") ||
+        name.starts_with("nobuild") || name.starts_with("donotenter") ||
+        is_one_of(name, {"nodraw", "skip", "nodrop", "origin", "trigger", "botclip", "monsterclip",
+                         "lightgrid", "outside"})) {
+        return Contents::empty;
+    }
+    return contains(name, "clip") || name == "ladder" ? std::optional{Contents::clip}
+                                                      : std::nullopt;
+}
+
+/// Whether it is one of those that only steer the compiler or the game.
+bool is_unseen_common(std::string_view texture) {
+    const std::string_view name = leaf_of(texture);
+    return is_common(texture) && common_contents(name) && !name.starts_with("terrain") &&
+           !is_one_of(name, {"black", "white"});
 }
 
 bool is_quake3_sky(std::string_view texture) {
@@ -165,18 +184,11 @@ Contents quake3_contents(std::span<const MapFace> faces) {
         return *liquid;
     }
     const std::string_view texture = faces.front().texture;
-    const std::string_view name = leaf_of(texture);
     if (is_quake3_sky(texture)) {
         return Contents::sky;
     }
-    if (!is_common(texture) || contains(name, "caulk") ||
-        is_one_of(name, {"weapclip", "missileclip", "cushion", "invisible", "slick"})) {
-        return Contents::solid;
-    }
-    const bool stops_player =
-        (contains(name, "clip") && !is_one_of(name, {"botclip", "monsterclip"})) ||
-        name == "ladder";
-    return stops_player ? Contents::clip : Contents::empty;
+    return is_common(texture) ? common_contents(leaf_of(texture)).value_or(Contents::solid)
+                              : Contents::solid;
 }
 
 /// How a face looks by its own name or bits, whatever its brush is.
@@ -197,7 +209,7 @@ Look own_look(const MapFace& face, Dialect dialect) {
     if (dialect == Dialect::quake3 ? is_quake3_sky(face.texture) : name.starts_with("sky")) {
         return Look::sky;
     }
-    if (is_common(face.texture) || name.ends_with("skip") ||
+    if (is_unseen_common(face.texture) || name.ends_with("skip") ||
         is_one_of(name, {"hint", "origin", "clip", "invisible"}) ||
         (dialect == Dialect::quake3 && is_fog(face))) {
         return Look::none;
@@ -207,43 +219,8 @@ Look own_look(const MapFace& face, Dialect dialect) {
 
 }  // namespace
 
-Dialect dialect_of(const MapFile& map) {
-    const std::string_view game = map.game_comment;
-    if (map.has_quake3_syntax || game == "quake 3") {
-        return Dialect::quake3;
-    }
-    if (game == "quake 2") {
-        return Dialect::quake2;
-    }
-    bool like_half_life = game == "half-life";
-    bool has_bits = false;
-    bool like_quake2 = false;
-    for (const MapEntity& entity : map.entities) {
-        like_quake2 = like_quake2 || entity.classname == "misc_teleporter";
-        like_half_life = like_half_life || entity.classname == "multi_manager";
-        for (const MapBrush& brush : entity.brushes) {
-            for (const MapFace& face : brush.faces) {
-                if (face.bits && is_common(face.texture)) {
-                    return Dialect::quake3;
-                }
-                const std::string_view name = face.texture;
-                const bool unit_folder =
-                    name.size() > 5 && name[0] == 'e' && name[2] == 'u' && name[4] == '/';
-                const bool sets_bits = face.bits && ((face.bits->contents & ~detail_bit) != 0 ||
-                                                     face.bits->flags != 0);
-                has_bits = has_bits || face.bits;
-                like_half_life = like_half_life || leaf_of(name) == "aaatrigger";
-                like_quake2 = like_quake2 || unit_folder || sets_bits;
-            }
-        }
-    }
-    if (like_quake2) {
-        return Dialect::quake2;
-    }
-    if (has_bits) {
-        return Dialect::quake3;
-    }
-    return like_half_life ? Dialect::half_life : Dialect::quake;
+bool is_common(std::string_view texture) {
+    return texture.starts_with("common/") || texture.starts_with("textures/common/");
 }
 
 Contents contents_of(std::span<const MapFace> faces, Dialect dialect) {
@@ -273,6 +250,12 @@ glm::vec3 current_of(std::span<const MapFace> faces, Dialect dialect) {
         return (bits & first_current_bit << way) != 0 ? 1.0F : 0.0F;
     };
     return {flows(0) - flows(2), flows(1) - flows(3), flows(4) - flows(5)};
+}
+
+bool is_unknown_common(std::string_view texture, Dialect dialect) {
+    const std::string_view name = leaf_of(texture);
+    return dialect == Dialect::quake3 && is_common(texture) && !common_contents(name) &&
+           liquid_named(name) == Contents::empty && !contains(name, "fog");
 }
 
 Look look_of(const MapFace& face, Contents contents, Dialect dialect) {

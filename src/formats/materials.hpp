@@ -9,8 +9,11 @@
 
 namespace strafelab {
 
-/// Quake II and III faces look alike, so this weighs headers, texture names and classnames.
-[[nodiscard]] Dialect dialect_of(const MapFile& map);
+/// Whether a texture is in Quake III's folder of shaders for the compiler.
+[[nodiscard]] bool is_common(std::string_view texture);
+
+/// Whether it is there, and we do not know what it does.
+[[nodiscard]] bool is_unknown_common(std::string_view texture, Dialect dialect);
 
 /// `empty` for a brush that the player and the water probes pass through.
 [[nodiscard]] Contents contents_of(std::span<const MapFace> faces, Dialect dialect);

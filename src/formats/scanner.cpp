@@ -19,6 +19,16 @@ bool closes_despite_backslash(std::string_view after) {
            after[0] == '}';
 }
 
+/// Also as editors write what is not finite, or as a locale spells it.
+bool looks_like_number(std::string_view word) {
+    const std::string plain =
+        lowered(word.substr(std::min(word.find_first_not_of("+-"), word.size())));
+    return !plain.empty() && (plain.find_first_not_of("0123456789.,e+-") == std::string::npos
+                                  ? plain.front() != 'e'
+                                  : plain == "nan" || plain == "inf" || plain == "infinity" ||
+                                        plain.starts_with("nan(") || plain.starts_with("1.#"));
+}
+
 }  // namespace
 
 void Scanner::skip(std::size_t length) {
@@ -117,30 +127,65 @@ std::string Scanner::string() {
     fail("expected a closing quote, found none");
 }
 
-std::string Scanner::texture() {
-    skip_blanks(false);
-    if (rest_.empty()) {
-        fail_expecting("a texture name");
+/// Up to the next white space; empty at the end of the line or at a comment.
+std::string_view Scanner::word_in_line() const {
+    const std::string_view text =
+        rest_.substr(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
+    const auto length =
+        static_cast<std::size_t>(std::find_if(text.begin(), text.end(), is_space) - text.begin());
+    return text.substr(0, text.starts_with("//") ? 0 : length);
+}
+
+bool Scanner::at_loose_number() {
+    const std::size_t line = line_;
+    const char next = peek();
+    return next != '\0' && !ends_word(next) && (line_ == line || looks_like_number(next_word()));
+}
+
+double Scanner::loose_number() {
+    const std::string_view word = at_loose_number() ? next_word() : std::string_view{};
+    const std::optional<double> value = parse_number<double>(word);
+    rest_.remove_prefix(word.size());
+    if (!value) {
+        has_fault_ = true;
+        // Microsoft's library writes "-nan(ind)".
+        rest_.remove_prefix(rest_.starts_with("(ind)") ? 5 : 0);
     }
-    std::size_t length = 1;
-    if (rest_.front() != '"') {
-        while (length < rest_.size() && !is_space(rest_[length])) {
-            ++length;
-        }
-        std::string name = lowered(rest_.substr(0, length));
-        rest_.remove_prefix(length);
-        return name;
-    }
+    return value.value_or(0.0);
+}
+
+std::optional<std::string> Scanner::quoted_texture() {
     std::string name;
+    std::size_t length = 1;
     for (; length < rest_.size() && rest_[length] != '"' && rest_[length] != '\n'; ++length) {
         const std::string_view pair = rest_.substr(length, 2);
         length += pair == "\\\"" || pair == "\\\\" ? 1U : 0U;
         name += rest_[length];
     }
     if (rest_.substr(length, 1) != "\"") {
-        fail("expected a closing quote after the texture name, found none");
+        has_fault_ = true;
+        return std::nullopt;
     }
     rest_.remove_prefix(length + 1);
+    return name;
+}
+
+std::string Scanner::texture() {
+    skip_blanks(false);
+    if (const std::optional<std::string> name =
+            rest_.starts_with('"') ? quoted_texture() : std::nullopt) {
+        return lowered(*name);
+    }
+    std::string name;
+    for (std::string_view word = word_in_line(); !word.empty(); word = word_in_line()) {
+        const bool begins_more = !name.empty() && (looks_like_number(word) ||
+                                                   word.starts_with('[') || word.starts_with(';'));
+        if (begins_more || word == "(" || word == "[" || word == "}") {
+            break;
+        }
+        name.append(name.empty() ? "" : " ").append(word);
+        rest_.remove_prefix(static_cast<std::size_t>(word.data() - rest_.data()) + word.size());
+    }
     return lowered(name);
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace strafelab {
 
@@ -28,7 +30,15 @@ public:
 
     double number();
     std::string string();
+
+    /// A number that only lays a texture, so that a fault in it is 0 and not an error.
+    double loose_number();
+    /// It may hold spaces, lack its closing quote or be missing.
     std::string texture();
+    /// Whether `loose_number` has a word to take.
+    [[nodiscard]] bool at_loose_number();
+    /// Whether those have met a fault since this was last asked.
+    bool take_fault() { return std::exchange(has_fault_, false); }
 
     [[noreturn]] void fail(std::string_view cause) const;
     [[noreturn]] void fail_expecting(std::string_view what);
@@ -37,10 +47,13 @@ private:
     void skip(std::size_t length);
     void skip_blanks(bool any_comment);
     [[nodiscard]] std::string_view next_word();
+    [[nodiscard]] std::string_view word_in_line() const;
+    std::optional<std::string> quoted_texture();
 
     std::string_view rest_;
     std::string_view source_;
     std::size_t line_ = 1;
+    bool has_fault_ = false;
 };
 
 }  // namespace strafelab

@@ -23,20 +23,35 @@ std::ptrdiff_t spawn_rank(const Entity* entity) {
            usual_spawns.begin();
 }
 
+/// Of spawn points in solid, only this many are moved out, because each takes a search.
+constexpr int most_searches = 64;
+
 class Surveyor {
 public:
     explicit Surveyor(const Level& level)
         : level_(level), cache_(level.bodies), scene_(level, cache_) {}
 
     /// The place itself if it is free; else one straight above, as mappers mean; else the nearest.
-    [[nodiscard]] std::optional<glm::vec3> freed(glm::vec3 origin) const {
-        for (int lift = 0; lift <= 48; ++lift) {
+    [[nodiscard]] std::optional<glm::vec3> freed(glm::vec3 origin) {
+        if (is_clear(scene_, origin, box_)) {
+            return origin;
+        }
+        if (++searches_ > most_searches) {
+            return std::nullopt;
+        }
+        for (int lift = 1; lift <= 48; ++lift) {
             const glm::vec3 lifted = origin + static_cast<float>(lift) * upward;
             if (is_clear(scene_, lifted, box_)) {
                 return lifted;
             }
         }
         return nearest_free_spot(scene_, origin, box_, 512.0F);
+    }
+
+    [[nodiscard]] std::string why_not_freed() const {
+        return searches_ > most_searches
+                   ? "in solid: only the first " + std::to_string(most_searches) + " are moved out"
+                   : "deep in solid";
     }
 
     [[nodiscard]] Hit drop(glm::vec3 origin) const {
@@ -63,6 +78,7 @@ private:
     SceneCache cache_;
     StartScene scene_;
     Box box_ = player_box({}, false);
+    int searches_ = 0;
 };
 
 /// The nearest of the four axes.
@@ -129,7 +145,7 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
 
     constexpr std::array lift_by_dialect{1.0F, 10.0F, 9.0F, 1.0F};
     const glm::vec3 lift = lift_by_dialect[static_cast<std::size_t>(level.dialect)] * upward;
-    const Surveyor surveyor{level};
+    Surveyor surveyor{level};
     for (const Entity* point : points) {
         const Keys keys = entities.keys_of(*point);
         const std::optional<glm::vec3> origin = surveyor.freed(keys.origin() + lift);
@@ -137,7 +153,7 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
             level.spawns.push_back({*origin, keys.angles().y});
         } else {
             keys.warn(origin ? "skipped a spawn point with no ground below it"
-                             : "skipped a spawn point deep in solid");
+                             : "skipped a spawn point " + surveyor.why_not_freed());
         }
     }
     if (level.spawns.empty()) {

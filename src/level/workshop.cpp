@@ -22,6 +22,15 @@ bool has_marks(const Brush& brush) {
     return is_ladder_brush(brush) || !detail::BrushShape::of(brush).slick.empty();
 }
 
+/// Quake adds an entity's `origin` to its brushes. Later compilers take it off them first, as
+/// Quake's do for an `origin` brush and for what turns. A train is put on its path anyway.
+bool is_moved_by_origin(const Keys& keys, const MapModel& model, Dialect dialect) {
+    const std::string& name = keys.classname();
+    return dialect == Dialect::quake && !keys.text("origin").empty() && !model.pivot &&
+           !contains(name, "rotat") && name != "func_pendulum" && name != "func_train" &&
+           !name.starts_with("func_detail");
+}
+
 std::string plain_word(std::string_view text) {
     std::string word = lowered(text.substr(0, 32));
     std::replace_if(
@@ -52,6 +61,9 @@ Shape Workshop::shape(const Keys& keys, Role role) {
     const std::vector<MapWarning>& skipped = map_.models[*model].warnings;
     level_.warnings.insert(level_.warnings.end(), skipped.begin(), skipped.end());
     Shape shape = shape_of(map_, *model, role, level_.edition);
+    if (role != Role::world && is_moved_by_origin(keys, map_.models[*model], level_.dialect)) {
+        shape.move(keys.origin());
+    }
     level_.has_marks =
         level_.has_marks || std::any_of(shape.solids.begin(), shape.solids.end(),
                                         [](const Solid& solid) { return has_marks(solid.brush); });

@@ -137,4 +137,17 @@ TEST_CASE("a free spot is sought on this side of a wall first") {
     CHECK_FALSE(nearest_free_spot(world, {2, 0, 0}, body, 4));
 }
 
+TEST_CASE("Quake II ignores a brush that a move only grazes from within the gap") {
+    const World world{{block({-99, -99, -16}, {99, 99, 0})}};
+    const auto fraction = [&world](float drop) {
+        const glm::vec3 from{0, 0, 24.0F + 1.0F / 64.0F};
+        return world
+            .sweep({from, from + glm::vec3{1, 0, -drop}, player_box({}, false), Blockers::all,
+                    Margin::quake2})
+            .fraction;
+    };
+    CHECK(fraction(1.0F / 64.0F) == 1.0F);
+    CHECK(fraction(1.0F / 32.0F) == 0.0F);
+}
+
 }  // namespace strafelab::test

@@ -234,4 +234,74 @@ TEST_CASE("patches that would be cut into too many pieces are refused") {
     CHECK_THROWS_WITH(level_of(world_text(patch)), says("limit of 200000 flat pieces"));
 }
 
+TEST_CASE("a fault in a face's texture is at most a warning") {
+    const auto [tail, is_warned] =
+        GENERATE(table<std::string, bool>({{"old stone 0 0 0 1 1", false},
+                                           {"old stone (2) [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1", false},
+                                           {"stone [1 0 0 0] [0 1 0 0] 0 1 1", false},
+                                           {"stone nan 0 0 1 1", true},
+                                           {"stone 0 0 -1.#IND 1 1", true},
+                                           {"stone [ -nan(ind) 0 0 0 ] [ 0 inf 0 0 ] 0 1 1", true},
+                                           {"stone 0 0 0 0,5 wide", true},
+                                           {"stone [ 1 0 0 ] [ 0 1 0 0 0 1", true},
+                                           {"\"stone 0 0 0 1 1", true},
+                                           {"0 0 0 1 1", true},
+                                           {"stone", true}}));
+    CAPTURE(tail);
+    const Level level = level_of(
+        world_text(box_text({64, -64, 0}, {128, 64, 64}, tail, "")) + start_text(), Purpose::draw);
+    CHECK(level.still().contents({96, 0, 32}, Margin::quake) == Contents::solid);
+    CHECK(level.warnings.size() == (is_warned ? 6 : 0));
+}
+
+TEST_CASE("numbers at the end of each face do not make a map Quake III's") {
+    const auto dialect = [](const char* keys, const char* texture, const char* bits) {
+        const std::string brush =
+            box_text({0, 0, 0}, {64, 64, 64}, texture, std::string{"0 0 0 1 1 "} + bits);
+        return level_of(entity_text("worldspawn", keys, brush)).dialect;
+    };
+    CHECK(dialect("", "stone", "0 0 0") == Dialect::quake);
+    CHECK(dialect("", "lab/white", "0 0 0") == Dialect::quake);
+    CHECK(dialect("'wad' 'a.wad'", "stone", "1 0 0") == Dialect::quake);
+    CHECK(dialect("", "aaatrigger", "0 0 0") == Dialect::half_life);
+    CHECK(dialect("", "stone", "1 0 0") == Dialect::quake2);
+    CHECK(dialect("", "base/stone", "0 0 0") == Dialect::quake3);
+}
+
+TEST_CASE("terrain is solid, and so with a warning is a common shader that we do not know") {
+    const std::string name = GENERATE("common/terrain", "common/gravel");
+    const Level level =
+        level_of("// Game: Quake 3\n" + world_text(box_text({64, -64, 0}, {128, 64, 64}, name)) +
+                     start_text(),
+                 Purpose::draw);
+    CHECK(level.still().contents({96, 0, 32}, Margin::quake) == Contents::solid);
+    CHECK(level.sides.size() == 12);
+    CHECK(level.warnings.size() == (name == "common/terrain" ? 0 : 1));
+}
+
+TEST_CASE("_omitbrushes drops an entity's brushes, and in Quake its origin moves them") {
+    const auto is_solid = [](const char* header, const char* classname, const char* keys, float x) {
+        const std::string thing =
+            entity_text(classname, keys, box_text({64, -64, 0}, {128, 64, 64}));
+        const Level level = level_of(header + world_text() + start_text() + thing);
+        return level.still().contents({x, 0, 32}, Margin::quake) == Contents::solid;
+    };
+    CHECK_FALSE(is_solid("", "func_group", "'_omitbrushes' '1'", 96));
+    CHECK(is_solid("", "func_group", "'_omitbrushes' '0'", 96));
+    CHECK(is_solid("", "func_wall", "'origin' '200 0 0'", 296));
+    CHECK_FALSE(is_solid("", "func_wall", "'origin' '200 0 0'", 96));
+    CHECK(is_solid("", "func_detail", "'origin' '200 0 0'", 96));
+    CHECK(is_solid("// Game: Quake 3\n", "func_static", "'origin' '200 0 0'", 96));
+}
+
+TEST_CASE("only so many spawn points are moved out of solid") {
+    std::string map = world_text();
+    for (int count = 0; count < 66; ++count) {
+        map += start_text("0 0 10");
+    }
+    const Level level = level_of(map + start_text());
+    CHECK(level.spawns.size() == 65);
+    CHECK_THAT(level.warnings.back().message, says("only the first 64"));
+}
+
 }  // namespace strafelab::test

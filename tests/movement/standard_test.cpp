@@ -139,4 +139,56 @@ TEST_CASE("the player's box is a setting") {
     CHECK(run.player.origin.x > 200.0F);
 }
 
+TEST_CASE("wading crouched is no faster than walking crouched") {
+    const float depth = GENERATE(12.0F, 24.0F, 38.0F, 70.0F);
+    Runner run{"default", {ground(), block({-999, -999, 0}, {999, 999, depth}, Contents::water)}};
+    run.hold({.forward = 1, .crouch = true}, 2.0F);
+    CHECK(run.speed() <= run.settings.ground.crouch_speed + 0.01F);
+    CHECK(run.speed() > 80.0F);
+}
+
+TEST_CASE("stairs are climbed on a collider that keeps any gap that the manual allows") {
+    /// Stops `gap` short of what it hits or, if it is `soft`, of what it comes that near.
+    struct Wary final : Collider {
+        World world;
+        float gap = 0.0F;
+        bool soft = false;
+
+        [[nodiscard]] Hit sweep(const Sweep& sweep) const override {
+            const glm::vec3 way = sweep.to - sweep.from;
+            Sweep longer = sweep;
+            longer.to += soft ? unit(way) * gap : zero_vector;
+            Hit hit = world.sweep(longer);
+            const float approach = -glm::dot(way, hit.normal);
+            const float room = glm::dot(sweep.from - hit.end, hit.normal) + 1.0F / 32.0F - gap;
+            hit.fraction = approach > 0.0F ? std::clamp(room / approach, 0.0F, 1.0F) : 1.0F;
+            hit.normal = hit.fraction < 1.0F ? hit.normal : zero_vector;
+            hit.end = sweep.from + way * hit.fraction;
+            return hit;
+        }
+        [[nodiscard]] Contents contents(glm::vec3 /*point*/, Margin /*margin*/) const override {
+            return Contents::empty;
+        }
+    };
+
+    Wary collider;
+    collider.gap = GENERATE(0.03125F, 0.05F, 0.0625F, 0.08F, 0.1F, 0.125F);
+    collider.soft = GENERATE(false, true);
+    const float rise = GENERATE(4.0F, 8.0F, 16.0F, 17.5F);
+    std::vector<Brush> brushes{ground()};
+    for (int stair = 1; stair <= 8; ++stair) {
+        const auto number = static_cast<float>(stair);
+        brushes.push_back(block({40.0F + 24.0F * number, -999, 0}, {1999, 999, rise * number}));
+    }
+    collider.world = World{brushes};
+    for (const float yaw : {0.0F, 20.0F, 50.0F}) {
+        Player player{.origin = {0, 0, 25}};
+        for (int tick = 0; tick < 144; ++tick) {
+            step(player, {.forward = 1, .yaw = yaw}, Settings{}, collider);
+        }
+        CAPTURE(collider.gap, collider.soft, rise, yaw);
+        CHECK(player.origin.z == near(24.0F + 8.0F * rise, 0.3));
+    }
+}
+
 }  // namespace strafelab::test

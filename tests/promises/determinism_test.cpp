@@ -63,21 +63,21 @@ std::uint64_t game_hash(const char* preset_name) {
 
 TEST_CASE("the same commands give the same bits with every compiler and build") {
     const World world = fixed_map();
-    CHECK(path_hash(preset("default"), world) == 0x1A1844A81A412C57U);
+    CHECK(path_hash(preset("default"), world) == 0x979A39AECC91CFBDU);
     CHECK(path_hash(preset("quake"), world) == 0xEBF31CE2EF8E08DBU);
     CHECK(path_hash(preset("quakeworld"), world) == 0xF89BF42B2287062AU);
-    CHECK(path_hash(preset("quake2"), world) == 0xA87CBD8CEABB8225U);
+    CHECK(path_hash(preset("quake2"), world) == 0x74D123D87E692225U);
     CHECK(path_hash(preset("quake3"), world) == 0x5C24802A007C76BDU);
     CHECK(path_hash(preset("doom"), world) == 0xA166E0C8D7B3D2E7U);
-    CHECK(path_hash(preset("surf"), world) == 0x3F426678F0ED6D1AU);
-    CHECK(path_hash(preset("superball"), world) == 0xE6A0E421DB8BA186U);
+    CHECK(path_hash(preset("surf"), world) == 0x7C0B5BC1ABDC9962U);
+    CHECK(path_hash(preset("superball"), world) == 0x55B048BA0F502506U);
 }
 
 TEST_CASE("whole ticks among machines give the same bits with every compiler and build") {
-    CHECK(game_hash("default") == 0x39A1EE242C05198EU);
+    CHECK(game_hash("default") == 0xFA9D13E13A484231U);
     CHECK(game_hash("quake") == 0x789DEED84594EE24U);
     CHECK(game_hash("quakeworld") == 0x8784FBD2BE37E9A0U);
-    CHECK(game_hash("quake2") == 0x5272AC9C7E5C8F41U);
+    CHECK(game_hash("quake2") == 0xA38EA48BB01FE149U);
     CHECK(game_hash("quake3") == 0x00CC81C74489546FU);
     CHECK(game_hash("doom") == 0x2588BDD5A4B1752BU);
 }

@@ -11,6 +11,8 @@ constexpr float usual_foothold = 1.0F / 16.0F;
 /// The same for another engine's collider, which may keep a wider gap.
 constexpr float wide_foothold = 0.5F;
 
+constexpr float least_step = 1.0F / 64.0F;
+
 /// The deepest sloping side that still counts as a step.
 constexpr float deepest_side = 8.0F;
 
@@ -74,10 +76,15 @@ Attempt try_step(const Tick& tick, Move& move, glm::vec3 normal, float foothold)
     if (!is_floor(top.normal)) {
         return top.fraction == 1.0F ? Attempt::found_nothing : Attempt::blocked;
     }
+    // With a wider gap than `foothold`, what was found is the floor that the player is on.
+    const Attempt failure = height < wide_foothold ? Attempt::found_nothing : Attempt::blocked;
+    if (height < least_step) {
+        return failure;
+    }
     const Hit rise = tick.sweep_up(move.origin, height);
     const Hit cross = tick.sweep(rise.end, rise.end + *way * depth_at(height));
     if (rise.fraction < 1.0F || cross.fraction < 1.0F) {
-        return Attempt::blocked;
+        return failure;
     }
     tick.touch(top);
     move.origin = cross.end;

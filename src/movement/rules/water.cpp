@@ -59,6 +59,9 @@ void swim(Tick& tick) {
     Wish wish = wish_for(with_current(tick, key_speeds(tick.command, settings.keys).swimming(view)),
                          settings.ground.max_speed);
     wish.speed *= 0.7F;
+    if (tick.player.crouched && tick.player.on_ground) {
+        wish.speed = std::min(wish.speed, settings.ground.crouch_speed);
+    }
     velocity = accelerated(velocity, wish, wish.speed, settings.water.accelerate, tick.dt);
 }
 
