@@ -1,7 +1,4 @@
 in vec3 v_position;
-in vec3 v_normal;
-in vec2 v_uv;
-in vec4 v_colour;
 out vec4 pixel_colour;
 
 float lattice(vec2 corner) {

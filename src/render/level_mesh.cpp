@@ -130,22 +130,6 @@ std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Level& leve
     return {side.body != 0 ? all.moving : all.fixed, accent.value_or(solid_colour(side, normal))};
 }
 
-/// An octahedron around the eye, for where the level has no sky of its own.
-void add_backdrop(Triangles& sky) {
-    constexpr float radius = 1000.0F;
-    for (unsigned octant = 0; octant < 8; ++octant) {
-        std::array<Vertex, 3> corners{};
-        for (unsigned axis = 0; axis < 3; ++axis) {
-            corners[axis].position[static_cast<int>(axis)] =
-                (octant >> axis & 1U) != 0 ? radius : -radius;
-            corners[axis].part = -1.0F;
-        }
-        const bool faces_out = glm::dot(glm::cross(corners[0].position, corners[1].position),
-                                        corners[2].position) > 0.0F;
-        sky.insert(sky.end(), {corners[0], corners[faces_out ? 2 : 1], corners[faces_out ? 1 : 2]});
-    }
-}
-
 }  // namespace
 
 Colour key_colour(const Level& level, KeySet keys) {
@@ -187,7 +171,6 @@ LevelTriangles triangles_of(const Level& level) {
             }
         }
     }
-    add_backdrop(all.sky);
     return all;
 }
 

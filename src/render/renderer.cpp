@@ -105,6 +105,7 @@ Renderer::Programs::Programs(Quality quality) {
          {std::pair{&occlusion, "occlusion.frag"}, {&blur, "blur.frag"}, {&copy, "copy.frag"}}) {
         *program = Program{"screen.vert", fragment, level};
     }
+    backdrop = Program{"backdrop.vert", "sky.frag", level};
 }
 
 Renderer::Buffers::Buffers(glm::ivec2 size, Quality quality)
@@ -239,8 +240,8 @@ void Renderer::draw_occlusion(const Picture& picture, const glm::mat4& lens,
 
 void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projection) {
     const Programs& with = *programs_;
-    for (const Program* program :
-         {&with.depth, &with.sky, &with.liquid, &with.veil, &with.sign, &with.prop, &with.solid}) {
+    for (const Program* program : {&with.depth, &with.sky, &with.backdrop, &with.liquid, &with.veil,
+                                   &with.sign, &with.prop, &with.solid}) {
         set_view(*program, picture, view_projection);
     }
     with.solid.set("u_pixel", 1.0F / glm::vec2{size_});
@@ -253,6 +254,7 @@ void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projecti
     draw_with(with.solid, moving_);
     draw_with(with.solid, fixed_);
     draw_with(with.sky, sky_);
+    cover_screen(with.backdrop);
 
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -291,6 +293,7 @@ void Renderer::resolve() {
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glDisable(GL_DEPTH_TEST);
     cover_screen(programs_->copy);
 }
 
@@ -327,10 +330,8 @@ void Renderer::draw_with(const Program& program, const Mesh& mesh) {
 
 void Renderer::cover_screen(const Program& program) {
     program.use();
-    glDisable(GL_DEPTH_TEST);
     glBindVertexArray(no_vertices_.id());
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    glEnable(GL_DEPTH_TEST);
     ++draw_calls_;
 }
 

@@ -22,7 +22,7 @@ public:
 private:
     struct Programs {
         explicit Programs(Quality quality);
-        Program depth, solid, sky, liquid, veil, sign, prop, occlusion, blur, copy;
+        Program depth, solid, sky, backdrop, liquid, veil, sign, prop, occlusion, blur, copy;
     };
 
     /// What the higher qualities draw into before the window.

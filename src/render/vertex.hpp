@@ -28,7 +28,7 @@ struct Vertex {
     glm::vec3 normal{0.0F, 0.0F, 1.0F};
     glm::vec2 uv{0.0F};
     Colour colour{0};
-    float part = 0.0F;  ///< The body that carries it; -1 is at infinity.
+    float part = 0.0F;  ///< The body that carries it.
 };
 
 /// Three vertices each, anticlockwise from the front.

@@ -5,6 +5,7 @@
 #include "support/catch.hpp"
 #include "support/map_text.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace strafelab::test {
@@ -37,6 +38,30 @@ TEST_CASE("a frame's draw calls do not grow with the number of brushes") {
     };
     CHECK(calls_for(1) > 0);
     CHECK(calls_for(1) == calls_for(500));
+}
+
+TEST_CASE("the sky has no holes, whichever way one looks") {
+    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    constexpr glm::ivec2 size{96, 54};
+    const Window window{size, true};
+    Renderer renderer;
+    Picture picture{.level = std::make_shared<Level>(level_of(world_text(), Purpose::draw))};
+    picture.fov = GENERATE(90.0F, 130.0F);
+    std::vector<Colour> pixels(std::size_t{size.x} * size.y);
+    int holes = 0;
+    for (int view = 0; view < 200; ++view) {
+        const auto pitch = static_cast<float>(-(view * 7 % 90));
+        picture.camera =
+            camera_of({}, {.origin = {300, -70, 900}}, pitch, 17.3F * static_cast<float>(view), {});
+        glClear(GL_COLOR_BUFFER_BIT);
+        renderer.draw(picture, size, Quality::low);
+        glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+        holes +=
+            std::any_of(pixels.begin(), pixels.end(), [](Colour pixel) { return pixel.b == 0; })
+                ? 1
+                : 0;
+    }
+    CHECK(holes == 0);
 }
 
 TEST_CASE("each kind of thing that can be used is drawn in a colour of its own") {
