@@ -27,7 +27,9 @@ void catch_stop_signals() {
     std::signal(SIGINT, stop);
     std::signal(SIGTERM, stop);
 #ifdef SIGHUP
-    std::signal(SIGHUP, stop);
+    if (std::signal(SIGHUP, stop) == SIG_IGN) {
+        std::signal(SIGHUP, SIG_IGN);  // As `nohup` left it.
+    }
 #endif
 }
 
@@ -99,13 +101,11 @@ public:
         const bool still =
             lab_.clock().is_paused() || (lab_.replay() != nullptr && lab_.replay()->now().done());
         audio_.update(happened, still ? Player{} : lab_.game().player(), shown, display.volume);
-        draw(happened, shown, window_.is_software() ? Quality::low : Quality::high);
-        window_.present();
-        if (display.max_fps > 0.0F) {
-            std::this_thread::sleep_until(
-                now +
-                std::chrono::duration<double>(1.0 / double{std::max(display.max_fps, 10.0F)}));
+        if (window_.is_shown()) {
+            draw(happened, shown, window_.is_software() ? Quality::low : Quality::high);
+            window_.present();
         }
+        wait_for_next_frame(display.max_fps);
     }
 
     /// Lets the player land, and draws one frame.
@@ -122,6 +122,15 @@ public:
     }
 
 private:
+    void wait_for_next_frame(float max_fps) const {
+        constexpr float slowest = 10.0F;
+        const float limit = window_.is_shown() ? max_fps : slowest;
+        if (limit > 0.0F) {
+            std::this_thread::sleep_until(
+                last_frame_ + std::chrono::duration<double>(1.0F / std::max(limit, slowest)));
+        }
+    }
+
     void draw(std::span<const Happenings> happened, float seconds, Quality automatic) {
         const int chosen = lab_.config().preferences.display.quality;
         const Options::Path& map = lab_.map().file();

@@ -60,10 +60,13 @@ Tuning read_tuning(const fs::path& file, Notices& notices) {
 }
 
 fs::path default_profile_folder() {
-    for (const auto& [variable, below] :
-         {std::pair{"XDG_CONFIG_HOME", ""}, {"APPDATA", ""}, {"HOME", ".config"}}) {
+    for (const auto& [variable, below] : {std::pair{"XDG_CONFIG_HOME", ""},
+#ifdef _WIN32
+                                          {"APPDATA", ""},
+#endif
+                                          {"HOME", ".config"}}) {
         const char* const value = std::getenv(variable);
-        if (value != nullptr && *value != '\0') {
+        if (value != nullptr && fs::path{value}.is_absolute()) {
             return fs::path{value} / below / "strafelab";
         }
     }

@@ -11,7 +11,8 @@
 
 namespace strafelab {
 
-/// The user's config folder: `strafelab` in XDG_CONFIG_HOME, APPDATA or ~/.config.
+/// The user's config folder: `strafelab` in XDG_CONFIG_HOME, Windows' APPDATA or ~/.config.
+/// A variable that holds a relative path is ignored.
 [[nodiscard]] std::filesystem::path default_profile_folder();
 
 /// The files in that folder. Whatever saves throws `Error` if it cannot.

@@ -51,7 +51,11 @@ std::optional<KeyChange> any_change(const SDL_Event& event) {
     case SDL_MOUSEWHEEL:
         return event.wheel.y == 0
                    ? std::nullopt
-                   : std::optional{KeyChange{event.wheel.y > 0 ? "mwheelup" : "mwheeldown", true}};
+                   : std::optional{KeyChange{
+                         (event.wheel.y > 0) != (event.wheel.direction == SDL_MOUSEWHEEL_FLIPPED)
+                             ? "mwheelup"
+                             : "mwheeldown",
+                         true}};
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         return KeyChange{"pad_" + from(pad_buttons, event.cbutton.button),

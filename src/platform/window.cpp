@@ -19,6 +19,7 @@ Window::Library::Library() {
         SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen");
     }
 #endif
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         throw Error(fmt::format("there is no display to open a window on ({})", SDL_GetError()));
     }
@@ -29,11 +30,11 @@ Window::Library::~Library() {
     SDL_Quit();
 }
 
-Window::Window(glm::ivec2 size, bool may_be_unseen) {
+Window::Window(glm::ivec2 size, bool for_screenshot) {
     // Lacking a display, SDL picks a driver that shows nothing, and does not call that a failure.
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     const char* const asked_for = SDL_getenv("SDL_VIDEODRIVER");
-    if ((driver == "offscreen" || driver == "dummy") && !may_be_unseen &&
+    if ((driver == "offscreen" || driver == "dummy") && !for_screenshot &&
         (asked_for == nullptr || *asked_for == '\0')) {
         throw Error("there is no display to open a window on; sim, verify, check and --screenshot "
                     "need none");
@@ -46,9 +47,10 @@ Window::Window(glm::ivec2 size, bool may_be_unseen) {
         SDL_GL_SetAttribute(colour, 8);
     }
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    window_.reset(SDL_CreateWindow(
-        "strafelab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+    const Uint32 density = for_screenshot ? 0U : Uint32{SDL_WINDOW_ALLOW_HIGHDPI};
+    window_.reset(SDL_CreateWindow("strafelab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   size.x, size.y,
+                                   SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | density));
     context_.reset(window_ ? SDL_GL_CreateContext(window_.get()) : nullptr);
     const auto load = [](const char* name) {
         return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));
@@ -65,6 +67,10 @@ glm::ivec2 Window::pixel_size() const {
     glm::ivec2 size{0};
     SDL_GL_GetDrawableSize(window_.get(), &size.x, &size.y);
     return {std::max(size.x, 1), std::max(size.y, 1)};
+}
+
+bool Window::is_shown() const {
+    return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) == 0;
 }
 
 void Window::set_title(const std::string& title) {

@@ -14,13 +14,16 @@ namespace strafelab {
 /// SDL, a window and its OpenGL 3.3 context.
 class Window {
 public:
-    /// Throws `Error` if there is no display or no OpenGL 3.3. One that `may_be_unseen` does
-    /// without a display.
-    Window(glm::ivec2 size, bool may_be_unseen);
+    /// Throws `Error` if there is no display or no OpenGL 3.3. One `for_screenshot` does
+    /// without a display, and has `size` pixels however dense the display is.
+    Window(glm::ivec2 size, bool for_screenshot);
 
     [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
     [[nodiscard]] SDL_GLContext context() const { return context_.get(); }
     [[nodiscard]] glm::ivec2 pixel_size() const;
+
+    /// False while it is minimised or hidden.
+    [[nodiscard]] bool is_shown() const;
 
     /// Whether OpenGL runs on the processor.
     [[nodiscard]] bool is_software() const { return software_; }
