@@ -68,6 +68,12 @@ void Controls::release_all() {
     move_stick_ = aim_stick_ = glm::vec2{0.0F};
 }
 
+void Controls::forget_presses() {
+    for (Held& held : buttons_) {
+        held.pressed = false;
+    }
+}
+
 void Controls::turn(double right, double down) {
     yaw_ = std::remainder(yaw_ - right, 360.0);
     pitch_ = std::clamp(pitch_ + down, -90.0, 90.0);

@@ -40,6 +40,9 @@ public:
     /// For when the window loses focus, and will not hear of releases.
     void release_all();
 
+    /// Drops the presses that no tick has seen. Keys that are still down stay so.
+    void forget_presses();
+
     void move_mouse(glm::vec2 counts, const Preferences::Look& look);
 
     /// From -1 to 1, with y toward the player.

@@ -32,6 +32,9 @@ void Lab::press(std::string_view key) {
             run(words);
         }
     }
+    if (clock_.is_paused()) {
+        controls_.forget_presses();
+    }
 }
 
 void Lab::execute(std::string_view line) {

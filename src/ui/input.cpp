@@ -6,13 +6,27 @@
 #include <utility>
 
 namespace strafelab {
+namespace {
+
+/// Tells apart the keys, and the controllers' buttons, that share a name.
+int source_of(const SDL_Event& event) {
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return event.key.keysym.scancode;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return event.cbutton.which;
+    default:
+        return 0;
+    }
+}
+
+}  // namespace
 
 void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     if (const std::optional<KeyChange> change = key_change(event)) {
-        route(*change, claim);
-        if (event.type == SDL_MOUSEWHEEL) {
-            lab_.release(change->key);
-        }
+        handle_key(event, *change, claim);
         return;
     }
     switch (event.type) {
@@ -26,13 +40,7 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
         }
         break;
     case SDL_WINDOWEVENT:
-        if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
-            event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
-            focused_ = event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED;
-        }
-        if (!focused_) {
-            lab_.controls().release_all();
-        }
+        handle_window(event.window);
         break;
     case SDL_DROPFILE:
         open_dropped(event.drop.file);
@@ -48,12 +56,57 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
         std::erase_if(controllers_, [](const Controller& c) {
             return SDL_GameControllerGetAttached(c.get()) == SDL_FALSE;
         });
-        lab_.controls().release_all();
+        release_all();
         lab_.notices().tell("Controller disconnected");
         break;
     default:
         break;
     }
+}
+
+void InputRouter::handle_key(const SDL_Event& event, const KeyChange& change,
+                             const InputClaim& claim) {
+    if (is_for_the_desktop(event)) {
+        return;
+    }
+    if (change.down) {
+        held_.emplace(change.key, source_of(event));
+        route(change, claim);
+    }
+    if (!change.down || event.type == SDL_MOUSEWHEEL) {
+        held_.erase({change.key, source_of(event)});
+        if (std::none_of(held_.begin(), held_.end(),
+                         [&change](const auto& held) { return held.first == change.key; })) {
+            lab_.release(change.key);
+        }
+    }
+}
+
+/// The wheel over a window without focus, and the click that gives it focus. That click comes
+/// before the focus or just after it, which on a slow machine may be the next frame.
+bool InputRouter::is_for_the_desktop(const SDL_Event& event) {
+    constexpr Uint32 soon_ms = 200;
+    if (event.type != SDL_MOUSEBUTTONDOWN) {
+        return event.type == SDL_MOUSEWHEEL && !focused_;
+    }
+    const std::optional<NewFocus> focus = std::exchange(new_focus_, std::nullopt);
+    return !focused_ ||
+           (focus && (focus->frames < 2 || event.button.timestamp - focus->timestamp < soon_ms));
+}
+
+void InputRouter::handle_window(const SDL_WindowEvent& event) {
+    if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        focused_ = true;
+        new_focus_ = NewFocus{.timestamp = event.timestamp};
+    } else if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        focused_ = false;
+        release_all();
+    }
+}
+
+void InputRouter::release_all() {
+    held_.clear();
+    lab_.controls().release_all();
 }
 
 void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
@@ -84,6 +137,9 @@ void InputRouter::open_dropped(const std::filesystem::path& file) {
 }
 
 void InputRouter::poll_controllers(const InputClaim& claim) {
+    if (new_focus_) {
+        ++new_focus_->frames;
+    }
     // With several controllers, the one that is pushed farthest counts.
     const auto axis = [this](SDL_GameControllerAxis which) {
         float farthest = 0.0F;

@@ -8,6 +8,9 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
 namespace strafelab {
@@ -35,11 +38,23 @@ public:
 private:
     using Controller = std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)>;
 
+    struct NewFocus {
+        Uint32 timestamp = 0;
+        int frames = 0;
+    };
+
+    void handle_key(const SDL_Event& event, const KeyChange& change, const InputClaim& claim);
+    void handle_window(const SDL_WindowEvent& event);
+    bool is_for_the_desktop(const SDL_Event& event);
+    void release_all();
     void route(const KeyChange& change, const InputClaim& claim);
     void open_dropped(const std::filesystem::path& file);
 
     Lab& lab_;
     bool focused_ = true;
+    std::optional<NewFocus> new_focus_;  ///< Until the first click after it.
+    /// Each name with the key or controller that holds it: both Ctrl keys have one name.
+    std::set<std::pair<std::string, int>> held_;
     std::vector<Controller> controllers_;
     std::array<bool, 2> triggers_down_{};
 };

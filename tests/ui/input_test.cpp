@@ -14,10 +14,22 @@ struct Desk : Sitting {
         event.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {place, printed}};
         router.handle(event, claim);
     }
-    void wheel() {
+    void tap(SDL_Scancode place) {
+        key(place, true);
+        key(place, false);
+    }
+    void wheel(int y = -1, Uint32 direction = SDL_MOUSEWHEEL_NORMAL) {
         SDL_Event event{};
-        event.wheel = {.type = SDL_MOUSEWHEEL, .y = -1};
+        event.wheel = {.type = SDL_MOUSEWHEEL, .y = y, .direction = direction};
         router.handle(event, claim);
+    }
+    bool click_fires(Uint32 timestamp) {
+        for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
+            SDL_Event event{};
+            event.button = {.type = type, .timestamp = timestamp, .button = SDL_BUTTON_LEFT};
+            router.handle(event, claim);
+        }
+        return lab->controls().take_input().fire;
     }
     void mouse(int right) {
         SDL_Event event{};
@@ -78,6 +90,60 @@ TEST_CASE("after focus is lost and regained, the yaw is the same and no key is h
     const Command command = desk.lab->controls().take_input().command;
     CHECK(command.forward == 0.0F);
     CHECK(command.yaw == 0.0F);
+}
+
+TEST_CASE("a tap during a pause does nothing, and a key still down after it counts") {
+    Desk desk;
+    desk.tap(SDL_SCANCODE_P);
+    desk.tap(SDL_SCANCODE_SPACE);
+    desk.key(SDL_SCANCODE_W, true);
+    desk.wait(GENERATE(0.0, 0.5));
+    desk.tap(SDL_SCANCODE_P);
+    CHECK(desk.wait(0.5) == 0);
+    CHECK(desk.lab->game().last_input().command.forward == 1.0F);
+}
+
+TEST_CASE("an action holds until the last of its keys is up") {
+    Desk desk;
+    desk.lab->execute("bind c +crouch");
+    desk.key(SDL_SCANCODE_RCTRL, true);
+    desk.tap(GENERATE(SDL_SCANCODE_LCTRL, SDL_SCANCODE_C));
+    desk.wait(0.1);
+    CHECK(desk.lab->game().last_input().command.crouch);
+    desk.key(SDL_SCANCODE_RCTRL, false);
+    desk.wait(0.1);
+    CHECK_FALSE(desk.lab->game().last_input().command.crouch);
+}
+
+TEST_CASE("the click that gives focus does not fire, and any other does") {
+    Desk desk;
+    const auto frames = [&desk](int count) {
+        while (count-- > 0) {
+            desk.router.poll_controllers({});
+        }
+    };
+    desk.window(SDL_WINDOWEVENT_FOCUS_LOST);
+    CHECK_FALSE(desk.click_fires(0));
+    desk.window(SDL_WINDOWEVENT_FOCUS_GAINED);
+    SECTION("on a fast machine") {
+        frames(5);
+        CHECK_FALSE(desk.click_fires(20));
+    }
+    SECTION("on a slow one") {
+        frames(1);
+        CHECK_FALSE(desk.click_fires(400));
+    }
+    SECTION("after focus by the keyboard") {
+        frames(30);
+    }
+    CHECK(desk.click_fires(500));
+}
+
+TEST_CASE("a wheel's binds follow the way it turns, also with natural scrolling") {
+    Desk desk;
+    desk.lab->execute("bind mwheelup +forward; bind mwheeldown +back");
+    desk.wheel(1, SDL_MOUSEWHEEL_FLIPPED);
+    CHECK(desk.lab->controls().take_input().command.forward == -1.0F);
 }
 
 TEST_CASE("on AZERTY the keys in the WASD position move, also while the panel has the mouse") {
