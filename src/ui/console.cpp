@@ -20,11 +20,9 @@ void Console::edit(Lab& lab, ImGuiInputTextCallbackData& box) {
     box.InsertChars(0, line.c_str());
 }
 
-void Console::draw(Lab& lab, const Theme& theme) {
-    const glm::vec2 screen = vec(ImGui::GetIO().DisplaySize);
+void Console::draw(Lab& lab, Layout& layout) {
     ImGui::SetNextWindowFocus();
-    begin_card("console", theme.px(10, 10),
-               {screen.x - theme.px(20), std::round(screen.y * 0.45F)});
+    begin_card("console", layout.dock(Layout::Edge::top, layout.stage().size.y * 0.45F));
     ImGui::BeginChild("log", {0.0F, -ImGui::GetFrameHeightWithSpacing()});
     for (const Notice& notice : lab.notices().all()) {
         paragraph(notice.text, notice.kind == Notice::Kind::problem

@@ -9,7 +9,7 @@ namespace strafelab {
 /// The drop-down console.
 class Console {
 public:
-    void draw(Lab& lab, const Theme& theme);
+    void draw(Lab& lab, Layout& layout);
 
 private:
     void edit(Lab& lab, ImGuiInputTextCallbackData& box);

@@ -24,9 +24,9 @@ std::string figure_caption(const Feel& feel, Figure figure, std::string_view wor
 
 }  // namespace
 
-void draw_curves(const Theme& theme, glm::vec2 at, glm::vec2 size, const Settings& settings,
-                 const Feel& feel, const Feel& preset) {
-    begin_card("curves", at, size, ImGuiWindowFlags_NoInputs);
+void draw_curves(const Theme& theme, const Rect& rect, const Settings& settings, const Feel& feel,
+                 const Feel& preset) {
+    begin_card("curves", rect, ImGuiWindowFlags_NoInputs);
     glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const glm::vec2 room = vec(ImGui::GetContentRegionAvail()) * glm::vec2{1.0F, 0.25F};
     const auto plot = [&](Curve Feel::*which, std::string_view title, std::string_view x_unit,

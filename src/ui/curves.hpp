@@ -18,7 +18,7 @@ private:
 };
 
 /// Speed from rest and to rest, the jump and the wall, with the preset's own faintly behind.
-void draw_curves(const Theme& theme, glm::vec2 at, glm::vec2 size, const Settings& settings,
-                 const Feel& feel, const Feel& preset);
+void draw_curves(const Theme& theme, const Rect& rect, const Settings& settings, const Feel& feel,
+                 const Feel& preset);
 
 }  // namespace strafelab

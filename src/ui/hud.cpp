@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "config/offers.hpp"
 #include "render/level_mesh.hpp"
+#include "ui/overlays.hpp"
 #include "ui/picture_maker.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 void draw_crosshair(const Canvas& canvas) {
     const glm::vec2 middle = glm::round(vec(ImGui::GetIO().DisplaySize) / 2.0F);
-    if (middle.x < canvas.low.x) {
+    if (!canvas.layout.take({middle - canvas.theme.px(10, 10), 2.0F * canvas.theme.px(10, 10)})) {
         return;
     }
     for (const auto& [colour, extra] :
@@ -30,8 +31,12 @@ void draw_speed(const Player& player, const Settings& settings, const Canvas& ca
     const float speed = horizontal_length(player.velocity);
     const float running = std::max(settings.ground.max_speed, 1.0F);
     const Colour colour = speed_colour(speed, running);
-    const glm::vec2 corner = canvas.at({0.5F, 1.0F}, -84, -84);
-    canvas.card(corner, theme.px(168, 68));
+    const auto rect = canvas.layout.place(canvas.at({0.5F, 1.0F}), theme.px(168, 68));
+    if (!rect) {
+        return;
+    }
+    const glm::vec2 corner = rect->corner;
+    canvas.card(*rect);
     draw_text(canvas.list, theme.large, corner + theme.px(speed < 9999.5F ? 108 : 84, 27),
               {speed < 9999.5F ? 1.0F : 0.5F, 0.5F}, ink::text, fmt::format("{:.0f}", speed));
     draw_text(canvas.list, theme.small, corner + theme.px(113, 35), {0, 0.5F}, ink::dim,
@@ -50,9 +55,11 @@ void draw_speed(const Player& player, const Settings& settings, const Canvas& ca
 }
 
 void draw_status(const Lab& lab, const Canvas& canvas) {
-    glm::vec2 place = canvas.at({0, 0}, 12, 12);
+    WantedPlace wish = canvas.at({0, 0});
     const auto add = [&](bool shown, const std::string& text, ImU32 colour) {
-        place.x += shown ? canvas.tag(place, {0, 0}, text, colour).x + canvas.theme.px(6) : 0.0F;
+        if (const auto rect = shown ? canvas.tag(wish, text, colour) : std::nullopt) {
+            wish.point = rect->at({1, 0});
+        }
     };
     const Tuner& tuner = lab.tuner();
     if (!lab.panes().panel_open) {
@@ -90,17 +97,22 @@ void draw_course(const Playthrough& game, std::optional<double> best, const Bind
     } else if (course.phase != Course::Phase::running || checkpoints == 0) {
         line = key_for(bindings, "restart") + " goes again";
     }
-    const glm::vec2 corner = canvas.at({0.5F, 0.0F}, -110, 12);
-    canvas.card(corner, theme.px(220, 70));
+    line += best ? "     best " + clock_text(*best) : "";
+    const float width = std::max(theme.px(220), size_of(theme.small, line).x + theme.px(16));
+    const auto rect = canvas.layout.place(canvas.at({0.5F, 0.0F}), {width, theme.px(70)});
+    if (!rect) {
+        return;
+    }
+    const glm::vec2 top = rect->at({0.5F, 0.0F});
+    canvas.card(*rect);
     // Anchored at the point, so that the digits do not jostle.
     const std::string time = clock_text(course.time);
     const ImU32 colour = course.phase == Course::Phase::finished ? ink::good : ink::text;
-    draw_text(canvas.list, theme.large, corner + theme.px(110, 26), {1, 0.5F}, colour,
+    draw_text(canvas.list, theme.large, top + theme.px(0, 26), {1, 0.5F}, colour,
               time.substr(0, time.size() - 3));
-    draw_text(canvas.list, theme.large, corner + theme.px(110, 26), {0, 0.5F}, colour,
+    draw_text(canvas.list, theme.large, top + theme.px(0, 26), {0, 0.5F}, colour,
               time.substr(time.size() - 3));
-    draw_text(canvas.list, theme.small, corner + theme.px(110, 56), {0.5F, 0.5F}, ink::dim,
-              line + (best ? "     best " + clock_text(*best) : ""));
+    draw_text(canvas.list, theme.small, top + theme.px(0, 56), {0.5F, 0.5F}, ink::dim, line);
 }
 
 void draw_hint(const Level& level, const Bindings& bindings, const Canvas& canvas, float opacity) {
@@ -117,16 +129,26 @@ void draw_hint(const Level& level, const Bindings& bindings, const Canvas& canva
          {walk, "move"}}};
     const bool has_course = level.race.start != Race::Start::never;
     const float count = has_course ? 7.0F : 6.0F;
-    const float lift = canvas.high.x - canvas.low.x < theme.px(640) ? 80.0F : 0.0F;
-    canvas.card(canvas.at({0, 1}, 12, -50 - lift), theme.px(204, 34),
-                faded(ink::card, 1.0F - opacity));
-    canvas.card(canvas.at({0, 1}, 12, -25 - 25 * count - lift), theme.px(204, 9 + 25 * count),
-                faded(ink::card, opacity));
-    glm::vec2 place = canvas.at({0, 1}, 19, -43 - lift);
+    const glm::vec2 one_row = theme.px(204, 34);
+    const WantedPlace wish = canvas.at({0, 1});
+    auto rect = opacity > 0.0F
+                    ? canvas.layout.place(wish, one_row + theme.px(0, 25) * (count - 1.0F))
+                    : std::nullopt;
+    if (!rect) {
+        opacity = 0.0F;
+        rect = canvas.layout.place(wish, one_row);
+    }
+    if (!rect) {
+        return;
+    }
+    const Rect last_row{rect->end() - one_row, one_row};
+    canvas.card(last_row, 1.0F - opacity);
+    canvas.card(*rect, opacity);
+    glm::vec2 place = last_row.corner + theme.px(7, 7);
     for (const auto& row : rows) {
         const float shown = &row == &rows.front() ? 1.0F : opacity;
         if (has_course || &row != &rows[1]) {
-            canvas.keycap(place, theme.px(52, 20), row.first, false, shown);
+            canvas.keycap({place, theme.px(52, 20)}, row.first, false, shown);
             draw_text(canvas.list, theme.body, place + theme.px(60, 10), {0, 0.5F},
                       faded(ink::text, shown), row.second);
             place.y -= theme.px(25);
@@ -148,7 +170,7 @@ void draw_offer(const Sign& sign, const OfferState& offer, const Bindings& bindi
                                  ? fmt::format("Press {} to {} {}", key_for(bindings, "use"),
                                                offer.taken ? "undo" : "set", one_line(sign.offer))
                                  : "This sign's offer is faulty: " + offer.fault;
-    canvas.tag(canvas.at({0.5F, 1.0F}, 0, -92), {0.5F, 1.0F}, text, ink::accent);
+    canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74), text, ink::accent);
 }
 
 void draw_announcement(const Notice& announcement, const Canvas& canvas) {
@@ -156,32 +178,45 @@ void draw_announcement(const Notice& announcement, const Canvas& canvas) {
     const auto left = static_cast<float>(
         2.5 + 0.03 * static_cast<double>(announcement.text.size()) - announcement.age);
     if (!announcement.text.empty() && left > 0.0F) {
-        canvas.tag(canvas.at({0.5F, 0.5F}, 0, -40), {0.5F, 1.0F}, announcement.text, ink::accent,
-                   left * 2.0F);
+        canvas.tag({canvas.at({0.5F, 0.5F}, 0, -40).point, {0.5F, 1.0F}}, announcement.text,
+                   ink::accent, left * 2.0F);
     }
 }
 
-void draw_news(const Lab& lab, const Canvas& canvas) {
-    constexpr int most_shown = 4;
-    const bool clock_shown = lab.game().state().course.phase != Course::Phase::idle;
-    glm::vec2 place = canvas.at({0.5F, 0.0F}, 0, clock_shown ? 90 : 52);
-    const auto show = [&](const std::string& text, ImU32 colour, float opacity) {
-        place.y += canvas.tag(place, {0.5F, 0.0F}, text, colour, opacity).y + canvas.theme.px(4);
-    };
+struct NewsItem {
+    std::string text;
+    ImU32 colour = ink::text;
+    float opacity = 1.0F;
+};
+
+/// The most pressing first.
+std::vector<NewsItem> news_of(const Lab& lab) {
+    constexpr std::size_t most_shown = 4;
+    std::vector<NewsItem> news;
     if (!lab.map().error().empty()) {
-        show(lab.map().error() + "\nThe last good version is still running.", ink::bad, 1.0F);
+        news.push_back({lab.map().error() + "\nThe last good version is still running.", ink::bad});
     }
-    int shown = 0;
     for (auto notice = lab.notices().all().rbegin();
-         notice != lab.notices().all().rend() && shown < most_shown && !lab.panes().console_open;
+         notice != lab.notices().all().rend() && news.size() < most_shown &&
+         !lab.panes().console_open;
          ++notice) {
         const bool problem = notice->kind == Notice::Kind::problem;
         const auto left = static_cast<float>((problem ? 9.0 : 4.0) - notice->age);
         if (notice->kind != Notice::Kind::reply && left > 0.0F) {
-            show(notice->text, problem ? ink::bad : ink::text, left * 2.0F);
-            ++shown;
+            news.push_back({notice->text, problem ? ink::bad : ink::text, left * 2.0F});
         }
     }
+    return news;
+}
+
+/// Each goes below the one before. Returns where the next would.
+WantedPlace draw_news(std::span<const NewsItem> news, WantedPlace wish, const Canvas& canvas) {
+    for (const NewsItem& item : news) {
+        if (const auto rect = canvas.tag(wish, item.text, item.colour, item.opacity)) {
+            wish.point = rect->at({0.5F, 1.0F});
+        }
+    }
+    return wish;
 }
 
 }  // namespace
@@ -196,12 +231,21 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
                                    seconds_moving_ > hint_seconds)
                            ? seconds
                            : 0.0F;
+    const std::vector<NewsItem> news = news_of(lab);
+    const std::span latest = std::span{news}.first(news.empty() ? 0 : 1);
+
+    // In order of need, for a window with too little room.
+    draw_course(lab.game(), lab.racing().best_time(), bindings, canvas);
     if (show.crosshair) {
         draw_crosshair(canvas);
     }
     if (show.speed) {
         draw_speed(lab.game().player(), lab.tuning().settings, canvas);
     }
+    draw_status(lab, canvas);
+    const WantedPlace older = draw_news(latest, canvas.at({0.5F, 0.0F}, 0, 76), canvas);
+    draw_announcement(lab.notices().announcement(), canvas);
+    draw_overlays(lab, canvas);
     if (playing && !lab.panes().panel_open) {
         draw_hint(lab.game().level(), bindings, canvas,
                   std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));
@@ -211,10 +255,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
             offer_.of({sign->offer, lab.tuning()}, [&] { return state_of(*sign, lab.tuning()); });
         draw_offer(*sign, offer, bindings, canvas);
     }
-    draw_status(lab, canvas);
-    draw_course(lab.game(), lab.racing().best_time(), bindings, canvas);
-    draw_announcement(lab.notices().announcement(), canvas);
-    draw_news(lab, canvas);
+    draw_news(std::span{news}.subspan(latest.size()), older, canvas);
 }
 
 }  // namespace strafelab

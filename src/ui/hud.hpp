@@ -12,7 +12,7 @@ struct OfferState {
     std::string fault;  ///< Empty for a sound one.
 };
 
-/// The crosshair, speedometer, course clock, hints and news.
+/// All that lies on the stage: clock, speedometer, crosshair, overlays, hints and news.
 class Hud {
 public:
     void draw(const Lab& lab, const Canvas& canvas, float seconds);

@@ -1,6 +1,6 @@
 #include "ui/interface.hpp"
 
-#include "ui/overlays.hpp"
+#include "base/text.hpp"
 #include "ui/transport.hpp"
 
 #include <imgui_impl_opengl3.h>
@@ -11,6 +11,50 @@
 #endif
 
 namespace strafelab {
+
+namespace {
+
+/// Outside a field, text input would let dead keys and input methods swallow the game's keys.
+void allow_text_input(bool allowed) {
+    if (allowed != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        allowed ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
+}
+
+/// As `ui_scale` asks, or to suit the window, but never too large for the panel to fit.
+float scale_for(glm::vec2 window, float ui_scale) {
+    const auto fitting = [window](float width, float height) {
+        return std::min(window.x / width, window.y / height);
+    };
+    const float wanted = std::clamp(ui_scale > 0.0F ? ui_scale : fitting(960, 720), 0.75F, 4.0F);
+    return std::max(std::floor(std::min(wanted, fitting(460, 360)) * 8.0F) / 8.0F, 0.5F);
+}
+
+}  // namespace
+
+Interface::Interface(Window& window, Lab& lab) : window_(window), lab_(lab) {
+    allow_text_input(false);
+    SDL_AddEventWatch(watch_for_console_key, &lab_);
+}
+
+Interface::~Interface() {
+    SDL_DelEventWatch(watch_for_console_key, &lab_);
+    close();
+}
+
+/// SDL reads a whole frame's keys before it hands over the first, so text input has to start here,
+/// or what is typed straight after the console's key is lost. Starting also drops the accent that
+/// is waiting if that key is a dead one.
+int Interface::watch_for_console_key(void* lab, SDL_Event* event) {
+    if (const auto change = event->type == SDL_KEYDOWN ? key_change(*event) : std::nullopt) {
+        const Bindings& bindings = static_cast<const Lab*>(lab)->config().bindings;
+        const auto bound = bindings.find(change->key);
+        if (bound != bindings.end() && contains(bound->second, "console")) {
+            SDL_StartTextInput();
+        }
+    }
+    return 0;
+}
 
 InputClaim Interface::claim() {
     InputClaim claim;
@@ -49,10 +93,7 @@ void Interface::close() {
 void Interface::fit_to_window() {
     glm::ivec2 size{1};
     SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
-    const glm::vec2 room = glm::vec2{glm::max(size, 1)} / glm::vec2{960.0F, 720.0F};
-    const float wanted = lab_.config().preferences.display.ui_scale;
-    const float scale = std::clamp(
-        std::floor((wanted > 0.0F ? wanted : std::min(room.x, room.y)) * 8.0F) / 8.0F, 0.75F, 4.0F);
+    const float scale = scale_for(size, lab_.config().preferences.display.ui_scale);
     const float density =
         static_cast<float>(window_.pixel_size().y) / static_cast<float>(std::max(size.y, 1));
     if (context_ != nullptr &&
@@ -101,31 +142,29 @@ void Interface::draw(float seconds) {
     ImGui_ImplSDL2_NewFrame();
     steady_mouse();
     ImGui::NewFrame();
-
-    Canvas canvas{*ImGui::GetBackgroundDrawList(), theme_, {0.0F, 0.0F}, vec(io.DisplaySize)};
-    if (lab_.panes().panel_open) {
-        canvas.low.x = panel_.draw(lab_, theme_);
-    }
-    if (lab_.replay() != nullptr) {
-        canvas.high.y -= draw_transport(lab_, theme_, canvas.low.x);
-    }
-    if (lab_.config().preferences.show.plots) {
-        const glm::vec2 size{theme_.px(320),
-                             std::min(theme_.px(390), canvas.high.y - theme_.px(20))};
-        const float left = canvas.high.x - size.x - theme_.px(10);
-        plots_.draw(lab_, theme_, {left, theme_.px(10)}, size);
-        if (lab_.panes().panel_open && left - canvas.low.x > theme_.px(200)) {
-            canvas.high.x = left;
-        }
-    }
-    if (console_shown_) {
-        console_.draw(lab_, theme_);
-    }
-    hud_.draw(lab_, canvas, seconds);
-    draw_overlays(lab_, canvas);
-
+    lay_out(seconds);
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    allow_text_input(lab_.panes().console_open || claim().keyboard);
+}
+
+void Interface::lay_out(float seconds) {
+    const glm::vec2 margin = theme_.px(10, 10);
+    const glm::vec2 inside = glm::max(vec(ImGui::GetIO().DisplaySize) - 2.0F * margin, 0.0F);
+    Layout layout{{margin, inside}, theme_.px(6)};
+    if (lab_.replay() != nullptr) {
+        draw_transport(lab_, theme_, layout);
+    }
+    if (console_shown_) {
+        console_.draw(lab_, layout);
+    }
+    if (lab_.panes().panel_open) {
+        panel_.draw(lab_, theme_, layout);
+    }
+    if (lab_.config().preferences.show.plots) {
+        plots_.draw(lab_, theme_, layout);
+    }
+    hud_.draw(lab_, {*ImGui::GetBackgroundDrawList(), theme_, layout}, seconds);
 }
 
 }  // namespace strafelab

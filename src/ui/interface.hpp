@@ -13,8 +13,8 @@ namespace strafelab {
 /// Dear ImGui, and all that is drawn with it.
 class Interface {
 public:
-    Interface(Window& window, Lab& lab) : window_(window), lab_(lab) {}
-    ~Interface() { close(); }
+    Interface(Window& window, Lab& lab);
+    ~Interface();
     Interface(const Interface&) = delete;
     Interface& operator=(const Interface&) = delete;
 
@@ -25,6 +25,8 @@ public:
     void draw(float seconds);
 
 private:
+    static int SDLCALL watch_for_console_key(void* lab, SDL_Event* event);
+    void lay_out(float seconds);
     void fit_to_window();
     void steady_mouse();
     void close();

@@ -12,10 +12,15 @@ namespace strafelab {
 namespace {
 
 void draw_keys_held(const Command& held, const Bindings& bindings, const Canvas& canvas) {
-    const glm::vec2 corner = canvas.at({0.5F, 1.0F}, 92, -84);
+    const auto rect =
+        canvas.layout.place(canvas.at({0.5F, 1.0F}, 174, 0), canvas.theme.px(164, 68));
+    if (!rect) {
+        return;
+    }
     const auto key = [&](glm::vec2 place, float width, std::string_view command, bool lit) {
-        canvas.keycap(corner + canvas.theme.px(place.x, place.y), canvas.theme.px(width, 32),
-                      key_for(bindings, command), lit);
+        canvas.keycap(
+            {rect->corner + canvas.theme.px(place.x, place.y), canvas.theme.px(width, 32)},
+            key_for(bindings, command), lit);
     };
     key({36, 0}, 32, "+forward", held.forward > 0.0F);
     key({0, 36}, 32, "+moveleft", held.side < 0.0F);
@@ -30,9 +35,13 @@ void draw_vectors(const Playthrough& game, float yaw, const Settings& settings,
                   const Canvas& canvas) {
     const Theme& theme = canvas.theme;
     const Axes view = yaw_axes(yaw);
-    const glm::vec2 middle = canvas.at({0.5F, 1.0F}, -146, -70);
+    const auto rect = canvas.layout.place(canvas.at({0.5F, 1.0F}, -146, 0), theme.px(108, 108));
+    if (!rect) {
+        return;
+    }
+    const glm::vec2 middle = rect->at({0.5F, 0.5F});
     const float radius = theme.px(44);
-    canvas.list.AddCircleFilled(im(middle), theme.px(54), ink::card, 48);
+    canvas.list.AddCircleFilled(im(middle), rect->size.x / 2.0F, ink::card, 48);
     canvas.list.AddCircle(im(middle), radius * 0.6F, ink::faint, 32, theme.px(1));
     const auto arrow = [&](glm::vec3 world, float length, ImU32 colour) {
         const glm::vec2 way{glm::dot(unit(world), view.right),
@@ -78,16 +87,21 @@ std::string hop_gains(std::span<const Sample> samples) {
 void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
     constexpr int spread = 45;
     const Theme& theme = canvas.theme;
+    const auto rect =
+        canvas.layout.place(canvas.at({0.5F, 0.5F}, 0, 99), theme.px(380, 66), theme.px(180, 66));
+    if (!rect) {
+        return;
+    }
     Command command = lab.game().last_input().command;
     command.yaw = lab.controls().yaw();
     const std::vector<StrafeGain> gains = strafe_gains(
         lab.game().player(), command, lab.tuning().settings, lab.game().scene(), spread);
     const StrafeGain& best = *std::max_element(
         gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
-    glm::vec2 middle = canvas.at({0.5F, 0.5F}, 0, 96);
-    middle.x = std::max(middle.x, canvas.low.x + theme.px(194));
-    const float degree = theme.scale * 4.0F;
-    canvas.card(middle - theme.px(190, 30), theme.px(380, 66), faded(ink::card, 0.8F));
+    const glm::vec2 middle = glm::round(rect->at({0.5F, 0.0F})) + theme.px(0, 30);
+    const glm::vec2 reach{rect->size.x / 2.0F - theme.px(10), 0.0F};
+    const float degree = reach.x / spread;
+    canvas.card(*rect, 0.8F);
     for (const auto& [turn, gain] : gains) {
         const float height =
             gain > 0.0F ? 22.0F * gain / std::max(best.gain, 0.05F) : std::max(gain, -10.0F);
@@ -97,8 +111,7 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
             {x + degree / 4.0F, middle.y - std::min(height, 0.0F) * theme.scale},
             gain > 0.0F ? ink::good : faded(ink::bad, 0.7F));
     }
-    canvas.list.AddLine(im(middle - theme.px(180, 0)), im(middle + theme.px(180, 0)), ink::dim,
-                        theme.px(1));
+    canvas.list.AddLine(im(middle - reach), im(middle + reach), ink::dim, theme.px(1));
     canvas.list.AddLine(im(middle - theme.px(0, 26)), im(middle + theme.px(0, 12)), ink::text,
                         theme.px(2));
     const bool steering = command.forward != 0.0F || command.side != 0.0F;

@@ -71,7 +71,7 @@ void Panel::draw_tune(Lab& lab, const Theme& theme) {
     ImGui::EndChild();
 }
 
-float Panel::draw(Lab& lab, const Theme& theme) {
+void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
     struct Tab {
         const char* name;
         void (Panel::*draw)(Lab&, const Theme&);
@@ -83,14 +83,17 @@ float Panel::draw(Lab& lab, const Theme& theme) {
                                        {"Files", &Panel::draw_files, false},
                                        {"Settings", &Panel::draw_settings, false},
                                        {"Keys", &Panel::draw_keys, false}}};
-    const glm::vec2 screen = vec(ImGui::GetIO().DisplaySize);
-    const glm::vec2 corner = theme.px(10, 10);
-    const glm::vec2 size{std::min(theme.px(432), screen.x - 2.0F * corner.x),
-                         screen.y - 2.0F * corner.y};
+    // In an upright window it takes a band across the top, and leaves the whole width below.
+    const glm::vec2 room = layout.stage().size;
+    std::optional<Layout> band;
+    if (room.x < theme.px(800) && room.y > theme.px(700)) {
+        band.emplace(layout.dock(Layout::Edge::top, room.y * 0.45F), theme.px(6));
+    }
+    Layout& home = band ? *band : layout;
     const std::string_view open_tab = open_tab_;
     bool has_curves = false;
     list_files(lab.profile());
-    begin_card("panel", corner, size);
+    begin_card("panel", home.dock(Layout::Edge::left, theme.px(432)));
     draw_header(lab, theme);
     ImGui::Spacing();
     if (ImGui::BeginTabBar("tabs")) {
@@ -111,15 +114,16 @@ float Panel::draw(Lab& lab, const Theme& theme) {
     }
     ImGui::End();
 
-    float right = corner.x + size.x;
-    const glm::vec2 curves{theme.px(236), std::min(size.y, theme.px(520))};
-    if (has_curves && right + curves.x + corner.x < screen.x) {
-        const Tuning& tuning = lab.config().tuning;
-        draw_curves(theme, {right + theme.px(6), corner.y}, curves, tuning.settings,
-                    feel_.of(tuning.settings), preset_feel_.of(lab.tuner().preset().settings));
-        right += curves.x + theme.px(6);
+    // The curves give way to the game's own overlays.
+    const float kept = lab.config().preferences.show.plots ? 350.0F : 230.0F;
+    const glm::vec2 spare = home.stage().size - theme.px(band ? 0.0F : kept, 0);
+    if (has_curves && spare.x >= theme.px(236) && spare.y >= theme.px(320)) {
+        Rect rect = home.dock(Layout::Edge::left, theme.px(236));
+        rect.size.y = std::min(rect.size.y, theme.px(520));
+        const Settings& settings = lab.config().tuning.settings;
+        draw_curves(theme, rect, settings, feel_.of(settings),
+                    preset_feel_.of(lab.tuner().preset().settings));
     }
-    return right;
 }
 
 }  // namespace strafelab

@@ -12,8 +12,7 @@ namespace strafelab {
 /// The tabs in which everything is tuned, measured, compared and kept.
 class Panel {
 public:
-    /// Returns how far across the window it reaches.
-    float draw(Lab& lab, const Theme& theme);
+    void draw(Lab& lab, const Theme& theme, Layout& layout);
 
     /// Whether it is waiting for a key to bind, and how to hand it one.
     [[nodiscard]] bool awaits_key() const { return !rebinding_.empty(); }

@@ -44,14 +44,28 @@ Range range_for(const std::vector<glm::vec2>& points, float least_reach) {
     return {base, base + round_up(std::max(least_reach, range.max - base))};
 }
 
+/// At the top right. Where the clock would not fit beside them they leave it the top row, and
+/// where the stage is low as well they leave most of it to the other overlays.
+std::optional<Rect> place_plots(const Theme& theme, Layout& layout) {
+    const Rect& stage = layout.stage();
+    const bool narrow = stage.size.x < theme.px(550);
+    const glm::vec2 least = theme.px(200, 220);
+    return layout.place({stage.at({1, 0}) + theme.px(0, narrow ? 78 : 0), {1, 0}},
+                        narrow && stage.size.y < theme.px(650) ? least : theme.px(320, 390), least);
+}
+
 }  // namespace
 
-void LivePlots::draw(const Lab& lab, const Theme& theme, glm::vec2 at, glm::vec2 size) {
+void LivePlots::draw(const Lab& lab, const Theme& theme, Layout& layout) {
     if (!held_) {
         const std::span<const Sample> recent = lab.recent(seconds_shown);
         samples_.assign(recent.begin(), recent.end());
     }
-    begin_card("plots", at, size);
+    const std::optional<Rect> rect = place_plots(theme, layout);
+    if (!rect) {
+        return;
+    }
+    begin_card("plots", *rect);
     ImGui::Checkbox("Hold", &held_);
     tooltip(
         theme,

@@ -10,7 +10,7 @@ namespace strafelab {
 /// Speed, height, lean and bob over the last seconds, with jumps and wall hits marked.
 class LivePlots {
 public:
-    void draw(const Lab& lab, const Theme& theme, glm::vec2 at, glm::vec2 size);
+    void draw(const Lab& lab, const Theme& theme, Layout& layout);
 
 private:
     std::vector<Sample> samples_;

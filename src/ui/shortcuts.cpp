@@ -12,10 +12,15 @@ std::string key_for(const Bindings& bindings, std::string_view command) {
     return keys.empty() ? "" : key_label(keys.front());
 }
 
+std::string command_caption(const Bindings& bindings, std::string_view text,
+                            std::string_view command) {
+    const std::string key = key_for(bindings, command);
+    return key.empty() ? std::string{text} : fmt::format("{}  ({})", text, key);
+}
+
 void command_button(Lab& lab, std::string_view text, std::string_view command) {
-    const std::string key = key_for(lab.config().bindings, command);
-    if (ImGui::Button(fmt::format("{}{}###{}", text, key.empty() ? "" : "  (" + key + ")", command)
-                          .c_str())) {
+    const std::string caption = command_caption(lab.config().bindings, text, command);
+    if (ImGui::Button(fmt::format("{}###{}", caption, command).c_str())) {
         lab.execute(command);
     }
 }

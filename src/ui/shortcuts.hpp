@@ -10,6 +10,10 @@ namespace strafelab {
 /// The key that runs a command, as the user's keyboard prints it.
 [[nodiscard]] std::string key_for(const Bindings& bindings, std::string_view command);
 
+/// `text`, and the command's key if it has one.
+[[nodiscard]] std::string command_caption(const Bindings& bindings, std::string_view text,
+                                          std::string_view command);
+
 /// A button that runs a command, and shows its key.
 void command_button(Lab& lab, std::string_view text, std::string_view command);
 

@@ -108,13 +108,14 @@ void tooltip(const Theme& theme, std::string_view text) {
     if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
         // Below the item, where it hides neither the value nor the curves.
         const bool low = ImGui::GetItemRectMax().y > ImGui::GetIO().DisplaySize.y - theme.px(130);
+        const float width = std::min(theme.px(370), ImGui::GetIO().DisplaySize.x);
         const float left =
-            std::min(ImGui::GetItemRectMin().x, ImGui::GetIO().DisplaySize.x - theme.px(370));
+            std::min(ImGui::GetItemRectMin().x, ImGui::GetIO().DisplaySize.x - width);
         ImGui::SetNextWindowPos({left, low ? ImGui::GetItemRectMin().y - theme.px(3)
                                            : ImGui::GetItemRectMax().y + theme.px(3)},
                                 ImGuiCond_Always, {0.0F, low ? 1.0F : 0.0F});
         ImGui::BeginTooltip();
-        ImGui::PushTextWrapPos(theme.px(340));
+        ImGui::PushTextWrapPos(width - theme.px(30));
         label(text);
         ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
@@ -141,9 +142,9 @@ std::optional<std::string> value_box(const char* id, const std::string& shown) {
     return ImGui::IsItemDeactivatedAfterEdit() ? std::optional{typed} : std::nullopt;
 }
 
-void begin_card(const char* id, glm::vec2 at, glm::vec2 size, ImGuiWindowFlags flags) {
-    ImGui::SetNextWindowPos(im(at));
-    ImGui::SetNextWindowSize(im(size));
+void begin_card(const char* id, const Rect& rect, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(im(rect.corner));
+    ImGui::SetNextWindowSize(im(rect.size));
     ImGui::Begin(id, nullptr,
                  flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing |

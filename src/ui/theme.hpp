@@ -2,6 +2,8 @@
 
 // The interface's colours, type and scale, and the few widgets that all of it shares.
 
+#include "ui/layout.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
@@ -77,6 +79,6 @@ bool text_box(const char* id, const char* hint, std::string& text);
 [[nodiscard]] std::optional<std::string> value_box(const char* id, const std::string& shown);
 
 /// Begins a window with no frame of its own that stays where it is put.
-void begin_card(const char* id, glm::vec2 at, glm::vec2 size, ImGuiWindowFlags flags = 0);
+void begin_card(const char* id, const Rect& rect, ImGuiWindowFlags flags = 0);
 
 }  // namespace strafelab

@@ -4,14 +4,37 @@
 
 #include <fmt/core.h>
 
-namespace strafelab {
+#include <array>
+#include <span>
 
-float draw_transport(Lab& lab, const Theme& theme, float left) {
+namespace strafelab {
+namespace {
+
+struct TransportButton {
+    std::string_view text;
+    std::string_view command;
+    bool starts_row = false;
+};
+
+/// Breaks the buttons into rows no longer than `width`. Returns the number of rows.
+float wrap_buttons(std::span<TransportButton> buttons, const Bindings& bindings, const Theme& theme,
+                   float width) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    float rows = 0.0F;
+    float left = 0.0F;
+    for (TransportButton& button : buttons) {
+        const float length =
+            size_of(theme.body, command_caption(bindings, button.text, button.command)).x +
+            2.0F * style.FramePadding.x;
+        button.starts_row = length > left;
+        rows += button.starts_row ? 1.0F : 0.0F;
+        left = (button.starts_row ? width : left) - length - style.ItemSpacing.x;
+    }
+    return rows;
+}
+
+void draw_seek_bar(Lab& lab, const Theme& theme) {
     const Replay& replay = *lab.replay();
-    const glm::vec2 screen = vec(ImGui::GetIO().DisplaySize);
-    const float height = theme.px(78);
-    begin_card("transport", {left + theme.px(10), screen.y - height - theme.px(10)},
-               {screen.x - left - theme.px(20), height});
     auto tick = static_cast<int>(replay.now().tick());
     const std::string place =
         fmt::format("{}  /  {}      tick {}      speed {:g}x", clock_text(replay.time()),
@@ -24,18 +47,31 @@ float draw_transport(Lab& lab, const Theme& theme, float left) {
     draw_text(*ImGui::GetWindowDrawList(), theme.body,
               (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) / 2.0F, {0.5F, 0.5F},
               ink::text, place);
-    for (const auto& [text, command] :
-         {std::pair{lab.clock().is_paused() ? "Play" : "Pause", "pause"},
-          {"Tick back", "seek -1"},
-          {"Tick on", "seek +1"},
-          {"Slower", "slower"},
-          {"Faster", "faster"},
-          {"Take over", "takeover"}}) {
-        command_button(lab, text, command);
-        ImGui::SameLine();
+}
+
+}  // namespace
+
+void draw_transport(Lab& lab, const Theme& theme, Layout& layout) {
+    std::array<TransportButton, 6> buttons{{{lab.clock().is_paused() ? "Play" : "Pause", "pause"},
+                                            {"Tick back", "seek -1"},
+                                            {"Tick on", "seek +1"},
+                                            {"Slower", "slower"},
+                                            {"Faster", "faster"},
+                                            {"Take over", "takeover"}}};
+    const glm::vec2 padding = 2.0F * vec(ImGui::GetStyle().WindowPadding);
+    const float rows =
+        wrap_buttons(buttons, lab.config().bindings, theme, layout.stage().size.x - padding.x);
+    const float height =
+        padding.y + ImGui::GetFrameHeight() + rows * ImGui::GetFrameHeightWithSpacing();
+    begin_card("transport", layout.dock(Layout::Edge::bottom, height));
+    draw_seek_bar(lab, theme);
+    for (const TransportButton& button : buttons) {
+        if (!button.starts_row) {
+            ImGui::SameLine();
+        }
+        command_button(lab, button.text, button.command);
     }
     ImGui::End();
-    return height + theme.px(10);
 }
 
 }  // namespace strafelab

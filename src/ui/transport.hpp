@@ -5,8 +5,7 @@
 
 namespace strafelab {
 
-/// The bar that pauses, seeks and takes over a replay, along the bottom from `left`.
-/// Returns its height.
-float draw_transport(Lab& lab, const Theme& theme, float left);
+/// The bar that pauses, seeks and takes over a replay, along the bottom.
+void draw_transport(Lab& lab, const Theme& theme, Layout& layout);
 
 }  // namespace strafelab

@@ -15,8 +15,8 @@ fi
 folder=$(mktemp -d)
 cd "$folder"
 echo 'bind f12 "export caught-up.cfg"' >test.cfg
-XDG_CONFIG_HOME=$folder SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy \
-    "$program" --size 1280x720 --exec test.cfg --record run.csv &
+HOME=$folder XDG_CONFIG_HOME=relative APPDATA=$folder/appdata SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy \
+    nohup "$program" --size 1280x720 --exec test.cfg --record run.csv &
 game=$!
 trap 'kill -KILL $game 2>/dev/null || true; rm -rf "$folder"' EXIT
 
@@ -43,6 +43,13 @@ send() {
 
 xdotool search --sync --onlyvisible --name '^strafelab' windowfocus
 frames
+kill -s HUP $game
+# The console's key is a dead one on a German keyboard. What follows it comes within the same frame.
+setxkbmap de
+xdotool key 49 type --delay 0 'export typed.cfg'
+xdotool key Return Escape
+frames
+[[ -e typed.cfg ]] || fail "the console misread what was typed"
 send keydown w
 send mousemove_relative -- -500 0
 send key space
@@ -59,6 +66,8 @@ else
     xdotool search --name '^strafelab' "$ending"
     wait $game || true
 fi
+
+[[ -e .config/strafelab/settings.cfg ]] || fail "the settings are not in ~/.config"
 
 # Columns: 2 forward, 4 jump, 7 yaw, 13 vz.
 found() {
