@@ -1,6 +1,7 @@
 #include "files/saving.hpp"
 
 #include "files/failure.hpp"
+#include "files/files.hpp"
 
 #include <fstream>
 #include <random>
@@ -21,46 +22,113 @@ fs::path target_of(const fs::path& file) {
     if (fs::exists(status) && !fs::is_regular_file(status)) {
         fail_on(file, "cannot be written: it is not a plain file");
     }
+    if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        fail_on(file, "cannot be written: it is read-only");
+    }
     return target.empty() ? file : target;
+}
+
+/// Returns the cause of a failure.
+std::optional<std::string> put_bytes(const fs::path& file, std::string_view bytes,
+                                     std::ios::openmode mode) {
+    std::ofstream stream{file, mode | std::ios::binary};
+    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    if (stream) {
+        stream.close();
+    }
+    return stream ? std::nullopt : std::optional{last_system_error()};
 }
 
 fs::path write_beside(const fs::path& file, std::string_view bytes) {
     fs::path temporary = target_of(file);
     temporary += "." + std::to_string(std::random_device{}()) + ".tmp";
-    std::ofstream stream{temporary, std::ios::binary};
-    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    if (stream) {
-        stream.close();
-    }
-    if (!stream) {
-        const std::string cause = last_system_error();
+    if (const auto cause = put_bytes(temporary, bytes, std::ios::trunc)) {
         std::error_code ignored;
         fs::remove(temporary, ignored);
-        fail_on(file, "cannot be written: " + cause);
+        fail_on(file, "cannot be written: " + *cause);
     }
     return temporary;
 }
 
-}  // namespace
-
-void write_file(const fs::path& file, std::string_view bytes) {
+/// The new file is whole before the old one is touched.
+void replace_file(const fs::path& file, std::string_view bytes,
+                  const std::optional<fs::path>& old_goes_to) {
+    const fs::path target = target_of(file);
     const fs::path temporary = write_beside(file, bytes);
+    std::error_code ignored;
+    if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
+        fs::permissions(temporary, old.permissions() | fs::perms::owner_read, ignored);
+    }
     std::error_code error;
-    fs::rename(temporary, target_of(file), error);
+    if (old_goes_to) {
+        fs::rename(target, *old_goes_to, error);
+    }
+    if (!error) {
+        fs::rename(temporary, target, error);
+    }
     if (error) {
-        fail_on(file, "cannot be replaced: " + error.message() + "; the new text is in " +
-                          temporary.string());
+        fs::remove(temporary, ignored);
+        if (old_goes_to && !is_there(target)) {
+            fs::rename(*old_goes_to, target, ignored);
+        }
+        fail_on(file, "cannot be replaced: " + error.message());
     }
 }
 
-void require_writable(const fs::path& file, std::string_view extension) {
-    std::error_code ignored;
-    const std::string found = lowered(file.extension().string());
-    for (const std::string_view kind : {".map", ".cfg", ".csv", ".json", ".png"}) {
-        if (found == kind && kind != extension && fs::exists(file, ignored)) {
-            fail_on(file, "will not be replaced by a " + std::string{extension} + " file");
-        }
+/// 0 for a file that is not there.
+std::uintmax_t size_on_disk(const fs::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    return error ? 0 : size;
+}
+
+bool holds_other_than(const fs::path& file, std::string_view bytes) {
+    const std::uintmax_t size = size_on_disk(file);
+    try {
+        return size > 0 && (size != bytes.size() ||
+                            Files::disk().bytes(file, (bytes.size() >> 20U) + 1) != bytes);
+    } catch (const Error&) {
+        return true;
     }
+}
+
+}  // namespace
+
+std::optional<fs::path> save_file(const fs::path& file, std::string_view bytes,
+                                  std::string_view suffix) {
+    std::optional<fs::path> kept;
+    if (holds_other_than(file, bytes)) {
+        kept = unused_name(target_of(file) += suffix, "");
+    }
+    replace_file(file, bytes, kept);
+    return kept;
+}
+
+std::string kept_note(const std::optional<fs::path>& kept) {
+    return kept ? "; the old file is kept as " + one_line(kept->filename().string()) : "";
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+    replace_file(file, bytes, std::nullopt);
+}
+
+bool extend_file(const fs::path& file, std::uintmax_t size, std::string_view bytes) {
+    if (size_on_disk(file) != size) {
+        return false;
+    }
+    if (const auto cause = put_bytes(file, bytes, std::ios::app)) {
+        std::error_code ignored;
+        fs::resize_file(file, size, ignored);
+        fail_on(file, "cannot be written: " + *cause);
+    }
+    return true;
+}
+
+void require_writable(const fs::path& file, std::string_view extension) {
+    if (lowered(file.extension().string()) != extension && size_on_disk(file) > 0) {
+        fail_on(file, "will not be replaced by a " + std::string{extension} + " file");
+    }
+    std::error_code ignored;
     fs::remove(write_beside(file, ""), ignored);
 }
 
@@ -70,15 +138,15 @@ bool is_there(const fs::path& file) {
 }
 
 fs::path unused_name(const fs::path& stem, std::string_view tail) {
-    fs::path name = stem.string() + std::string{tail};
+    fs::path name = fs::path{stem} += tail;
     for (int number = 2; is_there(name); ++number) {
-        name = stem.string() + "-" + std::to_string(number) + std::string{tail};
+        name = fs::path{stem} += "-" + std::to_string(number) + std::string{tail};
     }
     return name;
 }
 
 std::optional<fs::path> keep_aside(const fs::path& file) {
-    const fs::path name = unused_name(file.string() + ".unreadable", "");
+    const fs::path name = unused_name(fs::path{file} += unreadable_suffix, "");
     std::error_code error;
     fs::rename(file, name, error);
     return error ? std::nullopt : std::optional{name};

@@ -118,7 +118,7 @@ void Window::save_png(const std::filesystem::path& file) const {
     if (stbi_write_png_to_func(append, &png, size.x, size.y, 3, pixels.data(), size.x * 3) == 0) {
         throw Error(one_line(file.string()) + ": the picture is too large to encode");
     }
-    write_file(file, png);
+    save_file(file, png);
 }
 
 }  // namespace strafelab
