@@ -42,6 +42,9 @@ void affect(const Part& part, const CourseMark& mark) {
         if (may_finish) {
             course.phase = Course::Phase::finished;
             happenings.course_finished = true;
+        } else if (racing) {
+            part.tell(Message::Kind::missed_checkpoint,
+                      static_cast<std::uint32_t>(course.checkpoint + 1));
         }
         break;
     }

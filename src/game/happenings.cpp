@@ -33,6 +33,9 @@ std::string text_of(const Message& message, const Level& level) {
         return "You have " + key_names(message.number, level);
     case Message::Kind::exit:
         return "You have reached the exit";
+    case Message::Kind::missed_checkpoint:
+        return "You missed checkpoint " + std::to_string(message.number) + " of " +
+               std::to_string(level.race.checkpoints);
     }
     return level.machines[message.from].message;
 }

@@ -17,11 +17,19 @@ struct Input {
 
 /// Something that a map tells the player.
 struct Message {
-    enum class Kind : std::uint8_t { own, hint, uses_left, needs_key, got_key, exit };
+    enum class Kind : std::uint8_t {
+        own,
+        hint,
+        uses_left,
+        needs_key,
+        got_key,
+        exit,
+        missed_checkpoint
+    };
 
     Kind kind = Kind::own;
     MachineId from = no_machine;
-    std::uint32_t number = 0;  ///< The uses left, or the keys.
+    std::uint32_t number = 0;  ///< The uses left, the keys, or the checkpoint.
 };
 
 /// What happened during one tick, or because of an action.
