@@ -1,8 +1,11 @@
+#include "run/writer.hpp"
+
 #include "base/text.hpp"
 #include "files/saving.hpp"
-#include "run/run.hpp"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace strafelab {
 namespace {
@@ -29,9 +32,7 @@ void append_row(std::string& text, std::size_t tick, const Row& row) {
     text += row.input.fire ? ",1\n" : ",0\n";
 }
 
-}  // namespace
-
-std::string run_text(const Run& run, const std::filesystem::path& folder) {
+std::string heading_of(const Run& run, const std::filesystem::path& folder) {
     std::string text =
         fmt::format("# strafelab-run {}\n", run.edition == Edition::first ? 1 : run_format_version);
     if (run.map) {
@@ -43,25 +44,45 @@ std::string run_text(const Run& run, const std::filesystem::path& folder) {
     if (run.lap_time) {
         text += fmt::format("# lap-time {}\n", number_text(*run.lap_time));
     }
-    auto directive = run.directives.begin();
-    const auto append_directives = [&](std::size_t row) {
-        for (; directive != run.directives.end() && directive->row <= row; ++directive) {
-            text +=
-                fmt::format("# {} {}\n", directive_names[static_cast<std::size_t>(directive->kind)],
-                            directive->text);
-        }
-    };
-    append_directives(0);
+    return text;
+}
+
+void append_column_names(std::string& text) {
     text += "tick,forward,side,jump,crouch,pitch,yaw";
     for (const ResultColumn& column : result_columns) {
         text += fmt::format(",{}", column.name);
     }
     text += ",fire\n";
-    for (std::size_t row = 0; row < run.rows.size(); ++row) {
-        append_row(text, row + 1, run.rows[row]);
-        append_directives(row + 1);
+}
+
+}  // namespace
+
+void RunWriter::append_directives(std::string& text, const Run& run) {
+    for (; directives_ < run.directives.size() && run.directives[directives_].row <= rows_;
+         ++directives_) {
+        const Directive& directive = run.directives[directives_];
+        text += fmt::format("# {} {}\n", directive_names[static_cast<std::size_t>(directive.kind)],
+                            directive.text);
+    }
+}
+
+std::string RunWriter::more_of(const Run& run, const std::filesystem::path& folder) {
+    const bool is_first = !std::exchange(has_heading_, true);
+    std::string text = is_first ? heading_of(run, folder) : "";
+    append_directives(text, run);
+    if (is_first) {
+        append_column_names(text);
+    }
+    while (rows_ < run.rows.size()) {
+        const Row& row = run.rows[rows_++];
+        append_row(text, rows_, row);
+        append_directives(text, run);
     }
     return text;
+}
+
+std::string run_text(const Run& run, const std::filesystem::path& folder) {
+    return RunWriter{}.more_of(run, folder);
 }
 
 void save_run(const Run& run, const std::filesystem::path& file) {
