@@ -72,7 +72,7 @@ void add_game_options(CLI::App& app, Options& options) {
            "--size", [&options](const std::string& text) { set_size(options, text); },
            "The window's size")
         ->type_name("WxH");
-    add_one(app, "--record", "RUN.csv", "Record everything until the game is closed",
+    add_one(app, "--record", "RUN.csv", "Record the play; a changed map goes on in RUN-2.csv",
             options.record);
     add_one(app, "--replay", "RUN.csv", "Watch a run, and take over at any tick", options.replay);
     add_one(app, "--ghost", "RUN.csv", "Race a run", options.ghost);

@@ -184,7 +184,9 @@ public:
         try {
             lab->save_config();
         } catch (const Error& error) {
-            print_warnings({error.what()});
+            print_error(error.what());
+            finish_recording(*lab);
+            return bad_input;
         }
         return finish_recording(*lab);
     }

@@ -10,7 +10,7 @@
 namespace strafelab {
 
 std::span<const Bindable> bindables() {
-    static constexpr std::array<Bindable, 33> all{{
+    static constexpr std::array<Bindable, 34> all{{
         {"+forward", "Forward", "w"},
         {"+back", "Back", "s"},
         {"+moveleft", "Strafe left", "a"},
@@ -23,6 +23,7 @@ std::span<const Bindable> bindables() {
         {"+lookup", "Look up", "uparrow"},
         {"+lookdown", "Look down", "downarrow"},
         {"use", "Take a sign's settings", "e pad_x"},
+        {"keep", "Keep them", "k"},
         {"respawn", "Respawn", "r pad_back"},
         {"restart", "Start the course", "t pad_y"},
         {"next-spawn", "Next spawn point", "n pad_right"},

@@ -141,7 +141,10 @@ void Script::run_text(std::string_view text, std::string_view source) {
             } catch (const LocatedError&) {
                 throw;
             } catch (const Error& error) {
-                throw LocatedError(located(source, number, error.what()));
+                if (!skips_bad_) {
+                    throw LocatedError(located(source, number, error.what()));
+                }
+                warnings_.push_back(located(source, number, error.what()) + "; skipped");
             }
         }
     }

@@ -34,6 +34,9 @@ public:
     /// `run_file` and `exec` read from `files`.
     Script(Cvars cvars, Commands commands, Files files = Files::disk());
 
+    /// From now on a bad statement in a text is a warning, and the rest is run.
+    void skip_bad_statements() { skips_bad_ = true; }
+
     void run_file(const std::filesystem::path& file);
     void run_text(std::string_view text, std::string_view source);
 
@@ -51,6 +54,7 @@ private:
     Cvars cvars_;
     Commands commands_;
     Files files_;
+    bool skips_bad_ = false;
     double length_scale_ = 1.0;
     std::vector<std::filesystem::path> running_;
     std::size_t files_run_ = 0;

@@ -5,71 +5,98 @@
 namespace strafelab {
 namespace {
 
-void carry_over(const Cvars& stored, const Cvars& launched, const Cvars& now) {
-    for (std::size_t row = 0; row < now.size(); ++row) {
-        if (now[row].get() != launched[row].get()) {
-            stored[row].set(now[row].get());
+void carry_over(const Bindings& before, const Bindings& now, Bindings& stored) {
+    for (const auto& [key, command] : before) {
+        if (!now.contains(key)) {
+            stored.erase(key);
+        }
+    }
+    for (const auto& [key, command] : now) {
+        if (!before.contains(key) || before.at(key) != command) {
+            stored[key] = command;
         }
     }
 }
 
-/// What to save: `stored`, with the changes that the player made between `launched` and `now`.
-/// So what the command line set is not saved, and nor is tuning on top of a preset that it set.
-Config with_changes(Config stored, Config launched, Config now) {
-    carry_over(cvars_of(stored.preferences), cvars_of(launched.preferences),
-               cvars_of(now.preferences));
-    Tuning& tuning = now.tuning;
-    if (tuning.preset != launched.tuning.preset) {
-        stored.tuning = tuning;
-    } else if (tuning.preset == stored.tuning.preset) {
-        carry_over(cvars_of(stored.tuning), cvars_of(launched.tuning), cvars_of(tuning));
-    }
-    for (const auto& [key, command] : launched.bindings) {
-        if (!now.bindings.contains(key)) {
-            stored.bindings.erase(key);
+/// Makes in `stored` the changes that lead from `before` to `now`.
+template <class Values>
+void carry_over(Values before, Values now, Values& stored) {
+    const Cvars from = cvars_of(before);
+    const Cvars to = cvars_of(now);
+    const Cvars target = cvars_of(stored);
+    for (std::size_t row = 0; row < to.size(); ++row) {
+        if (to[row].get() != from[row].get()) {
+            target[row].set(to[row].get());
         }
     }
-    for (const auto& [key, command] : now.bindings) {
-        if (launched.bindings[key] != command) {
-            stored.bindings[key] = command;
-        }
-    }
-    return stored;
 }
 
 }  // namespace
 
-Autosave::Autosave(Config stored, const Tuner& tuner, const Profile& profile, Notices& notices)
-    : tuner_(tuner), profile_(profile), notices_(notices), stored_(std::move(stored)),
-      launched_(tuner.config()), saved_(stored_), saved_b_(tuner.set_b()) {}
-
-void Autosave::pass(double seconds) {
-    constexpr double interval = 2.0;
-    since_save_ += seconds;
-    if (since_save_ > interval) {
-        since_save_ = 0.0;
-        notices_.attempt([this] { save(); });
-    }
-}
+Autosave::Autosave(const Config& stored, const Tuner& tuner, const Profile& profile,
+                   Notices& notices)
+    : tuner_(tuner), profile_(profile), notices_(notices), seen_(tuner.config()),
+      seen_b_(tuner.set_b()), preset_is_borrowed_(seen_.tuning.preset != stored.tuning.preset) {}
 
 void Autosave::save() {
-    const Tuning& a = tuner_.set_a();
-    const Tuning& b = tuner_.set_b();
-    Config with_a = tuner_.config();
-    with_a.tuning = a;
-    const Config wanted = with_changes(stored_, launched_, with_a);
-    if (a != launched_.tuning && a.preset != wanted.tuning.preset &&
-        !std::exchange(warned_unsaved_, true)) {
-        notices_.tell(
-            "Changes to a preset from the command line are kept only if you save them, in Files");
+    try {
+        save_config();
+    } catch (const Error&) {
+        notices_.attempt_quietly([this] { save_set_b(); });
+        throw;
     }
-    if (std::exchange(saved_b_, b) != b) {
-        profile_.save_set_b(b);
+    save_set_b();
+}
+
+void Autosave::overlook_set_b() {
+    seen_b_ = tuner_.own(Tuner::Set::b);
+    b_is_borrowed_ = true;
+}
+
+Config Autosave::own_config() const {
+    Config config = tuner_.config();
+    config.tuning = tuner_.own(Tuner::Set::a);
+    return config;
+}
+
+void Autosave::save_config() {
+    const Config now = own_config();
+    if (now == seen_) {
+        return;
     }
-    if (wanted != saved_) {
-        saved_ = wanted;  // First, so that a failure is reported once.
-        profile_.save_config(wanted);
+    const bool chose_preset = now.tuning.preset != seen_.tuning.preset;
+    const auto change = [&](Config& stored) {
+        carry_over(seen_.preferences, now.preferences, stored.preferences);
+        carry_over(seen_.bindings, now.bindings, stored.bindings);
+        if (chose_preset) {
+            stored.tuning = now.tuning;
+        } else if (!preset_is_borrowed_) {
+            carry_over(seen_.tuning, now.tuning, stored.tuning);
+        } else if (now.tuning != seen_.tuning && !std::exchange(warned_unsaved_, true)) {
+            notices_.tell("Changes to a preset from the command line are kept only if you save "
+                          "them, in Files");
+        }
+    };
+    profile_.change_config(change, notices_);
+    preset_is_borrowed_ = preset_is_borrowed_ && !chose_preset;
+    seen_ = now;
+}
+
+void Autosave::save_set_b() {
+    const Tuning now = tuner_.own(Tuner::Set::b);
+    if (now == seen_b_) {
+        return;
     }
+    const auto change = [&](std::optional<Tuning>& stored) {
+        if (stored && !b_is_borrowed_ && now.preset == seen_b_.preset) {
+            carry_over(seen_b_, now, *stored);
+        } else {
+            stored = now;
+        }
+    };
+    profile_.change_set_b(change, notices_);
+    b_is_borrowed_ = false;
+    seen_b_ = now;
 }
 
 }  // namespace strafelab

@@ -4,31 +4,35 @@
 
 namespace strafelab {
 
-/// Keeps in the profile what the player changes, and not what the command line set.
+/// Keeps in the profile what the player changes: not what the command line set or a sign lent, and
+/// nothing over what another window has saved.
 class Autosave {
 public:
     /// `stored` is what the profile held, and the tuner has that with the command line applied.
-    Autosave(Config stored, const Tuner& tuner, const Profile& profile, Notices& notices);
+    Autosave(const Config& stored, const Tuner& tuner, const Profile& profile, Notices& notices);
 
-    /// Saves now and then. A failure becomes a notice.
-    void pass(double seconds);
-
-    /// Saves what has changed. Throws `Error`.
+    /// Saves what has changed. Throws `Error`, and then tries again at the next call.
     void save();
 
     /// Set B as it now stands is borrowed, so it is not saved unless it is changed.
-    void overlook_set_b() { saved_b_ = tuner_.set_b(); }
+    void overlook_set_b();
 
 private:
+    [[nodiscard]] Config own_config() const;
+    void save_config();
+    void save_set_b();
+
     const Tuner& tuner_;
     const Profile& profile_;
     Notices& notices_;
-    Config stored_;
-    Config launched_;
-    Config saved_;
-    Tuning saved_b_;
+
+    // As they were in this window at the last save.
+    Config seen_;
+    Tuning seen_b_;
+
+    bool preset_is_borrowed_;
+    bool b_is_borrowed_ = false;
     bool warned_unsaved_ = false;
-    double since_save_ = 0.0;
 };
 
 }  // namespace strafelab

@@ -65,6 +65,13 @@ void do_use(Lab& lab, const Words& /*words*/) {
     }
 }
 
+void do_keep(Lab& lab, const Words& /*words*/) {
+    if (lab.tuner().lender() != nullptr) {
+        lab.notices().tell("These settings now last beyond the station");
+        lab.tuner().keep_offer();
+    }
+}
+
 void do_swap(Lab& lab, const Words& /*words*/) {
     lab.tuner().swap_sets();
     lab.notices().tell(fmt::format("Now playing set {}", lab.tuner().plays_b() ? "B" : "A"));
@@ -139,8 +146,8 @@ void do_pause(Lab& lab, const Words& /*words*/) {
 }
 
 void do_save_preset(Lab& lab, const Words& words) {
-    lab.tuner().save_preset(argument_of(words));
-    lab.notices().tell("Saved the preset " + lowered(argument_of(words)));
+    const auto kept = lab.tuner().save_preset(argument_of(words));
+    lab.notices().tell("Saved the preset " + lowered(argument_of(words)) + kept_note(kept));
 }
 
 void do_export(Lab& lab, const Words& words) {
@@ -154,10 +161,11 @@ void do_export(Lab& lab, const Words& words) {
         !is_export(read_text_file(file, map_limit_mib))) {
         throw Error(one_line(file.string()) + ": exists and is no export; choose another name");
     }
-    write_file(file, export_tuning(config.tuning, format,
-                                   metres ? std::optional{config.preferences.metres_per_unit}
-                                          : std::nullopt));
-    lab.notices().tell("Exported to " + std::filesystem::absolute(file).string());
+    const auto kept =
+        save_file(file, export_tuning(config.tuning, format,
+                                      metres ? std::optional{config.preferences.metres_per_unit}
+                                             : std::nullopt));
+    lab.notices().tell("Exported to " + std::filesystem::absolute(file).string() + kept_note(kept));
 }
 
 /// `bind KEY` and a cvar's name alone are questions.
@@ -199,7 +207,7 @@ bool answer(Lab& lab, const Words& words) {
 }  // namespace
 
 std::span<const ConsoleCommand> console_commands() {
-    static constexpr std::array<ConsoleCommand, 32> all{{
+    static constexpr std::array<ConsoleCommand, 33> all{{
         {"preset", "NAME", "Switch to a built-in or saved preset.", nullptr},
         {"set", "CVAR VALUE", "Set a cvar; the word 'set' may be left out.", nullptr},
         {"toggle", "CVAR", "Switch a cvar between 0 and 1, or to its next choice.", nullptr},
@@ -219,6 +227,7 @@ std::span<const ConsoleCommand> console_commands() {
         {"restart", "", "Go to the start of the course.", do_action},
         {"noclip", "", "Fly through walls, or stop.", do_action},
         {"use", "", "Take the settings that a sign offers, or put them back.", do_use},
+        {"keep", "", "Keep a sign's settings beyond its station.", do_keep},
         {"swap", "", "Swap the sets of cvars A and B.", do_swap},
         {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},
         {"savespot", "", "Save this spot, with velocity and all other state.", do_save_spot},

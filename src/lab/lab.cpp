@@ -2,15 +2,16 @@
 
 #include "base/text.hpp"
 #include "lab/commands.hpp"
+#include "lab/stations.hpp"
 
 #include <utility>
 
 namespace strafelab {
 
-Lab::Lab(Profile profile, Config stored, Config launched, OpenMap map, Notices so_far)
+Lab::Lab(Profile profile, const Config& stored, Config launched, OpenMap map, Notices so_far)
     : profile_(std::move(profile)), notices_(std::move(so_far)),
       tuner_(std::move(launched), profile_, notices_),
-      autosave_(std::move(stored), tuner_, profile_, notices_), map_(std::move(map)),
+      autosave_(stored, tuner_, profile_, notices_), map_(std::move(map)),
       game_(map_.shared_level(), tuner_.playing().settings) {
     controls_.face(0.0F, map_.level().spawns.front().yaw);
 }
@@ -18,6 +19,31 @@ Lab::Lab(Profile profile, Config stored, Config launched, OpenMap map, Notices s
 std::span<const Sample> Lab::recent(double seconds) const {
     const double now = replay_ ? replay_->time() : track_.end_time();
     return (replay_ ? replay_->track() : track_).between(now - seconds, now);
+}
+
+bool Lab::shows_fair_lap() const {
+    return game_.state().course.phase == Course::Phase::finished &&
+           (replay_ ? !game_.noclip_helped() : racing_.lap_counted());
+}
+
+void Lab::save_config() {
+    try {
+        autosave_.save();
+    } catch (const Error&) {
+        notices_.attempt_quietly([this] { racing_.save_records(); });
+        throw;
+    }
+    racing_.save_records();
+}
+
+void Lab::save_when_due(double seconds) {
+    constexpr double interval = 2.0;
+    recorder_.pass(seconds);
+    since_save_ += seconds;
+    if (since_save_ > interval) {
+        since_save_ = 0.0;
+        notices_.attempt_quietly([this] { save_config(); });
+    }
 }
 
 void Lab::press(std::string_view key) {
@@ -66,7 +92,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     if (replay_) {
         controls_.face(game_.last_input().command.pitch, game_.last_input().command.yaw);
     }
-    autosave_.pass(seconds);
+    save_when_due(seconds);
     return std::exchange(happened_, {});
 }
 
@@ -91,7 +117,17 @@ Happenings Lab::tick_live(const Input& input) {
     track_.keep_last(seconds_remembered);
     recorder_.after_tick(game_, tuning());
     racing_.time_lap(map_, game_, happenings, tuning());
+    mind_offer(happenings.placed_facing.has_value());
     return happenings;
+}
+
+void Lab::mind_offer(bool was_placed) {
+    const Sign* sign = tuner_.lender();
+    if (sign != nullptr &&
+        has_left_station(*sign, game_.level(), game_.player().origin, was_placed)) {
+        notices_.tell("Left the station; its offer has ended: " + one_line(sign->offer));
+        tuner_.return_offer();
+    }
 }
 
 void Lab::note(const Happenings& happenings) {
@@ -121,8 +157,10 @@ void Lab::note_jump(double raced) {
 void Lab::perform(Action action) {
     take_over();
     clock_.set_paused(false);
-    note(game_.perform(action, tuning().settings));
+    const Happenings happenings = game_.perform(action, tuning().settings);
+    note(happenings);
     recorder_.add_action(action, tuning());
+    mind_offer(happenings.placed_facing.has_value());
     track_.cut();
     racing_.restart(game_, 0.0);
 }
@@ -140,20 +178,28 @@ void Lab::restore_spot() {
     game_.jump_to(spot_->game);
     controls_.face(spot_->pitch, spot_->yaw);
     note_jump(0.0);
+    mind_offer(true);
 }
 
 void Lab::change_map(OpenMap map) {
-    recorder_.stop();
+    recorder_.next_part(map_, game_, tuning());
     replay_.reset();
     map_ = std::move(map);
+}
+
+void Lab::note_new_map() {
+    recorder_.before_tick(map_, game_, tuning());
+    track_.cut();
+    racing_.restart(game_, 0.0);
 }
 
 void Lab::enter(OpenMap map) {
     change_map(std::move(map));
     spot_.reset();
+    tuner_.return_offer();
     racing_.stop_racing();
     game_.jump_to(Playthrough{map_.shared_level(), tuning().settings});
-    note_jump(0.0);
+    note_new_map();
 }
 
 void Lab::open_map(const std::optional<std::filesystem::path>& file) {
@@ -180,7 +226,7 @@ void Lab::reload_map(double seconds) {
         if (spot_) {
             spot_->game.carry_to(map_.shared_level(), tuning().settings);
         }
-        note_jump(0.0);
+        note_new_map();
         notices_.tell("Reloaded " + map_.file()->filename().string());
         notices_.complain(warning_lines(map_.level()));
     } catch (const Error& error) {
@@ -194,15 +240,18 @@ void Lab::start_recording(const std::filesystem::path& file) {
     if (replay_ && std::filesystem::equivalent(file, replay_->source(), ignored)) {
         throw Error(one_line(file.string()) + ": is being replayed; record to another file");
     }
+    if (std::filesystem::equivalent(file, racing_.source(), ignored)) {
+        throw Error(one_line(file.string()) + ": is being raced; record to another file");
+    }
     recorder_.start(file, map_, game_, tuner_.playing());
 }
 
 void Lab::start_replay(Run run, OpenMap map) {
     auto replay = std::make_unique<Replay>(std::move(run), map);
+    recorder_.stop();
     if (map.shared_level() != map_.shared_level()) {
         enter(std::move(map));
     }
-    recorder_.stop();
     notices_.complain(replay->warnings());
     replay_ = std::move(replay);
     seek(0);

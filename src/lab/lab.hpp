@@ -22,7 +22,7 @@ struct Panes {
 class Lab {
 public:
     /// `stored` is what `profile` held, and `launched` is that with the command line applied.
-    Lab(Profile profile, Config stored, Config launched, OpenMap map, Notices so_far);
+    Lab(Profile profile, const Config& stored, Config launched, OpenMap map, Notices so_far);
     Lab(const Lab&) = delete;
     Lab& operator=(const Lab&) = delete;
 
@@ -54,6 +54,9 @@ public:
         return replay_ ? replay_->now().tuning() : tuner_.playing();
     }
 
+    /// Whether the clock shows a finished lap that nothing disqualifies.
+    [[nodiscard]] bool shows_fair_lap() const;
+
     /// The last seconds up to now, of the play or the replay.
     [[nodiscard]] std::span<const Sample> recent(double seconds) const;
 
@@ -66,7 +69,9 @@ public:
 
     void quit() { wants_quit_ = true; }
     [[nodiscard]] bool wants_quit() const { return wants_quit_; }
-    void save_config() { autosave_.save(); }
+
+    /// Saves the settings and best times that are not saved yet, as a frame does now and then.
+    void save_config();
 
     /// Plays the ticks that are due. Returns what happened in them and since the last frame.
     std::vector<Happenings> advance(double seconds);
@@ -107,8 +112,11 @@ private:
     void note(const Happenings& happenings);
     void note_jump(double raced);
     void change_map(OpenMap map);
+    void note_new_map();
+    void mind_offer(bool was_placed);
     void enter(OpenMap map);
     void reload_map(double seconds);
+    void save_when_due(double seconds);
 
     Profile profile_;
     Notices notices_;
@@ -118,6 +126,7 @@ private:
     TickClock clock_;
     Panes panes_;
     bool wants_quit_ = false;
+    double since_save_ = 0.0;
 
     OpenMap map_;
     Playthrough game_;

@@ -43,6 +43,17 @@ public:
         }
     }
 
+    /// As `attempt`, for what is tried again and again. Returns whether it worked.
+    bool attempt_quietly(const std::function<void()>& action) {
+        try {
+            action();
+            return true;
+        } catch (const std::exception& error) {
+            complain_once(error.what());
+            return false;
+        }
+    }
+
     /// For a problem that comes up on every tick.
     void complain_once(std::string text) {
         constexpr double quiet_for = 30.0;

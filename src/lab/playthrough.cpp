@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "game/mending.hpp"
+#include "lab/stations.hpp"
 
 #include <cmath>
 #include <utility>
@@ -30,6 +31,7 @@ Happenings Playthrough::tick(const Input& input, const Tuning& tuning) {
     stand_still();
     input_ = input;
     const Happenings happenings = play_tick(now_, input, tuning, *level_, *cache_);
+    noclip_.follow(now_.game, happenings);
     if (happenings.placed_facing) {
         forget_previous();
     }
@@ -40,6 +42,7 @@ void Playthrough::follow(const Playback& playback, const Happenings& happenings)
     stand_still();
     input_ = playback.input();
     now_ = playback.moment();
+    noclip_.follow(now_.game, happenings);
     if (happenings.placed_facing) {
         forget_previous();
     }
@@ -47,6 +50,7 @@ void Playthrough::follow(const Playback& playback, const Happenings& happenings)
 
 Happenings Playthrough::perform(Action action, const Settings& settings) {
     const Happenings happenings = act(now_, action, settings, *level_, *cache_);
+    noclip_.follow(now_.game, happenings);
     forget_previous();
     return happenings;
 }
@@ -54,6 +58,7 @@ Happenings Playthrough::perform(Action action, const Settings& settings) {
 void Playthrough::jump_to(const Playthrough& other) {
     set_level(other.level_);
     now_ = other.now_;
+    noclip_ = other.noclip_;
     forget_previous();
 }
 
@@ -61,6 +66,7 @@ void Playthrough::jump_to(const Replay& replay) {
     set_level(replay.level());
     input_ = previous_input_ = replay.now().input();
     now_ = replay.now().moment();
+    noclip_ = replay.noclip();
     forget_previous();
 }
 
@@ -109,16 +115,7 @@ std::vector<Pose> Playthrough::poses(float blend) const {
 }
 
 const Sign* Playthrough::sign_at_hand() const {
-    float nearest = 320.0F;
-    const Sign* found = nullptr;
-    for (const Sign& sign : level_->signs) {
-        const float distance = glm::distance(sign.origin, player().origin);
-        if (!sign.offer.empty() && distance < nearest) {
-            nearest = distance;
-            found = &sign;
-        }
-    }
-    return found;
+    return offer_at(*level_, player().origin);
 }
 
 }  // namespace strafelab

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const Player& previous_player() const { return previous_.game.player; }
     [[nodiscard]] const View& view() const { return now_.view; }
     [[nodiscard]] const Input& last_input() const { return input_; }
+    [[nodiscard]] bool noclip_helped() const { return noclip_.has_helped(); }
 
     /// What the player now collides with. It refers to this.
     [[nodiscard]] GameScene scene() const { return {*level_, now_.game, *cache_}; }
@@ -62,6 +63,7 @@ private:
     std::shared_ptr<SceneCache> cache_;  ///< Copies share it.
     Moment now_;
     Moment previous_;
+    NoclipWatch noclip_;
     Input input_;
     Input previous_input_;
 };

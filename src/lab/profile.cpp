@@ -12,7 +12,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ctime>
-#include <tuple>
+#include <utility>
 
 namespace strafelab {
 namespace {
@@ -32,22 +32,54 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
     return files;
 }
 
-/// Keeps aside a file that it would replace and cannot read in full.
-void save_tuning(const fs::path& file, const Tuning& tuning) {
-    Notices problems;
-    try {
-        if (is_there(file)) {
-            std::ignore = read_tuning(file, problems);
-        }
-    } catch (const Error& error) {
-        problems.complain(error.what());
+std::string settings_text(Config config) {
+    std::string text = "// Written by strafelab. Edit it only while the game is closed.\n" +
+                       brief_cfg(config.tuning);
+    Preferences defaults;
+    for (const Assignment& change : differences(cvars_of(defaults), cvars_of(config.preferences))) {
+        text += fmt::format("{} {}\n", change.name, change.value);
     }
-    if (!problems.all().empty() && !keep_aside(file)) {
-        throw Error(problems.all().front().text);
-    }
-    make_folder_for(file);
-    write_file(file, brief_cfg(tuning));
+    return text + bindings_cfg(config.bindings);
 }
+
+/// As much of a .cfg file of the profile as can be read.
+struct StoredConfig {
+    explicit StoredConfig(fs::path from) : file(std::move(from)), exists(is_there(file)) {
+        Script script = script_for(
+            config, [this](const Words& words) { return run_bind(words, config.bindings); });
+        script.skip_bad_statements();
+        try {
+            if (exists) {
+                script.run_file(file);
+                problems = script.warnings();
+                text = read_text_file(file, 4);
+            }
+        } catch (const Error& error) {
+            problems = script.warnings();
+            problems.emplace_back(error.what());
+        }
+    }
+
+    [[nodiscard]] std::string_view suffix() const {
+        return problems.empty() ? backup_suffix : unreadable_suffix;
+    }
+
+    /// The old file is kept unless it is `expected`, which is how the game would have written it.
+    void replace(const std::string& expected, const std::string& wanted, Notices& notices) const {
+        make_folder_for(file);
+        if (problems.empty() && text == expected) {
+            write_file(file, wanted);
+        } else if (const auto kept = save_file(file, wanted, suffix())) {
+            notices.tell("Rewrote " + file.filename().string() + kept_note(kept));
+        }
+    }
+
+    fs::path file;
+    bool exists;
+    std::string text;
+    Config config;
+    std::vector<std::string> problems;
+};
 
 }  // namespace
 
@@ -73,60 +105,38 @@ fs::path default_profile_folder() {
     return ".strafelab";
 }
 
-Config Profile::load_config(Notices& notices) {
-    const fs::path file = folder_ / "settings.cfg";
-    Config config;
-    if (!is_there(file)) {
-        return config;
+Config Profile::load_config(Notices& notices) const {
+    const StoredConfig stored{folder_ / "settings.cfg"};
+    if (!stored.problems.empty()) {
+        notices.complain(stored.problems);
+        notices.attempt([&] { change_config([](Config&) {}, notices); });
     }
-    std::vector<std::string> problems;
-    try {
-        Script script = script_for(
-            config, [&config](const Words& words) { return run_bind(words, config.bindings); });
-        script.run_file(file);
-        problems = script.warnings();
-    } catch (const Error& error) {
-        problems = {error.what()};
-    }
-    if (!problems.empty()) {
-        const std::optional<fs::path> kept = keep_aside(file);
-        settings_are_safe_ = kept.has_value();
-        notices.complain(problems);
-        notices.complain(kept ? "Your settings file was kept as " + kept->string()
-                              : "Settings will not be saved over it.");
-        if (kept) {
-            save_config(config);  // What could be read carries on.
-        }
-    }
-    return config;
+    return stored.config;
 }
 
-void Profile::save_config(Config config) const {
-    if (!settings_are_safe_) {
-        return;
+void Profile::change_config(const std::function<void(Config&)>& change, Notices& notices) const {
+    const StoredConfig stored{folder_ / "settings.cfg"};
+    Config config = stored.config;
+    change(config);
+    if (config != stored.config || !stored.problems.empty()) {
+        stored.replace(settings_text(stored.config), settings_text(config), notices);
     }
-    std::string text = "// Written by strafelab. Edit it only while the game is closed.\n" +
-                       brief_cfg(config.tuning);
-    Preferences defaults;
-    for (const Assignment& change : differences(cvars_of(defaults), cvars_of(config.preferences))) {
-        text += fmt::format("{} {}\n", change.name, change.value);
-    }
-    make_folder_for(folder_ / "settings.cfg");
-    write_file(folder_ / "settings.cfg", text + bindings_cfg(config.bindings));
 }
 
 std::optional<Tuning> Profile::load_set_b(Notices& notices) const {
-    const fs::path file = folder_ / "set-b.cfg";
-    try {
-        return is_there(file) ? std::optional{read_tuning(file, notices)} : std::nullopt;
-    } catch (const Error& error) {
-        notices.complain(error.what());
-        return std::nullopt;
-    }
+    const StoredConfig stored{folder_ / "set-b.cfg"};
+    notices.complain(stored.problems);
+    return stored.exists ? std::optional{stored.config.tuning} : std::nullopt;
 }
 
-void Profile::save_set_b(const Tuning& tuning) const {
-    save_tuning(folder_ / "set-b.cfg", tuning);
+void Profile::change_set_b(const std::function<void(std::optional<Tuning>&)>& change,
+                           Notices& notices) const {
+    const StoredConfig stored{folder_ / "set-b.cfg"};
+    auto tuning = stored.exists ? std::optional{stored.config.tuning} : std::nullopt;
+    change(tuning);
+    if (tuning) {
+        stored.replace(brief_cfg(stored.config.tuning), brief_cfg(*tuning), notices);
+    }
 }
 
 std::vector<std::string> Profile::preset_names() const {
@@ -159,7 +169,7 @@ std::optional<fs::path> Profile::find_preset(std::string_view name) const {
     return std::nullopt;
 }
 
-void Profile::save_preset(std::string_view name, const Tuning& tuning) const {
+std::optional<fs::path> Profile::save_preset(std::string_view name, const Tuning& tuning) const {
     const std::string plain = lowered(name);
     if (plain.empty() || plain.size() > 64 ||
         plain.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
@@ -169,7 +179,9 @@ void Profile::save_preset(std::string_view name, const Tuning& tuning) const {
     if (is_built_in_preset(plain)) {
         throw Error(in_quotes(name) + " is a built-in preset; choose another name");
     }
-    save_tuning(find_preset(plain).value_or(folder_ / "presets" / (plain + ".cfg")), tuning);
+    const StoredConfig stored{find_preset(plain).value_or(folder_ / "presets" / (plain + ".cfg"))};
+    make_folder_for(stored.file);
+    return save_file(stored.file, brief_cfg(tuning), stored.suffix());
 }
 
 std::vector<fs::path> Profile::recent_maps() const {
@@ -217,6 +229,14 @@ fs::path Profile::new_recording() const {
 
 fs::path Profile::best_run(std::string_view map_hash, const Tuning& tuning) const {
     return folder_ / "times" / fmt::format("{}-{}.csv", map_hash, movement_hash(tuning));
+}
+
+std::vector<fs::path> Profile::best_runs(const Tuning& tuning) const {
+    const std::string tail = "-" + movement_hash(tuning);
+    std::vector<fs::path> files = files_in(folder_ / "times", ".csv");
+    std::erase_if(files,
+                  [&](const fs::path& file) { return !file.stem().string().ends_with(tail); });
+    return files;
 }
 
 }  // namespace strafelab

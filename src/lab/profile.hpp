@@ -4,6 +4,7 @@
 #include "lab/notices.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -20,18 +21,23 @@ class Profile {
 public:
     explicit Profile(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    /// A file that cannot be read in full is kept aside, and the player is told.
-    Config load_config(Notices& notices);
-    void save_config(Config config) const;
+    // A bad line in these two files is skipped; the file is kept aside, and the player is told.
+    // A change applies to what the file holds now, since another window may have saved it.
+
+    [[nodiscard]] Config load_config(Notices& notices) const;
+    void change_config(const std::function<void(Config&)>& change, Notices& notices) const;
 
     [[nodiscard]] std::optional<Tuning> load_set_b(Notices& notices) const;
-    void save_set_b(const Tuning& tuning) const;
+    void change_set_b(const std::function<void(std::optional<Tuning>&)>& change,
+                      Notices& notices) const;
 
     [[nodiscard]] std::vector<std::string> preset_names() const;
     /// Those that can be read.
     [[nodiscard]] std::map<std::string, Tuning> presets() const;
     [[nodiscard]] std::optional<std::filesystem::path> find_preset(std::string_view name) const;
-    void save_preset(std::string_view name, const Tuning& tuning) const;
+    /// Returns where an earlier preset of that name is kept.
+    std::optional<std::filesystem::path> save_preset(std::string_view name,
+                                                     const Tuning& tuning) const;
 
     /// The newest first.
     [[nodiscard]] std::vector<std::filesystem::path> recent_maps() const;
@@ -46,9 +52,11 @@ public:
     [[nodiscard]] std::filesystem::path best_run(std::string_view map_hash,
                                                  const Tuning& tuning) const;
 
+    /// For these cvars, on every map.
+    [[nodiscard]] std::vector<std::filesystem::path> best_runs(const Tuning& tuning) const;
+
 private:
     std::filesystem::path folder_;
-    bool settings_are_safe_ = true;  ///< False if an unreadable file could not be moved.
 };
 
 /// The tuning in a .cfg file. What it skips is told to the player. Throws `Error`.

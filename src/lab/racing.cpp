@@ -9,6 +9,7 @@ void Racing::race(const Replay& run, double elapsed) {
         throw Error(one_line(run.source()) + ": has no rows to race");
     }
     ghost_ = Ghost{run.track(), run.lap_began()};
+    source_ = run.source();
     elapsed_ = elapsed;
 }
 

@@ -25,11 +25,16 @@ public:
     void stop_racing() { ghost_.reset(); }
     [[nodiscard]] bool is_racing() const { return ghost_.has_value(); }
 
+    /// The file of the run that is raced; empty if there is none.
+    [[nodiscard]] std::string source() const { return ghost_ ? source_ : ""; }
+
     /// Starts a twin where the player is, or removes the one there is.
     void toggle_twin(const Playthrough& game);
     [[nodiscard]] bool has_twin() const { return twin_.has_value(); }
 
     [[nodiscard]] std::optional<double> best_time() const { return records_.best_time(); }
+    [[nodiscard]] bool lap_counted() const { return records_.lap_counted(); }
+    void save_records() { records_.save(); }
 
     /// Call after each tick that is played, and not replayed.
     void time_lap(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
@@ -54,6 +59,7 @@ public:
 private:
     Records records_;
     std::optional<Ghost> ghost_;
+    std::string source_;
     std::optional<Twin> twin_;
     double elapsed_ = 0.0;
 };

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace strafelab {
 
 void Recorder::start(const std::filesystem::path& file, const OpenMap& map, const Playthrough& game,
@@ -11,7 +13,8 @@ void Recorder::start(const std::filesystem::path& file, const OpenMap& map, cons
     require_writable(file, ".csv");
     stop();
     tape_.emplace(map.file(), game.level(), game.moment(), tuning);
-    file_ = file;
+    first_file_ = file;
+    output_ = {file};
 }
 
 void Recorder::stop() {
@@ -19,14 +22,67 @@ void Recorder::stop() {
         return;
     }
     try {
-        save_run(tape_->run(), file_);
+        flush();
     } catch (const Error& error) {
         notices_.complain(error.what());
-        file_ = profile_.new_recording();
-        save_run(tape_->run(), file_);
+        write_whole(profile_.new_recording());
     }
-    notices_.tell(fmt::format("Saved {} ticks to {}", tape_->run().rows.size(), file_.string()));
+    notices_.tell(
+        fmt::format("Saved {} ticks to {}", tape_->run().rows.size(), output_.file.string()));
     tape_.reset();
+}
+
+void Recorder::pass(double seconds) {
+    constexpr double interval = 0.5;
+    constexpr double interval_after_failure = 2.0;
+    until_flush_ -= seconds;
+    if (!tape_ || tape_->run().rows.empty() || until_flush_ > 0.0) {
+        return;
+    }
+    const bool saved = notices_.attempt_quietly([this] { flush(); });
+    until_flush_ = saved ? interval : interval_after_failure;
+}
+
+void Recorder::next_part(const OpenMap& map, const Playthrough& game, const Tuning& tuning) {
+    if (tape_ && !tape_->run().rows.empty()) {
+        stop();
+        tape_.emplace(map.file(), game.level(), game.moment(), tuning);
+        output_ = {next_file()};
+        notices_.tell("The recording goes on in " + output_.file.string());
+    }
+}
+
+void Recorder::flush() {
+    if (output_.size == 0) {
+        write_whole(output_.file);
+        return;
+    }
+    Output next = output_;
+    const std::string text = next.writer.more_of(tape_->run(), {});
+    next.size += text.size();
+    if (extend_file(output_.file, output_.size, text)) {
+        output_ = std::move(next);
+    } else {
+        write_whole(next_file());
+        notices_.tell(fmt::format("Another program changed {}, so the recording is now in {}",
+                                  next.file.string(), output_.file.string()));
+    }
+}
+
+void Recorder::write_whole(const std::filesystem::path& file) {
+    Output next{file};
+    const std::string text =
+        next.writer.more_of(tape_->run(), std::filesystem::absolute(file).parent_path());
+    next.size = text.size();
+    if (const auto kept = save_file(file, text)) {
+        notices_.tell("Recording to " + file.string() + kept_note(kept));
+    }
+    output_ = std::move(next);
+}
+
+std::filesystem::path Recorder::next_file() const {
+    const std::filesystem::path stem = first_file_.parent_path() / first_file_.stem();
+    return unused_name(stem, first_file_.extension().string());
 }
 
 void Recorder::before_tick(const OpenMap& map, const Playthrough& game, const Tuning& tuning) {

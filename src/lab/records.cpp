@@ -1,12 +1,12 @@
 #include "lab/records.hpp"
 
-#include "base/text.hpp"
 #include "files/saving.hpp"
+#include "lab/laps.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace strafelab {
@@ -20,43 +20,47 @@ std::string clock_text(double seconds) {
                        hundredths % 100);
 }
 
-void Records::select(const Level& level, const Tuning& tuning) {
-    if (level.hash == map_hash_ && tuning == tuning_) {
+void Records::select(const OpenMap& map, const Tuning& tuning) {
+    if (map.level().hash == map_hash_ && tuning == tuning_) {
         return;
     }
-    map_hash_ = level.hash;
+    map_hash_ = map.level().hash;
     tuning_ = tuning;
-    const std::filesystem::path file = profile_.best_run(level.hash, tuning);
+    const std::filesystem::path file = profile_.best_run(map_hash_, tuning);
     if (std::exchange(file_, file) == file) {
         return;
     }
     lap_.reset();
     best_time_.reset();
     best_ghost_.reset();
-    std::error_code ignored;
+    notices_.attempt([this] { consider(lap_in(file_)); });
+    if (const auto waiting = unsaved_.find(file_); waiting != unsaved_.end()) {
+        consider(waiting->second);
+    }
+    consider(fastest_that_replays(profile_.best_runs(tuning), map,
+                                  best_time_.value_or(std::numeric_limits<double>::max())));
+}
+
+std::optional<Run> Records::lap_in(const std::filesystem::path& file) {
     try {
-        if (std::filesystem::exists(file_, ignored)) {
-            load(read_run(file_));
-        }
+        return is_there(file) ? std::optional{read_lap(file)} : std::nullopt;
     } catch (const Error& error) {
-        const std::optional<std::filesystem::path> kept = keep_aside(file_);
-        notices_.complain(fmt::format("{}{}", error.what(),
-                                      kept ? "; kept as " + kept->filename().string() : ""));
-        file_ = kept ? file_ : std::filesystem::path{};
+        const std::optional<std::filesystem::path> kept = keep_aside(file);
+        if (!kept) {
+            throw;
+        }
+        notices_.complain(error.what() + kept_note(kept));
+        return std::nullopt;
     }
 }
 
-void Records::load(const Run& lap) {
-    const auto has_origin = [](const Row& row) {
-        return !std::isnan(row.results[0] + row.results[1] + row.results[2]);
-    };
-    if (!lap.lap_time || lap.rows.empty() ||
-        !std::all_of(lap.rows.begin(), lap.rows.end(), has_origin)) {
-        throw Error(one_line(file_.string()) + ": expected a lap-time, and rows with x, y and z");
+void Records::consider(const std::optional<Run>& lap) {
+    if (!lap || (best_time_ && lap->lap_time >= best_time_)) {
+        return;
     }
-    best_time_ = lap.lap_time;
+    best_time_ = lap->lap_time;
     best_ghost_ = Ghost{{}, 0.0};
-    for (const Row& row : lap.rows) {
+    for (const Row& row : lap->rows) {
         Player player;
         player.origin = {row.results[0], row.results[1], row.results[2]};
         player.crouched = row.input.command.crouch;
@@ -68,41 +72,54 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const Happenin
                      const Tuning& tuning) {
     const Course& course = game.state().course;
     if (course.phase != Course::Phase::idle) {
-        select(map.level(), tuning);
+        select(map, tuning);
     }
     if (lap_) {
         lap_->add_tick(game.last_input(), game.moment(), tuning);
     }
-    if (happenings.course_finished && lap_) {
-        submit(lap_->run(), course.time);
-    } else if (happenings.course_finished) {
-        notices_.tell(
-            fmt::format("Finished in {}. With changed cvars or a restored spot, it does not count.",
-                        clock_text(course.time)));
+    if (happenings.course_finished) {
+        lap_counted_ = lap_.has_value();
+        if (lap_) {
+            submit(lap_->run(), course.time);
+        } else {
+            notices_.tell(fmt::format(
+                "Finished in {}. {}, it does not count.", clock_text(course.time),
+                game.noclip_helped() ? "After noclip" : "With changed cvars or a restored spot"));
+        }
     }
-    if (happenings.course_began) {
+    if (happenings.course_began && !game.noclip_helped()) {
         lap_.emplace(map.file(), game.level(), game.moment(), tuning);
     } else if (course.phase != Course::Phase::running) {
         lap_.reset();
     }
 }
 
+void Records::abandon_lap() {
+    lap_.reset();
+    lap_counted_ = false;
+}
+
 void Records::submit(Run lap, double time) {
+    notices_.attempt_quietly([this] { consider(lap_in(file_)); });  // Another window may have one.
     if (best_time_ && time >= *best_time_) {
         notices_.tell(fmt::format("Finished in {}, {} off your best", clock_text(time),
                                   clock_text(time - *best_time_)));
         return;
     }
     notices_.tell(fmt::format("Finished in {}: a new best", clock_text(time)));
-    try {
-        lap.lap_time = time;
-        load(lap);
-        if (!file_.empty()) {
-            make_folder_for(file_);
-            save_run(lap, file_);
+    lap.lap_time = time;
+    consider(lap);
+    unsaved_[file_] = std::move(lap);
+    notices_.attempt_quietly([this] { save(); });
+}
+
+void Records::save() {
+    for (; !unsaved_.empty(); unsaved_.erase(unsaved_.begin())) {
+        const auto& [file, lap] = *unsaved_.begin();
+        if (const std::optional<Run> old = lap_in(file); !old || lap.lap_time < old->lap_time) {
+            make_folder_for(file);
+            save_run(lap, file);
         }
-    } catch (const Error& error) {
-        notices_.complain(error.what());
     }
 }
 

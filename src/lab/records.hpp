@@ -5,13 +5,14 @@
 #include "lab/profile.hpp"
 #include "run/tape.hpp"
 
+#include <map>
 #include <optional>
 
 namespace strafelab {
 
 /// The best time for a map and a set of movement cvars. It is kept as the run that set it, which is
-/// both its proof and its ghost. The run is not played again, so a record outlives a corrected
-/// rule.
+/// both its proof and its ghost. On its own map the run is not played again, so a record outlives a
+/// corrected rule. On a changed map it stands for as long as it replays.
 class Records {
 public:
     Records(const Profile& profile, Notices& notices) : profile_(profile), notices_(notices) {}
@@ -19,16 +20,25 @@ public:
     /// Call after each tick that is played. Keeps a finished lap if it is the best.
     void follow(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
                 const Tuning& tuning);
-    void abandon_lap() { lap_.reset(); }
+    void abandon_lap();
+
+    /// Writes the best laps that could not be written so far. Throws `Error`.
+    void save();
+
+    /// Whether the lap that was last finished could have been a best.
+    [[nodiscard]] bool lap_counted() const { return lap_counted_; }
 
     [[nodiscard]] std::optional<double> best_time() const { return best_time_; }
     [[nodiscard]] const std::optional<Ghost>& best_ghost() const { return best_ghost_; }
 
 private:
     /// Looks up the record for these, if they are not the ones it has.
-    void select(const Level& level, const Tuning& tuning);
+    void select(const OpenMap& map, const Tuning& tuning);
     void submit(Run lap, double time);
-    void load(const Run& lap);
+    void consider(const std::optional<Run>& lap);
+
+    /// A file that holds no lap is kept aside. Throws `Error` if it cannot be.
+    std::optional<Run> lap_in(const std::filesystem::path& file);
 
     const Profile& profile_;
     Notices& notices_;
@@ -38,6 +48,8 @@ private:
     std::optional<double> best_time_;
     std::optional<Ghost> best_ghost_;
     std::optional<Tape> lap_;  ///< While a lap that can count is under way.
+    bool lap_counted_ = false;
+    std::map<std::filesystem::path, Run> unsaved_;
 };
 
 /// Such as "1:07.25" or "9.80".

@@ -22,6 +22,8 @@ Replay::Replay(Run run, const OpenMap& map)
         const Happenings happenings = playback.advance();
         track_.add(playback.state().player, playback.moment().view, playback.input().command,
                    happenings, playback.tuning().settings);
+        noclip_.push_back(noclip_.back());
+        noclip_.back().follow(playback.state(), happenings);
         if (happenings.course_finished && !lap_began_) {
             lap_began_ = track_.end_time() - playback.state().course.time;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/noclip_watch.hpp"
 #include "lab/open_map.hpp"
 #include "lab/track.hpp"
 #include "run/playback.hpp"
@@ -26,6 +27,7 @@ public:
     [[nodiscard]] double time() const {
         return now_.tick() == 0 ? 0.0 : track_.samples()[now_.tick() - 1].time;
     }
+    [[nodiscard]] NoclipWatch noclip() const { return noclip_[now_.tick()]; }
 
     /// When the clock started for the first finish of the course, if there is one.
     [[nodiscard]] std::optional<double> lap_began() const { return lap_began_; }
@@ -39,6 +41,7 @@ private:
     Playback now_;
     std::vector<Playback> bookmarks_;
     Track track_;
+    std::vector<NoclipWatch> noclip_{NoclipWatch{}};  ///< After each count of ticks.
     std::optional<double> lap_began_;
 };
 

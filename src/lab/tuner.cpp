@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace strafelab {
 namespace {
 
@@ -33,29 +35,56 @@ void Tuner::swap_sets() {
 }
 
 void Tuner::play_as_b(const Tuning& tuning) {
+    return_offer();
     if (!plays_b_) {
         swap_sets();
     }
     config_.tuning = tuning;
 }
 
-void Tuner::use_offer(const Sign& sign) {
-    Tuning& tuning = config_.tuning;
-    const Tuning offered = with_offer(tuning, sign);
-    if (offered != tuning) {
-        taken_offer_ = {tuning, offered};
-        tuning = offered;
-        return;
+Tuning Tuner::own(Set set) const {
+    Tuning tuning = set == Set::a ? set_a() : set_b();
+    if (!loan_ || loan_->set != set || loan_->after.preset != tuning.preset) {
+        return tuning;
     }
-    // A second press undoes the first or, failing that, goes back to the preset's values.
-    const bool can_undo = taken_offer_ && taken_offer_->second == tuning;
-    tuning = without_offer(tuning, sign, can_undo ? taken_offer_->first : preset());
+    Loan loan = *loan_;
+    const Cvars now = cvars_of(tuning);
+    const Cvars before = cvars_of(loan.before);
+    const Cvars after = cvars_of(loan.after);
+    for (std::size_t row = 0; row < now.size(); ++row) {
+        if (now[row].get() == after[row].get()) {
+            now[row].set(before[row].get());
+        }
+    }
+    return tuning;
 }
 
-void Tuner::save_preset(std::string_view name) {
-    profile_.save_preset(name, playing());
+void Tuner::use_offer(const Sign& sign) {
+    const bool undoes = loan_ && loan_->sign.offer == sign.offer && own(set_in_play()) != playing();
+    return_offer();
+    if (undoes) {
+        return;
+    }
+    Tuning after = with_offer(playing(), sign);
+    if (after == playing()) {
+        after = without_offer(after, sign, preset());
+    }
+    loan_ = {sign, set_in_play(), playing(), after};
+    config_.tuning = after;
+}
+
+void Tuner::return_offer() {
+    if (loan_) {
+        (loan_->set == set_in_play() ? config_.tuning : other_) = own(loan_->set);
+        loan_.reset();
+    }
+}
+
+std::optional<std::filesystem::path> Tuner::save_preset(std::string_view name) {
+    auto kept = profile_.save_preset(name, playing());
     own_presets_ = profile_.presets();
     title_.forget();
+    return kept;
 }
 
 const Tuning& Tuner::preset() const {

@@ -7,13 +7,14 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <utility>
 
 namespace strafelab {
 
 /// The config in use, and the ways to change its tuning: two sets, presets and signs' offers.
 class Tuner {
 public:
+    enum class Set { a, b };
+
     /// Set B and the user's own presets come from the profile.
     Tuner(Config launched, const Profile& profile, Notices& notices);
 
@@ -27,17 +28,27 @@ public:
     [[nodiscard]] const Tuning& set_a() const { return plays_b_ ? other_ : playing(); }
     [[nodiscard]] const Tuning& set_b() const { return plays_b_ ? playing() : other_; }
 
+    /// A set without what a sign has lent.
+    [[nodiscard]] Tuning own(Set set) const;
+
     void swap_sets();
     void copy_to_other() { other_ = playing(); }
 
     /// Plays it as set B, and leaves set A as it is.
     void play_as_b(const Tuning& tuning);
 
-    /// Takes what the sign offers or, if that is taken already, gives it back. Throws `Error`.
+    /// Borrows what the sign offers or, if that is taken already, gives it back. Throws `Error`.
     void use_offer(const Sign& sign);
 
-    /// Throws `Error`.
-    void save_preset(std::string_view name);
+    /// The sign whose offer is borrowed; null if there is none.
+    [[nodiscard]] const Sign* lender() const { return loan_ ? &loan_->sign : nullptr; }
+    void keep_offer() { loan_.reset(); }
+
+    /// Cvars that the player has changed since they were borrowed stay as they are.
+    void return_offer();
+
+    /// Returns where an earlier preset of that name is kept. Throws `Error`.
+    std::optional<std::filesystem::path> save_preset(std::string_view name);
 
     // These read a preset's text only when the answer may have changed, so a frame can call them.
 
@@ -48,14 +59,21 @@ public:
     [[nodiscard]] std::string title_of(const Tuning& tuning) const;
 
 private:
+    struct Loan {
+        Sign sign;
+        Set set;
+        Tuning before;
+        Tuning after;
+    };
+
+    [[nodiscard]] Set set_in_play() const { return plays_b_ ? Set::b : Set::a; }
+
     const Profile& profile_;
     Config config_;
     Tuning other_;
     bool plays_b_ = false;
     std::map<std::string, Tuning> own_presets_;
-
-    /// The tuning before and after the offer last taken, so that the same key can undo it.
-    std::optional<std::pair<Tuning, Tuning>> taken_offer_;
+    std::optional<Loan> loan_;
 
     mutable Memo<std::string, Tuning> preset_;
     mutable Memo<Tuning, std::string> title_;

@@ -80,8 +80,9 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     }
 }
 
-void draw_course(const Playthrough& game, std::optional<double> best, const Bindings& bindings,
-                 const Canvas& canvas) {
+void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas) {
+    const Playthrough& game = lab.game();
+    const std::optional<double> best = lab.racing().best_time();
     const Course& course = game.state().course;
     if (course.phase == Course::Phase::idle) {
         return;
@@ -89,7 +90,9 @@ void draw_course(const Playthrough& game, std::optional<double> best, const Bind
     const Theme& theme = canvas.theme;
     const int checkpoints = game.level().race.checkpoints;
     std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
-    if (course.phase == Course::Phase::ready) {
+    if (game.noclip_helped()) {
+        line = "noclip: " + key_for(bindings, "restart") + " resets";
+    } else if (course.phase == Course::Phase::ready) {
         line = game.level().race.start == Race::Start::on_first_move ? "starts as you move"
                                                                      : "starts as you leave";
     } else if (course.phase == Course::Phase::running && checkpoints == 0 && course.splits > 0) {
@@ -107,7 +110,7 @@ void draw_course(const Playthrough& game, std::optional<double> best, const Bind
     canvas.card(*rect);
     // Anchored at the point, so that the digits do not jostle.
     const std::string time = clock_text(course.time);
-    const ImU32 colour = course.phase == Course::Phase::finished ? ink::good : ink::text;
+    const ImU32 colour = lab.shows_fair_lap() ? ink::good : ink::text;
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {1, 0.5F}, colour,
               time.substr(0, time.size() - 3));
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {0, 0.5F}, colour,
@@ -164,12 +167,13 @@ OfferState state_of(const Sign& sign, const Tuning& tuning) {
     }
 }
 
-void draw_offer(const Sign& sign, const OfferState& offer, const Bindings& bindings,
+void draw_offer(const Sign& sign, const OfferState& offer, bool is_lent, const Bindings& bindings,
                 const Canvas& canvas) {
-    const std::string text = offer.fault.empty()
-                                 ? fmt::format("Press {} to {} {}", key_for(bindings, "use"),
-                                               offer.taken ? "undo" : "set", one_line(sign.offer))
-                                 : "This sign's offer is faulty: " + offer.fault;
+    const std::string keep = is_lent ? ", or " + key_for(bindings, "keep") + " to keep" : "";
+    const std::string text =
+        offer.fault.empty() ? fmt::format("Press {} to {} {}{}", key_for(bindings, "use"),
+                                          offer.taken ? "undo" : "set", one_line(sign.offer), keep)
+                            : "This sign's offer is faulty: " + offer.fault;
     canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74), text, ink::accent);
 }
 
@@ -235,7 +239,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     const std::span latest = std::span{news}.first(news.empty() ? 0 : 1);
 
     // In order of need, for a window with too little room.
-    draw_course(lab.game(), lab.racing().best_time(), bindings, canvas);
+    draw_course(lab, bindings, canvas);
     if (show.crosshair) {
         draw_crosshair(canvas);
     }
@@ -253,7 +257,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     if (const Sign* sign = playing ? lab.game().sign_at_hand() : nullptr) {
         const OfferState& offer =
             offer_.of({sign->offer, lab.tuning()}, [&] { return state_of(*sign, lab.tuning()); });
-        draw_offer(*sign, offer, bindings, canvas);
+        draw_offer(*sign, offer, lab.tuner().lender() != nullptr, bindings, canvas);
     }
     draw_news(std::span{news}.subspan(latest.size()), older, canvas);
 }

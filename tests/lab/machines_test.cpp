@@ -47,12 +47,6 @@ void roam(Lab& lab, int ticks) {
     }
 }
 
-std::ptrdiff_t notices_saying(const Lab& lab, std::string_view words) {
-    return std::ranges::count_if(lab.notices().all(), [words](const Notice& notice) {
-        return contains(notice.text, words);
-    });
-}
-
 }  // namespace
 
 TEST_CASE("saving the map lets unchanged machines go on, and starts changed ones afresh") {
@@ -119,7 +113,7 @@ TEST_CASE("a recording among machines is version 2, replays exactly and can be r
         roam(*game.lab, 300);
         hashes.push_back(hash_of(game.lab->game().state()));
     }
-    REQUIRE(notices_saying(*game.lab, "unknown") == 0);
+    REQUIRE(game.notices_saying("unknown") == 0);
     game.lab->execute("record");
 
     const std::string text = game.folder.read("a.csv");
@@ -174,7 +168,7 @@ TEST_CASE("with no start zone, the time from the first move to an exit is a best
     game.wait(3.0);
     CHECK(game.lab->game().state().course.phase == Course::Phase::ready);
     run_ahead(game, 3.0);
-    CHECK(notices_saying(*game.lab, "a new best") == 1);
+    CHECK(game.notices_saying("a new best") == 1);
     CHECK(game.lab->notices().announcement().text == "You have reached the exit");
     const std::optional<double> best = game.lab->racing().best_time();
     CHECK(best.value_or(0.0) == near(2.0, 0.05));
@@ -191,7 +185,7 @@ TEST_CASE("with no start zone, the time from the first move to an exit is a best
     run_ahead(game, 1.0);
     game.wait(1.0);
     run_ahead(game, 2.0);
-    CHECK(notices_saying(*game.lab, "off your best") == 1);
+    CHECK(game.notices_saying("off your best") == 1);
     CHECK(game.lab->racing().best_time() == best);
 }
 
@@ -217,12 +211,12 @@ TEST_CASE("a loop of targets is reported once, in play and in a replay") {
     game.use_file("record", "a.csv");
     game.wait(2.0);
     game.lab->execute("record");
-    CHECK(notices_saying(*game.lab, "cut a loop of targets") == 1);
+    CHECK(game.notices_saying("cut a loop of targets") == 1);
 
     game.restart();
     game.use_file("replay", "a.csv");
     game.wait(2.0);
-    CHECK(notices_saying(*game.lab, "cut a loop of targets") == 1);
+    CHECK(game.notices_saying("cut a loop of targets") == 1);
 }
 
 }  // namespace strafelab::test

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "lab/lab.hpp"
 #include "support/files.hpp"
 #include "support/map_text.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace strafelab::test {
@@ -28,6 +30,14 @@ struct Sitting {
         lab.emplace(profile, stored, launched, OpenMap{folder / "a.map"}, notices);
     }
 
+    /// The game again, with the same map and config folder.
+    [[nodiscard]] Lab second_window() const {
+        const Profile profile{folder / "profile"};
+        Notices notices;
+        const Config stored = profile.load_config(notices);
+        return {profile, stored, stored, OpenMap{folder / "a.map"}, notices};
+    }
+
     /// Plays frames of 1/64 second, and returns the number of jumps in them.
     int wait(double seconds) {
         int jumps = 0;
@@ -48,6 +58,11 @@ struct Sitting {
     [[nodiscard]] Settings& settings() { return lab->config().tuning.settings; }
     [[nodiscard]] std::string last_notice() const {
         return lab->notices().all().empty() ? "" : lab->notices().all().back().text;
+    }
+    [[nodiscard]] std::ptrdiff_t notices_saying(std::string_view words) const {
+        return std::ranges::count_if(lab->notices().all(), [words](const Notice& notice) {
+            return contains(notice.text, words);
+        });
     }
 
     TempFolder folder;

@@ -1,0 +1,118 @@
+#include "support/catch.hpp"
+#include "support/sitting.hpp"
+
+namespace strafelab::test {
+namespace {
+
+std::string lap_marks(float start = -64, float finish = 600) {
+    return start_text() + trigger_text("trigger_start", "", start, start + 128) +
+           trigger_text("trigger_finish", "", finish, finish + 8);
+}
+
+void hold_forward(Lab& lab, int ticks, float forward = 1.0F) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        lab.tick({{.forward = forward}});
+    }
+}
+
+void run_lap(Lab& lab, float forward = 1.0F) {
+    lab.execute("restart");
+    hold_forward(lab, 400, forward);
+}
+
+std::optional<double> best_after_restart(Sitting& game) {
+    game.restart();
+    game.lab->execute("restart");
+    game.wait(0.1);
+    return game.lab->racing().best_time();
+}
+
+}  // namespace
+
+TEST_CASE("a slower lap in another window leaves the best time") {
+    Sitting game{world_text() + lap_marks()};
+    Lab other = game.second_window();
+    hold_forward(other, 1);
+    run_lap(*game.lab);
+    const std::optional<double> best = game.lab->racing().best_time();
+    REQUIRE(best);
+    run_lap(other, 0.7F);
+    CHECK_THAT(other.notices().all().back().text, says("off your best"));
+    CHECK(best_after_restart(game) == best);
+}
+
+TEST_CASE("a best time that could not be saved is saved later") {
+    Sitting game{world_text() + lap_marks()};
+    game.folder.write("profile/times", "a file in the folder's place");
+    run_lap(*game.lab);
+    const std::optional<double> best = game.lab->racing().best_time();
+    REQUIRE(best);
+    std::filesystem::remove(game.folder / "profile/times");
+    CHECK(best_after_restart(game) == best);
+}
+
+TEST_CASE("a best time stays with a changed map for as long as it replays") {
+    const std::string lift =
+        entity_text("func_train", "'target' 'a'", box_text({0, 900, 0}, {64, 964, 64})) +
+        point_text("path_corner", "a", "0 900 0", "'target' 'b'") +
+        point_text("path_corner", "b", "900 900 0", "'target' 'a'");
+    const std::string rest = lift + lap_marks();
+    Sitting game{world_text() + rest};
+    run_lap(*game.lab);
+    const std::optional<double> best = game.lab->racing().best_time();
+    REQUIRE(best);
+
+    const std::string floor = box_text({-4096, -4096, -16}, {4096, 4096, 0}, "grass");
+    for (const std::string& same :
+         {"// A comment\n" + world_text() + rest, entity_text("worldspawn", "", floor) + rest,
+          world_text() + entity_text("light", "'origin' '0 0 99'") + rest,
+          world_text() + point_text("light", "lamp", "0 0 99") + rest,
+          world_text(box_text({0, 500, 0}, {64, 564, 64})) + rest}) {
+        CAPTURE(same);
+        game.folder.write("a.map", same);
+        CHECK(best_after_restart(game) == best);
+        hold_forward(*game.lab, 72);
+        CHECK(game.lab->racing().poses(game.lab->game().state().course, 0.0, true).size() == 1);
+    }
+    for (const std::string& other :
+         {world_text(box_text({300, -64, 0}, {316, 64, 128})) + rest,
+          world_text() + lift + lap_marks(-64, 700), world_text() + lift + lap_marks(-900),
+          world_text() + lift + lap_marks(-84), world_text() + lift + lap_marks(-20)}) {
+        CAPTURE(other);
+        game.folder.write("a.map", other);
+        CHECK_FALSE(best_after_restart(game));
+    }
+}
+
+TEST_CASE("a lap that noclip helped does not count, and the next one does") {
+    Sitting game{world_text() + lap_marks()};
+    Lab& lab = *game.lab;
+    lab.execute("restart; noclip");
+    hold_forward(lab, 40, -1.0F);
+    while (game.player().origin.x < -20.0F) {
+        hold_forward(lab, 1);
+    }
+    lab.execute("noclip");
+    hold_forward(lab, 400);
+    REQUIRE(lab.game().state().course.phase == Course::Phase::finished);
+    CHECK_THAT(game.last_notice(), says("After noclip, it does not count"));
+    CHECK_FALSE(lab.shows_fair_lap());
+    CHECK_FALSE(lab.racing().best_time());
+
+    run_lap(lab);
+    CHECK(lab.shows_fair_lap());
+    CHECK(lab.racing().best_time());
+}
+
+TEST_CASE("a finish names the checkpoint that was missed") {
+    Sitting game{world_text() + lap_marks() +
+                 trigger_text("trigger_checkpoint", "'order' '1'", 200, 208) +
+                 trigger_text("trigger_checkpoint", "'order' '2'", -908, -900)};
+    game.lab->execute("restart");
+    game.lab->press("w");
+    game.wait(3.0);
+    CHECK(game.lab->game().state().course.phase == Course::Phase::running);
+    CHECK(game.lab->notices().announcement().text == "You missed checkpoint 2 of 2");
+}
+
+}  // namespace strafelab::test
