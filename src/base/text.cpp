@@ -23,6 +23,42 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// Whether it is digits in groups of three, as in "-1,234,567".
+bool is_grouped(std::string_view text, char mark) {
+    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if ((text.size() - i) % 4 == 0 ? text[i] != mark : text[i] < '0' || text[i] > '9') {
+            return false;
+        }
+    }
+    return text.size() > 4 && text[0] != '0' && text[0] != mark;
+}
+
+std::string with_ascii_minus(std::string_view text) {
+    constexpr std::string_view minus = "\xE2\x88\x92";
+    return text.starts_with(minus) ? "-" + std::string{text.substr(minus.size())}
+                                   : std::string{text};
+}
+
+/// Takes out the spaces or apostrophes that part thousands, as in "1 234,5".
+std::string without_gaps(const std::string& text) {
+    for (const std::string_view gap : {" ", "'", "\xC2\xA0", "\xE2\x80\xAF"}) {
+        std::string marked;
+        std::string_view rest = text;
+        for (std::size_t at = rest.find(gap); at != std::string_view::npos; at = rest.find(gap)) {
+            marked.append(rest.substr(0, at)) += ' ';
+            rest.remove_prefix(at + gap.size());
+        }
+        marked += rest;
+        const std::string whole = marked.substr(0, marked.find_first_of(".,"));
+        if (is_grouped(whole, ' ')) {
+            std::erase(marked, ' ');
+            return marked;
+        }
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string lowered(std::string_view text) {
@@ -88,6 +124,27 @@ std::optional<Number> parse_number(std::string_view text) {
 
 template std::optional<float> parse_number(std::string_view);
 template std::optional<double> parse_number(std::string_view);
+
+std::string plain_number(std::string_view text) {
+    std::string plain = without_gaps(with_ascii_minus(text));
+    if (const std::size_t last = plain.find_last_of(".,"); last != std::string::npos) {
+        const char other = plain[last] == ',' ? '.' : ',';
+        if (is_grouped(std::string_view{plain}.substr(0, last), other)) {
+            std::erase(plain, other);
+        }
+        std::replace(plain.begin(), plain.end(), ',', '.');
+    }
+    return parse_number<double>(plain) ? plain : std::string{text};
+}
+
+std::optional<double> as_thousands(std::string_view text) {
+    std::string digits = with_ascii_minus(text);
+    if (!is_grouped(digits, ',') && !is_grouped(digits, '.')) {
+        return std::nullopt;
+    }
+    std::erase_if(digits, [](char c) { return c == ',' || c == '.'; });
+    return parse_number<double>(digits);
+}
 
 std::optional<glm::vec3> parse_triple(std::string_view text, float limit) {
     const std::vector<std::string_view> words = words_of(text);

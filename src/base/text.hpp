@@ -37,6 +37,13 @@ std::string_view take_line(std::string_view& text);
 template <class Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text);
 
+/// Respells a number as people type it, such as "0,6" or "1.234,5", for `parse_number`. A lone
+/// comma is the decimal mark. Any other text comes back as it is.
+[[nodiscard]] std::string plain_number(std::string_view text);
+
+/// The other reading of a number such as "1,250" or "1.250", whose one mark may part thousands.
+[[nodiscard]] std::optional<double> as_thousands(std::string_view text);
+
 /// Exactly three numbers, each within `limit` of zero.
 [[nodiscard]] std::optional<glm::vec3> parse_triple(std::string_view text, float limit);
 

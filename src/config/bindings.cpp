@@ -78,19 +78,6 @@ std::vector<std::string> keys_for(const Bindings& bindings, std::string_view com
     return keys;
 }
 
-bool is_key_name(std::string_view name) {
-    static const std::vector<std::string_view> names =
-        words_of("space tab enter escape backspace capslock shift ctrl alt ins del home end pgup "
-                 "pgdn pause semicolon equals "
-                 "uparrow downarrow leftarrow rightarrow f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 "
-                 "kp_0 kp_1 kp_2 kp_3 kp_4 kp_5 kp_6 kp_7 kp_8 kp_9 kp_enter "
-                 "mouse1 mouse2 mouse3 mouse4 mouse5 mwheelup mwheeldown pad_a pad_b pad_x pad_y "
-                 "pad_back pad_guide pad_start "
-                 "pad_ls pad_rs pad_lb pad_rb pad_up pad_down pad_left pad_right pad_lt pad_rt");
-    return name.size() == 1 ? contains("abcdefghijklmnopqrstuvwxyz0123456789`-[]\\',./", name)
-                            : std::find(names.begin(), names.end(), name) != names.end();
-}
-
 std::string bindings_cfg(const Bindings& bindings) {
     const Bindings& defaults = default_bindings();
     std::string text;

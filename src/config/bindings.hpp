@@ -1,5 +1,7 @@
 #pragma once
 
+#include "config/key_names.hpp"
+
 #include <map>
 #include <span>
 #include <string>
@@ -8,7 +10,7 @@
 
 namespace strafelab {
 
-/// Key name to .cfg text. Keys are named as in Quake, by their place on a US keyboard.
+/// Key name to .cfg text. The names are those that `key_named` gives.
 using Bindings = std::map<std::string, std::string, std::less<>>;
 
 /// Something that the settings offer a key for.
@@ -22,9 +24,6 @@ struct Bindable {
 [[nodiscard]] const Bindings& default_bindings();
 
 [[nodiscard]] std::vector<std::string> keys_for(const Bindings& bindings, std::string_view command);
-
-/// Whether `bind` knows a key of this name, in lower case.
-[[nodiscard]] bool is_key_name(std::string_view name);
 
 /// The `bind` and `unbind` lines that turn the default bindings into these.
 [[nodiscard]] std::string bindings_cfg(const Bindings& bindings);

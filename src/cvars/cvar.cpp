@@ -53,17 +53,18 @@ float Cvar::parse(std::string_view text, double scale) const {
         return *named;
     }
     const std::string cvar{name};
-    const std::optional<float> number = parse_number<float>(text);
+    const std::string plain = plain_number(text);
+    const std::optional<float> number = parse_number<float>(plain);
     if (!number && !choices.empty()) {
         throw Error("unknown " + cvar + " " + in_quotes(text) + suggestion(text, choices));
     }
     if (!number) {
-        throw Error(cvar + ": expected a finite number, found " + in_quotes(text) +
-                    (contains(text, ",") ? "; write decimals with a point" : ""));
+        throw Error(cvar + ": expected a finite number, found " + in_quotes(text));
     }
+    require_one_reading(cvar, text, double{limits.max} / scale);
     float value = scale == 1.0
                       ? *number
-                      : static_cast<float>(parse_number<double>(text).value_or(0.0) * scale);
+                      : static_cast<float>(parse_number<double>(plain).value_or(0.0) * scale);
     // A limit that went through another unit may come back a last bit past itself.
     const float held = std::clamp(value, limits.min, limits.max);
     value = scale != 1.0 && std::abs(value - held) < 1e-5F * std::abs(held) ? held : value;
@@ -75,6 +76,14 @@ float Cvar::parse(std::string_view text, double scale) const {
     return value;
 }
 
+void require_one_reading(std::string_view name, std::string_view text, double most) {
+    const std::optional<double> large = contains(text, ",") ? as_thousands(text) : std::nullopt;
+    if (large && std::abs(*large) <= most) {
+        throw Error(std::string{name} + ": " + in_quotes(text) + " may be " + plain_number(text) +
+                    " or " + number_text(*large) + "; write one of those");
+    }
+}
+
 void add_group(Cvars& table, std::string_view group, std::initializer_list<Cvar> rows) {
     for (const Cvar& row : rows) {
         table.push_back(row);
@@ -83,7 +92,10 @@ void add_group(Cvars& table, std::string_view group, std::initializer_list<Cvar>
 }
 
 const Cvar* find_cvar(const Cvars& table, std::string_view name) {
-    const std::string wanted = lowered(name);
+    std::string wanted = lowered(name);
+    if (wanted == "cg_fov") {  // Quake III's name for it.
+        wanted = "fov";
+    }
     const auto row = std::find_if(table.begin(), table.end(),
                                   [&wanted](const Cvar& cvar) { return cvar.name == wanted; });
     return row == table.end() ? nullptr : &*row;

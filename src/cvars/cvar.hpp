@@ -54,6 +54,9 @@ struct Cvar {
     [[nodiscard]] bool matters_to(Model model) const { return row_of(model).has(needs); }
 };
 
+/// Throws `Error` for a number such as "1,250" if it is within `most` when read as thousands too.
+void require_one_reading(std::string_view name, std::string_view text, double most);
+
 /// Rows that are bound to one object, and valid for as long as it is.
 using Cvars = std::vector<Cvar>;
 

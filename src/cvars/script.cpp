@@ -17,6 +17,18 @@ public:
     using Error::Error;
 };
 
+/// Within a word, a slash and a star are part of a path, unless it follows a number or is
+/// closed on its line.
+bool ends_at_comment(std::string_view line, std::size_t length) {
+    const std::string_view rest = line.substr(length);
+    if (!rest.starts_with("/*")) {
+        return rest.starts_with("//");
+    }
+    const std::size_t star = rest.find('*', 2);
+    return (star != std::string_view::npos && rest.substr(star).starts_with("*/")) ||
+           parse_number<double>(line.substr(0, length));
+}
+
 std::string take_word(std::string_view& line) {
     if (line.starts_with('"')) {
         const std::string_view word = line.substr(1, line.find('"', 1) - 1);
@@ -25,7 +37,7 @@ std::string take_word(std::string_view& line) {
     }
     std::size_t length = 1;
     while (length < line.size() && line[length] != ';' && line[length] != '"' &&
-           !line.substr(length).starts_with("//") && !line.substr(length).starts_with("/*") &&
+           !ends_at_comment(line, length) &&
            trimmed(line.substr(length, 2)).data() == line.data() + length) {
         ++length;
     }
@@ -69,11 +81,51 @@ std::vector<Words> split_line(std::string_view line, bool& in_comment) {
     }
     std::erase_if(statements, [](const Words& words) { return words.empty(); });
     for (Words& words : statements) {
-        drop_equals_sign(words);
+        if (const std::string verb = lowered(words[0]); verb != "bind" && verb != "unbind") {
+            drop_equals_sign(words);
+        }
         words[0] = lowered(words[0]);
     }
     return statements;
 }
+
+/// Follows block comments through a text, so that one left open hides nothing unannounced.
+class BlockComments {
+public:
+    BlockComments(std::string_view text, std::string_view source,
+                  std::vector<std::string>& warnings)
+        : last_close_(text.data() + (contains(text, "*/") ? text.rfind("*/") : 0)), source_(source),
+          warnings_(warnings) {}
+
+    /// `line` is a part of the text.
+    std::vector<Words> statements(std::string_view line, std::size_t number) {
+        if (open_ && line.find("/*") < line.find("*/")) {
+            warn(opened_at_, "this comment is still open at the '/*' of line " +
+                                 std::to_string(number) + ", and hides all between");
+        }
+        opened_at_ = open_ && !contains(line, "*/") ? opened_at_ : number;
+        std::vector<Words> found = split_line(line, open_);
+        if (open_ && line.data() + line.size() > last_close_) {
+            open_ = false;
+            warn(number, "this '/*' has no '*/', so its comment ends with the line");
+        }
+        return found;
+    }
+
+private:
+    void warn(std::size_t line, const std::string& message) {
+        if (!std::exchange(warned_, true)) {
+            warnings_.push_back(located(source_, line, message));
+        }
+    }
+
+    const char* last_close_;
+    std::string_view source_;
+    std::vector<std::string>& warnings_;
+    bool open_ = false;
+    bool warned_ = false;
+    std::size_t opened_at_ = 0;
+};
 
 }  // namespace
 
@@ -123,13 +175,13 @@ void Script::run_file(const std::filesystem::path& file) {
 }
 
 void Script::run_text(std::string_view text, std::string_view source) {
-    bool in_comment = false;
+    BlockComments comments{text, source, warnings_};
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = take_line(text);
         if (line.find('\0') != std::string_view::npos) {
             throw LocatedError(located(source, number, "expected text, found binary data"));
         }
-        for (const Words& words : split_line(line, in_comment)) {
+        for (const Words& words : comments.statements(line, number)) {
             place_ = located(source, number, "");
             try {
                 if (!run(words)) {
@@ -160,7 +212,7 @@ bool Script::run(const Words& words) {
         exec(words[1]);
     } else if (verb == "metres_per_unit") {
         require_usage(words, "metres_per_unit NUMBER");
-        const double metres = parse_number<double>(words[1]).value_or(0.0);
+        const double metres = parse_number<double>(plain_number(words[1])).value_or(0.0);
         if (metres < 1e-6 || metres > 1e6) {
             throw Error("metres_per_unit: expected a number above 0, found " + in_quotes(words[1]));
         }

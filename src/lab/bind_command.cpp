@@ -36,10 +36,10 @@ bool run_bind(const Words& words, Bindings& bindings) {
     if (!binds && (words[0] != "unbind" || words.size() != 2)) {
         return false;
     }
-    const std::string key = lowered(words[1]);
+    const std::string key = key_named(words[1]);
     const std::string command = joined(words, 2);
     const std::vector<Words> statements = statements_of(command);
-    if (!is_key_name(key) || !std::all_of(statements.begin(), statements.end(), is_ours)) {
+    if (key.empty() || !std::all_of(statements.begin(), statements.end(), is_ours)) {
         return false;
     }
     if (statements.empty()) {

@@ -179,7 +179,7 @@ bool answer(Lab& lab, const Words& words) {
         return false;
     }
     for (const auto& [key, command] : lab.config().bindings) {
-        if (words.size() == 1 || key == lowered(words[1])) {
+        if (words.size() == 1 || key == key_named(words[1])) {
             lab.notices().reply(fmt::format("bind {} \"{}\"", key, command));
         }
     }
@@ -188,7 +188,7 @@ bool answer(Lab& lab, const Words& words) {
 
 [[noreturn]] void explain_unknown(Config config, const Words& words) {
     if (words[0] == "bind" || words[0] == "unbind") {
-        const bool bad_key = words.size() < 2 || !is_key_name(lowered(words[1]));
+        const bool bad_key = words.size() < 2 || key_named(words[1]).empty();
         throw Error(bad_key ? "unknown key " + in_quotes(words.size() < 2 ? "" : words[1])
                             : "unknown command " + in_quotes(joined(words, 2)));
     }

@@ -1,34 +1,12 @@
 #include "platform/keys.hpp"
 
-#include "base/text.hpp"
-#include "config/bindings.hpp"
+#include "config/key_names.hpp"
 
 #include <array>
 #include <map>
 
 namespace strafelab {
 namespace {
-
-/// Scancodes are places, so W is the same key on every layout.
-std::string name_of(SDL_Scancode code) {
-    static const std::map<SDL_Scancode, std::string_view> quake_names{
-        {SDL_SCANCODE_RETURN, "enter"},     {SDL_SCANCODE_LSHIFT, "shift"},
-        {SDL_SCANCODE_RSHIFT, "shift"},     {SDL_SCANCODE_LCTRL, "ctrl"},
-        {SDL_SCANCODE_RCTRL, "ctrl"},       {SDL_SCANCODE_LALT, "alt"},
-        {SDL_SCANCODE_RALT, "alt"},         {SDL_SCANCODE_INSERT, "ins"},
-        {SDL_SCANCODE_DELETE, "del"},       {SDL_SCANCODE_PAGEUP, "pgup"},
-        {SDL_SCANCODE_PAGEDOWN, "pgdn"},    {SDL_SCANCODE_UP, "uparrow"},
-        {SDL_SCANCODE_DOWN, "downarrow"},   {SDL_SCANCODE_LEFT, "leftarrow"},
-        {SDL_SCANCODE_RIGHT, "rightarrow"}, {SDL_SCANCODE_SEMICOLON, "semicolon"},
-        {SDL_SCANCODE_EQUALS, "equals"}};
-    const auto named = quake_names.find(code);
-    std::string name = named != quake_names.end() ? std::string{named->second}
-                                                  : lowered(SDL_GetScancodeName(code));
-    if (constexpr std::string_view keypad = "keypad "; name.starts_with(keypad)) {
-        name.replace(0, keypad.size(), "kp_");
-    }
-    return name;
-}
 
 std::optional<KeyChange> any_change(const SDL_Event& event) {
     constexpr std::array<std::string_view, 6> mouse_buttons{"",       "mouse1", "mouse3",
@@ -42,8 +20,10 @@ std::optional<KeyChange> any_change(const SDL_Event& event) {
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        return KeyChange{event.key.repeat != 0 ? "" : name_of(event.key.keysym.scancode),
-                         event.type == SDL_KEYDOWN};
+        // Scancodes are places, so W is the same key on every layout.
+        return KeyChange{
+            std::string{event.key.repeat != 0 ? "" : key_with_usage(event.key.keysym.scancode)},
+            event.type == SDL_KEYDOWN};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         return KeyChange{from(mouse_buttons, event.button.button),
@@ -69,7 +49,7 @@ std::optional<KeyChange> any_change(const SDL_Event& event) {
 
 std::optional<KeyChange> key_change(const SDL_Event& event) {
     const std::optional<KeyChange> change = any_change(event);
-    return change && is_key_name(change->key) ? change : std::nullopt;
+    return change && !key_named(change->key).empty() ? change : std::nullopt;
 }
 
 std::string key_label(std::string_view key) {

@@ -27,7 +27,7 @@ TEST_CASE("a bad name or value is refused with its cause") {
     CHECK_THROWS_WITH(preset("quak3"), says("did you mean 'quake3'"));
     CHECK_THROWS_WITH(set_cvar(settings, "friction", "1"), says("did you mean 'sv_friction'"));
     CHECK_THROWS_WITH(set_cvar(settings, "sv_model", "qake2"), says("did you mean 'quake2'"));
-    CHECK_THROWS_WITH(set_cvar(settings, "sv_friction", "4,5"), says("with a point"));
+    CHECK_THROWS_WITH(set_cvar(settings, "sv_friction", "4,500"), says("may be 4.500 or 4500"));
     CHECK_THROWS_WITH(set_cvar(settings, "sv_friction", "-1"), says("from 0 to 10000"));
     CHECK_THROWS_WITH(set_cvar(settings, "sv_wallslide_ticks", "1.5"), says("whole number"));
     for (const char* const text : {"nan", "inf", "1e99", "", "4x", "0x10", "%s"}) {
@@ -110,6 +110,25 @@ TEST_CASE("a block comment does not begin inside a line comment") {
     CHECK(load_config(settings, folder.write("a.cfg", comment + "\nsv_friction 9/* firm */\n"))
               .empty());
     CHECK(settings.ground.friction == 9.0F);
+}
+
+TEST_CASE("a comment that is left open hides nothing unannounced") {
+    const auto [text, warning] = GENERATE(table<std::string, std::string>(
+        {{"\nsv_gravity 5 /* low\nsv_friction 9\n", "a.cfg:2: this '/*' has no '*/'"},
+         {"echo demos/*.dem\nsv_friction 9\n/* end */", "a.cfg:1: skipped 1 unknown"},
+         {"/* low\nsv_gravity 5\n/* firm */ sv_friction 9", "a.cfg:1: this comment is still"}}));
+    TempFolder folder;
+    Settings settings;
+    CHECK_THAT(load_config(settings, folder.write("a.cfg", text)).at(0), says(warning));
+    CHECK(settings.ground.friction == 9.0F);
+}
+
+TEST_CASE("a cvar may have a decimal comma") {
+    Settings settings;
+    set_cvar(settings, "sv_friction", "4,5");
+    set_cvar(settings, "sv_bounce_factor", "1,125");
+    CHECK(settings.ground.friction == 4.5F);
+    CHECK(settings.bounce.factor == 1.125F);
 }
 
 }  // namespace strafelab::test
