@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "feel/fit.hpp"
+#include "files/file.hpp"
 #include "lab/bind_command.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
@@ -42,8 +43,7 @@ public:
         config_from(options.overrides);
     }
 
-    std::pair<Run, const Level&> load(const std::filesystem::path& file) {
-        Run run = read_run(file);
+    std::pair<Run, const Level&> load(Run run) {
         if (options_.map) {
             run.map = options_.map;
             run.map_line = 0;
@@ -66,9 +66,9 @@ private:
     std::map<std::pair<Options::Path, Edition>, Level> levels_;
 };
 
-void say_if_edition_matters(const Run& run, const Level& level) {
+void say_if_edition_matters(const Run& run, const RowSource& rows, const Level& level) {
     if (run.edition == Edition::first &&
-        edition_matters(run, level, open_level(read_map_text(run.map), Purpose::simulate))) {
+        edition_matters(run, rows, level, open_level(read_map_text(run.map), Purpose::simulate))) {
         print_warnings({fmt::format("{}: this is strafelab-run 1, so it keeps release 1.0's "
                                     "entities, trigger sizes, start and gravity; "
                                     "head it '# strafelab-run 2' to play the map as it was built",
@@ -109,11 +109,18 @@ int run_sim(const Options& options) {
         throw Error("sim plays one run at a time");
     }
     RunLoader loader{options};
-    auto [run, level] = loader.load(options.runs.front());
-    simulate(run, level);
-    print_warnings(run.warnings);
-    say_if_edition_matters(run, level);
-    fmt::print("{}", run_text(run));
+    const std::filesystem::path& file = options.runs.front();
+    try {
+        // The text is read once to check it and again to play it, so no row is ever kept.
+        const std::string text = read_text_file(file, run_limit_mib);
+        const RowSource rows = [&](const RowVisitor& visit) { scan_run(text, file, visit); };
+        auto [run, level] = loader.load(scan_run(text, file, [](const Row&) {}));
+        simulate_to_text(run, rows, level, [](std::string_view piece) { fmt::print("{}", piece); });
+        print_warnings(run.warnings);
+        say_if_edition_matters(run, rows, level);
+    } catch (const std::bad_alloc&) {
+        throw too_long_for_memory(file);
+    }
     return succeeded;
 }
 
@@ -123,7 +130,7 @@ int run_verify(const Options& options) {
     std::size_t matches = 0;
     for (const std::filesystem::path& file : options.runs) {
         try {
-            const auto [run, level] = loader.load(file);
+            const auto [run, level] = loader.load(read_run(file));
             if (const std::optional<std::string> difference = first_difference(run, level)) {
                 fmt::print("{}\n", *difference);
                 status = std::max(status, goal_missed);
@@ -150,7 +157,7 @@ int run_bench(const Options& options) {
     std::vector<GameWorkload> games;
     std::size_t ticks = 0;
     for (const std::filesystem::path& file : options.runs) {
-        const auto [run, level] = loader.load(file);
+        const auto [run, level] = loader.load(read_run(file));
         ticks += workloads.emplace_back(workload_of(run, level)).ticks;
         games.emplace_back(run, level);
     }

@@ -2,7 +2,10 @@
 
 #include "base/text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 
 namespace strafelab {
 namespace {
@@ -56,6 +59,73 @@ std::optional<std::string> comment_of(std::string_view line) {
         }
     }
     return std::string{trimmed(text)};
+}
+
+std::string comment_in_cells(std::string_view line, char delimiter) {
+    std::vector<std::string_view> cells;
+    split_cells(line, delimiter, cells);
+    std::string text;
+    for (const std::string_view cell : cells) {
+        text += cell.empty() ? "" : std::string{cell} + ' ';
+    }
+    return std::string{trimmed(std::string_view{text}.substr(text.find('#') + 1))};
+}
+
+bool begins_with_error_value(const std::vector<std::string_view>& cells) {
+    static const std::vector<std::string_view> english = words_of(
+        "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE! #SPILL! #CALC! #ERROR! #FIELD! #BUSY!");
+    const auto is_filled = [](std::string_view cell) { return !cell.empty(); };
+    const auto first = std::find_if(cells.begin(), cells.end(), is_filled);
+    if (first == cells.end() ||
+        std::find(english.begin(), english.end(), *first) != english.end()) {
+        return first != cells.end();
+    }
+    // Other languages have their own, such as #WERT! and #NV, and a narrow column shows ###.
+    // "#12,0,1" is a row that was commented out.
+    const bool has_the_look =
+        first->size() > 1 && !is_number_cell(first->substr(1)) &&
+        first->find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+    const auto is_value = [](std::string_view cell) {
+        return cell.empty() || cell.starts_with('#') || is_number_cell(cell);
+    };
+    const bool stands_alone = std::none_of(first + 1, cells.end(), is_filled);
+    return has_the_look && (stands_alone ? first->ends_with('!') || first->ends_with('?')
+                                         : std::all_of(first + 1, cells.end(), is_value));
+}
+
+bool is_number_cell(std::string_view cell) {
+    return CellNumbers{}.read(cell, 0.0, 0).has_value();
+}
+
+std::optional<float> CellNumbers::read(std::string_view cell, double most, std::size_t line) {
+    std::optional<float> value = parse_number<float>(cell);
+    if (!value) {
+        const std::string word = lowered(cell);
+        value = parse_number<float>(word == "true"    ? "1"
+                                    : word == "false" ? "0"
+                                                      : plain_number(cell));
+    }
+    if (const std::size_t at = cell.find_last_of(".,"); value && at != std::string_view::npos) {
+        Mark& mark = cell[at] == '.' ? point_ : comma_;
+        const std::optional<double> large =
+            cell.size() == at + 4 ? as_thousands(cell) : std::nullopt;
+        if (!large || std::abs(*large) > most) {
+            mark.is_decimal = true;
+        } else if (!mark.first_doubt) {
+            mark.first_doubt = {line, fmt::format("{} may be {} or {}; save the file with one "
+                                                  "decimal mark, and none for thousands",
+                                                  in_quotes(cell), number_text(*value),
+                                                  number_text(*large))};
+        }
+    }
+    return value;
+}
+
+std::optional<CellNumbers::Doubt> CellNumbers::doubt(char delimiter) const {
+    if (comma_.first_doubt && !comma_.is_decimal && (point_.is_decimal || delimiter != ';')) {
+        return comma_.first_doubt;
+    }
+    return comma_.is_decimal && !point_.is_decimal ? point_.first_doubt : std::nullopt;
 }
 
 }  // namespace strafelab

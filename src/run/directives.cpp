@@ -31,7 +31,7 @@ void check(const Directive& directive) {
         std::ignore = parse_action(directive.text);
     } else if (directive.kind != Directive::Kind::state) {
         std::ignore = parse_vector(directive);
-    } else if (!directive.text.empty() && !contains(directive.text, "=")) {
+    } else if (!directive.text.empty() && !contains(words_of(directive.text)[0], "=")) {
         throw Error("state: expected KEY=VALUE, found " + in_quotes(directive.text));
     }
 }

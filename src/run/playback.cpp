@@ -4,6 +4,7 @@
 #include "run/directives.hpp"
 #include "run/levels.hpp"
 #include "run/state_text.hpp"
+#include "run/writer.hpp"
 
 #include <fmt/core.h>
 
@@ -39,7 +40,8 @@ Results results_of(const Moment& moment, const Command& command, const Settings&
 }
 
 Playback::Playback(const Run& run, const Level& level)
-    : run_(&run), level_(&level), cache_(std::make_shared<SceneCache>(level.bodies)) {
+    : run_(&run), level_(&level), cache_(std::make_shared<SceneCache>(level.bodies)),
+      input_(run.rows.empty() ? Input{} : run.rows.front().input) {
     for (; next_directive_ < run.directives.size() &&
            opens_with_cvars(run.directives[next_directive_]);
          ++next_directive_) {
@@ -105,9 +107,10 @@ bool Playback::prepare() {
     return next_directive_ > first;
 }
 
-Happenings Playback::advance() {
+Happenings Playback::advance(const Input& next) {
     prepare();
-    const Input& next = run_->rows[tick_++].input;
+    input_ = next;
+    ++tick_;
     Happenings happenings = play_tick(moment_, next, tuning_, *level_, *cache_);
     if (std::exchange(was_moved_, false) && !happenings.placed_facing) {
         happenings.placed_facing = next.command.yaw;
@@ -116,10 +119,6 @@ Happenings Playback::advance() {
         warn(cut_warning(happenings.cut_at, *level_));
     }
     return happenings;
-}
-
-Input Playback::input() const {
-    return run_->rows.empty() ? Input{} : run_->rows[tick_ > 0 ? tick_ - 1 : 0].input;
 }
 
 Results Playback::results() const {
@@ -165,6 +164,26 @@ void simulate(Run& run, const Level& level) {
     run.lap_time.reset();
 }
 
+void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
+                      const std::function<void(std::string_view)>& write) {
+    constexpr std::size_t piece_size = std::size_t{1} << 20U;
+    run.map_hash = level.hash;
+    run.lap_time.reset();
+    Playback playback{run, level};
+    RunWriter writer;
+    std::string text = writer.more_of(run, {});
+    rows([&](const Row& row) {
+        playback.advance(row.input);
+        writer.append_next(text, run, {row.input, playback.results()});
+        if (text.size() >= piece_size) {
+            write(text);
+            text.clear();
+        }
+    });
+    write(text);
+    run.warnings.insert(run.warnings.end(), playback.warnings().begin(), playback.warnings().end());
+}
+
 std::optional<std::string> first_difference(const Run& run, const Level& level) {
     Playback playback{run, level};
     bool compared = false;
@@ -189,7 +208,8 @@ std::optional<std::string> first_difference(const Run& run, const Level& level) 
     return std::nullopt;
 }
 
-bool edition_matters(const Run& run, const Level& level, const Level& current) {
+bool edition_matters(const Run& run, const RowSource& rows, const Level& level,
+                     const Level& current) {
     const auto is_new = [](const Machine& machine) {
         const bool is_old_kind = machine.is<Teleporter>() || machine.is<Pad>() ||
                                  machine.is<Death>() || machine.is<CourseMark>();
@@ -201,14 +221,16 @@ bool edition_matters(const Run& run, const Level& level, const Level& current) {
     }
     // What is left is the start and the size of triggers, which matter only to some runs.
     Playback now{run, current};
-    for (Playback then{run, level}; !then.done();) {
-        then.advance();
-        now.advance();
-        if (then.state().player.origin != now.state().player.origin) {
-            return true;
+    Playback then{run, level};
+    bool differs = false;
+    rows([&](const Row& row) {
+        if (!differs) {
+            then.advance(row.input);
+            now.advance(row.input);
+            differs = then.state().player.origin != now.state().player.origin;
         }
-    }
-    return false;
+    });
+    return differs;
 }
 
 }  // namespace strafelab

@@ -16,7 +16,10 @@ public:
     [[nodiscard]] bool done() const { return tick_ == run_->rows.size(); }
 
     /// Plays the next row, after the `#` lines before it.
-    Happenings advance();
+    Happenings advance() { return advance(run_->rows[tick_].input); }
+
+    /// The same, for a run that does not keep its rows.
+    Happenings advance(const Input& next);
 
     /// Applies the `#` lines before the next row, as `advance` would. Returns whether there were
     /// any.
@@ -29,7 +32,7 @@ public:
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
 
     /// Of the row last played, or of the first before any has been.
-    [[nodiscard]] Input input() const;
+    [[nodiscard]] Input input() const { return input_; }
     [[nodiscard]] Results results() const;
 
     /// Of what has been played so far, each with its file and line.
@@ -44,6 +47,7 @@ private:
     Tuning tuning_;
     std::shared_ptr<SceneCache> cache_;
     Moment moment_;
+    Input input_;
     bool was_moved_ = false;  ///< By a line since the last row.
     std::vector<std::string> warnings_;
     std::size_t tick_ = 0;
@@ -66,7 +70,16 @@ void simulate(Run& run, const Level& level);
 /// tolerance. Throws `Error` if it has no results.
 [[nodiscard]] std::optional<std::string> first_difference(const Run& run, const Level& level);
 
+/// Hands each row of a run to a visitor, in order.
+using RowSource = std::function<void(const RowVisitor&)>;
+
+/// As `simulate` and then `run_text`, for a run that does not keep its rows: the text goes to
+/// `write` piece by piece.
+void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
+                      const std::function<void(std::string_view)>& write);
+
 /// For a run of release 1.0 on `level`: whether the same map does more in the `current` edition.
-[[nodiscard]] bool edition_matters(const Run& run, const Level& level, const Level& current);
+[[nodiscard]] bool edition_matters(const Run& run, const RowSource& rows, const Level& level,
+                                   const Level& current);
 
 }  // namespace strafelab

@@ -1,13 +1,14 @@
 #include "base/text.hpp"
 #include "files/file.hpp"
 #include "run/cells.hpp"
-#include "run/directives.hpp"
+#include "run/comments.hpp"
 #include "run/run.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace strafelab {
 namespace {
@@ -23,13 +24,56 @@ std::vector<std::string_view> column_names() {
     return names;
 }
 
+/// The largest value that a column plausibly holds, which tells 91,782 degrees from 1,080.
+double largest_in(std::size_t column) {
+    constexpr std::size_t places_and_speeds = 6;
+    if (column >= first_result) {
+        return column < first_result + places_and_speeds ? 1e6 : 0.0;
+    }
+    return column == yaw ? 2000.0 : 0.0;
+}
+
+/// Titles may stand above the header, and one may be a column's name. So the header is the line
+/// that names the most columns, of those above the numbers. It is 0 if there is none.
+std::size_t header_line_of(std::string_view text, const std::vector<std::string_view>& names) {
+    constexpr std::size_t most_titles = 100;
+    const auto is_name = [&names](std::string_view cell) {
+        return std::find(names.begin(), names.end(), lowered(cell)) != names.end();
+    };
+    std::size_t header = 0;
+    std::size_t width = 0;
+    std::ptrdiff_t most_named = 1;
+    std::vector<std::string_view> cells;
+    for (std::size_t number = 1, titles = 0; !text.empty() && titles <= most_titles; ++number) {
+        const std::string_view line = take_line(text);
+        if (is_blank_row(line) || comment_of(line)) {
+            continue;
+        }
+        ++titles;
+        split_cells(line, delimiter_of(line), cells);
+        const std::ptrdiff_t named = std::count_if(cells.begin(), cells.end(), is_name);
+        const std::ptrdiff_t numbers = std::count_if(cells.begin(), cells.end(), is_number_cell);
+        const bool fits_header = numbers > 0 && cells.size() <= width;
+        if (fits_header || (numbers == std::ssize(cells) && (header > 0 || numbers > 1))) {
+            break;
+        }
+        if (named >= most_named) {
+            most_named = named;
+            header = number;
+            width = cells.size();
+        }
+    }
+    return header;
+}
+
 class RunReader {
 public:
-    explicit RunReader(const std::filesystem::path& file) : folder_(file.parent_path()) {
+    RunReader(const std::filesystem::path& file, const RowVisitor& visit) : visit_(visit) {
         run_.source = file.string();
     }
 
     Run read(std::string_view text) {
+        header_line_ = header_line_of(text, names_);
         try {
             while (!text.empty()) {
                 ++line_;
@@ -40,6 +84,10 @@ public:
                 throw Error(
                     "expected a header line that names the columns, found the end of the file");
             }
+            if (const std::optional<CellNumbers::Doubt> doubt = numbers_.doubt(delimiter_)) {
+                line_ = doubt->line;
+                throw Error(doubt->message);
+            }
             read_comments();
         } catch (const Error& error) {
             throw Error(located(run_.source, line_, error.what()));
@@ -48,42 +96,37 @@ public:
     }
 
 private:
-    struct Comment {
-        std::string text;
-        std::size_t row;
-        std::size_t line;
-    };
-
     void read_line(std::string_view line) {
-        if (is_blank_row(line) || (columns_.empty() && lowered(line).starts_with("sep="))) {
+        if (is_blank_row(line)) {
+            const bool has_cells = rows_ > 0 && contains(line, {&delimiter_, 1});
+            empty_row_ = has_cells && empty_row_ == 0 ? line_ : empty_row_;
+        } else if (is_comment(line)) {
+            comments_.push_back({line, rows_, line_});
+            read_version(run_, line);  // At once, since a newer file may hold anything.
+        } else if (is_wrapping(line)) {
             return;
-        }
-        if (std::optional<std::string> comment = comment_of(line)) {
-            comments_.push_back({std::move(*comment), run_.rows.size(), line_});
-            check_version(words_of(comments_.back().text));
-        } else if (columns_.empty()) {
-            read_header(line);
-        } else {
+        } else if (!columns_.empty()) {
             read_row(line);
+        } else if (line_ < header_line_) {
+            warn("took this line for a title");
+        } else {
+            read_header(line);
         }
     }
 
-    /// This comes before all else, since a newer file may hold anything.
-    void check_version(const std::vector<std::string_view>& words) {
-        if (words.empty() || lowered(words[0]) != "strafelab-run") {
-            return;
+    /// A Markdown fence that was pasted along, or Excel's note of the delimiter.
+    [[nodiscard]] bool is_wrapping(std::string_view line) const {
+        return line.starts_with("```") || (columns_.empty() && lowered(line).starts_with("sep="));
+    }
+
+    bool is_comment(std::string_view line) {
+        const std::optional<std::string> text = comment_of(line);
+        if (!text || columns_.empty()) {
+            return text.has_value();
         }
-        const std::string_view text = words.size() > 1 ? words[1] : "";
-        const double version = parse_number<double>(text).value_or(0.0);
-        if (version > run_format_version) {
-            throw Error(fmt::format(
-                "this is strafelab-run {}, from a newer release; this one reads up to version {}",
-                text, run_format_version));
-        }
-        if (version < 1.0) {
-            throw Error("expected a version after strafelab-run, found " + in_quotes(text));
-        }
-        run_.edition = version < 2.0 ? Edition::first : Edition::current;
+        split_cells(line, delimiter_, cells_);
+        return is_run_keyword(text->substr(0, text->find(delimiter_))) ||
+               !begins_with_error_value(cells_);
     }
 
     void read_header(std::string_view line) {
@@ -102,7 +145,7 @@ private:
             columns_.push_back(column);
             needed_cells_ = column < names_.size() ? columns_.size() : needed_cells_;
         }
-        if (needed_cells_ == 0) {
+        if (line_ != header_line_) {
             throw Error(
                 "expected a header line that names columns such as forward and yaw, found " +
                 in_quotes(line));
@@ -117,33 +160,38 @@ private:
         if (cells_.size() < needed_cells_ || cells_.size() > columns_.size()) {
             throw Error(fmt::format("expected {} cells, found {}", columns_.size(), cells_.size()));
         }
-        Row& row = run_.rows.emplace_back();
-        row.line = line_;
+        ++rows_;
+        Row row{.input = {}, .line = line_};
         row.results.fill(std::numeric_limits<float>::quiet_NaN());
         for (std::size_t i = 0; i < cells_.size(); ++i) {
-            const std::size_t column = columns_[i];
-            if (column < names_.size() && !(column >= first_result && cells_[i].empty())) {
-                store(row, column, cells_[i]);
+            if (columns_[i] < names_.size() && !cells_[i].empty()) {
+                store(row, columns_[i], cells_[i]);
             }
+        }
+        note_empty_row();
+        visit_(row);
+    }
+
+    /// With no ticks to count by, a row of empty cells may have been meant as a tick of zeros.
+    void note_empty_row() {
+        if (empty_row_ > 0 && !std::exchange(noted_empty_row_, true) &&
+            std::find(columns_.begin(), columns_.end(), tick) == columns_.end()) {
+            run_.warnings.push_back(located(run_.source, empty_row_,
+                                            "skipped this and any other row of empty cells; "
+                                            "put a 0 in one that is a tick"));
         }
     }
 
-    [[nodiscard]] float number(std::size_t column, std::string_view cell) const {
-        std::optional<float> value = parse_number<float>(cell);
-        if (!value) {
-            std::string text = lowered(cell);
-            if (delimiter_ != ',' || text.find(',') + 4 != text.size()) {
-                std::replace(text.begin(), text.end(), ',',
-                             '.');  // But "1,000" among commas may be a thousand.
-            }
-            value = text == "true" || text == "false" ? std::optional{text == "true" ? 1.0F : 0.0F}
-                                                      : parse_number<float>(text);
+    float number(std::size_t column, std::string_view cell) {
+        const auto expected = static_cast<double>(rows_);
+        if (column == tick && rows_ >= 1000 && as_thousands(cell) == expected) {
+            return static_cast<float>(expected);
         }
-        if (!value) {
-            throw Error(fmt::format("{}: expected a finite number, found {}", names_[column],
-                                    cell.empty() ? "an empty cell" : in_quotes(cell)));
+        if (const std::optional<float> value = numbers_.read(cell, largest_in(column), line_)) {
+            return *value;
         }
-        return *value;
+        throw Error(
+            fmt::format("{}: expected a finite number, found {}", names_[column], in_quotes(cell)));
     }
 
     void store(Row& row, std::size_t column, std::string_view cell) {
@@ -172,28 +220,17 @@ private:
     }
 
     void check_order(float stated) {
-        if (in_order_ && stated != static_cast<float>(run_.rows.size())) {
+        if (in_order_ && stated != static_cast<float>(rows_)) {
             in_order_ = false;
             warn(fmt::format("expected tick {}, found {}; rows are played in the order they stand",
-                             run_.rows.size(), stated));
+                             rows_, stated));
         }
     }
 
     void read_comments() {
-        for (const Comment& comment : comments_) {
+        for (const CommentLine& comment : comments_) {
             line_ = comment.line;
-            const std::string_view text = comment.text;
-            const std::string_view word = text.substr(0, text.find_first_of(" \t"));
-            try {
-                read_keyword(lowered(word), trimmed(text.substr(word.size())), comment,
-                             word == lowered(word));
-            } catch (const Error& error) {
-                // "# Start of the second lap" is prose, and "# Set sv_frction 6" is not.
-                if (word == lowered(word)) {
-                    throw;
-                }
-                warn(fmt::format("took this line for a comment ({})", error.what()));
-            }
+            read_comment(run_, comment, delimiter_);
         }
         // Before the first row, sets go on top of the preset wherever they stand.
         const auto rank = [](const Directive& d) {
@@ -204,72 +241,50 @@ private:
             [&rank](const Directive& a, const Directive& b) { return rank(a) < rank(b); });
     }
 
-    void read_keyword(const std::string& keyword, std::string_view rest, const Comment& comment,
-                      bool surely_meant) {
-        const auto* const name = std::find(directive_names.begin(), directive_names.end(), keyword);
-        if (keyword == "map") {
-            if (rest.empty() || comment.row > 0 ||
-                (!surely_meant && !lowered(rest).ends_with(".map"))) {
-                throw Error("expected one 'map PATH' before the first row");
-            }
-            set_map(std::string{rest});
-        } else if (keyword == "map-hash") {
-            if (lowered(rest).find_first_not_of("0123456789abcdef") != std::string::npos) {
-                throw Error("map-hash: expected hexadecimal digits, found " + in_quotes(rest));
-            }
-            run_.map_hash = lowered(rest);
-        } else if (keyword == "lap-time") {
-            run_.lap_time = parse_number<double>(with_points(std::string{rest}));
-            if (run_.lap_time.value_or(0.0) <= 0.0 || *run_.lap_time > 1e9) {
-                throw Error("lap-time: expected seconds, found " + in_quotes(rest));
-            }
-        } else if (name != directive_names.end()) {
-            Directive directive{static_cast<Directive::Kind>(name - directive_names.begin()),
-                                with_points(lowered(rest)), comment.row, line_};
-            check(directive);
-            run_.directives.push_back(std::move(directive));
-        }
-    }
-
-    /// Where commas do not part the cells, they are decimal marks.
-    [[nodiscard]] std::string with_points(std::string text) const {
-        std::replace(text.begin(), text.end(), ',', delimiter_ == ',' ? ',' : '.');
-        return text;
-    }
-
-    void set_map(std::string path) {
-        std::error_code ignored;
-        if (!std::filesystem::exists(folder_ / path, ignored)) {
-            std::replace(path.begin(), path.end(), '\\', '/');  // Written on Windows.
-        }
-        run_.map = folder_ / path;
-        run_.map_line = line_;
-    }
-
     void warn(const std::string& message) {
         run_.warnings.push_back(located(run_.source, line_, message));
     }
 
-    std::filesystem::path folder_;
+    const RowVisitor& visit_;
     Run run_;
     std::size_t line_ = 0;
+    std::size_t header_line_ = 0;
+    std::size_t rows_ = 0;
+    std::size_t empty_row_ = 0;  ///< The line of the first one below a row.
+    bool noted_empty_row_ = false;
     char delimiter_ = ',';
     std::vector<std::string_view> names_ = column_names();
     std::vector<std::size_t> columns_;  ///< For each cell, an index of `names_` or one past them.
     std::size_t needed_cells_ = 0;
     std::vector<std::string_view> cells_;
-    std::vector<Comment> comments_;
+    CellNumbers numbers_;
+    std::vector<CommentLine> comments_;
     bool in_order_ = true;
 };
 
 }  // namespace
 
+Run scan_run(std::string_view text, const std::filesystem::path& file, const RowVisitor& visit) {
+    return RunReader{file, visit}.read(text);
+}
+
 Run parse_run(std::string_view text, const std::filesystem::path& file) {
-    return RunReader{file}.read(text);
+    std::vector<Row> rows;
+    Run run = scan_run(text, file, [&rows](const Row& row) { rows.push_back(row); });
+    run.rows = std::move(rows);
+    return run;
+}
+
+Error too_long_for_memory(const std::filesystem::path& file) {
+    return Error(one_line(file.string()) + ": this run is too long for the memory that is free");
 }
 
 Run read_run(const std::filesystem::path& file) {
-    return parse_run(read_text_file(file, run_limit_mib), file);
+    try {
+        return parse_run(read_text_file(file, run_limit_mib), file);
+    } catch (const std::bad_alloc&) {
+        throw too_long_for_memory(file);
+    }
 }
 
 }  // namespace strafelab

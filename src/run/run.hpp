@@ -5,8 +5,11 @@
 #include "config/config.hpp"
 #include "run/moment.hpp"
 
+#include <strafelab/error.hpp>
+
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -72,6 +75,13 @@ struct Run {
 /// A relative map is taken from the folder of `file`. Both throw `Error`.
 [[nodiscard]] Run parse_run(std::string_view text, const std::filesystem::path& file);
 [[nodiscard]] Run read_run(const std::filesystem::path& file);
+
+using RowVisitor = std::function<void(const Row&)>;
+
+/// As `parse_run`, but it hands each row to `visit` and keeps none.
+Run scan_run(std::string_view text, const std::filesystem::path& file, const RowVisitor& visit);
+
+[[nodiscard]] Error too_long_for_memory(const std::filesystem::path& file);
 
 /// The text of a run with all its results. A map inside `folder` is named relative to it.
 [[nodiscard]] std::string run_text(const Run& run, const std::filesystem::path& folder = {});

@@ -66,6 +66,11 @@ void RunWriter::append_directives(std::string& text, const Run& run) {
     }
 }
 
+void RunWriter::append_next(std::string& text, const Run& run, const Row& row) {
+    append_row(text, ++rows_, row);
+    append_directives(text, run);
+}
+
 std::string RunWriter::more_of(const Run& run, const std::filesystem::path& folder) {
     const bool is_first = !std::exchange(has_heading_, true);
     std::string text = is_first ? heading_of(run, folder) : "";
@@ -74,9 +79,7 @@ std::string RunWriter::more_of(const Run& run, const std::filesystem::path& fold
         append_column_names(text);
     }
     while (rows_ < run.rows.size()) {
-        const Row& row = run.rows[rows_++];
-        append_row(text, rows_, row);
-        append_directives(text, run);
+        append_next(text, run, run.rows[rows_]);
     }
     return text;
 }

@@ -11,6 +11,9 @@ public:
     /// inside `folder` is named relative to it.
     [[nodiscard]] std::string more_of(const Run& run, const std::filesystem::path& folder);
 
+    /// For a run that keeps no rows, after `more_of`: the next row and the `#` lines below it.
+    void append_next(std::string& text, const Run& run, const Row& row);
+
 private:
     void append_directives(std::string& text, const Run& run);
 

@@ -1,0 +1,173 @@
+#include "run/comments.hpp"
+
+#include "base/text.hpp"
+#include "cvars/presets.hpp"
+#include "run/cells.hpp"
+#include "run/directives.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+/// One way to read a `#` line.
+struct Phrase {
+    explicit Phrase(std::string_view text)
+        : word(text.substr(0, text.find_first_of(" \t"))), keyword(lowered(word)),
+          rest(trimmed(text.substr(word.size()))) {}
+
+    std::string word;
+    std::string keyword;
+    std::string rest;
+};
+
+bool is_plain_word(std::string_view word) {
+    word = word.substr(0, word.find_last_not_of(".,:;!?") + 1);
+    return !word.empty() && word.find_first_of("0123456789_=/\\.") == std::string_view::npos &&
+           word != "nan" && word != "inf";
+}
+
+/// "start of my run" does, and "start 1 2", "preset quak" and "set sv_frction 6" do not.
+bool reads_as_sentence(const Phrase& phrase) {
+    const std::vector<std::string_view> words = words_of(phrase.rest);
+    const auto plain =
+        static_cast<std::size_t>(std::count_if(words.begin(), words.end(), is_plain_word));
+    if (phrase.word != phrase.keyword) {
+        return true;
+    }
+    if (plain == 0 || 2 * plain < words.size()) {
+        return false;
+    }
+    if (phrase.keyword == "start" || phrase.keyword == "velocity" || phrase.keyword == "state") {
+        return plain > 1 || is_plain_word(words[0]);
+    }
+    return plain > 1 && !(words.size() == 2 && is_built_in_preset(words[0]));
+}
+
+/// Where commas part the cells, "1,250" may be thousands, and is left for its reader to judge.
+std::string with_points(std::string_view text, char delimiter) {
+    std::string result;
+    for (const std::string_view word : words_of(text)) {
+        const std::size_t value = word.find('=') + 1;
+        const std::string_view number = word.substr(value);
+        result += fmt::format("{}{}{}", result.empty() ? "" : " ", word.substr(0, value),
+                              delimiter == ',' && as_thousands(number) ? std::string{number}
+                                                                       : plain_number(number));
+    }
+    return result;
+}
+
+void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
+    const std::filesystem::path folder = std::filesystem::path{run.source}.parent_path();
+    std::string path = phrase.rest;
+    std::error_code ignored;
+    const bool exists = std::filesystem::is_regular_file(folder / path, ignored);
+    if (path.empty() || comment.row > 0 ||
+        (!exists && !lowered(path).ends_with(".map") && reads_as_sentence(phrase))) {
+        throw Error("expected one 'map PATH' before the first row");
+    }
+    if (!exists) {
+        std::replace(path.begin(), path.end(), '\\', '/');  // Written on Windows.
+    }
+    run.map = folder / path;
+    run.map_line = comment.line;
+}
+
+void read_phrase(Run& run, const Phrase& phrase, const CommentLine& comment, char delimiter) {
+    const std::string text = with_points(lowered(phrase.rest), delimiter);
+    if (phrase.keyword == "map") {
+        read_map_line(run, phrase, comment);
+    } else if (phrase.keyword == "map-hash") {
+        if (text.find_first_not_of("0123456789abcdef") != std::string::npos) {
+            throw Error("map-hash: expected hexadecimal digits, found " + in_quotes(phrase.rest));
+        }
+        run.map_hash = text;
+    } else if (phrase.keyword == "lap-time") {
+        const double seconds = parse_number<double>(plain_number(text)).value_or(0.0);
+        if (seconds <= 0.0 || seconds > 1e9) {
+            throw Error("lap-time: expected seconds, found " + in_quotes(phrase.rest));
+        }
+        run.lap_time = seconds;
+    } else {
+        const auto kind =
+            std::find(directive_names.begin(), directive_names.end(), phrase.keyword) -
+            directive_names.begin();
+        Directive directive{static_cast<Directive::Kind>(kind), text, comment.row, comment.line};
+        check(directive);
+        run.directives.push_back(std::move(directive));
+    }
+}
+
+/// The line as it was typed and then, if that is another thing, as words spread over cells.
+std::vector<Phrase> phrases_of(std::string_view line, char delimiter) {
+    const std::string typed = comment_of(line).value_or("");
+    const std::size_t gap = typed.find_first_of(" ,;\t");
+    const bool shows_delimiter = gap != std::string::npos && typed[gap] != ' ';
+    std::vector<Phrase> phrases{
+        Phrase{typed}, Phrase{comment_in_cells(line, shows_delimiter ? typed[gap] : delimiter)}};
+    std::erase_if(phrases, [](const Phrase& phrase) { return !is_run_keyword(phrase.keyword); });
+    return phrases;
+}
+
+}  // namespace
+
+bool is_run_keyword(std::string_view word) {
+    const std::string keyword = lowered(word);
+    return keyword == "map" || keyword == "map-hash" || keyword == "lap-time" ||
+           std::find(directive_names.begin(), directive_names.end(), keyword) !=
+               directive_names.end();
+}
+
+void read_version(Run& run, std::string_view line) {
+    std::string text = lowered(line);
+    std::replace_if(
+        text.begin(), text.end(),
+        [](char c) {
+            return contains("#,;\"", {&c, 1});
+        },
+        ' ');
+    const std::vector<std::string_view> words = words_of(text);
+    if (words.empty() || words[0] != "strafelab-run") {
+        return;
+    }
+    const std::string_view stated = words.size() > 1 ? words[1] : "";
+    const double version = parse_number<double>(stated).value_or(0.0);
+    if (version > run_format_version) {
+        throw Error(fmt::format(
+            "this is strafelab-run {}, from a newer release; this one reads up to version {}",
+            stated, run_format_version));
+    }
+    if (version < 1.0) {
+        throw Error("expected a version after strafelab-run, found " + in_quotes(stated));
+    }
+    run.edition = version < 2.0 ? Edition::first : Edition::current;
+}
+
+void read_comment(Run& run, const CommentLine& comment, char delimiter) {
+    const std::vector<Phrase> phrases = phrases_of(comment.text, delimiter);
+    std::string fault;
+    for (const Phrase& phrase : phrases) {
+        try {
+            read_phrase(run, phrase, comment, delimiter);
+            return;
+        } catch (const Error& error) {
+            fault = fault.empty() ? error.what() : fault;
+        }
+    }
+    if (phrases.empty()) {
+        const std::string typed = comment_of(comment.text).value_or("");
+        const std::string word = typed.substr(0, typed.find_first_of(":="));
+        if (!is_run_keyword(word)) {
+            return;
+        }
+        fault = "a directive has a space after " + in_quotes(word);
+    } else if (!reads_as_sentence(phrases.back())) {
+        throw Error(fault);
+    }
+    run.warnings.push_back(
+        located(run.source, comment.line, "took this line for a comment (" + fault + ")"));
+}
+
+}  // namespace strafelab
