@@ -88,10 +88,6 @@ double time_ticks(std::size_t ticks, PlayAll play_all) {
     return spent.count() / static_cast<double>(passes * ticks);
 }
 
-std::string figure_text(std::optional<float> value, const FigureInfo& info) {
-    return value ? fmt::format("{:.{}f} {}", *value, info.unit == "s" ? 3 : 2, info.unit) : "never";
-}
-
 }  // namespace
 
 void print_warnings(const std::vector<std::string>& warnings) {
@@ -235,18 +231,21 @@ int run_measure(const Options& options) {
     }
     if (options.json) {
         print_json(json);
+    } else {
+        print_warnings(crawl_warnings(config.tuning.settings));
     }
     return succeeded;
 }
 
 int run_fit(const Options& options) {
-    std::vector<Goal> goals(options.goals.size());
-    std::transform(options.goals.begin(), options.goals.end(), goals.begin(), parse_goal);
-    const Fit result = fit(config_from(options.overrides).tuning, goals, options.vary);
-    for (std::size_t i = 0; i < goals.size(); ++i) {
-        const FigureInfo& info = info_of(goals[i].figure);
-        fmt::print("// {} is {} (wanted {})\n", info.name, figure_text(result.reached[i], info),
-                   number_text(goals[i].value));
+    const Config config = config_from(options.overrides);
+    std::vector<Goal> goals;
+    for (const std::string& text : options.goals) {
+        goals.push_back(parse_goal(text, config.preferences.metres_per_unit));
+    }
+    const Fit result = fit(config.tuning, goals, options.vary);
+    for (const std::string& line : result.report) {
+        fmt::print("// {}\n", line);
     }
     fmt::print("{}", brief_cfg(result.tuning));
     if (!result.met) {

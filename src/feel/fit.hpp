@@ -1,34 +1,24 @@
 #pragma once
 
-#include "config/tuning.hpp"
-#include "feel/measure.hpp"
-
-#include <span>
-#include <string>
-#include <vector>
+#include "config/preferences.hpp"
+#include "feel/search.hpp"
 
 namespace strafelab {
 
-struct Goal {
-    Figure figure = Figure::top_speed;
-    float value = 0.0F;
-};
-
-/// Reads `FIGURE=VALUE`. Throws `Error`.
-[[nodiscard]] Goal parse_goal(std::string_view text);
-
-/// The cvars that most directly set a figure.
-[[nodiscard]] std::vector<std::string> usual_cvars(Figure figure, Model model);
+/// Reads `FIGURE=VALUE`. The value may have a unit, as in `6m` or `100 ms`. Throws `Error`.
+[[nodiscard]] Goal parse_goal(std::string_view text,
+                              float metres_per_unit = Preferences{}.metres_per_unit);
 
 struct Fit {
-    Tuning tuning;                              ///< The nearest that was found.
-    std::vector<std::optional<float>> reached;  ///< For each goal.
-    bool met = false;                           ///< Every figure is within 1% of its goal.
+    Tuning tuning;     ///< The nearest that was found.
+    bool met = false;  ///< Every figure is within 1% of its goal or, for a time, its nearest tick.
+    std::vector<std::string> report;  ///< A line for each goal, and each other figure that moved.
 };
 
-/// Searches the cvars named in `vary`, or else the usual ones, for the figures wanted.
-/// Throws `Error` for a cvar that cannot be varied.
+/// Searches the cvars named in `vary` for the figures wanted. With none named it takes the usual
+/// ones, and then others to put back the figures that were not asked for. Throws `Error` for a
+/// cvar that cannot be varied.
 [[nodiscard]] Fit fit(const Tuning& start, std::span<const Goal> goals,
-                      std::vector<std::string> vary);
+                      const std::vector<std::string>& vary);
 
 }  // namespace strafelab

@@ -1,5 +1,7 @@
 #include "feel/measure.hpp"
 
+#include "movement/games/games.hpp"
+
 #include <fmt/core.h>
 
 namespace strafelab {
@@ -34,6 +36,10 @@ std::optional<float> Measurer::measure(Figure figure) {
         return widest_gap(settings_, sprinted());
     case Figure::max_step:
         return highest_step(settings_, sprinted());
+    case Figure::crouch_speed:
+        return crouching_speed(settings_);
+    case Figure::edge_speed:
+        return speed_beside_drop(settings_);
     case Figure::max_ledge:
         break;
     }
@@ -46,11 +52,39 @@ Feel feel_of(const Settings& settings) {
               measurer.sprinted().speeds,
               measurer.stopped().speeds,
               leap(settings, measurer.sprinted().player).path,
-              wall_curve(settings)};
+              wall_curve(settings),
+              crawl_warnings(settings)};
     for (std::size_t i = 0; i < figures.size(); ++i) {
         feel.values[i] = measurer.measure(figures[i].figure);
     }
     return feel;
+}
+
+std::vector<std::string> crawl_warnings(const Settings& settings) {
+    Settings free = settings;
+    free.ground.stop_speed = 0.0F;
+    free.ground.edge_friction = 1.0F;
+    std::vector<std::string> warnings;
+    const auto compare = [&](auto trial, std::string_view what, std::string_view cvar) {
+        const float speed = trial(settings);
+        if (const float unhindered = trial(free); speed < 0.75F * unhindered) {
+            warnings.push_back(
+                fmt::format("{} reaches only {:.0f} of {:.0f} units/s. Raise sv_accelerate, or "
+                            "lower sv_friction or {}.",
+                            what, speed, unhindered, cvar));
+        }
+    };
+    if (row_of(settings.model).has(rule::crouching)) {
+        compare(crouching_speed, "Crouching", "sv_stopspeed");
+    }
+    if (row_of(settings.model).has(rule::edge_friction)) {
+        compare(speed_beside_drop, "Running beside a drop", "sv_edgefriction");
+    }
+    return warnings;
+}
+
+std::string figure_text(std::optional<float> value, const FigureInfo& info) {
+    return value ? fmt::format("{:.{}f} {}", *value, info.unit == "s" ? 3 : 2, info.unit) : "never";
 }
 
 std::string in_metres(Figure figure, float value, float metres_per_unit) {

@@ -18,7 +18,9 @@ enum class Figure {
     air_time,
     jump_gap,
     max_step,
-    max_ledge
+    max_ledge,
+    crouch_speed,
+    edge_speed
 };
 
 struct FigureInfo {
@@ -28,7 +30,7 @@ struct FigureInfo {
     std::string_view help;
 };
 
-constexpr std::array<FigureInfo, 9> figures{{
+constexpr std::array<FigureInfo, 11> figures{{
     {Figure::top_speed, "top_speed", "units/s", "Running straight ahead on a level floor."},
     {Figure::time_to_top_speed, "time_to_top_speed", "s", "From rest."},
     {Figure::stop_time, "stop_time", "s", "From letting go of the keys at top speed."},
@@ -39,6 +41,8 @@ constexpr std::array<FigureInfo, 9> figures{{
      "The widest level gap that a jump at top speed crosses, edge to edge."},
     {Figure::max_step, "max_step", "units", "The highest step that is run up."},
     {Figure::max_ledge, "max_ledge", "units", "The highest ledge that one jump gets onto."},
+    {Figure::crouch_speed, "crouch_speed", "units/s", "From rest, with crouch held."},
+    {Figure::edge_speed, "edge_speed", "units/s", "Running beside a drop, at its very edge."},
 }};
 
 [[nodiscard]] inline const FigureInfo& info_of(Figure figure) {
@@ -72,9 +76,16 @@ struct Feel {
     Curve stopping;
     Curve jump_arc;
     Curve wall;
+    std::vector<std::string> warnings;
 };
 
 [[nodiscard]] Feel feel_of(const Settings& settings);
+
+/// Says so if friction holds a player who crouches, or runs beside a drop, far below their speed.
+[[nodiscard]] std::vector<std::string> crawl_warnings(const Settings& settings);
+
+/// Such as "0.139 s", or "never".
+[[nodiscard]] std::string figure_text(std::optional<float> value, const FigureInfo& info);
 
 /// A length or speed in metres, such as "1.62 m". Empty for a time.
 [[nodiscard]] std::string in_metres(Figure figure, float value, float metres_per_unit);

@@ -22,16 +22,20 @@ Brush slab(float from, float to, float top) {
     return Brush::box({{from, -400.0F, -64.0F}, {to, 400.0F, top}});
 }
 
+const World& endless_floor() {
+    static const World floor{{slab(-longest_course, longest_course, 0.0F)}};
+    return floor;
+}
+
 /// A player on an endless floor, who is moved back by whole units so as to stay at negative x.
 class Treadmill {
 public:
-    Treadmill(const Settings& settings, const Player& player)
-        : settings_(settings), player_(player) {}
+    Treadmill(const Settings& settings, const Player& player, const World& floor = endless_floor())
+        : settings_(settings), floor_(floor), player_(player) {}
 
     Events tick(const Command& command) {
-        static const World floor{{slab(-longest_course, longest_course, 0.0F)}};
         const float before = player_.origin.x;
-        const Events events = step(player_, command, settings_, floor, cache_);
+        const Events events = step(player_, command, settings_, floor_, cache_);
         stride_ = player_.origin.x - before;
         distance_ += double{stride_};
         player_.origin.x -= std::floor(player_.origin.x - home);
@@ -50,6 +54,7 @@ public:
 
 private:
     const Settings& settings_;
+    const World& floor_;
     Player player_;
     StepCache cache_;
     int ticks_ = 0;
@@ -99,25 +104,14 @@ World ledge_at_home(float height) {
     return World{{slab(home - longest_course, home, 0.0F), slab(home, longest_course, height)}};
 }
 
-}  // namespace
-
-Player standing_player(const Settings& settings) {
-    Treadmill mill{settings, {.origin = {home, 0.0F, origin_height + 0.125F}}};
-    while (mill.time() < 0.25F || (!mill.player().on_ground && mill.time() < 1.0F)) {
-        mill.tick({});
-    }
-    return mill.player();
-}
-
-Sprint sprint(const Settings& settings) {
+Sprint speed_up(Treadmill mill, const Command& command) {
     constexpr float steady_for = 0.5F;
-    Treadmill mill{settings, standing_player(settings)};
     Sprint result{.player = mill.player(), .time = std::nullopt, .speeds = {{0.0F, 0.0F}}};
     float last_gain = 0.0F;
     // At high tick rates Quake's ground flag flickers; end on a tick that can jump.
     while ((mill.time() < last_gain + steady_for || !mill.player().on_ground) &&
            mill.time() < patience) {
-        mill.tick(run_forward);
+        mill.tick(command);
         result.speeds.emplace_back(mill.time(), mill.speed());
         if (mill.speed() > result.top_speed * 1.000001F) {
             result.top_speed = mill.speed();
@@ -132,6 +126,35 @@ Sprint sprint(const Settings& settings) {
         result.time = std::find_if(result.speeds.begin(), result.speeds.end(), is_top)->x;
     }
     return result;
+}
+
+}  // namespace
+
+Player standing_player(const Settings& settings) {
+    Treadmill mill{settings, {.origin = {home, 0.0F, origin_height + 0.125F}}};
+    while (mill.time() < 0.25F || (!mill.player().on_ground && mill.time() < 1.0F)) {
+        mill.tick({});
+    }
+    return mill.player();
+}
+
+Sprint sprint(const Settings& settings) {
+    return speed_up({settings, standing_player(settings)}, run_forward);
+}
+
+float crouching_speed(const Settings& settings) {
+    Treadmill mill{settings, standing_player(settings)};
+    while (mill.time() < 0.5F) {
+        mill.tick({.crouch = true});
+    }
+    return speed_up({settings, mill.player()}, {.forward = 1.0F, .crouch = true}).top_speed;
+}
+
+float speed_beside_drop(const Settings& settings) {
+    const float edge = -settings.body.width / 4.0F;
+    const World ledge{
+        {Brush::box({{-longest_course, -400.0F, -64.0F}, {longest_course, edge, 0.0F}})}};
+    return speed_up({settings, standing_player(settings), ledge}, run_forward).top_speed;
 }
 
 Stop stop(const Settings& settings, const Sprint& from) {

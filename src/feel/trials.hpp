@@ -41,6 +41,10 @@ struct Leap {
 /// Holds forward from rest.
 [[nodiscard]] Sprint sprint(const Settings& settings);
 
+// The top speed from rest with crouch held, and along a ledge with the player's middle past it.
+[[nodiscard]] float crouching_speed(const Settings& settings);
+[[nodiscard]] float speed_beside_drop(const Settings& settings);
+
 /// Lets go of the keys.
 [[nodiscard]] Stop stop(const Settings& settings, const Sprint& from);
 

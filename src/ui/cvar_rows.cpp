@@ -1,6 +1,7 @@
 #include "ui/cvar_rows.hpp"
 
 #include "base/text.hpp"
+#include "config/quantity.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +17,8 @@ float snapped(const Cvar& cvar, float value) {
     return static_cast<float>(std::round(double{value} / step) * step);
 }
 
-void draw_slider(Notices& notices, const Theme& theme, const Cvar& cvar, float width) {
+void draw_slider(Notices& notices, const Theme& theme, const Cvar& cvar, float width,
+                 float metres_per_unit) {
     const float box_width = theme.px(62);
     float value = cvar.get();
     ImGui::SetNextItemWidth(width - box_width - ImGui::GetStyle().ItemSpacing.x);
@@ -33,7 +35,8 @@ void draw_slider(Notices& notices, const Theme& theme, const Cvar& cvar, float w
     ImGui::SameLine();
     ImGui::SetNextItemWidth(box_width);
     if (const std::optional<std::string> typed = value_box("##value", cvar.text())) {
-        notices.attempt([&] { cvar.set(cvar.parse(*typed)); });
+        const Quantity quantity = quantity_of(*typed, cvar.unit, metres_per_unit);
+        notices.attempt([&] { cvar.set(cvar.parse(quantity.number, quantity.scale)); });
     }
 }
 
@@ -63,7 +66,7 @@ bool reset_button(const Theme& theme) {
 }
 
 void draw_row(Notices& notices, const Theme& theme, const Cvar& cvar, const Cvar& usual,
-              Model model) {
+              Model model, float metres_per_unit) {
     const bool changed = cvar.get() != usual.get();
     const bool ignored = !cvar.matters_to(model);
     const float name_width = theme.px(166);
@@ -79,7 +82,7 @@ void draw_row(Notices& notices, const Theme& theme, const Cvar& cvar, const Cvar
     } else if (cvar.is_switch()) {
         ImGui::Checkbox("##switch", std::get<bool*>(cvar.field));
     } else {
-        draw_slider(notices, theme, cvar, width);
+        draw_slider(notices, theme, cvar, width, metres_per_unit);
     }
     ImGui::EndDisabled();
     ImGui::EndGroup();
@@ -103,7 +106,8 @@ void draw_row(Notices& notices, const Theme& theme, const Cvar& cvar, const Cvar
 }  // namespace
 
 int draw_cvar_rows(Tuner& tuner, Notices& notices, const Theme& theme,
-                   const std::function<bool(const Cvar&)>& wanted) {
+                   const std::function<bool(const Cvar&)>& wanted,
+                   std::span<const std::string> crawl) {
     Config defaults{.tuning = tuner.preset(), .bindings = {}};
     const Cvars usual = cvars_of(defaults);
     const Cvars table = cvars_of(tuner.config());
@@ -114,7 +118,13 @@ int draw_cvar_rows(Tuner& tuner, Notices& notices, const Theme& theme,
             if (std::exchange(group, table[row].group) != table[row].group) {
                 heading(theme, group);
             }
-            draw_row(notices, theme, table[row], usual[row], tuner.playing().settings.model);
+            draw_row(notices, theme, table[row], usual[row], tuner.playing().settings.model,
+                     tuner.config().preferences.metres_per_unit);
+            // Below the sliders that cause them, so that none moves while it is dragged.
+            for (const std::string& warning :
+                 table[row].name == "sv_duckspeed" ? crawl : std::span<const std::string>{}) {
+                paragraph(warning, ink::bad);
+            }
             ++count;
         }
     }

@@ -59,13 +59,14 @@ void Panel::draw_tune(Lab& lab, const Theme& theme) {
     ImGui::BeginChild("rows");
     const std::string wanted = lowered(trimmed(search_));
     const Cvars tuning = cvars_of(lab.config().tuning);
-    const int shown = draw_cvar_rows(lab.tuner(), lab.notices(), theme, [&](const Cvar& cvar) {
+    const auto is_wanted = [&](const Cvar& cvar) {
         return wanted.empty()
                    ? find_cvar(tuning, cvar.name) != nullptr
                    : contains(lowered(fmt::format("{} {} {}", cvar.name, cvar.group, cvar.help)),
                               wanted);
-    });
-    if (shown == 0) {
+    };
+    const Feel& feel = feel_.of(lab.config().tuning.settings);
+    if (draw_cvar_rows(lab.tuner(), lab.notices(), theme, is_wanted, feel.warnings) == 0) {
         paragraph("No cvar mentions that.");
     }
     ImGui::EndChild();

@@ -10,8 +10,10 @@
 namespace strafelab {
 namespace {
 
-std::string fit_to(Tuning& tuning, const FigureInfo& info, const std::string& typed) {
-    const Goal goal = parse_goal(fmt::format("{}={}", info.name, typed));
+std::string fit_to(Config& config, const FigureInfo& info, const std::string& typed) {
+    Tuning& tuning = config.tuning;
+    const Goal goal =
+        parse_goal(fmt::format("{}={}", info.name, typed), config.preferences.metres_per_unit);
     const Fit found = fit(tuning, {&goal, 1}, {});
     std::string report = found.met ? "Changed" : "Nothing gives that within 1%. The nearest is";
     const std::vector<Assignment> changes = differences(tuning, found.tuning);
@@ -20,7 +22,11 @@ std::string fit_to(Tuning& tuning, const FigureInfo& info, const std::string& ty
                               change.value);
     }
     tuning = found.tuning;
-    return report + (changes.empty() ? ": as it was." : ".");
+    report += changes.empty() ? ": as it was." : ".";
+    for (const std::string& line : found.report) {
+        report += "\n" + line;
+    }
+    return report;
 }
 
 void draw_differences(const Tuner& tuner, const Theme& theme) {
@@ -57,7 +63,8 @@ void run_buttons(Lab& lab, const std::string& path) {
 
 void Panel::draw_measure(Lab& lab, const Theme& theme) {
     Config& config = lab.config();
-    paragraph("Found by simulating this model. Type over a figure to get the cvars that give it.");
+    paragraph("Found by simulating this model. Type over a figure, in units or as 6m, to get the "
+              "cvars that give it.");
     ImGui::Spacing();
     const Feel feel = feel_.of(config.tuning.settings);
     for (std::size_t i = 0; i < figures.size(); ++i) {
@@ -72,7 +79,7 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
             value ? fmt::format("{:.{}f}", *value, info.unit == "s" ? 3 : 2) : "never";
         if (const std::optional<std::string> typed =
                 value_box(fmt::format("##{}", info.name).c_str(), shown)) {
-            lab.notices().attempt([&] { fit_report_ = fit_to(config.tuning, info, *typed); });
+            lab.notices().attempt([&] { fit_report_ = fit_to(config, info, *typed); });
         }
         ImGui::SameLine();
         label(info.unit, ink::dim);
@@ -81,6 +88,9 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
               ink::dim);
         ImGui::EndGroup();
         tooltip(theme, info.help);
+    }
+    for (const std::string& warning : feel.warnings) {
+        paragraph(warning, ink::bad);
     }
     paragraph(fit_report_, ink::accent);
     draw_cvar_rows(lab.tuner(), lab.notices(), theme,

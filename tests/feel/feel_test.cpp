@@ -49,6 +49,46 @@ TEST_CASE("a fit that cannot be met says so, and a bad goal is refused") {
     CHECK_THROWS_WITH(parse_goal("jump_height=inf"), says("'inf'"));
 }
 
+TEST_CASE("a fit leaves other figures where they were, and lists those that moved") {
+    const auto [goal, kept, moved] = GENERATE(table<std::string, std::vector<Figure>, std::string>(
+        {{"stop_distance=18",
+          {Figure::top_speed, Figure::time_to_top_speed, Figure::crouch_speed, Figure::edge_speed},
+          "stop_time moved from 0.542 s"},
+         {"jump_gap=150", {Figure::top_speed, Figure::jump_height}, "air_time moved"}}));
+    const Fit found = fit({}, std::array{parse_goal(goal)}, {});
+    CHECK(found.met);
+    for (const Figure figure : kept) {
+        CAPTURE(info_of(figure).name);
+        CHECK(is_near(Measurer{found.tuning.settings}.measure(figure),
+                      Measurer{Settings{}}.measure(figure).value_or(0.0F)));
+    }
+    CHECK_THAT(found.report.at(1), says(moved));
+}
+
+TEST_CASE("a time between two ticks is fitted to the nearer, and says so") {
+    const Fit found = fit({}, std::array{parse_goal("time_to_top_speed=90ms")}, {});
+    CHECK(found.met);
+    CHECK_THAT(found.report.at(0), says("is 0.083 s") && says("nearest whole tick"));
+}
+
+TEST_CASE("a goal may be in metres") {
+    CHECK(parse_goal("top_speed=7,5 m/s", 0.025F).value == near(300, 0.001));
+    CHECK(parse_goal("top_speed=5m", 0.025F).value == near(200, 0.001));
+    CHECK(parse_goal("jump_height=150cm", 0.025F).value == near(60, 0.001));
+    CHECK_THROWS_WITH(parse_goal("air_time=2m"), says("in s or ms, found '2m'"));
+}
+
+TEST_CASE("friction that beats a crouch or holds a player at a drop is measured and warned of") {
+    Settings settings;
+    CHECK(crawl_warnings(settings).empty());
+    settings.ground.friction = 8.0F;
+    settings.ground.stop_speed = 150.0F;
+    Measurer measurer{settings};
+    CHECK(measurer.measure(Figure::crouch_speed).value_or(0.0F) == near(10 * 100 / 72.0, 0.01));
+    CHECK(measurer.measure(Figure::edge_speed).value_or(0.0F) == near(10 * 320 / 16.0, 0.1));
+    CHECK(crawl_warnings(settings).size() == 2);
+}
+
 TEST_CASE("the predicted arc ends where the jump lands") {
     Runner run{EACH_MODEL, {ground()}};
     run.hold(forward, 1.0F);
