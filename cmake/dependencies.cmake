@@ -1,31 +1,33 @@
 # What the game needs beyond the library.
 
-find_package(fmt CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(CLI11 CONFIG REQUIRED)
-find_package(SDL2 CONFIG REQUIRED)
+if(NOT STRAFELAB_TOOLS)
+    find_package(fmt CONFIG REQUIRED)
+    find_package(nlohmann_json CONFIG REQUIRED)
+    find_package(CLI11 CONFIG REQUIRED)
+    find_package(SDL2 CONFIG REQUIRED)
+    find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+    find_library(STB_LIBRARY stb)
 
-# Dear ImGui comes with its backends built in, as a CMake package or, on Debian, by pkg-config.
-add_library(strafelab_imgui INTERFACE)
-find_package(imgui CONFIG QUIET)
-if(TARGET imgui::imgui)
-    target_link_libraries(strafelab_imgui INTERFACE imgui::imgui SDL2::SDL2)
-else()
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
-    target_link_libraries(strafelab_imgui INTERFACE PkgConfig::IMGUI SDL2::SDL2 ${CMAKE_DL_LIBS})
-    target_include_directories(strafelab_imgui SYSTEM INTERFACE "${IMGUI_INCLUDEDIR}/backends")
+    # Dear ImGui comes with its backends built in, as a CMake package or, on Debian, by pkg-config.
+    add_library(strafelab_imgui INTERFACE)
+    find_package(imgui CONFIG QUIET)
+    if(TARGET imgui::imgui)
+        target_link_libraries(strafelab_imgui INTERFACE imgui::imgui SDL2::SDL2)
+    else()
+        find_package(PkgConfig REQUIRED)
+        pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+        target_link_libraries(strafelab_imgui INTERFACE PkgConfig::IMGUI SDL2::SDL2 ${CMAKE_DL_LIBS})
+        target_include_directories(strafelab_imgui SYSTEM INTERFACE "${IMGUI_INCLUDEDIR}/backends")
+    endif()
 endif()
 
 # stb is headers, which Debian also builds into a library. Elsewhere we build it ourselves.
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stb.c" CONTENT [[
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb_truetype.h>
 ]])
-find_library(STB_LIBRARY stb)
 if(STB_LIBRARY)
     add_library(strafelab_stb INTERFACE)
     target_link_libraries(strafelab_stb INTERFACE "${STB_LIBRARY}")
@@ -35,20 +37,24 @@ else()
 endif()
 target_include_directories(strafelab_stb SYSTEM INTERFACE "${STB_INCLUDE_DIR}")
 
-# The OpenGL loader is generated here, offline.
-find_program(GLAD_PROGRAM glad REQUIRED)
-set(glad_dir "${PROJECT_BINARY_DIR}/generated/glad")
-add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
-    COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=3.3 --extensions=
-            --out-path "${glad_dir}" c
-    VERBATIM)
-add_library(strafelab_glad STATIC "${glad_dir}/src/gl.c")
-target_include_directories(strafelab_glad SYSTEM PUBLIC "${glad_dir}/include")
+# The OpenGL loader is generated here, offline. The browser needs none.
+if(EMSCRIPTEN)
+    add_library(strafelab_glad INTERFACE)
+else()
+    find_program(GLAD_PROGRAM glad REQUIRED)
+    set(glad_dir "${PROJECT_BINARY_DIR}/generated/glad")
+    add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
+        COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=3.3 --extensions=
+                --out-path "${glad_dir}" c
+        VERBATIM)
+    add_library(strafelab_glad STATIC "${glad_dir}/src/gl.c")
+    target_include_directories(strafelab_glad SYSTEM PUBLIC "${glad_dir}/include")
+endif()
 
 # The typeface is Inter, with DejaVu Sans as a stand-in. Set these to use any other.
 set(font_folders share/fonts/opentype/inter share/fonts/truetype/inter share/fonts/inter
     share/fonts/rsms-inter-fonts share/fonts/truetype/dejavu share/fonts/TTF fonts)
 find_file(STRAFELAB_FONT NAMES Inter-Medium.otf Inter-Medium.ttf DejaVuSans.ttf
-    PATH_SUFFIXES ${font_folders} PATHS /usr /usr/local REQUIRED)
+    PATH_SUFFIXES ${font_folders} PATHS /usr /usr/local NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_file(STRAFELAB_BOLD_FONT NAMES Inter-Bold.otf Inter-Bold.ttf DejaVuSans-Bold.ttf
-    PATH_SUFFIXES ${font_folders} PATHS /usr /usr/local REQUIRED)
+    PATH_SUFFIXES ${font_folders} PATHS /usr /usr/local NO_CMAKE_FIND_ROOT_PATH REQUIRED)

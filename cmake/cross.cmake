@@ -1,0 +1,36 @@
+# The libraries for another target, made from the headers and sources that scripts/cross.sh gathers.
+
+foreach(name glm::glm fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11)
+    add_library(${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(${name} INTERFACE "${STRAFELAB_TOOLS}/include")
+endforeach()
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+set(STB_INCLUDE_DIR "${STRAFELAB_TOOLS}/include/stb")
+
+if(NOT STRAFELAB_GAME)
+    return()
+endif()
+
+set(sdl "${STRAFELAB_TOOLS}/libsdl2")
+if(EMSCRIPTEN)
+    # SDL's own build spends minutes on probing for what its bundled configuration already says.
+    set(folders . atomic audio audio/disk audio/dummy cpuinfo events file haptic joystick libm
+        loadso/dlopen locale misc power render render/* sensor sensor/dummy stdlib thread
+        thread/generic timer timer/unix video video/yuv2rgb */emscripten)
+    list(TRANSFORM folders REPLACE "(.+)" "${sdl}/src/\\1/*.c")
+    file(GLOB sources ${folders})
+    list(FILTER sources EXCLUDE REGEX "/render/(ps2|psp|vitagxm|direct3d[0-9]*)/")
+    add_library(strafelab_sdl STATIC ${sources})
+    target_include_directories(strafelab_sdl SYSTEM PUBLIC "${sdl}/include")
+    target_compile_options(strafelab_sdl PRIVATE -w)
+    add_library(SDL2::SDL2 ALIAS strafelab_sdl)
+endif()
+
+set(imgui "${STRAFELAB_TOOLS}/imgui")
+file(GLOB sources "${imgui}/imgui*.cpp" "${imgui}/backends/imgui_impl_opengl3.cpp"
+    "${imgui}/backends/imgui_impl_sdl.cpp" "${imgui}/backends/imgui_impl_sdl2.cpp")
+list(FILTER sources EXCLUDE REGEX "demo.cpp$")
+add_library(strafelab_imgui STATIC ${sources})
+target_include_directories(strafelab_imgui SYSTEM PUBLIC "${imgui}" "${imgui}/backends"
+    PRIVATE "${STRAFELAB_TOOLS}/include" "${STB_INCLUDE_DIR}")
+target_link_libraries(strafelab_imgui PUBLIC SDL2::SDL2)

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# What scripts/web and scripts/windows share. Source it.
+
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+# Toolchains and libraries' sources are kept here, for every checkout.
+tools=${STRAFELAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/strafelab}
+
+# die MESSAGE
+die() {
+    echo "$1" >&2
+    exit 1
+}
+
+# fetch_source PACKAGE
+# Unpacks a Debian source package as $tools/PACKAGE. It asks the system's Debian mirror, through
+# lists of its own, so it changes nothing in apt and needs no root.
+fetch_source() {
+    [[ ! -d $tools/$1 ]] || return 0
+    command -v apt-get >/dev/null || die "There is no apt here. Unpack the sources of $1 as $tools/$1."
+    echo "Fetching the sources of $1" >&2
+    local work=$tools/apt
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+    rm -rf "$work/unpacked"
+    mkdir -p "$work/lists/partial" "$work/unpacked"
+    # shellcheck disable=SC2016 # These are apt's own variables.
+    local line='deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)'
+    { apt-get indextargets --format "$line" 'Origin: Debian'
+      apt-get indextargets --format "$line" 'Origin: Ubuntu'; } | sort -u >"$work/sources.list"
+    [[ -s $work/sources.list ]] || die "apt knows of no mirror. Run 'sudo apt-get update' and try again."
+    "${apt[@]}" update >&2
+    (cd "$work/unpacked" && "${apt[@]}" source "$1" >/dev/null)
+    mv "$work"/unpacked/*/ "$tools/$1"
+}
+
+# link_headers
+# Gives a cross compiler those of the system's headers that suit any target, and no others.
+link_headers() {
+    local name
+    mkdir -p "$tools/include"
+    for name in glm fmt nlohmann CLI stb; do
+        ln -sfn "/usr/include/$name" "$tools/include/$name"
+    done
+}
+
+# prepare_cross_build PACKAGE...
+# Installs the packages, and all that the game is built from for another target.
+prepare_cross_build() {
+    install_packages "${portable_packages[@]}" dpkg-dev "$@"
+    link_headers
+    fetch_source libsdl2
+    fetch_source imgui
+}
