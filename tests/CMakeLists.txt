@@ -1,6 +1,20 @@
+function(strafelab_test_program target)
+    add_executable(${target} ${ARGN})
+    strafelab_compile_options(${target})
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(${target} PRIVATE strafelab)
+endfunction()
+
+strafelab_test_program(pinned_hashes promises/pinned_hashes.cpp)
+add_test(NAME "the same commands give the same bits with every compiler, build and target"
+         COMMAND pinned_hashes)
+if(STRAFELAB_TOOLS)
+    return() # A cross build has no Catch2.
+endif()
+
 find_package(Catch2 CONFIG QUIET)
 if(NOT Catch2_FOUND)
-    message(STATUS "Catch2 was not found, so there are no tests")
+    message(STATUS "Catch2 was not found, so most tests are left out")
     return()
 endif()
 find_package(Threads REQUIRED)
@@ -9,18 +23,11 @@ include(Catch)
 set(STRAFELAB_SHARED "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "Reference runs and sample maps; tests that need them are skipped without")
 
-function(strafelab_test_program target)
-    add_executable(${target} ${ARGN})
-    strafelab_compile_options(${target})
-    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-    target_link_libraries(${target} PRIVATE strafelab Threads::Threads)
-endfunction()
-
 # strafelab_tests(TARGET GLOB...)
 function(strafelab_tests target)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
     strafelab_test_program(${target} ${files})
-    target_link_libraries(${target} PRIVATE Catch2::Catch2WithMain)
+    target_link_libraries(${target} PRIVATE Catch2::Catch2WithMain Threads::Threads)
     if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
         # conda-forge's package names its libraries without their folder.
         target_link_directories(${target} PRIVATE "${Catch2_DIR}/../..")

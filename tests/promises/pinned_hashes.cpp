@@ -1,0 +1,84 @@
+// The same commands give the same bits with every compiler, build and target. This is a plain
+// program so that it runs wherever the library does. It prints the table as it finds it.
+
+#include "promises/restless_path.hpp"
+#include "support/machine_hall.hpp"
+#include "support/playing.hpp"
+
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+#include <exception>
+
+namespace strafelab::test {
+namespace {
+
+enum class Kind : std::uint8_t { path, game };
+
+struct Pin {
+    Kind kind;
+    const char* preset_name;
+    std::uint64_t hash;
+};
+
+constexpr std::array pins{
+    Pin{Kind::path, "default", 0x979A39AECC91CFBDU},
+    Pin{Kind::path, "quake", 0xEBF31CE2EF8E08DBU},
+    Pin{Kind::path, "quakeworld", 0xF89BF42B2287062AU},
+    Pin{Kind::path, "quake2", 0x74D123D87E692225U},
+    Pin{Kind::path, "quake3", 0x5C24802A007C76BDU},
+    Pin{Kind::path, "doom", 0xA166E0C8D7B3D2E7U},
+    Pin{Kind::path, "surf", 0x7C0B5BC1ABDC9962U},
+    Pin{Kind::path, "superball", 0x55B048BA0F502506U},
+    Pin{Kind::game, "default", 0xFA9D13E13A484231U},
+    Pin{Kind::game, "quake", 0x789DEED84594EE24U},
+    Pin{Kind::game, "quakeworld", 0x8784FBD2BE37E9A0U},
+    Pin{Kind::game, "quake2", 0xA38EA48BB01FE149U},
+    Pin{Kind::game, "quake3", 0x00CC81C74489546FU},
+    Pin{Kind::game, "doom", 0x2588BDD5A4B1752BU},
+};
+
+/// Of every state in 20,000 restless ticks among machines.
+std::uint64_t game_hash(const char* preset_name) {
+    Play game{machine_hall(), preset_name};
+    Dice dice{7};
+    Command command;
+    std::uint64_t hash = 0;
+    for (int tick = 1; tick <= 20000; ++tick) {
+        dice.fidget(command);
+        game.tick(command, dice.one_in(50));
+        if (tick % 500 == 0) {
+            game.perform(Action::next_spawn);
+        }
+        hash = (hash ^ hash_of(game.state)) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+bool all_pins_hold() {
+    const World world = fixed_map();
+    bool all_hold = true;
+    for (const Pin& pin : pins) {
+        const bool is_path = pin.kind == Kind::path;
+        const std::uint64_t found =
+            is_path ? path_hash(preset(pin.preset_name), world) : game_hash(pin.preset_name);
+        std::printf("Pin{Kind::%s, \"%s\", 0x%016" PRIX64 "U},%s\n", is_path ? "path" : "game",
+                    pin.preset_name, found, found == pin.hash ? "" : "  // Differs.");
+        all_hold = all_hold && found == pin.hash;
+    }
+    return all_hold;
+}
+
+}  // namespace
+}  // namespace strafelab::test
+
+int main() {
+    try {
+        const bool all_hold = strafelab::test::all_pins_hold();
+        std::puts(all_hold ? "All hashes are as pinned." : "Some hashes are not as pinned.");
+        return all_hold ? 0 : 1;
+    } catch (const std::exception& error) {
+        std::puts(error.what());
+        return 1;
+    }
+}
