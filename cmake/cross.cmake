@@ -1,5 +1,11 @@
 # The libraries for another target, made from the headers and sources that scripts/cross.sh gathers.
 
+if(EMSCRIPTEN)
+    # With these two flags the library takes its SSE2 path.
+    add_compile_options(-fwasm-exceptions -msimd128 -msse2)
+    add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+endif()
+
 foreach(name glm::glm fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11)
     add_library(${name} INTERFACE IMPORTED GLOBAL)
     target_include_directories(${name} INTERFACE "${STRAFELAB_TOOLS}/include")
@@ -34,3 +40,4 @@ add_library(strafelab_imgui STATIC ${sources})
 target_include_directories(strafelab_imgui SYSTEM PUBLIC "${imgui}" "${imgui}/backends"
     PRIVATE "${STRAFELAB_TOOLS}/include" "${STB_INCLUDE_DIR}")
 target_link_libraries(strafelab_imgui PUBLIC SDL2::SDL2)
+target_compile_options(strafelab_imgui PRIVATE -w)

@@ -21,3 +21,5 @@ add_executable(strafelab_program "${PROJECT_SOURCE_DIR}/src/app/desktop/main.cpp
 strafelab_compile_options(strafelab_program)
 set_target_properties(strafelab_program PROPERTIES OUTPUT_NAME strafelab)
 target_link_libraries(strafelab_program PRIVATE strafelab_app)
+
+include("${CMAKE_CURRENT_LIST_DIR}/web.cmake")

@@ -15,9 +15,12 @@ function(strafelab_compile_options target)
         # Fused or reordered arithmetic would change the last bits, and with them every replay.
         target_compile_options(${target} PRIVATE
             -fno-fast-math -ffp-contract=off -fno-math-errno
-            -fno-semantic-interposition # Or position-independent code could not be inlined.
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
             -Wno-missing-field-initializers $<$<BOOL:${STRAFELAB_WERROR}>:-Werror>)
+        if(NOT EMSCRIPTEN)
+            # Or position-independent code could not be inlined.
+            target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+        endif()
         if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
             # GCC takes a source file in a unity build for a header, and version 12 sees overlaps
             # inside std::string that are not there.

@@ -52,3 +52,14 @@ prepare_cross_build() {
     fetch_source libsdl2
     fetch_source imgui
 }
+
+# from_conda PACKAGE VERSION FILE
+# Installs a conda-forge package as $tools/PACKAGE, unless FILE is there.
+from_conda() {
+    [[ ! -e $3 ]] || return 0
+    local installer
+    installer=$(command -v micromamba || command -v mamba || command -v conda) ||
+        die "This needs $1 $2 from conda-forge, and micromamba, mamba or conda to install it. Put one on the PATH."
+    echo "Installing $1 $2 in $tools/$1" >&2
+    "$installer" create --quiet --yes --prefix "$tools/$1" --override-channels -c conda-forge "$1=$2" >&2
+}

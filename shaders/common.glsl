@@ -1,5 +1,12 @@
 // Put before every shader. Light is added up in linear RGB and encoded as sRGB at the very end.
 
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DShadow;
+#endif
+
 uniform mat4 u_view_projection;
 uniform vec3 u_eye;
 uniform vec3 u_sun;   // The direction toward it.

@@ -1,23 +1,16 @@
 #include "app/play.hpp"
 
+#include "app/game_window.hpp"
 #include "app/subcommands.hpp"
-#include "base/text.hpp"
 #include "files/saving.hpp"
 #include "lab/commands.hpp"
-#include "platform/audio.hpp"
-#include "render/renderer.hpp"
-#include "ui/interface.hpp"
-#include "ui/picture_maker.hpp"
 
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <thread>
 
 namespace strafelab {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 volatile std::sig_atomic_t asked_to_stop = 0;
 
@@ -76,79 +69,6 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     }
     return lab;
 }
-
-class Game {
-public:
-    Game(Lab& lab, const Options& options)
-        : lab_(lab), window_({options.width, options.height}, options.screenshot.has_value()) {}
-
-    /// The body of the loop.
-    void frame() {
-        const Clock::time_point now = Clock::now();
-        const double seconds =
-            std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
-        const Preferences::Display& display = lab_.config().preferences.display;
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            input_.handle(event, interface_.claim());
-            interface_.handle(event);
-        }
-        input_.poll_controllers(interface_.claim());
-        window_.capture_mouse(input_.has_focus() && !interface_.claim().mouse);
-        window_.apply(display);
-
-        const std::vector<Happenings> happened = lab_.advance(seconds);
-        const auto shown = static_cast<float>(std::min(seconds, TickClock::longest_frame));
-        const bool still =
-            lab_.clock().is_paused() || (lab_.replay() != nullptr && lab_.replay()->now().done());
-        audio_.update(happened, still ? Player{} : lab_.game().player(), shown, display.volume);
-        if (window_.is_shown()) {
-            draw(happened, shown, window_.is_software() ? Quality::low : Quality::high);
-            window_.present();
-        }
-        wait_for_next_frame(display.max_fps);
-    }
-
-    /// Lets the player land, and draws one frame.
-    void take_screenshot(const std::filesystem::path& file) {
-        constexpr int most_ticks = 2000;
-        for (int tick = 0; lab_.replay() == nullptr && tick < most_ticks &&
-                           !lab_.game().previous_player().on_ground;
-             ++tick) {
-            lab_.tick(lab_.controls().take_input());
-        }
-        draw({}, 0.0F, Quality::high);  // ImGui lays its windows out a frame before it shows them.
-        draw({}, 0.0F, Quality::high);
-        window_.save_png(file);
-    }
-
-private:
-    void wait_for_next_frame(float max_fps) const {
-        constexpr float slowest = 10.0F;
-        const float limit = window_.is_shown() ? max_fps : slowest;
-        if (limit > 0.0F) {
-            std::this_thread::sleep_until(
-                last_frame_ + std::chrono::duration<double>(1.0F / std::max(limit, slowest)));
-        }
-    }
-
-    void draw(std::span<const Happenings> happened, float seconds, Quality automatic) {
-        const int chosen = lab_.config().preferences.display.quality;
-        const Options::Path& map = lab_.map().file();
-        window_.set_title(map ? "strafelab - " + one_line(map->filename().string()) : "strafelab");
-        renderer_.draw(picture_maker_.make(lab_, happened, seconds), window_.pixel_size(),
-                       chosen == 0 ? automatic : static_cast<Quality>(chosen - 1));
-        interface_.draw(seconds);
-    }
-
-    Lab& lab_;
-    Window window_;
-    Renderer renderer_;
-    PictureMaker picture_maker_;
-    Interface interface_{window_, lab_};
-    InputRouter input_{lab_};
-    Audio audio_;
-    Clock::time_point last_frame_ = Clock::now();
-};
 
 int finish_recording(Lab& lab) {
     lab.notices() = {};
@@ -213,7 +133,7 @@ int run_game(const Options& options) {
             print_warnings({notice.text});
         }
     }
-    Game game{*lab, options};
+    GameWindow game{*lab, {options.width, options.height}, options.screenshot.has_value()};
     if (options.screenshot) {
         game.take_screenshot(*options.screenshot);
         return finish_recording(*lab);
@@ -222,6 +142,7 @@ int run_game(const Options& options) {
     const LastResort last_resort{*lab};
     while (!lab->wants_quit() && asked_to_stop == 0) {
         game.frame();
+        std::this_thread::sleep_until(game.next_frame_at());
     }
     return LastResort::save_now();
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 
 namespace strafelab {
@@ -59,6 +60,37 @@ std::string without_gaps(const std::string& text) {
     return text;
 }
 
+/// A number that is too small for the type is as good as zero.
+template <class Number>
+std::optional<Number> whole_text_as(std::string_view text) {
+#ifdef __cpp_lib_to_chars
+    const char* const end = text.data() + text.size();
+    Number value{};
+    auto result = std::from_chars(text.data(), end, value);
+    if (result.ec == std::errc::result_out_of_range) {
+        long double wide = 0.0L;
+        result = std::from_chars(text.data(), end, wide);
+        if (std::abs(wide) > 1.0L) {
+            return std::nullopt;
+        }
+        value = static_cast<Number>(wide);
+    }
+    return result.ec == std::errc{} && result.ptr == end ? std::optional{value} : std::nullopt;
+#else
+    // libc++ has no `from_chars` for floats, and `strtod` would take spaces and hexadecimal too.
+    if (text.empty() || text[0] == '+' ||
+        text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string ended{text};
+    char* end = nullptr;
+    const auto value =
+        static_cast<Number>(std::is_same_v<Number, float> ? std::strtof(ended.c_str(), &end)
+                                                          : std::strtod(ended.c_str(), &end));
+    return *end == '\0' ? std::optional{value} : std::nullopt;
+#endif
+}
+
 }  // namespace
 
 std::string lowered(std::string_view text) {
@@ -104,22 +136,8 @@ std::optional<Number> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
-    const char* const end = text.data() + text.size();
-    Number value{};
-    auto result = std::from_chars(text.data(), end, value);
-    if (result.ec == std::errc::result_out_of_range) {
-        // Too small for the type is as good as zero.
-        long double wide = 0.0L;
-        result = std::from_chars(text.data(), end, wide);
-        if (std::abs(wide) > 1.0L) {
-            return std::nullopt;
-        }
-        value = static_cast<Number>(wide);
-    }
-    if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) {
-        return std::nullopt;
-    }
-    return value;
+    const std::optional<Number> value = whole_text_as<Number>(text);
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 template std::optional<float> parse_number(std::string_view);

@@ -16,7 +16,7 @@ std::span<const Bindable> bindables() {
         {"+moveleft", "Strafe left", "a"},
         {"+moveright", "Strafe right", "d"},
         {"+jump", "Jump, swim up", "space mwheelup mwheeldown pad_a pad_lt"},
-        {"+crouch", "Crouch, swim down", "ctrl pad_b"},
+        {"+crouch", "Crouch, swim down", "ctrl c pad_b"},
         {"+attack", "Fire", "mouse1 pad_rt"},
         {"+left", "Look left", "leftarrow"},
         {"+right", "Look right", "rightarrow"},
@@ -33,7 +33,7 @@ std::span<const Bindable> bindables() {
         {"toggle show_plots", "Plots", "f2"},
         {"toggle show_strafe", "Strafe guide", "f3"},
         {"toggle show_clip", "Clip brushes, triggers", "f4"},
-        {"savespot", "Save this spot", "f5 pad_lb"},
+        {"savespot", "Save this spot", "f5 f7 pad_lb"},
         {"loadspot", "Go back to it", "f6 pad_rb"},
         {"record", "Start or stop recording", "f9"},
         {"toggle vid_fullscreen", "Fullscreen", "f11"},
@@ -69,9 +69,13 @@ std::vector<std::string> keys_for(const Bindings& bindings, std::string_view com
             keys.push_back(key);
         }
     }
-    // The keyboard's shortest name is the one to show in a hint.
-    const auto rank = [](const std::string& key) {
-        return key.size() + (key.starts_with("pad_") ? 100 : 0);
+    // A hint shows the first: the usual key, or else the keyboard's shortest name.
+    const std::span all = bindables();
+    const auto usual = std::ranges::find(all, command, &Bindable::command);
+    const auto rank = [&](const std::string& key) -> std::size_t {
+        return usual != all.end() && words_of(usual->keys).front() == key
+                   ? 0
+                   : key.size() + (key.starts_with("pad_") ? 100 : 0);
     };
     std::stable_sort(keys.begin(), keys.end(),
                      [&rank](const auto& a, const auto& b) { return rank(a) < rank(b); });

@@ -29,7 +29,7 @@ public:
         std::string all;
         if (const std::uintmax_t size = std::filesystem::file_size(name, error); !error) {
             require_within_limit(name, size, limit_mib);
-            all.reserve(size);
+            all.reserve(static_cast<std::size_t>(size));
         }
         std::array<char, 16384> chunk{};
         while (stream.read(chunk.data(), chunk.size()) || stream.gcount() > 0) {

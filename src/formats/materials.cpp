@@ -279,7 +279,7 @@ Paint paint_of(std::string_view texture) {
     constexpr std::array<std::string_view, 10> names{
         "lab/white", "lab/dark", "lab/orange", "lab/yellow", "lab/green",
         "lab/teal",  "lab/blue", "lab/violet", "lab/pink",   "lab/glow"};
-    const auto* const name = std::find(names.begin(), names.end(), texture);
+    const auto name = std::find(names.begin(), names.end(), texture);
     return name == names.end() ? Paint::none : static_cast<Paint>(name - names.begin() + 1);
 }
 

@@ -14,8 +14,9 @@ public:
     /// Saves what has changed. Throws `Error`, and then tries again at the next call.
     void save();
 
-    /// Set B as it now stands is borrowed, so it is not saved unless it is changed.
+    /// Each is borrowed as it now stands, so it is not saved unless it is changed.
     void overlook_set_b();
+    void overlook_fov() { seen_.preferences.display.fov = tuner_.config().preferences.display.fov; }
 
 private:
     [[nodiscard]] Config own_config() const;

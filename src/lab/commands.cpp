@@ -7,6 +7,7 @@
 #include "formats/map_reader.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"
+#include "lab/sharing.hpp"
 
 #include <fmt/core.h>
 
@@ -88,6 +89,9 @@ void do_twin(Lab& lab, const Words& /*words*/) {
 void do_record(Lab& lab, const Words& words) {
     if (words.size() == 1 && lab.recorder().is_recording()) {
         lab.stop_recording();
+        if (lab.host().download) {
+            lab.notices().tell("To download it, open the panel's Compare tab");
+        }
     } else {
         lab.start_recording(words.size() > 1 ? std::filesystem::path{argument_of(words)}
                                              : lab.profile().new_recording());
@@ -156,16 +160,30 @@ void do_export(Lab& lab, const Words& words) {
     const std::filesystem::path file = metres ? joined(words, 2) : argument_of(words);
     const ExportFormat format =
         lowered(file.extension().string()) == ".json" ? ExportFormat::json : ExportFormat::cfg;
+    const std::string text =
+        export_tuning(config.tuning, format,
+                      metres ? std::optional{config.preferences.metres_per_unit} : std::nullopt);
+    if (lab.host().download) {
+        lab.host().download(file.filename().string(), text);
+        return;
+    }
     std::error_code missing;
     if (std::filesystem::file_size(file, missing) > 0 && !missing &&
         !is_export(read_text_file(file, map_limit_mib))) {
         throw Error(one_line(file.string()) + ": exists and is no export; choose another name");
     }
-    const auto kept =
-        save_file(file, export_tuning(config.tuning, format,
-                                      metres ? std::optional{config.preferences.metres_per_unit}
-                                             : std::nullopt));
+    const auto kept = save_file(file, text);
     lab.notices().tell("Exported to " + std::filesystem::absolute(file).string() + kept_note(kept));
+}
+
+void do_link(Lab& lab, const Words& words) {
+    if (words.size() > 1) {
+        follow_link(lab, argument_of(words));
+        return;
+    }
+    lab.host().copy(link_to(lab));
+    lab.notices().reply(link_to(lab));
+    lab.notices().tell("Copied a link to this feel");
 }
 
 /// `bind KEY` and a cvar's name alone are questions.
@@ -207,7 +225,7 @@ bool answer(Lab& lab, const Words& words) {
 }  // namespace
 
 std::span<const ConsoleCommand> console_commands() {
-    static constexpr std::array<ConsoleCommand, 33> all{{
+    static constexpr std::array<ConsoleCommand, 34> all{{
         {"preset", "NAME", "Switch to a built-in or saved preset.", nullptr},
         {"set", "CVAR VALUE", "Set a cvar; the word 'set' may be left out.", nullptr},
         {"toggle", "CVAR", "Switch a cvar between 0 and 1, or to its next choice.", nullptr},
@@ -222,6 +240,8 @@ std::span<const ConsoleCommand> console_commands() {
         {"savepreset", "NAME", "Keep the tuning under a name.", do_save_preset},
         {"export", "[metres] FILE",
          "Write the tuning as .cfg, or as JSON if the name ends in .json.", do_export},
+        {"link", "[LINK]", "Copy a link to this feel, or follow one; the word may be left out.",
+         do_link},
         {"respawn", "", "Go back to the spawn point.", do_action},
         {"next-spawn", "", "Go to the next spawn point.", do_action},
         {"restart", "", "Go to the start of the course.", do_action},

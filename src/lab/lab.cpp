@@ -1,7 +1,9 @@
 #include "lab/lab.hpp"
 
 #include "base/text.hpp"
+#include "config/link.hpp"
 #include "lab/commands.hpp"
+#include "lab/sharing.hpp"
 #include "lab/stations.hpp"
 
 #include <utility>
@@ -64,6 +66,10 @@ void Lab::press(std::string_view key) {
 }
 
 void Lab::execute(std::string_view line) {
+    if (is_link(line)) {
+        follow_link(*this, line);
+        return;
+    }
     // Quake III's console wants a slash before a command.
     if (line.starts_with('\\') || (line.starts_with('/') && !line.starts_with("//"))) {
         line.remove_prefix(1);
@@ -278,6 +284,19 @@ void Lab::take_over() {
     game_.carry_to(map_.shared_level(), tuning().settings);
     game_.stand_still();
     note_jump(racing_.elapsed());
+}
+
+void Lab::borrow(const std::optional<Tuning>& tuning, std::optional<float> fov) {
+    notices_.attempt_quietly([this] { autosave_.save(); });
+    if (tuning) {
+        take_over();
+        tuner_.play_as_b(*tuning);
+        autosave_.overlook_set_b();
+    }
+    if (fov) {
+        config().preferences.display.fov = *fov;
+        autosave_.overlook_fov();
+    }
 }
 
 void Lab::race(Run run) {

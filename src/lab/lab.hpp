@@ -3,6 +3,7 @@
 #include "lab/autosave.hpp"
 #include "lab/clock.hpp"
 #include "lab/controls.hpp"
+#include "lab/host.hpp"
 #include "lab/racing.hpp"
 #include "lab/recorder.hpp"
 
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] Controls& controls() { return controls_; }
     [[nodiscard]] TickClock& clock() { return clock_; }
     [[nodiscard]] Panes& panes() { return panes_; }
+    [[nodiscard]] Host& host() { return host_; }
 
     [[nodiscard]] const Notices& notices() const { return notices_; }
     [[nodiscard]] const Tuner& tuner() const { return tuner_; }
@@ -40,6 +42,7 @@ public:
     [[nodiscard]] const Controls& controls() const { return controls_; }
     [[nodiscard]] const TickClock& clock() const { return clock_; }
     [[nodiscard]] const Panes& panes() const { return panes_; }
+    [[nodiscard]] const Host& host() const { return host_; }
     [[nodiscard]] const Profile& profile() const { return profile_; }
     [[nodiscard]] const OpenMap& map() const { return map_; }
     [[nodiscard]] const Playthrough& game() const { return game_; }
@@ -97,6 +100,10 @@ public:
     /// Plays on from where a replay is. If its cvars differ from the player's, they become set B.
     void take_over();
 
+    /// Plays with someone else's tuning, as set B, or field of view. Neither is saved until the
+    /// player changes it.
+    void borrow(const std::optional<Tuning>& tuning, std::optional<float> fov);
+
     void race(Run run);
     void stop_racing() { racing_.stop_racing(); }
     void toggle_twin() { racing_.toggle_twin(game_); }
@@ -125,6 +132,7 @@ private:
     Controls controls_;
     TickClock clock_;
     Panes panes_;
+    Host host_;
     bool wants_quit_ = false;
     double since_save_ = 0.0;
 

@@ -1,5 +1,7 @@
 #include "platform/audio.hpp"
 
+#include "base/target.hpp"
+
 namespace strafelab {
 
 namespace {
@@ -20,7 +22,9 @@ void quieten_alsa() {
 }  // namespace
 
 Audio::Audio() {
-    quieten_alsa();
+    if (!in_browser) {
+        quieten_alsa();
+    }
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return;
     }
@@ -28,7 +32,7 @@ Audio::Audio() {
     wanted.freq = Synth::sample_rate;
     wanted.format = AUDIO_F32SYS;
     wanted.channels = 1;
-    wanted.samples = 512;
+    wanted.samples = in_browser ? 2048 : 512;  // There it waits for its turn between frames.
     wanted.userdata = &synth_;
     wanted.callback = [](void* synth, Uint8* bytes, int length) {
         static_cast<Synth*>(synth)->render(

@@ -1,5 +1,6 @@
 #include "platform/keys.hpp"
 
+#include "base/target.hpp"
 #include "config/key_names.hpp"
 
 #include <array>
@@ -47,9 +48,15 @@ std::optional<KeyChange> any_change(const SDL_Event& event) {
 
 }  // namespace
 
+bool is_free_key(std::string_view key) {
+    // Ctrl with W closes the tab, and no page can prevent that.
+    return !in_browser || (key != "ctrl" && key != "f5" && key != "f11" && key != "f12");
+}
+
 std::optional<KeyChange> key_change(const SDL_Event& event) {
     const std::optional<KeyChange> change = any_change(event);
-    return change && !key_named(change->key).empty() ? change : std::nullopt;
+    return change && !key_named(change->key).empty() && is_free_key(change->key) ? change
+                                                                                 : std::nullopt;
 }
 
 std::string key_label(std::string_view key) {

@@ -14,7 +14,11 @@ struct KeyChange {
     bool down = false;
 };
 
-/// None for other events, repeats and keys without a name. A wheel notch only ever goes down.
+/// False for a key that belongs to the browser, and so never reaches the game.
+[[nodiscard]] bool is_free_key(std::string_view key);
+
+/// None for other events, repeats, and keys that have no name or are not free. A wheel notch only
+/// ever goes down.
 [[nodiscard]] std::optional<KeyChange> key_change(const SDL_Event& event);
 
 /// What is printed on the key in that place, on the user's own keyboard.

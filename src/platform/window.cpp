@@ -1,16 +1,53 @@
 #include "platform/window.hpp"
 
+#include "base/target.hpp"
 #include "base/text.hpp"
 #include "files/saving.hpp"
 
 #include <fmt/core.h>
-#include <glad/gl.h>
 #include <stb_image_write.h>
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#include <emscripten/html5_webgl.h>
+#else
+#include <glad/gl.h>
+#endif
 
 #include <utility>
 #include <vector>
 
 namespace strafelab {
+namespace {
+
+void ask_for_opengl() {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, in_browser ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        in_browser ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS,
+                        in_browser ? 0 : SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+    for (const SDL_GLattr colour : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
+        SDL_GL_SetAttribute(colour, 8);
+    }
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+}
+
+/// Makes the current context's functions callable. Returns its renderer's name, or null on failure.
+const GLubyte* load_opengl() {
+#ifdef __EMSCRIPTEN__
+    constexpr GLenum unmasked_renderer = 0x9246;
+    const bool tells = emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
+                                                         "WEBGL_debug_renderer_info");
+    return glGetString(tells ? unmasked_renderer : GL_RENDERER);
+#else
+    const auto load = [](const char* name) {
+        return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));
+    };
+    return gladLoadGL(load) >= GLAD_MAKE_VERSION(3, 3) ? glGetString(GL_RENDERER) : nullptr;
+#endif
+}
+
+}  // namespace
 
 Window::Library::Library() {
 #ifdef __linux__
@@ -39,27 +76,20 @@ Window::Window(glm::ivec2 size, bool for_screenshot) {
         throw Error("there is no display to open a window on; sim, verify, check and --screenshot "
                     "need none");
     }
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
-    for (const SDL_GLattr colour : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
-        SDL_GL_SetAttribute(colour, 8);
-    }
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    ask_for_opengl();
     const Uint32 density = for_screenshot ? 0U : Uint32{SDL_WINDOW_ALLOW_HIGHDPI};
     window_.reset(SDL_CreateWindow("strafelab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    size.x, size.y,
                                    SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | density));
     context_.reset(window_ ? SDL_GL_CreateContext(window_.get()) : nullptr);
-    const auto load = [](const char* name) {
-        return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));
-    };
-    if (!context_ || gladLoadGL(load) < GLAD_MAKE_VERSION(3, 3)) {
-        throw Error(fmt::format("OpenGL 3.3 is not available ({})", SDL_GetError()));
+    const GLubyte* const name = context_ ? load_opengl() : nullptr;
+    if (name == nullptr) {
+        throw Error(fmt::format("{} is not available ({})", in_browser ? "WebGL 2" : "OpenGL 3.3",
+                                SDL_GetError()));
     }
-    const std::string renderer = lowered(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
-    software_ = contains(renderer, "llvmpipe") || contains(renderer, "soft") ||
+    const std::string renderer = lowered(reinterpret_cast<const char*>(name));
+    software_ = contains(renderer, "llvmpipe") || contains(renderer, "software") ||
+                contains(renderer, "softpipe") || contains(renderer, "basic render") ||
                 contains(renderer, "swiftshader");
 }
 
@@ -79,9 +109,13 @@ void Window::set_title(const std::string& title) {
     }
 }
 
-// Each of these may fail on some displays, and the game goes on without it.
+// Each of these may fail on some displays, and the game goes on without it. In a browser they
+// are the page's business.
 
 void Window::apply(const Preferences::Display& display) {
+    if (in_browser) {
+        return;
+    }
     if (std::exchange(fullscreen_, display.fullscreen) != display.fullscreen) {
         SDL_SetWindowFullscreen(window_.get(),
                                 display.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -93,7 +127,7 @@ void Window::apply(const Preferences::Display& display) {
 }
 
 void Window::capture_mouse(bool captured) {
-    if (std::exchange(captured_, captured) != captured) {
+    if (!in_browser && std::exchange(captured_, captured) != captured) {
         SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
     }
 }

@@ -1,5 +1,6 @@
 #include "render/gl.hpp"
 
+#include "base/target.hpp"
 #include "base/text.hpp"
 #include "files/files.hpp"
 #include "render/assets.hpp"
@@ -19,7 +20,7 @@ std::string shader_source(std::string_view name) {
 
 void attach(GLuint program, GLenum stage, std::string_view name, int quality) {
     const std::string source =
-        fmt::format("#version 330 core\n#define QUALITY {}\n{}\n#line 1\n{}", quality,
+        fmt::format("{}\n#define QUALITY {}\n{}\n#line 1\n{}", glsl_version, quality,
                     shader_source("common.glsl"), shader_source(name));
     const char* const text = source.c_str();
     const GLuint shader = glCreateShader(stage);
@@ -36,7 +37,7 @@ void attach(GLuint program, GLenum stage, std::string_view name, int quality) {
     }
 }
 
-void GLAD_API_PTR delete_program(GLsizei /*count*/, const GLuint* program) {
+void STRAFELAB_GL_CALL delete_program(GLsizei /*count*/, const GLuint* program) {
     glDeleteProgram(*program);
 }
 

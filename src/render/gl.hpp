@@ -4,8 +4,14 @@
 
 #include "render/vertex.hpp"
 
-#include <glad/gl.h>
 #include <glm/mat4x4.hpp>
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#define STRAFELAB_GL_CALL GL_APIENTRY
+#else
+#include <glad/gl.h>
+#define STRAFELAB_GL_CALL GLAD_API_PTR
+#endif
 
 #include <string_view>
 #include <utility>

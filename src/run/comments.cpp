@@ -72,6 +72,15 @@ void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
         std::replace(path.begin(), path.end(), '\\', '/');  // Written on Windows.
     }
     run.map = folder / path;
+    // A run and its map that were sent together have lost their folders.
+    if (const std::filesystem::path beside = folder / run.map->filename();
+        !std::filesystem::exists(*run.map, ignored) &&
+        std::filesystem::is_regular_file(beside, ignored)) {
+        run.map = beside;
+        run.warnings.push_back(located(
+            run.source, comment.line,
+            in_quotes(path) + " is missing, so the map of that name beside the run is used"));
+    }
     run.map_line = comment.line;
 }
 

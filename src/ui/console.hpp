@@ -15,7 +15,7 @@ private:
     void edit(Lab& lab, ImGuiInputTextCallbackData& box);
 
     PromptHistory history_;
-    std::array<char, 1024> line_{};
+    std::array<char, 8192> line_{};
     const Notice* newest_ = nullptr;
 };
 

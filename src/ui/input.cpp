@@ -1,6 +1,6 @@
 #include "ui/input.hpp"
 
-#include "base/text.hpp"
+#include "lab/sharing.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -42,9 +42,10 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     case SDL_WINDOWEVENT:
         handle_window(event.window);
         break;
+    case SDL_DROPBEGIN:
     case SDL_DROPFILE:
-        open_dropped(event.drop.file);
-        SDL_free(event.drop.file);
+    case SDL_DROPCOMPLETE:
+        handle_drop(event.drop);
         break;
     case SDL_CONTROLLERDEVICEADDED:
         if (SDL_GameController* controller = SDL_GameControllerOpen(event.cdevice.which)) {
@@ -130,10 +131,16 @@ void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
     }
 }
 
-void InputRouter::open_dropped(const std::filesystem::path& file) {
-    const std::string extension = lowered(file.extension().string());
-    const std::string other = extension == ".cfg" ? "exec" : "map";
-    lab_.run({extension == ".csv" ? "replay" : other, file.string()});
+void InputRouter::handle_drop(const SDL_DropEvent& event) {
+    if (event.type == SDL_DROPFILE) {
+        dropped_.emplace_back(event.file);
+        SDL_free(event.file);
+    } else {
+        more_dropping_ = event.type == SDL_DROPBEGIN;
+    }
+    if (!more_dropping_) {
+        open_dropped(lab_, std::exchange(dropped_, {}));
+    }
 }
 
 void InputRouter::poll_controllers(const InputClaim& claim) {

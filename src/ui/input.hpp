@@ -48,7 +48,7 @@ private:
     bool is_for_the_desktop(const SDL_Event& event);
     void release_all();
     void route(const KeyChange& change, const InputClaim& claim);
-    void open_dropped(const std::filesystem::path& file);
+    void handle_drop(const SDL_DropEvent& event);
 
     Lab& lab_;
     bool focused_ = true;
@@ -57,6 +57,8 @@ private:
     std::set<std::pair<std::string, int>> held_;
     std::vector<Controller> controllers_;
     std::array<bool, 2> triggers_down_{};
+    std::vector<std::filesystem::path> dropped_;
+    bool more_dropping_ = false;
 };
 
 }  // namespace strafelab

@@ -1,5 +1,6 @@
 #include "ui/interface.hpp"
 
+#include "base/target.hpp"
 #include "base/text.hpp"
 #include "ui/transport.hpp"
 
@@ -104,7 +105,7 @@ void Interface::fit_to_window() {
     context_ = ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplSDL2_InitForOpenGL(window_.handle(), window_.context());
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(glsl_version);
     theme_ = apply_theme(scale, density);
     density_ = density;
 }

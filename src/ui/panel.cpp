@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
+#include "files/saving.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -16,6 +17,7 @@ void Panel::list_files(const Profile& profile) {
         listed_at_ = ImGui::GetTime();
         saved_presets_ = profile.preset_names();
         recent_maps_ = profile.recent_maps();
+        std::erase_if(recent_maps_, [](const auto& map) { return !is_there(map); });
         recordings_ = profile.recordings();
     }
 }

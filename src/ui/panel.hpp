@@ -23,6 +23,7 @@ private:
     void draw_tune(Lab& lab, const Theme& theme);
     void draw_measure(Lab& lab, const Theme& theme);
     void draw_compare(Lab& lab, const Theme& theme);
+    void draw_exports(Lab& lab, const Theme& theme);
     void draw_files(Lab& lab, const Theme& theme);
     void draw_settings(Lab& lab, const Theme& theme);
     void draw_keys(Lab& lab, const Theme& theme);

@@ -1,6 +1,7 @@
 // The panel's tabs for measuring and comparing.
 
 #include "feel/fit.hpp"
+#include "files/file.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
 #include "ui/shortcuts.hpp"
@@ -56,6 +57,28 @@ void run_buttons(Lab& lab, const std::string& path) {
         }
         ImGui::SameLine();
     }
+    ImGui::PopID();
+}
+
+/// And one to delete the run, since a file that has no path cannot be deleted elsewhere.
+void download_button(Lab& lab, const std::filesystem::path& file) {
+    ImGui::PushID(file.string().c_str());
+    if (ImGui::Button("Download")) {
+        lab.notices().attempt([&] {
+            lab.host().download(file.filename().string(), read_text_file(file, run_limit_mib));
+        });
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("x")) {
+        ImGui::OpenPopup("delete");
+    }
+    if (ImGui::BeginPopup("delete")) {
+        if (ImGui::Selectable("Delete this run")) {
+            lab.notices().attempt([&file] { std::filesystem::remove(file); });
+        }
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine();
     ImGui::PopID();
 }
 
@@ -123,11 +146,16 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
         ImGui::SameLine();
         command_button(lab, "Stop racing", "ghost off");
     }
-    run_buttons(lab, run_path_);
-    ImGui::SetNextItemWidth(-1.0F);
-    text_box("##run", "Path of a run file", run_path_);
+    if (!lab.host().pick_files) {
+        run_buttons(lab, run_path_);
+        ImGui::SetNextItemWidth(-1.0F);
+        text_box("##run", "Path of a run file", run_path_);
+    }
     for (const std::filesystem::path& file : recordings_) {
         run_buttons(lab, file.string());
+        if (lab.host().download) {
+            download_button(lab, file);
+        }
         label(file.stem().string());
     }
 }

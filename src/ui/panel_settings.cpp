@@ -5,6 +5,7 @@
 #include "platform/keys.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
+#include "ui/shortcuts.hpp"
 
 #include <fmt/core.h>
 
@@ -29,29 +30,51 @@ void command_box(Lab& lab, const Theme& theme, const char* button, const char* h
 
 }  // namespace
 
-void Panel::draw_files(Lab& lab, const Theme& theme) {
+void Panel::draw_exports(Lab& lab, const Theme& theme) {
     const Config& config = lab.config();
-    heading(theme, "Keep this tuning");
-    command_box(lab, theme, "Save", "Name for a preset", {"savepreset"}, preset_name_);
-
-    heading(theme, "Take it home");
     for (const auto& [text, format] :
          {std::pair{"Copy as .cfg", ExportFormat::cfg}, {"Copy as JSON", ExportFormat::json}}) {
         if (ImGui::Button(text)) {
             const auto metres =
                 in_metres_ ? std::optional{config.preferences.metres_per_unit} : std::nullopt;
-            ImGui::SetClipboardText(export_tuning(config.tuning, format, metres).c_str());
+            lab.host().copy(export_tuning(config.tuning, format, metres));
             lab.notices().tell("Copied to the clipboard");
         }
         ImGui::SameLine();
     }
     ImGui::Checkbox("In metres", &in_metres_);
-    command_box(lab, theme, "Export", "Path of a .cfg or .json file",
-                in_metres_ ? Words{"export", "metres"} : Words{"export"}, export_path_);
+    const std::string command = in_metres_ ? "export metres" : "export";
+    if (lab.host().download) {
+        command_button(lab, "Download .cfg", command + " strafelab.cfg");
+        ImGui::SameLine();
+        command_button(lab, "Download JSON", command + " strafelab.json");
+    } else {
+        command_box(lab, theme, "Export", "Path of a .cfg or .json file",
+                    statements_of(command).front(), export_path_);
+    }
+}
+
+void Panel::draw_files(Lab& lab, const Theme& theme) {
+    heading(theme, "Keep this tuning");
+    command_box(lab, theme, "Save", "Name for a preset", {"savepreset"}, preset_name_);
+
+    heading(theme, "Share it");
+    command_button(lab, "Copy link", "link");
+    tooltip(theme, "It opens the web page with this feel. The console takes it too.");
+
+    heading(theme, "Take it home");
+    draw_exports(lab, theme);
 
     heading(theme, "Maps");
-    paragraph("Drop a .map file on the window. It reloads whenever you save it.");
-    command_box(lab, theme, "Open", "Path of a .map file", {"map"}, map_path_);
+    if (lab.host().pick_files) {
+        paragraph("Drop a map, config or run on the page. It stays on your computer.");
+        if (ImGui::Button("Choose files")) {
+            lab.host().pick_files();
+        }
+    } else {
+        paragraph("Drop a .map file on the window. It reloads whenever you save it.");
+        command_box(lab, theme, "Open", "Path of a .map file", {"map"}, map_path_);
+    }
     if (ImGui::Selectable("The demo level", !lab.map().file())) {
         lab.notices().attempt([&] { lab.open_map(std::nullopt); });
     }
@@ -100,7 +123,7 @@ void Panel::draw_keys(Lab& lab, const Theme& theme) {
                                                          : "+###add")) {
             rebinding_ = bindable.command;
         }
-        for (const std::string& key : keys_for(lab.config().bindings, bindable.command)) {
+        for (const std::string& key : free_keys_for(lab.config().bindings, bindable.command)) {
             const std::string text = key_label(key);
             if (ImGui::GetItemRectMax().x + size_of(theme.body, text).x + theme.px(24) < right) {
                 ImGui::SameLine();

@@ -7,8 +7,14 @@
 
 namespace strafelab {
 
+std::vector<std::string> free_keys_for(const Bindings& bindings, std::string_view command) {
+    std::vector<std::string> keys = keys_for(bindings, command);
+    std::erase_if(keys, [](const std::string& key) { return !is_free_key(key); });
+    return keys;
+}
+
 std::string key_for(const Bindings& bindings, std::string_view command) {
-    const std::vector<std::string> keys = keys_for(bindings, command);
+    const std::vector<std::string> keys = free_keys_for(bindings, command);
     return keys.empty() ? "" : key_label(keys.front());
 }
 

@@ -7,6 +7,10 @@
 
 namespace strafelab {
 
+/// The keys that run a command and can be pressed here.
+[[nodiscard]] std::vector<std::string> free_keys_for(const Bindings& bindings,
+                                                     std::string_view command);
+
 /// The key that runs a command, as the user's keyboard prints it.
 [[nodiscard]] std::string key_for(const Bindings& bindings, std::string_view command);
 

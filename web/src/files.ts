@@ -1,0 +1,59 @@
+// Files and text, between the player's computer and the page.
+
+export interface Dropped {
+  /** Inside the folder that was dropped, if one was. */
+  path: string;
+  file: File;
+}
+
+async function filesOf(entry: FileSystemEntry): Promise<Dropped[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    return [{ path: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Dropped[][] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (batch.length === 0) return found.flat();
+    found.push(...(await Promise.all(batch.map(filesOf))));
+  }
+}
+
+function alone(file: File | null): Dropped[] {
+  return file ? [{ path: file.name, file }] : [];
+}
+
+export function onDrop(open: (files: Promise<Dropped[]>) => void): void {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    const lists = [...(event.dataTransfer?.items ?? [])].map(async (item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? filesOf(entry) : alone(item.getAsFile());
+    });
+    open(Promise.all(lists).then((all) => all.flat()));
+  });
+}
+
+export function pickFiles(): Promise<Dropped[]> {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.click();
+  return new Promise((resolve) => {
+    input.onchange = () => resolve([...(input.files ?? [])].flatMap(alone));
+  });
+}
+
+export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export async function copy(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    prompt("This browser keeps the page from its clipboard. Copy this yourself:", text);
+  }
+}

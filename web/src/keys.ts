@@ -1,0 +1,49 @@
+// SDL would take every key. These listeners come before its own, and leave the browser's alone.
+
+import type { Pointer } from "./pointer";
+
+/** With Ctrl, the game's text boxes select, copy, cut and undo by these. */
+const editingKeys = /^(Control|Arrow.*|Backspace|Delete|Home|End|[acxyz])$/i;
+
+function isForTheBrowser(event: KeyboardEvent): boolean {
+  const chord = event.metaKey || (event.ctrlKey && !event.altKey);
+  return (
+    ["F5", "F11", "F12"].includes(event.key) ||
+    (chord && (event.metaKey || event.shiftKey || !editingKeys.test(event.key)))
+  );
+}
+
+/** The game's text boxes take no letters while Ctrl is down, so they are told that it is up. */
+function typeText(text: string): void {
+  for (const code of ["ControlLeft", "ControlRight"]) {
+    dispatchEvent(new KeyboardEvent("keyup", { code }));
+  }
+  for (const letter of text.replace(/\s+/g, " ").trim().slice(0, 8192)) {
+    dispatchEvent(new KeyboardEvent("keypress", { charCode: letter.codePointAt(0) ?? 0 }));
+  }
+}
+
+export function shareKeys(pointer: Pointer): void {
+  const first = { capture: true, passive: false };
+  let holdsControl = false;
+  const onKey = (event: KeyboardEvent): void => {
+    holdsControl = event.ctrlKey;
+    if (event.type === "keyup") return;
+    if (event.key === "Escape" && pointer.ownsEscape) {
+      document.exitPointerLock();
+      event.stopImmediatePropagation();
+    } else if (isForTheBrowser(event)) {
+      event.stopImmediatePropagation();
+    }
+  };
+  for (const type of ["keydown", "keypress", "keyup"] as const)
+    addEventListener(type, onKey, first);
+  addEventListener("wheel", (event) => event.ctrlKey && event.stopImmediatePropagation(), first);
+  addEventListener("paste", (event) => typeText(event.clipboardData?.getData("text") ?? ""));
+  addEventListener("contextmenu", (event) => event.preventDefault());
+
+  // Ctrl does nothing here, but a hand that crouches with it from habit gets a question first.
+  addEventListener("beforeunload", (event) => {
+    if (holdsControl && pointer.ownsEscape) event.preventDefault();
+  });
+}
