@@ -75,7 +75,13 @@ public:
     }
     [[nodiscard]] const Notice& announcement() const { return announcement_; }
 
+    /// While nobody is looking yet, notices stay new.
+    void hold(bool held) { held_ = held; }
+
     void age_by(double seconds) {
+        if (held_) {
+            return;
+        }
         announcement_.age += seconds;
         for (Notice& notice : all_) {
             notice.age += seconds;
@@ -95,6 +101,7 @@ private:
 
     std::deque<Notice> all_;
     Notice announcement_;
+    bool held_ = false;
 };
 
 }  // namespace strafelab

@@ -24,7 +24,7 @@ export interface Disk {
 
 interface Calls {
   start: [folder: string, page: string];
-  frame: [];
+  frame: [behindTitle: boolean];
   save: [];
   hide: [];
   open_panel: [];

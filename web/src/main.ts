@@ -109,7 +109,7 @@ class Visit implements Page {
       return;
     }
     requestAnimationFrame(() => this.frame(lab));
-    if (!document.hidden && lab.call("frame")) {
+    if (!document.hidden && lab.call("frame", body.state === "welcome")) {
       if (this.frames === 0) performance.mark("first frame");
       body.frames = String(++this.frames);
     }

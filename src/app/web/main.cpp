@@ -68,7 +68,8 @@ bool lab_start(const char* folder, const char* page) {
 }
 
 /// Returns whether it drew one.
-bool lab_frame() {
+bool lab_frame(bool behind_title) {
+    page_lab->notices().hold(behind_title);
     // The browser's own pace is uneven, so a cap at just that pace would skip frames.
     constexpr std::chrono::milliseconds slack{3};
     return GameWindow::Clock::now() + slack >= page_window->next_frame_at() && or_fail([] {
