@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { after, test, type TestContext } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { BrowserContextOptions } from "playwright-core";
-import { address, launch, native, pageFile, results, size, Visitor } from "./visitor";
+import { address, launch, native, pageFile, results, size, Visitor } from "./visitor.mts";
 
 const permissions = ["clipboard-read", "clipboard-write"];
 const browser = await launch();
