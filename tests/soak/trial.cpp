@@ -105,7 +105,9 @@ public:
 
     [[nodiscard]] Hit sweep(const Sweep& sweep) const override {
         const Hit hit = world_.sweep(sweep);
-        if (sweep.box.min.z == -origin_height && !hit.starts_solid && reached(sweep.from, 0.0F)) {
+        // Quake II lets a grazing move sink in by a hair, and the next sweep leave again.
+        const bool is_made = sweep.margin == Margin::quake2 ? !hit.all_solid : !hit.starts_solid;
+        if (sweep.box.min.z == -origin_height && is_made && reached(sweep.from, 0.0F)) {
             reached_.push_back(hit.end);
             // Quake II and III may cut a corner by their margin.
             const glm::vec3 on_the_way = glm::mix(sweep.from, hit.end, dice_.between(0, 1));
