@@ -23,3 +23,6 @@ set_target_properties(strafelab_program PROPERTIES OUTPUT_NAME strafelab)
 target_link_libraries(strafelab_program PRIVATE strafelab_app)
 
 include("${CMAKE_CURRENT_LIST_DIR}/web.cmake")
+if(WIN32)
+    include("${CMAKE_CURRENT_LIST_DIR}/windows.cmake")
+endif()

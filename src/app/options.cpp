@@ -65,8 +65,10 @@ void set_size(Options& options, const std::string& text) {
     options.width = side(text.substr(0, cross));
 }
 
-void add_game_options(CLI::App& app, Options& options) {
-    add_one(app, "map", "MAP", "A .map file; the demo level if there is none", options.map);
+void add_game_options(CLI::App& app, Options& options, std::vector<std::string>& files) {
+    app.add_option("file", files,
+                   "A .map to play in place of the demo level, a run to watch or a .cfg to exec")
+        ->type_name("FILE");
     add_cvar_options(app, options.overrides);
     app.add_option_function<std::string>(
            "--size", [&options](const std::string& text) { set_size(options, text); },
@@ -81,7 +83,7 @@ void add_game_options(CLI::App& app, Options& options) {
 }
 
 void refuse_game_options(const CLI::App& app) {
-    for (const char* name : {"map", "--size", "--record", "--replay", "--ghost", "--screenshot"}) {
+    for (const char* name : {"file", "--size", "--record", "--replay", "--ghost", "--screenshot"}) {
         if (app.count(name) > 0 && !app.get_subcommands().empty()) {
             throw CLI::ValidationError(name, "is for the game, and not for a subcommand");
         }
@@ -91,9 +93,6 @@ void refuse_game_options(const CLI::App& app) {
 /// What stands where the map does may have been meant as something else.
 void check_map_argument(const CLI::App& app, const std::filesystem::path& map) {
     std::error_code ignored;
-    if (lowered(map.extension().string()) == ".csv") {
-        throw Error(one_line(map.string()) + ": is a run and not a map; watch it with --replay");
-    }
     if (!map.has_extension() && !map.has_parent_path() && !std::filesystem::exists(map, ignored)) {
         std::vector<std::string_view> names{"--help"};
         for (const CLI::App* subcommand : app.get_subcommands({})) {
@@ -102,6 +101,23 @@ void check_map_argument(const CLI::App& app, const std::filesystem::path& map) {
         throw Error(in_quotes(map.string()) + " is no map file and no subcommand" +
                     suggestion(map.string(), names));
     }
+}
+
+/// Takes a file by its kind, as one that is dropped on the program's icon must be.
+void take_file(const CLI::App& app, const std::filesystem::path& file, Options& options) {
+    const std::string extension = lowered(file.extension().string());
+    if (extension == ".cfg") {
+        options.overrides.files.push_back(file);
+        return;
+    }
+    check_map_argument(app, file);
+    const bool is_run = extension == ".csv";
+    Options::Path& place = is_run ? options.replay : options.map;
+    if (place) {
+        throw Error(one_line(file.string()) + ": the game opens one " + (is_run ? "run" : "map") +
+                    " at a time, and already has " + one_line(place->string()));
+    }
+    place = file;
 }
 
 void add_subcommands(CLI::App& app, Options& options) {
@@ -155,13 +171,14 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                  "strafelab"};
     app.set_version_flag("--version", "strafelab " STRAFELAB_VERSION);
     app.require_subcommand(0, 1);
-    add_game_options(app, options);
+    std::vector<std::string> files;
+    add_game_options(app, options, files);
     add_subcommands(app, options);
     try {
         app.parse(argc, argv);
         refuse_game_options(app);
-        if (options.map && app.get_subcommands().empty()) {
-            check_map_argument(app, *options.map);
+        for (const std::string& file : files) {
+            take_file(app, file, options);
         }
     } catch (const CLI::Success& request) {
         app.exit(request);

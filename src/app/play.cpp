@@ -3,6 +3,7 @@
 #include "app/game_window.hpp"
 #include "app/subcommands.hpp"
 #include "files/saving.hpp"
+#include "files/user_folder.hpp"
 #include "lab/commands.hpp"
 
 #include <csignal>

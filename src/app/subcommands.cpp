@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <functional>
 #include <limits>
 #include <map>
@@ -23,9 +24,21 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// On a Windows console `fmt::print` throws for text that is not UTF-8, as a map's may be.
+bool put(std::FILE* stream, std::string_view text) {
+    return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+}
+
+template <class... Values>
+void print_out(fmt::format_string<Values...> format, Values&&... values) {
+    if (!put(stdout, fmt::format(format, std::forward<Values>(values)...))) {
+        throw Error("cannot write to standard output");
+    }
+}
+
 /// A map's bytes need not be UTF-8, and JSON's must.
 void print_json(const Json& json) {
-    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+    print_out("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 Config config_from(const Overrides& overrides) {
@@ -92,12 +105,20 @@ double time_ticks(std::size_t ticks, PlayAll play_all) {
 
 void print_warnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
-        fmt::print(stderr, "warning: {}\n", warning);
+        put(stderr, fmt::format("warning: {}\n", warning));
     }
 }
 
+ErrorDisplay& error_display() {
+    static ErrorDisplay display = nullptr;
+    return display;
+}
+
 void print_error(std::string_view message) {
-    fmt::print(stderr, "strafelab: {}\n", message);
+    put(stderr, fmt::format("strafelab: {}\n", message));
+    if (error_display() != nullptr) {
+        error_display()(message);
+    }
 }
 
 int run_sim(const Options& options) {
@@ -111,7 +132,7 @@ int run_sim(const Options& options) {
         const std::string text = read_text_file(file, run_limit_mib);
         const RowSource rows = [&](const RowVisitor& visit) { scan_run(text, file, visit); };
         auto [run, level] = loader.load(scan_run(text, file, [](const Row&) {}));
-        simulate_to_text(run, rows, level, [](std::string_view piece) { fmt::print("{}", piece); });
+        simulate_to_text(run, rows, level, [](std::string_view piece) { print_out("{}", piece); });
         print_warnings(run.warnings);
         say_if_edition_matters(run, rows, level);
     } catch (const std::bad_alloc&) {
@@ -128,7 +149,7 @@ int run_verify(const Options& options) {
         try {
             const auto [run, level] = loader.load(read_run(file));
             if (const std::optional<std::string> difference = first_difference(run, level)) {
-                fmt::print("{}\n", *difference);
+                print_out("{}\n", *difference);
                 status = std::max(status, goal_missed);
             } else {
                 ++matches;
@@ -138,7 +159,7 @@ int run_verify(const Options& options) {
             status = bad_input;
         }
     }
-    fmt::print("{} of {} runs match\n", matches, options.runs.size());
+    print_out("{} of {} runs match\n", matches, options.runs.size());
     return status;
 }
 
@@ -181,9 +202,9 @@ int run_bench(const Options& options) {
                     {"ticks", ticks},
                     {"repeats", repeats}});
     } else {
-        fmt::print("ns_per_tick {:.1f}  ({} ticks in {} runs, best of {} repeats)\n", best, ticks,
-                   workloads.size(), repeats);
-        fmt::print("ns_per_game_tick {:.1f}\n", best_game);
+        print_out("ns_per_tick {:.1f}  ({} ticks in {} runs, best of {} repeats)\n", best, ticks,
+                  workloads.size(), repeats);
+        print_out("ns_per_game_tick {:.1f}\n", best_game);
     }
     return succeeded;
 }
@@ -204,13 +225,13 @@ int run_check(const Options& options) {
                     {"note", level.note}});
         return succeeded;
     }
-    fmt::print("entities  {}\nbrushes   {}\npatches   {}\nwarnings  {}\n", counts.entities,
-               counts.brushes, counts.patches, level.warnings.size());
+    print_out("entities  {}\nbrushes   {}\npatches   {}\nwarnings  {}\n", counts.entities,
+              counts.brushes, counts.patches, level.warnings.size());
     for (const std::string& warning : warning_lines(level)) {
-        fmt::print("{}\n", warning);
+        print_out("{}\n", warning);
     }
     if (!level.note.empty()) {
-        fmt::print("note: {}\n", level.note);
+        print_out("note: {}\n", level.note);
     }
     return succeeded;
 }
@@ -225,8 +246,8 @@ int run_measure(const Options& options) {
         if (!options.json) {
             const std::string metric =
                 value ? in_metres(info.figure, *value, config.preferences.metres_per_unit) : "";
-            fmt::print("{}\n", trimmed(fmt::format("{:<18} {:<16} {}", info.name,
-                                                   figure_text(value, info), metric)));
+            print_out("{}\n", trimmed(fmt::format("{:<18} {:<16} {}", info.name,
+                                                  figure_text(value, info), metric)));
         }
     }
     if (options.json) {
@@ -245,9 +266,9 @@ int run_fit(const Options& options) {
     }
     const Fit result = fit(config.tuning, goals, options.vary);
     for (const std::string& line : result.report) {
-        fmt::print("// {}\n", line);
+        print_out("// {}\n", line);
     }
-    fmt::print("{}", brief_cfg(result.tuning));
+    print_out("{}", brief_cfg(result.tuning));
     if (!result.met) {
         print_error("found no values that give these figures within 1%; this is the nearest");
     }
@@ -257,11 +278,11 @@ int run_fit(const Options& options) {
 int run_cvars(const Options& options) {
     Config config = config_from(options.overrides);
     if (options.json || options.markdown) {
-        fmt::print("{}", options.json ? cvars_as_json(config) : cvars_as_markdown(config));
+        print_out("{}", options.json ? cvars_as_json(config) : cvars_as_markdown(config));
         return succeeded;
     }
     for (const Cvar& cvar : cvars_of(config)) {
-        fmt::print("{}\n", describe(cvar));
+        print_out("{}\n", describe(cvar));
     }
     return succeeded;
 }
@@ -270,8 +291,8 @@ int run_export(const Options& options) {
     const Config config = config_from(options.overrides);
     const auto metres =
         options.metres ? std::optional{config.preferences.metres_per_unit} : std::nullopt;
-    fmt::print("{}", export_tuning(config.tuning,
-                                   options.json ? ExportFormat::json : ExportFormat::cfg, metres));
+    print_out("{}", export_tuning(config.tuning,
+                                  options.json ? ExportFormat::json : ExportFormat::cfg, metres));
     return succeeded;
 }
 

@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <ctime>
 #include <utility>
 
@@ -89,20 +88,6 @@ Tuning read_tuning(const fs::path& file, Notices& notices) {
     script.run_file(file);
     notices.complain(script.warnings());
     return config.tuning;
-}
-
-fs::path default_profile_folder() {
-    for (const auto& [variable, below] : {std::pair{"XDG_CONFIG_HOME", ""},
-#ifdef _WIN32
-                                          {"APPDATA", ""},
-#endif
-                                          {"HOME", ".config"}}) {
-        const char* const value = std::getenv(variable);
-        if (value != nullptr && fs::path{value}.is_absolute()) {
-            return fs::path{value} / below / "strafelab";
-        }
-    }
-    return ".strafelab";
 }
 
 Config Profile::load_config(Notices& notices) const {

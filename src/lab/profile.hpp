@@ -12,11 +12,7 @@
 
 namespace strafelab {
 
-/// The user's config folder: `strafelab` in XDG_CONFIG_HOME, Windows' APPDATA or ~/.config.
-/// A variable that holds a relative path is ignored.
-[[nodiscard]] std::filesystem::path default_profile_folder();
-
-/// The files in that folder. Whatever saves throws `Error` if it cannot.
+/// The files in the user's config folder. Whatever saves throws `Error` if it cannot.
 class Profile {
 public:
     explicit Profile(std::filesystem::path folder) : folder_(std::move(folder)) {}

@@ -1,4 +1,6 @@
+#include "app/desktop/host.hpp"
 #include "app/options.hpp"
+#include "app/play.hpp"
 #include "app/subcommands.hpp"
 
 #include <cstdio>
@@ -6,8 +8,12 @@
 
 int main(int argc, char** argv) {
     using namespace strafelab;
+    prepare_output();
     try {
         const std::optional<Options> options = parse_options(argc, argv);
+        if (options && options->command == run_game) {
+            prepare_for_window(*options);
+        }
         const int status = options ? options->command(*options) : succeeded;
         if (std::fflush(stdout) == 0) {
             return status;
