@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # window_test.sh PROGRAM ENDING
 # Plays in the real window, ends the game with a signal or an xdotool command, and reads the recording.
+# shellcheck disable=SC2016 # The dollars in single quotes are awk's.
 set -euo pipefail
 program=$1 ending=$2
 
