@@ -10,7 +10,8 @@ set_source_files_properties("${resources}" PROPERTIES
     OBJECT_DEPENDS "${desktop}/strafelab.manifest;${STRAFELAB_ICON}")
 target_sources(strafelab_program PRIVATE "${resources}"
     "${PROJECT_SOURCE_DIR}/src/app/desktop/windows.cpp")
-target_compile_definitions(strafelab_program PRIVATE SDL_MAIN_HANDLED WIN32_LEAN_AND_MEAN)
+target_compile_definitions(strafelab_program PRIVATE
+    _WIN32_WINNT=0x0A00 NOMINMAX=1 SDL_MAIN_HANDLED WIN32_LEAN_AND_MEAN)
 
 if(MSVC)
     # The manifest is among the resources. cmd leaves *.csv to the program, and setargv expands it.

@@ -39,7 +39,8 @@ cd strafelab
 echo "Output, pipes and statuses"
 expect 0 strafelab.exe sim "Z:$course"
 cmp <(grep '^[0-9]' out) <(grep '^[0-9]' "$course")
-expect 0 cmd /c 'strafelab.exe cvars | findstr sv_friction'
+echo '@strafelab.exe cvars | find "sv_friction"' >pipe.cmd
+expect 0 cmd /c pipe.cmd
 has sv_friction out
 expect 1 cmd /c 'strafelab.exe verify runs\course.csv --set sv_accelerate=3'
 expect 2 strafelab.exe check нет.map

@@ -11,13 +11,13 @@ namespace strafelab {
 /// Call it before anything is printed.
 void prepare_output();
 
-/// Call it before the game's window opens.
-void prepare_for_window(const Options& options);
+/// Call it before the game's window opens. It may make the window smaller.
+void prepare_for_window(Options& options);
 
 #else
 
 inline void prepare_output() {}
-inline void prepare_for_window(const Options& /*options*/) {}
+inline void prepare_for_window(Options& /*options*/) {}
 
 #endif
 

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
     using namespace strafelab;
     prepare_output();
     try {
-        const std::optional<Options> options = parse_options(argc, argv);
+        std::optional<Options> options = parse_options(argc, argv);
         if (options && options->command == run_game) {
             prepare_for_window(*options);
         }

@@ -8,6 +8,7 @@
 #include <io.h>
 #include <windows.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -29,6 +30,20 @@ void show_in_box(std::string_view message) {
                 MB_ICONERROR | MB_SETFOREGROUND);
 }
 
+/// At 150%, the usual 1280x720 is all of a laptop's screen, and the title bar would be off it.
+void fit_on_screen(Options& options) {
+    RECT screen{};
+    if (SystemParametersInfoA(SPI_GETWORKAREA, 0, &screen, 0) == 0) {
+        return;
+    }
+    const auto room = [](LONG pixels) {
+        return MulDiv(pixels, USER_DEFAULT_SCREEN_DPI, static_cast<int>(GetDpiForSystem()));
+    };
+    const int title_bar = GetSystemMetrics(SM_CYCAPTION);
+    options.width = std::min(options.width, room(screen.right - screen.left));
+    options.height = std::min(options.height, room(screen.bottom - screen.top - 4 * title_bar));
+}
+
 }  // namespace
 
 void prepare_output() {
@@ -46,16 +61,17 @@ void prepare_output() {
     }
 }
 
-void prepare_for_window(const Options& options) {
+void prepare_for_window(Options& options) {
     if (nobody_reads_errors()) {
         // A closed console's handle may be given out again, to a file that must not get warnings.
         std::freopen("NUL", "wb", stdout);
         std::freopen("NUL", "wb", stderr);
         FreeConsole();
     }
-    // The window grows with its monitor's scale, but a screenshot has the pixels that were asked
-    // for.
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", options.screenshot ? "0" : "1");
+    if (!options.screenshot) {  // That has the pixels that were asked for.
+        SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+        fit_on_screen(options);
+    }
 }
 
 }  // namespace strafelab
