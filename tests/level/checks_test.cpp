@@ -10,7 +10,8 @@ namespace {
 std::string loose_ends(const std::string& game, const std::string& entities,
                        Edition edition = Edition::current) {
     std::string all;
-    const Level level = level_of(game + world_text() + start_text() + entities, Purpose::simulate, edition);
+    const Level level =
+        level_of(game + world_text() + start_text() + entities, Purpose::simulate, edition);
     for (const std::string& line : warning_lines(level)) {
         all.append(line).append("\n");
     }
