@@ -2,6 +2,7 @@
 
 #include "base/box.hpp"
 #include "collision/brush.hpp"
+#include "collision/brush_set.hpp"
 
 namespace strafelab {
 namespace {
@@ -9,6 +10,14 @@ namespace {
 /// A unit more covers the rounding of a pose, and the margins of sweeps.
 Box padded_range(const BodyPlan& plan) {
     return grown(plan.range, glm::vec3{1.0F});
+}
+
+Box bounds_with_hulls(const BodyPlan& plan) {
+    Box bounds = bounds_of(plan.brushes);
+    for (const Hulls& model : plan.hulls) {
+        bounds = united(bounds, model.bounds);
+    }
+    return bounds;
 }
 
 std::vector<Box> ranges_of(const std::vector<BodyPlan>& plans) {
@@ -55,8 +64,9 @@ Bodies::Bodies(const World& still, const std::vector<BodyPlan>& plans) : ranges_
     for (const BodyPlan& plan : plans) {
         const bool is_box =
             plan.brushes.size() == 1 && detail::BrushShape::of(plan.brushes.front()).planes.empty();
-        all_.push_back({World{plan.brushes}, bounds_of(plan.brushes), padded_range(plan),
-                        plan.hinge, plan.is_zone, is_box, static_cast<std::uint32_t>(brushes)});
+        all_.push_back({detail::BrushSet::world_of(plan.brushes, plan.hulls),
+                        bounds_with_hulls(plan), padded_range(plan), plan.hinge, plan.is_zone,
+                        is_box, static_cast<std::uint32_t>(brushes)});
         brushes += plan.is_zone ? 0 : plan.brushes.size();
         if (plan.hinge.axis != zero_vector) {
             for (const Brush& brush : plan.brushes) {

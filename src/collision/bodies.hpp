@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/grid.hpp"
+#include "collision/hull.hpp"
 #include "collision/turning.hpp"
 
 #include <strafelab/world.hpp>
@@ -37,6 +38,7 @@ struct BodyPlan {
     Box range;  ///< All the space in which it can ever matter.
     Hinge hinge{};
     bool is_zone = false;  ///< It stands still and stops nothing, and is only ever touched.
+    std::vector<Hulls> hulls{};
 };
 
 struct Body {

@@ -175,11 +175,22 @@ Brush with_contents(const Brush& brush, Contents contents) {
     return detail::BrushShape::wrap(std::move(shape));
 }
 
+Brush as_stand_in(const Brush& brush) {
+    detail::BrushShape shape = detail::BrushShape::of(brush);
+    shape.kind = BrushKind::stand_in;
+    return detail::BrushShape::wrap(std::move(shape));
+}
+
 Brush without_marks(const Brush& brush) {
     const detail::BrushShape& shape = detail::BrushShape::of(brush);
-    return shape.ladder || !shape.slick.empty()
-               ? detail::BrushShape::wrap({shape.bounds, shape.planes, shape.faces, shape.contents})
-               : brush;
+    return shape.ladder || !shape.slick.empty() ? detail::BrushShape::wrap({shape.bounds,
+                                                                            shape.planes,
+                                                                            shape.faces,
+                                                                            shape.contents,
+                                                                            false,
+                                                                            {},
+                                                                            shape.kind})
+                                                : brush;
 }
 
 Box bounds_of(std::span<const Brush> brushes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/contents.hpp"
 #include "collision/polyhedron.hpp"
 
 #include <strafelab/world.hpp>
@@ -21,6 +22,7 @@ struct detail::BrushShape {
     bool ladder = false;
     /// For +x, +y, +z, -x, -y and -z, and then for each of `planes`. Empty if none is.
     std::vector<bool> slick{};
+    BrushKind kind = BrushKind::plain;
 
     [[nodiscard]] bool is_slick(std::size_t plane) const {
         return plane < slick.size() && slick[plane];
@@ -45,6 +47,7 @@ struct Marks {
 
 [[nodiscard]] Brush moved(const Brush& brush, glm::vec3 offset);
 [[nodiscard]] Brush with_contents(const Brush& brush, Contents contents);
+[[nodiscard]] Brush as_stand_in(const Brush& brush);
 [[nodiscard]] Brush without_marks(const Brush& brush);
 
 [[nodiscard]] inline Contents contents_of(const Brush& brush) {

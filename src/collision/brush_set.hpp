@@ -1,7 +1,8 @@
 #pragma once
 
 #include "collision/grid.hpp"
-#include "collision/packed_brush.hpp"
+#include "collision/hull.hpp"
+#include "collision/passage.hpp"
 
 #include <strafelab/world.hpp>
 
@@ -12,11 +13,15 @@ namespace strafelab {
 /// What a `World` holds.
 class detail::BrushSet {
 public:
-    explicit BrushSet(const std::vector<Brush>& brushes);
+    BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls);
     BrushSet(const BrushSet&) = delete;
     BrushSet& operator=(const BrushSet&) = delete;
 
     [[nodiscard]] static const BrushSet& of(const World& world) { return *world.brushes_; }
+
+    /// The hulls are of one map, and have their stand-ins among the brushes.
+    [[nodiscard]] static World world_of(const std::vector<Brush>& brushes,
+                                        std::vector<Hulls> hulls);
 
     /// Never 0, and the same only for worlds with the same brushes.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
@@ -39,11 +44,40 @@ public:
                     greater(path.from, path.to) + path.box_max + Float4{gap}, visit);
     }
 
+    [[nodiscard]] bool traces_hulls(Margin margin) const {
+        return !hulls_.empty() && rules_of(margin).traces_hulls;
+    }
+
+    /// None if the brushes serve for that box.
+    [[nodiscard]] std::optional<std::size_t> hull_for(const Box& box, Margin margin) const {
+        return traces_hulls(margin) ? strafelab::hull_for(*hulls_.front().trees, box)
+                                    : std::nullopt;
+    }
+
+    /// The world's come first.
+    [[nodiscard]] std::span<const Hulls> hulls() const { return hulls_; }
+
+    /// As `for_each_in`, for the brushes that the world's hulls for a box know nothing of.
+    template <class Visit>
+    void for_each_unlike_hull(Float4 low, Float4 high, Visit visit) const {
+        unlike_hull_grid_.for_each_overlap(
+            low, high, [&](std::uint32_t index) { visit(brushes_[unlike_hull_[index]]); });
+    }
+
+    /// Through that hull of each model, as they would stand if moved by `offset`.
+    [[nodiscard]] Hit sweep_hulls(const Sweep& sweep, std::size_t hull, glm::vec3 offset) const;
+
+    /// What the world's hull has at a point, if that outweighs what was `found` there.
+    [[nodiscard]] Contents with_hull_contents(Contents found, glm::vec3 point) const;
+
 private:
     Grid grid_;
     std::uint64_t fingerprint_ = 1;
     std::vector<PlaneBlock> planes_;
     std::vector<PackedBrush> brushes_;
+    std::vector<Hulls> hulls_;
+    std::vector<std::uint32_t> unlike_hull_;
+    Grid unlike_hull_grid_{{}};
 };
 
 }  // namespace strafelab

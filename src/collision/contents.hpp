@@ -6,6 +6,12 @@
 
 namespace strafelab {
 
+enum class BrushKind : std::uint8_t {
+    plain,
+    stand_in,  ///< For a part of a compiled hull, where the hull itself cannot serve.
+    facet,     ///< Of a Quake III patch. Its first slanted plane is its surface, the last its back.
+};
+
 /// A set of `Contents`, one bit for each.
 using ContentsMask = std::uint8_t;
 

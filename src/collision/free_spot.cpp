@@ -58,7 +58,9 @@ bool is_in_solid(const Collider& collider, glm::vec3 origin, const Box& box, Mar
 }
 
 bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
-    return !is_in_solid(collider, origin, box, Margin::quake2);
+    // The first is the stricter, but only the second sees a compiled map's hulls.
+    return !is_in_solid(collider, origin, box, Margin::quake2) &&
+           !is_in_solid(collider, origin, box, Margin::quake);
 }
 
 std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,

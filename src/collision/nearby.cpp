@@ -1,6 +1,64 @@
 #include "collision/nearby.hpp"
 
+#include "base/box.hpp"
+
+#include <algorithm>
+
 namespace strafelab {
+namespace {
+
+void copy_hull(detail::NearHull& near, const detail::BrushSet& set, Margin margin) {
+    const std::optional<std::size_t> hull = set.hull_for(near.box, margin);
+    const Hulls& world = set.hulls().front();
+    const Box space = grown(space_of(near), glm::vec3{1.0F});
+    near.is_dry = true;
+    near.is_whole =
+        hull && world.is_world &&
+        std::none_of(set.hulls().begin() + 1, set.hulls().end(),
+                     [&space](const Hulls& model) { return overlap(space, model.bounds); });
+    if (!near.is_whole) {
+        return;
+    }
+    set.for_each_unlike_hull(Float4{space.min}, Float4{space.max},
+                             [&near](const PackedBrush& brush) {
+                                 near.is_dry = false;
+                                 near.is_whole = near.is_whole && brush.kind == BrushKind::stand_in;
+                             });
+    near.offset = hull_offset(world, *hull, near.box);
+    const Box origins{Float4{near.low}.xyz(), Float4{near.high}.xyz()};
+    const auto root =
+        prune(world.trees->nodes, world.roots[*hull], moved(origins, -near.offset), near.nodes);
+    near.is_whole = near.is_whole && root;
+    near.root = root.value_or(0);
+}
+
+}  // namespace
+
+void look_around_hulls(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& reach) {
+    // Edge friction probes with the whole box, ahead of the feet.
+    const Float4 low = reach.low - Float4{reach.box.min} - Float4{glm::vec3{15.0F, 15.0F, 24.0F}};
+    const Float4 high = reach.high - Float4{reach.box.max} + Float4{glm::vec3{15.0F, 15.0F, 0.0F}};
+    detail::NearHull& hull = nearby.hull;
+    const bool same =
+        nearby.fingerprint == set.fingerprint() && nearby.source == set.brushes().data();
+    if (!same || hull.box.max != reach.box.max ||
+        !all_of_xyz((Float4{hull.low} <= low) & (high <= Float4{hull.high}))) {
+        const Float4 ahead =
+            lesser(greater(reach.way * Float4{8.0F}, Float4{-40.0F}), Float4{40.0F});
+        hull.low = (low + lesser(ahead, Float4{}) - Float4{4.0F}).floats();
+        hull.high = (high + greater(ahead, Float4{}) + Float4{4.0F}).floats();
+        hull.box = reach.box;
+        copy_hull(hull, set, reach.margin);
+        nearby.source = set.brushes().data();
+        nearby.fingerprint = set.fingerprint();
+        nearby.ground_test.known = nearby.ground_test.known && same;
+    }
+    hull.serves = hull.is_whole;
+    nearby.low = Float4{1.0F}.floats();
+    nearby.high = {};
+    nearby.solids = nearby.liquids = 0;
+    nearby.has_ladder = false;
+}
 
 void refill(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& reach) {
     // Most of the spare room goes ahead.
@@ -11,6 +69,8 @@ void refill(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& re
     const Float4 low = reach.low - (spare - ahead);
     const Float4 high = reach.high + ahead;
 
+    nearby.hull.serves = false;
+    nearby.hull.box = {};
     nearby.source = set.brushes().data();
     nearby.fingerprint = set.fingerprint();
     nearby.low = low.floats();

@@ -14,6 +14,8 @@ struct Reach {
     Float4 low;
     Float4 high;
     Float4 way;  ///< Where the player is heading.
+    const Box& box;
+    Margin margin;
 };
 
 [[nodiscard]] inline bool covers(const detail::Nearby& nearby, Float4 low, Float4 high) {
@@ -25,6 +27,14 @@ constexpr float nearby_margin = 2.0F * rules_of(Margin::quake3).gap;
 
 /// Lists the set's brushes that are within `reach`, and as many more as come at no more cost.
 void refill(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& reach);
+
+/// Where hulls are traced, no brush is listed, and a copy of the world's hull may serve.
+void look_around_hulls(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& reach);
+
+/// All the space that its box may be in.
+[[nodiscard]] inline Box space_of(const detail::NearHull& hull) {
+    return {Float4{hull.low}.xyz() + hull.box.min, Float4{hull.high}.xyz() + hull.box.max};
+}
 
 /// Lists one more. With too many, nothing is known any longer.
 inline void add_brush(detail::Nearby& nearby, const PackedBrush& brush) {
@@ -42,6 +52,10 @@ inline void add_brush(detail::Nearby& nearby, const PackedBrush& brush) {
 /// Makes `nearby` hold for a world.
 inline void look_around(detail::Nearby& nearby, const World& world, const Reach& reach) {
     const detail::BrushSet& set = detail::BrushSet::of(world);
+    if (set.traces_hulls(reach.margin)) {
+        look_around_hulls(nearby, set, reach);
+        return;
+    }
     const bool same =
         nearby.fingerprint == set.fingerprint() && nearby.source == set.brushes().data();
     if (!same || !covers(nearby, reach.low, reach.high)) {

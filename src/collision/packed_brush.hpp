@@ -65,6 +65,7 @@ struct detail::PackedBrush {
     Contents contents = Contents::solid;
     std::uint8_t slick_sides = 0;  ///< A bit for each of the first eight planes.
     bool ladder = false;
+    BrushKind kind = BrushKind::plain;
 
     [[nodiscard]] bool is_among(ContentsMask mask) const { return (mask_of(contents) & mask) != 0; }
 

@@ -28,6 +28,10 @@ struct MarginRules {
     /// Our own: the surface that is really met first wins, so the seam between two brushes is
     /// never hit. The games compare where each brush would stop the box.
     bool seamless = false;
+    /// Quake: a compiled map is traced through its own hulls, for the boxes that it has them for.
+    bool traces_hulls = false;
+    /// Quake III: a facet of a patch stops only what comes from outside and in front.
+    bool one_sided_facets = false;
 };
 
 [[nodiscard]] constexpr MarginRules rules_of(Margin margin) {
@@ -35,11 +39,15 @@ struct MarginRules {
     case Margin::standard:
         return {.seamless = true};
     case Margin::quake:
-        break;
+        return {.traces_hulls = true};
     case Margin::quake2:
         return {.padded = true, .forgives_grazing = true};
     case Margin::quake3:
-        return {.gap = 1.0F / 8.0F, .padded = true, .all_soft = true, .solid_holds = true};
+        return {.gap = 1.0F / 8.0F,
+                .padded = true,
+                .all_soft = true,
+                .solid_holds = true,
+                .one_sided_facets = true};
     }
     return {};
 }
@@ -59,6 +67,9 @@ struct Passage {
 
     /// Returns false if the brush is missed.
     [[gnu::always_inline]] bool pass(const PackedBrush& brush, const Path& path) {
+        if (rules.one_sided_facets && brush.kind == BrushKind::facet) {
+            return pass_facet(brush, path);
+        }
         // The usual hit goes in through one face of a box and ends inside it.
         const Heights top = brush.above_tops(path);
         const Heights bottom = brush.below_bottoms(path);
@@ -99,6 +110,39 @@ private:
                 return passage.take(heights, used, soft, first);
             });
         return met ? std::optional{passage} : std::nullopt;
+    }
+
+    /// Only a box that stands still is ever inside a facet.
+    [[gnu::noinline]] bool pass_facet(const PackedBrush& facet, const Path& path) {
+        const bool met = facet.all_planes(path, [&](const Heights& heights, LaneBits used,
+                                                    std::size_t first) {
+            const LaneBits clear = outside(heights.start) &
+                                   (lesser(heights.start, Float4{rules.gap}) <= heights.end).bits();
+            const LaneBits crossed = outside(greater(heights.start, heights.end)) & used;
+            for (std::size_t lane = 0; lane < 4 && first >= PackedBrush::first_slanted; ++lane) {
+                if ((crossed & ~clear & 1U << lane) != 0) {
+                    cross_facet(heights.start.floats()[lane], heights.end.floats()[lane],
+                                first + lane);
+                }
+            }
+            return (clear & used) == 0;
+        });
+        if (!starts_outside) {
+            return met && all_of_xyz(abs(path.to - path.from) <= Float4{});
+        }
+        return met && facet.normal(plane) != -facet.normal(PackedBrush::first_slanted);
+    }
+
+    void cross_facet(float start, float end, std::size_t index) {
+        if (start <= end) {
+            leave(start, start - end);
+            return;
+        }
+        starts_outside = true;
+        if (const float when = std::max((start - rules.gap) / (start - end), 0.0F); when > entry) {
+            entry = stop = when;
+            plane = index;
+        }
     }
 
     /// Takes the planes numbered from `first`. Returns false if one of them shows a miss.

@@ -100,12 +100,12 @@ const PackedBrush& Scene::placed(BodyId body, const PackedBrush& built) const {
     if (std::exchange(copy.version, now.version) != now.version) {
         copy.brush = built;
         copy.brush.body = body;
-        copy.brush.rank +=
-            whole.first_brush +
-            static_cast<std::uint32_t>(detail::BrushSet::of(bodies_.still()).brushes().size());
+        copy.brush.rank += whole.first_brush + static_cast<std::uint32_t>(still().brushes().size());
         if (now.pose.degrees == 0.0F) {
             move_brush(copy.brush, copy.room, Float4{now.pose.offset});
         } else {
+            copy.brush.kind =
+                BrushKind::plain;  // A hull cannot turn, nor a facet's planes keep their order.
             whole.turnable[built.rank].place(copy.brush, copy.room,
                                              {whole.hinge.axis, now.pose.degrees},
                                              whole.hinge.pivot + now.pose.offset);
@@ -128,7 +128,7 @@ void Scene::for_each_brush(BodyId body, const Box& box, const VisitBrush& visit)
 
 auto Scene::search_past(BodyId ignored) const {
     return [this, ignored](const Path& path, float gap, auto visit) {
-        detail::BrushSet::of(bodies_.still())(path, gap, visit);
+        still()(path, gap, visit);
         const Box box = space_of(path, gap);
         bodies_.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId body) {
             if (body != ignored && !bodies_[body].is_zone) {
@@ -139,19 +139,51 @@ auto Scene::search_past(BodyId ignored) const {
     };
 }
 
+void Scene::sweep_hulls(BodyId body, const Sweep& sweep, std::size_t hull, Hit& best) const {
+    if (const Pose& pose = cache_.bodies_[body].pose; pose.present && pose.degrees == 0.0F) {
+        Hit hit = detail::BrushSet::of(bodies_[body].shape).sweep_hulls(sweep, hull, pose.offset);
+        hit.body = hit.fraction < 1.0F ? body : 0;
+        keep_earlier(best, hit);
+    }
+}
+
 Hit Scene::sweep_past(BodyId ignored, const Sweep& sweep) const {
-    return trace(sweep, search_past(ignored));
+    const auto search = search_past(ignored);
+    const std::optional<std::size_t> hull = still().hull_for(sweep.box, sweep.margin);
+    if (!hull) {
+        return trace(sweep, search);
+    }
+    Hit hit = trace(sweep, without_stand_ins(search));
+    sweep_hulls(0, sweep, *hull, hit);
+    const Box space = swept_bounds(sweep);
+    bodies_.for_each_in(Float4{space.min}, Float4{space.max}, [&](BodyId body) {
+        if (body != ignored && !bodies_[body].is_zone) {
+            sweep_hulls(body, sweep, *hull, hit);
+        }
+    });
+    return hit;
 }
 
 Contents Scene::contents(glm::vec3 point, Margin margin) const {
-    return contents_at(point, margin, search_past(0));
+    const auto search = search_past(0);
+    return still().traces_hulls(margin)
+               ? still().with_hull_contents(contents_at(point, margin, without_stand_ins(search)),
+                                            point)
+               : contents_at(point, margin, search);
 }
 
 Hit Scene::sweep_body(BodyId body, const Pose& pose, const Sweep& sweep) const {
     settle(body, pose);
-    return trace(sweep, [&](const Path& path, float gap, auto visit) {
+    const auto search = [&](const Path& path, float gap, auto visit) {
         for_each_brush(body, space_of(path, gap), std::ref(visit));
-    });
+    };
+    const std::optional<std::size_t> hull = still().hull_for(sweep.box, sweep.margin);
+    if (!hull) {
+        return trace(sweep, search);
+    }
+    Hit hit = trace(sweep, without_stand_ins(search));
+    sweep_hulls(body, sweep, *hull, hit);
+    return hit;
 }
 
 std::optional<float> Scene::touch_of(BodyId zone, const Sweep& move) const {
@@ -168,8 +200,23 @@ std::optional<float> Scene::touch_of(BodyId zone, const Sweep& move) const {
     return hit.fraction < 1.0F ? std::optional{hit.fraction} : std::nullopt;
 }
 
+void Scene::look_around_hulls(const Reach& reach) const {
+    detail::NearHull& hull = cache_.nearby_.hull;
+    strafelab::look_around_hulls(cache_.nearby_, still(), reach);
+    const Box space = grown(space_of(hull), glm::vec3{1.0F});
+    for_each_solid(Float4{space.min}, Float4{space.max}, [&](BodyId body) {
+        settle(body, pose_of(body));
+        const SceneCache::PlacedBody& now = cache_.bodies_[body];
+        hull.serves = hull.serves && !(now.pose.present && overlap(space, now.bounds));
+    });
+}
+
 detail::Nearby& Scene::look_around(const Reach& reach) const {
     detail::Nearby& nearby = cache_.nearby_;
+    if (still().traces_hulls(reach.margin)) {
+        look_around_hulls(reach);
+        return nearby;
+    }
     const auto for_each_body = [&](auto visit) {
         // With too many brushes to list, the last ground test still depends on what is in reach.
         const Float4 margin{2.0F * nearby_margin};
@@ -185,7 +232,7 @@ detail::Nearby& Scene::look_around(const Reach& reach) const {
             return nearby;
         }
     }
-    refill(nearby, detail::BrushSet::of(bodies_.still()), reach);
+    refill(nearby, still(), reach);
     for_each_body([&](BodyId body) {
         update(body);
         for_each_brush(body, space_of(nearby),

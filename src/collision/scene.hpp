@@ -104,6 +104,12 @@ private:
         }
     }
 
+    [[nodiscard]] const detail::BrushSet& still() const {
+        return detail::BrushSet::of(bodies_.still());
+    }
+    /// Makes `best` the hit on a body's hull, as the body was last settled, if that is earlier.
+    void sweep_hulls(BodyId body, const Sweep& sweep, std::size_t hull, Hit& best) const;
+    void look_around_hulls(const Reach& reach) const;
     void find_neighbours(Float4 low, Float4 high) const;
     /// Notes a body's pose, and forgets what that makes untrue.
     void settle(BodyId body, const Pose& pose) const;

@@ -13,7 +13,7 @@ namespace strafelab {
 
 /// Whether a point in this brush has its contents, rather than what was `found` there before.
 [[nodiscard]] inline bool outweighs(const PackedBrush& brush, Contents found) {
-    return weight_of(brush.contents) > weight_of(found);
+    return weight_of(brush.contents) > weight_of(found) && brush.kind != BrushKind::facet;
 }
 
 /// Whether a box at the start of the path overlaps the brush.
@@ -66,7 +66,8 @@ template <Margin Rules, class Search>
     const Path there{end, end, path.box_min, path.box_max};
     bool solid = false;
     search(there, 0.0F, [&](const PackedBrush& brush) {
-        solid = solid || (brush.is_among(blockers) && starts_in<Rules>(brush, there));
+        const bool is_passed = rules_of(Rules).one_sided_facets && brush.kind == BrushKind::facet;
+        solid = solid || (brush.is_among(blockers) && !is_passed && starts_in<Rules>(brush, there));
     });
     return solid;
 }
@@ -152,6 +153,18 @@ template <class Search>
     return with_rules(sweep.margin, [&](auto rules) {
         return trace<rules()>(path, mask_of(sweep.blockers), search);
     });
+}
+
+/// The same search, for where hulls are traced.
+template <class Search>
+[[nodiscard]] auto without_stand_ins(const Search& search) {
+    return [&search](const Path& path, float gap, auto visit) {
+        search(path, gap, [&visit](const PackedBrush& brush) {
+            if (brush.kind != BrushKind::stand_in) {
+                visit(brush);
+            }
+        });
+    };
 }
 
 template <class Search>

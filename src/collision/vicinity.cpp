@@ -2,7 +2,19 @@
 
 namespace strafelab {
 
+bool Vicinity::hull_serves(const Path& path) const {
+    const detail::NearHull& hull = nearby_.hull;
+    return hull.serves && all_of_xyz((Float4{hull.low} <= lesser(path.from, path.to)) &
+                                     (greater(path.from, path.to) <= Float4{hull.high}) &
+                                     (abs(path.box_min - Float4{hull.box.min}) +
+                                          abs(path.box_max - Float4{hull.box.max}) <=
+                                      Float4{}));
+}
+
 Hit Vicinity::ask(const Path& path, Blockers blockers) const {
+    if (const detail::NearHull& hull = nearby_.hull; hull_serves(path)) {
+        return trace_hull(hull.nodes, hull.root, hull.offset, path.from.xyz(), path.to.xyz());
+    }
     Hit hit = collider_.sweep({path.from.xyz(),
                                path.to.xyz(),
                                {path.box_min.xyz(), path.box_max.xyz()},
@@ -46,7 +58,8 @@ Hit Vicinity::ask(const Path& path, Blockers blockers) const {
         };
         look_in(liquids());
         look_in(found == Contents::empty ? Brushes{} : solids());
-    } else {
+    } else if (!nearby_.hull.serves || !nearby_.hull.is_dry ||
+               !overlap(space_of(nearby_.hull), {point, point})) {
         found = contents(point);
     }
     return is_liquid(found) ? found : Contents::empty;

@@ -61,7 +61,7 @@ public:
 
     /// False if there is surely none within reach.
     [[nodiscard]] bool may_have_ladder() const {
-        return nearby_.has_ladder || nearby_.low[0] > nearby_.high[0];
+        return nearby_.has_ladder || (nearby_.low[0] > nearby_.high[0] && !nearby_.hull.serves);
     }
 
     /// Whether the box is clear of all that stops a player. The path must have no length.
@@ -106,6 +106,7 @@ private:
                                         : starts_in<Margin::quake>(brush, at);
     }
 
+    [[nodiscard]] bool hull_serves(const Path& path) const;
     [[nodiscard]] Hit ask(const Path& path, Blockers blockers) const;
     [[nodiscard]] Hit sweep_all(const Path& path, Blockers blockers) const;
     [[nodiscard]] Hit sweep_one(const Path& path, Blockers blockers,

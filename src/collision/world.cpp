@@ -1,3 +1,4 @@
+#include "base/box.hpp"
 #include "base/hash.hpp"
 #include "collision/brush.hpp"
 #include "collision/brush_set.hpp"
@@ -42,7 +43,8 @@ LaneBits slick_lanes(const detail::BrushShape& shape, std::size_t first, std::si
 
 }  // namespace
 
-detail::BrushSet::BrushSet(const std::vector<Brush>& brushes) : grid_(all_bounds(brushes)) {
+detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls)
+    : grid_(all_bounds(brushes)), hulls_(std::move(hulls)) {
     // Reserved in full, since the brushes point into it.
     std::size_t blocks = 0;
     for (const Brush& brush : brushes) {
@@ -66,20 +68,67 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes) : grid_(all_bounds
                             .contents = shape.contents,
                             .slick_sides = static_cast<std::uint8_t>(
                                 slick_lanes(shape, 0, 3) | slick_lanes(shape, 3, 3) << 4U),
-                            .ladder = shape.ladder});
+                            .ladder = shape.ladder,
+                            .kind = shape.kind});
+    }
+    if (!hulls_.empty()) {
+        hasher.add(hulls_.front().trees->hash);
+        std::vector<Box> boxes;
+        for (const PackedBrush& brush : brushes_) {
+            if (brush.kind != BrushKind::stand_in || is_liquid(brush.contents)) {
+                unlike_hull_.push_back(brush.rank);
+                boxes.push_back(bounds_of(brushes[brush.rank]));
+            }
+        }
+        unlike_hull_grid_ = Grid{boxes};
     }
     fingerprint_ = hasher.value() | 1U;
 }
 
+World detail::BrushSet::world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls) {
+    World world;
+    world.brushes_ = std::make_shared<const BrushSet>(brushes, std::move(hulls));
+    return world;
+}
+
+Hit detail::BrushSet::sweep_hulls(const Sweep& sweep, std::size_t hull, glm::vec3 offset) const {
+    const Box space = grown(moved(swept_bounds(sweep), -offset), glm::vec3{1.0F});
+    Hit best{.end = sweep.to};
+    for (const Hulls& model : hulls_) {
+        if (model.is_world || overlap(space, model.bounds)) {
+            keep_earlier(best, trace_hull(model.trees->nodes, model.roots[hull],
+                                          hull_offset(model, hull, sweep.box) + offset, sweep.from,
+                                          sweep.to));
+        }
+    }
+    return best;
+}
+
+Contents detail::BrushSet::with_hull_contents(Contents found, glm::vec3 point) const {
+    const Hulls& model = hulls_.front();
+    const Contents own = model.is_world ? contents_under(model.trees->nodes, model.roots[0], point)
+                                        : Contents::empty;
+    return weight_of(own) > weight_of(found) ? own : found;
+}
+
 World::World(const std::vector<Brush>& brushes)
-    : brushes_(std::make_shared<const detail::BrushSet>(brushes)) {}
+    : brushes_(std::make_shared<const detail::BrushSet>(brushes, std::vector<Hulls>{})) {}
 
 Hit World::sweep(const Sweep& sweep) const {
-    return trace(sweep, *brushes_);
+    const std::optional<std::size_t> hull = brushes_->hull_for(sweep.box, sweep.margin);
+    if (!hull) {
+        return trace(sweep, *brushes_);
+    }
+    Hit hit = trace(sweep, without_stand_ins(*brushes_));
+    keep_earlier(hit, brushes_->sweep_hulls(sweep, *hull, glm::vec3{0.0F}));
+    return hit;
 }
 
 Contents World::contents(glm::vec3 point, Margin margin) const {
-    return contents_at(point, margin, *brushes_);
+    return brushes_->traces_hulls(margin)
+               ? brushes_->with_hull_contents(
+                     contents_at(point, margin, without_stand_ins(*brushes_)), point)
+               : contents_at(point, margin, *brushes_);
 }
 
 }  // namespace strafelab

@@ -4,10 +4,12 @@
 
 #include <strafelab/collider.hpp>
 
+#include <glm/ext/vector_uint3_sized.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,10 +44,20 @@ enum class Paint : std::uint8_t {
     glow
 };
 
+/// Red, green and blue, as factors on a texture's stored bytes. 128 leaves it as it is.
+using Light = glm::u8vec3;
+
 struct Corner {
     glm::vec3 position{0.0F};
     glm::vec3 normal{0.0F};
     glm::vec2 uv{0.0F};
+    glm::vec2 light_place{0.0F};  ///< In its lightmap, whose first sample covers 0 to 1.
+    Light light{128};             ///< For a polygon with no lightmap.
+};
+
+struct Lightmap {
+    glm::ivec2 size{0};
+    std::vector<Light> samples;  ///< Row by row.
 };
 
 /// Convex, and anticlockwise from the front.
@@ -54,12 +66,26 @@ struct Polygon {
     Look look = Look::solid;
     Paint paint = Paint::none;
     Surface surface{};
-    bool uv_in_texels = true;   ///< Else in widths and heights of the texture.
-    std::uint32_t texture = 0;  ///< Its place in `Looks::textures`.
+    bool uv_in_texels = true;                 ///< Else in widths and heights of the texture.
+    std::uint32_t texture = 0;                ///< Its place in `Looks::textures`.
+    std::optional<std::uint32_t> lightmap{};  ///< Its place in `Looks::lightmaps`.
+    float opacity = 1.0F;
+    bool adds = false;  ///< Its colour is added to what lies behind.
+};
+
+/// What a map itself says of a texture. Finding its picture is no reader's job.
+struct TextureName {
+    std::string name;          ///< In lower case; empty if the map has lost even that.
+    glm::ivec2 size{0};        ///< That texels are counted in, if the map says.
+    std::string mip_record{};  ///< The bytes of a picture that is in the map, unchecked.
+    std::optional<glm::vec3>
+        colour{};  ///< Its mean, from 0 to 1 and not linear, if the map has only that.
 };
 
 struct Looks {
-    std::vector<std::string> textures;         ///< Names, in lower case.
+    std::vector<TextureName> textures;
+    std::vector<Lightmap> lightmaps;
+    bool is_lit = false;  ///< The map has light of its own, as only a compiled one can.
     std::vector<std::vector<Polygon>> models;  ///< Numbered as the map's models are.
 };
 

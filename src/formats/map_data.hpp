@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/hull.hpp"
 #include "formats/looks.hpp"
 
 #include <strafelab/world.hpp>
@@ -70,6 +71,7 @@ struct MapModel {
     std::vector<Solid> solids;
     std::optional<glm::vec3> pivot;    ///< The middle of its `origin` brush.
     std::vector<MapWarning> warnings;  ///< Of what was skipped.
+    std::optional<Hulls> hulls{};      ///< The solids stand in for these.
 };
 
 /// A map as any format gives it: what is there, and nothing of what it does.

@@ -154,7 +154,7 @@ Polygon& ModelMaker::add_polygon(const MapFace& face, Contents contents, bool la
     const auto [texture, is_new] =
         textures_.try_emplace(face.texture, static_cast<std::uint32_t>(textures_.size()));
     if (is_new) {
-        map_.looks.textures.push_back(face.texture);
+        map_.looks.textures.push_back({face.texture});
     }
     return map_.looks.models.back().emplace_back(
         Polygon{.look = look_of(face, contents, map_.dialect),

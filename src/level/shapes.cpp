@@ -86,6 +86,9 @@ void Shape::move(glm::vec3 offset) {
     for (Solid& solid : solids) {
         solid.brush = moved(solid.brush, offset);
     }
+    for (Hulls& model : hulls) {
+        model.move(offset);
+    }
     for (Polygon& polygon : polygons) {
         for (Corner& corner : polygon.corners) {
             corner.position += offset;
@@ -108,6 +111,14 @@ Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
             const Brush brush = with_contents(solid.brush, contents);
             shape.solids.push_back(has_marks ? Solid{brush, solid.current}
                                              : Solid{without_marks(brush)});
+        }
+    }
+    if (const std::optional<Hulls>& hulls = map.models[model].hulls;
+        hulls && (role == Role::world || role == Role::obstacle)) {
+        shape.hulls = {*hulls};
+        shape.bounds = is_empty(shape.bounds) ? hulls->bounds : shape.bounds;
+        for (Solid& solid : shape.solids) {
+            solid.brush = as_stand_in(solid.brush);
         }
     }
     if (!map.looks.models.empty()) {

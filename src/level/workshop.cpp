@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "collision/brush.hpp"
+#include "collision/brush_set.hpp"
 #include "collision/contents.hpp"
 
 #include <algorithm>
@@ -90,6 +91,7 @@ void Workshop::merge(Shape shape) {
     for (const Solid& solid : shape.solids) {
         still_.push_back(solid.brush);
     }
+    still_hulls_.insert(still_hulls_.end(), shape.hulls.begin(), shape.hulls.end());
     show(std::move(shape));
 }
 
@@ -155,7 +157,7 @@ BodyId Workshop::add_plan(MachineId owner, BodyPlan plan, const Box& drawn) {
 void Workshop::give_body(Shape shape, Accent accent, const Hinge& hinge) {
     const Box drawn = is_empty(shape.bounds) ? Box{} : shape.bounds;
     Machine& machine = machines_.back();
-    machine.body = add_plan(last(), {shape.brushes(), no_box(), hinge}, drawn);
+    machine.body = add_plan(last(), {shape.brushes(), no_box(), hinge, false, shape.hulls}, drawn);
     show(std::move(shape), machine.body, accent);
 }
 
@@ -211,21 +213,27 @@ void Workshop::freeze(MachineId id) {
     for (const Brush& brush : plans_[machine.body - 1].brushes) {
         still_.push_back(moved(brush, machine.pose_at(machine.start).offset));
     }
+    for (Hulls model : plans_[machine.body - 1].hulls) {
+        model.move(machine.pose_at(machine.start).offset);
+        still_hulls_.push_back(model);
+    }
     world_.reset();
 }
 
 void Workshop::assemble() {
     if (!world_) {
         put_ladders_first(still_);
-        world_.emplace(still_);
+        world_ = detail::BrushSet::world_of(still_, still_hulls_);
     }
     Box bounds = bounds_of(still_);
     for (const Machine& machine : machines_) {
         if (machine.body != 0) {
             BodyPlan& plan = plans_[machine.body - 1];
-            const Box drawn = plan.hinge.axis == zero_vector
+            const Box built = plan.hulls.empty()
                                   ? this->bounds(machine.body)
-                                  : turning_room(this->bounds(machine.body), plan.hinge);
+                                  : united(this->bounds(machine.body), plan.hulls.front().bounds);
+            const Box drawn =
+                plan.hinge.axis == zero_vector ? built : turning_room(built, plan.hinge);
             widen(machine.body, {drawn.min + machine.travel.min, drawn.max + machine.travel.max});
             bounds = level_.edition == Edition::first || plan.brushes.empty()
                          ? bounds

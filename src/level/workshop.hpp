@@ -81,6 +81,7 @@ private:
     Level& level_;
     Entities entities_;
     std::vector<Brush> still_;
+    std::vector<Hulls> still_hulls_;
     std::optional<World> world_;
     std::vector<BodyPlan> plans_;
     std::vector<Box> drawn_;

@@ -21,6 +21,27 @@ struct GroundTest {
     Hit below;
 };
 
+struct HullNode {
+    glm::vec3 normal{0.0F};
+    float distance = 0.0F;
+    std::array<std::int32_t, 2> children{};  ///< In front and behind. An end is negative.
+};
+
+/// The part of a compiled map's hull that is around the player.
+struct NearHull {
+    // The origins that it serves, of just this box.
+    std::array<float, 4> low{1.0F, 1.0F, 1.0F, 1.0F};
+    std::array<float, 4> high{};
+    Box box;
+
+    bool is_whole = false;  ///< Nothing else of the still world is there.
+    bool serves = false;    ///< Nor is any other body, in this tick.
+    bool is_dry = false;
+    glm::vec3 offset{0.0F};
+    std::int32_t root = 0;
+    std::array<HullNode, 40> nodes{};
+};
+
 /// The brushes that are in a box around the player.
 struct Nearby {
     // Whose brushes they are. An address alone may be used again, by other brushes.
@@ -34,6 +55,7 @@ struct Nearby {
     bool has_ladder = false;
     std::array<const PackedBrush*, 24> brushes{};
     GroundTest ground_test;
+    NearHull hull;  ///< Takes their place where hulls are traced.
 };
 
 }  // namespace strafelab::detail

@@ -63,7 +63,8 @@ Reach reach_of(const Player& player, const Settings& settings, const Box& box) {
     const Float4 there = here + Float4{player.velocity} * Float4{1.0F / settings.tick_rate};
     const Float4 above{glm::vec3{1.5F, 1.5F, settings.ground.step_height + 1.5F}};
     return {lesser(here, there) + Float4{box.min} - Float4{1.5F},
-            greater(here, there) + Float4{box.max} + above, there - here};
+            greater(here, there) + Float4{box.max} + above, there - here, box,
+            margin_of(settings.model)};
 }
 
 /// Where a tick is played.

@@ -1,0 +1,67 @@
+#pragma once
+
+// Quake's and Half-Life's compiled collision: the world, already grown by a box, as a tree of
+// planes that a point moves through.
+
+#include <strafelab/collider.hpp>
+#include <strafelab/detail/cache.hpp>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace strafelab {
+
+using detail::HullNode;
+
+/// The child of a node that is no node, and holds only contents.
+[[nodiscard]] constexpr std::int32_t hull_end(Contents contents) {
+    return -1 - static_cast<std::int32_t>(contents);
+}
+
+/// All the trees of a map. They have no cycle, and are no deeper than `deepest`.
+struct HullTrees {
+    static constexpr int deepest = 1024;
+
+    std::vector<HullNode> nodes;
+    std::vector<Box> boxes;  ///< What each hull was made for. The first is a point.
+    std::uint64_t hash = 0;  ///< Of the file that they came from.
+};
+
+/// The hulls of one model.
+struct Hulls {
+    std::shared_ptr<const HullTrees> trees;
+    std::array<std::int32_t, 4> roots{};
+    Box bounds;              ///< Of all that is solid in it, where it stands.
+    glm::vec3 offset{0.0F};  ///< From where it was compiled.
+    bool is_world = false;   ///< All outside it is solid, and only it gives points their contents.
+
+    void move(glm::vec3 by);
+};
+
+/// Which hull serves a box of just that size, if one does.
+[[nodiscard]] std::optional<std::size_t> hull_for(const HullTrees& trees, const Box& box);
+
+[[nodiscard]] Contents contents_under(std::span<const HullNode> nodes, std::int32_t root,
+                                      glm::vec3 point);
+
+/// Moves a point through a tree that stands at `offset`.
+[[nodiscard]] Hit trace_hull(std::span<const HullNode> nodes, std::int32_t root, glm::vec3 offset,
+                             glm::vec3 from, glm::vec3 to);
+
+/// Where a hull stands for the origin of a box, which need not be the point that it was made for.
+[[nodiscard]] inline glm::vec3 hull_offset(const Hulls& model, std::size_t hull, const Box& box) {
+    return model.offset + (model.trees->boxes[hull].min - box.min);
+}
+
+/// Makes `best` the earlier of two hits, as the games do between models.
+void keep_earlier(Hit& best, const Hit& later);
+
+/// Copies the nodes that can matter to a trace inside `space`, which changes no bit of one.
+/// Returns the copy's root, or none if there is too little room.
+[[nodiscard]] std::optional<std::int32_t> prune(std::span<const HullNode> nodes, std::int32_t root,
+                                                const Box& space, std::span<HullNode> room);
+
+}  // namespace strafelab
