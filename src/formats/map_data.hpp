@@ -14,7 +14,7 @@
 namespace strafelab {
 
 /// Whose conventions a map follows for textures and entities.
-enum class Dialect : std::uint8_t { quake, quake2, quake3, half_life };
+enum class Dialect : std::uint8_t { quake, quake2, quake3, half_life, source };
 
 struct MapWarning {
     std::size_t line = 0;
@@ -26,6 +26,9 @@ struct MapCounts {
     std::size_t entities = 0;
     std::size_t brushes = 0;
     std::size_t patches = 0;
+    std::size_t models = 0;    ///< In a .map, the entities that have brushes or patches.
+    std::size_t faces = 0;     ///< In a .map, those of its brushes, and one for each patch.
+    std::size_t textures = 0;  ///< In a .map, the different names.
 };
 
 struct Property {
@@ -78,6 +81,7 @@ struct MapModel {
 struct MapData {
     std::string source;
     std::string hash;
+    std::string format = "map";  ///< Or a compiled one's magic and version, such as "ibsp46".
     Dialect dialect = Dialect::quake;
     MapCounts counts;
     std::vector<Entity> entities;  ///< At least one; the first is the world.

@@ -9,6 +9,7 @@
 #include <strafelab/error.hpp>
 
 #include <map>
+#include <unordered_set>
 
 namespace strafelab {
 namespace {
@@ -62,21 +63,41 @@ void limit_curves(const MapFile& map, std::string_view source) {
     }
 }
 
+MapCounts counts_of(const MapFile& map) {
+    MapCounts counts{.entities = map.entities.size()};
+    std::unordered_set<std::string_view> textures;
+    for (const MapEntity& entity : map.entities) {
+        counts.brushes += entity.brushes.size();
+        counts.patches += entity.patches.size();
+        counts.models += entity.brushes.empty() && entity.patches.empty() ? 0U : 1U;
+        for (const MapBrush& brush : entity.brushes) {
+            counts.faces += brush.faces.size();
+            for (const MapFace& face : brush.faces) {
+                textures.insert(face.texture);
+            }
+        }
+        for (const MapPatch& patch : entity.patches) {
+            textures.insert(patch.texture);
+        }
+    }
+    counts.faces += counts.patches;
+    counts.textures = textures.size();
+    return counts;
+}
+
 }  // namespace
 
 MapData read_map(std::string_view text, std::string_view source, bool with_looks) {
     const MapFile file = parse_map(text, source);
     limit_curves(file, source);
 
-    MapData map{
-        .source = std::string{source}, .hash = text_hash(text), .dialect = dialect_of(file)};
+    MapData map{.source = std::string{source},
+                .hash = text_hash(text),
+                .dialect = dialect_of(file),
+                .counts = counts_of(file)};
     const Layers layers{file};
     ModelMaker models{map, with_looks};
     for (const MapEntity& entity : file.entities) {
-        ++map.counts.entities;
-        map.counts.brushes += entity.brushes.size();
-        map.counts.patches += entity.patches.size();
-
         const bool omitted = layers.omits(entity);
         if (!omitted || map.entities.empty()) {
             map.entities.push_back(entity);

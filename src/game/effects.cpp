@@ -79,6 +79,7 @@ void affect(const Part& part, const Teleporter& teleporter) {
         works.state.arrival.knocked_back = 0.16F;
         break;
     case Dialect::half_life:
+    case Dialect::source:
         break;
     }
 }

@@ -19,10 +19,11 @@ public:
     [[nodiscard]] const std::string& classname() const { return entity_.classname; }
     [[nodiscard]] Dialect game() const { return game_; }
     [[nodiscard]] bool in(Dialect game) const { return game_ == game; }
-    /// The one of these that is for its game.
+    /// The one of these that is for its game. Source follows Half-Life.
     template <class Value>
     [[nodiscard]] Value by_game(Value quake, Value quake2, Value quake3, Value half_life) const {
-        return std::array{quake, quake2, quake3, half_life}[static_cast<std::size_t>(game_)];
+        return std::array{quake, quake2, quake3, half_life,
+                          half_life}[static_cast<std::size_t>(game_)];
     }
 
     [[nodiscard]] std::string_view text(std::string_view key) const { return entity_.text(key); }

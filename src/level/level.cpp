@@ -84,6 +84,7 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
     }
     Level level{.source = map.source,
                 .hash = map.hash,
+                .format = map.format,
                 .dialect = map.dialect,
                 .edition = edition,
                 .counts = map.counts};

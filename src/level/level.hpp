@@ -60,6 +60,7 @@ struct Race {
 struct Level {
     std::string source;
     std::string hash;
+    std::string format = "map";
     Dialect dialect = Dialect::quake;
     Edition edition = Edition::current;
     MapCounts counts;

@@ -143,7 +143,7 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
     std::stable_sort(points.begin(), points.end(),
                      [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });
 
-    constexpr std::array lift_by_dialect{1.0F, 10.0F, 9.0F, 1.0F};
+    constexpr std::array lift_by_dialect{1.0F, 10.0F, 9.0F, 1.0F, origin_height + 1.0F};
     const glm::vec3 lift = lift_by_dialect[static_cast<std::size_t>(level.dialect)] * upward;
     Surveyor surveyor{level};
     for (const Entity* point : points) {
