@@ -14,8 +14,7 @@ strafelab_layer(formats OBJECT USES files collision)
 strafelab_layer(level OBJECT USES formats movement)
 strafelab_layer(game OBJECT USES level)
 
-set(presets default quake quakeworld quake2 quake3 doom surf superball)
-list(TRANSFORM presets REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/assets/presets/\\1.cfg")
+file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.cfg")
 strafelab_embed(strafelab_cvars preset_files ${presets})
 
 set(objects base files collision movement view cvars formats level game)

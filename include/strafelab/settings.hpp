@@ -6,7 +6,16 @@ namespace strafelab {
 
 /// Whose rules a tick follows. A model is only the rules: for a game's numbers as well, start
 /// from its `preset`.
-enum class Model : std::uint8_t { standard, quake, quakeworld, quake2, quake3, doom };
+enum class Model : std::uint8_t {
+    standard,
+    quake,
+    quakeworld,
+    quake2,
+    quake3,
+    doom,
+    cpm,
+    quakelive
+};
 
 /// Everything that can be tuned. A default `Settings` is the `default` preset. Each field is the
 /// cvar named beside it and must stay within that cvar's limits, which `set_cvar` checks.
@@ -119,6 +128,19 @@ struct Settings {
         bool operator==(const Sway&) const = default;
     };
 
+    /// What `cpm` and `quakelive` add to Quake III.
+    struct Arena {
+        float strafe_accelerate = 70.0F;  ///< `sv_airstrafeaccelerate`, wish speeds per second.
+        float stop_accelerate = 2.5F;     ///< `sv_airstopaccelerate`, wish speeds per second.
+        float air_control = 150.0F;       ///< `sv_aircontrol`; 0 is off.
+        float double_jump = 100.0F;       ///< `sv_doublejump`, units/s.
+        float double_jump_time = 0.4F;    ///< `sv_doublejump_time`, seconds.
+        float air_step_friction = 0.03F;  ///< `sv_airstepfriction`, a share of the level speed.
+        float bunny_hop = 0.2059F;        ///< `sv_bunnyhop`, 1/s; 0 is off.
+
+        bool operator==(const Arena&) const = default;
+    };
+
     Model model = Model::standard;  ///< `sv_model`.
     float tick_rate = 72.0F;        ///< `tick_rate`, ticks/s. See `tick_length`.
     Body body;
@@ -132,6 +154,7 @@ struct Settings {
     Thrust thrust;
     Sway sway;
     Ladder ladder{};
+    Arena arena{};
 
     bool operator==(const Settings&) const = default;
 };

@@ -5,15 +5,39 @@
 #include <strafelab/config.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace strafelab {
 namespace {
 
-std::string_view name_of(const EmbeddedFile& file) {
-    return file.name.substr(0, file.name.find('.'));
+PresetInfo describe(const EmbeddedFile& file) {
+    std::string_view rest = file.bytes;
+    const auto next_line_after = [&rest](std::string_view opening) {
+        const std::string_view line = take_line(rest);
+        return line.starts_with(opening) ? trimmed(line.substr(opening.size()))
+                                         : std::string_view{};
+    };
+    return {.name = file.name.substr(0, file.name.find('.')),
+            .feel = next_line_after("//"),
+            .group = next_line_after("// Group:")};
 }
 
-const Files& built_in_presets() {
+std::vector<PresetInfo> sorted_presets() {
+    std::vector<PresetInfo> presets;
+    std::string_view first_group;
+    for (const EmbeddedFile& file : preset_files()) {
+        const PresetInfo& info = presets.emplace_back(describe(file));
+        first_group = info.name == "default" ? info.group : first_group;
+    }
+    const auto rank = [first_group](const PresetInfo& info) {
+        return std::tuple{info.group != first_group, info.group, info.name != "default", info.name};
+    };
+    std::sort(presets.begin(), presets.end(),
+              [&rank](const PresetInfo& a, const PresetInfo& b) { return rank(a) < rank(b); });
+    return presets;
+}
+
+const Files& preset_folder() {
     static const Files files = Files::embedded(preset_files());
     return files;
 }
@@ -45,10 +69,15 @@ Script script_for(Settings& settings, const Files& files) {
 
 }  // namespace
 
+std::span<const PresetInfo> built_in_presets() {
+    static const std::vector<PresetInfo> presets = sorted_presets();
+    return presets;
+}
+
 std::vector<std::string_view> preset_names() {
     std::vector<std::string_view> names;
-    for (const EmbeddedFile& file : preset_files()) {
-        names.push_back(name_of(file));
+    for (const PresetInfo& info : built_in_presets()) {
+        names.push_back(info.name);
     }
     return names;
 }
@@ -58,15 +87,9 @@ bool is_built_in_preset(std::string_view name) {
     return std::find(names.begin(), names.end(), lowered(name)) != names.end();
 }
 
-std::string preset_summary(std::string_view name) {
-    const std::string text = built_in_presets().text(preset_file(name), 1);
-    std::string_view rest = text;
-    return std::string{trimmed(take_line(rest).substr(2))};
-}
-
 Settings preset(std::string_view name) {
     Settings settings;
-    script_for(settings, built_in_presets()).run_file(preset_file(name));
+    script_for(settings, preset_folder()).run_file(preset_file(name));
     return settings;
 }
 

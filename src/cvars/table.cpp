@@ -118,7 +118,8 @@ void add_air(Cvars& table, Settings& s) {
              {0, 320},
              any_speed,
              "In the air, the keys add speed only up to this much in the direction they point. "
-             "Turning while strafing gains speed because it is small.",
+             "Turning while strafing gains speed because it is small. In cpm it is for a strafe "
+             "key alone.",
              rule::air_cap},
             {"sv_autohop", &s.jump.autohop, "", zero_to_one, zero_to_one,
              "Holding jump jumps again on landing."},
@@ -139,6 +140,70 @@ void add_air(Cvars& table, Settings& s) {
              any_speed,
              "Caps each axis of the velocity. In QuakeWorld, Quake II and Quake III it caps only a "
              "bounce."},
+        });
+}
+
+void add_arena(Cvars& table, Settings::Arena& s) {
+    add_group(
+        table, "CPM and Quake Live",
+        {
+            {"sv_aircontrol",
+             &s.air_control,
+             "",
+             {0, 400},
+             any_rate,
+             "How hard forward or back alone bends your path in the air, at no cost in speed. 0 is "
+             "off; high, and you fly where you look.",
+             rule::air_control},
+            {"sv_airstrafeaccelerate",
+             &s.strafe_accelerate,
+             "1/s",
+             {0, 150},
+             any_rate,
+             "Replaces sv_airaccelerate with a strafe key alone, where sv_airspeed caps the wish. "
+             "Low turns wide, high turns tight.",
+             rule::air_control},
+            {"sv_airstopaccelerate",
+             &s.stop_accelerate,
+             "1/s",
+             {0, 10},
+             any_rate,
+             "Replaces sv_airaccelerate when the keys point against your motion. At 0 a jump "
+             "cannot "
+             "be called off; high, and you stop dead in the air.",
+             rule::air_control},
+            {"sv_doublejump",
+             &s.double_jump,
+             "units/s",
+             {0, 300},
+             any_speed,
+             "Added to a jump that comes soon after another. In quakelive it fades over "
+             "sv_doublejump_time. 0 is off.",
+             rule::double_jump},
+            {"sv_doublejump_time",
+             &s.double_jump_time,
+             "s",
+             {0, 1},
+             {0, 60},
+             "How soon the second jump must come. Longer than a jump lasts, and every hop is a "
+             "double one.",
+             rule::double_jump},
+            {"sv_airstepfriction",
+             &s.air_step_friction,
+             "",
+             {0, 0.5F},
+             zero_to_one,
+             "The share of level speed lost by stepping onto a ledge while rising. At 0 stairs are "
+             "free; at 1 each one stops you.",
+             rule::air_steps},
+            {"sv_bunnyhop",
+             &s.bunny_hop,
+             "1/s",
+             {0, 2},
+             {0, 10},
+             "How fast forward alone creeps toward twice sv_maxspeed. 0 is off; high, and nobody "
+             "needs to strafe.",
+             rule::forward_gain},
         });
 }
 
@@ -375,6 +440,7 @@ Cvars cvars_of(Settings& settings) {
     add_walls(table, settings);
     add_sway(table, settings.sway);
     add_water_and_doom(table, settings);
+    add_arena(table, settings.arena);
     add_rules_and_body(table, settings);
     return table;
 }

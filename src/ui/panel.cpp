@@ -1,9 +1,9 @@
 #include "ui/panel.hpp"
 
 #include "base/text.hpp"
-#include "cvars/presets.hpp"
 #include "files/saving.hpp"
 #include "ui/cvar_rows.hpp"
+#include "ui/preset_picker.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/core.h>
@@ -23,27 +23,11 @@ void Panel::list_files(const Profile& profile) {
 }
 
 void Panel::draw_header(Lab& lab, const Theme& theme) {
-    const auto offer = [&lab](std::string_view name) {
-        if (ImGui::Selectable(std::string{name}.c_str())) {
-            lab.run({"preset", std::string{name}});
-        }
-    };
     ImGui::AlignTextToFramePadding();
     label("Preset", ink::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - theme.px(166));
-    if (ImGui::BeginCombo("##preset", lab.tuner().title_of(lab.config().tuning).c_str(),
-                          ImGuiComboFlags_HeightLarge)) {
-        for (const std::string_view name : preset_names()) {
-            offer(name);
-            tooltip(theme, preset_summary(name));
-        }
-        if (!saved_presets_.empty()) {
-            ImGui::Separator();
-            std::for_each(saved_presets_.begin(), saved_presets_.end(), offer);
-        }
-        ImGui::EndCombo();
-    }
+    draw_preset_picker(lab, theme, saved_presets_);
     ImGui::SameLine();
     command_button(lab, "Reset", "reset");
     tooltip(theme, "Put every movement cvar back to the preset's value.");

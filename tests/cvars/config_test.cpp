@@ -1,4 +1,5 @@
 #include "cvars/cvar.hpp"
+#include "cvars/presets.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
@@ -7,6 +8,21 @@
 #include <set>
 
 namespace strafelab::test {
+
+TEST_CASE("each preset has a group, which stands in one piece, and a short line on how it feels") {
+    std::vector<std::string_view> groups;
+    for (const PresetInfo& info : built_in_presets()) {
+        CAPTURE(info.name);
+        CHECK_FALSE(info.feel.empty());
+        CHECK(info.feel.size() <= 80);
+        CHECK_FALSE(info.group.empty());
+        if (groups.empty() || groups.back() != info.group) {
+            CHECK(std::count(groups.begin(), groups.end(), info.group) == 0);
+            groups.push_back(info.group);
+        }
+    }
+    CHECK(built_in_presets().front().name == "default");
+}
 
 TEST_CASE("every cvar has a name of its own, help, and a default and slider within its limits") {
     Settings settings;

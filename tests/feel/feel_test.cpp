@@ -21,6 +21,12 @@ TEST_CASE("Quake measures as its rules say") {
     CHECK(measurer.measure(figure).value_or(-1.0F) == near(value, margin));
 }
 
+TEST_CASE("one Quake Live jump reaches a higher ledge than one of Quake III") {
+    const auto [name, height] =
+        GENERATE(table<const char*, float>({{"quake3", 66}, {"quakelive", 69}}));
+    CHECK(std::floor(Measurer{preset(name)}.measure(Figure::max_ledge).value_or(0.0F)) == height);
+}
+
 TEST_CASE("what never happens has no figure") {
     Settings settings;
     settings.ground.friction = 0.0F;
@@ -31,7 +37,8 @@ TEST_CASE("what never happens has no figure") {
 }
 
 TEST_CASE("a fit gives its figures within 1%, and changes only what may vary") {
-    const Tuning start = tuning_of(GENERATE("default", "quake", "quakeworld", "quake2"));
+    const Tuning start =
+        tuning_of(GENERATE("default", "quake", "quakeworld", "quake2", "cpm", "quakelive"));
     const std::array goals{parse_goal("stop_distance=40"), parse_goal("jump_height=60")};
     const Fit found = fit(start, goals, {"sv_friction", "sv_jumpspeed"});
     CHECK(found.met);

@@ -49,7 +49,7 @@ TEST_CASE("a destination flush with the floor, entered crouching, can be walked 
     const glm::vec3 before = play.origin();
     play.hold(forward, 1.0F);
     CHECK(play.origin().x > before.x + 150.0F);
-    CHECK(play.origin().z == near(24, 0.3));
+    CHECK(play.origin().z == near(24.1875, 0.1875));  // Quake III's rules may hover by 3/8.
 }
 
 TEST_CASE("each game's teleporter sends the player out at its own speed") {

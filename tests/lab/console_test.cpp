@@ -33,7 +33,7 @@ TEST_CASE("the prompt completes and remembers") {
     Sitting game;
     CHECK(complete(*game.lab, "sv_fr").line == "sv_friction ");
     CHECK(complete(*game.lab, "respawn; preset q").line == "respawn; preset quake");
-    CHECK(complete(*game.lab, "preset q").options.size() == 4);
+    CHECK(complete(*game.lab, "preset q").options.size() == 5);
     PromptHistory history;
     history.add("one");
     history.add("two");

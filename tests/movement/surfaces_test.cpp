@@ -5,7 +5,8 @@
 namespace strafelab::test {
 namespace {
 
-#define EACH_LADDER_MODEL GENERATE("default", "quake", "quakeworld", "quake3", "doom")
+#define EACH_LADDER_MODEL                                                                          \
+    GENERATE("default", "quake", "quakeworld", "quake3", "doom", "cpm", "quakelive")
 
 /// A tower 400 high whose side at x = 100 is a ladder for 64 units: a brush, or a `func_ladder`.
 Rig tower(const char* preset_name, bool is_zone, glm::vec3 place, float foot = 0.0F) {

@@ -12,8 +12,10 @@ TEST_CASE("every reference run matches") {
     }
     std::map<std::filesystem::path, Level> levels;
     int count = 0;
+    const auto [folder, least] =
+        GENERATE(table<const char*, int>({{"runs", 429}, {"runs-2/cpm", 105}}));
     for (const auto& entry :
-         std::filesystem::recursive_directory_iterator{shared_folder / "reference/runs"}) {
+         std::filesystem::recursive_directory_iterator{shared_folder / "reference" / folder}) {
         if (entry.path().extension() == ".csv") {
             const Run run = read_run(entry.path());
             const std::filesystem::path map = run.map.value_or("").lexically_normal();
@@ -24,7 +26,7 @@ TEST_CASE("every reference run matches") {
             ++count;
         }
     }
-    CHECK(count >= 429);
+    CHECK(count >= least);
 }
 
 TEST_CASE("verifying names the first tick and column past the tolerance") {

@@ -1,3 +1,4 @@
+#include "movement/games/games.hpp"
 #include "run/state_text.hpp"
 #include "support/catch.hpp"
 #include "support/dice.hpp"
@@ -47,7 +48,8 @@ TEST_CASE("a state's missing keys take their starting values, and bad ones are r
     CHECK(parsed("z=300 vx=12.5").player.velocity == glm::vec3{12.5F, 0, 0});
     CHECK(parsed("trigger_once@100_-64_0.gone=1").machines[0].gone);
     CHECK(warnings.empty());
-    CHECK_THROWS_WITH(parsed("model=9"), says("from 0 to 5"));
+    CHECK_THROWS_WITH(parsed("model=99"),
+                      says("from 0 to " + std::to_string(game_rows.size() - 1)));
     CHECK_THROWS_WITH(parsed("x=nan"), says("finite number"));
     CHECK_THROWS_WITH(parsed("speed=1"), says("unknown key 'speed'"));
     CHECK_THROWS_WITH(parsed("trigger_once@100_-64_0.speed=1"), says("unknown key"));

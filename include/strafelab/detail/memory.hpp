@@ -71,8 +71,34 @@ struct TimerMemory {
 using Quake2Memory = TimerMemory<8>;
 using Quake3Memory = TimerMemory<1>;
 
-using GameMemory =
-    std::variant<WalkerMemory, QuakeMemory, QuakeWorldMemory, Quake2Memory, Quake3Memory>;
+struct CpmMemory {
+    Quake3Memory timers{};
+    int double_jump = 0;  ///< Milliseconds for which a jump is still a double one.
+
+    static void fields(auto& self, auto& visit) {
+        Quake3Memory::fields(self.timers, visit);
+        visit("double_jump", self.double_jump);
+    }
+    [[nodiscard]] bool water_jumping() const { return timers.water_jumping(); }
+    bool operator==(const CpmMemory&) const = default;
+};
+
+struct QuakeLiveMemory {
+    static constexpr int long_ago = 100000;
+
+    Quake3Memory timers{};
+    int since_jump = long_ago;  ///< Milliseconds, counted no further than that.
+
+    static void fields(auto& self, auto& visit) {
+        Quake3Memory::fields(self.timers, visit);
+        visit("since_jump", self.since_jump);
+    }
+    [[nodiscard]] bool water_jumping() const { return timers.water_jumping(); }
+    bool operator==(const QuakeLiveMemory&) const = default;
+};
+
+using GameMemory = std::variant<WalkerMemory, QuakeMemory, QuakeWorldMemory, Quake2Memory,
+                                Quake3Memory, CpmMemory, QuakeLiveMemory>;
 
 /// What the player stands on.
 struct Underfoot {

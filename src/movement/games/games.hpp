@@ -23,6 +23,10 @@ constexpr RuleSet jump_buffer = 1U << 6U;
 constexpr RuleSet water_rates = 1U << 7U;
 constexpr RuleSet up_speed = 1U << 8U;
 constexpr RuleSet thrust = 1U << 9U;
+constexpr RuleSet air_control = 1U << 20U;  ///< And air rates that depend on the keys.
+constexpr RuleSet double_jump = 1U << 21U;
+constexpr RuleSet air_steps = 1U << 22U;
+constexpr RuleSet forward_gain = 1U << 23U;
 }  // namespace rule
 
 /// The cvars, parted by spaces, that most directly set how a game runs.
@@ -36,6 +40,7 @@ struct RunningCvars {
 struct GameRow {
     std::string_view name;
     void (*play)(Tick&) = nullptr;
+    void (*pass_time)(Tick&) = nullptr;  ///< Runs its clocks in a tick that our ladder plays.
     detail::GameMemory (*fresh_memory)(const Player&) = nullptr;
     Margin margin = Margin::standard;
     RuleSet rules = 0;
@@ -56,11 +61,12 @@ template <class Memory>
     return Memory{};
 }
 
-extern const GameRow standard_row, quake_row, quakeworld_row, quake2_row, quake3_row, doom_row;
+extern const GameRow standard_row, quake_row, quakeworld_row, quake2_row, quake3_row, doom_row,
+    cpm_row, quakelive_row;
 
 /// In the order of `Model`.
-inline constexpr std::array game_rows{&standard_row, &quake_row,  &quakeworld_row,
-                                      &quake2_row,   &quake3_row, &doom_row};
+inline constexpr std::array game_rows{&standard_row, &quake_row, &quakeworld_row, &quake2_row,
+                                      &quake3_row,   &doom_row,  &cpm_row,        &quakelive_row};
 
 [[nodiscard]] inline const GameRow& row_of(Model model) {
     return *game_rows[static_cast<std::size_t>(model)];

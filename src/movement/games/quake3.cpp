@@ -1,6 +1,7 @@
 // Quake III Arena: slopes cost no speed, and the velocity is rounded to whole numbers.
 
-#include "movement/games/games.hpp"
+#include "movement/games/quake3.hpp"
+
 #include "movement/rules/limit_slide.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
@@ -11,8 +12,6 @@
 namespace strafelab {
 namespace quake3 {
 namespace {
-
-using Memory = detail::Quake3Memory;
 
 constexpr float pitch_limit = 87.890625F;
 constexpr float ground_depth = 0.25F;
@@ -36,7 +35,7 @@ glm::vec3 redirected(glm::vec3 velocity, glm::vec3 normal) {
 }
 
 /// Returns the normal of what the next move leans on, which may be a steep slope, or zero.
-glm::vec3 test_ground(Tick& tick) {
+glm::vec3 test_ground(Tick& tick, const Rules& rules) {
     Player& player = tick.player;
     const bool was_on_ground = player.on_ground;
     const Hit& below = tick.test_below(ground_depth);
@@ -46,9 +45,12 @@ glm::vec3 test_ground(Tick& tick) {
     player.on_ground = is_floor(support);
     if (player.on_ground) {
         tick.stand_on(below);
-        tick.own<Memory>().water_jump = 0;
+        rules.timers.water_jump = 0;
         if (!was_on_ground && tick.carried.z < -200.0F) {
-            tick.own<Memory>().landing = 250;
+            rules.timers.landing = 250;
+        }
+        if (!was_on_ground && !rules.overbounces) {
+            player.velocity = clipped(player.velocity, support);
         }
     }
     return support;
@@ -63,52 +65,94 @@ void apply_friction(Tick& tick) {
         {.ground = player.on_ground && !is_swimming(player) && !tick.on_slick_floor()});
 }
 
-Move slid(const Tick& tick, glm::vec3 from, const LimitSlide& rules) {
+/// Plain acceleration, or the forward key's slow gain where that would add nothing.
+void accelerate(Tick& tick, const Rules& rules, const KeySpeeds& keys, const Wish& wish,
+                float rate) {
+    glm::vec3& velocity = tick.player.velocity;
+    const bool creeps = rules.forward_gain > 0.0F && is_straight(keys) &&
+                        glm::dot(velocity, wish.direction) >= wish.speed;
+    velocity = creeps
+                   ? crept(velocity, wish.direction, max_speed(tick), rules.forward_gain, tick.dt)
+                   : accelerated(velocity, wish, wish.speed, rate, tick.dt);
+}
+
+bool wants_jump(const Tick& tick, const Rules& rules, const KeySpeeds& keys) {
+    return keys.up >= jump_key_speed && tick.player.memory.jump_armed && rules.jump.allowed;
+}
+
+void jump(Tick& tick, const Rules& rules) {
+    const float rise = rules.jump.adds_to_rise ? std::max(tick.player.velocity.z, 0.0F) : 0.0F;
+    take_off(tick, rise + tick.settings.jump.speed + rules.jump.bonus);
+}
+
+Move slid(const Tick& tick, glm::vec3 from, const LimitSlide& slide) {
     Move move{from, tick.player.velocity, tick.dt};
-    slide_within_limits(tick, move, rules);
+    slide_within_limits(tick, move, slide);
     return move;
 }
 
-/// The step replaces the plain move without being compared with it.
-Move stepping_move(const Tick& tick, const LimitSlide& rules) {
+/// The step replaces the plain move without being compared with it. Returns whether it was an air
+/// step: one with gravity, up onto a floor.
+bool make_stepping_move(Tick& tick, const Rules& rules, const LimitSlide& slide) {
     const glm::vec3 origin = tick.player.origin;
+    const glm::vec3 unhindered = tick.player.velocity - slide.fall * upward;
     const float height = tick.settings.ground.step_height;
-    const Move plain = slid(tick, origin, rules);
+    const float fastest =
+        tick.events.jumped ? rules.step.fastest_take_off : rules.step.fastest_rise;
+    const Move plain = slid(tick, origin, slide);
     const bool clean = plain.touched.size() == 0 && !plain.trapped;
-    if (clean || (plain.velocity.z > 0.0F && !is_floor(tick.sweep_up(origin, -height).normal))) {
-        return plain;
+    if (clean || (plain.velocity.z > fastest && !is_floor(tick.sweep_up(origin, -height).normal))) {
+        keep_move(tick, plain, unhindered);
+        return false;
     }
     const Hit rise = tick.sweep_up(origin, height);
     if (rise.all_solid) {
-        return plain;
+        keep_move(tick, plain, unhindered);
+        return false;
     }
-    Move step = slid(tick, rise.end, rules);
+    Move step = slid(tick, rise.end, slide);
     const Hit drop = tick.sweep_up(step.origin, origin.z - rise.end.z);
     step.origin = drop.end;
     if (drop.normal != zero_vector) {
-        step.velocity = clipped_away(step.velocity, drop.normal);
+        const bool flies_on = rules.step.keeps_rise && slide.with_gravity &&
+                              glm::dot(step.velocity, drop.normal) >= 0.0F;
+        step.velocity = flies_on ? step.velocity : clipped_away(step.velocity, drop.normal);
         step.touched.add(drop.normal);
     }
+    const bool is_air_step =
+        slide.with_gravity && is_floor(drop.normal) && step.origin.z > origin.z;
+    // Up a slope the plain move ends as high, so slopes are free.
+    if (is_air_step && tick.player.velocity.z > 0.0F && step.origin.z > plain.origin.z + 1.0F) {
+        const float kept = 1.0F - rules.step.air_friction;
+        step.velocity *= glm::vec3{kept, kept, 1.0F};
+    }
     note_step(step, plain);
-    return step;
+    keep_move(tick, step, unhindered);
+    return is_air_step;
 }
 
-void fall(Tick& tick, glm::vec3 support) {
-    const LimitSlide rules{support, fall_per_tick(tick), true, timer_runs(tick.own<Memory>())};
-    keep_move(tick, stepping_move(tick, rules), tick.player.velocity - rules.fall * upward);
+/// Returns whether it took an air step.
+bool fall(Tick& tick, const Rules& rules, glm::vec3 support) {
+    return make_stepping_move(tick, rules,
+                              {support, fall_per_tick(tick), true, timer_runs(rules.timers)});
 }
 
-void fly(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
-    glm::vec3& velocity = tick.player.velocity;
+void fly(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
     apply_friction(tick);
     const glm::vec3 way = keys.along(yaw_axes(tick.command.yaw));
     const Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
-    velocity = accelerated(velocity, wish, wish.speed, tick.forces.air_accelerate, tick.dt);
-    velocity = clipped_away(velocity, support);
-    fall(tick, support);
+    if (rules.air_control) {
+        control_in_air(tick, keys, wish, *rules.air_control);
+    } else {
+        accelerate(tick, rules, keys, wish, tick.forces.air_accelerate);
+    }
+    tick.player.velocity = clipped_away(tick.player.velocity, support);
+    if (fall(tick, rules, support) && rules.jump.off_air_steps && wants_jump(tick, rules, keys)) {
+        jump(tick, rules);
+    }
 }
 
-void walk(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
+void walk(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
     Player& player = tick.player;
     apply_friction(tick);
     const Axes flat = yaw_axes(tick.command.yaw);
@@ -123,15 +167,19 @@ void walk(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
         wish.speed = std::min(wish.speed, max_speed(tick) / 4.0F);
     }
     if (player.water_level > 0) {
-        wish.speed = std::min(wish.speed, max_speed(tick) * (5.0F / 6.0F));
+        wish.speed = std::min(wish.speed, max_speed(tick) * rules.water.wading);
     }
-    const float rate = tick.on_slick_floor() ? tick.forces.air_accelerate : tick.forces.accelerate;
-    player.velocity = accelerated(player.velocity, wish, wish.speed, rate, tick.dt);
-    player.velocity.z -= tick.on_slick_floor() ? fall_per_tick(tick) : 0.0F;
+    const bool slips = tick.on_slick_floor() && !rules.slick.keeps_ground_rate;
+    accelerate(tick, rules, keys, wish,
+               slips ? tick.forces.air_accelerate : tick.forces.accelerate);
+    if (tick.on_slick_floor()) {
+        const glm::vec3 lift = fall_per_tick(tick) * upward;
+        player.velocity -= rules.slick.pulls_only_downhill ? clipped(lift, support) : lift;
+    }
     player.velocity = redirected(player.velocity, support);
     if (horizontal(player.velocity) != zero_vector) {
-        const LimitSlide rules{.support = support, .keep_velocity = timer_runs(tick.own<Memory>())};
-        keep_move(tick, stepping_move(tick, rules), player.velocity);
+        make_stepping_move(tick, rules,
+                           {.support = support, .keep_velocity = timer_runs(rules.timers)});
     }
 }
 
@@ -139,42 +187,44 @@ Axes view(const Tick& tick) {
     return view_axes(std::clamp(tick.command.pitch, -pitch_limit, pitch_limit), tick.command.yaw);
 }
 
-void look_for_bank(Tick& tick) {
+void look_for_bank(Tick& tick, const Rules& rules) {
     Player& player = tick.player;
-    if (player.water_level == swimming_level && !timer_runs(tick.own<Memory>()) &&
+    if (player.water_level == swimming_level && !timer_runs(rules.timers) &&
         faces_bank(tick, yaw_axes(tick.command.yaw).forward,
                    {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
         player.velocity = 200.0F * horizontal(view(tick).forward) + 350.0F * upward;
-        tick.own<Memory>().water_jump = 2000;
+        rules.timers.water_jump = 2000;
     }
 }
 
-void water_jump(Tick& tick, glm::vec3 support) {
+void water_jump(Tick& tick, const Rules& rules, glm::vec3 support) {
     Player& player = tick.player;
-    fall(tick, support);
+    fall(tick, rules, support);
     player.velocity.z -= fall_per_tick(tick);  // A second time.
     if (player.velocity.z < 0.0F) {
-        tick.own<Memory>().water_jump = 0;
+        rules.timers.water_jump = 0;
     }
 }
 
-void swim_onward(Tick& tick, const KeySpeeds& keys, glm::vec3 support) {
+void swim_onward(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
     Player& player = tick.player;
     apply_friction(tick);
     const float scale = command_scale(tick, keys);
     const KeySpeeds speeds{keys.forward * scale, keys.side * scale, keys.up * scale};
-    const Wish wish =
-        wish_for(with_current(tick, speeds.swimming(view(tick))), max_speed(tick) / 2.0F);
+    const Wish wish = wish_for(with_current(tick, speeds.swimming(view(tick))),
+                               max_speed(tick) * rules.water.swimming);
     player.velocity =
         accelerated(player.velocity, wish, wish.speed, tick.settings.water.accelerate, tick.dt);
     if (glm::dot(player.velocity, support) < 0.0F) {
         player.velocity = redirected(player.velocity, support);
     }
-    const LimitSlide rules{.support = support, .keep_velocity = timer_runs(tick.own<Memory>())};
-    keep_move(tick, slid(tick, player.origin, rules), player.velocity);
+    const LimitSlide slide{.support = support, .keep_velocity = timer_runs(rules.timers)};
+    keep_move(tick, slid(tick, player.origin, slide), player.velocity);
 }
 
-void play(Tick& tick) {
+}  // namespace
+
+void play(Tick& tick, const Rules& rules) {
     Player& player = tick.player;
     KeySpeeds keys = whole_key_speeds(tick.command, tick.settings.keys);
     const bool jump_held = keys.up >= jump_key_speed;
@@ -184,43 +234,35 @@ void play(Tick& tick) {
     if (tick.test_below(ground_depth).all_solid) {
         get_free(tick);
     }
-    const glm::vec3 support = test_ground(tick);
-    count_down(tick.own<Memory>(), tick_milliseconds(tick.settings));
-    look_for_bank(tick);
+    const glm::vec3 support = test_ground(tick, rules);
+    count_down(rules.timers, tick_milliseconds(tick.settings));
+    look_for_bank(tick, rules);
 
-    if (tick.own<Memory>().water_jump > 0) {
-        water_jump(tick, support);
+    if (rules.timers.water_jump > 0) {
+        water_jump(tick, rules, support);
     } else if (is_swimming(player)) {
-        swim_onward(tick, keys, support);
-    } else if (jump_held && player.memory.jump_armed && has_footing(tick)) {
-        take_off(tick, tick.settings.jump.speed);
-        fly(tick, keys, zero_vector);
+        swim_onward(tick, rules, keys, support);
+    } else if (wants_jump(tick, rules, keys) && has_footing(tick)) {
+        jump(tick, rules);
+        fly(tick, rules, keys, zero_vector);
     } else if (player.on_ground) {
         keys.up = jump_held ? 0.0F : keys.up;
-        walk(tick, keys, support);
+        walk(tick, rules, keys, support);
     } else {
-        fly(tick, keys, support);
+        fly(tick, rules, keys, support);
     }
-    test_ground(tick);
+    test_ground(tick, rules);
 
-    // At 125 ticks/s this gives back 0.4 of gravity's 6.4 on every tick, so jumps go higher.
-    player.velocity = {std::nearbyint(player.velocity.x), std::nearbyint(player.velocity.y),
-                       std::nearbyint(player.velocity.z)};
+    if (rules.rounds_velocity) {
+        // At 125 ticks/s this gives back 0.4 of gravity's 6.4 on every tick, so jumps go higher.
+        player.velocity = {std::nearbyint(player.velocity.x), std::nearbyint(player.velocity.y),
+                           std::nearbyint(player.velocity.z)};
+    }
 }
 
-}  // namespace
 }  // namespace quake3
 
-constinit const GameRow quake3_row{
-    .name = "quake3",
-    .play = quake3::play,
-    .fresh_memory = empty_memory<quake3::Memory>,
-    .margin = Margin::quake3,
-    .rules = rule::friction | rule::crouching | rule::air_rate | rule::water_rates | rule::up_speed,
-    .running = {.top_speed = "sv_maxspeed"},
-    .whole_milliseconds = true,
-    // Starts are often lifted a unit off the floor, and that fall would overbounce for seconds.
-    .starts_on_floor = true,
-};
+constinit const GameRow quake3_row = quake3::row<detail::Quake3Memory>(
+    "quake3", [](Tick& tick) { quake3::play(tick, {.timers = tick.own<detail::Quake3Memory>()}); });
 
 }  // namespace strafelab

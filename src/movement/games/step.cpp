@@ -82,6 +82,8 @@ struct Place {
         if (was_on_ground) {
             catch_ladder(tick, start);
         }
+    } else if (row.pass_time != nullptr) {
+        row.pass_time(tick);
     }
 }
 
