@@ -38,7 +38,7 @@ enum class Blockers : std::uint8_t {
 
 /// Whose rules decide the last fraction of a unit near a surface. `World` follows them exactly,
 /// which is what makes the games' presets match the games. Your own collider may ignore them.
-enum class Margin : std::uint8_t { standard, quake, quake2, quake3 };
+enum class Margin : std::uint8_t { standard, quake, quake2, quake3, source };
 
 /// The question "how far can this box move?"
 struct Sweep {

@@ -13,6 +13,8 @@ enum class Model : std::uint8_t {
     quake2,
     quake3,
     doom,
+    halflife,
+    source,
     cpm,
     quakelive
 };
@@ -58,15 +60,18 @@ struct Settings {
         float accelerate = 10.0F;      ///< `sv_airaccelerate`, wish speeds per second.
         float max_speed = 30.0F;       ///< `sv_airspeed`, units/s along the wish direction.
         float max_velocity = 2000.0F;  ///< `sv_maxvelocity`, units/s on each axis.
+        float dead_strafe = 0.25F;     ///< `sv_deadstrafe`, the share of control in a slow rise.
 
         bool operator==(const Air&) const = default;
     };
 
     struct Jump {
-        float speed = 270.0F;  ///< `sv_jumpspeed`, units/s.
-        float buffer = 0.1F;   ///< `sv_jumpbuffer`, seconds that a tap before landing counts for.
-        float trimp = 0.0F;    ///< `sv_trimp`, the share of a slope's climb rate that is added.
-        bool autohop = false;  ///< `sv_autohop`: holding jump jumps again on landing.
+        float speed = 270.0F;    ///< `sv_jumpspeed`, units/s.
+        float buffer = 0.1F;     ///< `sv_jumpbuffer`, seconds that a tap before landing counts for.
+        float trimp = 0.0F;      ///< `sv_trimp`, the share of a slope's climb rate that is added.
+        bool autohop = false;    ///< `sv_autohop`: holding jump jumps again on landing.
+        float bunny_cap = 1.7F;  ///< `sv_bunnycap`, in `sv_maxspeed`s; 0 is off.
+        float bunny_keep = 0.65F;  ///< `sv_bunnykeep`, the share of that cap that is left.
 
         bool operator==(const Jump&) const = default;
     };
@@ -79,8 +84,19 @@ struct Settings {
     };
 
     struct Ladder {
-        float speed = 200.0F;  ///< `sv_ladderspeed`, units/s; at 0, ladders are plain walls.
+        float speed = 200.0F;       ///< `sv_ladderspeed`, units/s; at 0, ladders are plain walls.
+        float jump_speed = 270.0F;  ///< `sv_ladderjump`, units/s.
+
         bool operator==(const Ladder&) const = default;
+    };
+
+    /// Crouching in the `halflife` and `source` models.
+    struct Duck {
+        float scale = 0.333F;    ///< `sv_duckscale`, the share of the keys' speed that is left.
+        float down_time = 0.4F;  ///< `sv_ducktime`, seconds.
+        float up_time = 0.2F;    ///< `sv_unducktime`, seconds.
+
+        bool operator==(const Duck&) const = default;
     };
 
     /// Keeping speed when a wall turns the player.
@@ -154,6 +170,7 @@ struct Settings {
     Thrust thrust;
     Sway sway;
     Ladder ladder{};
+    Duck duck{};
     Arena arena{};
 
     bool operator==(const Settings&) const = default;

@@ -23,7 +23,9 @@ struct MarginRules {
     bool forgives_grazing = false;
     /// Quake III: every plane is soft. Otherwise only those facing the box's shorter end are.
     bool all_soft = false;
-    /// Quake III: a sweep that never leaves solid does not move.
+    /// Source: none is.
+    bool none_soft = false;
+    /// Quake III and Source: a sweep that never leaves solid does not move.
     bool solid_holds = false;
     /// Our own: the surface that is really met first wins, so the seam between two brushes is
     /// never hit. The games compare where each brush would stop the box.
@@ -48,6 +50,8 @@ struct MarginRules {
                 .all_soft = true,
                 .solid_holds = true,
                 .one_sided_facets = true};
+    case Margin::source:
+        return {.padded = true, .none_soft = true, .solid_holds = true};
     }
     return {};
 }
@@ -101,8 +105,8 @@ private:
         Passage passage;
         const bool met =
             brush.all_planes(path, [&](const Heights& heights, LaneBits used, std::size_t first) {
-                LaneBits soft = used;
-                if constexpr (rules.padded && !rules.all_soft) {
+                LaneBits soft = rules.none_soft ? 0U : used;
+                if constexpr (rules.padded && !rules.all_soft && !rules.none_soft) {
                     soft =
                         (Float4{} < brush.rises(first) * (path.box_max + path.box_min).splat<2>())
                             .bits();

@@ -140,6 +140,8 @@ auto with_rules(Margin margin, Action action) {
         return action(std::integral_constant<Margin, Margin::quake2>{});
     case Margin::quake3:
         return action(std::integral_constant<Margin, Margin::quake3>{});
+    case Margin::source:
+        return action(std::integral_constant<Margin, Margin::source>{});
     case Margin::standard:
         break;
     }

@@ -290,6 +290,47 @@ void add_water_and_doom(Cvars& table, Settings& s) {
               });
 }
 
+void add_half_life(Cvars& table, Settings& s) {
+    add_group(table, "Half-Life and Source",
+              {
+                  {"sv_duckscale", &s.duck.scale, "", zero_to_one, zero_to_one,
+                   "The share of the keys' speed that is left while crouched. At 0 a crouch roots "
+                   "you; at 1 it costs nothing.",
+                   rule::slow_duck},
+                  {"sv_ducktime", &s.duck.down_time, "s", zero_to_one, zero_to_one,
+                   "How long crouching takes on the ground. At 0 it is instant, and there is no "
+                   "double duck.",
+                   rule::slow_duck},
+                  {"sv_unducktime", &s.duck.up_time, "s", zero_to_one, zero_to_one,
+                   "How long standing up takes on the ground. You are slow, and cannot jump, until "
+                   "it is over.",
+                   rule::slow_rise},
+                  {"sv_bunnycap",
+                   &s.jump.bunny_cap,
+                   "x",
+                   {0, 4},
+                   {0, 100},
+                   "A jump faster than this many times sv_maxspeed is slowed. 0 is off; below 1, "
+                   "every running jump is.",
+                   rule::bunny_cap},
+                  {"sv_bunnykeep", &s.jump.bunny_keep, "", zero_to_one, zero_to_one,
+                   "The share of that cap that such a jump is left with. At 1 it only limits; at 0 "
+                   "it stops you dead.",
+                   rule::bunny_cap},
+                  {"sv_deadstrafe", &s.air.dead_strafe, "", zero_to_one, zero_to_one,
+                   "The share of air acceleration that works while rising at up to 140 units/s. 1 "
+                   "is off; at 0 the keys do nothing then.",
+                   rule::dead_strafe},
+                  {"sv_ladderjump",
+                   &s.ladder.jump_speed,
+                   "units/s",
+                   {0, 600},
+                   any_speed,
+                   "How fast jump pushes you off a ladder. At 0 you only let go.",
+                   rule::ladder_jump},
+              });
+}
+
 void add_rules_and_body(Cvars& table, Settings& s) {
     constexpr Range any_size{1, 512};
     add_group(table, "Model and keys",
@@ -303,7 +344,8 @@ void add_rules_and_body(Cvars& table, Settings& s) {
                    "ticks/s",
                    {30, 333},
                    {10, 1000},
-                   "Movement steps per second. QuakeWorld, Quake II and Quake III round the tick "
+                   "Movement steps per second. QuakeWorld, Quake II, Quake III and Half-Life round "
+                   "the tick "
                    "to whole milliseconds, and their jumps depend on it."},
                   {"cl_forwardspeed",
                    &s.keys.forward_speed,
@@ -440,6 +482,7 @@ Cvars cvars_of(Settings& settings) {
     add_walls(table, settings);
     add_sway(table, settings.sway);
     add_water_and_doom(table, settings);
+    add_half_life(table, settings);
     add_arena(table, settings.arena);
     add_rules_and_body(table, settings);
     return table;

@@ -28,6 +28,9 @@ std::string_view usual_cvars(Figure figure, const GameRow& game) {
     case Figure::max_step:
         return "sv_stepheight";
     case Figure::crouch_speed:
+        if (game.has(rule::slow_duck)) {
+            return "sv_duckscale";
+        }
         return game.has(rule::crouch_speed) ? "sv_duckspeed" : game.running.top_speed;
     case Figure::edge_speed:
         return game.has(rule::edge_friction) ? "sv_edgefriction" : game.running.top_speed;

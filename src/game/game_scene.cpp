@@ -57,7 +57,8 @@ Pose GameScene::pose_at(BodyId body, double time) const {
     }
     Pose pose = machine.pose_at(place_of(machine, state, time));
     pose.offset = in_steps(pose.offset, state_.movers_on_grid ? 8.0 : 128.0);
-    pose.present = !state.gone && !(state.off && machine.is<Wall>());
+    pose.present = !state.gone && !(state.off && machine.is<Wall>()) &&
+                   (solid_ladders_ || !machine.is<LadderSpace>());
     return pose;
 }
 

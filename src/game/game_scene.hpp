@@ -17,8 +17,9 @@ constexpr double on_time = 1e-5;
 /// A level's bodies as they stand in a game. It refers to all of its arguments.
 class GameScene final : public Scene {
 public:
-    GameScene(const Level& level, const GameState& state, SceneCache& cache)
-        : Scene(level.bodies, cache), level_(level), state_(state) {}
+    GameScene(const Level& level, const GameState& state, SceneCache& cache,
+              bool solid_ladders = false)
+        : Scene(level.bodies, cache), level_(level), state_(state), solid_ladders_(solid_ladders) {}
 
     /// Of a zone too, which is only present or not.
     [[nodiscard]] Pose pose_of(BodyId body) const override {
@@ -36,6 +37,7 @@ public:
 private:
     const Level& level_;
     const GameState& state_;
+    bool solid_ladders_;
     BodyId moved_ = std::numeric_limits<BodyId>::max();
     double before_ = 0.0;
 };

@@ -36,6 +36,10 @@ void feel_fields(const Works& works, Influences& felt) {
             const auto* ladder = machine.as<LadderSpace>();
             if (ladder != nullptr && works.scene.touch_of(zone, {origin, origin, with_toes})) {
                 felt.surroundings.ladder = ladder_zone(*ladder, origin, box);
+                if (auto& volumes = felt.surroundings.ladder_volumes;
+                    !volumes.has(ladder->whole.get())) {
+                    volumes.add(ladder->whole.get());
+                }
             } else if (field != nullptr && !state.off && !state.gone &&
                        works.scene.touch_of(zone, {origin, origin, box})) {
                 felt.surroundings.grip = field->grip != 1.0F ? field->grip : felt.surroundings.grip;

@@ -69,7 +69,8 @@ void freeze_all_but_doors(Workshop& shop) {
     for (MachineId id = 0; id < shop.machines().size(); ++id) {
         const Machine& machine = shop.machines()[id];
         const std::string& name = shop.keys_of(id).classname();
-        const bool is_absent = machine.is<Trigger>() || (machine.is<Wall>() && machine.starts_off);
+        const bool is_absent = machine.is<Trigger>() || machine.is<LadderSpace>() ||
+                               (machine.is<Wall>() && machine.starts_off);
         if (machine.body != 0 && !is_absent && name != "func_door" && name != "func_plat") {
             shop.freeze(id);
         }

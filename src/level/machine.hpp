@@ -5,8 +5,10 @@
 #include "base/box.hpp"
 #include "collision/bodies.hpp"
 #include "formats/map_data.hpp"
+#include "movement/rules/surroundings.hpp"
 
 #include <limits>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -190,12 +192,13 @@ struct Field {
     glm::vec3 current{0.0F};  ///< On a player who is wet.
 };
 
-/// One brush of a `func_ladder`.
+/// One brush of a `func_ladder`. It is a zone, and a body too in a model whose ladders are solid.
 struct LadderSpace {
     glm::vec3 outward{0.0F};
     float back = 0.0F;  ///< Its two sides, as distances along `outward`.
     float front = 0.0F;
     bool is_two_sided = false;
+    std::shared_ptr<const LadderVolume> whole{};
 };
 
 struct CourseMark {

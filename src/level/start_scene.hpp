@@ -15,7 +15,7 @@ public:
         const Machine& machine = level_.owner_of(body);
         Pose pose = machine.pose_at(machine.start);
         pose.offset = on_grid(pose.offset, eighth);
-        pose.present = !(machine.starts_off && machine.is<Wall>());
+        pose.present = !(machine.starts_off && machine.is<Wall>()) && !machine.is<LadderSpace>();
         return pose;
     }
 

@@ -50,6 +50,13 @@ LadderSpace ladder_in(const Body& zone, std::span<const glm::vec3> directions, c
     return best;
 }
 
+Brush as_unseen_ladder(const Brush& brush) {
+    detail::BrushShape shape = detail::BrushShape::of(brush);
+    shape.contents = Contents::clip;
+    shape.ladder = true;
+    return detail::BrushShape::wrap(std::move(shape));
+}
+
 }  // namespace
 
 void add_wall(Workshop& shop, const Keys& keys) {
@@ -118,8 +125,12 @@ void add_currents(Workshop& shop, const Keys& keys, Shape& shape) {
 
 void add_ladder(Workshop& shop, const Keys& keys) {
     Shape shape = shop.shape(keys, Role::volume);
+    const auto whole = std::make_shared<const LadderVolume>(
+        LadderVolume{World{shape.brushes()}, centre(shape.bounds)});
     for (const Solid& solid : shape.solids) {
-        shop.add_part(keys, LadderSpace{});
+        shop.add_part(keys, LadderSpace{.whole = whole});
+        shop.give_body({{{as_unseen_ladder(solid.brush)}}, {}, bounds_of(solid.brush)},
+                       Accent::ladder);
         shop.give_zone(shop.last(), {solid.brush});
     }
     shop.show(std::move(shape), 0, Accent::ladder);
@@ -129,9 +140,12 @@ void face_ladders(Workshop& shop) {
     SceneCache cache{shop.level().bodies};
     const StartScene scene{shop.level(), cache};
     for (Machine& machine : shop.machines()) {
-        if (machine.is<LadderSpace>()) {
-            machine.kind = ladder_in(shop.level().bodies[machine.zone],
-                                     side_directions(shop.brushes(machine.zone).front()), scene);
+        if (auto* ladder = std::get_if<LadderSpace>(&machine.kind)) {
+            LadderSpace faced =
+                ladder_in(shop.level().bodies[machine.zone],
+                          side_directions(shop.brushes(machine.zone).front()), scene);
+            faced.whole = ladder->whole;
+            *ladder = faced;
         }
     }
 }

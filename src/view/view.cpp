@@ -1,3 +1,4 @@
+#include "movement/rules/ducking.hpp"
 #include "movement/rules/steering.hpp"
 
 #include <strafelab/view.hpp>
@@ -42,7 +43,8 @@ void follow(View& view, const Player& player, const Events& events, const Settin
 
     const float dip =
         player.crouched ? settings.body.eye_height - settings.body.crouch_eye_height : 0.0F;
-    memory.crouch_dip = approach(memory.crouch_dip, dip, crouch_rate * dt);
+    memory.crouch_dip = eased_dip(player, settings.body)
+                            .value_or(approach(memory.crouch_dip, dip, crouch_rate * dt));
 }
 
 Camera camera_of(const View& view, const Player& player, float pitch, float yaw,

@@ -71,6 +71,45 @@ struct TimerMemory {
 using Quake2Memory = TimerMemory<8>;
 using Quake3Memory = TimerMemory<1>;
 
+/// A crouch that takes time.
+struct DuckMemory {
+    bool key_held = false;  ///< In the last tick.
+    bool shifting = false;  ///< On the way down or up.
+    float clock = 0.0F;     ///< Milliseconds.
+    float dip = 0.0F;       ///< The eye's place, from 0, standing, to 1, crouched.
+
+    bool operator==(const DuckMemory&) const = default;
+};
+
+struct HalfLifeMemory {
+    DuckMemory duck{};
+    float water_jump = 0.0F;  ///< Milliseconds.
+    glm::vec3 ledge_push{0.0F};
+
+    static void fields(auto& self, auto& visit) {
+        visit("duck_held", self.duck.key_held);
+        visit("duck_shifting", self.duck.shifting);
+        visit("duck_clock", self.duck.clock);
+        visit("duck_dip", self.duck.dip);
+        visit("water_jump", self.water_jump);
+        visit("ledge_push_", self.ledge_push);
+    }
+    [[nodiscard]] bool water_jumping() const { return water_jump > 0.0F; }
+    bool operator==(const HalfLifeMemory&) const = default;
+};
+
+struct SourceMemory : HalfLifeMemory {
+    bool knows_ground = false;  ///< The last ground test still holds.
+    bool dead_strafe = false;   ///< It found the player rising slowly.
+
+    static void fields(auto& self, auto& visit) {
+        HalfLifeMemory::fields(self, visit);
+        visit("knows_ground", self.knows_ground);
+        visit("dead_strafe", self.dead_strafe);
+    }
+    bool operator==(const SourceMemory&) const = default;
+};
+
 struct CpmMemory {
     Quake3Memory timers{};
     int double_jump = 0;  ///< Milliseconds for which a jump is still a double one.
@@ -97,8 +136,9 @@ struct QuakeLiveMemory {
     bool operator==(const QuakeLiveMemory&) const = default;
 };
 
-using GameMemory = std::variant<WalkerMemory, QuakeMemory, QuakeWorldMemory, Quake2Memory,
-                                Quake3Memory, CpmMemory, QuakeLiveMemory>;
+using GameMemory =
+    std::variant<WalkerMemory, QuakeMemory, QuakeWorldMemory, Quake2Memory, Quake3Memory,
+                 HalfLifeMemory, SourceMemory, CpmMemory, QuakeLiveMemory>;
 
 /// What the player stands on.
 struct Underfoot {
@@ -109,7 +149,7 @@ struct Underfoot {
 };
 
 struct LadderMemory {
-    glm::vec3 held{0.0F};  ///< The level outward normal of the one that is held, or zero.
+    glm::vec3 held{0.0F};  ///< The outward normal of the one that is held, or zero.
     glm::vec3 left{0.0F};  ///< The same of the one that may not be grabbed just now,
     float rest = 0.0F;     ///< for this many seconds.
 

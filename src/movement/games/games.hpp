@@ -23,6 +23,11 @@ constexpr RuleSet jump_buffer = 1U << 6U;
 constexpr RuleSet water_rates = 1U << 7U;
 constexpr RuleSet up_speed = 1U << 8U;
 constexpr RuleSet thrust = 1U << 9U;
+constexpr RuleSet slow_duck = 1U << 10U;
+constexpr RuleSet slow_rise = 1U << 11U;
+constexpr RuleSet ladder_jump = 1U << 12U;
+constexpr RuleSet bunny_cap = 1U << 13U;
+constexpr RuleSet dead_strafe = 1U << 14U;
 constexpr RuleSet air_control = 1U << 20U;  ///< And air rates that depend on the keys.
 constexpr RuleSet double_jump = 1U << 21U;
 constexpr RuleSet air_steps = 1U << 22U;
@@ -45,10 +50,12 @@ struct GameRow {
     Margin margin = Margin::standard;
     RuleSet rules = 0;
     RunningCvars running{};
+    float reach_below = 1.5F;  ///< Units under the feet that most ticks look at. Only for speed.
     bool whole_milliseconds = false;
     bool on_grid = false;          ///< Positions are multiples of 1/8.
     bool starts_on_floor = false;  ///< A start just above the floor is lowered onto it.
     bool has_own_ladders = false;
+    bool solid_ladders = false;        ///< A `func_ladder` is a wall, and not a space.
     bool keeps_mover_speed = false;    ///< Leaving a lift or a train adds its velocity.
     bool lean_steers = false;          ///< The view's lean bends the path.
     bool brakes_after_moving = false;  ///< So the velocity is less than the ground covered.
@@ -62,11 +69,12 @@ template <class Memory>
 }
 
 extern const GameRow standard_row, quake_row, quakeworld_row, quake2_row, quake3_row, doom_row,
-    cpm_row, quakelive_row;
+    halflife_row, source_row, cpm_row, quakelive_row;
 
 /// In the order of `Model`.
-inline constexpr std::array game_rows{&standard_row, &quake_row, &quakeworld_row, &quake2_row,
-                                      &quake3_row,   &doom_row,  &cpm_row,        &quakelive_row};
+inline constexpr std::array game_rows{&standard_row, &quake_row,    &quakeworld_row, &quake2_row,
+                                      &quake3_row,   &doom_row,     &halflife_row,   &source_row,
+                                      &cpm_row,      &quakelive_row};
 
 [[nodiscard]] inline const GameRow& row_of(Model model) {
     return *game_rows[static_cast<std::size_t>(model)];

@@ -4,7 +4,7 @@
 #include "movement/rules/contact_slide.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
-#include "movement/rules/walls.hpp"
+#include "movement/rules/strides.hpp"
 #include "movement/rules/water.hpp"
 
 namespace strafelab {
@@ -12,11 +12,6 @@ namespace quakeworld {
 namespace {
 
 using Memory = detail::QuakeWorldMemory;
-
-/// Here a sweep that starts in solid goes nowhere.
-glm::vec3 end_of(const Hit& hit, glm::vec3 from) {
-    return hit.starts_solid ? from : hit.end;
-}
 
 /// Returns false if the player is in solid, which the same sweep tells for free.
 bool test_ground(Tick& tick) {
@@ -51,12 +46,8 @@ void apply_friction(Tick& tick) {
     if (glm::dot(velocity, velocity) < 1.0F) {
         velocity = {0.0F, 0.0F, velocity.z};
     } else if (tick.player.on_ground) {
-        // The whole box probes, sunk into the floor, so it finds a drop only when clear of the
-        // ledge.
         const float speed = glm::length(velocity);
-        const glm::vec3 sunk = feet_ahead(tick, speed);
-        const bool near_drop =
-            tick.is_free(sunk) && tick.sweep_up(sunk, -drop_depth).fraction == 1.0F;
+        const bool near_drop = is_past_ledge(tick, feet_ahead(tick, speed));
         velocity = slowed(velocity, speed, ground_loss(tick, speed, near_drop));
     }
 }
@@ -84,42 +75,8 @@ Move slid(const Tick& tick, glm::vec3 from) {
 }
 
 void walk(Tick& tick) {
-    const glm::vec3 origin = tick.player.origin;
-    const Move low = slid(tick, origin);
-    if (low.touched.size() == 0) {
-        keep_move(tick, low, tick.player.velocity);
-        return;
-    }
-    const float height = tick.settings.ground.step_height;
-    Move high = slid(tick, end_of(tick.sweep_up(origin, height), origin));
-    const Hit drop = tick.sweep_up(high.origin, -height);
-    high.origin = end_of(drop, high.origin);
-    high.velocity.z = low.velocity.z;
-    note_step(high, low);
-    const glm::vec3 low_way = horizontal(low.origin - origin);
-    const glm::vec3 high_way = horizontal(high.origin - origin);
-    const bool high_wins =
-        is_floor(drop.normal) && glm::dot(low_way, low_way) <= glm::dot(high_way, high_way);
-    keep_move(tick, high_wins ? high : low, tick.player.velocity);
-}
-
-/// The move follows a slope down, which cannot pull a player who skips off it.
-void walk_on_ice(Tick& tick) {
-    glm::vec3& velocity = tick.player.velocity;
-    const glm::vec3 floor = tick.player.memory.floor;
-    velocity.z = std::min(0.0F, -glm::dot(horizontal(velocity), floor) / floor.z);
-    walk(tick);
-    velocity.z = std::max(velocity.z, 0.0F);
-}
-
-/// A swimmer is lowered onto the destination from above; the way there is not checked.
-void swim_onward(Tick& tick) {
-    const Player& player = tick.player;
-    const glm::vec3 goal = player.origin + tick.dt * player.velocity;
-    const Hit lowered = tick.sweep(goal + (tick.settings.ground.step_height + 1.0F) * upward, goal);
-    keep_move(tick,
-              lowered.starts_solid ? slid(tick, player.origin) : Move{lowered.end, player.velocity},
-              player.velocity);
+    slide_or_step(tick, tick.settings.ground.step_height,
+                  [&](glm::vec3 from) { return slid(tick, from); });
 }
 
 void play_part(Tick& tick) {
@@ -142,7 +99,7 @@ void play_part(Tick& tick) {
         if (in_control) {
             swim(tick);
         }
-        swim_onward(tick);
+        swim_onward(tick, [&](glm::vec3 from) { return slid(tick, from); });
     } else {
         if (tick.on_slick_floor()) {
             accelerate_on_ice(tick, wish);
@@ -152,7 +109,7 @@ void play_part(Tick& tick) {
             steer(tick, wish);
         }
         if (tick.on_slick_floor()) {
-            walk_on_ice(tick);
+            walk_on_ice(tick, [&] { walk(tick); });
         } else if (player.on_ground) {
             player.velocity.z = 0.0F;
             walk(tick);
@@ -170,18 +127,7 @@ void play_part(Tick& tick) {
 
 // As one function it is a twentieth quicker. The other models gain less, and take long to compile.
 [[gnu::flatten]] void play(Tick& tick) {
-    // A long tick is played as halves.
-    constexpr float longest = 0.05F;
-    int parts = 1;
-    for (; tick.dt > longest; parts *= 2) {
-        const int milliseconds = tick_milliseconds(tick.settings) / (2 * parts);
-        tick.dt = static_cast<float>(milliseconds) / 1000.0F;
-    }
-    for (int part = 0; part < parts; ++part) {
-        tick.carried = tick.player.velocity;
-        play_part(tick);
-        tick.last_floor = tick.player.memory.floor;
-    }
+    play_in_parts(tick, [&] { play_part(tick); });
 }
 
 }  // namespace

@@ -58,11 +58,12 @@ Forces forces_in(const Surroundings& surroundings, const Settings& settings) {
 }
 
 /// Along the velocity, with room to be steered, to test the ground and to take a step.
-Reach reach_of(const Player& player, const Settings& settings, const Box& box) {
+Reach reach_of(const Player& player, const Settings& settings, const Box& box, float depth) {
     const Float4 here{player.origin};
     const Float4 there = here + Float4{player.velocity} * Float4{1.0F / settings.tick_rate};
     const Float4 above{glm::vec3{1.5F, 1.5F, settings.ground.step_height + 1.5F}};
-    return {lesser(here, there) + Float4{box.min} - Float4{1.5F},
+    const Float4 below{glm::vec3{1.5F, 1.5F, depth}};
+    return {lesser(here, there) + Float4{box.min} - below,
             greater(here, there) + Float4{box.max} + above, there - here, box,
             margin_of(settings.model)};
 }
@@ -104,7 +105,8 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     const float fall_speed = -player.velocity.z;
     const Box box = player_box(settings, player.crouched);
     Events events;
-    const Vicinity around{place.collider, look_around(reach_of(player, settings, box)), row.margin};
+    const Vicinity around{
+        place.collider, look_around(reach_of(player, settings, box, row.reach_below)), row.margin};
     Tick tick{.player = player,
               .command = command,
               .settings = settings,

@@ -19,15 +19,20 @@ public:
     }
 
     void advanced(const Move& move) {
+        has_advanced_ = true;
         first_contact_ = move.touched.size();
         if (rules_.source == ContactRules::Source::last_advance) {
             base_ = move.velocity;
         }
     }
 
-    bool turn(Move& move, glm::vec3 normal) const {
+    bool turn(Move& move, glm::vec3 normal) {
         move.touched.add(normal);
         const std::span contacts{move.touched.begin() + first_contact_, move.touched.end()};
+        if (rules_.glances && contacts.size() == 1) {
+            move.velocity = base_ = along(base_, normal);
+            return true;
+        }
         move.jammed = !clip_against(contacts, move.velocity);
         // Turning back would make the player rattle in a corner.
         if (move.jammed || glm::dot(move.velocity, first_) <= 0.0F) {
@@ -37,16 +42,25 @@ public:
         return true;
     }
 
+    [[nodiscard]] bool has_advanced() const { return has_advanced_; }
+
 private:
-    /// Tiny parts of a clipped velocity become zero.
-    static float without_crawl(float part) { return std::abs(part) < 0.1F ? 0.0F : part; }
+    [[nodiscard]] float without_crawl(float part) const {
+        return std::abs(part) < rules_.crawl ? 0.0F : part;
+    }
+
+    [[nodiscard]] glm::vec3 along(glm::vec3 velocity, glm::vec3 normal) const {
+        glm::vec3 clip = clipped(velocity, normal, rules_.overclip);
+        if (rules_.clips_twice && glm::dot(clip, normal) < 0.0F) {
+            clip = clipped(clip, normal);
+        }
+        return {without_crawl(clip.x), without_crawl(clip.y), without_crawl(clip.z)};
+    }
 
     bool clip_against(std::span<const glm::vec3> contacts, glm::vec3& velocity) const {
         glm::vec3 clip = velocity;
         for (const glm::vec3& contact : contacts) {
-            clip = clipped(rules_.source == ContactRules::Source::last_clip ? clip : base_, contact,
-                           rules_.overclip);
-            clip = {without_crawl(clip.x), without_crawl(clip.y), without_crawl(clip.z)};
+            clip = along(rules_.source == ContactRules::Source::last_clip ? clip : base_, contact);
             bool enters_another = false;
             for (const glm::vec3& other : contacts) {
                 enters_another =
@@ -60,8 +74,8 @@ private:
         if (contacts.size() != 2) {
             return false;
         }
-        // Not a unit vector, so a crease that is not square also slows the player.
-        const glm::vec3 crease = glm::cross(contacts[0], contacts[1]);
+        const glm::vec3 across = glm::cross(contacts[0], contacts[1]);
+        const glm::vec3 crease = rules_.unit_crease ? unit(across) : across;
         velocity = crease * glm::dot(crease, rules_.crease_from_last_clip ? clip : velocity);
         return true;
     }
@@ -70,6 +84,7 @@ private:
     glm::vec3 first_;
     glm::vec3 base_;
     std::size_t first_contact_ = 0;  ///< In `Move::touched`: those before it were left behind.
+    bool has_advanced_ = false;
 };
 
 }  // namespace
@@ -77,6 +92,9 @@ private:
 void slide_on_contacts(const Tick& tick, Move& move, const ContactRules& rules) {
     ContactDeflection deflection{rules, move.velocity};
     slide(tick, move, deflection);
+    if (rules.stalls && move.time > 0.0F && !deflection.has_advanced()) {
+        move.velocity = zero_vector;
+    }
 }
 
 }  // namespace strafelab

@@ -1,12 +1,13 @@
 #pragma once
 
-// The slide of Quake, QuakeWorld and Quake II: clip against the surfaces met since the last move.
+// The slide of Quake and of its heirs but Quake III: clip against the surfaces met since the last
+// move.
 
 #include "movement/rules/slide.hpp"
 
 namespace strafelab {
 
-/// Where those three games differ.
+/// Where those games differ.
 struct ContactRules {
     /// The velocity that each clip starts from.
     enum class Source {
@@ -19,6 +20,11 @@ struct ContactRules {
     float overclip = 1.0F;               ///< Above 1, a hit bounces back a little.
     bool crease_from_last_clip = false;  ///< Else from the velocity that hit the crease.
     bool start_solid_traps = false;      ///< Else only a sweep that stays in solid does.
+    float crawl = 0.1F;                  ///< Smaller parts of a clipped velocity become zero.
+    bool clips_twice = false;  ///< If rounding leaves the velocity pointing into the surface.
+    bool unit_crease = false;  ///< Else a crease that is not square also slows the player.
+    bool glances = false;      ///< A lone contact only turns the velocity, even backward.
+    bool stalls = false;       ///< A slide that gets nowhere loses its velocity.
 };
 
 /// Makes `move`. A trapped one keeps its velocity: what that costs is each game's own matter.

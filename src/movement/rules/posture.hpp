@@ -31,4 +31,11 @@ enum class BuriedStart { stays, is_freed };
 /// finds a way out or reports a squeeze.
 void get_free(Tick& tick, BuriedStart start = BuriedStart::stays);
 
+/// Nudges a player who is in solid out of it, or failing that looks farther.
+inline void ensure_free(Tick& tick) {
+    if (!tick.is_free(tick.player.origin) && !nudge_free(tick, NudgeOrder::y_fastest)) {
+        get_free(tick, BuriedStart::is_freed);
+    }
+}
+
 }  // namespace strafelab

@@ -47,12 +47,16 @@ struct KeySpeeds {
 }
 
 /// The wish from the keys and the yaw alone.
-[[nodiscard]] inline Wish horizontal_wish(const Tick& tick, float max_speed) {
-    const KeySpeeds keys = key_speeds(tick.command, tick.settings.keys);
+[[nodiscard]] inline Wish horizontal_wish(const Tick& tick, const KeySpeeds& keys,
+                                          float max_speed) {
     return keys.forward == 0.0F && keys.side == 0.0F && tick.surroundings.current == zero_vector
                ? Wish{}
                : wish_for(horizontal(with_current(tick, keys.along(yaw_axes(tick.command.yaw)))),
                           max_speed);
+}
+
+[[nodiscard]] inline Wish horizontal_wish(const Tick& tick, float max_speed) {
+    return horizontal_wish(tick, key_speeds(tick.command, tick.settings.keys), max_speed);
 }
 
 /// Quake II and III send whole numbers, with jump and crouch as a third speed.
@@ -149,6 +153,12 @@ constexpr float drop_depth = 34.0F;
     const Hit just_below = tick.sweep_point(from, from - upward, blockers);
     return just_below.fraction == 1.0F && (through_walls || !just_below.starts_solid) &&
            tick.sweep_point(from, from - drop_depth * upward, blockers).fraction == 1.0F;
+}
+
+/// The whole box probes, from a spot `sunk` into the floor, so it finds a drop only when clear of
+/// the ledge.
+[[nodiscard]] inline bool is_past_ledge(const Tick& tick, glm::vec3 sunk) {
+    return tick.is_free(sunk) && tick.sweep_up(sunk, -drop_depth).fraction == 1.0F;
 }
 
 [[nodiscard]] inline glm::vec3 clamped(glm::vec3 velocity, float max_velocity) {

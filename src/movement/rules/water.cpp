@@ -28,9 +28,7 @@ float swim_stroke(Contents liquid) {
 }
 
 bool faces_bank(const Tick& tick, glm::vec3 heading, const BankProbe& probe) {
-    // A box wider than the games' keeps the origin farther from the bank.
-    const float reach = probe.reach + std::max(0.0F, tick.half_width() - 16.0F);
-    const glm::vec3 ahead = tick.player.origin + reach * heading;
+    const glm::vec3 ahead = tick.player.origin + bank_reach(tick, probe.reach) * heading;
     return tick.around.contents(ahead + probe.solid_at * upward) == Contents::solid &&
            tick.around.contents(ahead + probe.empty_at * upward) == Contents::empty;
 }

@@ -33,6 +33,11 @@ inline void measure_water(Tick& tick, Waist waist) {
 /// The upward speed that the jump key sets in a liquid.
 [[nodiscard]] float swim_stroke(Contents liquid);
 
+/// A box wider than the games' keeps the origin farther from the bank than their `reach`.
+[[nodiscard]] inline float bank_reach(const Tick& tick, float reach) {
+    return reach + std::max(0.0F, tick.half_width() - 16.0F);
+}
+
 /// Two points ahead of a swimmer, in units from the origin, that find a bank to climb onto.
 struct BankProbe {
     float reach = 0.0F;

@@ -1,0 +1,228 @@
+// The Source SDK's base movement: Half-Life's, keeping to the floor and remembering the ground.
+
+#include "base/box.hpp"
+#include "movement/games/games.hpp"
+#include "movement/rules/ducking.hpp"
+#include "movement/rules/half_steps.hpp"
+#include "movement/rules/posture.hpp"
+#include "movement/rules/strides.hpp"
+#include "movement/rules/water.hpp"
+
+namespace strafelab {
+namespace source {
+namespace {
+
+using Memory = detail::SourceMemory;
+
+constexpr ContactRules slide_rules{.crease_from_last_clip = true,
+                                   .crawl = 0.0F,
+                                   .clips_twice = true,
+                                   .unit_crease = true,
+                                   .stalls = true};
+
+/// Rising faster than this, in units/s, a player is off the ground,
+constexpr float lift_off_speed = 140.0F;
+/// but a push between two ticks needs this much.
+constexpr float thrown_speed = 250.0F;
+
+float step_reach(const Tick& tick) {
+    return tick.settings.ground.step_height + rules_of(Margin::source).gap;
+}
+
+/// The share of the keys' strength that works off the ground.
+float control_of(const Tick& tick) {
+    return tick.own<Memory>().dead_strafe ? tick.settings.air.dead_strafe : 1.0F;
+}
+
+/// A box with one side against a steep slope may still have a quarter over a floor.
+Hit find_floor(const Tick& tick) {
+    const Hit& below = tick.test_below(ground_reach);
+    if (is_floor(below.normal) || below.fraction == 1.0F) {
+        return below;
+    }
+    const Box box = tick.box();
+    const Float4 from{tick.player.origin};
+    const Float4 to{tick.player.origin - ground_reach * upward};
+    for (const glm::vec3 corner : {glm::vec3{0, 0, 0}, {1, 1, 0}, {0, 1, 0}, {1, 0, 0}}) {
+        const glm::vec3 shift = corner * tick.half_width();
+        const Hit hit = tick.around.sweep(
+            {from, to, Float4{box.min + shift}, Float4{box.max.z * upward + shift}}, Blockers::all);
+        if (is_floor(hit.normal)) {
+            return hit;
+        }
+    }
+    return below;
+}
+
+void test_ground(Tick& tick, WaterGauge& gauge) {
+    Player& player = tick.player;
+    Memory& memory = tick.own<Memory>();
+    gauge.measure(tick, eye_above_feet(tick, memory.duck));
+    memory.knows_ground = true;
+    memory.dead_strafe = player.on_ground = false;
+    if (player.velocity.z > (player.memory.ladder.held != zero_vector ? 0.0F : lift_off_speed)) {
+        return;
+    }
+    const Hit floor = find_floor(tick);
+    player.on_ground = is_floor(floor.normal);
+    if (player.on_ground) {
+        player.velocity.z = memory.water_jump = 0.0F;
+        tick.stand_on(floor);
+    }
+    memory.dead_strafe = player.velocity.z > 0.0F;
+}
+
+/// Returns whether the player is on a ladder, and stays on it.
+bool climb(Tick& tick, const KeySpeeds& keys) {
+    const Settings::Ladder& rule = tick.settings.ladder;
+    Player& player = tick.player;
+    const glm::vec3 held = std::exchange(player.memory.ladder.held, zero_vector);
+    if (!tick.around.may_have_ladder() || rule.speed == 0.0F) {
+        return false;
+    }
+    const glm::vec3 way = held != zero_vector
+                              ? -held
+                              : unit(keys.along(view_axes(tick.command.pitch, tick.command.yaw)));
+    const Hit hit = tick.sweep(player.origin, player.origin + 2.0F * way);
+    if (!hit.surface.ladder) {
+        return false;
+    }
+    if (tick.command.jump) {
+        player.velocity = rule.jump_speed * hit.normal;
+        return false;
+    }
+    player.velocity = ladder_velocity(tick.command, hit.normal, rule.speed,
+                                      player.on_ground || has_solid_underfoot(tick));
+    player.memory.ladder.held = hit.normal;
+    tick.own<Memory>().knows_ground = false;
+    slide_on_ladder(tick, slide_rules);
+    return true;
+}
+
+/// A plain jump adds to a speed that gravity has already lowered, so one from a crouch is higher.
+void jump(Tick& tick) {
+    const Player& player = tick.player;
+    const bool shifting = tick.own<Memory>().duck.shifting;
+    if (!(player.crouched && shifting)) {
+        take_off(tick, (player.crouched || shifting ? 0.0F : player.velocity.z) +
+                           tick.settings.jump.speed);
+        apply_half_gravity(tick);
+    }
+}
+
+void stay_on_ground(Tick& tick) {
+    glm::vec3& origin = tick.player.origin;
+    const Hit floor = tick.sweep(tick.sweep_up(origin, 2.0F).end,
+                                 origin - tick.settings.ground.step_height * upward);
+    const float rise = floor.end.z - origin.z;
+    if (!floor.starts_solid && floor.fraction > 0.0F && is_floor(floor.normal) &&
+        std::abs(rise) > 1.0F / 64.0F) {
+        origin = floor.end;
+        tick.events.step_height += floor.normal.z == 1.0F ? rise : 0.0F;
+    }
+}
+
+void walk_or_fall(Tick& tick, const KeySpeeds& keys, WaterGauge& gauge) {
+    Player& player = tick.player;
+    if (tick.command.jump && player.memory.jump_armed && has_footing(tick)) {
+        jump(tick);
+    }
+    if (tick.on_slick_floor() && player.memory.floor == zero_vector) {
+        player.memory.floor = tick.last_floor;
+    }
+    run_or_strafe(tick, keys, false, control_of(tick));
+    if (!player.on_ground) {
+        slide_player(tick, slide_rules);
+    } else if (walk_on(tick, slide_rules, step_reach(tick))) {
+        stay_on_ground(tick);
+    }
+    test_ground(tick, gauge);
+    finish_fall(tick);
+}
+
+void look_for_bank(Tick& tick) {
+    const glm::vec3 way = way_to_bank(tick);
+    if (way == zero_vector) {
+        return;
+    }
+    Memory& memory = tick.own<Memory>();
+    const auto probe = [&](float height) {
+        return tick.sweep_by(tick.player.origin + height * upward, Float4{way});
+    };
+    const Hit low = probe(0.5F * extent(tick.box()).z);
+    const Hit high = low.fraction < 1.0F ? probe(eye_above_feet(tick, memory.duck) + 8.0F) : low;
+    if (low.fraction < 1.0F && high.fraction == 1.0F &&
+        is_floor(tick.sweep_up(high.end, -1024.0F).normal)) {
+        start_water_jump(tick, memory, low.normal, 256.0F);
+    }
+}
+
+void swim(Tick& tick, KeySpeeds keys, WaterGauge& gauge) {
+    Player& player = tick.player;
+    look_for_bank(tick);
+    if (tick.command.jump && !tick.own<Memory>().water_jumping()) {
+        player.on_ground = false;
+        player.velocity.z = swim_stroke(player.memory.liquid == Contents::water ? Contents::water
+                                                                                : Contents::slime);
+    }
+    const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
+    const float most = tick.settings.ground.max_speed;
+    keys.up =
+        tick.command.jump ? most : std::clamp(2.0F * keys.forward * view.forward.z, 0.0F, most);
+    paddle(tick, keys.swimming(view), control_of(tick), 0.1F);
+    if (tick.sweep_by(player.origin, Float4{tick.dt * player.velocity}).fraction == 1.0F) {
+        swim_onward(tick, Slider{tick, slide_rules});
+    } else if (player.on_ground) {
+        slide_or_step(tick, step_reach(tick), Slider{tick, slide_rules});
+    } else {
+        slide_player(tick, slide_rules);
+    }
+    test_ground(tick, gauge);
+}
+
+void play(Tick& tick) {
+    Player& player = tick.player;
+    Memory& memory = tick.own<Memory>();
+    WaterGauge gauge{1.0F};
+    ensure_free(tick);
+    if (!memory.knows_ground) {
+        test_ground(tick, gauge);
+    }
+    player.on_ground = player.on_ground && player.velocity.z <= thrown_speed;
+    const KeySpeeds keys =
+        capped_keys(tick, player.crouched && player.on_ground ? tick.settings.duck.scale : 1.0F);
+    if (duck_below_head(tick, memory.duck)) {
+        test_ground(tick, gauge);
+    }
+    if (!climb(tick, keys)) {
+        gauge.measure(tick, eye_above_feet(tick, memory.duck));
+        if (!is_swimming(player)) {
+            apply_half_gravity(tick);
+        }
+        if (memory.water_jumping()) {
+            go_on_water_jump(tick, memory, slide_rules);
+        } else if (is_swimming(player)) {
+            swim(tick, keys, gauge);
+        } else {
+            walk_or_fall(tick, keys, gauge);
+        }
+    }
+    note_jump_key(tick);
+}
+
+}  // namespace
+}  // namespace source
+
+constinit const GameRow source_row{
+    .name = "source",
+    .play = source::play,
+    .fresh_memory = ducking_memory<source::Memory>,
+    .margin = Margin::source,
+    .rules = rule::friction | rule::crouching | rule::air_rate | rule::air_cap | rule::slow_duck |
+             rule::slow_rise | rule::ladder_jump | rule::dead_strafe,
+    .reach_below = 19.0F,
+    .has_own_ladders = true,
+    .solid_ladders = true,
+};
+
+}  // namespace strafelab

@@ -1,0 +1,94 @@
+#pragma once
+
+// What Half-Life added to QuakeWorld and Source kept: gravity in two halves, swimming by the
+// ground's rates, a steady water jump, and ladders that turn the view's push upward.
+
+#include "movement/rules/contact_slide.hpp"
+#include "movement/rules/steering.hpp"
+
+namespace strafelab {
+
+/// How far below the box a floor still counts.
+constexpr float ground_reach = 2.0F;
+
+/// The keys' speeds, together at most `sv_maxspeed`, and then times `scale`.
+[[nodiscard]] KeySpeeds capped_keys(const Tick& tick, float scale);
+
+inline void clamp_velocity(Tick& tick) {
+    tick.player.velocity = clamped(tick.player.velocity, tick.settings.air.max_velocity);
+}
+
+inline void apply_half_gravity(Tick& tick) {
+    tick.player.velocity.z -= 0.5F * tick.forces.gravity * tick.dt;
+    clamp_velocity(tick);
+}
+
+/// Only a fresh press jumps, so one in mid-air is used up. Call this as a tick ends.
+inline void note_jump_key(Tick& tick) {
+    tick.player.memory.jump_armed = !tick.command.jump || tick.settings.jump.autohop;
+}
+
+/// The game's slide of the player's velocity, for the moves of strides.hpp.
+struct Slider {
+    const Tick& tick;
+    const ContactRules& rules;
+    bool climbing = false;
+
+    [[nodiscard]] Move operator()(glm::vec3 from) const;
+};
+
+void slide_player(Tick& tick, const ContactRules& rules);
+
+/// Friction and acceleration out of the water. `air_share` weakens the keys in the air.
+void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_share);
+
+/// Returns false, and stops the player, if the speed is too low to move at all.
+bool walk_on(Tick& tick, const ContactRules& rules, float step_height);
+
+/// The rest of a tick out of the water, after its last ground test.
+void finish_fall(Tick& tick);
+
+/// Measures the water level. A point within `slack` of where it was last looked up in the gauge's
+/// life keeps that answer.
+class WaterGauge {
+public:
+    explicit WaterGauge(float slack) : slack_(slack) {}
+
+    void measure(Tick& tick, float eye_height);
+
+private:
+    struct Reading {
+        bool taken = false;
+        Contents liquid = Contents::empty;
+        glm::vec3 point{0.0F};
+    };
+
+    float slack_;
+    std::array<Reading, 3> readings_{};
+};
+
+/// A swimmer whose wish is slower than this, in units/s, gains nothing.
+constexpr float least_paddle = 0.1F;
+
+/// Drags and accelerates a swimmer, both by `share` of the ground's rates, and returns the wish
+/// speed. Slower than `rest_speed`, the drag stops the swimmer.
+float paddle(Tick& tick, glm::vec3 wished, float share, float rest_speed);
+
+/// The way to probe for a bank, or zero if the player cannot start a water jump.
+[[nodiscard]] glm::vec3 way_to_bank(const Tick& tick);
+
+void start_water_jump(Tick& tick, detail::HalfLifeMemory& memory, glm::vec3 bank, float speed);
+
+/// A whole tick of a water jump.
+void go_on_water_jump(Tick& tick, detail::HalfLifeMemory& memory, const ContactRules& rules);
+
+/// The velocity that the keys give on a ladder. With `can_walk_off`, backing away leaves it.
+[[nodiscard]] glm::vec3 ladder_velocity(const Command& command, glm::vec3 normal, float speed,
+                                        bool can_walk_off);
+
+[[nodiscard]] bool has_solid_underfoot(const Tick& tick);
+
+/// Moves a climber, whom the wall rules leave alone.
+void slide_on_ladder(Tick& tick, const ContactRules& rules);
+
+}  // namespace strafelab
