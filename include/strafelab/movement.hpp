@@ -24,8 +24,7 @@ struct Command {
 
 /// All that movement carries from tick to tick: to save, rewind or predict, copy it.
 /// Make one with `player_at`. Between ticks you may change `velocity`, and move `origin` through
-/// free space; to lift a player off the ground, give more than 180 units/s upward
-/// (250 in `source`).
+/// free space; to lift a player off the ground, give more than 180 units/s upward.
 struct Player {
     glm::vec3 origin{0.0F};    ///< Units. The feet are 24 below.
     glm::vec3 velocity{0.0F};  ///< Units/s.

@@ -32,6 +32,8 @@ public:
     }
 
 private:
+    [[nodiscard]] float ground_reach() const { return row_of(works_.settings.model).ground_reach; }
+
     /// Its sensor: whether the player is over its deck, by no more than `within`.
     [[nodiscard]] bool senses_player(float within) const {
         const glm::vec3 origin = works_.player.origin;
@@ -56,7 +58,8 @@ private:
     }
 
     void choose_direction() {
-        const bool ridden = mover_.is_lift && senses_player(ridden_ ? FirstMover::hop_room : 1.0F);
+        const bool ridden =
+            mover_.is_lift && senses_player(ridden_ ? FirstMover::hop_room : ground_reach());
         const bool at_far_end = state_.travelled >= length_;
         if (ridden) {
             if (!ridden_ && (at_far_end || state_.travelled == 0.0F)) {
@@ -76,8 +79,8 @@ private:
     /// Returns false, having changed nothing, if the player is in the way and cannot give way.
     bool advance_to(float travelled) {
         const glm::vec3 offset = offset_of(mover_, travelled);
-        const Outcome outcome =
-            push_player(works_, {body_, {state_.from}, {offset}, senses_player(1.0F), false});
+        const Outcome outcome = push_player(
+            works_, {body_, {state_.from}, {offset}, senses_player(ground_reach()), false});
         if (outcome == Outcome::blocked) {
             return false;
         }

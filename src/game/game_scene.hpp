@@ -2,6 +2,7 @@
 
 #include "collision/scene.hpp"
 #include "game/state.hpp"
+#include "movement/games/games.hpp"
 
 namespace strafelab {
 
@@ -14,12 +15,13 @@ constexpr double on_time = 1e-5;
 /// The straight-line velocity of a body.
 [[nodiscard]] glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level);
 
-/// A level's bodies as they stand in a game. It refers to all of its arguments.
+/// A level's bodies as they stand in a game, for a player who moves by `model`. It refers to its
+/// other arguments.
 class GameScene final : public Scene {
 public:
-    GameScene(const Level& level, const GameState& state, SceneCache& cache,
-              bool solid_ladders = false)
-        : Scene(level.bodies, cache), level_(level), state_(state), solid_ladders_(solid_ladders) {}
+    GameScene(const Level& level, const GameState& state, SceneCache& cache, Model model)
+        : Scene(level.bodies, cache), level_(level), state_(state),
+          solid_ladders_(row_of(model).solid_ladders) {}
 
     /// Of a zone too, which is only present or not.
     [[nodiscard]] Pose pose_of(BodyId body) const override {

@@ -77,8 +77,9 @@ void carry(Works& works, glm::vec3 velocity) {
 void blow_upward(Works& works, float lift, float gravity) {
     Player& player = works.player;
     if (player.on_ground && lift > gravity) {
-        const Sweep rise{player.origin, player.origin + 1.25F * upward, works.box(), Blockers::all,
-                         margin_of(works.settings.model)};
+        const GameRow& row = row_of(works.settings.model);
+        const Sweep rise{player.origin, player.origin + (row.ground_reach + 0.25F) * upward,
+                         works.box(), Blockers::all, row.margin};
         player.origin = works.scene.sweep(rise).end;
         player.on_ground = false;
     }

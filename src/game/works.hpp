@@ -3,7 +3,6 @@
 #include "game/game_scene.hpp"
 #include "game/happenings.hpp"
 #include "game/tuning.hpp"
-#include "movement/games/games.hpp"
 
 #include <span>
 #include <utility>
@@ -25,8 +24,8 @@ struct Works {
     Works(GameState& game, const Settings& in_force, const Level& whole, SceneCache& cache,
           Happenings& so_far)
         : state(game), player(game.player), settings(in_force), level(whole),
-          scene(whole, game, cache, row_of(settings.model).solid_ladders), happenings(so_far),
-          dt(tick_length(in_force)), before(game.time) {}
+          scene(whole, game, cache, in_force.model), happenings(so_far), dt(tick_length(in_force)),
+          before(game.time) {}
 
     [[nodiscard]] Box box() const { return player_box(settings, player.crouched); }
 

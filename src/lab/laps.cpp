@@ -26,7 +26,7 @@ bool sets_off_from_start(const Playback& lap, const Level& level) {
     const Box lately = grown(box, {reach, reach, reach + box.max.z - box.min.z});
 
     SceneCache cache{level.bodies};
-    const GameScene scene{level, lap.state(), cache};
+    const GameScene scene{level, lap.state(), cache, settings.model};
     const auto touches_start = [&](const Box& around) {
         return std::any_of(level.machines.begin(), level.machines.end(), [&](const Machine& one) {
             const auto* mark = one.as<CourseMark>();

@@ -100,9 +100,9 @@ Camera Playthrough::camera(glm::vec2 facing, float blend, const Settings& settin
             glm::mix(before.gun_shift, after.gun_shift, blend)};
 }
 
-std::vector<Pose> Playthrough::poses(float blend) const {
-    const GameScene before{*level_, previous_.game, *cache_};
-    const GameScene after = scene();
+std::vector<Pose> Playthrough::poses(float blend, Model model) const {
+    const GameScene before{*level_, previous_.game, *cache_, model};
+    const GameScene after = scene(model);
     std::vector<Pose> poses(level_->bodies.size());
     for (BodyId body = 1; body < poses.size(); ++body) {
         const Pose from = before.pose_of(body);

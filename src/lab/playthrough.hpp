@@ -27,7 +27,9 @@ public:
     [[nodiscard]] bool noclip_helped() const { return noclip_.has_helped(); }
 
     /// What the player now collides with. It refers to this.
-    [[nodiscard]] GameScene scene() const { return {*level_, now_.game, *cache_}; }
+    [[nodiscard]] GameScene scene(Model model) const {
+        return {*level_, now_.game, *cache_, model};
+    }
 
     Happenings tick(const Input& input, const Tuning& tuning);
     Happenings perform(Action action, const Settings& settings);
@@ -49,7 +51,7 @@ public:
     [[nodiscard]] glm::vec2 angles(float blend) const;
     [[nodiscard]] Camera camera(glm::vec2 facing, float blend, const Settings& settings) const;
     /// One for each body.
-    [[nodiscard]] std::vector<Pose> poses(float blend) const;
+    [[nodiscard]] std::vector<Pose> poses(float blend, Model model) const;
 
     /// The nearest sign within reach that offers settings; null if there is none.
     [[nodiscard]] const Sign* sign_at_hand() const;

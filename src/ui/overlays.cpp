@@ -94,8 +94,9 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
     }
     Command command = lab.game().last_input().command;
     command.yaw = lab.controls().yaw();
-    const std::vector<StrafeGain> gains = strafe_gains(
-        lab.game().player(), command, lab.tuning().settings, lab.game().scene(), spread);
+    const std::vector<StrafeGain> gains =
+        strafe_gains(lab.game().player(), command, lab.tuning().settings,
+                     lab.game().scene(lab.tuning().settings.model), spread);
     const StrafeGain& best = *std::max_element(
         gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
     const glm::vec2 middle = glm::round(rect->at({0.5F, 0.0F})) + theme.px(0, 30);

@@ -35,7 +35,7 @@ void add_trail(Picture& picture, std::span<const Sample> samples, const Settings
 void add_arc(Picture& picture, const Playthrough& game, const Settings& settings) {
     const Colour colour = rgb(0xFF7A1A);
     const std::vector<glm::vec3> path =
-        predict_arc(game.player(), game.last_input().command, settings, game.scene());
+        predict_arc(game.player(), game.last_input().command, settings, game.scene(settings.model));
     for (std::size_t i = 1; i < path.size(); ++i) {
         if (glm::distance(path[i], picture.camera.eye) > 40.0F) {
             add_stroke(picture.props, path[i - 1], path[i], picture.camera.eye, colour);
@@ -123,8 +123,9 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
                     .time = time_,
                     .show_hidden = preferences.show.clip};
     const float behind = (1.0F - viewpoint.blend) * tick_length(settings);
-    picture.around_eye = game.scene().contents(picture.camera.eye, Margin::quake);
-    picture.poses = game.poses(viewpoint.blend);
+    const Model model = lab.tuning().settings.model;
+    picture.around_eye = game.scene(model).contents(picture.camera.eye, Margin::quake);
+    picture.poses = game.poses(viewpoint.blend, model);
     add_machine_props(picture, state);
     if (preferences.show.gun) {
         picture.gun = gun_pose(picture.camera, viewpoint.angles.y, recoil_);

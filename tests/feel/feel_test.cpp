@@ -37,8 +37,8 @@ TEST_CASE("what never happens has no figure") {
 }
 
 TEST_CASE("a fit gives its figures within 1%, and changes only what may vary") {
-    const Tuning start =
-        tuning_of(GENERATE("default", "quake", "quakeworld", "quake2", "cpm", "quakelive"));
+    const Tuning start = tuning_of(GENERATE("default", "quake", "quakeworld", "quake2", "halflife",
+                                            "source", "cpm", "quakelive"));
     const std::array goals{parse_goal("stop_distance=40"), parse_goal("jump_height=60")};
     const Fit found = fit(start, goals, {"sv_friction", "sv_jumpspeed"});
     CHECK(found.met);

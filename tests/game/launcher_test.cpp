@@ -12,7 +12,8 @@ TEST_CASE("a shot straight down while standing adds 424 units/s upward") {
     for (int tick = 0; tick < 9 && !happened.burst; ++tick) {
         happened = play.tick();
     }
-    CHECK(play.state.player.velocity.z == near(424, 0.6));
+    // The middle of a taller box is farther from the burst.
+    CHECK(play.state.player.velocity.z == near(424 - (play.tuning.settings.body.height - 56), 0.6));
 }
 
 TEST_CASE("the launcher reloads for 0.8 seconds") {

@@ -66,7 +66,8 @@ TEST_CASE("under default, hops on a lift or a train are the same hops as on the 
 }
 
 TEST_CASE("in the games, a straight jump on a train comes down further back") {
-    Rig rig = aboard({1, 0, 0}, 100, GENERATE("quake", "quakeworld", "quake2", "quake3"));
+    Rig rig = aboard({1, 0, 0}, 100,
+                     GENERATE("quake", "quakeworld", "quake2", "quake3", "halflife", "source"));
     const float x = rig.origin().x;
     CHECK(rig.wait(0.5F, {.jump = true}).origin().x == near(x, 2));
 }

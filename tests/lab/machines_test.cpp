@@ -14,7 +14,7 @@ std::string button_and_door(const std::string& door_keys = "'angle' '-1'") {
 }
 
 float door_rise(const Lab& lab) {
-    const std::vector<Pose> poses = lab.game().poses(1.0F);
+    const std::vector<Pose> poses = lab.game().poses(1.0F, lab.tuning().settings.model);
     for (const Machine& machine : lab.game().level().machines) {
         if (machine.name.starts_with("func_door")) {
             return poses[machine.body].offset.z;

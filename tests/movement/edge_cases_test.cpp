@@ -207,13 +207,15 @@ TEST_CASE("a player is freed when the floor is rebuilt higher") {
 
 TEST_CASE("a world that closes in squeezes the player, who never goes through a solid") {
     const bool from_above = GENERATE(false, true);
-    const auto scenery = [from_above](float travel) {
-        return std::vector{block({-300, -300, -2}, {300, 300, 0}),
-                           block({20, -300, 0}, {52, 300, 300}),
-                           from_above ? block({-300, -300, 80 - travel}, {300, 300, 300 - travel})
-                                      : block({travel - 240, -300, 0}, {travel - 40, 300, 300})};
+    const char* const name = EACH_MODEL;
+    const float ceiling = preset(name).body.height + 24.0F;
+    const auto scenery = [from_above, ceiling](float travel) {
+        return std::vector{
+            block({-300, -300, -2}, {300, 300, 0}), block({20, -300, 0}, {52, 300, 300}),
+            from_above ? block({-300, -300, ceiling - travel}, {300, 300, 300 - travel})
+                       : block({travel - 240, -300, 0}, {travel - 40, 300, 300})};
     };
-    Runner run{EACH_MODEL, scenery(0.0F)};
+    Runner run{name, scenery(0.0F)};
     bool squeezed = false;
     for (int tick = 0; tick < 118; ++tick) {
         run.world = World{scenery(0.5F * static_cast<float>(tick))};

@@ -164,6 +164,16 @@ TEST_CASE("switching preset frees a player whom the new box would leave in solid
     CHECK(run.player.origin.z < 25.0F);
 }
 
+TEST_CASE("more than 180 units/s upward lifts a player off the ground") {
+    Runner run{EACH_MODEL, {ground()}};
+    CAPTURE(run.settings.model);
+    run.hold({}, 0.5F);
+    run.player.velocity.z = GENERATE(181.0F, 187.0F, 189.0F, 249.0F);
+    run.hold({}, 0.1F);
+    CHECK_FALSE(run.player.on_ground);
+    CHECK(run.player.origin.z > standing + 10.0F);
+}
+
 TEST_CASE("holding jump hops again only with autohop") {
     Runner run{EACH_MODEL, {ground()}};
     run.settings.jump.autohop = GENERATE(false, true);
@@ -208,7 +218,7 @@ TEST_CASE("a collider may answer with an empty hit") {
 
 TEST_CASE("a player who changes worlds, or meets a crowd of brushes, remembers nothing wrong") {
     const std::size_t layers = GENERATE(1U, 24U, 25U, 60U);
-    const std::vector<Brush> paving(layers, block({-64, -64, -8}, {64, 64, -1}));
+    const std::vector<Brush> paving(layers, block({-64, -64, -8}, {64, 64, -3}));
     Runner run{EACH_MODEL, {ground()}};
     run.hold({}, 0.5F);
     run.world = World{paving};

@@ -141,7 +141,8 @@ TEST_CASE("Quake II's own ladders rise as in the game") {
 }
 
 TEST_CASE("a slick floor has no friction, gives the keys a tenth, and leaves jumps alone") {
-    const char* const preset_name = GENERATE("default", "quake", "quakeworld", "doom");
+    const char* const preset_name =
+        GENERATE("default", "quake", "quakeworld", "doom", "halflife", "source");
     CAPTURE(preset_name);
     Rig coasting = rink(preset_name);
     coasting.state.player.velocity.x = 300;
@@ -159,7 +160,8 @@ TEST_CASE("a slick floor has no friction, gives the keys a tenth, and leaves jum
 }
 
 TEST_CASE("a slick slope pulls with the part of gravity that lies along it") {
-    const char* const preset_name = GENERATE("default", "quake", "quakeworld", "doom");
+    const char* const preset_name =
+        GENERATE("default", "quake", "quakeworld", "doom", "halflife", "source");
     CAPTURE(preset_name);
     const float rise = GENERATE(0.125F, 0.25F, 0.4F, 0.58F, 0.75F);
     const float uphill = GENERATE(0.0F, 150.0F);

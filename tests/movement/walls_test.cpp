@@ -29,7 +29,8 @@ TEST_CASE("a wall leaves the speeds of the table") {
                                                        {75, 129.4, 258.8, 379.4},
                                                        {90, 0, 0, 0}}));
     const Command command{.forward = 1.0F, .yaw = angle};
-    Runner run = toward_wall(GENERATE("default", "quake", "quakeworld", "doom"), angle);
+    Runner run = toward_wall(
+        GENERATE("default", "quake", "quakeworld", "doom", "halflife", "source"), angle);
     run.settings.wall_slide.enabled = false;
     CHECK(horizontal_length(after_impact(run, command)) == near(plain, 0.06));
     run.settings.wall_slide.enabled = true;
@@ -121,6 +122,7 @@ TEST_CASE("trimping adds the slope's climb rate to a jump, even when too fast to
     run.settings.ground.friction = 0.0F;
     run.settings.thrust.glide = 1.0F;
     run.settings.jump.trimp = 1.0F;
+    run.settings.jump.bunny_cap = 0.0F;
     run.until({}, [&] { return run.player.origin.z > 27.0F; });
     const float climb = run.player.velocity.x * slope_of(30);
     REQUIRE(run.tick({.jump = true}).jumped);

@@ -28,6 +28,8 @@ constexpr std::array pins{
     Pin{Kind::path, "quake2", 0x74D123D87E692225U},
     Pin{Kind::path, "quake3", 0x5C24802A007C76BDU},
     Pin{Kind::path, "doom", 0xA166E0C8D7B3D2E7U},
+    Pin{Kind::path, "halflife", 0xBD106281BC976B8EU},
+    Pin{Kind::path, "source", 0x543604774499C902U},
     Pin{Kind::path, "cpm", 0x39EF3138A5C6AF0EU},
     Pin{Kind::path, "quakelive", 0xD174C84825C418B0U},
     Pin{Kind::path, "surf", 0x7C0B5BC1ABDC9962U},
@@ -38,8 +40,10 @@ constexpr std::array pins{
     Pin{Kind::game, "quake2", 0xA38EA48BB01FE149U},
     Pin{Kind::game, "quake3", 0x00CC81C74489546FU},
     Pin{Kind::game, "doom", 0x2588BDD5A4B1752BU},
-    Pin{Kind::game, "cpm", 0x86906CC9F84C3025U},
-    Pin{Kind::game, "quakelive", 0x9489C76B80E1D0B5U},
+    Pin{Kind::game, "halflife", 0x4390F18B965E20F7U},
+    Pin{Kind::game, "source", 0xFFAC8BCE885C3162U},
+    Pin{Kind::game, "cpm", 0x28C772D785E1BB26U},
+    Pin{Kind::game, "quakelive", 0xE85DD41F80A8C7D7U},
 };
 
 /// Of every state in 20,000 restless ticks among machines.

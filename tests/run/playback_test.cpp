@@ -13,7 +13,12 @@ TEST_CASE("every reference run matches") {
     std::map<std::filesystem::path, Level> levels;
     int count = 0;
     const auto [folder, least] =
-        GENERATE(table<const char*, int>({{"runs", 429}, {"runs-2/cpm", 105}}));
+        GENERATE(table<const char*, int>({{"runs", 429},
+                                          {"runs-2/halflife", 115},
+                                          {"runs-2/source", 121},
+                                          {"runs-2/cpm", 105},
+                                          {"runs-2/quake2-surfaces", 19},
+                                          {"runs-2/quake3-surfaces", 13}}));
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator{shared_folder / "reference" / folder}) {
         if (entry.path().extension() == ".csv") {

@@ -39,6 +39,7 @@ TEST_CASE("a recorded run gets from e1m1's start to its exit, by its own buttons
 
     Sitting game;
     game.lab->execute(std::string{"preset "} + EACH_MODEL);
+    game.lab->execute("sv_boxheight 56");  // The map is built for Quake's player.
     game.lab->open_map(shared_folder / "maps/quake/e1m1.map");
     game.use_file("record", "a.csv");
     for (const glm::vec3& stop : way) {

@@ -93,12 +93,18 @@ class Witness final : public Collider {
 public:
     Witness(const World& world, Dice& dice) : world_(world), dice_(dice) {}
 
-    void begin(glm::vec3 origin) { reached_.assign(1, origin); }
+    /// Ducking may move the box up or down by `shift` with no sweep. It overlaps the old box.
+    void begin(glm::vec3 origin, float shift) {
+        reached_.assign(1, origin);
+        shift_ = shift * upward;
+    }
     void allow(glm::vec3 origin) { reached_.push_back(origin); }
 
     [[nodiscard]] bool reached(glm::vec3 point, float slack) const {
-        return std::any_of(reached_.begin(), reached_.end(),
-                           [&](glm::vec3 other) { return glm::distance(point, other) <= slack; });
+        return std::any_of(reached_.begin(), reached_.end(), [&](glm::vec3 other) {
+            return std::min({glm::distance(point, other), glm::distance(point, other + shift_),
+                             glm::distance(point, other - shift_)}) <= slack;
+        });
     }
 
     [[nodiscard]] bool swept_through_solid() const { return swept_through_; }
@@ -124,12 +130,30 @@ public:
 private:
     const World& world_;
     Dice& dice_;
+    glm::vec3 shift_{0.0F};
     mutable std::vector<glm::vec3> reached_;
     mutable bool swept_through_ = false;
 };
 
 detail::WalkerMemory walker(const Player& player) {
     return std::get<detail::WalkerMemory>(player.memory.game);
+}
+
+float duck_shift(const Settings& settings) {
+    const float depth = std::max(0.0F, settings.body.height - settings.body.crouch_height);
+    if (settings.model == Model::halflife) {
+        return 0.5F * depth;
+    }
+    return settings.model == Model::source ? depth : 0.0F;
+}
+
+/// Some games lower a swimmer onto the destination, and do not sweep the way there.
+bool may_swim_unswept(const Settings& settings, const Player& before, const Player& after) {
+    const bool in_parts = settings.model != Model::source && tick_length(settings) > 0.05F;
+    if (settings.model == Model::halflife || settings.model == Model::source) {
+        return before.water_level > 0 || after.water_level > 0 || in_parts;
+    }
+    return settings.model == Model::quakeworld && (after.water_level >= 2 || in_parts);
 }
 
 class Trial {
@@ -175,7 +199,7 @@ private:
         }
         direct_.velocity = player_.velocity;
         const Player before = player_;
-        witness_.begin(before.origin);
+        witness_.begin(before.origin, duck_shift(settings_));
         if (settings_.model == Model::quake2) {
             witness_.allow(before.origin + settings_.ground.step_height * upward);
         }
@@ -197,8 +221,7 @@ private:
                 .starts_solid) {
             return "the player ended in solid";
         }
-        const bool unswept_swim = settings_.model == Model::quakeworld &&
-                                  (player_.water_level >= 2 || tick_length(settings_) > 0.05F);
+        const bool unswept_swim = may_swim_unswept(settings_, before, player_);
         const float snap = settings_.model == Model::quake2 ? 0.25F : 0.0F;
         if (witness_.swept_through_solid() ||
             (!unswept_swim && !witness_.reached(player_.origin, snap))) {

@@ -51,7 +51,7 @@ struct Play {
         throw std::invalid_argument{"no such machine: " + std::string{part}};
     }
 
-    [[nodiscard]] GameScene scene() { return {level, state, cache}; }
+    [[nodiscard]] GameScene scene() { return {level, state, cache, tuning.settings.model}; }
     [[nodiscard]] Pose pose_of(std::string_view part) {
         return scene().pose_of(level.machines[id_of(part)].body);
     }

@@ -50,7 +50,8 @@ struct GameRow {
     Margin margin = Margin::standard;
     RuleSet rules = 0;
     RunningCvars running{};
-    float reach_below = 1.5F;  ///< Units under the feet that most ticks look at. Only for speed.
+    float ground_reach = 1.0F;  ///< Units under the feet within which a floor may hold the player.
+    float reach_below = 1.5F;   ///< Units under the feet that most ticks look at. Only for speed.
     bool whole_milliseconds = false;
     bool on_grid = false;          ///< Positions are multiples of 1/8.
     bool starts_on_floor = false;  ///< A start just above the floor is lowered onto it.

@@ -89,6 +89,7 @@ bool climb(Tick& tick, const Ladder& ladder) {
         player.velocity = ladder_velocity(tick.command, normal, speed, has_solid_underfoot(tick));
     }
     slide_on_ladder(tick, slide_rules);
+    player.memory.floor = zero_vector;
     return true;
 }
 
@@ -158,10 +159,22 @@ void swim(Tick& tick, const KeySpeeds& keys) {
     test_ground(tick);
 }
 
+/// `Player` promises that a push of more than `launch_speed` lifts. The game's ground test would
+/// catch one that slows to that within its reach, so such a one starts from above it.
+void heed_push(Tick& tick) {
+    Player& player = tick.player;
+    const float rise = player.velocity.z;
+    if (player.on_ground && rise > launch_speed && tick.last_floor != zero_vector &&
+        rise * rise <= launch_speed * launch_speed + 2.0F * tick.forces.gravity * ground_reach) {
+        player.origin = end_of(tick.sweep_up(player.origin, ground_reach), player.origin);
+    }
+}
+
 void play_part(Tick& tick) {
     const Player& player = tick.player;
     Memory& memory = tick.own<Memory>();
     ensure_free(tick);
+    heed_push(tick);
     test_ground(tick);
     const std::optional<Ladder> ladder = find_ladder(tick);
     const KeySpeeds keys = capped_keys(tick, player.crouched ? tick.settings.duck.scale : 1.0F);
@@ -198,6 +211,7 @@ constinit const GameRow halflife_row{
     .margin = Margin::quake,
     .rules = rule::friction | rule::edge_friction | rule::crouching | rule::air_rate |
              rule::air_cap | rule::slow_duck | rule::ladder_jump | rule::bunny_cap,
+    .ground_reach = ground_reach,
     .reach_below = 2.5F,
     .whole_milliseconds = true,
     .has_own_ladders = true,

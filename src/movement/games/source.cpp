@@ -20,10 +20,8 @@ constexpr ContactRules slide_rules{.crease_from_last_clip = true,
                                    .unit_crease = true,
                                    .stalls = true};
 
-/// Rising faster than this, in units/s, a player is off the ground,
+/// Rising faster than this, in units/s, a player is off the ground.
 constexpr float lift_off_speed = 140.0F;
-/// but a push between two ticks needs this much.
-constexpr float thrown_speed = 250.0F;
 
 float step_reach(const Tick& tick) {
     return tick.settings.ground.step_height + rules_of(Margin::source).gap;
@@ -188,7 +186,8 @@ void play(Tick& tick) {
     if (!memory.knows_ground) {
         test_ground(tick, gauge);
     }
-    player.on_ground = player.on_ground && player.velocity.z <= thrown_speed;
+    // Only a push between two ticks can be this fast. The game wants 250, but `Player` promises.
+    player.on_ground = player.on_ground && player.velocity.z <= launch_speed;
     const KeySpeeds keys =
         capped_keys(tick, player.crouched && player.on_ground ? tick.settings.duck.scale : 1.0F);
     if (duck_below_head(tick, memory.duck)) {
@@ -220,7 +219,9 @@ constinit const GameRow source_row{
     .margin = Margin::source,
     .rules = rule::friction | rule::crouching | rule::air_rate | rule::air_cap | rule::slow_duck |
              rule::slow_rise | rule::ladder_jump | rule::dead_strafe,
+    .ground_reach = ground_reach,
     .reach_below = 19.0F,
+    .starts_on_floor = true,
     .has_own_ladders = true,
     .solid_ladders = true,
 };

@@ -54,7 +54,13 @@ void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_
 
 bool walk_on(Tick& tick, const ContactRules& rules, float step_height) {
     glm::vec3& velocity = tick.player.velocity;
-    const auto walk = [&] { slide_or_step(tick, step_height, Slider{tick, rules}); };
+    const auto walk = [&] {
+        // A ramp that throws the player off the ground can still be trimped from.
+        const glm::vec3 floor = slide_or_step(tick, step_height, Slider{tick, rules});
+        if (floor != zero_vector) {
+            tick.player.memory.floor = floor;
+        }
+    };
     if (tick.on_slick_floor() && is_floor(tick.player.memory.floor)) {
         walk_on_ice(tick, walk);
     } else if (glm::dot(velocity, velocity) >= 1.0F) {

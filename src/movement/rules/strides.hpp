@@ -12,14 +12,15 @@ namespace strafelab {
     return hit.starts_solid ? from : hit.end;
 }
 
-/// Slides along the ground or, if that gets farther, over a step of up to `height`.
+/// Slides along the ground or, if that gets farther, over a step of up to `height`. Returns the
+/// normal of the floor that was stepped onto, or zero.
 template <class Slid>
-void slide_or_step(Tick& tick, float height, Slid slid) {
+glm::vec3 slide_or_step(Tick& tick, float height, Slid slid) {
     const glm::vec3 origin = tick.player.origin;
     const Move low = slid(origin);
     if (low.touched.size() == 0) {
         keep_move(tick, low, tick.player.velocity);
-        return;
+        return zero_vector;
     }
     Move high = slid(end_of(tick.sweep_up(origin, height), origin));
     const Hit drop = tick.sweep_up(high.origin, -height);
@@ -31,6 +32,7 @@ void slide_or_step(Tick& tick, float height, Slid slid) {
     const bool high_wins =
         is_floor(drop.normal) && glm::dot(low_way, low_way) <= glm::dot(high_way, high_way);
     keep_move(tick, high_wins ? high : low, tick.player.velocity);
+    return high_wins ? drop.normal : zero_vector;
 }
 
 /// A swimmer is lowered onto the destination from above; the way there is not checked.
