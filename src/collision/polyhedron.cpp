@@ -167,6 +167,18 @@ Polyhedron intersect(std::span<const Plane> planes) {
     return solid;
 }
 
+Polyhedron part_behind(Polyhedron solid, const Plane& plane) {
+    std::vector<glm::dvec3> scratch;
+    Facet cap{plane, 0, endless_square(plane)};
+    for (Facet& facet : solid.facets) {
+        cut(facet.corners, plane, scratch);
+        cut(cap.corners, facet.plane, scratch);
+    }
+    solid.facets.push_back(std::move(cap));
+    std::erase_if(solid.facets, [](const Facet& facet) { return facet.corners.size() < 3; });
+    return solid;
+}
+
 std::vector<Plane> hull_planes(std::span<const glm::dvec3> points) {
     const auto seed = points.empty() ? std::nullopt : first_tetrahedron(points);
     if (!seed) {

@@ -58,6 +58,9 @@ struct Polyhedron {
 /// What lies behind all the planes, which must be distinct. Planes that touch no face are dropped.
 [[nodiscard]] Polyhedron intersect(std::span<const Plane> planes);
 
+/// What is left of a solid behind a plane that runs through it.
+[[nodiscard]] Polyhedron part_behind(Polyhedron solid, const Plane& plane);
+
 /// The distinct face planes of the points' convex hull; empty if the points span no volume.
 [[nodiscard]] std::vector<Plane> hull_planes(std::span<const glm::dvec3> points);
 

@@ -86,6 +86,8 @@ struct MapData {
     MapCounts counts;
     std::vector<Entity> entities;  ///< At least one; the first is the world.
     std::vector<MapModel> models;
+    /// Any clip brushes survive only in the hulls, so a box that is no hull passes through them.
+    bool only_hulls_clip = false;
     Looks looks;  ///< Empty unless they were asked for.
 };
 

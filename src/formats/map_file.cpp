@@ -190,20 +190,9 @@ MapEntity parse_entity(Scanner& in, MapFile& map) {
     return entity;
 }
 
-bool is_compiled(std::string_view text) {
-    using namespace std::string_view_literals;
-    constexpr std::array signatures{"\x1D\0\0\0"sv, "\x1E\0\0\0"sv, "BSP2"sv, "2PSB"sv,
-                                    "IBSP"sv,       "QBSP"sv,       "RBSP"sv, "VBSP"sv};
-    return std::find(signatures.begin(), signatures.end(), text.substr(0, 4)) != signatures.end();
-}
-
 }  // namespace
 
 MapFile parse_map(std::string_view text, std::string_view source) {
-    if (is_compiled(text)) {
-        throw Error(one_line(source) +
-                    ": this is a compiled .bsp; open the .map that it was made from");
-    }
     Scanner in{text, source};
     if (in.at_end()) {
         in.fail("the map is empty: expected '{' to begin an entity");

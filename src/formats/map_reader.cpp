@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "files/file.hpp"
+#include "formats/bsp_lumps.hpp"
+#include "formats/bsp_reader.hpp"
 #include "formats/dialect.hpp"
 #include "formats/map_models.hpp"
 #include "formats/patch.hpp"
@@ -87,7 +89,13 @@ MapCounts counts_of(const MapFile& map) {
 
 }  // namespace
 
-MapData read_map(std::string_view text, std::string_view source, bool with_looks) {
+MapData read_map(std::string_view text, std::string_view source, bool with_looks,
+                 const Files& files, const Files::Name& name) {
+    if (is_compiled(text)) {
+        const Files::Name lit = Files::Name{name}.replace_extension(".lit");
+        return read_bsp(text, source, with_looks,
+                        with_looks && files.has(lit) ? files.bytes(lit, map_limit_mib) : "");
+    }
     const MapFile file = parse_map(text, source);
     limit_curves(file, source);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/files.hpp"
 #include "formats/map_data.hpp"
 
 #include <string_view>
@@ -8,7 +9,9 @@ namespace strafelab {
 
 constexpr std::size_t map_limit_mib = 128;
 
-/// Reads the text of a .map file. Throws `Error` with `source`, the line and the cause.
-[[nodiscard]] MapData read_map(std::string_view text, std::string_view source, bool with_looks);
+/// Reads a .map or a compiled map, whichever the bytes are. Throws `Error` with `source`, the line
+/// or lump, and the cause. Coloured light is looked for in `files`, beside the map's `name` there.
+[[nodiscard]] MapData read_map(std::string_view text, std::string_view source, bool with_looks,
+                               const Files& files = {}, const Files::Name& name = {});
 
 }  // namespace strafelab

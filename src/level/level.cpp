@@ -88,7 +88,8 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
                 .format = map.format,
                 .dialect = map.dialect,
                 .edition = edition,
-                .counts = map.counts};
+                .counts = map.counts,
+                .only_hulls_clip = map.only_hulls_clip};
     Workshop shop{map, level};
     (edition == Edition::first ? add_first_edition : add_current_edition)(shop);
     lay_out_race(shop);
@@ -120,7 +121,9 @@ Level parse_level(std::string_view text, std::string_view source, Purpose purpos
 }
 
 Level load_level(const Files& files, const Files::Name& name, Purpose purpose, Edition edition) {
-    return parse_level(files.text(name, map_limit_mib), name.string(), purpose, edition);
+    return build_level(read_map(files.text(name, map_limit_mib), name.string(),
+                                purpose == Purpose::draw, files, name),
+                       purpose, edition);
 }
 
 std::vector<std::string> warning_lines(const Level& level) {

@@ -64,6 +64,7 @@ struct Level {
     Dialect dialect = Dialect::quake;
     Edition edition = Edition::current;
     MapCounts counts;
+    bool only_hulls_clip = false;  ///< As in `MapData`.
     std::vector<MapWarning> warnings;
     std::string note;  ///< Counts the entities that we do not run.
 

@@ -23,6 +23,14 @@ std::ptrdiff_t spawn_rank(const Entity* entity) {
            usual_spawns.begin();
 }
 
+/// From a spawn point's `origin` to the player's. Half-Life's is 36 above the feet, and Source's at
+/// them. A .map's game is a guess, so its points are never lowered.
+float spawn_lift(const Level& level) {
+    const float half_life = level.format == "map" ? 1.0F : origin_height - 36.0F + 1.0F;
+    const std::array by_dialect{1.0F, 10.0F, 9.0F, half_life, origin_height + 1.0F};
+    return by_dialect[static_cast<std::size_t>(level.dialect)];
+}
+
 /// Of spawn points in solid, only this many are moved out, because each takes a search.
 constexpr int most_searches = 64;
 
@@ -143,8 +151,7 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
     std::stable_sort(points.begin(), points.end(),
                      [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });
 
-    constexpr std::array lift_by_dialect{1.0F, 10.0F, 9.0F, 1.0F, origin_height + 1.0F};
-    const glm::vec3 lift = lift_by_dialect[static_cast<std::size_t>(level.dialect)] * upward;
+    const glm::vec3 lift = spawn_lift(level) * upward;
     Surveyor surveyor{level};
     for (const Entity* point : points) {
         const Keys keys = entities.keys_of(*point);

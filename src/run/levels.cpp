@@ -17,7 +17,9 @@ MapText read_map_text(const std::optional<std::filesystem::path>& map) {
 }
 
 Level open_level(const MapText& map, Purpose purpose, Edition edition) {
-    Level level = parse_level(map.text, map.name, purpose, edition);
+    Level level =
+        build_level(read_map(map.text, map.name, purpose == Purpose::draw, Files::disk(), map.name),
+                    purpose, edition);
     for (const Sign& sign : level.signs) {
         try {
             std::ignore = with_offer({}, sign);

@@ -166,7 +166,7 @@ TEST_CASE("a broken map is refused with its line and cause") {
                       says("test.map:5: the coordinate 1000000000 is past the limit"));
     CHECK_THROWS_WITH(level_of(good + start_text("0 nan 0")), says("test.map:15: origin"));
     CHECK_THROWS_WITH(level_of(" \n"), says("the map is empty"));
-    CHECK_THROWS_WITH(level_of({"\x1D\0\0\0rest", 8}), says("compiled .bsp"));
+    CHECK_THROWS_WITH(level_of({"\x1D\0\0\0rest", 8}), says("header: it is cut short"));
     CHECK_THROWS_WITH(level_of("{ { brushDef3 {"), says("found 'brushDef3'"));
     std::string crowded = "{ {\n";
     for (int face = 0; face < 1025; ++face) {

@@ -1,0 +1,218 @@
+#include "formats/bsp_reader.hpp"
+
+#include "base/maths.hpp"
+#include "base/text.hpp"
+#include "collision/brush.hpp"
+#include "files/file.hpp"
+#include "formats/bsp_brushes.hpp"
+#include "formats/bsp_models.hpp"
+#include "formats/map_file.hpp"
+
+#include <glm/mat3x3.hpp>
+
+namespace strafelab {
+namespace {
+
+std::vector<Entity> entities_of(BspFile& file) {
+    const Lump lump = file.lump(0);
+    const std::string_view text = lump.bytes().substr(0, lump.bytes().find('\0'));
+    const auto count = [text](char c) {
+        return static_cast<std::uint64_t>(std::count(text.begin(), text.end(), c));
+    };
+    // Each entity may become a machine.
+    lump.spend(1024 * count('{') + sizeof(Property) * count('"') + sizeof(MapFace) * count('('));
+    MapFile parsed = parse_map(text, std::string{file.source()} + ": lump 0 (entities)");
+    return {std::make_move_iterator(parsed.entities.begin()),
+            std::make_move_iterator(parsed.entities.end())};
+}
+
+/// A player cannot mend a compiled map, so what is an error in a .map is a warning here.
+std::vector<MapWarning> drop_faulty_origins(std::vector<Entity>& entities) {
+    std::vector<MapWarning> warnings;
+    for (Entity& entity : entities) {
+        std::erase_if(entity.properties, [&warnings](const Property& property) {
+            if (property.key != "origin" || parse_triple(property.value, float{world_limit})) {
+                return false;
+            }
+            warnings.push_back({property.line, "ignored origin: expected three numbers within " +
+                                                   number_text(world_limit) + ", found " +
+                                                   in_quotes(property.value)});
+            return true;
+        });
+    }
+    return warnings;
+}
+
+/// Which model an entity owns, other than the world's.
+std::optional<std::size_t> model_named_by(const Entity& entity, const Lump& models) {
+    const std::string_view name = trimmed(entity.text("model"));
+    if (!name.starts_with('*')) {
+        return std::nullopt;
+    }
+    const double number = parse_number<double>(name.substr(1)).value_or(-1.0);
+    if (number < 0.0 || number >= static_cast<double>(models.size())) {
+        models.fail("it has no model " + in_quotes(name) + ", which line " +
+                    std::to_string(entity.find("model")->line) + " of lump 0 (entities) names");
+    }
+    return number < 1.0 ? std::nullopt : std::optional{static_cast<std::size_t>(number)};
+}
+
+/// On anything that moves or acts, `angles` are a direction and turn nothing.
+std::optional<glm::mat3> fixed_turn(const Entity& entity, Dialect dialect) {
+    constexpr std::array<std::string_view, 4> fixed{"func_wall", "func_illusionary", "func_static",
+                                                    "func_brush"};
+    const glm::vec3 angles = parse_triple(entity.text("angles"), 1e6F).value_or(zero_vector);
+    if (dialect == Dialect::quake || angles == zero_vector || entity.find("origin") == nullptr ||
+        std::find(fixed.begin(), fixed.end(), entity.classname) == fixed.end()) {
+        return std::nullopt;
+    }
+    const SinCos pitch = sin_cos(angles.x);
+    const SinCos yaw = sin_cos(angles.y);
+    const SinCos roll = sin_cos(angles.z);
+    return glm::mat3{yaw.cos, yaw.sin, 0, -yaw.sin, yaw.cos, 0, 0, 0, 1} *
+           glm::mat3{pitch.cos, 0, -pitch.sin, 0, 1, 0, pitch.sin, 0, pitch.cos} *
+           glm::mat3{1, 0, 0, 0, roll.cos, roll.sin, 0, -roll.sin, roll.cos};
+}
+
+/// Hulls cannot turn, so the model is left with its brushes.
+void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
+    std::vector<Solid> turned;
+    for (const Solid& solid : model.solids) {
+        const detail::BrushShape& shape = detail::BrushShape::of(solid.brush);
+        std::vector<Plane> planes = face_planes(solid.brush);
+        for (Plane& plane : planes) {
+            plane.normal = glm::dmat3{turn} * plane.normal;
+        }
+        Marks marks{shape.ladder, shape.slick};
+        if (const std::optional<Brush> brush = bevelled(planes, shape.contents, marks, payer)) {
+            turned.push_back({*brush, solid.current});
+        }
+    }
+    model.solids = std::move(turned);
+    model.hulls.reset();
+}
+
+/// Compilers keep no faces of clip brushes, and later ones none of triggers. The lab shows both.
+void add_unseen_faces(std::vector<Polygon>& polygons, const MapModel& model, bool is_trigger,
+                      const Lump& payer) {
+    const bool takes_all = is_trigger && polygons.empty();
+    for (const Solid& solid : model.solids) {
+        const detail::BrushShape& shape = detail::BrushShape::of(solid.brush);
+        if (shape.kind == BrushKind::facet || (!takes_all && shape.contents != Contents::clip)) {
+            continue;
+        }
+        for (const Facet& facet : cut_out(face_planes(solid.brush), payer).facets) {
+            payer.spend(polygon_cost(facet.corners.size()));
+            Polygon& polygon = polygons.emplace_back(Polygon{
+                .look = Look::clip, .surface = {shape.is_slick(facet.source), shape.ladder}});
+            for (const glm::dvec3& corner : facet.corners) {
+                polygon.corners.push_back({corner, facet.plane.normal});
+            }
+        }
+    }
+}
+
+/// Half-Life's and Source's `rendermode`.
+void apply_render_mode(std::vector<Polygon>& polygons, const Entity& entity, Dialect dialect) {
+    const bool is_source = dialect == Dialect::source;
+    const float mode = parse_number<float>(trimmed(entity.text("rendermode"))).value_or(0.0F);
+    if (mode == 0.0F || (dialect != Dialect::half_life && !is_source)) {
+        return;
+    }
+    const float amount =
+        parse_number<float>(trimmed(entity.text("renderamt"))).value_or(is_source ? 255.0F : 0.0F);
+    const bool is_unseen = amount <= 0.0F || (is_source && mode == 10.0F);
+    for (Polygon& polygon : polygons) {
+        polygon.opacity = mode == 4.0F ? 1.0F : std::clamp(amount / 255.0F, 0.0F, 1.0F);
+        polygon.adds = mode == 5.0F;
+        if (is_unseen && polygon.look != Look::clip) {
+            polygon.look = Look::none;
+        } else if (polygon.look == Look::solid && (polygon.opacity < 1.0F || polygon.adds)) {
+            polygon.look = Look::glass;
+        }
+    }
+}
+
+/// Puts an entity's model where it stands in the world.
+void place_model(MapModel& model, std::vector<Polygon>& polygons, const Entity& entity,
+                 Dialect dialect, const Lump& payer) {
+    const glm::vec3 origin =
+        parse_triple(entity.text("origin"), float{world_limit}).value_or(zero_vector);
+    const std::optional<glm::mat3> turn = fixed_turn(entity, dialect);
+    if (turn) {
+        turn_solids(model, *turn, payer);
+    }
+    model.pivot = origin;
+    for (Solid& solid : model.solids) {
+        solid.brush = moved(solid.brush, origin);
+    }
+    if (model.hulls) {
+        model.hulls->move(origin);
+    }
+    for (Polygon& polygon : polygons) {
+        for (Corner& corner : polygon.corners) {
+            corner.position = (turn ? *turn * corner.position : corner.position) + origin;
+            corner.normal = turn ? *turn * corner.normal : corner.normal;
+        }
+    }
+}
+
+void add_owned_model(MapData& map, Entity& entity, BspModels& models, std::size_t number,
+                     bool with_looks) {
+    const Lump& records = models.records();
+    MapModel model = models.solids(records[number]);
+    std::vector<Polygon> polygons;
+    if (with_looks) {
+        polygons = models.polygons(records[number]);
+        add_unseen_faces(polygons, model, entity.classname.starts_with("trigger"), records);
+    }
+    if (number != 0) {
+        apply_render_mode(polygons, entity, map.dialect);
+        place_model(model, polygons, entity, map.dialect, records);
+    }
+    for (MapWarning& warning : model.warnings) {
+        warning.line = entity.line;
+    }
+    entity.model = map.models.size();
+    map.models.push_back(std::move(model));
+    if (with_looks) {
+        map.looks.models.push_back(std::move(polygons));
+    }
+}
+
+}  // namespace
+
+MapData read_bsp(std::string_view bytes, std::string_view source, bool with_looks,
+                 std::string_view lit_file) {
+    BspFile file{bytes, source};
+    MapData map{.source = std::string{source},
+                .hash = text_hash(bytes),
+                .format = std::string{file.format()},
+                .dialect = file.dialect(),
+                .entities = entities_of(file)};
+    const std::vector<MapWarning> warnings = drop_faulty_origins(map.entities);
+
+    constexpr std::array reader_by_dialect{quake_models, quake2_models, quake3_models, quake_models,
+                                           source_models};
+    const std::unique_ptr<BspModels> models =
+        reader_by_dialect[static_cast<std::size_t>(map.dialect)](file, map);
+    map.counts.entities = map.entities.size();
+    map.counts.models = models->records().size();
+    if (with_looks) {
+        models->prepare_looks(lit_file);
+        // Every polygon names a texture, even one that is not drawn with it.
+        map.looks.textures.resize(std::max<std::size_t>(map.looks.textures.size(), 1));
+    }
+    for (Entity& entity : map.entities) {
+        const std::optional<std::size_t> number =
+            map.models.empty() ? 0 : model_named_by(entity, models->records());
+        if (number) {
+            add_owned_model(map, entity, *models, *number, with_looks);
+        }
+    }
+    std::vector<MapWarning>& of_world = map.models.front().warnings;
+    of_world.insert(of_world.end(), warnings.begin(), warnings.end());
+    return map;
+}
+
+}  // namespace strafelab
