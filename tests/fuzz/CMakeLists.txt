@@ -1,5 +1,5 @@
 # libFuzzer programs. See docs/developing.md.
-foreach(parser map run)
+foreach(parser bsp map run)
     add_executable(fuzz_${parser} ${parser}.cpp)
     strafelab_compile_options(fuzz_${parser})
     target_link_libraries(fuzz_${parser} PRIVATE strafelab_run)
