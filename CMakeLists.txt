@@ -6,6 +6,7 @@ project(strafelab VERSION 1.0.0 LANGUAGES C CXX
 option(STRAFELAB_GAME "Build the game" ${PROJECT_IS_TOP_LEVEL})
 option(STRAFELAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(STRAFELAB_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(STRAFELAB_UNPACK "Read compressed maps, with stb and the LZMA SDK" ${PROJECT_IS_TOP_LEVEL})
 option(STRAFELAB_BENCH "Build the benchmarks" OFF)
 option(STRAFELAB_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(STRAFELAB_PORTABLE "Use no vector instructions" OFF)

@@ -12,6 +12,7 @@ foreach(name glm::glm fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11)
 endforeach()
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 set(STB_INCLUDE_DIR "${STRAFELAB_TOOLS}/include/stb")
+set(LZMA_SDK_DIR "${STRAFELAB_TOOLS}/include/lzma")
 
 if(NOT STRAFELAB_GAME)
     return()

@@ -1,4 +1,4 @@
-# strafelab::strafelab: the layers that need only GLM and the standard library.
+# strafelab::strafelab: the layers that link with only GLM and the standard library.
 
 if(NOT TARGET glm::glm)
     find_package(glm CONFIG REQUIRED)
@@ -13,6 +13,20 @@ strafelab_layer(cvars OBJECT USES files movement)
 strafelab_layer(formats OBJECT USES files collision)
 strafelab_layer(level OBJECT USES formats movement)
 strafelab_layer(game OBJECT USES level)
+
+# The decoders are compiled in from their headers, so there is nothing more to link with.
+set(compression "${PROJECT_SOURCE_DIR}/src/files/compression.cpp")
+set_source_files_properties("${compression}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(STRAFELAB_UNPACK)
+    find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+    find_path(LZMA_SDK_DIR LzmaDec.c PATH_SUFFIXES lzma)
+    if(NOT STB_INCLUDE_DIR OR NOT LZMA_SDK_DIR)
+        message(FATAL_ERROR "Compressed maps need stb_image.h and LzmaDec.c (Debian's libstb-dev "
+            "and lzma-dev). Install them, or do without by -DSTRAFELAB_UNPACK=OFF.")
+    endif()
+    target_compile_definitions(strafelab_files PRIVATE STRAFELAB_UNPACK)
+    target_include_directories(strafelab_files SYSTEM PRIVATE "${STB_INCLUDE_DIR}" "${LZMA_SDK_DIR}")
+endif()
 
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.cfg")
 strafelab_embed(strafelab_cvars preset_files ${presets})

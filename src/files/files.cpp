@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 
 namespace strafelab {
 namespace {
@@ -37,10 +38,26 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 
 }  // namespace
 
-Files Files::then(const Files& later) const {
-    Files both = *this;
-    both.sources_.insert(both.sources_.end(), later.sources_.begin(), later.sources_.end());
-    return both;
+Files Files::then(const Files& later) const& {
+    return Files{*this}.then(later);
+}
+
+Files Files::then(const Files& later) && {
+    sources_.insert(sources_.end(), later.sources_.begin(), later.sources_.end());
+    return std::move(*this);
+}
+
+std::vector<std::string> Files::list(const Name& folder) const {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (const std::shared_ptr<const FileSource>& source : sources_) {
+        for (std::string& name : source->list(folder)) {
+            if (seen.insert(lowered(name)).second) {
+                names.push_back(std::move(name));
+            }
+        }
+    }
+    return names;
 }
 
 const FileSource* Files::source_of(const Name& name) const {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +24,9 @@ public:
 
     /// Throws `Error` if the file is not there, cannot be read or is larger than `limit_mib`.
     [[nodiscard]] virtual std::string bytes(const Name& name, std::size_t limit_mib) const = 0;
+
+    /// The whole names of the files directly in a folder, in order without regard to case.
+    [[nodiscard]] virtual std::vector<std::string> list(const Name& folder) const = 0;
 
     /// Whether two names that it has are of one file.
     [[nodiscard]] virtual bool same_file(const Name& a, const Name& b) const {
@@ -42,7 +46,8 @@ public:
     /// Names are plain paths.
     [[nodiscard]] static Files disk();
 
-    /// Names are paths below `root`. It has none that is absolute or climbs out with `..`.
+    /// Names are paths below `root`, in any case and with either slash. It has none that is
+    /// absolute or climbs out with `..`.
     [[nodiscard]] static Files folder(std::filesystem::path root);
 
     /// It refers to the files, and copies none.
@@ -52,10 +57,15 @@ public:
     [[nodiscard]] static Files memory(std::map<std::string, std::string> files);
 
     /// These, and then `later` for a name that these lack.
-    [[nodiscard]] Files then(const Files& later) const;
+    [[nodiscard]] Files then(const Files& later) const&;
+    [[nodiscard]] Files then(const Files& later) &&;
 
     [[nodiscard]] bool has(const Name& name) const { return source_of(name) != nullptr; }
     [[nodiscard]] bool same_file(const Name& a, const Name& b) const;
+
+    /// The whole names of the files directly in a folder, such as `scripts/a.shader`. Each comes
+    /// once, and those of an earlier source come first.
+    [[nodiscard]] std::vector<std::string> list(const Name& folder) const;
 
     /// Throws `Error` if the file is not there, cannot be read or is larger than `limit_mib`.
     [[nodiscard]] std::string bytes(const Name& name, std::size_t limit_mib) const;
@@ -68,5 +78,9 @@ private:
 
     std::vector<std::shared_ptr<const FileSource>> sources_;
 };
+
+/// The file or folder below `root` that has this name but for case, if there is one.
+[[nodiscard]] std::optional<std::filesystem::path>
+find_in_any_case(const std::filesystem::path& root, const Files::Name& name);
 
 }  // namespace strafelab

@@ -2,6 +2,7 @@
 
 #include "files/failure.hpp"
 #include "files/files.hpp"
+#include "files/names.hpp"
 
 #include <utility>
 
@@ -25,6 +26,17 @@ public:
         }
         require_within_limit(name, found->second.size(), limit_mib);
         return std::string{found->second};
+    }
+
+    [[nodiscard]] std::vector<std::string> list(const Name& folder) const override {
+        const std::optional<std::string> plain = inner_name(folder.string());
+        std::vector<std::string> names;
+        for (const auto& file : files_) {
+            if (plain && is_directly_in(file.first, *plain)) {
+                names.push_back(file.first);
+            }
+        }
+        return names;
     }
 
 private:

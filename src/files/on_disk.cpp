@@ -2,13 +2,30 @@
 
 #include "files/failure.hpp"
 #include "files/files.hpp"
+#include "files/names.hpp"
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <utility>
 
 namespace strafelab {
 namespace {
+
+/// What is in a folder, by name in lower case.
+using Listing = std::map<std::string, std::filesystem::path>;
+
+Listing listing_of(const std::filesystem::path& folder) {
+    Listing listing;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry{folder / ".", error};
+         !error && entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
+        const std::filesystem::path name = entry->path().filename();
+        std::filesystem::path& kept = listing[lowered(name.string())];
+        kept = std::max(kept, folder / name);  // The same on every system.
+    }
+    return listing;
+}
 
 class Disk final : public FileSource {
 public:
@@ -42,6 +59,16 @@ public:
         return all;
     }
 
+    [[nodiscard]] std::vector<std::string> list(const Name& folder) const override {
+        std::vector<std::string> names;
+        for (const auto& entry : listing_of(folder)) {
+            if (std::error_code ignored; std::filesystem::is_regular_file(entry.second, ignored)) {
+                names.push_back(entry.second.string());
+            }
+        }
+        return names;
+    }
+
     [[nodiscard]] bool same_file(const Name& a, const Name& b) const override {
         std::error_code ignored;
         return std::filesystem::equivalent(a, b, ignored);
@@ -53,36 +80,69 @@ public:
     explicit Folder(std::filesystem::path root) : root_(std::move(root)) {}
 
     [[nodiscard]] bool has(const Name& name) const override {
+        const std::optional<std::filesystem::path> path = find(name);
         std::error_code ignored;
-        return stays_inside(name) && std::filesystem::is_regular_file(path_of(name), ignored);
+        return path && std::filesystem::is_regular_file(*path, ignored);
     }
 
     [[nodiscard]] std::string bytes(const Name& name, std::size_t limit_mib) const override {
-        if (!stays_inside(name)) {
+        const std::optional<std::string> plain = inner_name(name.string());
+        if (!plain) {
             fail_on(name, "is outside the folder " + one_line(root_.string()));
         }
-        return disk_.bytes(path_of(name), limit_mib);
+        return disk_.bytes(find(name).value_or(root_ / *plain), limit_mib);
+    }
+
+    [[nodiscard]] std::vector<std::string> list(const Name& folder) const override {
+        std::vector<std::string> names;
+        if (const std::optional<std::filesystem::path> path = find(folder)) {
+            const Name plain = inner_name(folder.string()).value_or("");
+            for (const std::string& file : disk_.list(*path)) {
+                names.push_back((plain / Name{file}.filename()).generic_string());
+            }
+        }
+        return names;
     }
 
     [[nodiscard]] bool same_file(const Name& a, const Name& b) const override {
-        return disk_.same_file(path_of(a), path_of(b));
+        return disk_.same_file(find(a).value_or(""), find(b).value_or(""));
+    }
+
+    [[nodiscard]] std::optional<std::filesystem::path> find(const Name& name) const {
+        const std::optional<std::string> plain = inner_name(name.string());
+        if (!plain) {
+            return std::nullopt;
+        }
+        if (disk_.has(root_ / *plain)) {
+            return root_ / *plain;
+        }
+        std::filesystem::path path = root_;
+        for (const Name& part : Name{lowered(*plain)}) {
+            const auto [listing, is_new] = listings_.try_emplace(path);
+            if (is_new) {
+                listing->second = listing_of(path);
+            }
+            const auto found = listing->second.find(part.string());
+            if (found == listing->second.end()) {
+                return std::nullopt;
+            }
+            path = found->second;
+        }
+        return path;
     }
 
 private:
-    static bool stays_inside(const Name& name) {
-        const Name plain = name.lexically_normal();
-        return !plain.has_root_path() && (plain.empty() || *plain.begin() != "..");
-    }
-
-    [[nodiscard]] std::filesystem::path path_of(const Name& name) const {
-        return root_ / name.lexically_normal();
-    }
-
     std::filesystem::path root_;
     Disk disk_;
+    mutable std::map<std::filesystem::path, Listing> listings_;  ///< Each folder is read once.
 };
 
 }  // namespace
+
+std::optional<std::filesystem::path> find_in_any_case(const std::filesystem::path& root,
+                                                      const Files::Name& name) {
+    return Folder{root}.find(name);
+}
 
 Files Files::disk() {
     return Files{std::make_shared<Disk>()};

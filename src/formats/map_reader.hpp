@@ -1,13 +1,11 @@
 #pragma once
 
-#include "files/files.hpp"
+#include "files/map_path.hpp"
 #include "formats/map_data.hpp"
 
 #include <string_view>
 
 namespace strafelab {
-
-constexpr std::size_t map_limit_mib = 128;
 
 /// Reads a .map or a compiled map, whichever the bytes are. Throws `Error` with `source`, the line
 /// or lump, and the cause. Coloured light is looked for in `files`, beside the map's `name` there.

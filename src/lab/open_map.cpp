@@ -7,9 +7,14 @@
 namespace strafelab {
 
 OpenMap::OpenMap(std::optional<std::filesystem::path> file)
-    : file_(std::move(file)), watch_(file_ ? std::optional{MapWatch{*file_}} : std::nullopt),
+    : file_(std::move(file)),
+      watch_(file_ ? std::optional{MapWatch{file_on_disk(*file_)}} : std::nullopt),
       text_(std::make_shared<const MapText>(read_map_text(file_))),
-      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw))) {}
+      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw))) {
+    if (file_) {
+        file_ = text_->name;  // An archive stands for its only map.
+    }
+}
 
 std::shared_ptr<const Level> OpenMap::level_in(Edition edition) const {
     return edition == level_->edition

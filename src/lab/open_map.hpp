@@ -16,6 +16,7 @@ public:
     explicit OpenMap(std::optional<std::filesystem::path> file);
 
     [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
+    [[nodiscard]] const MapText& text() const { return *text_; }
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
 

@@ -136,7 +136,10 @@ std::vector<std::string> warning_lines(const Level& level) {
 }
 
 Map load_map(const std::filesystem::path& file) {
-    const Level level = load_level(Files::disk(), file, Purpose::stand_still);
+    const MapText map = read_map_at(file);
+    const Level level =
+        build_level(read_map(map.text, map.name, false, map.files, map.name_in_files),
+                    Purpose::stand_still, Edition::current);
     return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
             warning_lines(level)};
 }

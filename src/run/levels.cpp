@@ -11,15 +11,15 @@
 namespace strafelab {
 
 MapText read_map_text(const std::optional<std::filesystem::path>& map) {
-    const Files files = map ? Files::disk() : Files::embedded(level_files());
-    const Files::Name name = map.value_or("demo.map");
-    return {name.string(), files.text(name, map_limit_mib)};
+    return map ? read_map_at(*map)
+               : MapText{"demo.map",
+                         Files::embedded(level_files()).text("demo.map", map_limit_mib)};
 }
 
 Level open_level(const MapText& map, Purpose purpose, Edition edition) {
-    Level level =
-        build_level(read_map(map.text, map.name, purpose == Purpose::draw, Files::disk(), map.name),
-                    purpose, edition);
+    Level level = build_level(
+        read_map(map.text, map.name, purpose == Purpose::draw, map.files, map.name_in_files),
+        purpose, edition);
     for (const Sign& sign : level.signs) {
         try {
             std::ignore = with_offer({}, sign);

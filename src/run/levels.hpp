@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/map_path.hpp"
 #include "level/level.hpp"
 
 #include <filesystem>
@@ -7,12 +8,6 @@
 #include <string>
 
 namespace strafelab {
-
-/// The text of a map, and what to call it.
-struct MapText {
-    std::string name;
-    std::string text;
-};
 
 /// Reads a map's file or, without one, the demo level. Throws `Error`.
 [[nodiscard]] MapText read_map_text(const std::optional<std::filesystem::path>& map);

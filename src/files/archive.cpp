@@ -1,0 +1,99 @@
+#include "files/archive.hpp"
+
+#include "files/failure.hpp"
+#include "files/names.hpp"
+
+#include <fstream>
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+/// The file is not held open, so that a compiler can replace it.
+ArchiveBytes archive_on_disk(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error) {
+        fail_on(file, "cannot be read: " + error.message());
+    }
+    return {file, size, [file](std::uint64_t offset, std::size_t length) {
+                std::ifstream stream{file, std::ios::binary};
+                if (!stream) {
+                    fail_on(file, "cannot be read: " + last_system_error());
+                }
+                std::string bytes(length, '\0');
+                stream.seekg(static_cast<std::streamoff>(offset));
+                stream.read(bytes.data(), static_cast<std::streamsize>(length));
+                bytes.resize(static_cast<std::size_t>(stream.gcount()));
+                return bytes;
+            }};
+}
+
+ArchiveBytes archive_in_memory(const std::filesystem::path& name, std::string bytes) {
+    const std::size_t size = bytes.size();
+    return {name, size, [all = std::move(bytes)](std::uint64_t offset, std::size_t length) {
+                return all.substr(static_cast<std::size_t>(offset), length);
+            }};
+}
+
+}  // namespace
+
+Archive::Archive(const std::filesystem::path& file) : Archive(archive_on_disk(file)) {}
+
+Archive::Archive(const std::filesystem::path& name, std::string bytes)
+    : Archive(archive_in_memory(name, std::move(bytes))) {}
+
+Archive::Archive(ArchiveBytes bytes) : bytes_(std::move(bytes)) {
+    for (ArchiveEntry& entry : read_directory(bytes_)) {
+        const bool is_folder = entry.name.ends_with('/') || entry.name.ends_with('\\');
+        const std::string name = inner_name(entry.name).value_or("");
+        // macOS adds a twin of each file, for its attributes.
+        if (!is_folder && !name.empty() && !name.starts_with("__MACOSX/")) {
+            entry.name = name;
+            entries_.insert_or_assign(lowered(name), std::move(entry));
+        }
+    }
+}
+
+const ArchiveEntry* Archive::find(const Name& name) const {
+    const auto found = entries_.find(lowered(inner_name(name.string()).value_or("")));
+    return found == entries_.end() ? nullptr : &found->second;
+}
+
+std::string Archive::bytes(const Name& name, std::size_t limit_mib) const {
+    const ArchiveEntry* const entry = find(name);
+    if (entry == nullptr) {
+        fail_on(bytes_.name, "has no file " + in_quotes(name.generic_string()));
+    }
+    require_within_limit(bytes_.name / name, entry->size, limit_mib);
+    return read_entry(bytes_, *entry);
+}
+
+std::vector<std::string> Archive::list(const Name& folder) const {
+    std::vector<std::string> names;
+    if (const std::optional<std::string> plain = inner_name(lowered(folder.string()))) {
+        for (auto at = entries_.lower_bound(*plain);
+             at != entries_.end() && at->first.starts_with(*plain); ++at) {
+            if (is_directly_in(at->first, *plain)) {
+                names.push_back(at->second.name);
+            }
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> Archive::maps() const {
+    const auto ending_in = [this](std::string_view extension) {
+        std::vector<std::string> names;
+        for (const auto& [key, entry] : entries_) {
+            if (key.ends_with(extension)) {
+                names.push_back(entry.name);
+            }
+        }
+        return names;
+    };
+    const std::vector<std::string> compiled = ending_in(".bsp");
+    return compiled.empty() ? ending_in(".map") : compiled;
+}
+
+}  // namespace strafelab
