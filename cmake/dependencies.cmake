@@ -37,6 +37,25 @@ else()
 endif()
 target_include_directories(strafelab_stb SYSTEM INTERFACE "${STB_INCLUDE_DIR}")
 
+# Pictures come from strangers, so their decoder is built everywhere with only three formats and
+# with limits. Without one on memory, a small PNG could unpack to gigabytes.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stb_image.c" CONTENT [[
+#include <stdlib.h>
+#define STBI_ONLY_TGA
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_PNG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_MAX_DIMENSIONS 4096
+#define STBI_MALLOC(size) ((size) >> 20 < 160 ? calloc(size, 1) : NULL)
+#define STBI_REALLOC(old, size) ((size) >> 20 < 160 ? realloc(old, size) : NULL)
+#define STBI_FREE free
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb_image.h>
+]])
+add_library(strafelab_stb_image STATIC "${PROJECT_BINARY_DIR}/generated/stb_image.c")
+target_include_directories(strafelab_stb_image SYSTEM PUBLIC "${STB_INCLUDE_DIR}")
+
 # The OpenGL loader is generated here, offline. The browser needs none.
 if(EMSCRIPTEN)
     add_library(strafelab_glad INTERFACE)

@@ -3,11 +3,12 @@
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
 strafelab_layer(config STATIC USES cvars view game LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
+strafelab_layer(pictures STATIC USES level LINKS strafelab fmt::fmt strafelab_stb_image)
 strafelab_layer(run STATIC USES config)
 strafelab_layer(feel STATIC USES config)
-strafelab_layer(lab STATIC USES run feel)
+strafelab_layer(lab STATIC USES run feel pictures)
 strafelab_layer(platform STATIC USES config LINKS SDL2::SDL2 strafelab_glad strafelab_stb)
-strafelab_layer(render STATIC USES config LINKS strafelab_glad strafelab_stb)
+strafelab_layer(render STATIC USES config pictures LINKS strafelab_glad strafelab_stb)
 strafelab_layer(ui STATIC USES lab platform render LINKS strafelab_imgui)
 strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 

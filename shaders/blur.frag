@@ -3,7 +3,6 @@
 in vec2 v_uv;
 out vec4 pixel_colour;
 
-uniform sampler2D u_occlusion;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);

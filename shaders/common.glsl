@@ -57,3 +57,37 @@ bool is_ladder(vec2 uv) {
 float rungs(vec2 uv, vec2 pixel) {
     return grid(vec2(uv.y / 16.0), vec2(pixel.y / 16.0 + 1e-5), 0.35);
 }
+
+uniform highp sampler2DShadow u_shadows;
+uniform mat4 u_shadow_matrix;
+uniform vec2 u_shadow_texel;  // Its size in the map, and in the world.
+uniform sampler2D u_occlusion;
+uniform vec2 u_pixel;
+uniform float u_lamp;  // A light that the player carries, for maps that the sun hardly enters.
+
+float sun_share(vec3 position, vec3 normal) {
+    vec3 at = (u_shadow_matrix * vec4(position + normal * u_shadow_texel.y * 2.0, 1.0)).xyz;
+#if QUALITY >= 1
+    vec2 d = vec2(0.9, 0.35) * u_shadow_texel.x;
+    return 0.25 * (texture(u_shadows, at + vec3(d.x, d.y, 0.0)) +
+                   texture(u_shadows, at + vec3(-d.y, d.x, 0.0)) +
+                   texture(u_shadows, at + vec3(-d.x, -d.y, 0.0)) +
+                   texture(u_shadows, at + vec3(d.y, -d.x, 0.0)));
+#else
+    return texture(u_shadows, at);
+#endif
+}
+
+// The sky, the lamp and the sun together.
+vec3 lab_light(vec3 position, vec3 normal, vec2 on_screen) {
+    float range = distance(position, u_eye);
+    float facing = dot(normal, u_eye - position) / range;
+    vec3 light = ambient(normal) + u_lamp * vec3(1.0, 0.9, 0.72) * (0.25 + 0.75 * facing) * 420.0 / (range + 420.0);
+    vec3 direct = sunlight * max(dot(normal, u_sun), 0.0) * sun_share(position, normal);
+#if QUALITY >= 2
+    float open = texture(u_occlusion, on_screen * u_pixel).r;
+    light *= open;
+    direct *= 0.5 + 0.5 * open;
+#endif
+    return max(light + direct, 0.0);
+}

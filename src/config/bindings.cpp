@@ -10,7 +10,7 @@
 namespace strafelab {
 
 std::span<const Bindable> bindables() {
-    static constexpr std::array<Bindable, 34> all{{
+    static constexpr std::array<Bindable, 35> all{{
         {"+forward", "Forward", "w"},
         {"+back", "Back", "s"},
         {"+moveleft", "Strafe left", "a"},
@@ -33,6 +33,7 @@ std::span<const Bindable> bindables() {
         {"toggle show_plots", "Plots", "f2"},
         {"toggle show_strafe", "Strafe guide", "f3"},
         {"toggle show_clip", "Clip brushes, triggers", "f4"},
+        {"toggle r_textures", "Textures or slope colours", "x"},
         {"savespot", "Save this spot", "f5 f7 pad_lb"},
         {"loadspot", "Go back to it", "f6 pad_rb"},
         {"record", "Start or stop recording", "f9"},

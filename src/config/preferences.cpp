@@ -83,6 +83,8 @@ void add_display(Cvars& table, Preferences::Display& display) {
              "in corners. Auto is low under software rendering and high otherwise.",
              every_model,
              quality_names},
+            toggle("r_textures", display.textures,
+                   "The map's own textures and light, where it has any. Off, colour shows slope."),
             toggle("vid_fullscreen", display.fullscreen, "Fill the screen."),
             toggle("vid_vsync", display.vsync,
                    "Wait for the display, which prevents tearing and adds a little lag."),

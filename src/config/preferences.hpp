@@ -24,6 +24,7 @@ struct Preferences {
         float fov = 90.0F;
         bool comfort = false;
         int quality = 0;
+        bool textures = true;
         bool fullscreen = false;
         bool vsync = true;
         float max_fps = 250.0F;

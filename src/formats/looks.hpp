@@ -86,6 +86,8 @@ struct Looks {
     std::vector<TextureName> textures;
     std::vector<Lightmap> lightmaps;
     bool is_lit = false;  ///< The map has light of its own, as only a compiled one can.
+    std::string wads;     ///< The world's list of WADs.
+    std::string sky;      ///< The name of its sky box, in lower case.
     std::vector<std::vector<Polygon>> models;  ///< Numbered as the map's models are.
 };
 

@@ -10,7 +10,8 @@ OpenMap::OpenMap(std::optional<std::filesystem::path> file)
     : file_(std::move(file)),
       watch_(file_ ? std::optional{MapWatch{file_on_disk(*file_)}} : std::nullopt),
       text_(std::make_shared<const MapText>(read_map_text(file_))),
-      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw))) {
+      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw))),
+      skin_(std::make_shared<const Skin>(load_skin(*level_, text_->files))) {
     if (file_) {
         file_ = text_->name;  // An archive stands for its only map.
     }
@@ -26,13 +27,18 @@ void OpenMap::introduce(Notices& notices) const {
     for (const std::string& warning : warning_lines(level())) {
         notices.reply(warning);
     }
-    const std::string& note = level().note;
+    for (const std::string& fault : skin_->faults) {
+        notices.reply(fault);
+    }
     const std::size_t warnings = level().warnings.size();
     if (warnings > 0) {
         notices.tell(fmt::format("This map has {} warning{}; see the console", warnings,
                                  warnings > 1 ? "s" : ""));
     }
-    if (!note.empty()) {
+    std::vector<std::string> notes = skin_->notes;
+    notes.push_back(level().note);
+    std::erase(notes, "");
+    for (const std::string& note : notes) {
         notices.reply(note);
         notices.tell(note.substr(0, note.find(':')) + "; see the console");
     }

@@ -2,6 +2,7 @@
 
 #include "lab/map_watch.hpp"
 #include "lab/notices.hpp"
+#include "pictures/skin.hpp"
 #include "run/levels.hpp"
 
 #include <memory>
@@ -20,10 +21,15 @@ public:
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
 
+    /// Null if the map has no look of its own.
+    [[nodiscard]] std::shared_ptr<const Skin> skin() const {
+        return skin_->has_look ? skin_ : nullptr;
+    }
+
     /// The same map as a run needs it.
     [[nodiscard]] std::shared_ptr<const Level> level_in(Edition edition) const;
 
-    /// Tells of the level's warnings, and of the entities that are not run.
+    /// Tells of the level's warnings, the entities that are not run, and the missing textures.
     void introduce(Notices& notices) const;
 
     /// The new version, once the file has been saved with changes. Throws `Error` if it is bad.
@@ -38,6 +44,7 @@ private:
     std::optional<MapWatch> watch_;  ///< Begun before loading, so that no save is missed.
     std::shared_ptr<const MapText> text_;
     std::shared_ptr<const Level> level_;
+    std::shared_ptr<const Skin> skin_;
     std::string error_;
 };
 

@@ -49,6 +49,15 @@ void sort_warnings(std::vector<MapWarning>& warnings) {
                    warnings.end());
 }
 
+Looks take_looks(MapData& map) {
+    Looks looks = std::move(map.looks);
+    const Entity& world = map.entities.front();
+    looks.models.clear();
+    looks.wads = world.text("wad");
+    looks.sky = lowered(world.text(world.find("skyname") != nullptr ? "skyname" : "sky"));
+    return looks;
+}
+
 void add_current_edition(Workshop& shop) {
     // The games' own gravity is 800.
     const Keys world = shop.entities().keys_of(*shop.entities().in_play().front());
@@ -112,6 +121,7 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
     }
     level.note = note_on(shop.idle());
     sort_warnings(level.warnings);
+    level.looks = take_looks(map);
     return level;
 }
 

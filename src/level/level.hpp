@@ -82,6 +82,7 @@ struct Level {
 
     std::vector<Sign> signs;
     std::vector<Side> sides;
+    Looks looks;  ///< Its polygons have become `sides`.
 
     [[nodiscard]] const World& still() const { return bodies.still(); }
     [[nodiscard]] const Machine& owner_of(BodyId body) const { return machines[owners[body]]; }

@@ -18,10 +18,9 @@ std::string shader_source(std::string_view name) {
     return Files::embedded(shader_files()).text(name, 1);
 }
 
-void attach(GLuint program, GLenum stage, std::string_view name, int quality) {
-    const std::string source =
-        fmt::format("{}\n#define QUALITY {}\n{}\n#line 1\n{}", glsl_version, quality,
-                    shader_source("common.glsl"), shader_source(name));
+void attach(GLuint program, GLenum stage, std::string_view name, std::string_view defines) {
+    const std::string source = fmt::format("{}\n{}{}\n#line 1\n{}", glsl_version, defines,
+                                           shader_source("common.glsl"), shader_source(name));
     const char* const text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -35,6 +34,11 @@ void attach(GLuint program, GLenum stage, std::string_view name, int quality) {
     if (compiled == GL_FALSE) {
         throw Error(fmt::format("this OpenGL cannot compile {}: {}", name, one_line(log.data())));
     }
+}
+
+const void* as_pointer(std::size_t offset) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+    return reinterpret_cast<const void*>(offset);
 }
 
 void STRAFELAB_GL_CALL delete_program(GLsizei /*count*/, const GLuint* program) {
@@ -62,9 +66,22 @@ Texture::Texture(Unit unit, GLenum format, glm::ivec2 size, GLint filter, const 
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+Texture::Texture(Unit unit, std::span<const Image> faces)
+    : object_(glGenTextures, glDeleteTextures), unit_(unit), kind_(GL_TEXTURE_CUBE_MAP) {
+    bind();
+    GLenum target = GL_TEXTURE_CUBE_MAP_POSITIVE_X;
+    for (const Image& face : faces) {
+        glTexImage2D(target++, 0, GL_RGBA8, face.size.x, face.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     face.texels.data());
+    }
+    glTexParameteri(kind_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(kind_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(kind_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 void Texture::bind() const {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(unit_));
-    glBindTexture(GL_TEXTURE_2D, object_.id());
+    glBindTexture(kind_, object_.id());
 }
 
 Target::Target(Unit unit, GLenum format, glm::ivec2 pixels, GLint filter)
@@ -84,11 +101,16 @@ void Target::use() const {
     glViewport(0, 0, size.x, size.y);
 }
 
-Program::Program(std::string_view vertex, std::string_view fragment, int quality)
+Program::Program(std::string_view vertex, std::string_view fragment, int quality,
+                 std::string_view defines)
     : object_(glCreateProgram(), delete_program) {
     const GLuint id = object_.id();
-    attach(id, GL_VERTEX_SHADER, vertex, quality);
-    attach(id, GL_FRAGMENT_SHADER, fragment, quality);
+    std::string lines = fmt::format("#define QUALITY {}\n", quality);
+    for (const std::string_view word : words_of(defines)) {
+        lines += fmt::format("#define {}\n", word);
+    }
+    attach(id, GL_VERTEX_SHADER, vertex, lines);
+    attach(id, GL_FRAGMENT_SHADER, fragment, lines);
     glLinkProgram(id);
     GLint linked = GL_FALSE;
     glGetProgramiv(id, GL_LINK_STATUS, &linked);
@@ -97,8 +119,8 @@ Program::Program(std::string_view vertex, std::string_view fragment, int quality
     }
     use();
     GLint unit = 0;
-    for (const char* sampler :
-         {"u_poses", "u_shadows", "u_occlusion", "u_glyphs", "u_depth", "u_picture"}) {
+    for (const char* sampler : {"u_poses", "u_shadows", "u_occlusion", "u_glyphs", "u_depth",
+                                "u_picture", "u_skin", "u_light", "u_box"}) {
         glUniform1i(glGetUniformLocation(id, sampler), unit++);
     }
 }
@@ -129,10 +151,8 @@ Mesh::Mesh() {
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     GLuint index = 0;
     const auto attribute = [&index](GLint count, GLenum type, std::size_t offset) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-        const void* const pointer = reinterpret_cast<const void*>(offset);
         glVertexAttribPointer(index, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
-                              sizeof(Vertex), pointer);
+                              sizeof(Vertex), as_pointer(offset));
         glEnableVertexAttribArray(index++);
     };
     attribute(3, GL_FLOAT, offsetof(Vertex, position));
@@ -140,6 +160,7 @@ Mesh::Mesh() {
     attribute(2, GL_FLOAT, offsetof(Vertex, uv));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
     attribute(1, GL_FLOAT, offsetof(Vertex, part));
+    attribute(2, GL_FLOAT, offsetof(Vertex, light_place));
 }
 
 void Mesh::upload(const Triangles& triangles, GLenum usage) {
@@ -147,6 +168,21 @@ void Mesh::upload(const Triangles& triangles, GLenum usage) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(triangles.size() * sizeof(Vertex)),
                  triangles.data(), usage);
+}
+
+void Mesh::upload(const std::vector<Vertex>& vertices, std::span<const std::uint32_t> indices) {
+    upload(vertices);
+    indices_ = {glGenBuffers, glDeleteBuffers};
+    glBindVertexArray(layout_.id());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size_bytes()),
+                 indices.data(), GL_STATIC_DRAW);
+}
+
+void Mesh::draw_indexed(std::size_t first, std::size_t count) const {
+    glBindVertexArray(layout_.id());
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                   as_pointer(first * sizeof(std::uint32_t)));
 }
 
 int Mesh::draw() const {

@@ -2,6 +2,7 @@
 
 // OpenGL objects that free themselves. Only what WebGL 2 also has is used.
 
+#include "pictures/image.hpp"
 #include "render/vertex.hpp"
 
 #include <glm/mat4x4.hpp>
@@ -13,6 +14,7 @@
 #define STRAFELAB_GL_CALL GLAD_API_PTR
 #endif
 
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -46,7 +48,7 @@ private:
 };
 
 /// Each texture always sits on the same unit, so that programs need not be told.
-enum class Unit : GLuint { poses, shadows, occlusion, glyphs, depth, picture };
+enum class Unit : GLuint { poses, shadows, occlusion, glyphs, depth, picture, skin, light, box };
 
 class Texture {
 public:
@@ -55,12 +57,16 @@ public:
     /// `format` is GL_R8, GL_RGBA8, GL_RGB32F or GL_DEPTH_COMPONENT24. It is left bound.
     Texture(Unit unit, GLenum format, glm::ivec2 size, GLint filter, const void* pixels = nullptr);
 
+    /// A cube, from its six faces in OpenGL's order.
+    Texture(Unit unit, std::span<const Image> faces);
+
     void bind() const;
     [[nodiscard]] GLuint id() const { return object_.id(); }
 
 private:
     GlObject object_;
     Unit unit_ = Unit::poses;
+    GLenum kind_ = GL_TEXTURE_2D;
 };
 
 /// A texture that can be drawn into.
@@ -80,8 +86,10 @@ class Program {
 public:
     Program() = default;
 
-    /// From files in `shaders/`. Throws `Error` with the compiler's message.
-    Program(std::string_view vertex, std::string_view fragment, int quality);
+    /// From files in `shaders/`, with each word of `defines` defined. Throws `Error` with the
+    /// compiler's message.
+    Program(std::string_view vertex, std::string_view fragment, int quality,
+            std::string_view defines = {});
 
     void use() const { glUseProgram(object_.id()); }
 
@@ -101,13 +109,16 @@ public:
     Mesh();
 
     void upload(const Triangles& triangles, GLenum usage = GL_STATIC_DRAW);
+    void upload(const std::vector<Vertex>& vertices, std::span<const std::uint32_t> indices);
 
     /// Returns the number of draw calls made.
     [[nodiscard]] int draw() const;
+    void draw_indexed(std::size_t first, std::size_t count) const;
 
 private:
     GlObject layout_{glGenVertexArrays, glDeleteVertexArrays};
     GlObject buffer_{glGenBuffers, glDeleteBuffers};
+    GlObject indices_;
     GLsizei count_ = 0;
 };
 

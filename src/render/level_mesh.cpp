@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "movement/rules/stance.hpp"
+#include "render/skin_mesh.hpp"
 
 #include <array>
 #include <bit>
@@ -21,7 +22,7 @@ Colour colour_of(Paint paint) {
 }
 
 /// What can be used has a colour that no paint has, and glows a little so as to show in the dark.
-std::optional<Colour> accent_colour(Accent accent) {
+std::optional<Colour> colour_of(Accent accent) {
     switch (accent) {
     case Accent::button:
         return rgb(0x2BF06A, 0.55F);
@@ -44,17 +45,6 @@ std::optional<Colour> accent_colour(Accent accent) {
         break;
     }
     return std::nullopt;
-}
-
-/// A door that wants a key has that key's colour.
-std::optional<Colour> accent_colour(const Level& level, const Side& side) {
-    const Door* door = side.accent == Accent::mover && side.polygon.look == Look::solid
-                           ? level.owner_of(side.body).as<Door>()
-                           : nullptr;
-    if (door != nullptr && door->key != 0) {
-        return Colour{glm::u8vec3{key_colour(level, door->key)}, 170};
-    }
-    return accent_colour(side.accent);
 }
 
 bool is_course_zone(const Side& side) {
@@ -132,6 +122,17 @@ std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Level& leve
 
 }  // namespace
 
+/// A door that wants a key has that key's colour.
+std::optional<Colour> accent_colour(const Level& level, const Side& side) {
+    const Door* door = side.accent == Accent::mover && side.polygon.look == Look::solid
+                           ? level.owner_of(side.body).as<Door>()
+                           : nullptr;
+    if (door != nullptr && door->key != 0) {
+        return Colour{glm::u8vec3{key_colour(level, door->key)}, 170};
+    }
+    return colour_of(side.accent);
+}
+
 Colour key_colour(const Level& level, KeySet keys) {
     const auto index = static_cast<std::size_t>(std::countr_zero(keys));
     const std::string_view name =
@@ -145,9 +146,12 @@ Colour key_colour(const Level& level, KeySet keys) {
     return rgb(0xFFC229);
 }
 
-LevelTriangles triangles_of(const Level& level) {
+LevelTriangles triangles_of(const Level& level, const Skin* skin) {
     LevelTriangles all;
     for (const Side& side : level.sides) {
+        if (skin != nullptr && is_skinned(side, *skin)) {
+            continue;
+        }
         const std::vector<Corner>& corners = side.polygon.corners;
         glm::vec3 normal{0.0F};
         for (const Corner& corner : corners) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "pictures/skin.hpp"
 #include "render/vertex.hpp"
 
 namespace strafelab {
@@ -16,8 +16,11 @@ struct LevelTriangles {
 };
 
 /// Colour tells how a surface behaves: floors are pale, slopes that are surfed are violet, and
-/// walls are blue or the mapper's paint.
-[[nodiscard]] LevelTriangles triangles_of(const Level& level);
+/// walls are blue or the mapper's paint. With a skin, the sides that it covers are left out.
+[[nodiscard]] LevelTriangles triangles_of(const Level& level, const Skin* skin = nullptr);
+
+/// The colour that makes a side stand out, if it should.
+[[nodiscard]] std::optional<Colour> accent_colour(const Level& level, const Side& side);
 
 /// Of the first of these keys, and of the doors that it opens.
 [[nodiscard]] Colour key_colour(const Level& level, KeySet keys);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "pictures/skin.hpp"
 #include "render/vertex.hpp"
 
 #include <strafelab/view.hpp>
@@ -17,6 +17,7 @@ enum class Quality { low, medium, high };
 /// All that one frame shows of the world.
 struct Picture {
     std::shared_ptr<const Level> level;
+    std::shared_ptr<const Skin> skin;  ///< The level's own look; null for the lab's.
     Camera camera;
     float fov = 90.0F;
     float time = 0.0F;
@@ -26,5 +27,10 @@ struct Picture {
     std::optional<glm::mat4> gun;  ///< Where it is, if it is shown.
     bool show_hidden = false;
 };
+
+[[nodiscard]] Pose pose_of(const Picture& picture, BodyId body);
+
+/// From where a body was built to where it is. One that is absent shrinks to a point.
+[[nodiscard]] glm::mat4 model_of(const Picture& picture, BodyId body);
 
 }  // namespace strafelab

@@ -12,8 +12,6 @@
 namespace strafelab {
 namespace {
 
-const glm::vec3 toward_sun = glm::normalize(glm::vec3{0.62F, -0.42F, 0.66F});
-
 /// A body's pose is four texels: where its three axes point, and where its origin is.
 constexpr int bodies_per_row = 256;
 
@@ -25,11 +23,8 @@ std::vector<glm::vec3> pose_texels(const Picture& picture) {
     const Bodies& bodies = picture.level->bodies;
     std::vector<glm::vec3> texels;
     for (BodyId body = 0; body < bodies.size(); ++body) {
-        const Pose pose = body < picture.poses.size() ? picture.poses[body] : Pose{};
-        const Turn turn{bodies[body].hinge.axis, pose.degrees};
-        const float size = pose.present ? 1.0F : 0.0F;
-        texels.insert(texels.end(), {turn({size, 0, 0}), turn({0, size, 0}), turn({0, 0, size}),
-                                     posed(zero_vector, bodies[body].hinge, pose)});
+        const glm::mat4 model = model_of(picture, body);
+        texels.insert(texels.end(), {model[0], model[1], model[2], model[3]});
     }
     texels.resize(std::size_t{4} * bodies_per_row *
                       static_cast<std::size_t>(pose_rows(*picture.level)),
@@ -53,39 +48,6 @@ Air air_of(Contents around_eye) {
     default:
         return {{0.70F, 0.80F, 0.92F, 1.0F / 12000.0F}, glm::vec3{1.0F}};
     }
-}
-
-void set_view(const Program& program, const Picture& picture, const glm::mat4& view_projection) {
-    const Air air = air_of(picture.around_eye);
-    program.use();
-    program.set("u_view_projection", view_projection);
-    program.set("u_model", glm::mat4{1.0F});
-    program.set("u_eye", picture.camera.eye);
-    program.set("u_sun", toward_sun);
-    program.set("u_haze", air.haze);
-    program.set("u_tint", air.tint);
-    program.set("u_time", picture.time);
-}
-
-/// The more of a level's spawn points are out of the sun, the brighter the player's own light.
-float lamp_for(const Level& level) {
-    const auto is_shaded = [&level](const Spot& spawn) {
-        const glm::vec3 far_up = spawn.origin + toward_sun * 16384.0F;
-        return level.still().sweep({spawn.origin, far_up, {}, Blockers::visible}).contents ==
-               Contents::solid;
-    };
-    const auto shaded = std::count_if(level.spawns.begin(), level.spawns.end(), is_shaded);
-    return 1.3F * static_cast<float>(shaded) / static_cast<float>(level.spawns.size());
-}
-
-/// A level's bounds as the sun sees them.
-Box bounds_in(const glm::mat4& view, const Box& bounds) {
-    Box seen = no_box();
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        const glm::vec3 point{view * glm::vec4{corner_of(bounds, corner), 1.0F}};
-        seen = united(seen, {point, point});
-    }
-    return grown(seen, glm::vec3{32.0F});
 }
 
 }  // namespace
@@ -131,15 +93,44 @@ Renderer::Renderer() {
     gun_.upload(gun_triangles());
 }
 
-void Renderer::upload(const Level& level) {
-    const LevelTriangles triangles = triangles_of(level);
+void Renderer::set_view(const Program& program, const Picture& picture,
+                        const glm::mat4& view_projection) const {
+    const Air air = air_of(picture.around_eye);
+    program.use();
+    program.set("u_view_projection", view_projection);
+    program.set("u_model", glm::mat4{1.0F});
+    program.set("u_eye", picture.camera.eye);
+    program.set("u_sun", toward_sun);
+    program.set("u_haze", air.haze);
+    program.set("u_tint", air.tint);
+    program.set("u_time", picture.time);
+    program.set("u_pixel", 1.0F / glm::vec2{size_});
+    program.set("u_lamp", sun_.lamp);
+    const glm::mat4 to_texture =
+        glm::scale(glm::translate(glm::mat4{1.0F}, glm::vec3{0.5F}), glm::vec3{0.5F});
+    program.set("u_shadow_matrix", to_texture * sun_.view_projection);
+    program.set("u_shadow_texel",
+                glm::vec2{1.0F, sun_.width} / static_cast<float>(std::max(shadows_.size.x, 1)));
+}
+
+void Renderer::change_look(const std::shared_ptr<const Skin>& skin) {
+    if (skin && (!own_look_ || own_look_->skin() != skin)) {
+        own_look_.emplace(*level_, skin);
+    }
+    shows_own_look_ = skin != nullptr;
+    const LevelTriangles triangles = triangles_of(*level_, skin.get());
     fixed_.upload(triangles.fixed);
     moving_.upload(triangles.moving);
     sky_.upload(triangles.sky);
     liquid_.upload(triangles.liquid);
     glass_.upload(triangles.glass);
     hidden_.upload(triangles.hidden);
+    needs_sun_ =
+        !skin || !level_->looks.is_lit || !triangles.fixed.empty() || !triangles.moving.empty();
+}
 
+void Renderer::upload(const Level& level) {
+    own_look_.reset();
     if (!glyphs_ && !level.signs.empty()) {
         glyph_texture_ = {Unit::glyphs, GL_R8, glm::ivec2{Glyphs::atlas_size}, GL_LINEAR,
                           glyphs_.emplace().coverage().data()};
@@ -161,6 +152,11 @@ void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality)
     if (new_level) {
         upload(*level_);
     }
+    const bool new_look =
+        new_level || picture.skin != (shows_own_look_ ? own_look_->skin() : nullptr);
+    if (new_look) {
+        change_look(picture.skin);
+    }
     if (new_quality) {
         programs_.emplace(quality);
     }
@@ -179,7 +175,7 @@ void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality)
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDisable(GL_BLEND);
-    if (new_level || new_quality) {
+    if (needs_sun_ && new_look) {
         draw_shadows(picture);
     }
 }
@@ -192,31 +188,19 @@ void Renderer::draw_shadows(const Picture& picture) {
     shadows_ = {Unit::shadows, GL_DEPTH_COMPONENT24, glm::ivec2{texels}, GL_LINEAR};
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 
-    // Sheared and not turned, the map's rows run along the level's walls, for clean edges.
-    const glm::mat4 shear{{1, 0, 0, 0},
-                          {0, 1, 0, 0},
-                          {-toward_sun.x / toward_sun.z, -toward_sun.y / toward_sun.z, 1, 0},
-                          {0, 0, 0, 1}};
-    const Box seen = bounds_in(shear, level_->bounds);
-    const glm::mat4 sun =
-        glm::ortho(seen.min.x, seen.max.x, seen.min.y, seen.max.y, -seen.max.z, -seen.min.z) *
-        shear;
+    sun_ = sun_over(*level_);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_CULL_FACE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 4.0F);
-    set_view(programs_->depth, picture, sun);
-    draw_with(programs_->depth, fixed_);
+    set_view(programs_->depth, picture, sun_.view_projection);
+    draw_still_shapes();
     glDisable(GL_POLYGON_OFFSET_FILL);
+}
 
-    const glm::mat4 to_texture =
-        glm::scale(glm::translate(glm::mat4{1.0F}, glm::vec3{0.5F}), glm::vec3{0.5F});
-    programs_->solid.use();
-    programs_->solid.set("u_lamp", lamp_for(*level_));
-    programs_->solid.set("u_shadow_matrix", to_texture * sun);
-    programs_->solid.set("u_shadow_texel",
-                         glm::vec2{1.0F, std::max(extent(seen).x, extent(seen).y)} /
-                             static_cast<float>(texels));
+void Renderer::draw_still_shapes() {
+    draw_with(programs_->depth, fixed_);
+    draw_calls_ += shows_own_look_ ? own_look_->draw_still_shapes() : 0;
 }
 
 void Renderer::draw_occlusion(const Picture& picture, const glm::mat4& lens,
@@ -224,7 +208,7 @@ void Renderer::draw_occlusion(const Picture& picture, const glm::mat4& lens,
     buffers_->coarse_depth.use();
     glClear(GL_DEPTH_BUFFER_BIT);
     set_view(programs_->depth, picture, lens * view);
-    draw_with(programs_->depth, fixed_);
+    draw_still_shapes();
     draw_with(programs_->depth, moving_);
 
     buffers_->noisy_occlusion.use();
@@ -240,23 +224,32 @@ void Renderer::draw_occlusion(const Picture& picture, const glm::mat4& lens,
 
 void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projection) {
     const Programs& with = *programs_;
+    const auto set = [&](const Program& program) { set_view(program, picture, view_projection); };
     for (const Program* program : {&with.depth, &with.sky, &with.backdrop, &with.liquid, &with.veil,
                                    &with.sign, &with.prop, &with.solid}) {
-        set_view(*program, picture, view_projection);
+        set(*program);
     }
-    with.solid.set("u_pixel", 1.0F / glm::vec2{size_});
+    glClearColor(0.0F, 0.0F, 0.0F, 1.0F);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (shows_own_look_) {
+        own_look_->look(picture, view_projection, quality_);
+        draw_calls_ += own_look_->draw_opaque(set);
+    }
 
     // Depth first, so that each pixel is shaded once. Brushes overlap a great deal.
-    glClear(GL_DEPTH_BUFFER_BIT);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     draw_with(with.depth, fixed_);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     draw_with(with.solid, moving_);
     draw_with(with.solid, fixed_);
-    draw_with(with.sky, sky_);
-    cover_screen(with.backdrop);
+    draw_sky(set);
 
     glEnable(GL_BLEND);
+    if (shows_own_look_) {
+        glDepthMask(GL_FALSE);
+        draw_calls_ += own_look_->draw_see_through(set);
+        glDepthMask(GL_TRUE);
+    }
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1.0F, -2.0F);
@@ -273,6 +266,15 @@ void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projecti
     draw_with(with.prop, props_);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
+}
+
+void Renderer::draw_sky(const SkinRenderer::SetView& set) {
+    const Program* own = shows_own_look_ ? own_look_->use_sky(set) : nullptr;
+    draw_with(own != nullptr ? *own : programs_->sky, sky_);
+    // A map that could be lit is sealed, so nothing shows behind it.
+    if (!shows_own_look_ || !level_->looks.is_lit) {
+        cover_screen(programs_->backdrop);
+    }
 }
 
 /// The gun has a lens and a depth of its own, so it keeps its shape and never cuts into a wall.
@@ -308,7 +310,7 @@ void Renderer::draw(const Picture& picture, glm::ivec2 size, Quality quality) {
         glm::translate(glm::lookAt(glm::vec3{0.0F}, camera.forward, camera.up), -camera.eye);
 
     glEnable(GL_CULL_FACE);
-    if (quality == Quality::high) {
+    if (quality == Quality::high && needs_sun_) {
         draw_occlusion(picture, lens, view);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, buffers_ ? buffers_->multisampled.id() : 0);

@@ -3,13 +3,15 @@
 #include "render/gl.hpp"
 #include "render/glyphs.hpp"
 #include "render/picture.hpp"
+#include "render/skin_renderer.hpp"
+#include "render/sun.hpp"
 
 #include <optional>
 
 namespace strafelab {
 
-/// Draws pictures into the window. A level is uploaded once, and drawn with the same few calls
-/// however large it is. It needs an OpenGL context for all its life.
+/// Draws pictures into the window. A level is uploaded once, and in the lab's look is drawn with
+/// the same few calls however large it is. It needs an OpenGL context for all its life.
 class Renderer {
 public:
     Renderer();
@@ -36,6 +38,11 @@ private:
 
     void prepare(const Picture& picture, glm::ivec2 size, Quality quality);
     void upload(const Level& level);
+    void change_look(const std::shared_ptr<const Skin>& skin);
+    void set_view(const Program& program, const Picture& picture,
+                  const glm::mat4& view_projection) const;
+    void draw_still_shapes();
+    void draw_sky(const SkinRenderer::SetView& set);
     void draw_shadows(const Picture& picture);
     void draw_occlusion(const Picture& picture, const glm::mat4& lens, const glm::mat4& view);
     void draw_world(const Picture& picture, const glm::mat4& view_projection);
@@ -53,6 +60,10 @@ private:
     Texture glyph_texture_;
     Texture poses_;
     Target shadows_;
+    Sun sun_;
+    bool needs_sun_ = true;
+    std::optional<SkinRenderer> own_look_;  ///< Kept while the lab's is shown.
+    bool shows_own_look_ = false;
     Mesh fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
     GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};
     int draw_calls_ = 0;

@@ -29,6 +29,7 @@ struct Vertex {
     glm::vec2 uv{0.0F};
     Colour colour{0};
     float part = 0.0F;  ///< The body that carries it.
+    glm::vec2 light_place{0.0F};
 };
 
 /// Three vertices each, anticlockwise from the front.

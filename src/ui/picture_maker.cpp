@@ -118,6 +118,7 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
 
     const Viewpoint viewpoint = viewpoint_of(lab);
     Picture picture{.level = game.shared_level(),
+                    .skin = preferences.display.textures ? lab.map().skin() : nullptr,
                     .camera = viewpoint.camera,
                     .fov = preferences.display.fov,
                     .time = time_,

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "pictures/skin.hpp"
+
+namespace strafelab {
+
+/// A level's lightmaps, packed into a few pictures.
+class LightAtlas {
+public:
+    LightAtlas(const Level& level, const Skin& skin);
+
+    [[nodiscard]] const std::vector<Image>& pages() const { return pages_; }
+
+    /// None if the polygon has no lightmap that can be shown.
+    [[nodiscard]] std::optional<std::size_t> page_of(const Polygon& polygon) const;
+
+    /// From 0 to 1 across that page, and never so far out that a neighbour shows.
+    [[nodiscard]] glm::vec2 place_of(std::uint32_t lightmap, glm::vec2 light_place) const;
+
+private:
+    struct Slot {
+        std::size_t page = 0;
+        glm::ivec2 corner{0};
+        glm::ivec2 size{0};
+        glm::vec2 scale{1.0F};  ///< From a corner's `light_place` to samples.
+    };
+
+    std::vector<Slot> slots_;
+    std::vector<Image> pages_;
+};
+
+}  // namespace strafelab
