@@ -11,12 +11,19 @@ namespace {
 
 const glm::ivec2 frame_size{1280, 720};
 
+/// The level of a map, in its own look if it has one.
+Picture open_map(const std::optional<std::filesystem::path>& map) {
+    const MapText text = read_map_text(map);
+    const auto level = std::make_shared<const Level>(open_level(text, Purpose::draw));
+    const auto skin = std::make_shared<const Skin>(load_skin(*level, text.files));
+    return {.level = level, .skin = skin->has_look ? skin : nullptr};
+}
+
 /// From the spawn point, turned by a share of a full circle.
-Picture picture_of(const std::shared_ptr<const Level>& level, float turn) {
+Picture picture_of(Picture picture, float turn) {
+    const std::shared_ptr<const Level> level = picture.level;
     const Spot& spawn = level->spawns.front();
-    Picture picture{
-        .level = level,
-        .camera = camera_of({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {})};
+    picture.camera = camera_of({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {});
     SceneCache cache{level->bodies};
     picture.poses.resize(level->bodies.size());
     for (BodyId body = 1; body < level->bodies.size(); ++body) {
@@ -30,10 +37,10 @@ void draw_frames(benchmark::State& state, const std::optional<std::filesystem::p
                  Quality quality) {
     constexpr int views = 8;
     const Window window{frame_size, true};
-    const auto level = std::make_shared<const Level>(open_level(read_map_text(map), Purpose::draw));
+    const Picture opened = open_map(map);
     Renderer renderer;
     const auto draw = [&](int view) {
-        renderer.draw(picture_of(level, static_cast<float>(view) / views), frame_size, quality);
+        renderer.draw(picture_of(opened, static_cast<float>(view) / views), frame_size, quality);
         glFinish();
     };
     draw(0);
@@ -51,7 +58,7 @@ void open_and_draw(benchmark::State& state, const std::optional<std::filesystem:
     Renderer renderer;
     const auto open = [&] {
         renderer.draw(
-            picture_of(std::make_shared<const Level>(open_level(read_map_text(map), Purpose::draw)),
+            picture_of(open_map(map),
                        0.0F),
             frame_size, Quality::low);
         glFinish();

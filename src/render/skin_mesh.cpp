@@ -9,32 +9,32 @@
 namespace strafelab {
 namespace {
 
-Finish finish_of(const Level& level, const Side& side, const Material& material,
+Coat coat_of(const Level& level, const Side& side, const Material& material,
                  const LightAtlas& atlas) {
     const Polygon& polygon = side.polygon;
-    Finish finish{.material = polygon.texture,
+    Coat coat{.material = polygon.texture,
                   .body = side.body,
                   .opacity = polygon.opacity,
                   .adds = polygon.adds,
                   .is_liquid = polygon.look >= Look::water};
     if (const std::optional<std::size_t> page = atlas.page_of(polygon); page && material.is_lit) {
-        finish.lighting = Lighting::lightmap;
-        finish.page = *page;
-    } else if (!level.looks.is_lit && material.is_lit && !finish.is_liquid) {
-        finish.lighting = Lighting::sun;
+        coat.lighting = Lighting::lightmap;
+        coat.page = *page;
+    } else if (!level.looks.is_lit && material.is_lit && !coat.is_liquid) {
+        coat.lighting = Lighting::sun;
     }
     if (const std::optional<Colour> accent = accent_colour(level, side)) {
         // Floors and ladders are large, and would hide the place.
         const bool is_large = side.accent >= Accent::conveyor && side.accent <= Accent::slick;
-        finish.accent = {accent->r, accent->g, accent->b,
+        coat.accent = {accent->r, accent->g, accent->b,
                          is_large ? std::uint8_t{36} : std::uint8_t{100}};
     }
     const bool is_pane = polygon.look == Look::glass && material.alpha != Material::Alpha::holes;
-    if (finish.opacity == 1.0F && !finish.adds && material.blend == opaque_blend &&
+    if (coat.opacity == 1.0F && !coat.adds && material.blend == opaque_blend &&
         (polygon.look == Look::water || (is_pane && !level.looks.is_lit))) {
-        finish.opacity = is_pane ? 0.5F : 0.75F;
+        coat.opacity = is_pane ? 0.5F : 0.75F;
     }
-    return finish;
+    return coat;
 }
 
 class Batcher {
@@ -42,7 +42,7 @@ public:
     Batcher(const Skin& skin, const LightAtlas& atlas) : skin_(skin), atlas_(atlas) {}
 
     /// Small batches can be culled and sorted well, but each costs a call.
-    void add(const Finish& finish, std::span<const Polygon*> polygons) {
+    void add(const Coat& coat, std::span<const Polygon*> polygons) {
         constexpr float widest = 768.0F;
         constexpr std::size_t fewest = 48;
         Box bounds = no_box();
@@ -58,23 +58,23 @@ public:
             std::ranges::stable_sort(polygons, {}, [axis](const Polygon* polygon) {
                 return polygon->corners.front().position[axis];
             });
-            add(finish, polygons.first(half));
-            add(finish, polygons.subspan(half));
+            add(coat, polygons.first(half));
+            add(coat, polygons.subspan(half));
             return;
         }
         const std::size_t first = mesh.indices.size();
         known_.clear();
         for (const Polygon* polygon : polygons) {
-            add_polygon(finish, *polygon);
+            add_polygon(coat, *polygon);
         }
-        mesh.batches.push_back({finish, bounds, first, mesh.indices.size() - first});
+        mesh.batches.push_back({coat, bounds, first, mesh.indices.size() - first});
     }
 
     SkinMesh mesh;
 
 private:
-    void add_polygon(const Finish& finish, const Polygon& polygon) {
-        const Material& material = skin_.materials[finish.material];
+    void add_polygon(const Coat& coat, const Polygon& polygon) {
+        const Material& material = skin_.materials[coat.material];
         const glm::vec2 scale =
             material.drift.scale / (polygon.uv_in_texels ? material.size : glm::vec2{1.0F});
         std::vector<std::uint32_t> fan;
@@ -82,10 +82,10 @@ private:
             Vertex vertex{.position = corner.position,
                           .uv = corner.uv * scale,
                           .colour = {material.is_lit ? corner.light : Light{128}, 255}};
-            if (finish.lighting == Lighting::lightmap) {
+            if (coat.lighting == Lighting::lightmap) {
                 vertex.light_place =
                     atlas_.place_of(polygon.lightmap.value_or(0), corner.light_place);
-            } else if (finish.lighting == Lighting::sun) {
+            } else if (coat.lighting == Lighting::sun) {
                 vertex.normal = corner.normal;
             }
             fan.push_back(index_of(vertex));
@@ -125,18 +125,18 @@ bool is_skinned(const Side& side, const Skin& skin) {
 }
 
 SkinMesh skin_mesh_of(const Level& level, const Skin& skin, const LightAtlas& atlas) {
-    std::map<Finish, std::vector<const Polygon*>> groups;
+    std::map<Coat, std::vector<const Polygon*>> groups;
     for (const Side& side : level.sides) {
         if (is_skinned(side, skin) && side.polygon.corners.size() > 2) {
             if (const Material& material = skin.materials[side.polygon.texture];
                 !material.is_unseen) {
-                groups[finish_of(level, side, material, atlas)].push_back(&side.polygon);
+                groups[coat_of(level, side, material, atlas)].push_back(&side.polygon);
             }
         }
     }
     Batcher batcher{skin, atlas};
-    for (auto& [finish, polygons] : groups) {
-        batcher.add(finish, polygons);
+    for (auto& [coat, polygons] : groups) {
+        batcher.add(coat, polygons);
     }
     return std::move(batcher.mesh);
 }

@@ -11,7 +11,7 @@ namespace strafelab {
 enum class Lighting : std::uint8_t { lightmap, vertices, sun };
 
 /// All that must be set before a surface is drawn.
-struct Finish {
+struct Coat {
     std::uint32_t material = 0;
     BodyId body = 0;
     Lighting lighting = Lighting::vertices;
@@ -21,12 +21,12 @@ struct Finish {
     bool adds = false;
     bool is_liquid = false;
 
-    auto operator<=>(const Finish&) const = default;
+    auto operator<=>(const Coat&) const = default;
 };
 
-/// Triangles of one finish that lie close together.
+/// Triangles of one coat that lie close together.
 struct Batch {
-    Finish finish;
+    Coat coat;
     Box bounds;
     std::size_t first = 0;  ///< Among the indices.
     std::size_t count = 0;

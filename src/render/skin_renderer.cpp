@@ -90,12 +90,12 @@ void SkinRenderer::look(const Picture& picture, const glm::mat4& view_projection
     const glm::mat4 rows = glm::transpose(view_projection);
     const glm::vec3 eye = picture.camera.eye;
     for (const Batch& batch : batches_) {
-        const BodyId body = batch.finish.body;
+        const BodyId body = batch.coat.body;
         const Pose pose = pose_of(picture, body);
         const Box box =
             body == 0 ? batch.bounds : posed(batch.bounds, picture.level->bodies[body].hinge, pose);
         if (pose.present && is_in_view(box, rows)) {
-            (blend_of(batch.finish) == opaque_blend ? opaque_ : see_through_)
+            (blend_of(batch.coat) == opaque_blend ? opaque_ : see_through_)
                 .push_back({&batch, glm::distance(eye, glm::clamp(eye, box.min, box.max)) +
                                         0.25F * glm::distance(eye, centre(box))});
         }
@@ -104,24 +104,24 @@ void SkinRenderer::look(const Picture& picture, const glm::mat4& view_projection
     std::ranges::stable_sort(see_through_, std::greater{}, &Seen::distance);
 }
 
-Blend SkinRenderer::blend_of(const Finish& finish) const {
-    const Blend own = skin_->materials[finish.material].blend;
-    if (finish.adds) {
+Blend SkinRenderer::blend_of(const Coat& coat) const {
+    const Blend own = skin_->materials[coat.material].blend;
+    if (coat.adds) {
         return {Factor::own_alpha, Factor::one};
     }
-    return own == opaque_blend && finish.opacity < 1.0F ? alpha_blend : own;
+    return own == opaque_blend && coat.opacity < 1.0F ? alpha_blend : own;
 }
 
 /// A software renderer pays for every step, so a program has only those that its surface needs.
-std::string SkinRenderer::defines_for(const Finish& finish) const {
+std::string SkinRenderer::defines_for(const Coat& coat) const {
     constexpr std::array<const char*, 3> lightings{"LIGHTMAP", "VERTEX_LIGHT", "SUN"};
     constexpr std::array<const char*, 3> alphas{"OPACITY", "HOLES", "SHADE"};
-    const Material& material = skin_->materials[finish.material];
-    std::string defines = lightings[static_cast<std::size_t>(finish.lighting)];
+    const Material& material = skin_->materials[coat.material];
+    std::string defines = lightings[static_cast<std::size_t>(coat.lighting)];
     defines += ' ';
     defines += alphas[static_cast<std::size_t>(material.alpha)];
-    defines += finish.is_liquid && liquids_ripple_ ? " RIPPLES" : "";
-    defines += finish.accent[3] != 0 ? " ACCENT" : "";
+    defines += coat.is_liquid && liquids_ripple_ ? " RIPPLES" : "";
+    defines += coat.accent[3] != 0 ? " ACCENT" : "";
     return is_hazy_ ? defines + " HAZE" : defines;
 }
 
@@ -133,22 +133,22 @@ const Program& SkinRenderer::program_for(std::string_view fragment, const std::s
         .first->second;
 }
 
-void SkinRenderer::apply(const Program& program, const Finish& finish) const {
-    const Material& material = skin_->materials[finish.material];
-    pictures_[finish.material].bind();
-    if (finish.lighting == Lighting::lightmap) {
-        pages_[finish.page].bind();
+void SkinRenderer::apply(const Program& program, const Coat& coat) const {
+    const Material& material = skin_->materials[coat.material];
+    pictures_[coat.material].bind();
+    if (coat.lighting == Lighting::lightmap) {
+        pages_[coat.page].bind();
     }
-    program.set("u_model", models_[finish.body]);
-    program.set("u_colour", glm::vec4{material.colour, finish.opacity});
+    program.set("u_model", models_[coat.body]);
+    program.set("u_colour", glm::vec4{material.colour, coat.opacity});
     program.set("u_shift", glm::fract(material.drift.speed * time_));
-    if (const auto [red, green, blue, share] = finish.accent; share != 0) {
+    if (const auto [red, green, blue, share] = coat.accent; share != 0) {
         program.set("u_accent", glm::vec4{red, green, blue, share} / 255.0F);
     }
     // A compiler gives a liquid a face for each side.
-    (material.is_two_sided || (finish.is_liquid && !is_compiled_) ? glDisable
+    (material.is_two_sided || (coat.is_liquid && !is_compiled_) ? glDisable
                                                                   : glEnable)(GL_CULL_FACE);
-    if (const Blend blend = blend_of(finish); blend != opaque_blend) {
+    if (const Blend blend = blend_of(coat); blend != opaque_blend) {
         glBlendFuncSeparate(gl_factor(blend.own), gl_factor(blend.behind), GL_ZERO, GL_ONE);
     }
 }
@@ -157,12 +157,12 @@ int SkinRenderer::draw(std::span<const Seen> batches, const SetView& set_view) {
     std::vector<const Program*> ready;
     for (const Seen& seen : batches) {
         const Batch& batch = *seen.batch;
-        const Program& program = program_for("skin.frag", defines_for(batch.finish));
+        const Program& program = program_for("skin.frag", defines_for(batch.coat));
         if (std::ranges::find(ready, &program) == ready.end()) {
             set_view(*ready.emplace_back(&program));
         }
         program.use();
-        apply(program, batch.finish);
+        apply(program, batch.coat);
         mesh_.draw_indexed(batch.first, batch.count);
     }
     glEnable(GL_CULL_FACE);
@@ -185,8 +185,8 @@ int SkinRenderer::draw_see_through(const SetView& set_view) {
 int SkinRenderer::draw_still_shapes() const {
     int calls = 0;
     for (const Batch& batch : batches_) {
-        if (batch.finish.body == 0 && blend_of(batch.finish) == opaque_blend &&
-            skin_->materials[batch.finish.material].alpha != Material::Alpha::holes) {
+        if (batch.coat.body == 0 && blend_of(batch.coat) == opaque_blend &&
+            skin_->materials[batch.coat.material].alpha != Material::Alpha::holes) {
             mesh_.draw_indexed(batch.first, batch.count);
             ++calls;
         }

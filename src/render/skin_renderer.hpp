@@ -36,11 +36,11 @@ private:
         float distance = 0.0F;
     };
 
-    [[nodiscard]] Blend blend_of(const Finish& finish) const;
+    [[nodiscard]] Blend blend_of(const Coat& coat) const;
     [[nodiscard]] const Program& program_for(std::string_view fragment, const std::string& defines);
-    [[nodiscard]] std::string defines_for(const Finish& finish) const;
+    [[nodiscard]] std::string defines_for(const Coat& coat) const;
     [[nodiscard]] int draw(std::span<const Seen> batches, const SetView& set_view);
-    void apply(const Program& program, const Finish& finish) const;
+    void apply(const Program& program, const Coat& coat) const;
     void set_filters() const;
 
     std::shared_ptr<const Skin> skin_;
