@@ -57,10 +57,7 @@ void open_and_draw(benchmark::State& state, const std::optional<std::filesystem:
     const Window window{frame_size, true};
     Renderer renderer;
     const auto open = [&] {
-        renderer.draw(
-            picture_of(open_map(map),
-                       0.0F),
-            frame_size, Quality::low);
+        renderer.draw(picture_of(open_map(map), 0.0F), frame_size, Quality::low);
         glFinish();
     };
     open();

@@ -12,6 +12,7 @@ namespace strafelab {
 namespace {
 
 constexpr int lightmap_side = 128;
+constexpr int most_lightmap_files = 1024;
 constexpr std::uint32_t quake3_ladder_flag = 0x8;
 
 /// Stored light is a quarter of what is meant. What is too bright keeps its hue.
@@ -205,12 +206,19 @@ private:
             return;
         }
         const std::int32_t lightmap = Record{surface.ranges}.skip(16).i32();
-        if (lightmap >= 0 && static_cast<std::size_t>(lightmap) < lightmaps_.size()) {
+        const bool is_stored =
+            lightmap >= 0 && static_cast<std::size_t>(lightmap) < lightmaps_.size();
+        const bool is_in_file =
+            lightmaps_.size() == 0 && lightmap >= 0 && lightmap < most_lightmap_files;
+        if (is_stored || is_in_file) {
             style.lightmap = static_cast<std::uint32_t>(lightmap);
+            looks_.lightmaps.resize(
+                std::max(looks_.lightmaps.size(), static_cast<std::size_t>(lightmap) + 1),
+                Lightmap{glm::ivec2{lightmap_side}});
         }
-        // A lightmap that is not in the file is in a picture beside it; the vertices come close.
+        // Should the picture of a lightmap not be found, the vertices come close.
         const bool has_own_light =
-            looks_.is_lit && !style.lightmap &&
+            looks_.is_lit && !is_stored &&
             (lightmap >= 0 || surface.kind == StoredSurface::mesh ||
              (lightmap == lit_by_vertices && (surface.shader.flags & unlit_flag) == 0));
         if (surface.kind == StoredSurface::patch) {

@@ -57,7 +57,7 @@ struct Corner {
 
 struct Lightmap {
     glm::ivec2 size{0};
-    std::vector<Light> samples;  ///< Row by row.
+    std::vector<Light> samples;  ///< Row by row. None if they are in a picture beside the map.
 };
 
 /// Convex, and anticlockwise from the front.

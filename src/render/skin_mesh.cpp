@@ -10,13 +10,13 @@ namespace strafelab {
 namespace {
 
 Coat coat_of(const Level& level, const Side& side, const Material& material,
-                 const LightAtlas& atlas) {
+             const LightAtlas& atlas) {
     const Polygon& polygon = side.polygon;
     Coat coat{.material = polygon.texture,
-                  .body = side.body,
-                  .opacity = polygon.opacity,
-                  .adds = polygon.adds,
-                  .is_liquid = polygon.look >= Look::water};
+              .body = side.body,
+              .opacity = polygon.opacity,
+              .adds = polygon.adds,
+              .is_liquid = polygon.look >= Look::water};
     if (const std::optional<std::size_t> page = atlas.page_of(polygon); page && material.is_lit) {
         coat.lighting = Lighting::lightmap;
         coat.page = *page;
@@ -27,7 +27,7 @@ Coat coat_of(const Level& level, const Side& side, const Material& material,
         // Floors and ladders are large, and would hide the place.
         const bool is_large = side.accent >= Accent::conveyor && side.accent <= Accent::slick;
         coat.accent = {accent->r, accent->g, accent->b,
-                         is_large ? std::uint8_t{36} : std::uint8_t{100}};
+                       is_large ? std::uint8_t{36} : std::uint8_t{100}};
     }
     const bool is_pane = polygon.look == Look::glass && material.alpha != Material::Alpha::holes;
     if (coat.opacity == 1.0F && !coat.adds && material.blend == opaque_blend &&

@@ -147,7 +147,7 @@ void SkinRenderer::apply(const Program& program, const Coat& coat) const {
     }
     // A compiler gives a liquid a face for each side.
     (material.is_two_sided || (coat.is_liquid && !is_compiled_) ? glDisable
-                                                                  : glEnable)(GL_CULL_FACE);
+                                                                : glEnable)(GL_CULL_FACE);
     if (const Blend blend = blend_of(coat); blend != opaque_blend) {
         glBlendFuncSeparate(gl_factor(blend.own), gl_factor(blend.behind), GL_ZERO, GL_ONE);
     }

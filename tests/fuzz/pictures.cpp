@@ -15,12 +15,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* start, std::size_t size) {
                                        {"textures/b.wal", bytes}});
     for (const Dialect dialect : {Dialect::quake, Dialect::half_life, Dialect::quake3}) {
         Level level{.dialect = dialect};
-        level.looks.textures = {{dialect == Dialect::quake3 ? "a" : "b"}, {"{c", {}, bytes}, {"sky", {}, bytes}};
+        level.looks.textures = {
+            {dialect == Dialect::quake3 ? "a" : "b"}, {"{c", {}, bytes}, {"sky", {}, bytes}};
         level.sides = {{.polygon = {.texture = 0}},
                        {.polygon = {.texture = 1}},
                        {.polygon = {.look = Look::sky, .texture = 2}}};
         for (const Material& material : load_skin(level, files).materials) {
-            if (material.image && material.image->texels.size() != Image::area_of(material.image->size)) {
+            if (material.image &&
+                material.image->texels.size() != Image::area_of(material.image->size)) {
                 std::abort();
             }
         }

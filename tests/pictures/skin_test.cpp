@@ -57,24 +57,25 @@ TEST_CASE("a picture in the map takes the game's palette, or a stand-in with a n
 TEST_CASE("a WAD is found by the last part of its author's path, and may bring its own palette") {
     Level level = level_with(Dialect::half_life, {"{fence"});
     level.looks.wads = R"(gone.wad;C:\Maps\Mine.wad)";
-    const std::string wad =
-        wad_with("WAD3", "{FENCE", mip_record('\xFF') + std::string(770, 9));
+    const std::string wad = wad_with("WAD3", "{FENCE", mip_record('\xFF') + std::string(770, 9));
     const Skin skin = load_skin(level, Files::memory({{"mine.wad", wad}}));
     CHECK(skin.materials[0].alpha == Material::Alpha::holes);
     CHECK(skin.materials[0].image->texels[0].a == 0);
     CHECK(skin.notes.empty());
     for (std::size_t length = 0; length < wad.size(); ++length) {
-        CHECK(count_missing_textures(level, Files::memory({{"mine.wad", wad.substr(0, length)}})) == 1);
+        CHECK(count_missing_textures(level, Files::memory({{"mine.wad", wad.substr(0, length)}})) ==
+              1);
     }
 }
 
 TEST_CASE("a shader script names the picture, its holes, its blending and its sides") {
-    const Files files = Files::memory(
-        {{"scripts/a.shader", "broken { { { } textures/a/grate { }"},
-         {"scripts/b.shader", "/* { */ Textures/A/Grate // }\r\n{ cull none\r\n"
-                              "{ map textures/a/bars.jpg\r\nalphaFunc LT128 }\r\n{ map $lightmap } }\r\n"
-                              "textures/a/flame { { animMap 5 textures/a/bars.tga\nblendFunc add } }"},
-         {"textures/a/bars.tga", tga({1, 2, 3, 55})}});
+    const Files files =
+        Files::memory({{"scripts/a.shader", "broken { { { } textures/a/grate { }"},
+                       {"scripts/b.shader",
+                        "/* { */ Textures/A/Grate // }\r\n{ cull none\r\n"
+                        "{ map textures/a/bars.jpg\r\nalphaFunc LT128 }\r\n{ map $lightmap } }\r\n"
+                        "textures/a/flame { { animMap 5 textures/a/bars.tga\nblendFunc add } }"},
+                       {"textures/a/bars.tga", tga({1, 2, 3, 55})}});
     const Material grate = load_skin(level_with(Dialect::quake3, {"a/grate"}), files).materials[0];
     CHECK(grate.image->texels[0] == Texel{1, 2, 3, 200});
     CHECK((grate.alpha == Material::Alpha::holes && grate.is_two_sided && grate.is_lit));
@@ -97,8 +98,8 @@ TEST_CASE("a sky box needs all six sides") {
 TEST_CASE("a missing, broken or outsized picture is plain, and counted in one note") {
     const std::string bytes =
         GENERATE(std::string{}, std::string{"\x89PNG"}, words({0x20000, 0, 0, 0x7FFF7FFF, 0x2820}));
-    const Skin skin =
-        load_skin(level_with(Dialect::quake3, {"a/b"}), Files::memory({{"textures/a/b.tga", bytes}}));
+    const Skin skin = load_skin(level_with(Dialect::quake3, {"a/b"}),
+                                Files::memory({{"textures/a/b.tga", bytes}}));
     CHECK(!skin.has_look);
     CHECK(skin.notes == std::vector<std::string>{"1 texture is missing: 'a/b'"});
 }
