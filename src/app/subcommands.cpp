@@ -5,6 +5,7 @@
 #include "feel/fit.hpp"
 #include "files/file.hpp"
 #include "lab/bind_command.hpp"
+#include "pictures/finding.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "run/workload.hpp"
@@ -211,7 +212,8 @@ int run_bench(const Options& options) {
 
 int run_check(const Options& options) {
     config_from(options.overrides);
-    const Level level = open_level(read_map_text(options.map), Purpose::simulate);
+    const MapText map = read_map_text(options.map);
+    const Level level = open_level(map, options.json ? Purpose::draw : Purpose::simulate);
     const MapCounts& counts = level.counts;
     if (options.json) {
         Json warnings = Json::array();
@@ -221,6 +223,7 @@ int run_check(const Options& options) {
         print_json({{"entities", counts.entities},
                     {"brushes", counts.brushes},
                     {"patches", counts.patches},
+                    {"missing_textures", count_missing_textures(level, map.files)},
                     {"warnings", warnings},
                     {"note", level.note}});
         return succeeded;

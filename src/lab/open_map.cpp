@@ -35,7 +35,8 @@ void OpenMap::introduce(Notices& notices) const {
         notices.tell(fmt::format("This map has {} warning{}; see the console", warnings,
                                  warnings > 1 ? "s" : ""));
     }
-    std::vector<std::string> notes = skin_->notes;
+    // A map that shows the lab's look throughout misses nothing.
+    std::vector<std::string> notes = skin_->has_look ? skin_->notes : std::vector<std::string>{};
     notes.push_back(level().note);
     std::erase(notes, "");
     for (const std::string& note : notes) {
