@@ -35,6 +35,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1") # SDL loads them at run time, which dpkg cannot see.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libglm-dev)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Play any .map file with the movement of Quake, QuakeWorld, Quake II, Quake III
+    "Play any .map or .bsp with the movement of Quake, QuakeWorld, Quake II, Quake III
 or Doom, tune it live, and use it in your own game through a C++ library.")
 include(CPack)

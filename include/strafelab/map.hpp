@@ -11,7 +11,7 @@
 
 namespace strafelab {
 
-/// The part of a .map file that stands still. Doors, lifts and triggers are left out.
+/// The part of a map that stands still. Doors, lifts and triggers are left out.
 struct Map {
     World world;
     glm::vec3 start{0.0F};              ///< An origin for `player_at`.
@@ -19,7 +19,8 @@ struct Map {
     std::vector<std::string> warnings;  ///< What was skipped, each with its file and line.
 };
 
-/// Reads a Quake, Valve 220, Quake II or Quake III .map file. Throws `Error` if it cannot.
+/// Reads a .map or a .bsp, which may be in an archive: `pak0.pk3/maps/a.bsp`. An archive with one
+/// map stands for that map. Throws `Error` if it cannot.
 [[nodiscard]] Map load_map(const std::filesystem::path& file);
 
 }  // namespace strafelab

@@ -2,9 +2,11 @@
 
 #include "app/game_window.hpp"
 #include "app/subcommands.hpp"
+#include "files/names.hpp"
 #include "files/saving.hpp"
 #include "files/user_folder.hpp"
 #include "lab/commands.hpp"
+#include "lab/map_choice.hpp"
 
 #include <csignal>
 #include <cstdlib>
@@ -48,7 +50,16 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     const std::optional<Run>& names_map = replay ? replay : ghost;
     const Options::Path map = options.map || !names_map ? options.map : names_map->map;
 
-    auto lab = std::make_unique<Lab>(profile, stored, config, OpenMap{map}, std::move(notices));
+    std::vector<std::filesystem::path> choices;
+    if (map && is_archive_name(*map) && !names_map && !options.screenshot) {
+        choices = maps_in(*map);
+    }
+    const bool must_choose = choices.size() > 1;
+    auto lab = std::make_unique<Lab>(profile, stored, config,
+                                     OpenMap{must_choose ? std::nullopt : map}, std::move(notices));
+    if (must_choose) {
+        lab->offer_maps(std::move(choices));
+    }
     lab->map().introduce(lab->notices());
     if (replay) {
         Overrides overrides = options.overrides;

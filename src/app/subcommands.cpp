@@ -5,6 +5,7 @@
 #include "feel/fit.hpp"
 #include "files/file.hpp"
 #include "lab/bind_command.hpp"
+#include "lab/map_choice.hpp"
 #include "pictures/finding.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
@@ -211,30 +212,55 @@ int run_bench(const Options& options) {
 }
 
 int run_check(const Options& options) {
-    config_from(options.overrides);
+    const Tuning tuning = config_from(options.overrides).tuning;
     const MapText map = read_map_text(options.map);
-    const Level level = open_level(map, options.json ? Purpose::draw : Purpose::simulate);
+    const Level level = open_level(map, Purpose::draw);
+    const std::size_t missing = count_missing_textures(level, map.files);
+    const std::string loss = hull_note(level, tuning);
     const MapCounts& counts = level.counts;
     if (options.json) {
         Json warnings = Json::array();
         for (const MapWarning& warning : level.warnings) {
             warnings.push_back({{"line", warning.line}, {"message", warning.message}});
         }
-        print_json({{"entities", counts.entities},
+        print_json({{"format", level.format},
+                    {"entities", counts.entities},
                     {"brushes", counts.brushes},
                     {"patches", counts.patches},
-                    {"missing_textures", count_missing_textures(level, map.files)},
+                    {"models", counts.models},
+                    {"faces", counts.faces},
+                    {"textures", counts.textures},
+                    {"missing_textures", missing},
                     {"warnings", warnings},
-                    {"note", level.note}});
+                    {"note", level.note},
+                    {"hull_note", loss}});
         return succeeded;
     }
-    print_out("entities  {}\nbrushes   {}\npatches   {}\nwarnings  {}\n", counts.entities,
-              counts.brushes, counts.patches, level.warnings.size());
+    print_out("format    {}\nentities  {}\nbrushes   {}\npatches   {}\n", level.format,
+              counts.entities, counts.brushes, counts.patches);
+    print_out("models    {}\nfaces     {}\ntextures  {} ({} missing)\nwarnings  {}\n",
+              counts.models, counts.faces, counts.textures, missing, level.warnings.size());
     for (const std::string& warning : warning_lines(level)) {
         print_out("{}\n", warning);
     }
-    if (!level.note.empty()) {
-        print_out("note: {}\n", level.note);
+    for (const std::string& note : {level.note, loss}) {
+        if (!note.empty()) {
+            print_out("note: {}\n", note);
+        }
+    }
+    return succeeded;
+}
+
+int run_maps(const Options& options) {
+    Json list = Json::array();
+    for (const std::filesystem::path& map : maps_in(options.map.value_or(""))) {
+        list.push_back(map.string());
+        if (!options.json) {
+            print_out("{}\n", one_line(map.string()));
+        }
+    }
+    if (options.json) {
+        print_json(list);
     }
     return succeeded;
 }

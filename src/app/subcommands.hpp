@@ -11,6 +11,7 @@ int run_sim(const Options& options);
 int run_verify(const Options& options);
 int run_bench(const Options& options);
 int run_check(const Options& options);
+int run_maps(const Options& options);
 int run_measure(const Options& options);
 int run_fit(const Options& options);
 int run_cvars(const Options& options);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "collision/polyhedron.hpp"
+#include "files/compression.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -264,7 +265,20 @@ void BspFile::read_extensions(std::size_t start) {
 }
 
 void BspFile::unpack(Entry& entry) {
-    Lump{*this, entry.title, entry.bytes, 1}.fail("it is packed with LZMA");
+    constexpr std::size_t properties_size = 5;
+    const Lump packed{*this, entry.title, entry.bytes, 1};
+    Record header = packed.whole();
+    const std::uint32_t size = header.skip(4).u32();
+    const std::uint32_t packed_size = header.u32();
+    packed.spend(size);
+    std::optional<std::string> bytes =
+        unpack_lzma(header.take(properties_size + packed_size), size, source_);
+    if (!bytes) {
+        packed.fail("it does not unpack to the size that it states");
+    }
+    entry.unpacked = std::move(*bytes);
+    entry.bytes = entry.unpacked;
+    entry.is_packed = false;
 }
 
 Lump BspFile::lump(std::size_t number, std::size_t record_size) {

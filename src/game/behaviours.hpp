@@ -31,7 +31,17 @@ void on_use(const Part& part, const Lock& lock, const Use& use);
 void on_enter(const Part& part, const Marker& marker, const Command& command);
 void on_shot(const Part& part, const Marker& marker);
 
+// In outputs.cpp.
+/// Takes an order other than `use`.
+void obey(const Part& part, const Use& use);
+void on_use(const Part& part, const Output& output, const Use& use);
+void on_enter(const Part& part, const Sensor& sensor, const Command& command);
+void on_wake(const Part& part, const Sensor& sensor, double late);
+void on_start(const Part& part, const Filter& filter);
+void affect(const Part& part, const Naming& naming);
+
 // In doors.cpp.
+void obey(const Part& part, const Door& door, Order order);
 void on_start(const Part& part, const Door& door);
 void on_use(const Part& part, const Door& door, const Use& use);
 void on_wake(const Part& part, const Door& door, double late);

@@ -51,10 +51,18 @@ glm::vec3 open_place(const Part& part, const Door& door) {
     return toward * door.open.x > 0.0F ? -door.open : door.open;
 }
 
+/// Those for the phase that it has just come into.
+void send_outputs(const Part& part, const Door& door) {
+    for (const MachineId id : part.group(door.outputs[part.state.phase % door.outputs.size()])) {
+        Part{part.works, id}.use({part.id});
+    }
+}
+
 void close(const Part& part, const Door& door) {
     if (is_bound_open(part)) {
         part.set_phase(DoorPhase::closing);
         part.travel_to(door.shut, door.speed);
+        send_outputs(part, door);
     }
 }
 
@@ -73,6 +81,7 @@ void open_team(const Part& part, const Door& door) {
             member.state.count = 1;
             member.set_phase(DoorPhase::opening);
             member.travel_to(open_place(member, own), own.speed);
+            send_outputs(member, own);
         } else if (member.phase<DoorPhase>() == DoorPhase::open && own.restarts_wait) {
             stay_open(member, own);
         }
@@ -145,6 +154,14 @@ void on_use(const Part& part, const Door& door, const Use& /*use*/) {
     }
 }
 
+void obey(const Part& part, const Door& door, Order order) {
+    if (order == Order::close || (order == Order::toggle && is_bound_open(part))) {
+        close(part, door);
+    } else if (order == Order::open || order == Order::toggle) {
+        open_team(part, door);
+    }
+}
+
 void on_shot(const Part& part, const Door& door) {
     if (door.key == 0) {
         activate(part, door);
@@ -179,6 +196,7 @@ void on_wake(const Part& part, const Door& door, double /*late*/) {
     case DoorPhase::opening:
         part.set_phase(DoorPhase::open);
         stay_open(part, door);
+        send_outputs(part, door);
         if (at_both_ends || door.fires == Door::Fires::when_open) {
             part.fire();
         }
@@ -188,6 +206,7 @@ void on_wake(const Part& part, const Door& door, double /*late*/) {
         break;
     case DoorPhase::closing:
         part.set_phase(DoorPhase::shut);
+        send_outputs(part, door);
         if (at_both_ends) {
             part.fire();
         } else if (door.role == Door::Role::button) {

@@ -62,7 +62,11 @@ bool takes_player(const Part& part, const Teleporter& teleporter) {
 
 void affect(const Part& part, const Teleporter& teleporter) {
     Works& works = part.works;
-    place_player(works, teleporter.destination);
+    const Player before = works.player;
+    Spot spot = teleporter.destination;
+    spot.origin = teleporter.shift ? before.origin + *teleporter.shift : spot.origin;
+    place_player(works, spot);
+    works.happenings.kept_view = teleporter.shift.has_value();
     works.happenings.teleported = true;
     const glm::vec3 forward = yaw_axes(teleporter.destination.yaw).forward;
     switch (teleporter.style) {
@@ -78,8 +82,10 @@ void affect(const Part& part, const Teleporter& teleporter) {
         works.player.velocity = 400.0F * forward;
         works.state.arrival.knocked_back = 0.16F;
         break;
-    case Dialect::half_life:
     case Dialect::source:
+        works.player.velocity = before.velocity;
+        break;
+    case Dialect::half_life:
         break;
     }
 }
@@ -96,7 +102,8 @@ void affect(const Part& part, const Pad& pad) {
     }
     const glm::vec3 thrown = pad.apex ? throw_to(*pad.apex, gravity) : pad.velocity;
     const glm::vec3 velocity = works.player.velocity;
-    const bool is_entering = (pad.across.adds || pad.up.adds) && part.is_newly_touched();
+    const bool is_entering =
+        (pad.across.adds || pad.up.adds) && (part.machine.zone == 0 || part.is_newly_touched());
     const glm::vec3 across = padded(horizontal(velocity), horizontal(thrown), pad.across,
                                     is_entering, pad.never_reverses);
     const glm::vec3 up =

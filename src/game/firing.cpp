@@ -63,7 +63,7 @@ void Part::fire_now() const {
     works.chain = &link;
     for_each_of(machine.killtarget, [](const Part& victim) { victim.vanish(); });
     for_each_of(machine.target, [this](const Part& target) {
-        target.use({id, machine.switching});
+        target.use({id, machine.switching, machine.order});
     });
     works.chain = link.cause;
 }
@@ -73,16 +73,23 @@ void Part::vanish() const {
     state.gone = true;
 }
 
-bool Part::is_locked() const {
+bool is_locked(const Machine& machine, const Works& works) {
     if (machine.master == no_machine) {
         return false;
     }
-    const Part master{works, machine.master};
-    return static_cast<std::size_t>(std::popcount(master.state.count)) <
-           master.machine.as<Lock>()->switches.size();
+    const Machine& master = works.level.machines[machine.master];
+    const std::uint32_t count = works.state.machines[machine.master].count;
+    if (const auto* filter = master.as<Filter>()) {
+        return (count != 0) == filter->is_negated;
+    }
+    return static_cast<std::size_t>(std::popcount(count)) < master.as<Lock>()->switches.size();
 }
 
 void Part::use(const Use& use) const {
+    if (use.order != Order::use && !state.gone) {
+        obey(*this, use);
+        return;
+    }
     deliver(*this, [&](const auto& kind) {
         if constexpr (requires { on_use(*this, kind, use); }) {
             on_use(*this, kind, use);

@@ -41,6 +41,7 @@ struct Happenings {
     std::optional<Message> message;  ///< The last, if there were several.
     MachineId cut_at = no_machine;   ///< Where a loop or a flood of firings was cut.
     bool teleported = false;
+    bool kept_view = false;  ///< Though placed, the player does not face `placed_facing`.
     bool pushed = false;
     bool fired = false;
     bool pressed_button = false;

@@ -41,6 +41,7 @@ void feel_fields(const Works& works, Influences& felt) {
                     volumes.add(ladder->whole.get());
                 }
             } else if (field != nullptr && !state.off && !state.gone &&
+                       !is_locked(machine, works) &&
                        works.scene.touch_of(zone, {origin, origin, box})) {
                 felt.surroundings.grip = field->grip != 1.0F ? field->grip : felt.surroundings.grip;
                 felt.surroundings.current =

@@ -46,7 +46,11 @@ struct Works {
 struct Use {
     MachineId by = no_machine;
     Switching switching = Switching::toggle;
+    Order order = Order::use;
 };
+
+/// Whether a machine's master keeps it from working.
+[[nodiscard]] bool is_locked(const Machine& machine, const Works& works);
 
 /// One machine in the works.
 struct Part {
@@ -102,7 +106,7 @@ struct Part {
     void use(const Use& use) const;
     /// Removes it from the game.
     void vanish() const;
-    [[nodiscard]] bool is_locked() const;
+    [[nodiscard]] bool is_locked() const { return strafelab::is_locked(machine, works); }
 
     Works& works;
     MachineId id;

@@ -55,14 +55,22 @@ void do_map(Lab& lab, const Words& words) {
         lab.open_map(std::nullopt);
         return;
     }
-    lab.open_map(file.has_extension() || std::filesystem::exists(file, ignored)
-                     ? file
-                     : file.concat(".map"));
+    if (!file.has_extension() && !std::filesystem::exists(file, ignored)) {
+        const bool is_compiled = !std::filesystem::exists(file.string() + ".map", ignored) &&
+                                 (std::filesystem::exists(file.string() + ".bsp", ignored) ||
+                                  file_on_disk(file) != file);
+        file += is_compiled ? ".bsp" : ".map";
+    }
+    lab.open_map(file);
 }
 
 void do_use(Lab& lab, const Words& /*words*/) {
     if (const Sign* sign = lab.game().sign_at_hand()) {
         lab.tuner().use_offer(*sign);
+    } else if (const std::string_view preset = lab.offered_preset(); !preset.empty()) {
+        lab.borrow(tuning_of(preset), std::nullopt);
+        lab.notices().tell(
+            fmt::format("The {} preset is now set B. Set A is as you left it.", preset));
     }
 }
 
@@ -236,7 +244,7 @@ std::span<const ConsoleCommand> console_commands() {
         {"unbind", "KEY", "Free a key.", nullptr},
         {"find", "TEXT", "List the commands and cvars that mention something.", do_find},
         {"help", "", "List the commands.", do_find},
-        {"map", "FILE", "Open a .map file, or 'demo'.", do_map},
+        {"map", "FILE", "Open a .map, .bsp, .pk3 or .pak, or 'demo'.", do_map},
         {"savepreset", "NAME", "Keep the tuning under a name.", do_save_preset},
         {"export", "[metres] FILE",
          "Write the tuning as .cfg, or as JSON if the name ends in .json.", do_export},
@@ -246,7 +254,7 @@ std::span<const ConsoleCommand> console_commands() {
         {"next-spawn", "", "Go to the next spawn point.", do_action},
         {"restart", "", "Go to the start of the course.", do_action},
         {"noclip", "", "Fly through walls, or stop.", do_action},
-        {"use", "", "Take the settings that a sign offers, or put them back.", do_use},
+        {"use", "", "Take the settings that a sign or a new map offers, or put them back.", do_use},
         {"keep", "", "Keep a sign's settings beyond its station.", do_keep},
         {"swap", "", "Swap the sets of cvars A and B.", do_swap},
         {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/link.hpp"
 #include "lab/commands.hpp"
+#include "lab/map_choice.hpp"
 #include "lab/sharing.hpp"
 #include "lab/stations.hpp"
 
@@ -89,6 +90,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     const auto length = [this] { return double{tick_length(tuning().settings)}; };
     const double lived = std::min(seconds, TickClock::longest_frame);
     notices_.age_by(lived);
+    since_opening_ += lived;
     reload_map(seconds);
     controls_.turn_for(lived, config().preferences.look);
     clock_.add_frame(seconds, length(), replay_ != nullptr);
@@ -137,7 +139,7 @@ void Lab::mind_offer(bool was_placed) {
 }
 
 void Lab::note(const Happenings& happenings) {
-    if (happenings.placed_facing && !replay_) {
+    if (happenings.placed_facing && !happenings.kept_view && !replay_) {
         controls_.face(0.0F, *happenings.placed_facing);
     } else if (happenings.turned != 0.0F && !replay_) {
         controls_.turn(-double{happenings.turned}, 0.0);
@@ -201,6 +203,8 @@ void Lab::note_new_map() {
 
 void Lab::enter(OpenMap map) {
     change_map(std::move(map));
+    panes_.map_list.clear();
+    since_opening_ = 0.0;
     spot_.reset();
     tuner_.return_offer();
     racing_.stop_racing();
@@ -209,10 +213,27 @@ void Lab::enter(OpenMap map) {
 }
 
 void Lab::open_map(const std::optional<std::filesystem::path>& file) {
-    enter(OpenMap{file});
+    try {
+        enter(OpenMap{file});
+    } catch (const SeveralMaps&) {
+        offer_maps(maps_in(file_on_disk(file.value_or(""))));
+        return;
+    }
     controls_.face(0.0F, map_.level().spawns.front().yaw);
     map_.introduce(notices_);
     remember_map();
+}
+
+void Lab::offer_maps(std::vector<std::filesystem::path> maps) {
+    panes_ = {.map_list = std::move(maps)};
+    controls_.release_all();
+}
+
+std::string_view Lab::offered_preset() const {
+    constexpr double offer_seconds = 20.0;
+    return since_opening_ < offer_seconds && map_.file() && !replay_
+               ? preset_to_offer(map_.level(), tuning().preset)
+               : std::string_view{};
 }
 
 void Lab::remember_map() {

@@ -16,6 +16,7 @@ namespace strafelab {
 struct Panes {
     bool panel_open = false;
     bool console_open = false;
+    std::vector<std::filesystem::path> map_list;  ///< To choose from; empty while it is closed.
 };
 
 /// The whole program but for its window: keys and commands go in, and frames of time pass. It does
@@ -85,7 +86,13 @@ public:
     void save_spot();
     void restore_spot();
 
+    /// For an archive of several maps, it offers their list.
     void open_map(const std::optional<std::filesystem::path>& file);
+
+    void offer_maps(std::vector<std::filesystem::path> maps);
+
+    /// The preset of the map's own game, for a while after it is opened; else empty.
+    [[nodiscard]] std::string_view offered_preset() const;
 
     /// Adds the map to the recent ones.
     void remember_map();
@@ -135,6 +142,7 @@ private:
     Host host_;
     bool wants_quit_ = false;
     double since_save_ = 0.0;
+    double since_opening_ = 0.0;
 
     OpenMap map_;
     Playthrough game_;

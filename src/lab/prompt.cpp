@@ -2,8 +2,10 @@
 
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
+#include "files/names.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab.hpp"
+#include "lab/map_choice.hpp"
 
 #include <algorithm>
 
@@ -13,12 +15,24 @@ namespace {
 std::vector<std::string> paths_like(std::string_view typed) {
     const std::string folder{typed.substr(0, typed.rfind('/') + 1)};
     std::vector<std::string> paths;
+    if (const std::filesystem::path archive = file_on_disk(typed);
+        is_archive_name(archive) && archive != typed) {
+        try {
+            for (const std::filesystem::path& map : maps_in(archive)) {
+                paths.push_back(map.generic_string());
+            }
+        } catch (const Error&) {
+            return {};
+        }
+        return paths;
+    }
     std::error_code error;
     for (std::filesystem::directory_iterator entry{folder.empty() ? "." : folder, error};
          !error && entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
         std::error_code ignored;
-        paths.push_back(folder + entry->path().filename().string() +
-                        (entry->is_directory(ignored) ? "/" : ""));
+        paths.push_back(
+            folder + entry->path().filename().string() +
+            (entry->is_directory(ignored) || is_archive_name(entry->path()) ? "/" : ""));
     }
     return paths;
 }

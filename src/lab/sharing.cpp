@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "config/link.hpp"
+#include "files/names.hpp"
 #include "lab/lab.hpp"
+#include "lab/map_choice.hpp"
 
 #include <fmt/core.h>
 
@@ -35,8 +37,11 @@ int station_here(const Lab& lab) {
     return static_cast<int>(std::ranges::min_element(spawns, {}, distance) - spawns.begin()) + 1;
 }
 
-bool has_extension(const std::filesystem::path& file, std::string_view extension) {
-    return lowered(file.extension().string()) == extension;
+/// A page is handed a dropped folder file by file, and a game's own configs are not meant for us.
+bool is_a_games_folder(const Lab& lab, std::span<const std::filesystem::path> files) {
+    return lab.host().pick_files && std::ranges::any_of(files, [files](const auto& file) {
+               return is_archive_name(file) || file.parent_path() != files.front().parent_path();
+           });
 }
 
 }  // namespace
@@ -70,26 +75,29 @@ void follow_link(Lab& lab, std::string_view address) {
 }
 
 void open_dropped(Lab& lab, std::span<const std::filesystem::path> files) {
-    const auto first_with = [files](std::string_view extension) {
-        return std::ranges::find_if(
-            files, [extension](const auto& file) { return has_extension(file, extension); });
-    };
-    const auto map = first_with(".map");
-    const auto run = first_with(".csv");
+    const std::vector<std::filesystem::path> maps = maps_among(files);
+    const bool runs_configs = !is_a_games_folder(lab, files);
+    std::vector<Words> commands;
     for (const std::filesystem::path& file : files) {
-        if (has_extension(file, ".cfg")) {
-            lab.run({"exec", file.string()});
+        if (extension_of(file) == ".cfg" && runs_configs) {
+            commands.push_back({"exec", file.string()});
         }
     }
-    if (map != files.end()) {
-        lab.run({"map", map->string()});
+    if (maps.size() == 1) {
+        commands.push_back({"map", maps.front().string()});
+    } else if (maps.size() > 1) {
+        lab.offer_maps(maps);
     }
-    if (run != files.end()) {
-        lab.run({"replay", run->string()});
+    if (const auto run = std::ranges::find(files, ".csv", extension_of); run != files.end()) {
+        lab.panes().map_list.clear();  // The run names its own.
+        commands.push_back({"replay", run->string()});
     }
-    if (!files.empty() && map == files.end() && run == files.end() &&
-        first_with(".cfg") == files.end()) {
-        lab.run({"map", files.front().string()});
+    if (!files.empty() && maps.empty() && commands.empty()) {
+        const auto archive = std::ranges::find_if(files, is_archive_name);
+        commands.push_back({"map", (archive != files.end() ? *archive : files.front()).string()});
+    }
+    for (const Words& command : commands) {
+        lab.run(command);
     }
 }
 

@@ -17,7 +17,7 @@ class Lab;
 /// Plays a link's feel as set B, and saves none of it. What is wrong with it becomes notices.
 void follow_link(Lab& lab, std::string_view address);
 
-/// Runs the configs, opens the first map and watches the first run.
+/// Runs the configs, opens the map or offers a list of several, and watches the first run.
 void open_dropped(Lab& lab, std::span<const std::filesystem::path> files);
 
 }  // namespace strafelab

@@ -47,7 +47,8 @@ private:
             return has_keys(door->key);
         }
         const bool runs = !machine.starts_off && machine.is<Timer>();
-        const bool is_open_lock = machine.is<Lock>() && machine.as<Lock>()->switches.empty();
+        const bool is_open_lock =
+            machine.is<Filter>() || (machine.is<Lock>() && machine.as<Lock>()->switches.empty());
         return machine.zone != 0 || machine.is_shootable || runs || is_open_lock ||
                machine.is<PathCorner>();
     }
@@ -95,6 +96,9 @@ private:
         use(machine.target, fires_once(machine));
         if (const auto* door = machine.as<Door>()) {
             use(door->team, false);
+            for (const GroupId outputs : door->outputs) {
+                use(outputs, false);
+            }
         }
     }
 

@@ -12,6 +12,7 @@ constexpr Dialect q1 = Dialect::quake;
 constexpr Dialect q2 = Dialect::quake2;
 constexpr Dialect q3 = Dialect::quake3;
 constexpr Dialect hl = Dialect::half_life;
+constexpr Dialect src = Dialect::source;
 
 struct EntityClass {
     std::string_view names;  ///< Parted by spaces. One that ends in `*` is a beginning.
@@ -46,6 +47,10 @@ const std::vector<EntityClass>& entity_classes() {
         {"trigger_always func_timer", add_timer, {q2, q3}},
         {"target_delay", add_timer, {q3}},
         {"trigger_auto", add_timer, {hl}},
+        {"logic_relay", add_relay, {src}},
+        {"logic_auto logic_timer", add_timer, {src}},
+        {"filter_activator_name filter_activator_class", add_filter, {src}},
+        {"func_brush", add_brush, {src}},
         {"multi_manager", add_multi_manager, {hl}},
         {"multisource", add_lock, {hl}},
         {"item_* weapon_* ammo_* key_*", add_pickup},
@@ -140,9 +145,13 @@ void add_entity(Workshop& shop, const Entity& entity) {
     const Keys keys = shop.entities().keys_of(entity);
     if (&entity == shop.entities().in_play().front()) {
         add_fixture(shop, keys, Role::world);
-    } else if (const EntityClass* row = class_of(entity.classname)) {
+    } else if (shuns_players(keys)) {
+        add_unseen(shop, keys);
+    } else if (const EntityClass* row = class_of(entity.classname);
+               row != nullptr && (keys.in(src) || row->games != std::vector{src})) {
         const bool is_native =
-            row->games.empty() || std::count(row->games.begin(), row->games.end(), keys.game()) > 0;
+            row->games.empty() ||
+            std::ranges::any_of(row->games, [&keys](Dialect game) { return keys.in(game); });
         row->add(shop, {entity, is_native ? keys.game() : row->games.front(), shop.level()});
     } else {
         add_fixture(shop, keys, role_of(entity.classname));

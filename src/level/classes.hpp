@@ -29,6 +29,13 @@ void add_multi_manager(Workshop& shop, const Keys& keys);
 void add_lock(Workshop& shop, const Keys& keys);
 void link_locks(Workshop& shop);
 
+// In outputs.cpp.
+/// Whether it is one of Source's triggers, and only for other things than players.
+[[nodiscard]] bool shuns_players(const Keys& keys);
+void add_brush(Workshop& shop, const Keys& keys);
+void add_filter(Workshop& shop, const Keys& keys);
+void link_outputs(Workshop& shop);
+
 // In props.cpp.
 void add_pickup(Workshop& shop, const Keys& keys);
 void add_monster(Workshop& shop, const Keys& keys);

@@ -78,7 +78,9 @@ Door door_of(Workshop& shop, const Keys& keys, const Box& bounds) {
               .wait = wait_of(keys, is_water ? for_good : keys.by_game(3.0F, 3.0F, 2.0F, 0.0F)),
               .fires = keys.by_game(Fires::on_setting_off, Fires::on_setting_off, Fires::when_open,
                                     Fires::at_both_ends),
-              .opens_on_touch = keys.in(Dialect::half_life) && !keys.is_named(),
+              .opens_on_touch = keys.in(Dialect::source)
+                                    ? keys.flag(256 | 1024)
+                                    : keys.in(Dialect::half_life) && !keys.is_named(),
               .restarts_wait = !keys.in(Dialect::half_life),
               .swings_away =
                   turns && keys.in(Dialect::half_life) && !keys.flag(16 | 64 | 128 | starts_open)};
@@ -186,6 +188,10 @@ void add_door(Workshop& shop, const Keys& keys) {
     machine.is_shootable =
         keys.in(Dialect::half_life) ? door.opens_on_touch && keys.flag(256) : has_health(keys);
     take_message_as_hint(machine, keys);
+    if (keys.in(Dialect::source) && keys.text("spawnpos") == "1") {
+        machine.starts_off = true;
+        machine.start = door.open;
+    }
 
     const bool turns = keys.classname() == "func_door_rotating";
     if (turns) {

@@ -42,6 +42,15 @@ Dialect style_of(const Keys& keys, const Entity& destination, Edition edition) {
     return destination.classname == "info_teleport_destination" ? Dialect::quake : Dialect::quake3;
 }
 
+Teleporter source_teleporter(const Workshop& shop, const Keys& keys, const Keys& there) {
+    Teleporter teleporter{{there.origin() + origin_height * upward, there.angles().y},
+                          Dialect::source};
+    if (const Entity* landmark = shop.entities().named(keys.text("landmark")).first_point) {
+        teleporter.shift = there.origin() - shop.entities().keys_of(*landmark).origin();
+    }
+    return teleporter;
+}
+
 std::optional<Machine::Kind> teleporter_of(Workshop& shop, const Keys& keys) {
     const Entity* destination = shop.destination(keys);
     if (destination == nullptr) {
@@ -49,8 +58,11 @@ std::optional<Machine::Kind> teleporter_of(Workshop& shop, const Keys& keys) {
     }
     const Edition edition = shop.level().edition;
     const Dialect style = style_of(keys, *destination, edition);
-    const bool shuns_players = style == keys.game() && keys.flag(keys.by_game(0U, 0U, 1U, 2U));
-    if (shuns_players && !is_used(keys)) {
+    if (style == Dialect::source) {
+        return source_teleporter(shop, keys, shop.entities().keys_of(*destination));
+    }
+    const bool is_for_others = style == keys.game() && keys.flag(keys.by_game(0U, 0U, 1U, 2U));
+    if (is_for_others && !is_used(keys)) {
         return std::nullopt;
     }
     const float quake_lift = destination->classname == "info_teleport_destination" ? 27.0F : 1.0F;
@@ -107,7 +119,9 @@ void add_half_life_push(Workshop& shop, const Keys& keys) {
         keys.direction() * std::clamp(keys.speed(100.0F), -fastest_push, fastest_push);
     const Pad shove{
         .velocity = velocity, .once = true, .across = {.adds = true}, .up = {.adds = true}};
-    const Machine::Kind kind = keys.flag(1) ? Machine::Kind{shove} : Field{.wind = velocity};
+    const Machine::Kind kind = keys.flag(keys.in(Dialect::source) ? 128 : 1)
+                                   ? Machine::Kind{shove}
+                                   : Field{.wind = velocity};
     if (Machine* machine = add_effect(shop, keys, shop.shape(keys, Role::volume), kind)) {
         machine->toggles = true;
         machine->starts_off = keys.flag(2);
@@ -176,7 +190,8 @@ void add_speed_change(Workshop& shop, const Keys& keys) {
 
 void add_hurt(Workshop& shop, const Keys& keys) {
     const bool starts_off = !is_used(keys) && keys.flag(keys.by_game(0U, 1U, 1U, 2U));
-    const bool deadly = is_used(keys) || keys.number("dmg", 5.0F) >= deadly_damage;
+    const bool deadly = is_used(keys) || keys.number(keys.in(Dialect::source) ? "damage" : "dmg",
+                                                     5.0F) >= deadly_damage;
     const bool can_work = deadly && !(starts_off && shop.level().edition == Edition::first);
     if (Machine* machine = add_effect(shop, keys, shop.shape(keys, Role::volume),
                                       can_work ? std::optional{Death{}} : std::nullopt)) {

@@ -69,7 +69,9 @@ glm::vec3 Keys::angles() const {
 }
 
 glm::vec3 Keys::direction() const {
-    const glm::vec3 turn = angles();
+    const std::string_view own = text(entity_.find("pushdir") != nullptr ? "pushdir" : "movedir");
+    const glm::vec3 turn =
+        parse_triple(in(Dialect::source) ? own : "", float{world_limit}).value_or(angles());
     if (turn.x == 0.0F && (turn.y == -1.0F || turn.y == -2.0F)) {
         return turn.y == -1.0F ? upward : -upward;
     }
@@ -103,6 +105,7 @@ void Entities::note_names(const Entity& entity) {
     const auto keep_first = [&entity](const Entity*& first, bool counts) {
         first = first == nullptr && counts ? &entity : first;
     };
+    named.is_killed = named.is_killed || level_.dialect == Dialect::source;  // By some output.
     keep_first(named.first, true);
     keep_first(named.first_point, entity.find("origin") != nullptr);
     keep_first(named.first_corner, entity.classname == "path_corner");
@@ -119,13 +122,14 @@ bool Entities::is_filtered(const Entity& entity) const {
     }
     constexpr unsigned not_on_normal = 512;
     constexpr unsigned not_in_deathmatch = 2048;
-    return level_.dialect != Dialect::half_life &&
+    return !keys_of(entity).in(Dialect::half_life) &&
            keys_of(entity).flag(deathmatch_ ? not_in_deathmatch : not_on_normal);
 }
 
 std::string Entities::spelling(std::string_view name) const {
     const bool any_case = level_.edition != Edition::first &&
-                          (level_.dialect == Dialect::quake2 || level_.dialect == Dialect::quake3);
+                          (level_.dialect == Dialect::quake2 || level_.dialect == Dialect::quake3 ||
+                           level_.dialect == Dialect::source);
     return any_case ? lowered(name) : std::string{name};
 }
 

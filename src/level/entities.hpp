@@ -18,7 +18,10 @@ public:
     [[nodiscard]] const Entity& entity() const { return entity_; }
     [[nodiscard]] const std::string& classname() const { return entity_.classname; }
     [[nodiscard]] Dialect game() const { return game_; }
-    [[nodiscard]] bool in(Dialect game) const { return game_ == game; }
+    /// What is in Source is in Half-Life too.
+    [[nodiscard]] bool in(Dialect game) const {
+        return game_ == game || (game_ == Dialect::source && game == Dialect::half_life);
+    }
     /// The one of these that is for its game. Source follows Half-Life.
     template <class Value>
     [[nodiscard]] Value by_game(Value quake, Value quake2, Value quake3, Value half_life) const {

@@ -69,6 +69,9 @@ void add_current_edition(Workshop& shop) {
     link_doors(shop);
     link_trains(shop);
     link_locks(shop);
+    if (world.in(Dialect::source)) {
+        link_outputs(shop);
+    }
     shop.assemble();
     place_props(shop);
     face_ladders(shop);
@@ -89,7 +92,8 @@ void freeze_all_but_doors(Workshop& shop) {
 }  // namespace
 
 Level build_level(MapData map, Purpose purpose, Edition edition) {
-    if (edition == Edition::first && map.dialect == Dialect::half_life) {
+    if (edition == Edition::first &&
+        (map.dialect == Dialect::half_life || map.dialect == Dialect::source)) {
         map.dialect = Dialect::quake;
     }
     Level level{.source = map.source,

@@ -37,7 +37,7 @@ void add_trigger(Workshop& shop, const Keys& keys) {
     Shape shape = shop.shape(keys, Role::volume);
     if (machine.is_shootable) {
         shop.give_body(std::move(shape), Accent::shootable);
-    } else if (keys.flag(keys.by_game(1U, 2U, 0U, 2U))) {
+    } else if (!keys.in(Dialect::source) && keys.flag(keys.by_game(1U, 2U, 0U, 2U))) {
         shop.show(std::move(shape));
     } else {
         shop.give_trigger_zone(std::move(shape));
@@ -73,6 +73,11 @@ void add_timer(Workshop& shop, const Keys& keys) {
     if (keys.classname() == "func_timer") {
         shop.add(keys, Timer{std::max(0.0F, keys.nonzero("wait", 1.0F)), true}).starts_off =
             !keys.flag(1);
+    } else if (keys.classname() == "logic_timer") {
+        Machine& timer =
+            shop.add(keys, Timer{std::max(0.0F, keys.nonzero("refiretime", 1.0F)), true});
+        timer.starts_off = keys.text("startdisabled") == "1";
+        timer.toggles = true;
     } else if (keys.classname() == "target_delay") {
         shop.add(keys, Timer{std::max(0.0F, keys.nonzero("delay", keys.nonzero("wait", 1.0F)))})
             .starts_off = true;

@@ -7,6 +7,7 @@
 #include "formats/map_data.hpp"
 #include "movement/rules/surroundings.hpp"
 
+#include <array>
 #include <limits>
 #include <memory>
 #include <string>
@@ -67,6 +68,38 @@ struct Marker {
     KeySet gives = 0;
 };
 
+// Source's wiring.
+
+/// What one of its outputs asks of a machine. The other games have only `use`.
+enum class Order : std::uint8_t { use, enable, disable, toggle, open, close, trigger };
+
+/// Fires when it is used.
+struct Output {
+    std::uint32_t times = 0;  ///< 0 for no limit.
+};
+
+/// Fires when the player comes into its zone, or leaves it.
+struct Sensor {
+    bool on_leaving = false;
+    bool once = false;
+};
+
+struct PlayerName {
+    bool is_class = false;
+    std::string text;
+};
+
+/// As a master, it is open to a player who has one name, or to any other.
+struct Filter {
+    PlayerName wanted;
+    bool is_negated = false;
+};
+
+/// Names the player, and targets every filter.
+struct Naming {
+    PlayerName name;
+};
+
 // Movers. A place is an offset from where the body is drawn or, for one that turns, degrees in x.
 
 /// Goes between two places: a door, a button or a plat.
@@ -80,6 +113,8 @@ struct Door {
     float speed = 100.0F;
     float wait = 3.0F;  ///< Seconds for which it stays open, or `for_good`.
     Fires fires = Fires::never;
+    /// Source's, for when it has shut, sets off to open, has opened, and sets off to shut.
+    std::array<GroupId, 4> outputs{};
     GroupId team = 0;  ///< All that move with it, itself included; none if it is alone.
     KeySet key = 0;
     bool opens_on_touch = false;
@@ -152,6 +187,8 @@ struct Teleporter {
     bool is_dormant = false;      ///< It works only just after it has been used.
     bool takes_arrivals = false;  ///< Else a player who arrives inside it must first leave.
     GroupId passengers = 0;       ///< The markers in it.
+    std::optional<glm::vec3>
+        shift{};  ///< With one, it moves the player by that and keeps the view.
 };
 
 /// How a pad treats the level or the upward part of the velocity.
@@ -233,10 +270,10 @@ enum class Prop : std::uint8_t { none, key, pickup, marker };
 
 /// An entity that does something. It never changes: what it has done is a `MachineState`.
 struct Machine {
-    using Kind =
-        std::variant<Trigger, Counter, Timer, Lock, Marker, Door, SecretDoor, Train, PathCorner,
-                     Elevator, Spinner, FirstMover, Wall, Conveyor, Teleporter, Pad, SpeedChange,
-                     Death, GravityChange, Field, LadderSpace, CourseMark>;
+    using Kind = std::variant<Trigger, Counter, Timer, Lock, Marker, Door, SecretDoor, Train,
+                              PathCorner, Elevator, Spinner, FirstMover, Wall, Conveyor, Teleporter,
+                              Pad, SpeedChange, Death, GravityChange, Field, LadderSpace,
+                              CourseMark, Output, Sensor, Filter, Naming>;
 
     Kind kind;
     std::string name;  ///< For saved states. No other has it, and no edit of another changes it.
@@ -248,9 +285,10 @@ struct Machine {
     GroupId killtarget = 0;
     GroupId target = 0;
     Switching switching = Switching::toggle;
+    Order order = Order::use;
 
     std::string hint{};             ///< Shown to a player who touches it, until it has been opened.
-    MachineId master = no_machine;  ///< A `Lock` that must be open for it to work.
+    MachineId master = no_machine;  ///< A `Lock` or `Filter` that must be open for it to work.
     GroupId pathtarget = 0;         ///< For an `Elevator` that it uses.
     bool starts_off = false;
     bool toggles = false;  ///< Each use switches it on or off.

@@ -175,7 +175,7 @@ void Workshop::give_exact_zone(Shape shape, Accent accent) {
 
 void Workshop::give_trigger_zone(Shape shape, Accent accent) {
     // Quake and Quake II test only bounding boxes, each of which they grow by 1.
-    const bool is_exact = level_.dialect == Dialect::quake3 || level_.dialect == Dialect::half_life;
+    const bool is_exact = level_.dialect != Dialect::quake && level_.dialect != Dialect::quake2;
     if (!is_exact && !shape.solids.empty()) {
         const float growth = level_.edition == Edition::first ? 0.0F : 2.0F;
         shape.solids = {{solid_box(grown(shape.bounds, glm::vec3{growth}))}};

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
+#include "files/map_path.hpp"
+#include "files/names.hpp"
 #include "run/cells.hpp"
 #include "run/directives.hpp"
 
@@ -59,13 +61,24 @@ std::string with_points(std::string_view text, char delimiter) {
     return result;
 }
 
+/// From a map's archive on, or else its own name.
+std::filesystem::path without_folders(const std::filesystem::path& map) {
+    std::filesystem::path rest;
+    for (const std::filesystem::path& part : map) {
+        if (!rest.empty() || is_archive_name(part)) {
+            rest /= part;
+        }
+    }
+    return rest.empty() ? map.filename() : rest;
+}
+
 void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
     const std::filesystem::path folder = std::filesystem::path{run.source}.parent_path();
     std::string path = phrase.rest;
     std::error_code ignored;
-    const bool exists = std::filesystem::is_regular_file(folder / path, ignored);
+    const bool exists = std::filesystem::is_regular_file(file_on_disk(folder / path), ignored);
     if (path.empty() || comment.row > 0 ||
-        (!exists && !lowered(path).ends_with(".map") && reads_as_sentence(phrase))) {
+        (!exists && !is_map_name(path) && reads_as_sentence(phrase))) {
         throw Error("expected one 'map PATH' before the first row");
     }
     if (!exists) {
@@ -73,9 +86,9 @@ void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
     }
     run.map = folder / path;
     // A run and its map that were sent together have lost their folders.
-    if (const std::filesystem::path beside = folder / run.map->filename();
-        !std::filesystem::exists(*run.map, ignored) &&
-        std::filesystem::is_regular_file(beside, ignored)) {
+    if (const std::filesystem::path beside = folder / without_folders(path);
+        !std::filesystem::exists(file_on_disk(*run.map), ignored) &&
+        std::filesystem::is_regular_file(file_on_disk(beside), ignored)) {
         run.map = beside;
         run.warnings.push_back(located(
             run.source, comment.line,

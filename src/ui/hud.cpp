@@ -258,6 +258,11 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
         const OfferState& offer =
             offer_.of({sign->offer, lab.tuning()}, [&] { return state_of(*sign, lab.tuning()); });
         draw_offer(*sign, offer, lab.tuner().lender() != nullptr, bindings, canvas);
+    } else if (const std::string_view preset = lab.offered_preset(); !preset.empty()) {
+        canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74),
+                   fmt::format("Press {} for this map's own movement: {}", key_for(bindings, "use"),
+                               preset),
+                   ink::accent);
     }
     draw_news(std::span{news}.subspan(latest.size()), older, canvas);
 }

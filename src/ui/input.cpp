@@ -116,6 +116,10 @@ void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
         lab_.release(key);
     } else if (claim.key) {
         claim.key(key);
+    } else if (!lab_.panes().map_list.empty()) {
+        if (key == "escape" || key.starts_with("pad_")) {
+            lab_.panes().map_list.clear();
+        }
     } else if (lab_.panes().console_open) {
         const auto bound = lab_.config().bindings.find(key);
         lab_.panes().console_open = key != "escape" && (bound == lab_.config().bindings.end() ||

@@ -60,7 +60,8 @@ int Interface::watch_for_console_key(void* lab, SDL_Event* event) {
 InputClaim Interface::claim() {
     InputClaim claim;
     claim.mouse = lab_.panes().panel_open || lab_.panes().console_open ||
-                  lab_.clock().is_paused() || lab_.replay() != nullptr;
+                  !lab_.panes().map_list.empty() || lab_.clock().is_paused() ||
+                  lab_.replay() != nullptr;
     claim.keyboard = claim.mouse && context_ != nullptr && ImGui::GetIO().WantTextInput;
     if (panel_.awaits_key()) {
         claim.key = [this](const std::string& key) { panel_.bind_key(lab_, key); };
@@ -159,6 +160,7 @@ void Interface::lay_out(float seconds) {
     if (console_shown_) {
         console_.draw(lab_, layout);
     }
+    map_list_.draw(lab_, theme_, layout);
     if (lab_.panes().panel_open) {
         panel_.draw(lab_, theme_, layout);
     }

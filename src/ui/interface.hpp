@@ -5,6 +5,7 @@
 #include "ui/hud.hpp"
 #include "ui/input.hpp"
 #include "ui/key_queue.hpp"
+#include "ui/map_list.hpp"
 #include "ui/panel.hpp"
 #include "ui/plots.hpp"
 
@@ -44,6 +45,7 @@ private:
     bool key_toggled_console_ = false;
     Panel panel_;
     Console console_;
+    MapList map_list_;
     LivePlots plots_;
     Hud hud_;
 };

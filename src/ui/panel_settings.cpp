@@ -67,13 +67,15 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
 
     heading(theme, "Maps");
     if (lab.host().pick_files) {
-        paragraph("Drop a map, config or run on the page. It stays on your computer.");
+        paragraph(
+            "Drop a map, archive, folder, config or run on the page. It stays on your computer.");
         if (ImGui::Button("Choose files")) {
             lab.host().pick_files();
         }
     } else {
-        paragraph("Drop a .map file on the window. It reloads whenever you save it.");
-        command_box(lab, theme, "Open", "Path of a .map file", {"map"}, map_path_);
+        paragraph("Drop a .map, .bsp, .pk3, .pak or folder on the window. A map reloads whenever "
+                  "it is saved.");
+        command_box(lab, theme, "Open", "Path of a map or archive", {"map"}, map_path_);
     }
     if (ImGui::Selectable("The demo level", !lab.map().file())) {
         lab.notices().attempt([&] { lab.open_map(std::nullopt); });

@@ -125,9 +125,9 @@ TEST_CASE("the JSON of each subcommand has its keys, with numbers as numbers") {
     shell.write("strafelab/settings.cfg", "sv_maxspeed 100\n");
     CHECK(shell.json("measure")["top_speed"] == 320.0);
     CHECK(shell.json("measure --set sv_friction=0")["stop_time"].is_null());
-    CHECK(
-        shell.json("check a.map") ==
-        R"({"entities":2, "brushes":1, "patches":0, "missing_textures":1, "warnings":[], "note":""})"_json);
+    CHECK(shell.json("check a.map") == R"({
+        "format":"map", "entities":2, "brushes":1, "patches":0, "models":1, "faces":6, "textures":1,
+        "missing_textures":1, "warnings":[], "note":"", "hull_note":""})"_json);
     const nlohmann::json bench = shell.json("bench a.csv");
     CHECK(bench.at("ns_per_tick").get<double>() > 0.0);
     CHECK(bench.at("ns_per_game_tick").get<double>() > 0.0);

@@ -16,9 +16,9 @@ namespace strafelab::test {
 struct Play {
     explicit Play(const std::string& map, const char* preset_name = "default",
                   Edition edition = Edition::current)
-        : level(level_of(map, Purpose::simulate, edition)), tuning{preset_name,
-                                                                   preset(preset_name),
-                                                                   {}},
+        : Play(level_of(map, Purpose::simulate, edition), preset_name) {}
+    explicit Play(Level built, const char* preset_name = "default")
+        : level(std::move(built)), tuning{preset_name, preset(preset_name), {}},
           cache(level.bodies), state(starting_state(level, tuning.settings, cache)) {}
 
     Happenings tick(const Command& command = {}, bool fire = false) {

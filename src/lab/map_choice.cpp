@@ -1,0 +1,106 @@
+#include "lab/map_choice.hpp"
+
+#include "base/text.hpp"
+#include "collision/brush_set.hpp"
+#include "files/archive.hpp"
+#include "files/names.hpp"
+#include "movement/games/games.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace strafelab {
+namespace {
+
+/// Deep enough for `quake/id1/maps/mine`, and quick even for a whole disk.
+void gather_files(const std::filesystem::path& folder, std::set<std::filesystem::path>& files) {
+    namespace fs = std::filesystem;
+    constexpr int deepest = 3;
+    int entries_left = 100000;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry{
+             folder, fs::directory_options::skip_permission_denied, error};
+         !error && entry != fs::recursive_directory_iterator{} && entries_left-- > 0;
+         entry.increment(error)) {
+        if (entry.depth() == deepest) {
+            entry.disable_recursion_pending();
+        }
+        if (std::error_code ignored; entry->is_regular_file(ignored)) {
+            files.insert(entry->path());
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> maps_in(const std::filesystem::path& archive) {
+    std::vector<std::filesystem::path> maps;
+    for (const std::string& name : Archive{archive}.maps()) {
+        maps.push_back(archive / name);
+    }
+    return maps;
+}
+
+std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::path> files) {
+    std::set<std::filesystem::path> all{files.begin(), files.end()};
+    for (const std::filesystem::path& file : files) {
+        gather_files(file, all);
+    }
+    std::vector<std::filesystem::path> maps;
+    bool is_game_folder = false;
+    for (const std::filesystem::path& file : all) {
+        std::filesystem::path compiled = file;
+        if (is_map_name(file) &&
+            (extension_of(file) == ".bsp" || !all.contains(compiled.replace_extension(".bsp")))) {
+            maps.push_back(file);
+            is_game_folder =
+                is_game_folder || lowered(file.parent_path().filename().string()) == "maps";
+        }
+    }
+    if (!maps.empty() && !is_game_folder) {
+        return maps;
+    }
+    for (const std::filesystem::path& file : all) {
+        try {
+            const auto packed = is_archive_name(file) ? maps_in(file) : decltype(maps){};
+            maps.insert(maps.end(), packed.begin(), packed.end());
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return maps;
+}
+
+std::string_view preset_to_offer(const Level& level, std::string_view playing) {
+    // By dialect, with the one to offer first.
+    constexpr std::array<std::string_view, 5> families{"quake quakeworld", "quake2",
+                                                       "quake3 cpm quakelive", "halflife",
+                                                       "source source-surf source-bhop"};
+    const std::vector<std::string_view> family =
+        words_of(families[static_cast<std::size_t>(level.dialect)]);
+    if (!level.signs.empty() || std::ranges::count(family, playing) > 0) {
+        return {};
+    }
+    return level.format == "ibsp47" ? "quakelive" : family.front();
+}
+
+std::string hull_note(const Level& level, const Tuning& tuning) {
+    const detail::BrushSet& world = detail::BrushSet::of(level.still());
+    const Margin margin = margin_of(tuning.settings.model);
+    const auto is_hull = [&](bool crouched) {
+        return world.hull_for(player_box(tuning.settings, crouched), margin).has_value();
+    };
+    if (world.hulls().empty() || (is_hull(false) && is_hull(true))) {
+        return {};
+    }
+    const std::string box = is_hull(false) ? "the crouching box" : "the box";
+    const std::string cause =
+        world.traces_hulls(margin)
+            ? box + " is not one of this map's hulls"
+            : "the " + tuning.preset + " preset does not trace this map's hulls";
+    return cause + ", so brushes are swept: seams and corners may differ from the game" +
+           (level.only_hulls_clip ? ", and clip brushes are lost, so closed places can be reached"
+                                  : "");
+}
+
+}  // namespace strafelab

@@ -1,0 +1,37 @@
+// Any bytes are refused with an `Error`, or give an archive whose files are as long as it says.
+
+#include "files/archive.hpp"
+
+#include "files/compression.hpp"
+
+#include <strafelab/error.hpp>
+
+#include <cstdlib>
+#include <tuple>
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) try {
+    using namespace strafelab;
+    constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+    const std::string all{bytes, size};
+    std::ignore = unpack_lzma(all, 4096, "fuzz");
+    std::ignore = inflate(all, 4096, "fuzz");
+
+    const Archive archive{"fuzz.pk3", all};
+    for (const std::string& name : archive.maps()) {
+        if (!archive.has(name) || name.starts_with('/') || name.starts_with("../")) {
+            std::abort();
+        }
+    }
+    const ArchiveBytes pieces{"fuzz.pk3", size, [&all](std::uint64_t offset, std::size_t length) {
+                                  return all.substr(offset, length);
+                              }};
+    for (const ArchiveEntry& entry : read_directory(pieces)) {
+        if (entry.size <= mebibyte && read_entry(pieces, entry).size() != entry.size) {
+            std::abort();
+        }
+    }
+    return 0;
+} catch (const strafelab::Error&) {
+    return 0;
+}

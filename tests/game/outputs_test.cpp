@@ -1,0 +1,119 @@
+#include "formats/map_reader.hpp"
+#include "support/catch.hpp"
+#include "support/rig.hpp"
+
+namespace strafelab::test {
+namespace {
+
+/// A floor, a start and these entities, as a Source map has them.
+Play source_play(const std::string& entities) {
+    MapData map = read_map(world_text() + start_text("0 0 0") + entities, "test.bsp", false);
+    map.dialect = Dialect::source;
+    return Play{build_level(std::move(map), Purpose::simulate, Edition::current)};
+}
+
+std::string players_trigger(const std::string& classname, const std::string& keys, float from) {
+    return trigger_text(classname, flags_text(1) + keys, from, from + 100.0F);
+}
+
+Happenings visit(Play& play, float x, glm::vec3 velocity = {}) {
+    play.state.player = {.origin = {x, 0, 60}, .velocity = velocity};
+    return play.tick();
+}
+
+}  // namespace
+
+TEST_CASE("Source's teleporter keeps the velocity and, with a landmark, the offset and view") {
+    Play play =
+        source_play(players_trigger("trigger_teleport", "'target' 'Far'", 200) +
+                    players_trigger("trigger_teleport", "'target' 'far' 'landmark' 'mark'", 400) +
+                    trigger_text("trigger_teleport", "'target' 'far'" + flags_text(8), 600, 700) +
+                    point_text("info_target", "far", "0 2000 100") +
+                    point_text("info_target", "mark", "400 0 0"));
+    CHECK_FALSE(visit(play, 250, {100, 0, 0}).kept_view);
+    CHECK(play.origin() == glm::vec3{0, 2000, 124});
+    CHECK(play.state.player.velocity.x == 100.0F);
+    CHECK(visit(play, 450).kept_view);
+    CHECK(glm::distance(play.origin(), {50, 2000, 160}) < 0.5F);
+    CHECK_FALSE(visit(play, 650).teleported);
+}
+
+TEST_CASE("a filter goes by the name that an output gives the player") {
+    const bool negated = GENERATE(false, true);
+    Play play = source_play(
+        players_trigger("trigger_multiple",
+                        "'OnStartTouch' '!activator,AddOutput,targetname hop,0.1,-1' "
+                        "'OnStartTouch' '!activator\x1B"
+                        "AddOutput\x1Btargetname default\x1B"
+                        "1\x1B-1'",
+                        200) +
+        players_trigger("trigger_teleport", "'target' 'far' 'filtername' 'f'", 400) +
+        point_text("info_target", "far", "0 2000 0") +
+        logic_text("filter_activator_name", "f",
+                   negated ? "'filtername' 'hop' 'Negated' '1'" : "'filtername' 'hop'"));
+    CHECK(visit(play, 450).teleported == negated);
+    visit(play, 250);
+    play.hold({}, 0.2F);
+    CHECK(visit(play, 450).teleported != negated);
+    play.hold({}, 1.0F);
+    CHECK(visit(play, 450).teleported == negated);
+}
+
+TEST_CASE("a booster acts on leaving, as often as it says, and Source's push goes along pushdir") {
+    Play play =
+        source_play(players_trigger("trigger_multiple",
+                                    "'OnEndTouch' '!activator,AddOutput,basevelocity 0 300 0,0,1' "
+                                    "'OnStartTouch' '!activator,AddOutput,gravity 0.5,0,-1'",
+                                    200) +
+                    players_trigger("trigger_push", "'pushdir' '0 90 0' 'speed' '500'", 400));
+    for (const float boost : {300.0F, 0.0F}) {
+        visit(play, 250);
+        play.hold({}, 0.1F);
+        CHECK(play.state.player.velocity.y == 0.0F);
+        visit(play, 0);
+        play.hold({}, 0.1F);
+        CHECK(play.state.player.velocity.y == boost);
+    }
+    CHECK(play.state.gravity == 0.5F);
+    visit(play, 450);
+    CHECK(play.state.carried.y == near(500.0, 0.01));
+}
+
+TEST_CASE("outputs switch brushes and triggers, and work doors by way of buttons and relays") {
+    Play play = source_play(
+        players_trigger("trigger_multiple",
+                        "'targetname' 't' 'StartDisabled' '1' 'OnTrigger' 'b,Press,,0,-1'", 200) +
+        logic_text("logic_auto", "a", "'OnMapSpawn' 't,Enable,,1,-1'") +
+        solid_text("func_button", "'targetname' 'b' 'OnPressed' 'r,Trigger,,0,-1'") +
+        logic_text(
+            "logic_relay", "r",
+            "'OnTrigger' 'd,Open,,0,-1' 'OnTrigger' 'w,Toggle,,0,1' 'OnTrigger' 'k,Kill,,0,1'") +
+        solid_text(
+            "func_door",
+            "'targetname' 'd' 'movedir' '-90 0 0' 'wait' '-1' 'OnFullyOpen' 't,Kill,,0,-1'") +
+        solid_text("func_brush", "'targetname' 'w' 'StartDisabled' '1'") +
+        solid_text("func_wall", "'targetname' 'k'"));
+    CHECK(play.level.warnings.empty());
+    visit(play, 250);
+    play.hold({}, 1.0F);
+    CHECK_FALSE(play.pose_of(":w@").present);
+    CHECK(play.pose_of(":k@").present);
+    play.hold({}, 1.5F);
+    CHECK(play.pose_of(":w@").present);
+    CHECK_FALSE(play.pose_of(":k@").present);
+    CHECK(play.pose_of(":d@").offset.z == near(64.0, 0.01));
+    CHECK(play.state.machines[play.id_of(":t@")].gone);
+}
+
+TEST_CASE("a func_brush is solid as its Solidity and StartDisabled say") {
+    const auto [keys, solid] =
+        GENERATE(table<std::string, bool>({{"", true},
+                                           {"'Solidity' '1'", false},
+                                           {"'StartDisabled' '1'", false},
+                                           {"'Solidity' '2' 'StartDisabled' '1'", true}}));
+    Play play = source_play(solid_text("func_brush", keys, {100, -64, 0}, {132, 64, 128}));
+    play.hold({.forward = 1.0F}, 1.5F);
+    CHECK((play.origin().x < 100.0F) == solid);
+}
+
+}  // namespace strafelab::test

@@ -1,0 +1,77 @@
+#include "lab/prompt.hpp"
+#include "lab/sharing.hpp"
+#include "support/archives.hpp"
+#include "support/catch.hpp"
+#include "support/sitting.hpp"
+
+namespace strafelab::test {
+namespace {
+
+std::string two_maps(const std::string& second_start = "9 0 24") {
+    return zip_of({{"maps/one.map", world_text() + start_text()},
+                   {"maps/two.map", world_text() + start_text(second_start)}});
+}
+
+}  // namespace
+
+TEST_CASE("an archive's maps are listed, completed, recorded on, replayed and reloaded") {
+    Sitting game;
+    const std::filesystem::path archive = game.folder.write("the pack.pk3", two_maps());
+    const std::filesystem::path two = archive / "maps/two.map";
+    game.use_file("map", "the pack.pk3");
+    CHECK(game.lab->panes().map_list == std::vector{archive / "maps/one.map", two});
+    game.use_file("map", "the pack.pk3/maps/two.map");
+    CHECK(game.lab->panes().map_list.empty());
+    CHECK(game.lab->profile().recent_maps().front() == two);
+
+    game.use_file("record", "run.csv");
+    game.wait(0.2);
+    game.lab->execute("record; map demo");
+    CHECK(contains(game.folder.read("run.csv"), "# map the pack.pk3/maps/two.map\n"));
+    game.use_file("replay", "run.csv");
+    REQUIRE(game.lab->replay() != nullptr);
+    CHECK(game.lab->map().file() == two);
+
+    game.folder.write("the pack.pk3", two_maps("100 0 24"));
+    game.wait(0.5);
+    CHECK(game.lab->map().level().spawns.front().origin.x == 100.0F);
+
+    // The console completes one word, and the folder's name has a space.
+    game.folder.write("b.pk3", two_maps());
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(game.folder.path());
+    CHECK(complete(*game.lab, "map b.").line == "map b.pk3/");
+    CHECK(complete(*game.lab, "map b.pk3/maps/t").line == "map b.pk3/maps/two.map ");
+    std::filesystem::current_path(before);
+}
+
+TEST_CASE("a drop opens its one map, or lists several") {
+    Sitting game;
+    const auto pack = game.folder.write("game/pack.pk3", two_maps());
+    const auto loose = game.folder.write("loose.map", world_text() + start_text());
+    open_dropped(*game.lab, std::vector{pack, loose});
+    CHECK(game.lab->map().file() == loose);
+
+    game.folder.write("game/maps/three.map", world_text());
+    game.folder.write("game/default.cfg", "sv_friction 3");
+    open_dropped(*game.lab, std::vector{game.folder / "game"});
+    CHECK(game.lab->panes().map_list.size() == 3);
+    CHECK(game.settings().ground.friction != 3.0F);
+
+    open_dropped(*game.lab, std::vector{game.folder.write("bad.pk3", "PK")});
+    CHECK(game.notices_saying("bad.pk3: is cut short") == 1);
+}
+
+TEST_CASE("a map offers its game's preset, which one key takes as set B") {
+    Sitting game{"// Game: Quake 3\n" + world_text() + start_text()};
+    game.wait(1.0);
+    CHECK(game.lab->offered_preset() == "quake3");
+    CHECK(game.lab->tuning().preset == "default");
+    game.lab->press("e");
+    CHECK(game.lab->tuning().preset == "quake3");
+    CHECK(game.lab->tuner().set_a().preset == "default");
+    game.lab->execute("preset cpm");
+    CHECK(game.lab->offered_preset().empty());
+}
+
+}  // namespace strafelab::test
