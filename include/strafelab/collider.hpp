@@ -51,8 +51,9 @@ struct Sweep {
 
 /// What a surface does to a player, besides being in the way.
 struct Surface {
-    bool slick = false;   ///< As a floor, it has no friction.
-    bool ladder = false;  ///< As a wall, it can be climbed.
+    bool slick = false;     ///< As a floor, it has no friction.
+    bool ladder = false;    ///< As a wall, it can be climbed.
+    float friction = 1.0F;  ///< As a floor, a factor on the player's friction: 0 to 100.
 
     bool operator==(const Surface&) const = default;
 };

@@ -5,6 +5,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -24,6 +25,12 @@ public:
     /// The convex hull of some points. Throws `Error` as `box` does.
     [[nodiscard]] static Brush hull(const std::vector<glm::vec3>& points,
                                     Contents contents = Contents::solid);
+
+    /// The same brush with this surface on every face. Throws `Error` for a friction out of range.
+    [[nodiscard]] Brush with_surface(const Surface& surface) const;
+
+    /// The same brush with a number of your choosing, which comes back as `Hit::body`.
+    [[nodiscard]] Brush with_body(std::uint32_t body) const;
 
     // Never moved, so never left empty.
     Brush(const Brush&) = default;

@@ -116,6 +116,28 @@ Brush Brush::hull(const std::vector<glm::vec3>& points, Contents contents) {
     return checked_brush(hull_planes(exact), contents);
 }
 
+void check_surface(const Surface& surface) {
+    if (std::isnan(surface.friction) || surface.friction < 0.0F ||
+        surface.friction > greatest_friction) {
+        throw Error("a surface's friction must be from 0 to 100");
+    }
+}
+
+Brush Brush::with_surface(const Surface& surface) const {
+    check_surface(surface);
+    detail::BrushShape shape = *shape_;
+    shape.ladder = surface.ladder;
+    shape.slick.assign(surface.slick ? 6 + shape.planes.size() : 0, true);
+    shape.friction = surface.friction;
+    return detail::BrushShape::wrap(std::move(shape));
+}
+
+Brush Brush::with_body(std::uint32_t body) const {
+    detail::BrushShape shape = *shape_;
+    shape.body = body;
+    return detail::BrushShape::wrap(std::move(shape));
+}
+
 Brush detail::BrushShape::wrap(BrushShape shape) {
     return Brush{std::make_shared<const BrushShape>(std::move(shape))};
 }

@@ -23,6 +23,8 @@ struct detail::BrushShape {
     /// For +x, +y, +z, -x, -y and -z, and then for each of `planes`. Empty if none is.
     std::vector<bool> slick{};
     BrushKind kind = BrushKind::plain;
+    float friction = 1.0F;
+    std::uint32_t body = 0;
 
     [[nodiscard]] bool is_slick(std::size_t plane) const {
         return plane < slick.size() && slick[plane];
@@ -38,6 +40,11 @@ struct Marks {
     /// For each plane that the solid was cut from; empty if none is. A bevel is as the first.
     std::vector<bool> slick{};
 };
+
+constexpr float greatest_friction = 100.0F;
+
+/// Throws `Error` for one that a user may not give.
+void check_surface(const Surface& surface);
 
 /// `solid` must have no flaw.
 [[nodiscard]] Brush make_brush(const Polyhedron& solid, Contents contents, const Marks& marks = {});

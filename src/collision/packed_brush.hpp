@@ -62,6 +62,7 @@ struct detail::PackedBrush {
     std::span<const PlaneBlock> slanted;
     std::uint32_t rank = 0;  ///< Of two that are hit at the same moment, the lower counts.
     BodyId body = 0;
+    float friction = 1.0F;
     Contents contents = Contents::solid;
     std::uint8_t slick_sides = 0;  ///< A bit for each of the first eight planes.
     bool ladder = false;
@@ -73,7 +74,7 @@ struct detail::PackedBrush {
         const LaneBits slick = plane < first_slanted
                                    ? LaneBits{slick_sides} >> plane
                                    : slanted[(plane - first_slanted) / 4].slick >> plane % 4;
-        return {(slick & 1U) != 0, ladder};
+        return {(slick & 1U) != 0, ladder, friction};
     }
 
     [[nodiscard]] Heights above_tops(const Path& path) const {

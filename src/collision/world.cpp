@@ -28,6 +28,8 @@ void add_shape(Hasher& hasher, const detail::BrushShape& shape) {
     add({shape.bounds.max, static_cast<float>(shape.planes.size())});
     std::for_each(shape.planes.begin(), shape.planes.end(), add);
     hasher.add(shape.ladder);
+    hasher.add(shape.friction);
+    hasher.add(shape.body);
     for (const bool slick : shape.slick) {
         hasher.add(slick);
     }
@@ -65,6 +67,8 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls>
                             .max = Float4{shape.bounds.max},
                             .slanted = std::span{planes_}.subspan(first_block),
                             .rank = static_cast<std::uint32_t>(brushes_.size()),
+                            .body = shape.body,
+                            .friction = shape.friction,
                             .contents = shape.contents,
                             .slick_sides = static_cast<std::uint8_t>(
                                 slick_lanes(shape, 0, 3) | slick_lanes(shape, 3, 3) << 4U),

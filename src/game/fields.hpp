@@ -11,7 +11,7 @@ namespace strafelab {
 /// In the place of `greatest`, marks a field that holds a `MachineId`.
 struct NamesMachine {};
 
-/// Not the lists, nor the player's `underfoot.body`.
+/// Not the lists, nor the player's rare fields and `underfoot.body`.
 void for_each_game_field(auto& state, auto& visit) {
     for_each_player_field(state.player, visit);
     visit("time", state.time);

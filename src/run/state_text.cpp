@@ -42,6 +42,7 @@ auto number_visitor(std::string prefix, Each each) {
 
 void for_each_own_field(auto& moment, const auto& visit) {
     for_each_game_field(moment.game, visit);
+    for_each_rare_player_field(moment.game.player, visit);
     visit("bob_phase", moment.view.memory.bob_phase);
     visit("step_lag", moment.view.memory.step_lag);
     visit("crouch_dip", moment.view.memory.crouch_dip);

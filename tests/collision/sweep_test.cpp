@@ -150,4 +150,18 @@ TEST_CASE("Quake II ignores a brush that a move only grazes from within the gap"
     CHECK(fraction(1.0F / 32.0F) == 0.0F);
 }
 
+TEST_CASE("a brush's surface and number come back in a hit") {
+    const Surface surface{.slick = true, .ladder = true, .friction = 0.25F};
+    const World world{{ground(), ramp(30, 100, 300).with_surface(surface).with_body(77)}};
+    const Hit slope = swept(world, {200, 0, 400}, {200, 0, 0});
+    CHECK(slope.surface == surface);
+    CHECK(slope.body == 77);
+    const Hit floor = swept(world, {0, 0, 400}, {0, 0, 0});
+    CHECK(floor.surface == Surface{});
+    CHECK(floor.body == 0);
+    for (const float friction : {-1.0F, 101.0F, std::nanf("")}) {
+        CHECK_THROWS_WITH(ground().with_surface({.friction = friction}), says("from 0 to 100"));
+    }
+}
+
 }  // namespace strafelab::test

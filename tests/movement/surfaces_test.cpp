@@ -191,4 +191,30 @@ TEST_CASE("a thin or tall func_ladder, or one off its wall, is climbed over and 
     CHECK(holds_on(rig.wait(1).wait(1.8F, {.forward = -1})));
 }
 
+TEST_CASE("a floor's friction factor scales the way to a stop, and adds no top speed") {
+    const char* preset_name = EACH_MODEL;
+    CAPTURE(preset_name);
+    const auto on_floor = [preset_name](float friction) {
+        Runner runner{preset_name, {ground().with_surface({.friction = friction})}};
+        runner.settings.arena.bunny_hop = 0.0F;
+        runner.hold({}, 0.2F);
+        return runner;
+    };
+    const auto way_to_stop = [&](float friction) {
+        Runner runner = on_floor(friction);
+        runner.player.velocity.x = 300.0F;
+        runner.hold({}, 5);
+        return runner.player.origin.x;
+    };
+    CHECK(way_to_stop(0.5F) / way_to_stop(1.0F) == near(2.0, 0.25));
+    CHECK(way_to_stop(2.0F) / way_to_stop(1.0F) == near(0.5, 0.07));
+
+    const auto top_speed = [&](float friction) {
+        Runner runner = on_floor(friction);
+        runner.hold(forward, 4);
+        return runner.speed();
+    };
+    CHECK(top_speed(0.0F) / top_speed(1.0F) == near(1.0, 0.11));
+}
+
 }  // namespace strafelab::test

@@ -144,6 +144,7 @@ using GameMemory =
 struct Underfoot {
     std::uint32_t body = 0;
     bool slick = false;
+    float friction = 1.0F;
 
     bool operator==(const Underfoot&) const = default;
 };

@@ -17,8 +17,8 @@ struct Pace {
     float thrust_time = 0.0F;  ///< Seconds of thrust that a tick on the ground adds.
 };
 
-Pace pace_of(const Tick& tick) {
-    const double grip = tick.surroundings.knocked_back ? 0.0F : tick.surroundings.grip;
+Pace pace_of(const Tick& tick, float friction) {
+    const double grip = tick.surroundings.knocked_back ? 0.0F : tick.surroundings.grip * friction;
     const double glide = std::max(0.0, 1.0 - (1.0 - double{tick.settings.thrust.glide}) * grip);
     const double kept = power(glide, native_rate / double{tick.settings.tick_rate});
     const double thrust_time =
@@ -40,16 +40,20 @@ void thrust(Tick& tick, const Pace& pace) {
     glm::vec3& velocity = tick.player.velocity;
     const glm::vec3 gain = push * (tick.player.on_ground ? pace.thrust_time * tick.surroundings.grip
                                                          : thrust.air * tick.dt);
-    if (!tick.on_slick_floor()) {
+    const bool is_slick = tick.on_slick_floor();
+    if (!is_slick && (!tick.player.on_ground || tick.player.memory.underfoot.friction >= 1.0F)) {
         velocity += gain;
         return;
     }
-    // With no friction to balance the thrust, the usual top speed is a cap.
-    const float top_speed = glm::length(gain) / std::max(1.0F - pace.kept, 1e-6F);
+    // With too little friction to balance the thrust, the usual top speed is a cap.
+    const Pace usual = pace_of(tick, 1.0F);
+    const float top_speed = glm::length(push * (usual.thrust_time * tick.surroundings.grip)) /
+                            std::max(1.0F - usual.kept, 1e-6F);
     const float cap = std::max(glm::length(velocity), top_speed);
-    velocity += slick_strength * gain;
+    velocity += (is_slick ? slick_strength : 1.0F) * gain;
     const float speed = glm::length(velocity);
-    velocity = velocity * (speed > cap ? cap / speed : 1.0F) + slope_pull(tick);
+    velocity =
+        velocity * (speed > cap ? cap / speed : 1.0F) + (is_slick ? slope_pull(tick) : zero_vector);
 }
 
 void apply_friction(Tick& tick, const Pace& pace) {
@@ -62,8 +66,8 @@ void apply_friction(Tick& tick, const Pace& pace) {
 }
 
 void play(Tick& tick) {
-    const Pace pace = pace_of(tick);
     const bool on_land = prepare_to_move(tick);
+    const Pace pace = pace_of(tick, tick.player.memory.underfoot.friction);
     if (on_land) {
         thrust(tick, pace);
     }

@@ -31,4 +31,10 @@ void for_each_player_field(auto& player, auto& visit) {
     std::visit([&visit](auto& own) { own.fields(own, visit); }, memory.game);
 }
 
+/// The same for the fields that most play leaves as they are in a new `Player`.
+void for_each_rare_player_field(auto& player, auto& visit) {
+    auto& memory = player.memory;
+    visit("floor_friction", memory.underfoot.friction);
+}
+
 }  // namespace strafelab

@@ -91,7 +91,8 @@ constexpr float jump_key_speed = 10.0F;
     const Settings::Ground& ground = tick.settings.ground;
     const float friction =
         near_drop ? tick.forces.friction * ground.edge_friction : tick.forces.friction;
-    return std::max(speed, ground.stop_speed) * friction * tick.dt;
+    return std::max(speed, ground.stop_speed) * friction * tick.dt *
+           tick.player.memory.underfoot.friction;
 }
 
 /// The keys' share of their strength on a slick floor.

@@ -77,7 +77,7 @@ struct Tick {
     /// Notes that the player has run into something, or has it underfoot.
     void touch(const Hit& hit) const {
         if (is_floor(hit.normal)) {
-            player.memory.underfoot = {hit.body, hit.surface.slick};
+            player.memory.underfoot = {hit.body, hit.surface.slick, hit.surface.friction};
         }
         if (hit.body != 0 && !contacts.has(hit.body)) {
             contacts.add(hit.body);
