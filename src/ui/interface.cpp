@@ -77,9 +77,12 @@ void Interface::handle(const SDL_Event& event) {
         if (context_ != nullptr) {
             ImGui_ImplSDL2_ProcessEvent(&event);
         }
-    } else if (event.type == SDL_KEYUP ||
-               (!key_toggled_console_ && (lab_.panes().console_open || claim().keyboard))) {
+    } else if (event.type == SDL_KEYUP) {
+        keys_.add(event);
+    } else if (!key_toggled_console_ && (lab_.panes().console_open || claim().keyboard)) {
         keys_.add(event);  // But not the key that opens or closes the console, nor the game's.
+        // One slow frame may hold a whole visit to the console, which must still get its keys.
+        console_shown_ = console_shown_ || lab_.panes().console_open;
     }
 }
 

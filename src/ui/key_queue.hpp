@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <deque>
+#include <set>
 
 namespace strafelab {
 
@@ -14,7 +15,15 @@ public:
         return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_TEXTINPUT;
     }
 
-    void add(const SDL_Event& event) { events_.push_back(event); }
+    /// The release of a key that was pressed elsewhere is dropped, as it would cost a frame.
+    void add(const SDL_Event& event) {
+        if (event.type == SDL_KEYDOWN) {
+            down_.insert(event.key.keysym.scancode);
+        }
+        if (event.type != SDL_KEYUP || down_.erase(event.key.keysym.scancode) > 0) {
+            events_.push_back(event);
+        }
+    }
     [[nodiscard]] bool empty() const { return events_.empty(); }
 
     /// Delivers one frame's worth: some text, or one move of a key that edits.
@@ -45,6 +54,7 @@ private:
     }
 
     std::deque<SDL_Event> events_;
+    std::set<SDL_Scancode> down_;
 };
 
 }  // namespace strafelab

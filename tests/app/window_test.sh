@@ -10,12 +10,12 @@ if [[ -z ${WINDOW_TEST_DISPLAY:-} ]]; then
         echo "Skipped: needs xvfb-run and xdotool"
         exit
     fi
-    WINDOW_TEST_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24' "$0" "$@"
+    WINDOW_TEST_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24 -noreset' "$0" "$@"
 fi
 
 folder=$(mktemp -d)
 cd "$folder"
-echo 'bind f12 "export caught-up.cfg"' >test.cfg
+echo 'bind f10 "export started.cfg"; bind f12 "export caught-up.cfg"' >test.cfg
 HOME=$folder XDG_CONFIG_HOME=relative APPDATA=$folder/appdata SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy \
     nohup "$program" --size 1280x720 --exec test.cfg --record run.csv &
 game=$!
@@ -26,14 +26,21 @@ fail() {
     exit 1
 }
 
-# Waits for a few frames, however slow the machine: the game answers a key with a file.
+# await FILE [XDOTOOL-COMMAND...]
+await() {
+    until [[ -e $1 ]]; do
+        kill -0 $game || fail "the game has stopped"
+        xdotool "${@:2}" sleep 0.1
+    done
+}
+
+# Waits for some frames, however slow the machine: the game answers a key with a file. Only one key
+# is ever on its way, so each answer comes from a later frame than the last.
 frames() {
-    for _ in 1 2 3; do
+    for _ in $(seq "${1:-3}"); do
         rm -f caught-up.cfg
-        until [[ -e caught-up.cfg ]]; do
-            kill -0 $game || fail "the game has stopped"
-            xdotool key F12 sleep 0.1
-        done
+        xdotool key F12
+        await caught-up.cfg
     done
 }
 
@@ -43,13 +50,17 @@ send() {
 }
 
 xdotool search --sync --onlyvisible --name '^strafelab' windowfocus
+await started.cfg key F10
 frames
 kill -s HUP $game
-# The console's key is a dead one on a German keyboard. What follows it comes within the same frame.
+# The console's key is a dead one on a German keyboard. The whole visit comes within one frame, and
+# the console then takes a frame to open, one for the text and one for each move of Return.
 setxkbmap de
+kill -s STOP $game
 xdotool key 49 type --delay 0 'export typed.cfg'
 xdotool key Return Escape
-frames
+kill -s CONT $game
+frames 10
 [[ -e typed.cfg ]] || fail "the console misread what was typed"
 send keydown w
 send mousemove_relative -- -500 0
