@@ -1,7 +1,8 @@
 #include "pictures/skin.hpp"
 
 #include "base/text.hpp"
-#include "pictures/finding.hpp"
+#include "pictures/decoder.hpp"
+#include "pictures/sky.hpp"
 
 #include <fmt/core.h>
 
@@ -10,8 +11,6 @@
 namespace strafelab {
 namespace {
 
-constexpr std::size_t picture_limit_mib = 65;
-constexpr std::size_t skin_limit_mib = 512;
 constexpr std::size_t first_glowing_index = 224;
 
 /// A muted colour of its own for each name, so that surfaces can still be told apart.
@@ -60,6 +59,7 @@ public:
         }
         add_lightmaps();
         skin_.has_look = skin_.has_look || level_.looks.is_lit;
+        skin_.notes = std::move(decoder_.notes);
         note_missing();
         skin_.faults = std::move(files_.faults);
         return std::move(skin_);
@@ -68,8 +68,10 @@ public:
 private:
     Material material_of(const TextureName& texture, const Finding& finding) {
         Material material{.is_lab = is_lab_texture(texture)};
-        if (finding.is_drawn && finding.is_sky) {
-            add_sky(finding);
+        // A level has one sky: the first that has pictures.
+        if (finding.is_drawn && finding.is_sky && skin_.sky.box.empty() &&
+            skin_.sky.clouds.empty()) {
+            skin_.sky = sky_of(finding, files_, decoder_);
         }
         if (finding.shader) {
             follow_script(material, *finding.shader, finding.stage);
@@ -107,7 +109,7 @@ private:
         if (!finding.record.empty()) {
             return image_of_record(material, finding, is_fence);
         }
-        std::optional<Image> image = image_in(finding.file);
+        std::optional<Image> image = decoder_.image_in(finding.file);
         // Holes in a later stage show the stages under it, and not what is behind the surface.
         const bool is_backed = finding.shader &&
                                finding.shader->stages.front().holes == Holes::none &&
@@ -130,7 +132,8 @@ private:
         if (stage == shader.stages.end()) {
             return;
         }
-        if (const std::optional<Image> glow = image_in(files_.image_named(stage->picture))) {
+        if (const std::optional<Image> glow =
+                decoder_.image_in(files_.image_named(stage->picture))) {
             material.alpha = Material::Alpha::shade;
             add_glow(image, *glow);
         }
@@ -139,10 +142,10 @@ private:
     std::optional<Image> image_of_record(Material& material, const Finding& finding,
                                          bool is_fence) {
         const std::optional<Paletted> picture = read_paletted(finding.record, finding.packing);
-        if (!picture || !has_room_for(picture->size)) {
+        if (!picture || !decoder_.has_room_for(picture->size)) {
             return std::nullopt;
         }
-        Palette palette = palette_for(*picture, Packing::quake);
+        Palette palette = decoder_.palette_for(*picture, Packing::quake);
         const auto glows = [](char index) {
             return static_cast<std::uint8_t>(index) >= first_glowing_index;
         };
@@ -162,110 +165,6 @@ private:
         return image;
     }
 
-    std::optional<Image> image_in(const std::string& file) {
-        const std::string bytes = is_full() ? "" : files_.read(file, picture_limit_mib);
-        if (bytes.empty()) {
-            return std::nullopt;
-        }
-        std::optional<Image> image;
-        if (!file.ends_with(".wal")) {
-            image = decode_image(bytes);
-        } else if (const std::optional<Paletted> picture = read_paletted(bytes, Packing::wal)) {
-            image = coloured(*picture, palette_for(*picture, Packing::wal));
-        }
-        if (!image) {
-            files_.faults.push_back(fmt::format("{}: is broken, or more than {} texels a side",
-                                                file, image_side_limit));
-            texels_ +=
-                Image::area_of(glm::ivec2{image_side_limit}) / 16;  // Failing takes time too.
-        }
-        return image && has_room_for(image->size) ? std::move(image) : std::nullopt;
-    }
-
-    [[nodiscard]] bool is_full() const { return texels_ > (skin_limit_mib << 20U) / sizeof(Texel); }
-
-    bool has_room_for(glm::ivec2 size) {
-        texels_ += is_full() ? 0 : Image::area_of(size);
-        return !is_full();
-    }
-
-    const Palette& palette_for(const Paletted& picture, Packing packing) {
-        if (picture.palette) {
-            return *picture.palette;
-        }
-        const auto [entry, is_new] = palettes_.try_emplace(packing);
-        if (is_new) {
-            const std::string path =
-                packing == Packing::wal ? "pics/colormap.pcx" : "gfx/palette.lmp";
-            const std::string name = path.substr(path.find('/') + 1);
-            const std::optional<Palette> found =
-                palette_ending(files_.read(files_.has(path) ? path : name, 1));
-            entry->second = found.value_or(stand_in_palette(packing));
-            if (!found) {
-                skin_.notes.push_back(fmt::format("The colours are a stand-in: put the game's {} "
-                                                  "in its folder, or {} beside the map",
-                                                  path, name));
-            }
-        }
-        return entry->second;
-    }
-
-    /// A level has one sky: the first that has pictures.
-    void add_sky(const Finding& finding) {
-        Sky& sky = skin_.sky;
-        if (!sky.box.empty() || !sky.clouds.empty() || add_sky_box(finding.sky_box)) {
-            return;
-        }
-        if (const std::optional<Paletted> picture = read_paletted(finding.record, finding.packing);
-            picture && !picture->palette && picture->size.x > 1) {
-            add_quake_clouds(*picture);
-        }
-        for (const Stage& stage :
-             finding.shader ? std::span{finding.shader->stages} : std::span<const Stage>{}) {
-            // A shader counts its clouds' size in smaller steps than Quake does.
-            const Drift drift{stage.drift.scale * 0.45F, stage.drift.speed};
-            if (std::optional<Image> image =
-                    image_in(sky.clouds.size() < 2 ? files_.image_named(stage.picture) : "")) {
-                add_clouds(std::move(*image), stage.blend, drift);
-            }
-        }
-    }
-
-    bool add_sky_box(const std::vector<std::string>& files) {
-        std::vector<Image> box;
-        int side = 1;
-        for (const std::string& file : files) {
-            std::optional<Image> image = image_in(file);
-            if (!image) {
-                return false;
-            }
-            side = std::clamp(image->size.x, side, 1024);
-            box.push_back(std::move(*image));
-        }
-        for (const Image& image : box) {
-            skin_.sky.box.push_back(stretched(image, glm::ivec2{side}));
-        }
-        return !box.empty();
-    }
-
-    void add_quake_clouds(const Paletted& picture) {
-        Palette palette = palette_for(picture, Packing::quake);
-        palette.front().a = 0;
-        const Image both = coloured(picture, palette);
-        const glm::ivec2 half{both.size.x / 2, both.size.y};
-        Image near_clouds = stretched(both, half, 0, half.x);
-        fill_holes(near_clouds);
-        add_clouds(stretched(both, half, half.x, half.x), opaque_blend,
-                   {glm::vec2{3.0F}, glm::vec2{0.06F}});
-        add_clouds(std::move(near_clouds), alpha_blend, {glm::vec2{3.0F}, glm::vec2{0.12F}});
-    }
-
-    void add_clouds(Image image, Blend blend, const Drift& drift) {
-        skin_.sky.clouds.push_back({.image = std::make_shared<const Image>(std::move(image)),
-                                    .blend = blend,
-                                    .drift = drift});
-    }
-
     /// Quake III's light is stored at a quarter, and keeps its hue where it overflows.
     void add_lightmaps() {
         const std::string map = lowered(Files::Name{level_.source}.stem().string());
@@ -274,8 +173,8 @@ private:
                 !level_.looks.lightmaps[index].samples.empty()) {
                 continue;
             }
-            if (const std::optional<Image> image =
-                    image_in(files_.image_named(fmt::format("maps/{}/lm_{:04}.tga", map, index)))) {
+            if (const std::optional<Image> image = decoder_.image_in(
+                    files_.image_named(fmt::format("maps/{}/lm_{:04}.tga", map, index)))) {
                 Lightmap& lightmap = skin_.lightmaps[index] = {image->size, {}};
                 for (const Texel texel : image->texels) {
                     const glm::ivec3 light = glm::ivec3{texel} * 2;
@@ -288,10 +187,10 @@ private:
 
     void note_missing() {
         constexpr std::size_t most_named = 12;
-        if (is_full()) {
+        if (decoder_.is_full()) {
             files_.faults.push_back(
                 fmt::format("{}: its pictures are past the limit of {} MiB in all",
-                            one_line(level_.source), skin_limit_mib));
+                            one_line(level_.source), Decoder::limit_mib));
         }
         if (missing_.empty()) {
             return;
@@ -306,10 +205,9 @@ private:
 
     const Level& level_;
     PictureFiles files_;
+    Decoder decoder_{files_};
     Skin skin_;
-    std::map<Packing, Palette> palettes_;
     std::vector<std::string> missing_;
-    std::size_t texels_ = 0;
 };
 
 }  // namespace

@@ -3,34 +3,14 @@
 #include "base/box.hpp"
 #include "render/lens.hpp"
 #include "render/level_mesh.hpp"
+#include "render/poses.hpp"
 #include "render/props.hpp"
 #include "render/signs.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace strafelab {
 namespace {
-
-/// A body's pose is four texels: where its three axes point, and where its origin is.
-constexpr int bodies_per_row = 256;
-
-int pose_rows(const Level& level) {
-    return static_cast<int>(level.bodies.size()) / bodies_per_row + 1;
-}
-
-std::vector<glm::vec3> pose_texels(const Picture& picture) {
-    const Bodies& bodies = picture.level->bodies;
-    std::vector<glm::vec3> texels;
-    for (BodyId body = 0; body < bodies.size(); ++body) {
-        const glm::mat4 model = model_of(picture, body);
-        texels.insert(texels.end(), {model[0], model[1], model[2], model[3]});
-    }
-    texels.resize(std::size_t{4} * bodies_per_row *
-                      static_cast<std::size_t>(pose_rows(*picture.level)),
-                  zero_vector);
-    return texels;
-}
 
 struct Air {
     glm::vec4 haze;
@@ -68,25 +48,6 @@ Renderer::Programs::Programs(Quality quality) {
         *program = Program{"screen.vert", fragment, level};
     }
     backdrop = Program{"backdrop.vert", "sky.frag", level};
-}
-
-Renderer::Buffers::Buffers(glm::ivec2 size, Quality quality)
-    : resolved(Unit::picture, GL_RGBA8, size, GL_NEAREST) {
-    constexpr GLsizei samples = 4;
-    glBindFramebuffer(GL_FRAMEBUFFER, multisampled.id());
-    for (const auto& [buffer, format, attachment] :
-         {std::tuple<GLuint, GLenum, GLenum>{colour.id(), GL_RGBA8, GL_COLOR_ATTACHMENT0},
-          {depth.id(), GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT}}) {
-        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    }
-    if (quality == Quality::high) {
-        const glm::ivec2 half = (size + 1) / 2;
-        coarse_depth = {Unit::depth, GL_DEPTH_COMPONENT24, half, GL_NEAREST};
-        noisy_occlusion = {Unit::occlusion, GL_RGBA8, half, GL_NEAREST};
-        occlusion = {Unit::occlusion, GL_RGBA8, half, GL_LINEAR};
-    }
 }
 
 Renderer::Renderer() {
@@ -143,7 +104,7 @@ void Renderer::upload(const Level& level) {
         add_sign(signs, sign, *glyphs_);
     }
     signs_.upload(signs);
-    poses_ = {Unit::poses, GL_RGB32F, {4 * bodies_per_row, pose_rows(level)}, GL_NEAREST};
+    poses_ = pose_texture(level);
 }
 
 void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality) {
@@ -167,9 +128,7 @@ void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality)
         }
     }
 
-    poses_.bind();
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 4 * bodies_per_row, pose_rows(*level_), GL_RGB,
-                    GL_FLOAT, pose_texels(picture).data());
+    upload_poses(poses_, picture);
     props_.upload(picture.props, GL_STREAM_DRAW);
 
     glEnable(GL_DEPTH_TEST);
@@ -178,48 +137,6 @@ void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality)
     if (needs_sun_ && new_look) {
         draw_shadows(picture);
     }
-}
-
-/// The sun and the level stand still, so its shadows are drawn once.
-void Renderer::draw_shadows(const Picture& picture) {
-    GLint largest = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    const int texels = std::min(largest, 4096);
-    shadows_ = {Unit::shadows, GL_DEPTH_COMPONENT24, glm::ivec2{texels}, GL_LINEAR};
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-
-    sun_ = sun_over(*level_);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1.5F, 4.0F);
-    set_view(programs_->depth, picture, sun_.view_projection);
-    draw_still_shapes();
-    glDisable(GL_POLYGON_OFFSET_FILL);
-}
-
-void Renderer::draw_still_shapes() {
-    draw_with(programs_->depth, fixed_);
-    draw_calls_ += shows_own_look_ ? own_look_->draw_still_shapes() : 0;
-}
-
-void Renderer::draw_occlusion(const Picture& picture, const glm::mat4& lens,
-                              const glm::mat4& view) {
-    buffers_->coarse_depth.use();
-    glClear(GL_DEPTH_BUFFER_BIT);
-    set_view(programs_->depth, picture, lens * view);
-    draw_still_shapes();
-    draw_with(programs_->depth, moving_);
-
-    buffers_->noisy_occlusion.use();
-    programs_->occlusion.use();
-    programs_->occlusion.set("u_lens", glm::vec4{lens[0][0], lens[1][1], lens[2][2], lens[3][2]});
-    cover_screen(programs_->occlusion);
-
-    buffers_->occlusion.use();
-    buffers_->noisy_occlusion.texture.bind();
-    cover_screen(programs_->blur);
-    buffers_->occlusion.texture.bind();
 }
 
 void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projection) {
@@ -288,15 +205,6 @@ void Renderer::draw_gun(const Picture& picture, const glm::mat4& view) {
     programs_->prop.set("u_model", glm::translate(glm::mat4{1.0F}, -eye) * *picture.gun);
     programs_->prop.set("u_eye", glm::vec3{0.0F});
     draw_with(programs_->prop, gun_);
-}
-
-void Renderer::resolve() {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, buffers_->resolved.framebuffer.id());
-    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glDisable(GL_DEPTH_TEST);
-    cover_screen(programs_->copy);
 }
 
 void Renderer::draw(const Picture& picture, glm::ivec2 size, Quality quality) {

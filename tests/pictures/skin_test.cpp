@@ -84,6 +84,31 @@ TEST_CASE("a shader script names the picture, its holes, its blending and its si
     CHECK((flame.image && flame.blend == adding_blend && !flame.is_lit));
 }
 
+TEST_CASE("a .wal takes its colours from the end of Quake II's colour map") {
+    const std::string wal = std::string(32, '\0') + words({8, 4, 100, 132, 140, 142}) +
+                            std::string(44, '\0') + std::string(43, 1);
+    const std::string colours = std::string(128, 9) + "abcdef" + std::string(762, 'z');
+    const Skin skin = load_skin(
+        level_with(Dialect::quake2, {"e1u1/floor"}),
+        Files::memory({{"textures/e1u1/floor.wal", wal}, {"pics/colormap.pcx", colours}}));
+    REQUIRE(skin.materials[0].image);
+    CHECK(skin.materials[0].size == glm::vec2{8, 4});
+    CHECK(skin.materials[0].image->texels.at(31) == Texel{'d', 'e', 'f', 255});
+    CHECK(skin.notes.empty());
+}
+
+TEST_CASE("a Quake III lightmap beside the map is doubled, and keeps its hue where it overflows") {
+    Level level = level_with(Dialect::quake3, {"a/b"});
+    level.source = "Yard.bsp";
+    level.looks.lightmaps.resize(3);
+    const Skin skin =
+        load_skin(level, Files::memory({{"maps/yard/lm_0000.tga", tga({10, 20, 30, 255})},
+                                        {"maps/yard/lm_0002.tga", tga({255, 100, 0, 255})}}));
+    REQUIRE(skin.lightmaps.size() == 2);
+    CHECK(glm::ivec3{skin.lightmaps.at(0).samples.at(0)} == glm::ivec3{20, 40, 60});
+    CHECK(glm::ivec3{skin.lightmaps.at(2).samples.at(0)} == glm::ivec3{255, 100, 0});
+}
+
 TEST_CASE("a sky box needs all six sides") {
     Level level = level_with(Dialect::quake2, {"sky1"}, Look::sky);
     level.looks.sky = "dawn";

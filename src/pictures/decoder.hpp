@@ -1,0 +1,35 @@
+#pragma once
+
+#include "pictures/finding.hpp"
+#include "pictures/image.hpp"
+
+#include <map>
+
+namespace strafelab {
+
+/// Decodes one level's pictures, up to a limit on all of them together.
+class Decoder {
+public:
+    static constexpr std::size_t limit_mib = 512;
+
+    explicit Decoder(PictureFiles& files) : files_(files) {}
+
+    /// Nothing if the file is missing, broken or past a limit.
+    [[nodiscard]] std::optional<Image> image_in(const std::string& file);
+
+    /// The picture's own, or the game's, or a stand-in that leaves a note.
+    [[nodiscard]] const Palette& palette_for(const Paletted& picture, Packing packing);
+
+    /// Counts a picture of this size toward the limit.
+    [[nodiscard]] bool has_room_for(glm::ivec2 size);
+    [[nodiscard]] bool is_full() const { return texels_ > (limit_mib << 20U) / sizeof(Texel); }
+
+    std::vector<std::string> notes;
+
+private:
+    PictureFiles& files_;
+    std::map<Packing, Palette> palettes_;
+    std::size_t texels_ = 0;
+};
+
+}  // namespace strafelab

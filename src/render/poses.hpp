@@ -1,0 +1,15 @@
+#pragma once
+
+// Where each body is, as a texture that the vertex shaders read.
+
+#include "render/gl.hpp"
+#include "render/picture.hpp"
+
+namespace strafelab {
+
+[[nodiscard]] Texture pose_texture(const Level& level);
+
+/// Also binds the texture, which must have been made for the picture's level.
+void upload_poses(const Texture& texture, const Picture& picture);
+
+}  // namespace strafelab
