@@ -6,6 +6,10 @@ export interface Dropped {
   file: File;
 }
 
+type DroppedItem = DataTransferItem & {
+  getAsFileSystemHandle?: () => Promise<FileSystemHandle | null>;
+};
+
 async function filesOf(entry: FileSystemEntry): Promise<Dropped[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
@@ -20,6 +24,21 @@ async function filesOf(entry: FileSystemEntry): Promise<Dropped[]> {
   }
 }
 
+async function filesBehind(handle: FileSystemHandle, path = handle.name): Promise<Dropped[]> {
+  if (handle instanceof FileSystemFileHandle) return [{ path, file: await handle.getFile() }];
+  const found: Dropped[][] = [];
+  for await (const [name, inner] of handle as FileSystemDirectoryHandle) {
+    found.push(await filesBehind(inner, `${path}/${name}`));
+  }
+  return found.flat();
+}
+
+/** Chromium lets a page that was opened from disk read a folder only through a handle. */
+async function filesInFolder(item: DroppedItem, entry: FileSystemEntry): Promise<Dropped[]> {
+  const handle = location.protocol === "file:" && (await item.getAsFileSystemHandle?.());
+  return handle ? filesBehind(handle) : filesOf(entry);
+}
+
 function alone(file: File | null): Dropped[] {
   return file ? [{ path: file.name, file }] : [];
 }
@@ -30,7 +49,7 @@ export function onDrop(open: (files: Promise<Dropped[]>) => void): void {
     event.preventDefault();
     const lists = [...(event.dataTransfer?.items ?? [])].map(async (item) => {
       const entry = item.webkitGetAsEntry();
-      return entry?.isDirectory ? filesOf(entry) : alone(item.getAsFile());
+      return entry?.isDirectory ? filesInFolder(item, entry) : alone(item.getAsFile());
     });
     open(Promise.all(lists).then((all) => all.flat()));
   });

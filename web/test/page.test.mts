@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { after, test, type TestContext } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { BrowserContextOptions } from "playwright-core";
@@ -113,6 +113,24 @@ test("what is played on a dropped map is kept, and the native program verifies i
     Math.abs(rows[rows.length - 1].yaw - 6.6) < 0.001,
     "only the held mouse turns the view",
   );
+});
+
+test("a folder, or several files, can be dropped together", { timeout: 300_000 }, async (t) => {
+  const game = `${results}/game`;
+  mkdirSync(`${game}/maps`, { recursive: true });
+  writeFileSync(`${game}/maps/yard.map`, room);
+  writeFileSync(`${game}/default.cfg`, "sv_gravity 100\n");
+  writeFileSync(`${results}/hall.map`, room);
+  writeFileSync(`${results}/feel.cfg`, "sv_friction 7\n");
+
+  const visitor = await Visitor.arrive(await profile(t));
+  await visitor.play();
+  await visitor.dropFromDisk(game);
+  await visitor.untilMap("yard.map");
+  await visitor.dropFromDisk(`${results}/feel.cfg`, `${results}/hall.map`);
+  await visitor.untilMap("hall.map");
+  assert.equal(await visitor.link(), `${address}#preset=default&sv_friction=7`);
+  assert.deepEqual(visitor.errors, []);
 });
 
 test("it follows the window's size and pixel ratio, and pauses when hidden", async (t) => {

@@ -121,6 +121,20 @@ export class Visitor {
     await this.frames();
   }
 
+  /** As from a file manager, which is the only way to drop a folder. */
+  async dropFromDisk(...files: string[]) {
+    const browser = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 50, y: 50, data });
+    }
+  }
+
+  /** The game names its map in the title. */
+  async untilMap(name: string) {
+    while ((await this.page.title()) !== `strafelab - ${name}`) await this.frames(1);
+  }
+
   async download(cause: () => Promise<void>) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), cause()]);
     const file = `${results}/${download.suggestedFilename()}`;
