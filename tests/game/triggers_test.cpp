@@ -41,15 +41,30 @@ TEST_CASE("a teleporter that the player arrives inside waits until it has been l
 }
 
 TEST_CASE("a destination flush with the floor, entered crouching, can be walked away from") {
+    // Each model rests its own margin above the floor. After a fall, the rules of Quake II and III
+    // stay wherever the floor first came within a quarter of a unit.
+    const auto [name, lifted, fallen] =
+        GENERATE(table<const char*, double, double>({{"default", 24.03125, 24.03125},
+                                                     {"quake", 24.03125, 24.03125},
+                                                     {"quakeworld", 24.03125, 24.03125},
+                                                     {"quake2", 24.125, 24.25},
+                                                     {"quake3", 24.125, 24.126677},
+                                                     {"doom", 24.03125, 24.03125},
+                                                     {"halflife", 24.03125, 24.03125},
+                                                     {"source", 24.03125, 24.03125},
+                                                     {"cpm", 24.125, 24.126677},
+                                                     {"quakelive", 24.125, 24.36}}));
+    const bool is_sunken = GENERATE(true, false);
+    CAPTURE(name, is_sunken);
     Play play{world_text() + start_text() +
                   trigger_text("trigger_teleport", "'target' 'a'", 40, 50) +
-                  point_text("misc_teleporter_dest", "a", GENERATE("0 1000 0", "0 1000 24")),
-              EACH_MODEL};
+                  point_text("misc_teleporter_dest", "a", is_sunken ? "0 1000 0" : "0 1000 24"),
+              name};
     REQUIRE(play.hold({.forward = 1.0F, .crouch = true}, 1.0F, &Happenings::teleported) == 1);
     const glm::vec3 before = play.origin();
     play.hold(forward, 1.0F);
     CHECK(play.origin().x > before.x + 150.0F);
-    CHECK(play.origin().z == near(24.1875, 0.1875));  // Quake III's rules may hover by 3/8.
+    CHECK(play.origin().z == near(is_sunken ? lifted : fallen, 1e-4));
 }
 
 TEST_CASE("each game's teleporter sends the player out at its own speed") {
