@@ -146,8 +146,8 @@ void add_subcommands(CLI::App& app, Options& options) {
     add_one(with_json(add("check", "Load a map and report what it holds", run_check)), "map", "MAP",
             "A .map or .bsp, which may be in an archive: pak.pk3/maps/a.bsp", options.map)
         ->required();
-    add_one(with_json(add("maps", "List the maps in an archive", run_maps)), "archive", "ARCHIVE",
-            "A .pk3 or .pak file", options.map)
+    add_one(with_json(add("maps", "List the maps in an archive or folder", run_maps)), "archive",
+            "ARCHIVE", "A .pk3 or .pak file, or a folder", options.map)
         ->required();
     with_json(add("measure", "Measure top speed, stops, jumps and ledges", run_measure));
 

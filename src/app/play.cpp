@@ -48,11 +48,16 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     std::optional<Run> ghost =
         options.ghost ? std::optional{read_run(*options.ghost)} : std::nullopt;
     const std::optional<Run>& names_map = replay ? replay : ghost;
-    const Options::Path map = options.map || !names_map ? options.map : names_map->map;
+    Options::Path map = options.map || !names_map ? options.map : names_map->map;
 
     std::vector<std::filesystem::path> choices;
-    if (map && is_archive_name(*map) && !names_map && !options.screenshot) {
+    std::error_code ignored;
+    const bool is_folder = map && std::filesystem::is_directory(*map, ignored);
+    if (map && (is_archive_name(*map) || is_folder) && !names_map && !options.screenshot) {
         choices = maps_in(*map);
+    }
+    if (choices.size() == 1) {
+        map = choices.front();
     }
     const bool must_choose = choices.size() > 1;
     auto lab = std::make_unique<Lab>(profile, stored, config,

@@ -31,14 +31,20 @@ void gather_files(const std::filesystem::path& folder, std::set<std::filesystem:
     }
 }
 
-}  // namespace
-
-std::vector<std::filesystem::path> maps_in(const std::filesystem::path& archive) {
+std::vector<std::filesystem::path> maps_packed_in(const std::filesystem::path& archive) {
     std::vector<std::filesystem::path> maps;
     for (const std::string& name : Archive{archive}.maps()) {
         maps.push_back(archive / name);
     }
     return maps;
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> maps_in(const std::filesystem::path& place) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(place, ignored) ? maps_among({&place, 1})
+                                                         : maps_packed_in(place);
 }
 
 std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::path> files) {
@@ -62,7 +68,7 @@ std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::p
     }
     for (const std::filesystem::path& file : all) {
         try {
-            const auto packed = is_archive_name(file) ? maps_in(file) : decltype(maps){};
+            const auto packed = is_archive_name(file) ? maps_packed_in(file) : decltype(maps){};
             maps.insert(maps.end(), packed.begin(), packed.end());
         } catch (const Error&) {
             continue;
@@ -86,11 +92,12 @@ std::string_view preset_to_offer(const Level& level, std::string_view playing) {
 
 std::string hull_note(const Level& level, const Tuning& tuning) {
     const detail::BrushSet& world = detail::BrushSet::of(level.still());
-    const Margin margin = margin_of(tuning.settings.model);
+    const GameRow& game = row_of(tuning.settings.model);
+    const Margin margin = game.margin;
     const auto is_hull = [&](bool crouched) {
         return world.hull_for(player_box(tuning.settings, crouched), margin).has_value();
     };
-    if (world.hulls().empty() || (is_hull(false) && is_hull(true))) {
+    if (world.hulls().empty() || (is_hull(false) && is_hull(game.has(rule::crouching)))) {
         return {};
     }
     const std::string box = is_hull(false) ? "the crouching box" : "the box";

@@ -12,8 +12,8 @@
 
 namespace strafelab {
 
-/// As paths that lead through it. Throws `Error`.
-[[nodiscard]] std::vector<std::filesystem::path> maps_in(const std::filesystem::path& archive);
+/// Of an archive, as paths that lead through it, or of a folder. Throws `Error`.
+[[nodiscard]] std::vector<std::filesystem::path> maps_in(const std::filesystem::path& place);
 
 /// The maps that some files and folders offer. Archives that come with a map outside `maps` are
 /// taken to hold its textures, a .map beside its .bsp is left out, and so is an archive that is

@@ -1,3 +1,4 @@
+#include "lab/map_choice.hpp"
 #include "lab/prompt.hpp"
 #include "lab/sharing.hpp"
 #include "support/archives.hpp"
@@ -45,6 +46,41 @@ TEST_CASE("an archive's maps are listed, completed, recorded on, replayed and re
     std::filesystem::current_path(before);
 }
 
+TEST_CASE("a map has one best time, whether it is loose or in an archive") {
+    const std::string course = world_text() + start_text() +
+                               trigger_text("trigger_start", "", -64, 64) +
+                               trigger_text("trigger_finish", "", 600, 608);
+    Sitting game{course};
+    game.folder.write("pack.pk3", zip_of({{"maps/course.map", course}}));
+    game.use_file("map", "pack.pk3");
+    REQUIRE(game.lab->map().file() == game.folder / "pack.pk3/maps/course.map");
+    for (int tick = 0; tick < 400; ++tick) {
+        game.lab->tick({{.forward = 1.0F}});
+    }
+    const std::optional<double> best = game.lab->racing().best_time();
+    REQUIRE(best);
+    game.restart();
+    for (const char* map : {"a.map", "pack.pk3/maps/course.map"}) {
+        game.use_file("map", map);
+        game.wait(0.1);
+        CHECK(game.lab->racing().best_time() == best);
+    }
+}
+
+TEST_CASE("the note on hulls names what keeps a preset from tracing them") {
+    const std::filesystem::path file = shared_folder / "compiled/dm4.bsp";
+    if (!std::filesystem::exists(file)) {
+        WARN("Skipped: needs " << file);
+        return;
+    }
+    const OpenMap map{file};
+    Tuning tuning = tuning_of(GENERATE("quake", "quakeworld"));
+    CHECK(hull_note(map.level(), tuning).empty());
+    tuning.settings.body.height = 60.0F;
+    CHECK_THAT(hull_note(map.level(), tuning), says("the box is not one") && says("clip brushes"));
+    CHECK_THAT(hull_note(map.level(), tuning_of("quake3")), says("quake3 preset does not trace"));
+}
+
 TEST_CASE("a drop opens its one map, or lists several") {
     Sitting game;
     const auto pack = game.folder.write("game/pack.pk3", two_maps());
@@ -56,6 +92,7 @@ TEST_CASE("a drop opens its one map, or lists several") {
     game.folder.write("game/default.cfg", "sv_friction 3");
     open_dropped(*game.lab, std::vector{game.folder / "game"});
     CHECK(game.lab->panes().map_list.size() == 3);
+    CHECK(game.lab->panes().map_list == maps_in(game.folder / "game"));
     CHECK(game.settings().ground.friction != 3.0F);
 
     open_dropped(*game.lab, std::vector{game.folder.write("bad.pk3", "PK")});
