@@ -13,6 +13,7 @@ uniform sampler2D u_skin;
 uniform sampler2D u_light;
 uniform vec4 u_colour;
 uniform vec4 u_accent;
+uniform float u_power;
 
 void main() {
     vec2 uv = v_uv.xy;
@@ -42,6 +43,9 @@ void main() {
 #endif
 
     pixel_colour = texel * vec4(light, 1.0) * u_colour;
+#ifdef GAMMA
+    pixel_colour.rgb = pow(pixel_colour.rgb, vec3(u_power));
+#endif
 #ifdef ACCENT
     pixel_colour.rgb = mix(pixel_colour.rgb, u_accent.rgb, u_accent.a);
 #endif

@@ -85,6 +85,13 @@ void add_display(Cvars& table, Preferences::Display& display) {
              quality_names},
             toggle("r_textures", display.textures,
                    "The map's own textures and light, where it has any. Off, colour shows slope."),
+            {"r_gamma",
+             &display.gamma,
+             "",
+             {1, 2.5F},
+             {0.5F, 4},
+             "Brightens the dark parts of a map's own look. At 1 it is as the map was lit, and "
+             "above 2 it looks washed out."},
             toggle("vid_fullscreen", display.fullscreen, "Fill the screen."),
             toggle("vid_vsync", display.vsync,
                    "Wait for the display, which prevents tearing and adds a little lag."),

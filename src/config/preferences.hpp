@@ -25,6 +25,7 @@ struct Preferences {
         bool comfort = false;
         int quality = 0;
         bool textures = true;
+        float gamma = 1.0F;
         bool fullscreen = false;
         bool vsync = true;
         float max_fps = 250.0F;

@@ -20,6 +20,7 @@ struct Picture {
     std::shared_ptr<const Skin> skin;  ///< The level's own look; null for the lab's.
     Camera camera;
     float fov = 90.0F;
+    float gamma = 1.0F;  ///< For the level's own look.
     float time = 0.0F;
     Contents around_eye = Contents::empty;
     std::vector<Pose> poses;  ///< One for each body; those left out stand as drawn.

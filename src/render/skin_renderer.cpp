@@ -79,6 +79,7 @@ void SkinRenderer::look(const Picture& picture, const glm::mat4& view_projection
         set_filters();
     }
     is_hazy_ = is_liquid(picture.around_eye);
+    gamma_ = picture.gamma;
     time_ = picture.time;
     models_.clear();
     for (BodyId body = 0; body < picture.level->bodies.size(); ++body) {
@@ -122,6 +123,9 @@ std::string SkinRenderer::defines_for(const Coat& coat) const {
     defines += alphas[static_cast<std::size_t>(material.alpha)];
     defines += coat.is_liquid && liquids_ripple_ ? " RIPPLES" : "";
     defines += coat.accent[3] != 0 ? " ACCENT" : "";
+    // What adds to the picture, or filters it, is no colour of its own.
+    const Blend blend = blend_of(coat);
+    defines += gamma_ != 1.0F && (blend == opaque_blend || blend == alpha_blend) ? " GAMMA" : "";
     return is_hazy_ ? defines + " HAZE" : defines;
 }
 
@@ -160,6 +164,7 @@ int SkinRenderer::draw(std::span<const Seen> batches, const SetView& set_view) {
         const Program& program = program_for("skin.frag", defines_for(batch.coat));
         if (std::ranges::find(ready, &program) == ready.end()) {
             set_view(*ready.emplace_back(&program));
+            program.set("u_power", 1.0F / gamma_);
         }
         program.use();
         apply(program, batch.coat);

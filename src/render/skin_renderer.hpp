@@ -55,6 +55,7 @@ private:
 
     std::optional<Quality> quality_;
     bool is_hazy_ = false;
+    float gamma_ = 1.0F;
     float time_ = 0.0F;
     std::vector<glm::mat4> models_;  ///< One for each body.
     std::vector<Seen> opaque_, see_through_;

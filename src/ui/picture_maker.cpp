@@ -121,6 +121,7 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
                     .skin = preferences.display.textures ? lab.map().skin() : nullptr,
                     .camera = viewpoint.camera,
                     .fov = preferences.display.fov,
+                    .gamma = preferences.display.gamma,
                     .time = time_,
                     .show_hidden = preferences.show.clip};
     const float behind = (1.0F - viewpoint.blend) * tick_length(settings);

@@ -64,6 +64,26 @@ TEST_CASE("the sky has no holes, whichever way one looks") {
     CHECK(holes == 0);
 }
 
+TEST_CASE("a gamma of 2 takes the root of the map's own colours") {
+    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    const Window window{{16, 16}, true};
+    Renderer renderer;
+    Picture picture{.level = std::make_shared<Level>(level_of(world_text(), Purpose::draw)),
+                    .camera = camera_of({}, {.origin = {0, 0, 24}}, 80.0F, 0.0F, {})};
+    picture.skin =
+        std::make_shared<Skin>(Skin{.materials = {{.colour = glm::vec3{0.2F}}}, .has_look = true});
+    const auto green_with = [&](float gamma) {
+        picture.gamma = gamma;
+        renderer.draw(picture, {16, 16}, Quality::low);
+        Colour pixel{0};
+        glReadPixels(8, 8, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
+        return pixel.g / 255.0;
+    };
+    const double plain = green_with(1.0F);
+    CHECK((plain > 0.1 && plain < 0.5));
+    CHECK(green_with(2.0F) == near(std::sqrt(plain), 1.5 / 255));
+}
+
 TEST_CASE("each kind of thing that can be used is drawn in a colour of its own") {
     const std::vector<std::array<std::string, 3>> things{
         {"func_wall", "", "stone"},
