@@ -35,6 +35,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1") # SDL loads them at run time, which dpkg cannot see.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libglm-dev)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Play any .map or .bsp with the movement of Quake, QuakeWorld, Quake II, Quake III
-or Doom, tune it live, and use it in your own game through a C++ library.")
+    "Play .map, .bsp, .pk3 and .pak maps in their own textures and light, with the
+movement of Quake, QuakeWorld, Quake II, Quake III, Half-Life, Source, CPM,
+Quake Live or Doom. Tune it live, and use it in your own game through a C++
+library.")
 include(CPack)
