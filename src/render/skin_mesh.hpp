@@ -21,6 +21,7 @@ struct Coat {
     bool adds = false;
     bool is_liquid = false;
 
+    // NOLINTNEXTLINE(*-use-nullptr, *-implicit-bool-conversion): in what the compiler writes.
     auto operator<=>(const Coat&) const = default;
 };
 
