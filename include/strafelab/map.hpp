@@ -7,6 +7,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace strafelab {
@@ -22,5 +23,8 @@ struct Map {
 /// Reads a .map or a .bsp, which may be in an archive: `pak0.pk3/maps/a.bsp`. An archive with one
 /// map stands for that map. Throws `Error` if it cannot.
 [[nodiscard]] Map load_map(const std::filesystem::path& file);
+
+/// The same from a file's bytes in memory. `name` is for messages. It opens no file.
+[[nodiscard]] Map load_map_bytes(std::string_view bytes, std::string_view name = "map");
 
 }  // namespace strafelab

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <strafelab/collider.hpp>
+#include <strafelab/contacts.hpp>
 #include <strafelab/detail/cache.hpp>
 #include <strafelab/detail/memory.hpp>
 #include <strafelab/settings.hpp>
 #include <strafelab/world.hpp>
 
 #include <glm/vec3.hpp>
+
+#include <cstdint>
 
 namespace strafelab {
 
@@ -20,11 +23,12 @@ struct Command {
     bool crouch = false;   ///< Held. In water it swims down, where the model has that.
     float pitch = 0.0F;    ///< Degrees; positive looks down.
     float yaw = 0.0F;      ///< Degrees; 0 faces +x and 90 faces +y.
+    bool sprint = false;   ///< Held. It does nothing until `sv_sprint` is set.
 };
 
 /// All that movement carries from tick to tick: to save, rewind or predict, copy it.
 /// Make one with `player_at`. Between ticks you may change `velocity`, and move `origin` through
-/// free space; to lift a player off the ground, give more than 180 units/s upward.
+/// free space. More than 180 units/s upward lifts a player off the ground; `launch` does with less.
 struct Player {
     glm::vec3 origin{0.0F};    ///< Units. The feet are 24 below.
     glm::vec3 velocity{0.0F};  ///< Units/s.
@@ -51,17 +55,31 @@ struct Events {
     bool bounced = false;
     bool entered_water = false;
     bool left_water = false;
-    float landing_speed = 0.0F;   ///< Units/s downward, if `landed`.
-    float impact_speed = 0.0F;    ///< Units/s into the wall, if `hit_wall`.
-    float step_height = 0.0F;     ///< Units climbed by stepping; negative for a step down.
-    glm::vec3 wall_normal{0.0F};  ///< Of a wall touched in any way; zero if none was.
-    bool squeezed = false;        ///< The world has closed in on the player, and left no way out.
+    float landing_speed = 0.0F;     ///< Units/s downward, if `landed`.
+    float impact_speed = 0.0F;      ///< Units/s into the wall, if `hit_wall`.
+    float step_height = 0.0F;       ///< Units climbed by stepping; negative for a step down.
+    glm::vec3 wall_normal{0.0F};    ///< Of a wall touched in any way; zero if none was.
+    bool squeezed = false;          ///< The world has closed in on the player, and left no way out.
+    std::uint32_t squeezed_by = 0;  ///< The body of the `Mover` that did so, if one did.
+    float turned = 0.0F;  ///< Degrees that a `Mover` has turned underfoot. Add it to the yaw.
+    Contact ground{};  ///< What the player stands on after the tick. In the air its normal is zero.
+    Contacts contacts;  ///< All that the tick ran into, stood on or was pushed by, earliest first.
 };
 
-/// A player at rest, for starting or teleporting: at `origin` or, if that is in solid, at the
+/// A new player, at rest: at `origin` or, if that is in solid, at the
 /// nearest free spot within 2048 units.
 [[nodiscard]] Player player_at(glm::vec3 origin, const Settings& settings,
                                const Collider& collider);
+
+/// Moves a player to `origin` or, if that is in solid, to the nearest free spot within `reach`.
+/// The velocity, the crouch and the memory of held keys stay. Returns false, having changed
+/// nothing, if there is no such spot.
+[[nodiscard]] bool teleport(Player& player, glm::vec3 origin, const Settings& settings,
+                            const Collider& collider, float reach = 16.0F);
+
+/// Sets the velocity so that it holds in every model: a rise of over 10 units/s leaves the ground,
+/// and no ladder is held until the rise ends. For an impulse, give `player.velocity + impulse`.
+void launch(Player& player, glm::vec3 velocity);
 
 /// Plays one tick. It allocates nothing, reads no clock and touches nothing but `player`.
 /// `settings` may change between any two ticks; a player whom a new model or box would leave

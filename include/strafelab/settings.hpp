@@ -157,6 +157,20 @@ struct Settings {
         bool operator==(const Arena&) const = default;
     };
 
+    /// What today's games expect, in our own model. As they start, these change nothing.
+    struct Assists {
+        float coyote_time =
+            0.0F;                ///< `sv_coyotetime`, seconds past an edge that a jump still works.
+        int air_jumps = 0;       ///< `sv_airjumps` between two landings.
+        float sprint = 1.0F;     ///< `sv_sprint`, a factor on speed with `Command::sprint`.
+        float max_slope = 0.0F;  ///< `sv_maxslope`, degrees; 0 is Quake's rule.
+        bool crouch_jump = false;  ///< `sv_crouchjump`: crouching in the air lifts the feet.
+        bool air_step = true;      ///< `sv_airstep`: steps are taken in the air too.
+        bool analog = false;       ///< `sv_analog`: speed is in proportion to the stick.
+
+        bool operator==(const Assists&) const = default;
+    };
+
     Model model = Model::standard;  ///< `sv_model`.
     float tick_rate = 72.0F;        ///< `tick_rate`, ticks/s. See `tick_length`.
     Body body;
@@ -172,6 +186,7 @@ struct Settings {
     Ladder ladder{};
     Duck duck{};
     Arena arena{};
+    Assists assists{};
 
     bool operator==(const Settings&) const = default;
 };

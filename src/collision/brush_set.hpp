@@ -28,6 +28,13 @@ public:
 
     [[nodiscard]] std::span<const PackedBrush> brushes() const { return brushes_; }
 
+    [[nodiscard]] bool is_all_brushes() const { return hulls_.empty(); }
+
+    /// How many of a brush's slanted planes are faces. They come first.
+    [[nodiscard]] std::size_t slanted_faces(const PackedBrush& brush) const {
+        return slanted_faces_[brush.rank];
+    }
+
     /// Calls `visit(brush)` for each brush whose bounds touch the box from `low` to `high`.
     template <class Visit>
     void for_each_in(Float4 low, Float4 high, Visit visit) const {
@@ -75,6 +82,7 @@ private:
     std::uint64_t fingerprint_ = 1;
     std::vector<PlaneBlock> planes_;
     std::vector<PackedBrush> brushes_;
+    std::vector<std::uint32_t> slanted_faces_;
     std::vector<Hulls> hulls_;
     std::vector<std::uint32_t> unlike_hull_;
     Grid unlike_hull_grid_{{}};

@@ -107,7 +107,7 @@ const PackedBrush& Scene::placed(BodyId body, const PackedBrush& built) const {
             copy.brush.kind =
                 BrushKind::plain;  // A hull cannot turn, nor a facet's planes keep their order.
             whole.turnable[built.rank].place(copy.brush, copy.room,
-                                             {whole.hinge.axis, now.pose.degrees},
+                                             matrix_of({whole.hinge.axis, now.pose.degrees}),
                                              whole.hinge.pivot + now.pose.offset);
         }
     }

@@ -3,8 +3,6 @@
 #include "base/box.hpp"
 #include "collision/brush.hpp"
 
-#include <glm/mat3x3.hpp>
-
 #include <algorithm>
 
 namespace strafelab {
@@ -54,9 +52,8 @@ TurnableBrush::TurnableBrush(const Brush& brush, glm::vec3 pivot) {
 class TurnableBrush::Placer {
 public:
     Placer(const TurnableBrush& outline, PackedBrush& brush, std::span<PlaneBlock> room,
-           const Turn& turn, glm::vec3 pivot)
-        : corners_(outline.corners_), brush_(brush), room_(room), pivot_(pivot),
-          turned_(turn({1, 0, 0}), turn({0, 1, 0}), turn({0, 0, 1})) {
+           const glm::mat3& turned, glm::vec3 pivot)
+        : corners_(outline.corners_), brush_(brush), room_(room), pivot_(pivot), turned_(turned) {
         Box bounds = no_box();
         for (const glm::vec3& corner : corners_) {
             const glm::vec3 placed = turned_ * corner + pivot;
@@ -119,9 +116,9 @@ private:
     std::size_t count_ = 0;
 };
 
-void TurnableBrush::place(PackedBrush& brush, std::span<PlaneBlock> room, const Turn& turn,
+void TurnableBrush::place(PackedBrush& brush, std::span<PlaneBlock> room, const glm::mat3& turned,
                           glm::vec3 pivot) const {
-    Placer placer{*this, brush, room, turn, pivot};
+    Placer placer{*this, brush, room, turned, pivot};
     for (const Face& face : faces_) {
         placer.add_face(face);
     }

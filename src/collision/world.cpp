@@ -58,6 +58,7 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls>
     for (const Brush& brush : brushes) {
         const BrushShape& shape = BrushShape::of(brush);
         add_shape(hasher, shape);
+        slanted_faces_.push_back(static_cast<std::uint32_t>(shape.faces));
         const std::size_t first_block = planes_.size();
         for (std::size_t first = 0; first < shape.planes.size(); first += 4) {
             planes_.push_back(

@@ -10,13 +10,14 @@
 namespace strafelab {
 
 std::span<const Bindable> bindables() {
-    static constexpr std::array<Bindable, 35> all{{
+    static constexpr std::array<Bindable, 36> all{{
         {"+forward", "Forward", "w"},
         {"+back", "Back", "s"},
         {"+moveleft", "Strafe left", "a"},
         {"+moveright", "Strafe right", "d"},
         {"+jump", "Jump, swim up", "space mwheelup mwheeldown pad_a pad_lt"},
         {"+crouch", "Crouch, swim down", "ctrl c pad_b"},
+        {"+sprint", "Sprint", "shift pad_ls"},
         {"+attack", "Fire", "mouse1 pad_rt"},
         {"+left", "Look left", "leftarrow"},
         {"+right", "Look right", "rightarrow"},

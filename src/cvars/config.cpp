@@ -10,6 +10,7 @@
 namespace strafelab {
 namespace {
 
+/// What a preset's file says of itself in its first two lines: `// FEEL` and `// Group: GROUP`.
 PresetInfo describe(const EmbeddedFile& file) {
     std::string_view rest = file.bytes;
     const auto next_line_after = [&rest](std::string_view opening) {
@@ -67,6 +68,15 @@ Script script_for(Settings& settings, const Files& files) {
             files};
 }
 
+std::vector<std::string> load_config_from(Settings& settings, const Files& files,
+                                          const Files::Name& name) {
+    Settings loaded = settings;
+    Script script = script_for(loaded, files);
+    script.run_file(name);
+    settings = loaded;
+    return script.warnings();
+}
+
 }  // namespace
 
 std::span<const PresetInfo> built_in_presets() {
@@ -100,11 +110,41 @@ void set_cvar(Settings& settings, std::string_view name, std::string_view value)
 }
 
 std::vector<std::string> load_config(Settings& settings, const std::filesystem::path& file) {
-    Settings loaded = settings;
-    Script script = script_for(loaded, Files::disk());
-    script.run_file(file);
-    settings = loaded;
-    return script.warnings();
+    return load_config_from(settings, Files::disk(), file);
+}
+
+std::vector<std::string> load_config_text(Settings& settings, std::string_view text,
+                                          std::string_view name) {
+    return load_config_from(settings, Files::memory({{std::string{name}, std::string{text}}}),
+                            name);
+}
+
+std::string get_cvar(const Settings& settings, std::string_view name) {
+    Settings copy = settings;
+    const Cvars table = cvars_of(copy);
+    return require_cvar(table, name).text();
+}
+
+std::vector<CvarInfo> list_cvars(const Settings& settings) {
+    Settings copy = settings;
+    std::vector<CvarInfo> all;
+    for (const Cvar& cvar : cvars_of(copy)) {
+        all.push_back({cvar.name,
+                       cvar.group,
+                       cvar.unit,
+                       cvar.help,
+                       cvar.get(),
+                       cvar.limits.min,
+                       cvar.limits.max,
+                       cvar.is_whole(),
+                       cvar.matters_to(settings.model),
+                       {cvar.choices.begin(), cvar.choices.end()}});
+    }
+    return all;
+}
+
+std::vector<PresetInfo> list_presets() {
+    return {built_in_presets().begin(), built_in_presets().end()};
 }
 
 }  // namespace strafelab

@@ -1,6 +1,7 @@
 #include "cvars/script.hpp"
 
 #include "base/text.hpp"
+#include "cvars/json.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -164,12 +165,15 @@ void Script::run_file(const std::filesystem::path& file) {
         throw Error("stopped after running " + std::to_string(most_files_run) + " files");
     }
     const std::string text = files_.text(file, config_limit_mib);
-    if (trimmed(text).starts_with('{')) {
-        throw Error(located(file.string(), 1, "expected .cfg text, found JSON or a map"));
-    }
     running_.push_back(file);
     const double outer_scale = std::exchange(length_scale_, 1.0);
-    run_text(text, file.string());
+    if (trimmed(text).starts_with('{')) {
+        for (const JsonStatement& statement : statements_of_json(text, file.string())) {
+            run_at(statement.words, file.string(), statement.line);
+        }
+    } else {
+        run_text(text, file.string());
+    }
     length_scale_ = outer_scale;
     running_.pop_back();
 }
@@ -182,23 +186,27 @@ void Script::run_text(std::string_view text, std::string_view source) {
             throw LocatedError(located(source, number, "expected text, found binary data"));
         }
         for (const Words& words : comments.statements(line, number)) {
-            place_ = located(source, number, "");
-            try {
-                if (!run(words)) {
-                    first_unknown_place_ = unknown_.empty() ? place_ : first_unknown_place_;
-                    const bool names_second =
-                        words.size() > 1 && (words[0].starts_with("set") || words[0] == "bind");
-                    unknown_.push_back(names_second ? words[0] + " " + words[1] : words[0]);
-                }
-            } catch (const LocatedError&) {
-                throw;
-            } catch (const Error& error) {
-                if (!skips_bad_) {
-                    throw LocatedError(located(source, number, error.what()));
-                }
-                warnings_.push_back(located(source, number, error.what()) + "; skipped");
-            }
+            run_at(words, source, number);
         }
+    }
+}
+
+void Script::run_at(const Words& words, std::string_view source, std::size_t number) {
+    place_ = located(source, number, "");
+    try {
+        if (!run(words)) {
+            first_unknown_place_ = unknown_.empty() ? place_ : first_unknown_place_;
+            const bool names_second =
+                words.size() > 1 && (words[0].starts_with("set") || words[0] == "bind");
+            unknown_.push_back(names_second ? words[0] + " " + words[1] : words[0]);
+        }
+    } catch (const LocatedError&) {
+        throw;
+    } catch (const Error& error) {
+        if (!skips_bad_) {
+            throw LocatedError(located(source, number, error.what()));
+        }
+        warnings_.push_back(located(source, number, error.what()) + "; skipped");
     }
 }
 

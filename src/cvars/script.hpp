@@ -37,6 +37,7 @@ public:
     /// From now on a bad statement in a text is a warning, and the rest is run.
     void skip_bad_statements() { skips_bad_ = true; }
 
+    /// It may also be a tuning that was exported as JSON.
     void run_file(const std::filesystem::path& file);
     void run_text(std::string_view text, std::string_view source);
 
@@ -47,6 +48,7 @@ public:
     [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
+    void run_at(const Words& words, std::string_view source, std::size_t number);
     void exec(const std::string& name);
     bool toggle(const Words& words);
     bool assign(Words words);

@@ -143,6 +143,56 @@ void add_air(Cvars& table, Settings& s) {
         });
 }
 
+void add_assists(Cvars& table, Settings::Assists& s) {
+    add_group(table, "Assists",
+              {
+                  {"sv_coyotetime",
+                   &s.coyote_time,
+                   "s",
+                   {0, 0.3F},
+                   {0, 2},
+                   "A jump still works this long after running off an edge. At 0 a late press is "
+                   "lost; too long, and you jump off thin air.",
+                   rule::assists},
+                  {"sv_airjumps",
+                   &s.air_jumps,
+                   "",
+                   {0, 3},
+                   {0, 1000},
+                   "Jumps that a fresh press gives in the air, between two landings. 1 is the "
+                   "double jump; many, and you fly.",
+                   rule::assists},
+                  {"sv_sprint",
+                   &s.sprint,
+                   "x",
+                   {0, 3},
+                   {0, 10},
+                   "Multiplies your speed while the sprint key is held, unless you crouch. 1 is "
+                   "off; below 1, it is a walk key.",
+                   rule::assists},
+                  {"sv_maxslope",
+                   &s.max_slope,
+                   "degrees",
+                   {0, 80},
+                   {0, 80},
+                   "The steepest floor. The keys cannot take you up a steeper one, so they cannot "
+                   "surf it either. 0 is Quake's rule: 45.6, and steeper slopes can be crept up.",
+                   rule::assists},
+                  {"sv_crouchjump", &s.crouch_jump, "", zero_to_one, zero_to_one,
+                   "Crouching in the air lifts the feet instead of lowering the head, which "
+                   "reaches higher ledges.",
+                   rule::assists},
+                  {"sv_airstep", &s.air_step, "", zero_to_one, zero_to_one,
+                   "Steps are taken in the air too, so hopping up stairs flows. Off, a jump "
+                   "reaches no ledge above its own height.",
+                   rule::assists},
+                  {"sv_analog", &s.analog, "", zero_to_one, zero_to_one,
+                   "Speed is in proportion to how far a stick is pushed. Off, friction swallows a "
+                   "slight push, and top speed comes before the rim.",
+                   rule::assists},
+              });
+}
+
 void add_arena(Cvars& table, Settings::Arena& s) {
     add_group(
         table, "CPM and Quake Live",
@@ -479,6 +529,7 @@ Cvars cvars_of(Settings& settings) {
     Cvars table;
     add_running(table, settings);
     add_air(table, settings);
+    add_assists(table, settings.assists);
     add_walls(table, settings);
     add_sway(table, settings.sway);
     add_water_and_doom(table, settings);

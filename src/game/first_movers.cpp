@@ -80,7 +80,7 @@ private:
     bool advance_to(float travelled) {
         const glm::vec3 offset = offset_of(mover_, travelled);
         const Outcome outcome = push_player(
-            works_, {body_, {state_.from}, {offset}, senses_player(ground_reach()), false});
+            works_, body_, {{state_.from}, {offset}, senses_player(ground_reach()), false});
         if (outcome == Outcome::blocked) {
             return false;
         }

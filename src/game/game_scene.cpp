@@ -1,19 +1,11 @@
 #include "game/game_scene.hpp"
 
+#include "movement/rules/pusher.hpp"
+
 #include <cmath>
 #include <numbers>
 
 namespace strafelab {
-namespace {
-
-/// To the nearest of `steps` in a unit. Adding such an offset to a position is exact, so a rider
-/// never drifts into the floor.
-glm::vec3 in_steps(glm::vec3 offset, double steps) {
-    constexpr double no_fractions = 0x1.8p52;
-    return ((glm::dvec3{offset} * steps + no_fractions) - no_fractions) * (1.0 / steps);
-}
-
-}  // namespace
 
 glm::vec3 place_of(const Machine& machine, const MachineState& state, double time) {
     if (!state.moving || time <= state.since) {
@@ -56,7 +48,7 @@ Pose GameScene::pose_at(BodyId body, double time) const {
         return {.present = !state.gone};
     }
     Pose pose = machine.pose_at(place_of(machine, state, time));
-    pose.offset = in_steps(pose.offset, state_.movers_on_grid ? 8.0 : 128.0);
+    pose.offset = in_steps(pose.offset, state_.movers_on_grid);
     pose.present = !state.gone && !(state.off && machine.is<Wall>()) &&
                    (solid_ladders_ || !machine.is<LadderSpace>());
     return pose;

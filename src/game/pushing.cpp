@@ -3,161 +3,31 @@
 #include "collision/free_spot.hpp"
 #include "game/behaviours.hpp"
 #include "movement/games/games.hpp"
-#include "movement/rules/stance.hpp"
-#include "movement/rules/surroundings.hpp"
-
-#include <numbers>
 
 namespace strafelab {
 namespace {
 
-/// The player's box against one body, and against all the rest.
-class Pusher {
+class ScenePusher final : public Pusher {
 public:
-    Pusher(const Works& works, BodyId body)
-        : scene_(works.scene), body_(body), box_(works.box()),
-          margin_(margin_of(works.settings.model)) {}
-
-    [[nodiscard]] Hit sweep_body(const Pose& pose, glm::vec3 from, glm::vec3 to) const {
-        return scene_.sweep_body(body_, pose, {from, to, box_, Blockers::all, margin_});
-    }
-
-    [[nodiscard]] bool is_inside(const Pose& pose, glm::vec3 origin) const {
-        return sweep_body(pose, origin, origin).starts_solid;
-    }
-
-    /// With no margin: whether the way really leads into or through the body.
-    [[nodiscard]] bool crosses(const Pose& pose, glm::vec3 from, glm::vec3 to) const {
-        return scene_.sweep_body(body_, pose, {from, to, box_, Blockers::all, Margin::quake})
-                   .fraction < 1.0F;
-    }
-
-    /// Where a push by `way` ends, with up to `turns` turns along what is in the way.
-    [[nodiscard]] glm::vec3 pushed(glm::vec3 origin, glm::vec3 way, int turns = 2) const {
-        for (; turns >= 0 && way != zero_vector; --turns) {
-            const Hit hit =
-                scene_.sweep_past(body_, {origin, origin + way, box_, Blockers::all, margin_});
-            origin = hit.all_solid ? origin : hit.end;
-            way *= hit.all_solid ? 0.0F : 1.0F - hit.fraction;
-            // A floor is climbed with no loss of headway, and a hair more keeps clear of rounding.
-            const float into = std::max(0.0F, -glm::dot(way, hit.normal)) * 1.001F;
-            way += is_floor(hit.normal) ? upward * (into / hit.normal.z) : hit.normal * into;
-        }
-        return origin;
-    }
-
-    /// A place just outside the body for a box that is barely in it, by one of the `ways` out.
-    [[nodiscard]] std::optional<glm::vec3> way_out(const Pose& pose, glm::vec3 origin, float reach,
-                                                   std::initializer_list<glm::vec3> ways) const {
-        for (const glm::vec3& way : ways) {
-            const Hit back = sweep_body(pose, origin + way * reach, origin);
-            const glm::vec3 spot = back.starts_solid ? origin : pushed(origin, back.end - origin);
-            if (!back.starts_solid && !is_inside(pose, spot)) {
-                return spot;
-            }
-        }
-        return std::nullopt;
-    }
+    ScenePusher(const Works& works, BodyId body)
+        : Pusher(works.box(), margin_of(works.settings.model)), scene_(works.scene), body_(body) {}
 
 private:
+    [[nodiscard]] Hit sweep_alone(const Pose& pose, const Sweep& sweep) const override {
+        return scene_.sweep_body(body_, pose, sweep);
+    }
+    [[nodiscard]] Hit sweep_rest(const Sweep& sweep) const override {
+        return scene_.sweep_past(body_, sweep);
+    }
+
     const Scene& scene_;
     BodyId body_;
-    Box box_;
-    Margin margin_;
 };
 
-/// One body's turn. It goes in strides too short for the thinnest blade to cross the player.
-class Turning {
-public:
-    Turning(Works& works, BodyId body, bool carries)
-        : works_(works), pusher_(works, body), hinge_(works.level.bodies[body].hinge),
-          carries_(carries), size_(extent(works.box())),
-          stride_(std::min(2.0F, 0.25F * std::min({size_.x, size_.y, size_.z}))) {}
-
-    Outcome play(const Pose& from, const Pose& to, float degrees) {
-        constexpr float most_strides = 512.0F;
-        glm::vec3 origin = works_.player.origin;
-        const float radius = glm::length(outward(origin)) + glm::length(size_) + origin_height;
-        const float strides =
-            std::max(1.0F, std::ceil(std::abs(degrees) * (std::numbers::pi_v<float> / 180.0F) *
-                                     radius / stride_));
-        if (pusher_.is_inside(from, origin)) {
-            return Outcome::missed;
-        }
-        if (strides > most_strides) {
-            return Outcome::blocked;
-        }
-
-        const Turn turn{hinge_.axis, degrees / strides};
-        for (int left = static_cast<int>(strides) - 1; left >= 0; --left) {
-            const Pose pose{.degrees = to.degrees - degrees * static_cast<float>(left) / strides};
-            if (carries_ || pusher_.is_inside(pose, origin)) {
-                const std::optional<glm::vec3> next =
-                    give_way(pose, origin, turn(outward(origin)) - outward(origin));
-                if (!next) {
-                    return Outcome::blocked;
-                }
-                origin = *next;
-            }
-        }
-        if (origin == works_.player.origin) {
-            return Outcome::missed;
-        }
-        works_.player.origin = origin;
-        return Outcome::pushed;
-    }
-
-private:
-    /// From the axis.
-    [[nodiscard]] glm::vec3 outward(glm::vec3 point) const {
-        return point - hinge_.pivot - hinge_.axis * glm::dot(hinge_.axis, point - hinge_.pivot);
-    }
-
-    /// The box does not turn with the body, so after the body's own move a corner may be in it.
-    [[nodiscard]] std::optional<glm::vec3> give_way(const Pose& pose, glm::vec3 origin,
-                                                    glm::vec3 way) const {
-        const float reach = 2.0F * stride_ + 0.25F;
-        origin = pusher_.pushed(origin, way);
-        if (carries_ && std::abs(hinge_.axis.z) < 1.0F) {
-            const Hit floor =
-                pusher_.sweep_body(pose, origin + reach * upward, origin - reach * upward);
-            origin = floor.fraction < 1.0F ? pusher_.pushed(origin, floor.end - origin) : origin;
-        }
-        if (!pusher_.is_inside(pose, origin)) {
-            return origin;
-        }
-        const glm::vec3 away = unit(outward(origin));
-        return pusher_.way_out(pose, origin, reach,
-                               {unit(way), unit(horizontal(way)), away, upward, -away});
-    }
-
-    Works& works_;
-    Pusher pusher_;
-    const Hinge& hinge_;
-    bool carries_;
-    glm::vec3 size_;
-    float stride_;
-};
-
-/// Where the game keeps to a grid, ends a move from `start` on a free point of it, or takes the
-/// move back and returns false.
-bool land_on_grid(Works& works, glm::vec3 start) {
-    glm::vec3& origin = works.player.origin;
-    if (!works.state.movers_on_grid || origin == start) {
-        return true;
-    }
-    const glm::vec3 nearest = on_grid(origin, eighth);
-    const glm::vec3 beyond = glm::sign(origin - nearest) * eighth;
-    for (const unsigned corner : {0U, 4U, 1U, 2U, 5U, 6U, 3U, 7U}) {
-        const glm::vec3 spot =
-            nearest + beyond * glm::vec3{corner & 1U, corner >> 1U & 1U, corner >> 2U};
-        if (is_clear(works.scene, spot, works.box())) {
-            origin = spot;
-            return true;
-        }
-    }
-    origin = start;
-    return false;
+/// Returns false if the game keeps to a grid, and the move from `start` had to be taken back.
+bool end_move(Works& works, glm::vec3 start) {
+    return !works.state.movers_on_grid ||
+           land_on_grid(works.scene, works.player.origin, start, works.box());
 }
 
 Outcome move_body(Works& works, const Part& part, bool carries) {
@@ -165,7 +35,7 @@ Outcome move_body(Works& works, const Part& part, bool carries) {
     const Pose from = works.scene.pose_at(body, works.before);
     const Pose to = works.scene.pose_at(body, part.now());
     if (works.level.bodies[body].hinge.axis == zero_vector) {
-        return push_player(works, {body, from, to, carries});
+        return push_player(works, body, {from, to, carries});
     }
     const auto* spinner = part.machine.as<Spinner>();
     const bool goes_round = spinner != nullptr && part.machine.motion.kind == Motion::Kind::turns;
@@ -173,7 +43,8 @@ Outcome move_body(Works& works, const Part& part, bool carries) {
         goes_round ? spinner->degrees_per_second *
                          static_cast<float>(part.now() - std::max(works.before, part.state.since))
                    : to.degrees - from.degrees;
-    const Outcome outcome = Turning{works, body, carries}.play(from, to, degrees);
+    const Outcome outcome = ScenePusher{works, body}.swing(
+        works.player.origin, {works.level.bodies[body].hinge, from, to, degrees, carries});
     if (carries && outcome != Outcome::blocked) {
         works.happenings.turned += degrees * works.level.bodies[body].hinge.axis.z;
     }
@@ -205,33 +76,13 @@ BodyId next_mover(Works& works, BodyId last) {
 
 }  // namespace
 
-Outcome push_player(Works& works, const Slide& slide) {
-    const Pusher pusher{works, slide.body};
-    const glm::vec3 origin = works.player.origin;
-    const glm::vec3 shift = slide.to.offset - slide.from.offset;
-    const Box passed = works.level.bodies[slide.body].bounds;
+Outcome push_player(Works& works, BodyId body, const Slide& slide) {
+    const Box passed = works.level.bodies[body].bounds;
     const Box reach = grown(
         united(moved(passed, slide.from.offset), moved(passed, slide.to.offset)), glm::vec3{2.0F});
-    if (works.state.noclip || shift == zero_vector || !overlap(reach, moved(works.box(), origin))) {
-        return Outcome::missed;
-    }
-
-    // Seen from the mover, it is the player who moves, so a fast one cannot skip through.
-    const Hit meeting = pusher.sweep_body(slide.to, origin + shift, origin);
-    if (meeting.starts_solid ? pusher.is_inside(slide.from, origin)
-                             : meeting.fraction == 1.0F && !slide.carries) {
-        return Outcome::missed;
-    }
-    std::optional<glm::vec3> end = pusher.pushed(origin, shift, slide.deflects ? 2 : 0);
-    if (*end != origin + shift &&
-        (meeting.starts_solid || pusher.crosses(slide.to, origin + shift, *end))) {
-        return Outcome::blocked;
-    }
-    if (pusher.is_inside(slide.to, *end)) {  // By rounding.
-        end = pusher.way_out(slide.to, *end, 0.25F, {unit(shift), upward});
-    }
-    works.player.origin = end.value_or(origin);
-    return !end ? Outcome::blocked : (is_floor(meeting.normal) ? Outcome::lifted : Outcome::pushed);
+    return works.state.noclip || !overlap(reach, moved(works.box(), works.player.origin))
+               ? Outcome::missed
+               : ScenePusher{works, body}.slide(works.player.origin, slide);
 }
 
 Ride move_bodies(Works& works) {
@@ -244,7 +95,7 @@ Ride move_bodies(Works& works) {
         works.scene.move_only_up_to(body, works.before);
         const glm::vec3 start = player.origin;
         const Outcome outcome = move_body(works, part, body == ride.body);
-        if (outcome == Outcome::blocked || !land_on_grid(works, start)) {
+        if (outcome == Outcome::blocked || !end_move(works, start)) {
             part.hold_back();
             blocked.add({part.id, part.state.phase});
         } else if (body == ride.body) {
@@ -276,8 +127,8 @@ void carry_player(Works& works, glm::vec3 velocity) {
         way = (covered(works.state.time) - covered(works.before)) / 8.0;
     }
     const glm::vec3 start = works.player.origin;
-    works.player.origin = Pusher{works, 0}.pushed(start, way);
-    land_on_grid(works, start);
+    works.player.origin = ScenePusher{works, 0}.pushed(start, way);
+    end_move(works, start);
 }
 
 bool is_in_the_way(const Works& works, BodyId body, const Pose& pose) {

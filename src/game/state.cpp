@@ -7,18 +7,10 @@ namespace strafelab {
 
 std::uint64_t hash_of(const GameState& state) {
     Hasher hasher;
-    const auto add = [&hasher]<class Field>(const char* /*key*/, const Field& field,
-                                            auto... /*range*/) {
-        if constexpr (std::is_same_v<Field, glm::vec3>) {
-            hasher.add(field.x);
-            hasher.add(field.y);
-            hasher.add(field.z);
-        } else {
-            hasher.add(field);
-        }
-    };
+    const auto add = hashing_into(hasher);
     for_each_game_field(state, add);
     hasher.add(state.player.memory.underfoot.body);
+    hash_rare_fields(hasher, state.player);
     for (const MachineState& machine : state.machines) {
         for_each_machine_field(machine, add);
     }

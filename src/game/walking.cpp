@@ -87,16 +87,6 @@ void blow_upward(Works& works, float lift, float gravity) {
     player.velocity.z += player.on_ground ? 0.0F : lift * works.dt;
 }
 
-/// The player's velocity is counted from the floor, so it changes with the floor.
-void change_rides(Works& works, const Ride& left, BodyId boarded) {
-    Player& player = works.player;
-    const glm::vec3 kept = player.on_ground ? horizontal(left.velocity) : left.velocity;
-    const glm::vec3 change = kept - horizontal(velocity_of(boarded, works.state, works.level));
-    if (change != zero_vector) {
-        player.velocity += change;
-    }
-}
-
 /// Counts down one of a teleporter's after-effects, and returns whether it lasts for this tick.
 bool lasts(float& timer, float dt) {
     const bool running = timer > 0.5F * dt;
@@ -132,16 +122,20 @@ void move_player(Works& works, const Command& command, const Ride& ride) {
         blow_upward(works, felt.lift, works.settings.air.gravity * felt.surroundings.gravity);
     }
 
-    Contacts contacts;
     works.happenings.moves =
-        step(works.player, allowed, works.settings, works.scene, felt.surroundings, contacts);
+        step(works.player, allowed, works.settings, works.scene, felt.surroundings);
 
     const BodyId floor = works.player.memory.underfoot.body;
     if (floor != ride.body && row_of(works.settings.model).keeps_mover_speed) {
-        change_rides(works, ride, floor);
+        change_rides(works.player, ride.velocity, velocity_of(floor, state, works.level));
     }
-    for (const BodyId body : contacts) {
-        bump({works, works.level.owners[body]});
+    const Contacts& contacts = works.happenings.moves.contacts;
+    for (const Contact& contact : contacts) {
+        // Once for each body, however many of its faces were met.
+        if (contact.body != 0 &&
+            &contact == std::ranges::find(contacts, contact.body, &Contact::body)) {
+            bump({works, works.level.owners[contact.body]});
+        }
     }
 }
 

@@ -23,7 +23,7 @@ float axis(bool positive, bool negative) {
 }  // namespace
 
 std::optional<Button> button_named(std::string_view command) {
-    static constexpr std::array<std::pair<std::string_view, Button>, 14> names{
+    static constexpr std::array<std::pair<std::string_view, Button>, 15> names{
         {{"+forward", Button::forward},
          {"+back", Button::back},
          {"+moveleft", Button::move_left},
@@ -33,6 +33,7 @@ std::optional<Button> button_named(std::string_view command) {
          {"+crouch", Button::crouch},
          {"+movedown", Button::crouch},
          {"+duck", Button::crouch},
+         {"+sprint", Button::sprint},
          {"+attack", Button::attack},
          {"+left", Button::look_left},
          {"+right", Button::look_right},
@@ -120,7 +121,7 @@ Input Controls::take_input() {
     const float forward = axis(take(Button::forward), take(Button::back)) - move_stick_.y;
     const float side = axis(take(Button::move_right), take(Button::move_left)) + move_stick_.x;
     return {{std::clamp(forward, -1.0F, 1.0F), std::clamp(side, -1.0F, 1.0F), take(Button::jump),
-             take(Button::crouch), pitch(), yaw()},
+             take(Button::crouch), pitch(), yaw(), take(Button::sprint)},
             take(Button::attack)};
 }
 

@@ -21,6 +21,7 @@ enum class Button {
     move_right,
     jump,
     crouch,
+    sprint,
     attack,
     look_left,
     look_right,

@@ -13,11 +13,22 @@
 namespace strafelab {
 namespace {
 
-enum Column : std::size_t { tick, forward, side, jump, crouch, pitch, yaw, fire, first_result };
+enum Column : std::size_t {
+    tick,
+    forward,
+    side,
+    jump,
+    crouch,
+    pitch,
+    yaw,
+    fire,
+    sprint,
+    first_result
+};
 
 std::vector<std::string_view> column_names() {
-    std::vector<std::string_view> names{"tick",   "forward", "side", "jump",
-                                        "crouch", "pitch",   "yaw",  "fire"};
+    std::vector<std::string_view> names{"tick",  "forward", "side", "jump",  "crouch",
+                                        "pitch", "yaw",     "fire", "sprint"};
     for (const ResultColumn& column : result_columns) {
         names.push_back(column.name);
     }
@@ -208,9 +219,10 @@ private:
         } else if (column == forward || column == side) {
             require(std::abs(value) <= 1.0F, "a number from -1 to 1");
             (column == forward ? command.forward : command.side) = value;
-        } else if (column == jump || column == crouch || column == fire) {
+        } else if (column == jump || column == crouch || column == fire || column == sprint) {
             require(value == 0.0F || value == 1.0F, "0 or 1");
-            bool& key = column == jump ? command.jump : command.crouch;
+            bool& key = column == jump ? command.jump
+                                       : (column == crouch ? command.crouch : command.sprint);
             (column == fire ? row.input.fire : key) = value == 1.0F;
         } else if (column == pitch || column == yaw) {
             (column == pitch ? command.pitch : command.yaw) = value;

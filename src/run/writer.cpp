@@ -29,7 +29,8 @@ void append_row(std::string& text, std::size_t tick, const Row& row) {
         text += ',';
         text += number_text(result);
     }
-    text += row.input.fire ? ",1\n" : ",0\n";
+    text += row.input.fire ? ",1" : ",0";
+    text += command.sprint ? ",1\n" : ",0\n";
 }
 
 std::string heading_of(const Run& run, const std::filesystem::path& folder) {
@@ -52,7 +53,7 @@ void append_column_names(std::string& text) {
     for (const ResultColumn& column : result_columns) {
         text += fmt::format(",{}", column.name);
     }
-    text += ",fire\n";
+    text += ",fire,sprint\n";
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
+#include "movement/games/games.hpp"
 #include "movement/rules/ducking.hpp"
 #include "movement/rules/steering.hpp"
+#include "movement/rules/water.hpp"
 
 #include <strafelab/view.hpp>
 
@@ -43,8 +45,14 @@ void follow(View& view, const Player& player, const Events& events, const Settin
 
     const float dip =
         player.crouched ? settings.body.eye_height - settings.body.crouch_eye_height : 0.0F;
-    memory.crouch_dip = eased_dip(player, settings.body)
-                            .value_or(approach(memory.crouch_dip, dip, crouch_rate * dt));
+    // Where it is the feet that move, the eye must keep up with the origin.
+    const bool is_at_once =
+        settings.assists.crouch_jump && row_of(settings.model).has(rule::assists) &&
+        (events.landed ||
+         (!player.on_ground && !events.jumped && player.water_level < swimming_level));
+    memory.crouch_dip =
+        eased_dip(player, settings.body)
+            .value_or(is_at_once ? dip : approach(memory.crouch_dip, dip, crouch_rate * dt));
 }
 
 Camera camera_of(const View& view, const Player& player, float pitch, float yaw,

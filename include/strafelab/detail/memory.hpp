@@ -173,7 +173,10 @@ struct MoveMemory {
 
     glm::vec3 floor{0.0F};  ///< Normal of the floor last touched this tick, or zero.
     Underfoot underfoot{};
-    int wall_ticks = 0;  ///< Ticks for which an impact is still covered.
+    int wall_ticks = 0;     ///< Ticks for which an impact is still covered.
+    float coyote = 0.0F;    ///< Seconds for which a jump still works without ground.
+    int air_jumps = 0;      ///< Made since the last footing.
+    bool launched = false;  ///< The rise that `launch` gave has not ended.
     LadderMemory ladder{};
     GameMemory game{};
 

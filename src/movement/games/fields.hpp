@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hash.hpp"
 #include "movement/games/games.hpp"
 
 #include <variant>
@@ -35,6 +36,25 @@ void for_each_player_field(auto& player, auto& visit) {
 void for_each_rare_player_field(auto& player, auto& visit) {
     auto& memory = player.memory;
     visit("floor_friction", memory.underfoot.friction);
+    visit("coyote", memory.coyote);
+    visit("air_jumps", memory.air_jumps, 1000);
+    visit("launched", memory.launched);
 }
+
+/// A visitor that adds each field to a hash.
+[[nodiscard]] inline auto hashing_into(Hasher& hasher) {
+    return [&hasher]<class Field>(const char* /*key*/, const Field& field, auto... /*range*/) {
+        if constexpr (std::is_same_v<Field, glm::vec3>) {
+            hasher.add(field.x);
+            hasher.add(field.y);
+            hasher.add(field.z);
+        } else {
+            hasher.add(field);
+        }
+    };
+}
+
+/// Adds nothing while they are all as in a new player, so that a new rare field changes no hash.
+void hash_rare_fields(Hasher& hasher, const Player& player);
 
 }  // namespace strafelab

@@ -28,6 +28,7 @@ constexpr RuleSet slow_rise = 1U << 11U;
 constexpr RuleSet ladder_jump = 1U << 12U;
 constexpr RuleSet bunny_cap = 1U << 13U;
 constexpr RuleSet dead_strafe = 1U << 14U;
+constexpr RuleSet assists = 1U << 15U;
 constexpr RuleSet air_control = 1U << 20U;  ///< And air rates that depend on the keys.
 constexpr RuleSet double_jump = 1U << 21U;
 constexpr RuleSet air_steps = 1U << 22U;
@@ -46,6 +47,7 @@ struct GameRow {
     std::string_view name;
     void (*play)(Tick&) = nullptr;
     void (*pass_time)(Tick&) = nullptr;  ///< Runs its clocks in a tick that our ladder plays.
+    void (*prepare)(Tick&) = nullptr;    ///< Runs before a tick that our ladder may play.
     detail::GameMemory (*fresh_memory)(const Player&) = nullptr;
     Margin margin = Margin::standard;
     RuleSet rules = 0;

@@ -29,7 +29,7 @@ void test_ground(Tick& tick) {
     Player& player = tick.player;
     WaterGauge{0.0F}.measure(tick, eye_above_feet(tick, tick.own<Memory>().duck));
     player.on_ground = false;
-    if (player.velocity.z > launch_speed) {
+    if (tick.lifts_off(launch_speed)) {
         return;
     }
     const Hit& below = tick.test_below(ground_reach);
@@ -49,7 +49,7 @@ struct Ladder {
 
 std::optional<Ladder> find_ladder(const Tick& tick) {
     const glm::vec3 origin = tick.player.origin;
-    if (tick.settings.ladder.speed == 0.0F) {
+    if (!tick.may_climb()) {
         return std::nullopt;
     }
     for (const LadderVolume* volume : tick.surroundings.ladder_volumes) {
@@ -61,7 +61,7 @@ std::optional<Ladder> find_ladder(const Tick& tick) {
     if (tick.around.may_have_ladder()) {
         for (const glm::vec3 way : {glm::vec3{2, 0, 0}, {-2, 0, 0}, {0, 2, 0}, {0, -2, 0}}) {
             const Hit hit = tick.sweep(origin, origin + way);
-            if (hit.surface.ladder && std::abs(hit.normal.z) < floor_limit) {
+            if (std::abs(hit.normal.z) < floor_limit && tick.note_ladder(hit)) {
                 return Ladder{.wall = hit.normal};
             }
         }

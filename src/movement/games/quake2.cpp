@@ -35,7 +35,7 @@ void enter_grid(Tick& tick) {
 void test_ground(Tick& tick, bool was_on_ground) {
     Player& player = tick.player;
     player.on_ground = false;
-    if (player.velocity.z > launch_speed) {
+    if (tick.lifts_off(launch_speed)) {
         return;
     }
     const Hit& below = tick.test_below(0.25F);
@@ -80,13 +80,12 @@ void jump(Tick& tick, const KeySpeeds& keys) {
 
 /// It is found anew on every tick, so turning away lets go.
 bool faces_ladder(const Tick& tick) {
-    if (!is_near_ladder(tick) || timer_runs(tick.own<Memory>()) ||
-        tick.settings.ladder.speed == 0.0F) {
+    if (!is_near_ladder(tick) || timer_runs(tick.own<Memory>()) || !tick.may_climb()) {
         return false;
     }
     const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
     return glm::dot(heading, tick.surroundings.ladder.outward) < 0.0F ||
-           tick.sweep(tick.player.origin, tick.player.origin + heading).surface.ladder;
+           tick.note_ladder(tick.sweep(tick.player.origin, tick.player.origin + heading));
 }
 
 /// What the keys ask for on a ladder, where it would otherwise be `wished`.

@@ -17,7 +17,7 @@ using Memory = detail::QuakeWorldMemory;
 bool test_ground(Tick& tick) {
     Player& player = tick.player;
     const Hit& below = tick.test_below(1.0F);
-    player.on_ground = player.velocity.z <= launch_speed && is_floor(below.normal);
+    player.on_ground = !tick.lifts_off(launch_speed) && is_floor(below.normal);
     if (player.on_ground) {
         player.origin = end_of(below, player.origin);
         tick.own<Memory>().water_jump = 0.0F;
@@ -118,7 +118,7 @@ void play_part(Tick& tick) {
             keep_move(tick, slid(tick, player.origin), player.velocity);
         }
     }
-    if (player.velocity.z > launch_speed) {
+    if (tick.lifts_off(launch_speed)) {
         player.on_ground = false;
     } else {
         test_ground(tick);

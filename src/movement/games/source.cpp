@@ -58,7 +58,7 @@ void test_ground(Tick& tick, WaterGauge& gauge) {
     gauge.measure(tick, eye_above_feet(tick, memory.duck));
     memory.knows_ground = true;
     memory.dead_strafe = player.on_ground = false;
-    if (player.velocity.z > (player.memory.ladder.held != zero_vector ? 0.0F : lift_off_speed)) {
+    if (tick.lifts_off(player.memory.ladder.held != zero_vector ? 0.0F : lift_off_speed)) {
         return;
     }
     const Hit floor = find_floor(tick);
@@ -75,14 +75,14 @@ bool climb(Tick& tick, const KeySpeeds& keys) {
     const Settings::Ladder& rule = tick.settings.ladder;
     Player& player = tick.player;
     const glm::vec3 held = std::exchange(player.memory.ladder.held, zero_vector);
-    if (!tick.around.may_have_ladder() || rule.speed == 0.0F) {
+    if (!tick.around.may_have_ladder() || !tick.may_climb()) {
         return false;
     }
     const glm::vec3 way = held != zero_vector
                               ? -held
                               : unit(keys.along(view_axes(tick.command.pitch, tick.command.yaw)));
     const Hit hit = tick.sweep(player.origin, player.origin + 2.0F * way);
-    if (!hit.surface.ladder) {
+    if (!tick.note_ladder(hit)) {
         return false;
     }
     if (tick.command.jump) {

@@ -4,6 +4,7 @@
 #include "movement/games/games.hpp"
 #include "movement/rules/ladder.hpp"
 #include "movement/rules/tick.hpp"
+#include "movement/rules/water.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -36,6 +37,7 @@ glm::vec3 freed(const Collider& collider, glm::vec3 origin, const Box& box) {
                   .liquid = memory.liquid,
                   .lodging = memory.lodging,
                   .underfoot = memory.underfoot,
+                  .launched = memory.launched,
                   .ladder = row.has_own_ladders ? detail::LadderMemory{} : memory.ladder,
                   .game = row.fresh_memory(player)};
     }
@@ -72,12 +74,14 @@ Reach reach_of(const Player& player, const Settings& settings, const Box& box, f
 struct Place {
     const Collider& collider;
     const Surroundings& surroundings;
-    Contacts& contacts;
 };
 
 [[gnu::cold]] void play_near_ladder(Tick& tick, const GameRow& row) {
     const bool was_on_ground = tick.player.on_ground;
     const glm::vec3 start = tick.player.origin;
+    if (row.prepare != nullptr) {
+        row.prepare(tick);
+    }
     if (!climb_ladder(tick)) {
         row.play(tick);
         if (was_on_ground) {
@@ -86,6 +90,15 @@ struct Place {
     } else if (row.pass_time != nullptr) {
         row.pass_time(tick);
     }
+}
+
+/// For a game that has kept the player on the ground without looking at it.
+[[gnu::cold]] void recall_ground(const Tick& tick) {
+    const detail::Underfoot& known = tick.player.memory.underfoot;
+    tick.events.ground = {tick.last_floor != zero_vector ? tick.last_floor : upward,
+                          {.slick = known.slick, .friction = known.friction},
+                          known.body};
+    tick.events.contacts.add(tick.events.ground);
 }
 
 /// `look_around(reach)` gives the brushes that are known.
@@ -114,7 +127,6 @@ Events play(Player& player, const Command& command, const Settings& settings, co
               .collider = place.collider,
               .around = around,
               .events = events,
-              .contacts = place.contacts,
               .dt = tick_length(settings),
               .forces = forces_in(place.surroundings, settings),
               .box_min = Float4{box.min},
@@ -136,9 +148,15 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     memory.model = settings.model;
     memory.box_width = settings.body.width;
     memory.box_height = height_of(settings.body, player.crouched);
+    memory.launched =
+        memory.launched && !player.on_ground && player.velocity.z > 0.0F && !is_swimming(player);
     if (!player.on_ground) {
         memory.underfoot = {};
-    } else if (!was_on_ground) {
+        events.ground = {};
+    } else if (events.ground.normal == zero_vector) {
+        recall_ground(tick);
+    }
+    if (player.on_ground && !was_on_ground) {
         events.landed = true;
         events.landing_speed = std::max(0.0F, fall_speed);
     }
@@ -161,29 +179,11 @@ Box player_box(const Settings& settings, bool crouched) {
             {half, half, height_of(settings.body, crouched) - origin_height}};
 }
 
-Player player_at(glm::vec3 origin, const Settings& settings, const Collider& collider) {
-    const GameRow& row = row_of(settings.model);
-    const Box box = player_box(settings, false);
-    if (is_in_solid(collider, origin, box, row.margin)) {
-        // The search takes strides, so come back as near as every game's margin allows.
-        const glm::vec3 spot = freed(collider, origin, box);
-        const Hit back = collider.sweep({spot, origin, box, Blockers::all, Margin::quake3});
-        origin = back.fraction < 1.0F ? back.end : spot;
-    }
-    if (row.starts_on_floor) {
-        const Hit floor =
-            collider.sweep({origin, origin - 2.0F * upward, box, Blockers::all, row.margin});
-        origin = is_floor(floor.normal) ? floor.end : origin;
-    }
-    return {.origin = origin};
-}
-
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider) {
     detail::Nearby nothing_known;
-    Contacts unused;
     return play(
-        player, command, settings, {collider, open_air, unused},
+        player, command, settings, {collider, open_air},
         [&nothing_known](const Reach& /*reach*/) -> detail::Nearby& { return nothing_known; });
 }
 
@@ -194,8 +194,7 @@ Events step(Player& player, const Command& command, const Settings& settings, co
 
 Events step(Player& player, const Command& command, const Settings& settings, const World& world,
             StepCache& cache) {
-    Contacts unused;
-    return play(player, command, settings, {world, open_air, unused},
+    return play(player, command, settings, {world, open_air},
                 [&](const Reach& reach) -> detail::Nearby& {
                     look_around(cache.nearby, world, reach);
                     return cache.nearby;
@@ -203,9 +202,9 @@ Events step(Player& player, const Command& command, const Settings& settings, co
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
-            const Surroundings& surroundings, Contacts& contacts) {
+            const Surroundings& surroundings) {
     return play(
-        player, command, settings, {scene, surroundings, contacts},
+        player, command, settings, {scene, surroundings},
         [&scene](const Reach& reach) -> detail::Nearby& { return scene.look_around(reach); });
 }
 

@@ -7,8 +7,8 @@
 
 namespace strafelab {
 
-/// The public `step`, among bodies. Those that it touches are added to `contacts`.
+/// The public `step`, among bodies.
 Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
-            const Surroundings& surroundings, Contacts& contacts);
+            const Surroundings& surroundings);
 
 }  // namespace strafelab

@@ -95,8 +95,7 @@ float climb_of(const Command& command, const KeyWays& keys, glm::vec3 outward) {
 }
 
 void let_go(Tick& tick, const Rung& rung) {
-    constexpr float seconds_off = 0.3F;
-    tick.player.memory.ladder = {.left = rung.outward, .rest = seconds_off};
+    tick.player.memory.ladder = {.left = rung.outward, .rest = ladder_rest};
 }
 
 void move_at(Tick& tick, glm::vec3 from, glm::vec3 velocity) {
@@ -117,7 +116,7 @@ void step_off_top(Tick& tick, const Rung& rung, float speed) {
         const Hit across =
             tick.sweep(player.origin, player.origin - rung.outward * (rung.depth + past));
         const Hit floor = tick.sweep_up(across.end, -depth);
-        if (across.fraction > 0.1F && is_floor(floor.normal) &&
+        if (across.fraction > 0.1F && tick.can_stand_on(floor.normal) &&
             floor.end.z > tick.sweep_up(player.origin, -depth).end.z + 0.25F) {
             player.origin = floor.end;
             player.velocity = -rung.outward * speed;
@@ -165,7 +164,7 @@ bool climb_ladder(Tick& tick) {
 
     const KeyWays keys = key_ways(tick.command);
     const glm::vec3 heading = held != zero_vector ? -held : unit(keys.both());
-    if (heading == zero_vector || tick.settings.ladder.speed == 0.0F) {
+    if (heading == zero_vector || !tick.may_climb()) {
         return false;
     }
     const std::optional<Rung> rung = find_rung(tick, heading);
@@ -173,10 +172,12 @@ bool climb_ladder(Tick& tick) {
         return false;
     }
     const float climb = climb_of(tick.command, keys, rung->outward);
-    if (climb <= 0.0F && is_floor(tick.sweep_up(player.origin, -0.25F).normal)) {
+    if (climb <= 0.0F && tick.can_stand_on(tick.sweep_up(player.origin, -0.25F).normal)) {
         return false;
     }
 
+    player.memory.coyote = 0.0F;
+    player.memory.air_jumps = 0;
     player.memory.jump_armed = player.memory.jump_armed || !tick.command.jump;
     if (held != zero_vector && tick.command.jump && !player.memory.jump_held) {
         jump_off(tick, *rung);
@@ -189,7 +190,7 @@ bool climb_ladder(Tick& tick) {
 
 void catch_ladder(Tick& tick, glm::vec3 start) {
     Player& player = tick.player;
-    if (tick.events.jumped || tick.command.forward >= 0.0F || tick.settings.ladder.speed == 0.0F) {
+    if (tick.events.jumped || tick.command.forward >= 0.0F || !tick.may_climb()) {
         return;
     }
     // Quake counts a player as on the ground for a tick after the edge, so look for oneself.

@@ -6,6 +6,9 @@
 
 namespace strafelab {
 
+/// Seconds for which a ladder that was left cannot be grabbed.
+constexpr float ladder_rest = 0.3F;
+
 /// False if no ladder can matter to this tick, which is quick to find.
 [[nodiscard]] inline bool is_near_ladder(const Tick& tick) {
     const detail::LadderMemory& memory = tick.player.memory.ladder;

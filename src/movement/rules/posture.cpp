@@ -16,15 +16,16 @@ glm::vec3 floor_underfoot(const Tick& tick) {
 }  // namespace
 
 bool has_footing(const Tick& tick) {
-    return tick.player.on_ground || (tick.settings.jump.trimp > 0.0F && is_floor(tick.last_floor) &&
-                                     tick.last_floor.z < 1.0F);
+    return tick.player.on_ground ||
+           (tick.settings.jump.trimp > 0.0F && tick.can_stand_on(tick.last_floor) &&
+            tick.last_floor.z < 1.0F);
 }
 
 void take_off(Tick& tick, float speed) {
     Player& player = tick.player;
     const Settings::Jump& jump = tick.settings.jump;
     const glm::vec3 floor = floor_underfoot(tick);
-    if (jump.trimp > 0.0F && is_floor(floor)) {
+    if (jump.trimp > 0.0F && tick.can_stand_on(floor)) {
         const float climb = std::max(0.0F, -glm::dot(horizontal(floor), player.velocity) / floor.z);
         speed = std::max(speed, jump.speed + jump.trimp * climb);
         if (!player.on_ground) {
@@ -49,6 +50,23 @@ void set_posture(Tick& tick, bool wants_crouch) {
     } else {
         tick.box_max = Float4{player_box(tick.settings, true).max};
     }
+}
+
+void set_posture_in_air(Tick& tick, bool wants_crouch) {
+    Player& player = tick.player;
+    if (wants_crouch == player.crouched) {
+        return;
+    }
+    const glm::vec3 start = player.origin;
+    const float depth =
+        player_box(tick.settings, false).max.z - player_box(tick.settings, true).max.z;
+    if (wants_crouch) {
+        set_posture(tick, true);
+    }
+    const Hit feet = tick.sweep_up(start, wants_crouch ? depth : -depth);
+    player.origin = feet.starts_solid ? start : feet.end;
+    set_posture(tick, wants_crouch);
+    player.origin = player.crouched == wants_crouch ? player.origin : start;
 }
 
 float eye_above_feet(const Tick& tick) {

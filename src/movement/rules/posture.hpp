@@ -16,6 +16,9 @@ void take_off(Tick& tick, float speed);
 /// Crouches at once, or stands up once there is room.
 void set_posture(Tick& tick, bool wants_crouch);
 
+/// The same, but the feet move and the head stays, as far as the floor allows.
+void set_posture_in_air(Tick& tick, bool wants_crouch);
+
 [[nodiscard]] float eye_above_feet(const Tick& tick);
 
 /// In which order to try the spots 1/8 unit around a stuck player.

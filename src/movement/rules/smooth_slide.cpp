@@ -68,7 +68,8 @@ public:
 
     bool turn(Move& move, glm::vec3 normal) {
         ++turns_;
-        if (walking() && is_floor(normal) && clipped(move.velocity, normal).z <= launch_speed) {
+        if (walking() && tick_.can_stand_on(normal) &&
+            clipped(move.velocity, normal).z <= launch_speed) {
             if (same_surface(normal, ground_)) {
                 move.origin = tick_.sweep_up(move.origin, clearance).end;
             }
@@ -76,13 +77,14 @@ public:
             add_new(floors_, normal);
             return true;
         }
-        const bool may_step = walking() ? std::abs(normal.z) < floor_limit : is_wall(normal);
+        const bool may_step = walking() ? std::abs(normal.z) < tick_.least_floor
+                                        : is_wall(normal) && tick_.assists->air_step;
         if (may_step && climb_step(tick_, move, normal)) {
             ground_ = walking() ? upward : ground_;
             forget_contacts(move);
             return true;
         }
-        if (walking() && (is_floor(normal) || rides_up(move.velocity, normal))) {
+        if (walking() && (tick_.can_stand_on(normal) || rides_up(move.velocity, normal))) {
             ground_ = zero_vector;
         }
         add_new(move.touched, normal);
@@ -100,7 +102,7 @@ public:
 
     [[nodiscard]] Footing footing() const {
         // A floor takes away enough of a fall to leave at most this share of it.
-        constexpr float floor_fall = 1.0F - floor_limit * floor_limit;
+        const float floor_fall = 1.0F - tick_.least_floor * tick_.least_floor;
         return {ground_,
                 contacts_.size() > 1 && -fastest_way_past(-upward, contacts_).z < floor_fall};
     }
@@ -127,7 +129,8 @@ private:
         const float sideways = glm::length(clipped(velocity, unit(horizontal(normal))));
         const bool creeps = normal.z > steepest_creep && rise > tick_.forces.gravity * tick_.dt &&
                             sideways < air.max_speed;
-        return !is_wall(normal) && (rise > clear_rise || creeps);
+        return !is_wall(normal) && tick_.assists->max_slope == 0.0F &&
+               (rise > clear_rise || creeps);
     }
 
     /// The contacts as limits on the velocity. For a walker each acts as an upright wall along

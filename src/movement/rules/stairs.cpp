@@ -73,7 +73,7 @@ Attempt try_step(const Tick& tick, Move& move, glm::vec3 normal, float foothold)
     }
     const Hit top = upper.sweep(move.origin + *way * depth_at(step_height), -step_height * upward);
     const float height = step_height * (1.0F - top.fraction);
-    if (!is_floor(top.normal)) {
+    if (!tick.can_stand_on(top.normal)) {
         return top.fraction == 1.0F ? Attempt::found_nothing : Attempt::blocked;
     }
     // With a wider gap than `foothold`, what was found is the floor that the player is on.

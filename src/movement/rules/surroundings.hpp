@@ -32,7 +32,4 @@ struct Surroundings {
         ladder_volumes{};  ///< Those at hand, in the order of the map.
 };
 
-/// The bodies, but for the still world, that a tick ran into or stood on.
-using Contacts = FixedList<BodyId, 8>;
-
 }  // namespace strafelab

@@ -20,6 +20,8 @@ struct Forces {
     float air_accelerate;
 };
 
+inline constexpr Settings::Assists no_assists{};
+
 /// One call of `step`: what every rule reads, and the player and events that it changes.
 struct Tick {
     Player& player;
@@ -29,7 +31,6 @@ struct Tick {
     const Collider& collider;
     const Vicinity& around;
     Events& events;
-    Contacts& contacts;
     float dt;
     Forces forces;
     Float4 box_min;
@@ -37,7 +38,21 @@ struct Tick {
     glm::vec3 carried;     ///< The velocity that the last tick left.
     glm::vec3 last_floor;  ///< Normal of the floor that the last tick touched, or zero.
     detail::Lodging last_lodging;
-    bool first;  ///< No tick has been played yet.
+    bool first;                                      ///< No tick has been played yet.
+    const Settings::Assists* assists = &no_assists;  ///< A model that has them sets these two.
+    float least_floor = floor_limit;                 ///< The z of the steepest floor's normal.
+
+    [[nodiscard]] bool can_stand_on(glm::vec3 normal) const { return normal.z >= least_floor; }
+
+    /// Whether the player is off the ground whatever lies below, in a game where that takes
+    /// `speed`.
+    [[nodiscard]] bool lifts_off(float speed) const {
+        return player.velocity.z > (player.memory.launched ? 0.0F : speed);
+    }
+
+    [[nodiscard]] bool may_climb() const {
+        return settings.ladder.speed != 0.0F && !player.memory.launched;
+    }
 
     /// The memory of the game that is being played.
     template <class Memory>
@@ -76,12 +91,21 @@ struct Tick {
 
     /// Notes that the player has run into something, or has it underfoot.
     void touch(const Hit& hit) const {
-        if (is_floor(hit.normal)) {
+        if (can_stand_on(hit.normal)) {
+            events.ground = {hit.normal, hit.surface, hit.body};
             player.memory.underfoot = {hit.body, hit.surface.slick, hit.surface.friction};
         }
-        if (hit.body != 0 && !contacts.has(hit.body)) {
-            contacts.add(hit.body);
+        if (hit.normal != zero_vector) {
+            events.contacts.add({hit.normal, hit.surface, hit.body});
         }
+    }
+
+    /// Whether a probe has found a ladder, which is then a contact.
+    [[nodiscard]] bool note_ladder(const Hit& probe) const {
+        if (probe.surface.ladder) {
+            events.contacts.add({probe.normal, probe.surface, probe.body});
+        }
+        return probe.surface.ladder;
     }
 
     void stand_on(const Hit& floor) const {

@@ -24,8 +24,8 @@ Hit floor_beside(const Tick& tick, Hit below) {
     return below;
 }
 
-bool is_steep(const Hit& below) {
-    return below.fraction < 1.0F && !is_floor(below.normal);
+bool is_steep(const Tick& tick, const Hit& below) {
+    return below.fraction < 1.0F && !tick.can_stand_on(below.normal);
 }
 
 void land(Tick& tick, const Hit& floor, glm::vec3 velocity) {
@@ -48,7 +48,7 @@ bool take_ground(Tick& tick, const Hit& below) {
     Player& player = tick.player;
     const bool was_walking = player.on_ground && player.velocity.z == 0.0F;
     player.on_ground = false;
-    if (below.starts_solid || !is_floor(below.normal)) {
+    if (below.starts_solid || !tick.can_stand_on(below.normal)) {
         return !below.starts_solid;
     }
     const float away = glm::dot(player.velocity, below.normal);
@@ -67,18 +67,28 @@ bool take_ground(Tick& tick, const Hit& below) {
 
 [[gnu::noinline]] bool find_ground(Tick& tick) {
     const Hit& below = tick.test_below(landing_range);
-    return is_steep(below) ? take_ground(tick, floor_beside(tick, below))
-                           : take_ground(tick, below);
+    return is_steep(tick, below) ? take_ground(tick, floor_beside(tick, below))
+                                 : take_ground(tick, below);
 }
 
 void jump(Tick& tick) {
     auto& memory = tick.own<WalkerMemory>();
     const bool wanted = tick.command.jump && tick.player.memory.jump_armed;
     const bool pressed = wanted && !tick.player.memory.jump_held;
-    if ((wanted || memory.jump_buffer > 0.0F) && (has_footing(tick) || memory.cradled)) {
-        take_off(tick, tick.settings.jump.speed);
-        memory.jump_buffer = 0.0F;
+    const bool is_footed = has_footing(tick) || memory.cradled;
+    float& coyote = tick.player.memory.coyote;
+    int& air_jumps = tick.player.memory.air_jumps;
+    air_jumps = is_footed ? 0 : air_jumps;
+    const bool from_footing =
+        (wanted || memory.jump_buffer > 0.0F) && (is_footed || coyote > 0.5F * tick.dt);
+    if (from_footing || (pressed && air_jumps < tick.assists->air_jumps)) {
+        air_jumps += from_footing ? 0 : 1;
+        // One in the air never brakes a faster rise.
+        take_off(tick,
+                 std::max(tick.settings.jump.speed, is_footed ? 0.0F : tick.player.velocity.z));
+        memory.jump_buffer = coyote = 0.0F;
     } else {
+        coyote = is_footed ? tick.assists->coyote_time : std::max(0.0F, coyote - tick.dt);
         memory.jump_buffer =
             pressed ? tick.settings.jump.buffer : std::max(0.0F, memory.jump_buffer - tick.dt);
     }
@@ -86,7 +96,8 @@ void jump(Tick& tick) {
 
 void steer_in_water(Tick& tick) {
     Player& player = tick.player;
-    tick.own<WalkerMemory>().jump_buffer = 0.0F;
+    tick.own<WalkerMemory>().jump_buffer = player.memory.coyote = 0.0F;
+    player.memory.air_jumps = 0;
     if (tick.command.jump != tick.command.crouch) {
         player.velocity.z = (tick.command.jump ? 1.0F : -1.0F) * swim_stroke(player.memory.liquid);
     }
@@ -109,10 +120,10 @@ void follow_floor(Tick& tick, glm::vec3 ground, float run) {
         return run * horizontal_length(normal) / normal.z;
     };
     const float step = tick.settings.ground.step_height + landing_range;
-    const Hit straight = tick.sweep_up(player.origin, -(step + run / floor_limit));
-    const Hit below = is_steep(straight) ? floor_beside(tick, straight) : straight;
+    const Hit straight = tick.sweep_up(player.origin, -(step + run / tick.least_floor));
+    const Hit below = is_steep(tick, straight) ? floor_beside(tick, straight) : straight;
     player.on_ground = false;
-    if (!is_floor(below.normal)) {
+    if (!tick.can_stand_on(below.normal)) {
         return;
     }
     const float drop = player.origin.z - below.end.z;
@@ -148,6 +159,11 @@ bool prepare_to_move(Tick& tick) {
     }
     jump(tick);
     return true;
+}
+
+glm::vec3 steep_slope_below(const Tick& tick) {
+    const Hit& below = tick.test_below(landing_range);
+    return is_steep(tick, below) ? below.normal : zero_vector;
 }
 
 void travel_smoothly(Tick& tick) {

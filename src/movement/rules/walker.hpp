@@ -10,6 +10,9 @@ namespace strafelab {
 /// Returns false if water has taken over the steering for this tick.
 bool prepare_to_move(Tick& tick);
 
+/// The normal of a slope that the player is on and cannot stand on, or zero.
+[[nodiscard]] glm::vec3 steep_slope_below(const Tick& tick);
+
 /// Walks along the ground, or falls, flies or swims.
 void travel_smoothly(Tick& tick);
 

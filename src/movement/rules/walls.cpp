@@ -80,7 +80,7 @@ void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before) {
 
     float impact = 0.0F;
     for (const glm::vec3& normal : touched) {
-        if (is_floor(normal)) {
+        if (tick.can_stand_on(normal)) {
             player.memory.floor = normal;
         } else if (is_wall(normal)) {
             events.wall_normal = unit(horizontal(normal));

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <strafelab/collider.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+namespace strafelab {
+
+/// A surface that the player has met, as the `Hit` on it had it.
+struct Contact {
+    glm::vec3 normal{0.0F};  ///< A unit vector, toward the player.
+    Surface surface{};
+    std::uint32_t body = 0;
+
+    bool operator==(const Contact&) const = default;
+};
+
+/// A short list, which allocates nothing. Each pair of a body and a normal comes once.
+class Contacts {
+public:
+    static constexpr std::size_t limit = 16;
+
+    // Not `= default`: most of the room is never used, so it is not filled.
+    Contacts() noexcept {}  // NOLINT(modernize-use-equals-default)
+
+    /// Does nothing if the list has that body and normal already, or is full.
+    void add(const Contact& contact) {
+        for (const Contact& other : *this) {
+            if (other.normal == contact.normal && other.body == contact.body) {
+                return;
+            }
+        }
+        if (size_ < limit) {
+            new (room_.data() + sizeof(Contact) * size_++) Contact(contact);
+        }
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] const Contact* begin() const {
+        return reinterpret_cast<const Contact*>(room_.data());
+    }
+    [[nodiscard]] const Contact* end() const { return begin() + size_; }
+    [[nodiscard]] const Contact& operator[](std::size_t index) const { return begin()[index]; }
+
+    bool operator==(const Contacts& other) const {
+        return std::equal(begin(), end(), other.begin(), other.end());
+    }
+
+private:
+    std::size_t size_ = 0;
+    alignas(Contact) std::array<unsigned char, limit * sizeof(Contact)> room_;
+};
+
+}  // namespace strafelab
