@@ -43,6 +43,17 @@ endfunction()
 
 strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp view/*.cpp cvars/*.cpp
                 level/*.cpp game/*.cpp soak/*trial.cpp)
+
+# The manual's recipes are compiled from the page itself, with its prose made into comments.
+set(recipes "${PROJECT_SOURCE_DIR}/docs/recipes.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${recipes}")
+file(READ "${recipes}" page)
+string(REPLACE "```cpp" "*/" page "${page}")
+string(REPLACE "```" "/*" page "${page}")
+file(CONFIGURE OUTPUT recipes.inc CONTENT "/* @page@ */\n" @ONLY)
+strafelab_tests(recipe_tests recipes/*.cpp)
+target_include_directories(recipe_tests PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
 strafelab_tests(determinism_tests promises/determinism_test.cpp)
 strafelab_tests(allocation_tests promises/allocation_test.cpp)
 strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/machine_trial.cpp)

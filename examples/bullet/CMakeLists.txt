@@ -6,7 +6,7 @@ if(NOT TARGET strafelab::strafelab)
 endif()
 find_package(Bullet REQUIRED)
 
-add_library(bullet_character STATIC character.cpp scenery.cpp)
+add_library(bullet_character STATIC character.cpp scenery.cpp triangle.cpp)
 target_include_directories(bullet_character PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(bullet_character SYSTEM PUBLIC ${BULLET_INCLUDE_DIRS})
 target_link_libraries(bullet_character PUBLIC strafelab::strafelab ${BULLET_LIBRARIES})

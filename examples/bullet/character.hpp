@@ -8,6 +8,7 @@ namespace example {
 
 /// strafelab's movement in a Bullet world that is in metres, with y up. Yaw 0 faces +x and 90 faces
 /// -z. The movement keeps its own units and axes: only questions and answers are converted.
+/// An object's user index is its body in the events.
 class Character {
 public:
     Character(btCollisionWorld& world, const btVector3& feet, float width, float height);

@@ -6,6 +6,8 @@
 #include "support/playing.hpp"
 #include "support/scenes.hpp"
 
+#include <strafelab/mover.hpp>
+#include <strafelab/save.hpp>
 #include <strafelab/view.hpp>
 
 #include <cstdlib>
@@ -56,6 +58,24 @@ TEST_CASE("a tick allocates nothing") {
     }
     const std::size_t after = allocations;
     CHECK(after == before);
+}
+
+TEST_CASE("a tick among a user's movers, a teleport, a launch and a hash allocate nothing") {
+    Runner run{EACH_MODEL, {ground()}};
+    Mover mover{1, World{{block({-999, -999, 0}, {999, 999, 8})}}};
+    int rides = 0;
+    const std::size_t before = allocations;
+    for (int tick = 0; tick < 500; ++tick) {
+        if (tick % 100 == 0 && teleport(run.player, {50, 0, 30}, run.settings, mover)) {
+            launch(run.player, {0, 0, 50});
+        }
+        mover.move_to({.degrees = static_cast<float>(tick)});
+        const Events events = step(run.player, forward, run.settings, run.world, {&mover, 1});
+        rides += events.ground.body == 1 && hash_of(run.player) != 0 ? 1 : 0;
+    }
+    const std::size_t after = allocations;
+    CHECK(after == before);
+    CHECK(rides > 300);
 }
 
 TEST_CASE("a whole tick among machines, and a copy of its state, allocate nothing") {
