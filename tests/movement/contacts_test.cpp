@@ -64,6 +64,7 @@ TEST_CASE("a launch of any size leaves the ground and flies its arc") {
     launch(runner.player, {200, 0, rise});
     runner.tick();
     CHECK_FALSE(runner.player.on_ground);
+    CHECK(runner.player.origin.z > start);
     CHECK(runner.speed() == near(200.0, 0.01));
     const int ticks = 1 + runner.until({}, [&] {
         REQUIRE((runner.player.velocity.z <= 0.0F || !runner.player.on_ground));
@@ -72,7 +73,6 @@ TEST_CASE("a launch of any size leaves the ground and flies its arc") {
     // Quake III rounds each tick's gravity.
     const float expected = rise / runner.settings.air.gravity / tick_length(runner.settings);
     CHECK(ticks == near(expected, 1.0F + 0.07F * expected));
-    CHECK(runner.player.origin.z > start);
     CHECK_FALSE(runner.player.memory.launched);
 }
 
