@@ -55,6 +55,9 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stb_image.c" CONTENT [[
 ]])
 add_library(strafelab_stb_image STATIC "${PROJECT_BINARY_DIR}/generated/stb_image.c")
 target_include_directories(strafelab_stb_image SYSTEM PUBLIC "${STB_INCLUDE_DIR}")
+if(NOT MSVC)
+    target_compile_options(strafelab_stb_image PRIVATE -fwrapv) # A faulty JPEG overflows its sums.
+endif()
 
 # The OpenGL loader is generated here, offline. The browser needs none.
 if(EMSCRIPTEN)
