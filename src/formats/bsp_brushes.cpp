@@ -28,6 +28,20 @@ bool is_all_sky(std::span<const StoredSide> sides) {
            std::all_of(sides.begin(), sides.end(), has(face_bits::sky | face_bits::unseen));
 }
 
+/// A bevel may have crossed the opposite side of a sliver. No point is inside such a brush, but a
+/// wider box still meets it, so the two planes stay.
+void set_bounds(detail::BrushShape& shape, glm::vec3 low, glm::vec3 high) {
+    shape.bounds = {glm::min(low, high), glm::max(low, high)};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (low[axis] > high[axis]) {
+            glm::vec3 normal{0.0F};
+            normal[axis] = 1.0F;
+            shape.planes.insert(shape.planes.end(), {{normal, high[axis]}, {-normal, -low[axis]}});
+            shape.slick.insert(shape.slick.end(), 2, false);
+        }
+    }
+}
+
 }  // namespace
 
 Contents contents_by_bits(std::uint32_t bits, std::uint32_t solid_bits) {
@@ -67,13 +81,13 @@ void add_stored(MapModel& model, const StoredBrush& brush, const Record& record,
             shape.slick[*axial] = slick;
         }
     }
+    set_bounds(shape, {-reach[3], -reach[4], -reach[5]}, {reach[0], reach[1], reach[2]});
     shape.faces = shape.planes.size();
-    shape.bounds = {{-reach[3], -reach[4], -reach[5]}, {reach[0], reach[1], reach[2]}};
     if (std::find(shape.slick.begin(), shape.slick.end(), true) == shape.slick.end()) {
         shape.slick.clear();
     }
-    if (*std::max_element(reach.begin(), reach.end()) <= float{world_limit} &&
-        glm::all(glm::lessThanEqual(shape.bounds.min, shape.bounds.max))) {
+    if (std::all_of(reach.begin(), reach.end(),
+                    [](float way) { return std::abs(way) <= float{world_limit}; })) {
         model.solids.push_back({detail::BrushShape::wrap(std::move(shape)), brush.current});
     } else if (!brush.sides.empty()) {
         model.warnings.push_back({0, "skipped brush " + std::to_string(record.number()) +

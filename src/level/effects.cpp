@@ -131,6 +131,10 @@ void add_half_life_push(Workshop& shop, const Keys& keys) {
 }  // namespace
 
 void add_teleporter(Workshop& shop, const Keys& keys) {
+    const Entities::Named& own = shop.entities().named(keys.text("targetname"));
+    if (is_used(keys) && keys.text("target").empty() && own.is_destination && !own.is_fired) {
+        return;  // It only marks the place.
+    }
     // Quake II's teleporter is a point; its pad is a box of this size.
     const bool is_point = keys.classname() == "misc_teleporter";
     const Box pad = moved({{-8, -8, 8}, {8, 8, 24}}, is_point ? keys.origin() : zero_vector);

@@ -98,6 +98,10 @@ void Entities::note_names(const Entity& entity) {
     if (const std::string_view victim = entity.text("killtarget"); !victim.empty()) {
         named_[spelling(victim)].is_killed = true;
     }
+    if (const std::string_view target = entity.text("target"); !target.empty()) {
+        Named& aim = named_[spelling(target)];
+        (entity.classname == "trigger_teleport" ? aim.is_destination : aim.is_fired) = true;
+    }
     if (entity.text("targetname").empty()) {
         return;
     }

@@ -88,6 +88,8 @@ public:
         bool is_only_path = true;
         bool exists = false;  ///< On some skill.
         bool is_killed = false;
+        bool is_destination = false;  ///< It is the `target` of a `trigger_teleport`.
+        bool is_fired = false;        ///< It is the `target` of anything else.
     };
     [[nodiscard]] const Named& named(std::string_view name) const;
 
