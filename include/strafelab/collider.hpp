@@ -81,6 +81,10 @@ public:
     /// What is at a point; clip counts as empty. Movement asks this to find water, and ledges to
     /// climb out of it, so a world without water may always answer `empty`.
     [[nodiscard]] virtual Contents contents(glm::vec3 point, Margin margin) const = 0;
+
+    /// Whether this is a compiled Quake or Half-Life map. There `quakeworld` rounds as its game
+    /// does, to the last bit. A collider that wraps such a `World` should pass its answer on.
+    [[nodiscard]] virtual bool has_hulls() const { return false; }
 };
 
 }  // namespace strafelab

@@ -54,6 +54,7 @@ public:
 
     [[nodiscard]] Hit sweep(const Sweep& sweep) const override;
     [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const override;
+    [[nodiscard]] bool has_hulls() const override;
 
 private:
     friend class detail::BrushSet;

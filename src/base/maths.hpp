@@ -17,6 +17,20 @@ struct SinCos {
     float cos = 1.0F;
 };
 
+/// Those of the angle that is so many quarter turns greater.
+[[nodiscard]] inline SinCos quarters_on(SinCos angle, std::int32_t quarters) {
+    switch (quarters & 3) {
+    case 0:
+        return angle;
+    case 1:
+        return {angle.cos, -angle.sin};
+    case 2:
+        return {-angle.sin, -angle.cos};
+    default:
+        return {-angle.cos, angle.sin};
+    }
+}
+
 /// Sine and cosine of an angle in degrees. Right angles are exact.
 [[nodiscard]] inline SinCos sin_cos(float degrees) {
     const double angle = std::abs(degrees) < 1e9F ? degrees : std::fmod(double{degrees}, 360.0);
@@ -33,16 +47,7 @@ struct SinCos {
                                 x8 * (1.0 / 362880 - x2 * (1.0 / 39916800))));
     const auto cosine = static_cast<float>((1.0 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
                                            x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
-    switch (quarters & 3) {
-    case 0:
-        return {sine, cosine};
-    case 1:
-        return {cosine, -sine};
-    case 2:
-        return {-sine, -cosine};
-    default:
-        return {-cosine, sine};
-    }
+    return quarters_on({sine, cosine}, quarters);
 }
 
 /// `base` from 0 to 1, raised to an `exponent` from 0 to about 100.

@@ -16,9 +16,18 @@ float height_over(const HullNode& node, glm::vec3 point) {
            node.distance;
 }
 
+// The descents branch rather than index by the side. A tick goes much the same way as the last, so
+// the processor guesses right and need not wait for each height.
+
 std::int32_t end_under(const HullNode* nodes, std::int32_t at, glm::vec3 point) {
     while (at >= 0) {
-        at = nodes[at].children[height_over(nodes[at], point) < 0.0F ? 1 : 0];
+        while (!(height_over(nodes[at], point) < 0.0F)) {
+            at = nodes[at].children[0];
+            if (at < 0) {
+                return at;
+            }
+        }
+        at = nodes[at].children[1];
     }
     return at;
 }
@@ -45,10 +54,13 @@ public:
             const HullNode& node = nodes_[at];
             const float start = height_over(node, piece.from);
             const float end = height_over(node, piece.to);
-            if ((start < 0.0F) != (end < 0.0F)) {
+            if (start < 0.0F && end < 0.0F) {
+                at = node.children[1];
+            } else if (start < 0.0F || end < 0.0F) {
                 return cross(node, piece, start, end);
+            } else {
+                at = node.children[0];
             }
-            at = node.children[start < 0.0F ? 1 : 0];
         }
         hit.starts_solid = hit.starts_solid || at == solid_end;
         hit.all_solid = hit.all_solid && at == solid_end;

@@ -11,7 +11,7 @@ void copy_hull(detail::NearHull& near, const detail::BrushSet& set, Margin margi
     const std::optional<std::size_t> hull = set.hull_for(near.box, margin);
     const Hulls& world = set.hulls().front();
     const Box space = grown(space_of(near), glm::vec3{1.0F});
-    near.is_dry = true;
+    near.wet = no_box();
     near.is_whole =
         hull && world.is_world &&
         std::none_of(set.hulls().begin() + 1, set.hulls().end(),
@@ -19,11 +19,11 @@ void copy_hull(detail::NearHull& near, const detail::BrushSet& set, Margin margi
     if (!near.is_whole) {
         return;
     }
-    set.for_each_unlike_hull(Float4{space.min}, Float4{space.max},
-                             [&near](const PackedBrush& brush) {
-                                 near.is_dry = false;
-                                 near.is_whole = near.is_whole && brush.kind == BrushKind::stand_in;
-                             });
+    set.for_each_unlike_hull(
+        Float4{space.min}, Float4{space.max}, [&near](const PackedBrush& brush) {
+            near.wet = united(near.wet, grown({brush.min.xyz(), brush.max.xyz()}, glm::vec3{1.0F}));
+            near.is_whole = near.is_whole && brush.kind == BrushKind::stand_in;
+        });
     near.offset = hull_offset(world, *hull, near.box);
     const Box origins{Float4{near.low}.xyz(), Float4{near.high}.xyz()};
     const auto root =
@@ -61,9 +61,14 @@ void look_around_hulls(detail::Nearby& nearby, const detail::BrushSet& set, cons
 }
 
 void refill(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& reach) {
-    // Most of the spare room goes ahead.
+    // A tall box is looked up in two cells, one over the other. Most of the spare room goes ahead.
+    constexpr glm::vec3 span{Grid::quick_span.x - 1.0F, Grid::quick_span.y - 1.0F,
+                             Grid::quick_span.z - 1.0F};
+    const Float4 size = reach.high - reach.low;
+    const bool is_tall = size.xyz().z > span.z - 4.0F;
     const Float4 spare =
-        greater(Float4{Grid::quick_span - 1.0F} - (reach.high - reach.low), Float4{});
+        greater(Float4{glm::vec3{span.x, span.y, is_tall ? size.xyz().z + 24.0F : span.z}} - size,
+                Float4{});
     const Float4 ahead =
         spare * lesser(greater(Float4{0.5F} + reach.way * Float4{0.2F}, Float4{}), Float4{1.0F});
     const Float4 low = reach.low - (spare - ahead);
@@ -77,8 +82,23 @@ void refill(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& re
     nearby.high = high.floats();
     nearby.solids = nearby.liquids = 0;
     nearby.has_ladder = false;
-    set.for_each_in(low - Float4{nearby_margin}, high + Float4{nearby_margin},
-                    [&nearby](const PackedBrush& brush) { add_brush(nearby, brush); });
+    const Float4 from = low - Float4{nearby_margin};
+    const Float4 to = high + Float4{nearby_margin};
+    if (!is_tall) {
+        set.for_each_in(from, to,
+                        [&nearby](const PackedBrush& brush) { add_brush(nearby, brush); });
+        return;
+    }
+    const float waist = 0.5F * (from + to).xyz().z;
+    for (const bool is_upper : {false, true}) {
+        Box half{from.xyz(), to.xyz()};
+        (is_upper ? half.min : half.max).z = waist;
+        set.for_each_in(Float4{half.min}, Float4{half.max}, [&](const PackedBrush& brush) {
+            if ((brush.min.xyz().z > waist) == is_upper) {
+                add_brush(nearby, brush);
+            }
+        });
+    }
 }
 
 }  // namespace strafelab

@@ -64,6 +64,7 @@ public:
 
     [[nodiscard]] Hit sweep(const Sweep& sweep) const final { return sweep_past(0, sweep); }
     [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const final;
+    [[nodiscard]] bool has_hulls() const final { return !still().hulls().empty(); }
 
     /// A sweep against all but one body.
     [[nodiscard]] Hit sweep_past(BodyId ignored, const Sweep& sweep) const;

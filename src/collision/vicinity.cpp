@@ -11,6 +11,13 @@ bool Vicinity::hull_serves(const Path& path) const {
                                       Float4{}));
 }
 
+bool Vicinity::ask_if_free(const Path& at) const {
+    const detail::NearHull& hull = nearby_.hull;
+    return hull_serves(at) ? contents_under(hull.nodes, hull.root, at.from.xyz() - hull.offset) !=
+                                 Contents::solid
+                           : !ask(at, Blockers::all).starts_solid;
+}
+
 Hit Vicinity::ask(const Path& path, Blockers blockers) const {
     if (const detail::NearHull& hull = nearby_.hull; hull_serves(path)) {
         return trace_hull(hull.nodes, hull.root, hull.offset, path.from.xyz(), path.to.xyz());
@@ -58,7 +65,7 @@ Hit Vicinity::ask(const Path& path, Blockers blockers) const {
         };
         look_in(liquids());
         look_in(found == Contents::empty ? Brushes{} : solids());
-    } else if (!nearby_.hull.serves || !nearby_.hull.is_dry ||
+    } else if (!nearby_.hull.serves || overlap(nearby_.hull.wet, {point, point}) ||
                !overlap(space_of(nearby_.hull), {point, point})) {
         found = contents(point);
     }

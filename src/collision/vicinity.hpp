@@ -18,7 +18,9 @@ class Vicinity {
 public:
     Vicinity(const Collider& collider, detail::Nearby& nearby, Margin margin)
         : collider_(collider), nearby_(nearby), margin_(margin),
-          reach_(rules_of(margin).padded ? 2.0F * rules_of(margin).gap : 0.0F) {}
+          reach_(rules_of(margin).padded && !rules_of(margin).none_soft
+                     ? 2.0F * rules_of(margin).gap
+                     : 0.0F) {}
 
     [[nodiscard, gnu::always_inline]] Hit sweep(const Path& path, Blockers blockers) const {
         const Float4 low = lesser(path.from, path.to);
@@ -71,8 +73,7 @@ public:
                 return false;
             }
         }
-        return covers(at.from + at.box_min, at.from + at.box_max) ||
-               !ask(at, Blockers::all).starts_solid;
+        return covers(at.from + at.box_min, at.from + at.box_max) || ask_if_free(at);
     }
 
     [[nodiscard]] Contents contents(glm::vec3 point) const {
@@ -107,6 +108,7 @@ private:
     }
 
     [[nodiscard]] bool hull_serves(const Path& path) const;
+    [[nodiscard]] bool ask_if_free(const Path& at) const;
     [[nodiscard]] Hit ask(const Path& path, Blockers blockers) const;
     [[nodiscard]] Hit sweep_all(const Path& path, Blockers blockers) const;
     [[nodiscard]] Hit sweep_one(const Path& path, Blockers blockers,

@@ -136,4 +136,8 @@ Contents World::contents(glm::vec3 point, Margin margin) const {
                : contents_at(point, margin, *brushes_);
 }
 
+bool World::has_hulls() const {
+    return !brushes_->hulls().empty();
+}
+
 }  // namespace strafelab

@@ -1,5 +1,7 @@
+#include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
+#include "support/files.hpp"
 #include "support/playing.hpp"
 
 #include <map>
@@ -17,6 +19,8 @@ TEST_CASE("every reference run matches") {
                                           {"runs-2/halflife", 115},
                                           {"runs-2/source", 121},
                                           {"runs-2/cpm", 105},
+                                          {"runs-2/quakeworld-bsp", 40},
+                                          {"runs-2/quake3-bsp", 40},
                                           {"runs-2/quake2-surfaces", 19},
                                           {"runs-2/quake3-surfaces", 13}}));
     for (const auto& entry :
@@ -32,6 +36,32 @@ TEST_CASE("every reference run matches") {
         }
     }
     CHECK(count >= least);
+}
+
+TEST_CASE("on compiled maps, quakeworld gives every digit that the game printed") {
+    if (!has_shared_data()) {
+        return;
+    }
+    std::size_t ticks = 0;
+    for (const auto& entry :
+         std::filesystem::directory_iterator{shared_folder / "reference/runs-2/quakeworld-bsp"}) {
+        const Run run = read_run(entry.path());
+        const Level level = level_for(run, Purpose::simulate);
+        Playback playback{run, level};
+        int differences = 0;
+        for (const Row& row : run.rows) {
+            playback.advance();
+            for (std::size_t i = 0; i < 6; ++i) {
+                // Four decimals, as they are read back.
+                const double printed = std::nearbyint(playback.results()[i] * 1e4) / 1e4;
+                differences += static_cast<float>(printed) == row.results[i] ? 0 : 1;
+            }
+        }
+        CAPTURE(entry.path());
+        CHECK(differences == 0);
+        ticks += run.rows.size();
+    }
+    CHECK(ticks >= 24000);
 }
 
 TEST_CASE("verifying names the first tick and column past the tolerance") {

@@ -36,7 +36,7 @@ struct NearHull {
 
     bool is_whole = false;  ///< Nothing else of the still world is there.
     bool serves = false;    ///< Nor is any other body, in this tick.
-    bool is_dry = false;
+    Box wet;                ///< Around all the liquid that is there.
     glm::vec3 offset{0.0F};
     std::int32_t root = 0;
     std::array<HullNode, 40> nodes{};

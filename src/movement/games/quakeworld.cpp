@@ -52,12 +52,16 @@ void apply_friction(Tick& tick) {
     }
 }
 
-void steer(Tick& tick, const Wish& wish) {
+void steer(Tick& tick, const Wish& wish, Rounding rounding) {
     const Settings& settings = tick.settings;
     Player& player = tick.player;
     const float target =
         player.on_ground ? wish.speed : std::min(wish.speed, settings.air.max_speed);
-    player.velocity = accelerated(player.velocity, wish, target, tick.forces.accelerate, tick.dt);
+    const float rate = tick.forces.accelerate;
+    const float most_gain = rounding == Rounding::own || player.on_ground
+                                ? rate * tick.dt * wish.speed
+                                : rate * wish.speed * tick.dt;
+    player.velocity = gaining(player.velocity, wish.direction, target, most_gain);
 }
 
 Move slid(const Tick& tick, glm::vec3 from) {
@@ -81,7 +85,9 @@ void walk(Tick& tick) {
 
 void play_part(Tick& tick) {
     Player& player = tick.player;
-    const Wish wish = horizontal_wish(tick, tick.settings.ground.max_speed);
+    const Rounding rounding = tick.collider.has_hulls() ? Rounding::quakeworld : Rounding::own;
+    const Wish wish = horizontal_wish(tick, key_speeds(tick.command, tick.settings.keys),
+                                      tick.settings.ground.max_speed, rounding);
     const float water_jump = tick.own<Memory>().water_jump;
     if (!test_ground(tick)) {
         tick.own<Memory>().water_jump = water_jump;
@@ -91,13 +97,13 @@ void play_part(Tick& tick) {
         test_ground(tick);
     }
     measure_water(tick, Waist::middle_of_box);
-    update_water_jump(tick, tick.own<Memory>().water_jump);
+    update_water_jump(tick, tick.own<Memory>().water_jump, rounding);
     jump(tick);  // Before friction, so a well-timed hop loses no speed.
 
     const bool in_control = tick.own<Memory>().water_jump == 0.0F;
     if (is_swimming(player)) {
         if (in_control) {
-            swim(tick);
+            swim(tick, rounding);
         }
         swim_onward(tick, [&](glm::vec3 from) { return slid(tick, from); });
     } else {
@@ -106,7 +112,7 @@ void play_part(Tick& tick) {
             player.velocity += slope_pull(tick);
         } else if (in_control) {
             apply_friction(tick);
-            steer(tick, wish);
+            steer(tick, wish, rounding);
         }
         if (tick.on_slick_floor()) {
             walk_on_ice(tick, [&] { walk(tick); });

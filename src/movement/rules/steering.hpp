@@ -2,6 +2,7 @@
 
 // Friction and acceleration: how keys become velocity.
 
+#include "movement/rules/rounding.hpp"
 #include "movement/rules/tick.hpp"
 
 #include <algorithm>
@@ -47,12 +48,13 @@ struct KeySpeeds {
 }
 
 /// The wish from the keys and the yaw alone.
-[[nodiscard]] inline Wish horizontal_wish(const Tick& tick, const KeySpeeds& keys,
-                                          float max_speed) {
+[[nodiscard]] inline Wish horizontal_wish(const Tick& tick, const KeySpeeds& keys, float max_speed,
+                                          Rounding rounding = Rounding::own) {
     return keys.forward == 0.0F && keys.side == 0.0F && tick.surroundings.current == zero_vector
                ? Wish{}
-               : wish_for(horizontal(with_current(tick, keys.along(yaw_axes(tick.command.yaw)))),
-                          max_speed);
+               : wish_for(
+                     horizontal(with_current(tick, keys.along(level_axes(tick.command, rounding)))),
+                     max_speed);
 }
 
 [[nodiscard]] inline Wish horizontal_wish(const Tick& tick, float max_speed) {
@@ -76,13 +78,17 @@ struct KeySpeeds {
 /// In those games jump counts as held from this upward key speed.
 constexpr float jump_key_speed = 10.0F;
 
+[[nodiscard]] inline glm::vec3 gaining(glm::vec3 velocity, glm::vec3 direction, float target,
+                                       float most_gain) {
+    const float room = target - glm::dot(velocity, direction);
+    return room > 0.0F ? velocity + direction * std::min(room, most_gain) : velocity;
+}
+
 /// Speeds up along the wish direction until the speed *in that direction* is `target`. Speed
 /// across it is not limited, which is why turning while strafing gains speed.
 [[nodiscard]] inline glm::vec3 accelerated(glm::vec3 velocity, const Wish& wish, float target,
                                            float rate, float dt) {
-    const float room = target - glm::dot(velocity, wish.direction);
-    return room > 0.0F ? velocity + wish.direction * std::min(room, rate * dt * wish.speed)
-                       : velocity;
+    return gaining(velocity, wish.direction, target, rate * dt * wish.speed);
 }
 
 /// The speed that ground friction takes in a tick. Slower than `stop_speed`, it brakes as hard as

@@ -33,11 +33,11 @@ bool faces_bank(const Tick& tick, glm::vec3 heading, const BankProbe& probe) {
            tick.around.contents(ahead + probe.empty_at * upward) == Contents::empty;
 }
 
-void update_water_jump(Tick& tick, float& seconds_left) {
+void update_water_jump(Tick& tick, float& seconds_left, Rounding rounding) {
     Player& player = tick.player;
     if (player.water_level == swimming_level && seconds_left == 0.0F &&
         player.velocity.z >= -180.0F) {
-        const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
+        const glm::vec3 heading = level_axes(tick.command, rounding).forward;
         if (faces_bank(tick, heading, {.reach = 24.0F, .solid_at = 8.0F, .empty_at = 32.0F})) {
             player.velocity = 50.0F * heading + 310.0F * upward;
             seconds_left = 2.0F;
@@ -49,14 +49,15 @@ void update_water_jump(Tick& tick, float& seconds_left) {
     }
 }
 
-void swim(Tick& tick) {
+void swim(Tick& tick, Rounding rounding) {
     const Settings& settings = tick.settings;
     glm::vec3& velocity = tick.player.velocity;
     apply_summed_friction(tick, glm::length(velocity), {});
-    const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
+    const Axes view = view_axes(tick.command, rounding);
     Wish wish = wish_for(with_current(tick, key_speeds(tick.command, settings.keys).swimming(view)),
                          settings.ground.max_speed);
-    wish.speed *= 0.7F;
+    wish.speed =
+        rounding == Rounding::own ? wish.speed * 0.7F : static_cast<float>(wish.speed * 0.7);
     if (tick.player.crouched && tick.player.on_ground) {
         wish.speed = std::min(wish.speed, settings.ground.crouch_speed);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "movement/rules/rounding.hpp"
 #include "movement/rules/tick.hpp"
 
 namespace strafelab {
@@ -51,9 +52,9 @@ struct BankProbe {
 // QuakeWorld's swimming, which our own model shares.
 
 /// Starts a water jump if the player faces a bank, and ends one that has begun to fall.
-void update_water_jump(Tick& tick, float& seconds_left);
+void update_water_jump(Tick& tick, float& seconds_left, Rounding rounding = Rounding::own);
 
 /// Drags and accelerates a swimmer.
-void swim(Tick& tick);
+void swim(Tick& tick, Rounding rounding = Rounding::own);
 
 }  // namespace strafelab
