@@ -14,14 +14,21 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) try {
     if (!is_compiled({bytes, size})) {
         return -1;
     }
-    const Level level = parse_level({bytes, size}, "fuzz.bsp", Purpose::draw);
+    // Without looks, a file gets past faults in them and on to the game.
+    const Purpose purpose = size % 2 == 0 ? Purpose::draw : Purpose::simulate;
+    const Level level = parse_level({bytes, size}, "fuzz.bsp", purpose);
     SceneCache cache{level.bodies};
-    GameState state = starting_state(level, {}, cache);
-    for (int tick = 0; tick < 20; ++tick) {
-        play_tick(state, {{.forward = 1.0F}, true}, {}, level, cache);
-    }
-    if (!std::isfinite(state.player.origin.x + state.player.origin.y + state.player.origin.z)) {
-        std::abort();
+    // Brushes, hulls and one-sided facets.
+    for (const Model model : {Model::standard, Model::quakeworld, Model::quake3}) {
+        Tuning tuning;
+        tuning.settings.model = model;
+        GameState state = starting_state(level, tuning.settings, cache);
+        for (int tick = 0; tick < 8; ++tick) {
+            play_tick(state, {{.forward = 1.0F}, true}, tuning, level, cache);
+        }
+        if (const glm::vec3 end = state.player.origin; !std::isfinite(end.x + end.y + end.z)) {
+            std::abort();
+        }
     }
     return 0;
 } catch (const strafelab::Error&) {
