@@ -89,6 +89,8 @@ public:
         return best;
     }
 
+    [[nodiscard]] bool has_hulls() const override { return still_.has_hulls(); }
+
     [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const override {
         Contents found = still_.contents(point, margin);
         for_each_in({point, point}, [&](const Mover& mover, const ShapeFrame& frame) {
