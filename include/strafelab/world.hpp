@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace strafelab {
@@ -14,6 +15,8 @@ namespace strafelab {
 namespace detail {
 struct BrushShape;
 class BrushSet;
+struct MeshShape;
+class MeshSet;
 }  // namespace detail
 
 /// A convex piece of the world.
@@ -43,12 +46,40 @@ private:
     std::shared_ptr<const detail::BrushShape> shape_;
 };
 
-/// A collider made of brushes, which may overlap. It never changes once built, so any number of
-/// threads may use one at the same time. Copies are cheap: they share the brushes.
+/// Triangles, which are solid from both sides and have no thickness. They need not be welded or
+/// closed, and may cross. It never changes once built. Copies are cheap: they share the triangles.
+class Mesh {
+public:
+    /// Each three `indices` into `points` are a triangle; one without area is skipped. Throws
+    /// `Error` for an index that is out of range or left over, and for a corner that is not a
+    /// number or not within 131072 units of the origin.
+    Mesh(std::span<const glm::vec3> points, std::span<const std::uint32_t> indices);
+
+    /// The same mesh with this surface all over. Throws `Error` for a friction out of range.
+    [[nodiscard]] Mesh with_surface(const Surface& surface) const;
+
+    /// The same mesh with a number of your choosing, which comes back as `Hit::body`.
+    [[nodiscard]] Mesh with_body(std::uint32_t body) const;
+
+    // Never moved, so never left empty.
+    Mesh(const Mesh&) = default;
+    Mesh& operator=(const Mesh&) = default;
+
+private:
+    friend class detail::MeshSet;
+
+    std::shared_ptr<const detail::MeshShape> shape_;
+    Surface surface_{};
+    std::uint32_t body_ = 0;
+};
+
+/// A collider made of brushes and meshes, which may overlap. It never changes once built, so any
+/// number of threads may use one at the same time. Copies are cheap: they share what it holds.
 class World final : public Collider {
 public:
     /// Where two brushes are hit at the same moment, the earlier one in the list counts.
     explicit World(const std::vector<Brush>& brushes = {});
+    explicit World(const std::vector<Brush>& brushes, const std::vector<Mesh>& meshes);
     World(const World&) = default;
     World& operator=(const World&) = default;
 

@@ -31,6 +31,8 @@ public:
     friend Mask4 operator&(Mask4 a, Mask4 b) { return Mask4{_mm_and_ps(a.lanes_, b.lanes_)}; }
 
 private:
+    friend class Float4;
+
     __m128 lanes_;
 };
 
@@ -67,6 +69,12 @@ public:
         return Float4{_mm_shuffle_ps(lanes_, lanes_, _MM_SHUFFLE(Lane, Lane, Lane, Lane))};
     }
 
+    /// These lanes where the mask holds, and `other`'s elsewhere.
+    [[nodiscard]] Float4 only(Mask4 mask, Float4 other) const {
+        return Float4{
+            _mm_or_ps(_mm_and_ps(mask.lanes_, lanes_), _mm_andnot_ps(mask.lanes_, other.lanes_))};
+    }
+
     friend Float4 operator+(Float4 a, Float4 b) { return Float4{_mm_add_ps(a.lanes_, b.lanes_)}; }
     friend Float4 operator-(Float4 a, Float4 b) { return Float4{_mm_sub_ps(a.lanes_, b.lanes_)}; }
     friend Float4 operator*(Float4 a, Float4 b) { return Float4{_mm_mul_ps(a.lanes_, b.lanes_)}; }
@@ -74,6 +82,7 @@ public:
     friend Float4 lesser(Float4 a, Float4 b) { return Float4{_mm_min_ps(a.lanes_, b.lanes_)}; }
     friend Float4 greater(Float4 a, Float4 b) { return Float4{_mm_max_ps(a.lanes_, b.lanes_)}; }
     friend Float4 abs(Float4 a) { return Float4{_mm_andnot_ps(_mm_set1_ps(-0.0F), a.lanes_)}; }
+    friend Float4 root(Float4 a) { return Float4{_mm_sqrt_ps(a.lanes_)}; }
     friend Mask4 operator<=(Float4 a, Float4 b) { return Mask4{_mm_cmple_ps(a.lanes_, b.lanes_)}; }
     friend Mask4 operator<(Float4 a, Float4 b) { return Mask4{_mm_cmplt_ps(a.lanes_, b.lanes_)}; }
 
@@ -134,6 +143,15 @@ public:
         return Float4{lanes_[Lane]};
     }
 
+    /// These lanes where the mask holds, and `other`'s elsewhere.
+    [[nodiscard]] Float4 only(Mask4 mask, Float4 other) const {
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            other.lanes_[lane] =
+                (mask.bits() >> lane & 1U) != 0 ? lanes_[lane] : other.lanes_[lane];
+        }
+        return other;
+    }
+
     friend Float4 operator+(Float4 a, Float4 b) {
         return each(a, b, [](float x, float y) { return x + y; });
     }
@@ -154,6 +172,9 @@ public:
     }
     friend Float4 abs(Float4 a) {
         return each(a, a, [](float x, float /*same*/) { return std::abs(x); });
+    }
+    friend Float4 root(Float4 a) {
+        return each(a, a, [](float x, float /*same*/) { return std::sqrt(x); });
     }
     friend Mask4 operator<=(Float4 a, Float4 b) {
         return where(a, b, [](float x, float y) { return x <= y; });
@@ -190,6 +211,18 @@ struct Vec3x4 {
         return Float4{std::array{v[0][i], v[1][i], v[2][i], v[3][i]}};
     };
     return {axis(0), axis(1), axis(2)};
+}
+
+[[nodiscard]] inline Vec3x4 operator+(const Vec3x4& a, const Vec3x4& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+[[nodiscard]] inline Vec3x4 operator-(const Vec3x4& a, const Vec3x4& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+[[nodiscard]] inline Vec3x4 operator*(const Vec3x4& a, Float4 factor) {
+    return {a.x * factor, a.y * factor, a.z * factor};
 }
 
 [[nodiscard]] inline Float4 dot(const Vec3x4& a, const Vec3x4& b) {

@@ -12,8 +12,8 @@ Box padded_range(const BodyPlan& plan) {
     return grown(plan.range, glm::vec3{1.0F});
 }
 
-Box bounds_with_hulls(const BodyPlan& plan) {
-    Box bounds = bounds_of(plan.brushes);
+Box whole_bounds(const BodyPlan& plan, const World& shape) {
+    Box bounds = united(bounds_of(plan.brushes), detail::BrushSet::of(shape).meshes().bounds());
     for (const Hulls& model : plan.hulls) {
         bounds = united(bounds, model.bounds);
     }
@@ -62,11 +62,11 @@ Bodies::Bodies(const World& still, const std::vector<BodyPlan>& plans) : ranges_
     all_.push_back({still, {}, {}, {}});
     std::size_t brushes = 0;
     for (const BodyPlan& plan : plans) {
-        const bool is_box =
-            plan.brushes.size() == 1 && detail::BrushShape::of(plan.brushes.front()).planes.empty();
-        all_.push_back({detail::BrushSet::world_of(plan.brushes, plan.hulls),
-                        bounds_with_hulls(plan), padded_range(plan), plan.hinge, plan.is_zone,
-                        is_box, static_cast<std::uint32_t>(brushes)});
+        const bool is_box = plan.brushes.size() == 1 && plan.meshes.empty() &&
+                            detail::BrushShape::of(plan.brushes.front()).planes.empty();
+        const World shape = detail::BrushSet::world_of(plan.brushes, plan.hulls, plan.meshes);
+        all_.push_back({shape, whole_bounds(plan, shape), padded_range(plan), plan.hinge,
+                        plan.is_zone, is_box, static_cast<std::uint32_t>(brushes)});
         brushes += plan.is_zone ? 0 : plan.brushes.size();
         if (plan.hinge.axis != zero_vector) {
             for (const Brush& brush : plan.brushes) {
@@ -74,6 +74,9 @@ Bodies::Bodies(const World& still, const std::vector<BodyPlan>& plans) : ranges_
             }
         }
     }
+    has_meshes_ = std::any_of(all_.begin(), all_.end(), [](const Body& body) {
+        return !detail::BrushSet::of(body.shape).meshes().empty();
+    });
 }
 
 }  // namespace strafelab

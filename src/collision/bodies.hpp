@@ -39,6 +39,7 @@ struct BodyPlan {
     Hinge hinge{};
     bool is_zone = false;  ///< It stands still and stops nothing, and is only ever touched.
     std::vector<Hulls> hulls{};
+    std::vector<Mesh> meshes{};
 };
 
 struct Body {
@@ -64,6 +65,8 @@ public:
     [[nodiscard]] const Body& operator[](BodyId body) const { return all_[body]; }
     /// With the still world.
     [[nodiscard]] BodyId size() const { return static_cast<BodyId>(all_.size()); }
+    /// Whether any of them has, the still world too.
+    [[nodiscard]] bool has_meshes() const { return has_meshes_; }
 
     /// Calls `visit(id)` at least once for each but the still world whose range touches the box.
     template <class Visit>
@@ -74,6 +77,7 @@ public:
 private:
     std::vector<Body> all_;
     Grid ranges_;
+    bool has_meshes_ = false;
 };
 
 }  // namespace strafelab

@@ -2,6 +2,7 @@
 
 #include "collision/grid.hpp"
 #include "collision/hull.hpp"
+#include "collision/mesh.hpp"
 #include "collision/passage.hpp"
 
 #include <strafelab/world.hpp>
@@ -13,20 +14,26 @@ namespace strafelab {
 /// What a `World` holds.
 class detail::BrushSet {
 public:
-    BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls);
+    BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
+             const std::vector<Mesh>& meshes);
     BrushSet(const BrushSet&) = delete;
     BrushSet& operator=(const BrushSet&) = delete;
 
     [[nodiscard]] static const BrushSet& of(const World& world) { return *world.brushes_; }
 
-    /// The hulls are of one map, and have their stand-ins among the brushes.
-    [[nodiscard]] static World world_of(const std::vector<Brush>& brushes,
-                                        std::vector<Hulls> hulls);
+    /// The hulls are of one map, and have their stand-ins among the brushes. A world that
+    /// stands still has either hulls or meshes.
+    [[nodiscard]] static World world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
+                                        const std::vector<Mesh>& meshes = {});
 
-    /// Never 0, and the same only for worlds with the same brushes.
+    /// Never 0, and the same only for worlds with the same brushes, and for no two with meshes.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
     [[nodiscard]] std::span<const PackedBrush> brushes() const { return brushes_; }
+    [[nodiscard]] const MeshSet& meshes() const { return meshes_; }
+
+    /// As if there were no meshes.
+    [[nodiscard]] Hit sweep_brushes(const Sweep& sweep) const;
 
     [[nodiscard]] bool is_all_brushes() const { return hulls_.empty(); }
 
@@ -86,6 +93,7 @@ private:
     std::vector<Hulls> hulls_;
     std::vector<std::uint32_t> unlike_hull_;
     Grid unlike_hull_grid_{{}};
+    MeshSet meshes_;
 };
 
 }  // namespace strafelab

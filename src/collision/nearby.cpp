@@ -82,6 +82,11 @@ void refill(detail::Nearby& nearby, const detail::BrushSet& set, const Reach& re
     nearby.high = high.floats();
     nearby.solids = nearby.liquids = 0;
     nearby.has_ladder = false;
+    nearby.triangles.meshes = nullptr;
+    if (!set.meshes().empty()) {
+        set.meshes().list(nearby.triangles, Corridor{{{}, {}, low, high}, nearby_margin});
+        nearby.has_ladder = set.meshes().has_ladder(nearby.triangles);
+    }
     const Float4 from = low - Float4{nearby_margin};
     const Float4 to = high + Float4{nearby_margin};
     if (!is_tall) {

@@ -36,11 +36,16 @@ void look_around_hulls(detail::Nearby& nearby, const detail::BrushSet& set, cons
     return {Float4{hull.low}.xyz() + hull.box.min, Float4{hull.high}.xyz() + hull.box.max};
 }
 
+/// Makes it cover nothing.
+inline void forget(detail::Nearby& nearby) {
+    nearby.low = detail::Nearby{}.low;
+    nearby.high = detail::Nearby{}.high;
+}
+
 /// Lists one more. With too many, nothing is known any longer.
 inline void add_brush(detail::Nearby& nearby, const PackedBrush& brush) {
     if (nearby.solids + nearby.liquids == nearby.brushes.size()) {
-        nearby.low = detail::Nearby{}.low;
-        nearby.high = detail::Nearby{}.high;
+        forget(nearby);
     } else if (brush.is_among(mask_of(Blockers::all))) {
         nearby.brushes[nearby.solids++] = &brush;
         nearby.has_ladder = nearby.has_ladder || brush.ladder;

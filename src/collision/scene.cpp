@@ -1,6 +1,7 @@
 #include "collision/scene.hpp"
 
 #include "base/box.hpp"
+#include "collision/posed_mesh.hpp"
 #include "collision/trace.hpp"
 
 #include <algorithm>
@@ -147,7 +148,32 @@ void Scene::sweep_hulls(BodyId body, const Sweep& sweep, std::size_t hull, Hit& 
     }
 }
 
+void Scene::show_triangles(BodyId body, const Path& path, TriangleSweep& triangles) const {
+    const SceneCache::PlacedBody& now = cache_.bodies_[body];
+    if (now.pose.present && overlap(space_of(path, 0.0F), now.bounds)) {
+        show_posed(bodies_[body], body, now.pose, path, triangles);
+    }
+}
+
 Hit Scene::sweep_past(BodyId ignored, const Sweep& sweep) const {
+    if (!bodies_.has_meshes()) {
+        return sweep_brushes_past(ignored, sweep);
+    }
+    const auto search = [&](const Path& path, TriangleSweep& triangles) {
+        still().meshes().show(path, triangles);
+        const Box box = space_of(path, 0.0F);
+        bodies_.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId body) {
+            if (body != ignored && !bodies_[body].is_zone) {
+                settle(body, pose_of(body));
+                show_triangles(body, path, triangles);
+            }
+        });
+    };
+    return trace_with_triangles(
+        sweep, [&](const Sweep& part) { return sweep_brushes_past(ignored, part); }, search);
+}
+
+Hit Scene::sweep_brushes_past(BodyId ignored, const Sweep& sweep) const {
     const auto search = search_past(ignored);
     const std::optional<std::size_t> hull = still().hull_for(sweep.box, sweep.margin);
     if (!hull) {
@@ -174,6 +200,15 @@ Contents Scene::contents(glm::vec3 point, Margin margin) const {
 
 Hit Scene::sweep_body(BodyId body, const Pose& pose, const Sweep& sweep) const {
     settle(body, pose);
+    if (!bodies_.has_meshes()) {
+        return sweep_brushes_of(body, sweep);
+    }
+    return trace_with_triangles(
+        sweep, [&](const Sweep& part) { return sweep_brushes_of(body, part); },
+        [&](const Path& path, TriangleSweep& triangles) { show_triangles(body, path, triangles); });
+}
+
+Hit Scene::sweep_brushes_of(BodyId body, const Sweep& sweep) const {
     const auto search = [&](const Path& path, float gap, auto visit) {
         for_each_brush(body, space_of(path, gap), std::ref(visit));
     };
@@ -237,6 +272,12 @@ detail::Nearby& Scene::look_around(const Reach& reach) const {
         update(body);
         for_each_brush(body, space_of(nearby),
                        [&nearby](const PackedBrush& brush) { add_brush(nearby, brush); });
+        // Triangles that move are not listed.
+        if (const SceneCache::PlacedBody& now = cache_.bodies_[body];
+            !detail::BrushSet::of(bodies_[body].shape).meshes().empty() && now.pose.present &&
+            overlap(space_of(nearby), now.bounds)) {
+            forget(nearby);
+        }
     });
     cache_.nearby_is_stale_ = false;
     return nearby;

@@ -110,6 +110,10 @@ private:
     }
     /// Makes `best` the hit on a body's hull, as the body was last settled, if that is earlier.
     void sweep_hulls(BodyId body, const Sweep& sweep, std::size_t hull, Hit& best) const;
+    [[nodiscard]] Hit sweep_brushes_past(BodyId ignored, const Sweep& sweep) const;
+    /// These two take a body as it was last settled.
+    [[nodiscard]] Hit sweep_brushes_of(BodyId body, const Sweep& sweep) const;
+    void show_triangles(BodyId body, const Path& path, TriangleSweep& triangles) const;
     void look_around_hulls(const Reach& reach) const;
     void find_neighbours(Float4 low, Float4 high) const;
     /// Notes a body's pose, and forgets what that makes untrue.

@@ -54,6 +54,17 @@ Hit Vicinity::ask(const Path& path, Blockers blockers) const {
                       [&](auto rules) { return trace<rules()>(path, mask_of(blockers), search); });
 }
 
+Hit Vicinity::sweep_with_triangles(const Path& path, Blockers blockers) const {
+    return trace_with_triangles(
+        path, margin_,
+        [&](const Path& part) {
+            return solids().empty() ? Hit{.end = part.to.xyz()} : sweep_all(part, blockers);
+        },
+        [this](const Path& part, TriangleSweep& triangles) {
+            nearby_.triangles.meshes->show(nearby_.triangles, part, triangles);
+        });
+}
+
 [[gnu::flatten]] Contents Vicinity::find_liquid(glm::vec3 point) const {
     const Path at{Float4{point}, Float4{point}, {}, {}};
     Contents found = Contents::empty;

@@ -28,6 +28,9 @@ public:
         if (!covers(low + path.box_min, high + path.box_max)) {
             return ask(path, blockers);
         }
+        if (nearby_.triangles.meshes != nullptr) {
+            return sweep_with_triangles(path, blockers);
+        }
         // Most sweeps pass everything by, and most of the rest meet one box.
         const PackedBrush* met = nullptr;
         for (const PackedBrush* brush : solids()) {
@@ -73,7 +76,11 @@ public:
                 return false;
             }
         }
-        return covers(at.from + at.box_min, at.from + at.box_max) || ask_if_free(at);
+        if (!covers(at.from + at.box_min, at.from + at.box_max)) {
+            return ask_if_free(at);
+        }
+        return nearby_.triangles.meshes == nullptr ||
+               !sweep_with_triangles(at, Blockers::all).starts_solid;
     }
 
     [[nodiscard]] Contents contents(glm::vec3 point) const {
@@ -111,6 +118,7 @@ private:
     [[nodiscard]] bool ask_if_free(const Path& at) const;
     [[nodiscard]] Hit ask(const Path& path, Blockers blockers) const;
     [[nodiscard]] Hit sweep_all(const Path& path, Blockers blockers) const;
+    [[nodiscard]] Hit sweep_with_triangles(const Path& path, Blockers blockers) const;
     [[nodiscard]] Hit sweep_one(const Path& path, Blockers blockers,
                                 const PackedBrush& brush) const;
     [[nodiscard]] Contents find_liquid(glm::vec3 point) const;

@@ -45,8 +45,9 @@ LaneBits slick_lanes(const detail::BrushShape& shape, std::size_t first, std::si
 
 }  // namespace
 
-detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls)
-    : grid_(all_bounds(brushes)), hulls_(std::move(hulls)) {
+detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
+                           const std::vector<Mesh>& meshes)
+    : grid_(all_bounds(brushes)), hulls_(std::move(hulls)), meshes_(meshes) {
     // Reserved in full, since the brushes point into it.
     std::size_t blocks = 0;
     for (const Brush& brush : brushes) {
@@ -87,12 +88,17 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls>
         }
         unlike_hull_grid_ = Grid{boxes};
     }
+    if (!meshes_.empty()) {
+        hasher.add(meshes_.hash());
+        hasher.add(reinterpret_cast<std::uintptr_t>(&meshes_));
+    }
     fingerprint_ = hasher.value() | 1U;
 }
 
-World detail::BrushSet::world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls) {
+World detail::BrushSet::world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
+                                 const std::vector<Mesh>& meshes) {
     World world;
-    world.brushes_ = std::make_shared<const BrushSet>(brushes, std::move(hulls));
+    world.brushes_ = std::make_shared<const BrushSet>(brushes, std::move(hulls), meshes);
     return world;
 }
 
@@ -116,17 +122,30 @@ Contents detail::BrushSet::with_hull_contents(Contents found, glm::vec3 point) c
     return weight_of(own) > weight_of(found) ? own : found;
 }
 
-World::World(const std::vector<Brush>& brushes)
-    : brushes_(std::make_shared<const detail::BrushSet>(brushes, std::vector<Hulls>{})) {}
+Hit detail::BrushSet::sweep_brushes(const Sweep& sweep) const {
+    const std::optional<std::size_t> hull = hull_for(sweep.box, sweep.margin);
+    if (!hull) {
+        return trace(sweep, *this);
+    }
+    Hit hit = trace(sweep, without_stand_ins(*this));
+    keep_earlier(hit, sweep_hulls(sweep, *hull, glm::vec3{0.0F}));
+    return hit;
+}
+
+World::World(const std::vector<Brush>& brushes) : World(brushes, {}) {}
+
+World::World(const std::vector<Brush>& brushes, const std::vector<Mesh>& meshes)
+    : brushes_(std::make_shared<const detail::BrushSet>(brushes, std::vector<Hulls>{}, meshes)) {}
 
 Hit World::sweep(const Sweep& sweep) const {
-    const std::optional<std::size_t> hull = brushes_->hull_for(sweep.box, sweep.margin);
-    if (!hull) {
-        return trace(sweep, *brushes_);
+    if (brushes_->meshes().empty()) {
+        return brushes_->sweep_brushes(sweep);
     }
-    Hit hit = trace(sweep, without_stand_ins(*brushes_));
-    keep_earlier(hit, brushes_->sweep_hulls(sweep, *hull, glm::vec3{0.0F}));
-    return hit;
+    return trace_with_triangles(
+        sweep, [this](const Sweep& part) { return brushes_->sweep_brushes(part); },
+        [this](const Path& path, TriangleSweep& triangles) {
+            brushes_->meshes().show(path, triangles);
+        });
 }
 
 Contents World::contents(glm::vec3 point, Margin margin) const {

@@ -146,7 +146,7 @@ void Program::set(const char* name, const glm::mat4& value) const {
                        glm::value_ptr(value));
 }
 
-Mesh::Mesh() {
+DrawList::DrawList() {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     GLuint index = 0;
@@ -163,14 +163,14 @@ Mesh::Mesh() {
     attribute(2, GL_FLOAT, offsetof(Vertex, light_place));
 }
 
-void Mesh::upload(const Triangles& triangles, GLenum usage) {
+void DrawList::upload(const Triangles& triangles, GLenum usage) {
     count_ = static_cast<GLsizei>(triangles.size());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(triangles.size() * sizeof(Vertex)),
                  triangles.data(), usage);
 }
 
-void Mesh::upload(const std::vector<Vertex>& vertices, std::span<const std::uint32_t> indices) {
+void DrawList::upload(const std::vector<Vertex>& vertices, std::span<const std::uint32_t> indices) {
     upload(vertices);
     indices_ = {glGenBuffers, glDeleteBuffers};
     glBindVertexArray(layout_.id());
@@ -179,13 +179,13 @@ void Mesh::upload(const std::vector<Vertex>& vertices, std::span<const std::uint
                  indices.data(), GL_STATIC_DRAW);
 }
 
-void Mesh::draw_indexed(std::size_t first, std::size_t count) const {
+void DrawList::draw_indexed(std::size_t first, std::size_t count) const {
     glBindVertexArray(layout_.id());
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                    as_pointer(first * sizeof(std::uint32_t)));
 }
 
-int Mesh::draw() const {
+int DrawList::draw() const {
     if (count_ == 0) {
         return 0;
     }

@@ -104,9 +104,9 @@ private:
     GlObject object_;
 };
 
-class Mesh {
+class DrawList {
 public:
-    Mesh();
+    DrawList();
 
     void upload(const Triangles& triangles, GLenum usage = GL_STATIC_DRAW);
     void upload(const std::vector<Vertex>& vertices, std::span<const std::uint32_t> indices);

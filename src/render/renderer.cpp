@@ -233,7 +233,7 @@ void Renderer::draw(const Picture& picture, glm::ivec2 size, Quality quality) {
     glActiveTexture(GL_TEXTURE0);
 }
 
-void Renderer::draw_with(const Program& program, const Mesh& mesh) {
+void Renderer::draw_with(const Program& program, const DrawList& mesh) {
     program.use();
     draw_calls_ += mesh.draw();
 }

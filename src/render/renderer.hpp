@@ -48,7 +48,7 @@ private:
     void draw_world(const Picture& picture, const glm::mat4& view_projection);
     void draw_gun(const Picture& picture, const glm::mat4& view);
     void resolve();
-    void draw_with(const Program& program, const Mesh& mesh);
+    void draw_with(const Program& program, const DrawList& mesh);
     void cover_screen(const Program& program);
 
     std::shared_ptr<const Level> level_;
@@ -64,7 +64,7 @@ private:
     bool needs_sun_ = true;
     std::optional<SkinRenderer> own_look_;  ///< Kept while the lab's is shown.
     bool shows_own_look_ = false;
-    Mesh fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
+    DrawList fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
     GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};
     int draw_calls_ = 0;
 };

@@ -47,7 +47,7 @@ private:
     std::vector<Texture> pictures_;  ///< One for each material.
     std::vector<Texture> pages_;
     std::vector<Texture> sky_;
-    Mesh mesh_;
+    DrawList mesh_;
     std::vector<Batch> batches_;
     bool is_compiled_;
     bool liquids_ripple_;

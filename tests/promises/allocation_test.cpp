@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 #include "support/dice.hpp"
 #include "support/machine_hall.hpp"
+#include "support/meshes.hpp"
 #include "support/playing.hpp"
 #include "support/scenes.hpp"
 
@@ -76,6 +77,24 @@ TEST_CASE("a tick among a user's movers, a teleport, a launch and a hash allocat
     const std::size_t after = allocations;
     CHECK(after == before);
     CHECK(rides > 300);
+}
+
+TEST_CASE("a tick among triangles allocates nothing") {
+    const Settings settings = preset(EACH_MODEL);
+    const World world{{}, {hills(GENERATE(6.0F, 48.0F), 64).mesh()}};
+    Player player = player_at({0, 0, 99}, settings, world);
+    StepCache cache;
+    Dice dice{3};
+    Command command;
+    int landings = 0;
+    const std::size_t before = allocations;
+    for (int tick = 0; tick < 1000; ++tick) {
+        dice.fidget(command);
+        landings += step(player, command, settings, world, cache).landed ? 1 : 0;
+    }
+    const std::size_t after = allocations;
+    CHECK(after == before);
+    CHECK(landings > 0);
 }
 
 TEST_CASE("a whole tick among machines, and a copy of its state, allocate nothing") {

@@ -10,6 +10,7 @@
 namespace strafelab::detail {
 
 struct PackedBrush;
+class MeshSet;
 
 /// The answer to the last ground test, in case the same is asked again.
 struct GroundTest {
@@ -42,6 +43,18 @@ struct NearHull {
     std::array<HullNode, 40> nodes{};
 };
 
+/// The triangles that are around the player, in blocks of four.
+struct NearTriangles {
+    struct Block {
+        std::uint32_t mesh = 0;
+        std::uint32_t index = 0;
+    };
+
+    const MeshSet* meshes = nullptr;  ///< Null if there are none.
+    std::uint32_t count = 0;          ///< More than `blocks` holds if they are too many to list.
+    std::array<Block, 24> blocks{};
+};
+
 /// The brushes that are in a box around the player.
 struct Nearby {
     // Whose brushes they are. An address alone may be used again, by other brushes.
@@ -54,6 +67,7 @@ struct Nearby {
     std::uint32_t liquids = 0;    ///< The same, from the back.
     bool has_ladder = false;
     std::array<const PackedBrush*, 24> brushes{};
+    NearTriangles triangles;
     GroundTest ground_test;
     NearHull hull;  ///< Takes their place where hulls are traced.
 };

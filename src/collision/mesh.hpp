@@ -1,0 +1,72 @@
+#pragma once
+
+#include "collision/box_tree.hpp"
+#include "collision/triangles.hpp"
+
+#include <strafelab/detail/cache.hpp>
+#include <strafelab/world.hpp>
+
+#include <vector>
+
+namespace strafelab {
+
+/// What a `Mesh` holds: 56 bytes for each triangle.
+struct detail::MeshShape {
+    std::vector<TriangleBlock> blocks;  ///< The last is filled by repeating a triangle.
+    BoxTree tree;                       ///< Of the blocks.
+    std::uint64_t hash = 0;
+};
+
+/// The meshes of a `World`.
+class detail::MeshSet {
+public:
+    explicit MeshSet(const std::vector<Mesh>& meshes);
+
+    [[nodiscard]] bool empty() const { return members_.empty(); }
+    [[nodiscard]] const Box& bounds() const { return tree_.bounds(); }
+    [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+    /// Calls `visit(block, label)` for each block whose bounds touch the corridor.
+    template <class Visit>
+    void for_each_in(const Corridor& corridor, Visit visit) const {
+        for_each_place(corridor, [&](NearTriangles::Block place) {
+            visit(block_at(place), members_[place.mesh].label);
+        });
+    }
+
+    /// A search, as `trace_with_triangles` takes one.
+    void show(const Path& path, TriangleSweep& sweep) const;
+
+    /// Lists the blocks whose bounds touch the corridor.
+    void list(NearTriangles& near, const Corridor& corridor) const;
+    /// The same search, for a path that is within what was listed.
+    void show(const NearTriangles& near, const Path& path, TriangleSweep& sweep) const;
+    /// False if there is surely none among them.
+    [[nodiscard]] bool has_ladder(const NearTriangles& near) const;
+
+private:
+    struct Member {
+        std::shared_ptr<const MeshShape> shape;
+        MeshLabel label;
+    };
+
+    template <class Visit>
+    void for_each_place(const Corridor& corridor, Visit visit) const {
+        tree_.for_each_in(corridor, [&](std::uint32_t mesh) {
+            members_[mesh].shape->tree.for_each_in(corridor, [&](std::uint32_t index) {
+                visit(NearTriangles::Block{mesh, index});
+            });
+        });
+    }
+
+    [[nodiscard]] const TriangleBlock& block_at(NearTriangles::Block place) const {
+        return members_[place.mesh].shape->blocks[place.index];
+    }
+
+    std::vector<Member> members_;  ///< Those that have triangles, in the tree's order.
+    BoxTree tree_;
+    std::uint64_t hash_ = 0;
+    bool has_ladder_ = false;
+};
+
+}  // namespace strafelab
