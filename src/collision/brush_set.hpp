@@ -35,7 +35,7 @@ public:
     /// As if there were no meshes.
     [[nodiscard]] Hit sweep_brushes(const Sweep& sweep) const;
 
-    [[nodiscard]] bool is_all_brushes() const { return hulls_.empty(); }
+    [[nodiscard]] bool has_no_hulls() const { return hulls_.empty(); }
 
     /// How many of a brush's slanted planes are faces. They come first.
     [[nodiscard]] std::size_t slanted_faces(const PackedBrush& brush) const {

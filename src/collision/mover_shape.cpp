@@ -3,6 +3,7 @@
 #include "base/box.hpp"
 #include "collision/brush.hpp"
 #include "collision/brush_set.hpp"
+#include "collision/posed_mesh.hpp"
 #include "collision/trace.hpp"
 
 #include <glm/matrix.hpp>
@@ -29,21 +30,15 @@ Brush unpacked(const PackedBrush& packed, std::size_t faces) {
     return detail::BrushShape::wrap(std::move(shape));
 }
 
-/// The least box that encloses this one after it has been turned.
-Box enclosing(const Box& box, const glm::mat3& turn) {
-    const glm::vec3 middle = turn * centre(box);
-    const glm::mat3 sizes{glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])};
-    return grown({middle, middle}, sizes * (0.5F * extent(box)));
-}
-
 }  // namespace
 
 detail::MoverShape::MoverShape(const World& world) : world_(world) {
     const BrushSet& set = BrushSet::of(world);
-    if (!set.is_all_brushes()) {
+    if (!set.has_no_hulls()) {
         return;
     }
-    radius_ = 0.0F;
+    const Box around = set.meshes().empty() ? Box{} : set.meshes().bounds();
+    radius_ = glm::length(glm::max(glm::abs(around.min), glm::abs(around.max)));
     bool all_fit = true;
     for (const PackedBrush& brush : set.brushes()) {
         radius_ = std::max(*radius_, glm::length(greater(abs(brush.min), abs(brush.max)).xyz()));
@@ -79,6 +74,16 @@ Hit detail::MoverShape::sweep(const ShapeFrame& frame, const Sweep& sweep) const
     if (!may_reach({frame.position, frame.position}, swept_bounds(sweep))) {
         return {.end = sweep.to};
     }
+    const MeshSet& meshes = BrushSet::of(world_).meshes();
+    if (meshes.empty()) {
+        return sweep_solids(frame, sweep);
+    }
+    return trace_with_triangles(
+        sweep, [&](const Sweep& part) { return sweep_solids(frame, part); },
+        PosedMeshes{.meshes = meshes, .turned = frame.turned, .offset = frame.position});
+}
+
+Hit detail::MoverShape::sweep_solids(const ShapeFrame& frame, const Sweep& sweep) const {
     Sweep own = sweep;
     own.from -= frame.position;
     own.to -= frame.position;
@@ -91,7 +96,7 @@ Hit detail::MoverShape::sweep(const ShapeFrame& frame, const Sweep& sweep) const
             return sweep_outlines(frame, sweep, grown(swept_bounds(own), glm::vec3{1.0F}));
         }
     }
-    Hit hit = collider().sweep(own);
+    Hit hit = foreign_ != nullptr ? foreign_->sweep(own) : BrushSet::of(world_).sweep_brushes(own);
     hit.end = hit.fraction < 1.0F ? sweep.from + hit.fraction * (sweep.to - sweep.from) : sweep.to;
     hit.normal = frame.turned * hit.normal;
     return hit;

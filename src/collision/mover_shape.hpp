@@ -42,6 +42,8 @@ private:
     [[nodiscard]] const Collider& collider() const {
         return foreign_ != nullptr ? *foreign_ : world_;
     }
+    /// All but its meshes.
+    [[nodiscard]] Hit sweep_solids(const ShapeFrame& frame, const Sweep& sweep) const;
     [[nodiscard]] Hit sweep_outlines(const ShapeFrame& frame, const Sweep& sweep,
                                      const Box& own_space) const;
 

@@ -150,8 +150,12 @@ void Scene::sweep_hulls(BodyId body, const Sweep& sweep, std::size_t hull, Hit& 
 
 void Scene::show_triangles(BodyId body, const Path& path, TriangleSweep& triangles) const {
     const SceneCache::PlacedBody& now = cache_.bodies_[body];
-    if (now.pose.present && overlap(space_of(path, 0.0F), now.bounds)) {
-        show_posed(bodies_[body], body, now.pose, path, triangles);
+    const detail::MeshSet& meshes = detail::BrushSet::of(bodies_[body].shape).meshes();
+    if (!meshes.empty() && now.pose.present && overlap(space_of(path, 0.0F), now.bounds)) {
+        const Hinge& hinge = bodies_[body].hinge;
+        const glm::mat3 turned =
+            now.pose.degrees == 0.0F ? glm::mat3{1.0F} : matrix_of({hinge.axis, now.pose.degrees});
+        PosedMeshes{meshes, body, turned, hinge.pivot, now.pose.offset}(path, triangles);
     }
 }
 

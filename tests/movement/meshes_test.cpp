@@ -4,6 +4,8 @@
 #include "support/meshes.hpp"
 #include "support/scenes.hpp"
 
+#include <strafelab/mover.hpp>
+
 namespace strafelab::test {
 namespace {
 
@@ -168,6 +170,22 @@ TEST_CASE("sliding along a wall of many triangles is one hit, and as quick as al
         REQUIRE(sliding.slowed == 0);
         REQUIRE(sliding.airborne == 0);
     }
+}
+
+TEST_CASE("a mesh that rises, sinks and turns carries a player") {
+    const Mesh deck = Soup{}.flat({-200, -200, 0}, {25, 0, 0}, {0, 25, 0}, 16, 16).mesh();
+    Mover mover{5, World{{}, {deck}}};
+    Runner run{EACH_MODEL, {}, {100, 0, 24.125F}};
+    step(run.player, {}, run.settings, run.world, {&mover, 1});
+    for (int tick = 1; tick <= 180; ++tick) {
+        const auto share = static_cast<float>(tick);
+        mover.move_to(
+            {.position = {share, 0, 40 * sin_cos(2 * share).sin}, .degrees = 0.5F * share});
+        const Events events = step(run.player, {}, run.settings, run.world, {&mover, 1});
+        REQUIRE(events.ground.body == 5);
+        REQUIRE(!events.squeezed);
+    }
+    CHECK(glm::distance(run.player.origin, {180, 100, 24}) < 2.0F);
 }
 
 TEST_CASE("among loose triangles and brushes a player stays free, and the cache changes nothing") {
