@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/strafelab")
-install(TARGETS strafelab EXPORT strafelab)
+install(TARGETS strafelab strafelab_c EXPORT strafelab)
 install(DIRECTORY include/strafelab TYPE INCLUDE)
 install(EXPORT strafelab NAMESPACE strafelab:: FILE strafelabTargets.cmake
     DESTINATION "${package_folder}")

@@ -8,6 +8,9 @@ endfunction()
 strafelab_test_program(pinned_hashes promises/pinned_hashes.cpp)
 add_test(NAME "the same commands give the same bits with every compiler, build and target"
          COMMAND pinned_hashes)
+if(NOT EMSCRIPTEN)
+    add_subdirectory(capi)
+endif()
 if(STRAFELAB_TOOLS)
     return() # A cross build has no Catch2.
 endif()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # windows_test.sh BUILD_FOLDER
-# Runs the pinned hashes and the zip's program under Wine. It needs a display.
+# Runs the pinned hashes and the zip's program and library under Wine. It needs a display.
 set -euo pipefail
 built=$(realpath "$1")
 course=$(realpath "$(dirname "$0")/../../assets/runs/course.csv")
@@ -35,6 +35,8 @@ wine "$built/pinned_hashes.exe"
 
 cmake -E tar xf "$built/strafelab-windows.zip"
 cd strafelab
+cp "$built/c_tests.exe" library
+wine library/c_tests.exe
 
 echo "Output, pipes and statuses"
 expect 0 strafelab.exe sim "Z:$course"

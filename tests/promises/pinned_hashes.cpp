@@ -2,6 +2,7 @@
 // program so that it runs wherever the library does. It prints the table as it finds it.
 
 #include "promises/restless_path.hpp"
+#include "promises/shared_scene.hpp"
 #include "support/machine_hall.hpp"
 #include "support/playing.hpp"
 
@@ -74,7 +75,10 @@ bool all_pins_hold() {
                     pin.preset_name, found, found == pin.hash ? "" : "  // Differs.");
         all_hold = all_hold && found == pin.hash;
     }
-    return all_hold;
+    const std::uint64_t shared = shared_scene_hash();
+    std::printf("0x%016" PRIX64 " for tests/capi/scene_hash.inc%s\n", shared,
+                shared == shared_scene_pin ? "" : "  // Differs.");
+    return all_hold && shared == shared_scene_pin;
 }
 
 }  // namespace

@@ -1,0 +1,53 @@
+# strafelab::c: the C interface, as a shared library that exports nothing else.
+
+strafelab_layer(capi OBJECT USES view cvars level)
+math(EXPR release
+    "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
+target_compile_definitions(strafelab_capi PRIVATE STRAFELAB_RELEASE=${release})
+
+if(EMSCRIPTEN)
+    # The npm package's module, which has no map readers and none of Emscripten's JavaScript.
+    set_source_files_properties(src/capi/maps.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    target_compile_definitions(strafelab_capi PRIVATE "STRAFELAB_API=__attribute__((used))")
+    add_executable(strafelab_c EXCLUDE_FROM_ALL)
+    target_link_libraries(strafelab_c PRIVATE strafelab_capi strafelab)
+    target_link_options(strafelab_c PRIVATE -Os --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+        -sINITIAL_HEAP=1MB -sEXPORTED_FUNCTIONS=_malloc,_free)
+    set_target_properties(strafelab_c PROPERTIES SUFFIX .wasm)
+    return()
+endif()
+
+add_library(strafelab_c SHARED)
+add_library(strafelab::c ALIAS strafelab_c)
+target_link_libraries(strafelab_c PRIVATE strafelab_capi strafelab)
+target_include_directories(strafelab_c INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+set_target_properties(strafelab_c PROPERTIES OUTPUT_NAME strafelab EXPORT_NAME c SOVERSION 1)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT STRAFELAB_INSTALL)
+    set_target_properties(strafelab_capi strafelab_c PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+if(WIN32)
+    # The static library and the program have the plain names already.
+    set_target_properties(strafelab_c PROPERTIES
+        PREFIX "" ARCHIVE_OUTPUT_NAME strafelab_c PDB_NAME strafelab_c)
+    target_compile_definitions(strafelab_capi PRIVATE "STRAFELAB_API=__declspec(dllexport)")
+    target_link_options(strafelab_c PRIVATE $<$<BOOL:${MINGW}>:-static>)
+    return()
+endif()
+
+set(header "${PROJECT_SOURCE_DIR}/include/strafelab/strafelab.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+file(STRINGS "${header}" functions REGEX "^STRAFELAB_API ")
+string(REGEX MATCHALL "strafelab_[a-z_]+\\(" functions "${functions}")
+string(REPLACE "(" "" functions "${functions}")
+if(APPLE)
+    list(TRANSFORM functions PREPEND "LINKER:-exported_symbol,_")
+    target_link_options(strafelab_c PRIVATE ${functions})
+else()
+    set(exports "${PROJECT_BINARY_DIR}/generated/exports.map")
+    file(CONFIGURE OUTPUT "${exports}" CONTENT "{ global: @functions@; local: *; };\n" @ONLY)
+    target_link_options(strafelab_c PRIVATE "LINKER:--version-script=${exports}")
+    set_target_properties(strafelab_c PROPERTIES LINK_DEPENDS "${exports}")
+endif()

@@ -1,0 +1,343 @@
+/* The library in plain C99, for any language or engine. Link with the shared library.
+ *
+ * - A function that can fail returns a `strafelab_status`. If it fails it has changed nothing, but
+ *   for leaving a new handle NULL, and `strafelab_error` says why.
+ * - A struct that starts with `size` may grow. Set that to its `sizeof`, also for one that you only
+ *   read, and leave at zero all that you do not mean to set.
+ * - Text is UTF-8. Nothing that you pass by pointer is kept, except a collider's `user`.
+ * - Threads may share whatever they pass as `const`. */
+
+#ifndef STRAFELAB_H
+#define STRAFELAB_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef STRAFELAB_API
+#define STRAFELAB_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming) */
+
+typedef int32_t strafelab_status;
+enum {
+    STRAFELAB_OK = 0,
+    STRAFELAB_BAD_INPUT = 1, /* NULL, NaN, a value out of range, or damaged bytes or text. */
+    STRAFELAB_NO_ROOM = 2,   /* A teleport found no free spot. */
+    STRAFELAB_NO_MEMORY = 3,
+    STRAFELAB_FAILED = 4 /* Anything else, such as a collider that gave up. */
+};
+
+/* The library's release: 10000 * major + 100 * minor + patch. */
+STRAFELAB_API uint32_t strafelab_version(void);
+
+/* One line on this thread's last failure. It holds until the next one. */
+STRAFELAB_API const char* strafelab_error(void);
+
+/* ---- Your axes and lengths ---- */
+
+/* Angles are degrees. With y up they are those of your engine's camera, turned by yaw about y,
+ * then by pitch about x, then by roll about z. */
+enum {
+    STRAFELAB_Z_UP = 0, /* Our own. Yaw 0 faces +x and 90 +y. Pitch looks down. */
+    STRAFELAB_Y_UP_RIGHT_HANDED =
+        1,                         /* three.js, Godot. Yaw 0 faces -z and 90 -x. Pitch looks up. */
+    STRAFELAB_Y_UP_LEFT_HANDED = 2 /* Unity. Yaw 0 faces +z and 90 +x. Pitch looks down. */
+};
+
+/* Every length, speed and angle below is in a space, but for cvars. NULL is one left at zero. */
+typedef struct strafelab_space {
+    uint32_t size;
+    uint32_t axes;
+    float scale; /* Your length of one unit. 0 stands for 1 with z up, and for 0.0254 with y up. */
+} strafelab_space;
+
+typedef struct strafelab_vec3 {
+    float x, y, z;
+} strafelab_vec3;
+
+/* ---- Settings: a preset and its cvars ---- */
+
+typedef struct strafelab_settings strafelab_settings;
+
+/* The texts in these two last as long as the library is loaded. */
+typedef struct strafelab_preset {
+    uint32_t size;
+    const char* name;
+    const char* feel; /* One sentence. */
+    const char* group;
+} strafelab_preset;
+
+typedef struct strafelab_cvar {
+    uint32_t size;
+    const char* name;
+    const char* group;
+    const char* unit;
+    const char* help;
+    const char* choices; /* Names for the values 0, 1, 2 and so on, with spaces between; or "". */
+    float value, min, max;
+    uint32_t is_whole; /* A switch, a count or a choice. */
+    uint32_t is_read;  /* By the model of these settings. */
+} strafelab_cvar;
+
+STRAFELAB_API uint32_t strafelab_preset_count(void);
+STRAFELAB_API strafelab_status strafelab_preset_at(uint32_t index, strafelab_preset* preset);
+STRAFELAB_API uint32_t strafelab_cvar_count(void);
+STRAFELAB_API strafelab_status strafelab_cvar_at(const strafelab_settings* settings, uint32_t index,
+                                                 strafelab_cvar* cvar);
+
+/* From a preset, such as "default" or "quakeworld". Each `destroy` lets NULL pass. */
+STRAFELAB_API strafelab_status strafelab_settings_create(const char* preset,
+                                                         strafelab_settings** settings);
+STRAFELAB_API void strafelab_settings_destroy(strafelab_settings* settings);
+
+/* One cvar. Its lengths are always in units. */
+STRAFELAB_API strafelab_status strafelab_settings_set(strafelab_settings* settings,
+                                                      const char* name, const char* value);
+STRAFELAB_API strafelab_status strafelab_settings_get(const strafelab_settings* settings,
+                                                      const char* name, float* value);
+
+/* Applies .cfg or JSON text, such as the lab exports. `name` is for messages. Unless `warnings` is
+ * NULL, it gets a line for each thing skipped, which the settings hold until their next load. */
+STRAFELAB_API strafelab_status strafelab_settings_load(strafelab_settings* settings,
+                                                       const char* text, size_t length,
+                                                       const char* name, const char** warnings);
+
+/* The time that one step covers. */
+STRAFELAB_API strafelab_status strafelab_settings_tick_length(const strafelab_settings* settings,
+                                                              float* seconds);
+
+/* ---- A world: what stands still, and movers ---- */
+
+typedef struct strafelab_world strafelab_world;
+
+/* Kinds of shape. */
+enum {
+    STRAFELAB_BOX = 0,  /* Along the axes, between two opposite corners. */
+    STRAFELAB_HULL = 1, /* The convex hull of the points. */
+    STRAFELAB_MESH = 2  /* Triangles, which are solid from both sides and have no inside. */
+};
+
+/* Contents. */
+enum {
+    STRAFELAB_SOLID = 0,
+    STRAFELAB_EMPTY = 1,
+    STRAFELAB_WATER = 2,
+    STRAFELAB_SLIME = 3,
+    STRAFELAB_LAVA = 4
+};
+
+/* The bits of a surface. Its `friction` is a factor on the player's, up to 100. Where you give
+ * one, 0 stands for 1 unless the surface is frictionless. */
+enum {
+    STRAFELAB_SLICK = 1,       /* As a floor: no friction, weak keys, and slopes pull. */
+    STRAFELAB_LADDER = 2,      /* As a wall, it can be climbed. */
+    STRAFELAB_FRICTIONLESS = 4 /* A friction of 0. */
+};
+
+/* It must lie within 131072 units of the origin. */
+typedef struct strafelab_shape {
+    uint32_t size;
+    uint32_t kind;
+    const strafelab_vec3* points;
+    const uint32_t* indices; /* Of a mesh: three to a triangle. */
+    uint32_t point_count;
+    uint32_t index_count;
+    uint32_t contents; /* Solid, or for a box or a hull a liquid. */
+    uint32_t body;     /* A number of your choosing, which comes back in contacts. */
+    uint32_t surface;
+    float friction;
+} strafelab_shape;
+
+STRAFELAB_API strafelab_status strafelab_world_create(const strafelab_space* space,
+                                                      const strafelab_shape* shapes, uint32_t count,
+                                                      strafelab_world** world);
+STRAFELAB_API void strafelab_world_destroy(strafelab_world* world);
+
+typedef struct strafelab_map {
+    uint32_t size;
+    strafelab_vec3 start; /* For a player's feet. */
+    float start_yaw;
+    const char* warnings; /* A line for each thing skipped. The world holds them. */
+} strafelab_map;
+
+/* The still part of a map, from a file's bytes. `name` is for messages. `map` may be NULL. */
+STRAFELAB_API strafelab_status strafelab_world_load(const strafelab_space* space, const void* bytes,
+                                                    size_t length, const char* name,
+                                                    strafelab_map* map, strafelab_world** world);
+
+/* How far can this box, which lies along the axes, move in a straight line? */
+typedef struct strafelab_sweep {
+    uint32_t size;
+    strafelab_vec3 from, to;  /* Of its middle. They are equal if only `starts_solid` is wanted. */
+    strafelab_vec3 half_size; /* Down to zero. */
+} strafelab_sweep;
+
+/* The answer comes to you filled in as "all the way". */
+typedef struct strafelab_hit {
+    uint32_t size;
+    float fraction;        /* Of the way, when it first touches a surface that it moves into. */
+    strafelab_vec3 normal; /* Of that surface. The library keeps its own gap from it. */
+    uint32_t starts_solid; /* It overlaps an obstacle at `from`, */
+    uint32_t all_solid;    /* and the same one at `to`. */
+    uint32_t body;
+    uint32_t surface;
+    float friction;
+} strafelab_hit;
+
+/* Your engine's collision. A callback returns 0, or anything else to fail the call that it serves.
+ * It must not throw or jump out, nor change what that call was given. */
+typedef struct strafelab_collider {
+    uint32_t size;
+    void* user;
+    int32_t (*sweep)(void* user, const strafelab_sweep* sweep, strafelab_hit* hit);
+    /* What is at a point; it comes filled in as empty. Without liquids, this may be NULL. */
+    int32_t (*contents)(void* user, const strafelab_vec3* point, uint32_t* contents);
+} strafelab_collider;
+
+STRAFELAB_API strafelab_status strafelab_world_wrap(const strafelab_space* space,
+                                                    const strafelab_collider* collider,
+                                                    strafelab_world** world);
+
+/* A shape is turned about its own origin, by your space's hand, and then moved. */
+typedef struct strafelab_placement {
+    strafelab_vec3 position;
+    strafelab_vec3 axis; /* Of any length. */
+    float degrees;
+} strafelab_placement;
+
+/* Adds a lift, a door or a turntable, which carries and pushes players. `body` is not 0 and is its
+ * alone. It has the shape of another world, without movers, which may then be destroyed. */
+STRAFELAB_API strafelab_status strafelab_world_add_mover(strafelab_world* world, uint32_t body,
+                                                         const strafelab_world* shape,
+                                                         const strafelab_placement* placement);
+STRAFELAB_API strafelab_status strafelab_world_remove_mover(strafelab_world* world, uint32_t body);
+
+/* Says where a mover goes in the next tick. Call it before every tick, also when it stands still.
+ * `from` is NULL for the last `to`; give it to rewind, or to jump there without pushing anybody. */
+STRAFELAB_API strafelab_status strafelab_world_move(strafelab_world* world, uint32_t body,
+                                                    const strafelab_placement* from,
+                                                    const strafelab_placement* to);
+
+/* ---- A player, with their camera ---- */
+
+typedef struct strafelab_player strafelab_player;
+
+/* The bits of `held`. */
+enum { STRAFELAB_JUMP = 1, STRAFELAB_CROUCH = 2, STRAFELAB_SPRINT = 4 };
+
+typedef struct strafelab_command {
+    uint32_t size;
+    uint32_t held;
+    float forward, side; /* Clamped from -1 to 1. A side of 1 is right. */
+    float pitch, yaw;
+} strafelab_command;
+
+/* The bits of `events`. */
+enum {
+    STRAFELAB_JUMPED = 1,
+    STRAFELAB_LANDED = 2,
+    STRAFELAB_HIT_WALL = 4, /* Leaning on one or sliding along it is no hit. */
+    STRAFELAB_BOUNCED = 8,
+    STRAFELAB_ENTERED_WATER = 16,
+    STRAFELAB_LEFT_WATER = 32,
+    STRAFELAB_SQUEEZED = 64 /* The world has closed in on the player. */
+};
+
+typedef struct strafelab_state {
+    uint32_t size;
+    strafelab_vec3 feet;
+    strafelab_vec3 velocity; /* Per second. On a mover, it is counted from that. */
+    uint32_t on_ground;
+    uint32_t crouched;
+    uint32_t water_level; /* 0 dry, 1 feet wet, 2 swimming, 3 eyes under. */
+
+    /* The rest is of the last tick, and is zero after a teleport or a load. */
+    uint32_t events;
+    float landing_speed;
+    float impact_speed;
+    float step_height;    /* Negative for a step down. */
+    float turned;         /* How far a mover has turned underfoot. Add it to the yaw. */
+    uint32_t squeezed_by; /* The body of a mover that was held back, or 0. */
+    uint32_t contact_count;
+} strafelab_state;
+
+typedef struct strafelab_contact {
+    uint32_t size;
+    strafelab_vec3 normal; /* A unit vector, toward the player. */
+    uint32_t body;
+    uint32_t surface;
+    float friction;
+} strafelab_contact;
+
+typedef struct strafelab_camera {
+    uint32_t size;
+    strafelab_vec3 eye;       /* With bob and step smoothing. */
+    strafelab_vec3 forward;   /* A unit vector. */
+    strafelab_vec3 up;        /* A unit vector, with the lean. */
+    float roll;               /* The lean. With z up it tips the head right; with y up, left. */
+    float bob;                /* How far the bob has raised the eye. */
+    strafelab_vec3 gun_shift; /* From the gun's resting place. */
+} strafelab_camera;
+
+/* At rest at `feet`, or at the nearest free spot. The player keeps this world's space for good. */
+STRAFELAB_API strafelab_status strafelab_player_create(const strafelab_vec3* feet,
+                                                       const strafelab_settings* settings,
+                                                       const strafelab_world* world,
+                                                       strafelab_player** player);
+STRAFELAB_API void strafelab_player_destroy(strafelab_player* player);
+
+/* Plays one tick, and allocates nothing. `state` may be NULL. */
+STRAFELAB_API strafelab_status strafelab_player_step(strafelab_player* player,
+                                                     const strafelab_command* command,
+                                                     const strafelab_settings* settings,
+                                                     const strafelab_world* world,
+                                                     strafelab_state* state);
+STRAFELAB_API strafelab_status strafelab_player_state(const strafelab_player* player,
+                                                      strafelab_state* state);
+
+/* What the last tick ended on; in the air the normal is zero. And all that it met, in order. */
+STRAFELAB_API strafelab_status strafelab_player_ground(const strafelab_player* player,
+                                                       strafelab_contact* contact);
+STRAFELAB_API strafelab_status strafelab_player_contact(const strafelab_player* player,
+                                                        uint32_t index, strafelab_contact* contact);
+
+/* Call it every frame with the newest angles. `blend` goes from 0, where the last tick began, to 1,
+ * where it ended. */
+STRAFELAB_API strafelab_status strafelab_player_camera(const strafelab_player* player,
+                                                       const strafelab_settings* settings,
+                                                       float pitch, float yaw, float blend,
+                                                       strafelab_camera* camera);
+
+/* Sets a velocity that neither the ground nor a ladder takes away. */
+STRAFELAB_API strafelab_status strafelab_player_launch(strafelab_player* player,
+                                                       const strafelab_vec3* velocity);
+
+/* To `feet`, or to the nearest free spot within `reach`. Speed, crouch and held keys stay. */
+STRAFELAB_API strafelab_status strafelab_player_teleport(strafelab_player* player,
+                                                         const strafelab_vec3* feet, float reach,
+                                                         const strafelab_settings* settings,
+                                                         const strafelab_world* world);
+
+/* Makes one player the same as another, camera and all, to rewind. It allocates nothing. */
+STRAFELAB_API strafelab_status strafelab_player_copy(strafelab_player* player,
+                                                     const strafelab_player* from);
+
+/* All but the camera, as checked bytes that are the same on every platform and in every space. */
+enum { STRAFELAB_SAVE_LIMIT = 256 };
+STRAFELAB_API strafelab_status strafelab_player_save(const strafelab_player* player, void* bytes,
+                                                     size_t capacity, size_t* length);
+STRAFELAB_API strafelab_status strafelab_player_load(strafelab_player* player, const void* bytes,
+                                                     size_t length);
+STRAFELAB_API strafelab_status strafelab_player_hash(const strafelab_player* player,
+                                                     uint64_t* hash);
+
+/* NOLINTEND(modernize-use-using, readability-identifier-naming) */
+#ifdef __cplusplus
+}
+#endif
+
+#endif

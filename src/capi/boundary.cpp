@@ -1,0 +1,81 @@
+#include "capi/boundary.hpp"
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+namespace strafelab::capi {
+namespace {
+
+/// Not a string: reporting a lack of memory takes none, and a thread leaves nothing to destroy
+/// after an engine has unloaded the library.
+thread_local std::array<char, 1024> last_error{};
+
+constexpr std::size_t largest_struct = 1024;
+
+}  // namespace
+
+strafelab_status report(strafelab_status status, std::string_view message) noexcept {
+    std::size_t length = std::min(message.size(), last_error.size() - 1);
+    while (length > 0 && length < message.size() && (message[length] & 0xC0) == 0x80) {
+        --length;  // To the start of a character.
+    }
+    *std::copy_n(message.begin(), length, last_error.begin()) = '\0';
+    return status;
+}
+
+strafelab_status report_exception() noexcept {
+    try {
+        throw;
+    } catch (const Error& error) {
+        return report(STRAFELAB_BAD_INPUT, error.what());
+    } catch (const std::bad_alloc&) {
+        return report(STRAFELAB_NO_MEMORY, "out of memory");
+    } catch (const std::exception& error) {
+        return report(STRAFELAB_FAILED, error.what());
+    } catch (...) {
+        return report(STRAFELAB_FAILED, "a collider threw an exception");
+    }
+}
+
+void refuse(const char* name, const char* cause) {
+    throw Error(std::string{name} + " " + cause);
+}
+
+std::string_view text_of(const char* text, const char* name) {
+    return &present(text, name);
+}
+
+std::string_view bytes_of(const void* bytes, std::size_t length, const char* name) {
+    require(bytes != nullptr || length == 0, name, "is null");
+    return {static_cast<const char*>(bytes), length};
+}
+
+std::string lines_of(const std::vector<std::string>& lines) {
+    std::string text;
+    for (const std::string& line : lines) {
+        text += line + '\n';
+    }
+    return text;
+}
+
+void require_size(std::size_t size, std::size_t known, const char* name) {
+    require(size >= known && size <= largest_struct && size % 4 == 0, name,
+            "has a size that is not its sizeof");
+}
+
+void require_known(const void* fields, std::size_t size, std::size_t known, const char* name) {
+    require_size(size, known, name);
+    require(bytes_of(fields, size, name).find_first_not_of('\0', known) == std::string_view::npos,
+            name, "sets a field from a later release");
+}
+
+}  // namespace strafelab::capi
+
+uint32_t strafelab_version() {
+    return STRAFELAB_RELEASE;
+}
+
+const char* strafelab_error() {
+    return strafelab::capi::last_error.data();
+}
