@@ -37,7 +37,12 @@ public:
             }
         }
         if (size_ < limit) {
-            new (room_.data() + sizeof(Contact) * size_++) Contact(contact);
+            // Number by number: copying all of one that has just been written stalls the processor.
+            const auto& [normal, surface, body] = contact;
+            new (room_.data() + sizeof(Contact) * size_++)
+                Contact{{normal.x, normal.y, normal.z},
+                        {surface.slick, surface.ladder, surface.friction},
+                        body};
         }
     }
 

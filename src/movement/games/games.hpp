@@ -47,7 +47,6 @@ struct GameRow {
     std::string_view name;
     void (*play)(Tick&) = nullptr;
     void (*pass_time)(Tick&) = nullptr;  ///< Runs its clocks in a tick that our ladder plays.
-    void (*prepare)(Tick&) = nullptr;    ///< Runs before a tick that our ladder may play.
     detail::GameMemory (*fresh_memory)(const Player&) = nullptr;
     Margin margin = Margin::standard;
     RuleSet rules = 0;

@@ -45,7 +45,7 @@ Steering steering_of(const Tick& tick) {
 }
 
 void steer_in_air(Tick& tick, Wish wish, float speed) {
-    if (tick.assists->max_slope != 0.0F) {
+    if (tick.assists.max_slope != 0.0F) {
         // Or the keys would take the player up what cannot be walked on.
         const glm::vec3 downhill = unit(horizontal(steep_slope_below(tick)));
         wish.direction -= downhill * std::min(0.0F, glm::dot(wish.direction, downhill));
@@ -72,17 +72,8 @@ void steer(Tick& tick) {
     }
 }
 
-void take_up_assists(Tick& tick) {
-    tick.assists = &tick.settings.assists;
-    if (tick.assists->max_slope != 0.0F) {
-        // A slope of just that angle is a floor, however its normal was rounded.
-        tick.least_floor = sin_cos(tick.assists->max_slope).cos - 1e-5F;
-    }
-}
-
 [[gnu::flatten]] void play(Tick& tick) {
-    take_up_assists(tick);
-    if (tick.assists->crouch_jump && !tick.player.on_ground && !tick.first &&
+    if (tick.assists.crouch_jump && !tick.player.on_ground && !tick.first &&
         !is_swimming(tick.player)) {
         set_posture_in_air(tick, tick.command.crouch);
     } else {
@@ -100,7 +91,6 @@ void take_up_assists(Tick& tick) {
 constinit const GameRow standard_row{
     .name = "default",
     .play = standard::play,
-    .prepare = standard::take_up_assists,
     .fresh_memory = empty_memory<detail::WalkerMemory>,
     .rules = rule::friction | rule::edge_friction | rule::crouching | rule::crouch_speed |
              rule::air_rate | rule::air_cap | rule::jump_buffer | rule::water_rates | rule::assists,

@@ -59,6 +59,11 @@ Forces forces_in(const Surroundings& surroundings, const Settings& settings) {
     return forces;
 }
 
+float least_floor_of(const Settings::Assists& assists) {
+    // A slope of just that angle is a floor, however its normal was rounded.
+    return assists.max_slope == 0.0F ? floor_limit : sin_cos(assists.max_slope).cos - 1e-5F;
+}
+
 /// Along the velocity, with room to be steered, to test the ground and to take a step.
 Reach reach_of(const Player& player, const Settings& settings, const Box& box, float depth) {
     const Float4 here{player.origin};
@@ -79,9 +84,6 @@ struct Place {
 [[gnu::cold]] void play_near_ladder(Tick& tick, const GameRow& row) {
     const bool was_on_ground = tick.player.on_ground;
     const glm::vec3 start = tick.player.origin;
-    if (row.prepare != nullptr) {
-        row.prepare(tick);
-    }
     if (!climb_ladder(tick)) {
         row.play(tick);
         if (was_on_ground) {
@@ -117,6 +119,7 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     const bool was_wet = player.water_level > 0;
     const float fall_speed = -player.velocity.z;
     const Box box = player_box(settings, player.crouched);
+    const Settings::Assists& assists = row.has(rule::assists) ? settings.assists : no_assists;
     Events events;
     const Vicinity around{
         place.collider, look_around(reach_of(player, settings, box, row.reach_below)), row.margin};
@@ -134,7 +137,9 @@ Events play(Player& player, const Command& command, const Settings& settings, co
               .carried = player.velocity,
               .last_floor = memory.floor,
               .last_lodging = std::exchange(memory.lodging, detail::Lodging::free),
-              .first = first};
+              .first = first,
+              .assists = assists,
+              .least_floor = least_floor_of(assists)};
     memory.floor = zero_vector;
     memory.jump_armed = memory.jump_armed || settings.jump.autohop;
 

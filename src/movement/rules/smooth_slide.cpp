@@ -78,7 +78,7 @@ public:
             return true;
         }
         const bool may_step = walking() ? std::abs(normal.z) < tick_.least_floor
-                                        : is_wall(normal) && tick_.assists->air_step;
+                                        : is_wall(normal) && tick_.assists.air_step;
         if (may_step && climb_step(tick_, move, normal)) {
             ground_ = walking() ? upward : ground_;
             forget_contacts(move);
@@ -129,8 +129,7 @@ private:
         const float sideways = glm::length(clipped(velocity, unit(horizontal(normal))));
         const bool creeps = normal.z > steepest_creep && rise > tick_.forces.gravity * tick_.dt &&
                             sideways < air.max_speed;
-        return !is_wall(normal) && tick_.assists->max_slope == 0.0F &&
-               (rise > clear_rise || creeps);
+        return !is_wall(normal) && tick_.assists.max_slope == 0.0F && (rise > clear_rise || creeps);
     }
 
     /// The contacts as limits on the velocity. For a walker each acts as an upright wall along

@@ -38,9 +38,9 @@ struct Tick {
     glm::vec3 carried;     ///< The velocity that the last tick left.
     glm::vec3 last_floor;  ///< Normal of the floor that the last tick touched, or zero.
     detail::Lodging last_lodging;
-    bool first;                                      ///< No tick has been played yet.
-    const Settings::Assists* assists = &no_assists;  ///< A model that has them sets these two.
-    float least_floor = floor_limit;                 ///< The z of the steepest floor's normal.
+    bool first;                        ///< No tick has been played yet.
+    const Settings::Assists& assists;  ///< `no_assists` in a model that has none.
+    float least_floor;                 ///< The z of the steepest floor's normal.
 
     [[nodiscard]] bool can_stand_on(glm::vec3 normal) const { return normal.z >= least_floor; }
 
@@ -92,12 +92,19 @@ struct Tick {
     /// Notes that the player has run into something, or has it underfoot.
     void touch(const Hit& hit) const {
         if (can_stand_on(hit.normal)) {
-            events.ground = {hit.normal, hit.surface, hit.body};
             player.memory.underfoot = {hit.body, hit.surface.slick, hit.surface.friction};
+            const bool is_known =
+                hit.normal == events.ground.normal && hit.body == events.ground.body;
+            events.ground.surface = hit.surface;
+            if (is_known) {
+                return;
+            }
+            events.ground.normal = hit.normal;
+            events.ground.body = hit.body;
+        } else if (hit.normal == zero_vector) {
+            return;
         }
-        if (hit.normal != zero_vector) {
-            events.contacts.add({hit.normal, hit.surface, hit.body});
-        }
+        events.contacts.add({hit.normal, hit.surface, hit.body});
     }
 
     /// Whether a probe has found a ladder, which is then a contact.

@@ -81,14 +81,14 @@ void jump(Tick& tick) {
     air_jumps = is_footed ? 0 : air_jumps;
     const bool from_footing =
         (wanted || memory.jump_buffer > 0.0F) && (is_footed || coyote > 0.5F * tick.dt);
-    if (from_footing || (pressed && air_jumps < tick.assists->air_jumps)) {
+    if (from_footing || (pressed && air_jumps < tick.assists.air_jumps)) {
         air_jumps += from_footing ? 0 : 1;
         // One in the air never brakes a faster rise.
         take_off(tick,
                  std::max(tick.settings.jump.speed, is_footed ? 0.0F : tick.player.velocity.z));
         memory.jump_buffer = coyote = 0.0F;
     } else {
-        coyote = is_footed ? tick.assists->coyote_time : std::max(0.0F, coyote - tick.dt);
+        coyote = is_footed ? tick.assists.coyote_time : std::max(0.0F, coyote - tick.dt);
         memory.jump_buffer =
             pressed ? tick.settings.jump.buffer : std::max(0.0F, memory.jump_buffer - tick.dt);
     }
