@@ -34,6 +34,10 @@ public:
                 print_ratio(name, "tick/ours");
             } else if (name.starts_with("tick/shared_world") && !name.ends_with(":1")) {
                 print_ratio("tick/shared_world/real_time/threads:1", name);
+            } else if (name == "mesh/build/ours") {
+                print_ratio(name, "mesh/build/bullet");
+            } else if (name.starts_with("mesh/tick/million")) {
+                print_ratio(name, "mesh/tick/ten_thousand");
             } else if (name.ends_with("/tenfold")) {
                 print_ratio(name, name.substr(0, name.rfind('/')));
             }
@@ -60,6 +64,7 @@ int main(int argc, char** argv) {
     try {
         std::vector<Run> runs;
         bench::add_frame_benchmarks(std::nullopt);
+        bench::add_mesh_benchmarks();
         for (const std::filesystem::path file : std::span{argv + 1, argv + argc}) {
             if (file.extension() == ".csv") {
                 runs.push_back(read_run(file));

@@ -16,6 +16,9 @@ void add_tick_benchmarks(const std::vector<Run>& runs);
 /// Loading a map, and one with ten times its brushes.
 void add_load_benchmarks(const std::filesystem::path& map);
 
+/// Building a mesh of a million triangles, as Bullet does too, and ticks on meshes of two sizes.
+void add_mesh_benchmarks();
+
 /// Frames at each quality, of a map or of the demo level.
 void add_frame_benchmarks(const std::optional<std::filesystem::path>& map);
 

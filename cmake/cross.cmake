@@ -13,6 +13,8 @@ endforeach()
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 set(STB_INCLUDE_DIR "${STRAFELAB_TOOLS}/include/stb")
 set(LZMA_SDK_DIR "${STRAFELAB_TOOLS}/include/lzma")
+set(TINYGLTF_DIR "${STRAFELAB_TOOLS}/include")
+set(TINYOBJLOADER_DIR "${STRAFELAB_TOOLS}/include")
 
 if(NOT STRAFELAB_GAME)
     return()

@@ -59,6 +59,27 @@ if(NOT MSVC)
     target_compile_options(strafelab_stb_image PRIVATE -fwrapv) # A faulty JPEG overflows its sums.
 endif()
 
+# The parsers of mesh files are built from their headers, so that every target has the same ones.
+# tinygltf may open no file and decode no picture.
+find_path(TINYGLTF_DIR tiny_gltf.h REQUIRED)
+find_path(TINYOBJLOADER_DIR tiny_obj_loader.h REQUIRED)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/mesh_parsers.cpp" CONTENT [[
+#include <fstream>
+#define TINYGLTF_IMPLEMENTATION
+#include <tiny_gltf.h>
+#define TINYOBJLOADER_IMPLEMENTATION
+#include <tiny_obj_loader.h>
+]])
+add_library(strafelab_mesh_parsers STATIC "${PROJECT_BINARY_DIR}/generated/mesh_parsers.cpp")
+target_compile_features(strafelab_mesh_parsers PRIVATE cxx_std_20)
+target_compile_definitions(strafelab_mesh_parsers PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_EXTERNAL_IMAGE
+    TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYOBJLOADER_USE_DOUBLE)
+target_include_directories(strafelab_mesh_parsers SYSTEM PUBLIC "${TINYGLTF_DIR}" "${TINYOBJLOADER_DIR}")
+target_link_libraries(strafelab_mesh_parsers PUBLIC nlohmann_json::nlohmann_json)
+if(NOT MSVC)
+    target_compile_options(strafelab_mesh_parsers PRIVATE -w -O1 -ffp-contract=off)
+endif()
+
 # The OpenGL loader is generated here, offline. The browser needs none.
 if(EMSCRIPTEN)
     add_library(strafelab_glad INTERFACE)

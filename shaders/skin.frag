@@ -7,6 +7,9 @@ in vec3 v_light;
 #if defined(SUN) || defined(HAZE)
 in vec3 v_position;
 #endif
+#ifdef TINTED
+in vec3 v_tint;
+#endif
 out vec4 pixel_colour;
 
 uniform sampler2D u_skin;
@@ -31,9 +34,13 @@ void main() {
     vec3 light = 2.0 * texture(u_light, v_uv.zw).rgb;
 #elif defined(SUN)
     // Pictures are made for light that doubles them.
-    vec3 light = 1.45 * sqrt(lab_light(v_position, v_light, gl_FragCoord.xy));
+    vec3 normal = gl_FrontFacing ? v_light : -v_light;
+    vec3 light = 1.45 * sqrt(lab_light(v_position, normal, gl_FragCoord.xy));
 #else
     vec3 light = v_light;
+#endif
+#ifdef TINTED
+    light *= v_tint;
 #endif
 #ifdef SHADE
     light = mix(max(light, 1.0), light, texel.a);

@@ -16,12 +16,18 @@ out vec3 v_light;  // Under the sun, the normal.
 #if defined(SUN) || defined(HAZE)
 out vec3 v_position;
 #endif
+#ifdef TINTED
+out vec3 v_tint;
+#endif
 
 void main() {
     vec4 position = u_model * vec4(a_position, 1.0);
     v_uv = vec4(a_uv + u_shift, a_light_place);
 #ifdef VERTEX_LIGHT
     v_light = a_colour.rgb * 2.0;
+#endif
+#ifdef TINTED
+    v_tint = a_colour.rgb * 2.0;
 #endif
 #ifdef SUN
     v_light = mat3(u_model) * a_normal;

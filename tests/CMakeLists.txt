@@ -63,7 +63,7 @@ strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/machine_
 
 if(STRAFELAB_GAME)
     strafelab_tests(game_tests run/*.cpp feel/*.cpp lab/*.cpp platform/*.cpp
-                    pictures/*.cpp render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
+                    meshes/*.cpp pictures/*.cpp render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
     target_link_libraries(game_tests PRIVATE strafelab_ui)
     target_compile_definitions(game_tests PRIVATE
         STRAFELAB_PROGRAM="$<TARGET_FILE:strafelab_program>")

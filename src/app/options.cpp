@@ -66,9 +66,9 @@ void set_size(Options& options, const std::string& text) {
 }
 
 void add_game_options(CLI::App& app, Options& options, std::vector<std::string>& files) {
-    app.add_option(
-           "file", files,
-           "A map or archive (.map, .bsp, .pk3, .pak) to play, a run to watch or a .cfg to exec")
+    app.add_option("file", files,
+                   "A map or archive (.map, .bsp, .glb, .gltf, .obj, .pk3, .pak) to play, a run to "
+                   "watch or a .cfg to exec")
         ->type_name("FILE");
     add_cvar_options(app, options.overrides);
     app.add_option_function<std::string>(
@@ -144,7 +144,7 @@ void add_subcommands(CLI::App& app, Options& options) {
     add_runs(add("verify", "Play runs and compare them with their own results", run_verify));
     add_runs(with_json(add("bench", "Time the movement on runs", run_bench)));
     add_one(with_json(add("check", "Load a map and report what it holds", run_check)), "map", "MAP",
-            "A .map or .bsp, which may be in an archive: pak.pk3/maps/a.bsp", options.map)
+            "A .map, .bsp or mesh, which may be in an archive: pak.pk3/maps/a.bsp", options.map)
         ->required();
     add_one(with_json(add("maps", "List the maps in an archive or folder", run_maps)), "archive",
             "ARCHIVE", "A .pk3 or .pak file, or a folder", options.map)

@@ -60,8 +60,10 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
         map = choices.front();
     }
     const bool must_choose = choices.size() > 1;
+    const float mesh_scale = names_map ? names_map->mesh_scale : config.preferences.mesh_scale;
     auto lab = std::make_unique<Lab>(profile, stored, config,
-                                     OpenMap{must_choose ? std::nullopt : map}, std::move(notices));
+                                     OpenMap{must_choose ? std::nullopt : map, mesh_scale},
+                                     std::move(notices));
     if (must_choose) {
         lab->offer_maps(std::move(choices));
     }
@@ -73,7 +75,8 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
             overrides.files.insert(overrides.files.begin(), *saved);
         }
         override_cvars(*replay, overrides);
-        lab->start_replay(std::move(*replay), lab->map());
+        OpenMap its_map = lab->map().at_scale(replay->mesh_scale);
+        lab->start_replay(std::move(*replay), std::move(its_map));
     }
     if (ghost) {
         lab->race(std::move(*ghost));

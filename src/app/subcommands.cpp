@@ -64,11 +64,10 @@ public:
             run.map_line = 0;
         }
         override_cvars(run, options_.overrides);
-        auto level = levels_.find({run.map, run.edition});
+        const std::tuple key{run.map, run.edition, run.mesh_scale};
+        auto level = levels_.find(key);
         if (level == levels_.end()) {
-            level =
-                levels_.emplace(std::pair{run.map, run.edition}, level_for(run, Purpose::simulate))
-                    .first;
+            level = levels_.emplace(key, level_for(run, Purpose::simulate)).first;
             print_warnings(warning_lines(level->second));
         }
         check_map_hash(run, level->second);
@@ -78,11 +77,11 @@ public:
 
 private:
     const Options& options_;
-    std::map<std::pair<Options::Path, Edition>, Level> levels_;
+    std::map<std::tuple<Options::Path, Edition, float>, Level> levels_;
 };
 
 void say_if_edition_matters(const Run& run, const RowSource& rows, const Level& level) {
-    if (run.edition == Edition::first &&
+    if (run.edition == Edition::first && !level.mesh_scale &&
         edition_matters(run, rows, level, open_level(read_map_text(run.map), Purpose::simulate))) {
         print_warnings({fmt::format("{}: this is strafelab-run 1, so it keeps release 1.0's "
                                     "entities, trigger sizes, start and gravity; "
@@ -212,11 +211,12 @@ int run_bench(const Options& options) {
 }
 
 int run_check(const Options& options) {
-    const Tuning tuning = config_from(options.overrides).tuning;
+    const Config config = config_from(options.overrides);
     const MapText map = read_map_text(options.map);
-    const Level level = open_level(map, Purpose::draw);
+    const Level level =
+        open_level(map, Purpose::draw, Edition::current, config.preferences.mesh_scale);
     const std::size_t missing = count_missing_textures(level, map.files);
-    const std::string loss = hull_note(level, tuning);
+    const std::string loss = hull_note(level, config.tuning);
     const MapCounts& counts = level.counts;
     if (options.json) {
         Json warnings = Json::array();

@@ -220,7 +220,8 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
 }
 
 std::string located(std::string_view source, std::size_t line, std::string_view message) {
-    return one_line(source) + ":" + std::to_string(line) + ": " + std::string{message};
+    return one_line(source) + (line == 0 ? "" : ":" + std::to_string(line)) + ": " +
+           std::string{message};
 }
 
 }  // namespace strafelab

@@ -61,7 +61,7 @@ template <class Number>
 [[nodiscard]] std::string suggestion(std::string_view typed,
                                      std::span<const std::string_view> names);
 
-/// "SOURCE:LINE: MESSAGE".
+/// "SOURCE:LINE: MESSAGE", or without the line if that is 0.
 [[nodiscard]] std::string located(std::string_view source, std::size_t line,
                                   std::string_view message);
 

@@ -147,6 +147,13 @@ Cvars cvars_of(Preferences& preferences) {
                    {0.0001F, 100},
                    "Metres in one unit, for measuring and exporting. At 0.0254 the player is 1.42 "
                    "m tall; at 0.032, 1.79 m."},
+                  {mesh_scale_cvar,
+                   &preferences.mesh_scale,
+                   "m/unit",
+                   {0.01F, 0.05F},
+                   {0.0001F, 100},
+                   "Metres of a .glb, .gltf or .obj in one unit; 2.54 suits a file in centimetres. "
+                   "A run records it."},
               });
     return table;
 }

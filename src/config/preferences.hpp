@@ -4,6 +4,9 @@
 
 namespace strafelab {
 
+constexpr std::string_view mesh_scale_cvar = "lab_mesh_scale";
+constexpr float default_mesh_scale = 0.0254F;
+
 /// The cvars that belong to a person and not to a feel. No preset touches them and no run
 /// depends on them. The table in preferences.cpp says what each one is.
 struct Preferences {
@@ -54,6 +57,7 @@ struct Preferences {
     Display display;
     Overlays show;
     float metres_per_unit = 0.0254F;
+    float mesh_scale = default_mesh_scale;
 
     bool operator==(const Preferences&) const = default;
 };

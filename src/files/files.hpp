@@ -50,6 +50,9 @@ public:
     /// absolute or climbs out with `..`.
     [[nodiscard]] static Files folder(std::filesystem::path root);
 
+    /// The same, and it has none that a link leads out to.
+    [[nodiscard]] static Files closed_folder(const std::filesystem::path& root);
+
     /// It refers to the files, and copies none.
     [[nodiscard]] static Files embedded(std::span<const EmbeddedFile> files);
 

@@ -128,7 +128,9 @@ fs::path file_on_disk(const fs::path& path) {
 MapText read_map_at(const fs::path& path) {
     const fs::path file = file_on_disk(path);
     if (!is_archive_name(file)) {
-        return {path.string(), read_text_file(path, map_limit_mib), deferred_files_around(path),
+        return {path.string(), read_text_file(path, map_limit_mib),
+                is_mesh_name(path) ? Files::closed_folder(path.parent_path())
+                                   : deferred_files_around(path),
                 path.filename()};
     }
     const auto archive = std::make_shared<Archive>(file);
@@ -147,7 +149,7 @@ MapText read_map_at(const fs::path& path) {
     }
     const Files own{archive};
     return {(file / inside).string(), own.text(inside, map_limit_mib),
-            own.then(deferred_files_around(file)), inside};
+            is_mesh_name(inside) ? own : own.then(deferred_files_around(file)), inside};
 }
 
 }  // namespace strafelab

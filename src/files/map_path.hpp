@@ -16,7 +16,7 @@ struct MapText {
     std::string text;  ///< Or the bytes of a compiled map.
 
     /// Its archive, then what is beside it, its game's folder and the base folder. No folder is
-    /// searched until a name is asked for.
+    /// searched until a name is asked for. A mesh has only its own folder or archive.
     Files files{};
     Files::Name name_in_files{};  ///< Such as `maps/kaos.bsp`; a .lit file is beside that.
 };

@@ -48,4 +48,9 @@ bool is_map_name(const std::filesystem::path& file) {
     return extension == ".map" || extension == ".bsp";
 }
 
+bool is_mesh_name(const std::filesystem::path& file) {
+    const std::string extension = extension_of(file);
+    return extension == ".glb" || extension == ".gltf" || extension == ".obj";
+}
+
 }  // namespace strafelab

@@ -21,5 +21,6 @@ namespace strafelab {
 
 [[nodiscard]] bool is_archive_name(const std::filesystem::path& file);
 [[nodiscard]] bool is_map_name(const std::filesystem::path& file);
+[[nodiscard]] bool is_mesh_name(const std::filesystem::path& file);
 
 }  // namespace strafelab

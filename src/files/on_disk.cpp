@@ -137,6 +137,43 @@ private:
     mutable std::map<std::filesystem::path, Listing> listings_;  ///< Each folder is read once.
 };
 
+class ClosedFolder final : public FileSource {
+public:
+    explicit ClosedFolder(const std::filesystem::path& root)
+        : root_(real_path(root / ".")), open_(root_) {}
+
+    [[nodiscard]] bool has(const Name& name) const override {
+        return open_.has(name) && !leads_out(name);
+    }
+
+    [[nodiscard]] std::string bytes(const Name& name, std::size_t limit_mib) const override {
+        if (leads_out(name)) {
+            fail_on(name, "is outside the folder " + one_line(root_.string()));
+        }
+        return open_.bytes(name, limit_mib);
+    }
+
+    [[nodiscard]] std::vector<std::string> list(const Name& folder) const override {
+        return leads_out(folder) ? std::vector<std::string>{} : open_.list(folder);
+    }
+
+private:
+    static std::filesystem::path real_path(const std::filesystem::path& path) {
+        std::error_code ignored;
+        return std::filesystem::canonical(path, ignored);
+    }
+
+    [[nodiscard]] bool leads_out(const Name& name) const {
+        const std::optional<std::filesystem::path> path = open_.find(name);
+        const std::filesystem::path inside =
+            real_path(path.value_or(root_)).lexically_relative(root_);
+        return inside.empty() || *inside.begin() == "..";
+    }
+
+    std::filesystem::path root_;
+    Folder open_;
+};
+
 }  // namespace
 
 std::optional<std::filesystem::path> find_in_any_case(const std::filesystem::path& root,
@@ -146,6 +183,10 @@ std::optional<std::filesystem::path> find_in_any_case(const std::filesystem::pat
 
 Files Files::disk() {
     return Files{std::make_shared<Disk>()};
+}
+
+Files Files::closed_folder(const std::filesystem::path& root) {
+    return Files{std::make_shared<ClosedFolder>(root)};
 }
 
 Files Files::folder(std::filesystem::path root) {

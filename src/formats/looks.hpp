@@ -73,6 +73,23 @@ struct Polygon {
     bool adds = false;  ///< Its colour is added to what lies behind.
 };
 
+/// A picture of a mesh file, undecoded.
+struct MeshPicture {
+    std::string name;
+    std::string bytes;  ///< Empty if it could not be read.
+};
+
+/// How a mesh file says that a surface looks, besides its colour.
+struct MeshMaterial {
+    /// What the picture's alpha means.
+    enum class Alpha : std::uint8_t { none, holes, blended };
+
+    std::optional<std::uint32_t> picture{};  ///< Its place in `Looks::pictures`.
+    Alpha alpha = Alpha::none;
+    bool clamps = false;
+    float opacity = 1.0F;
+};
+
 /// What a map itself says of a texture. Finding its picture is no reader's job.
 struct TextureName {
     std::string name;          ///< In lower case; empty if the map has lost even that.
@@ -80,11 +97,13 @@ struct TextureName {
     std::string mip_record{};  ///< The bytes of a picture that is in the map, unchecked.
     std::optional<glm::vec3>
         colour{};  ///< Its mean, from 0 to 1 and not linear, if the map has only that.
+    std::optional<MeshMaterial> material{};  ///< With one, `colour` is a factor on its picture.
 };
 
 struct Looks {
     std::vector<TextureName> textures;
     std::vector<Lightmap> lightmaps;
+    std::vector<MeshPicture> pictures;
     bool is_lit = false;  ///< The map has light of its own, as only a compiled one can.
     std::string wads;     ///< The world's list of WADs.
     std::string sky;      ///< The name of its sky box, in lower case.

@@ -75,6 +75,7 @@ struct MapModel {
     std::optional<glm::vec3> pivot;    ///< The middle of its `origin` brush.
     std::vector<MapWarning> warnings;  ///< Of what was skipped.
     std::optional<Hulls> hulls{};      ///< The solids stand in for these.
+    std::vector<Mesh> meshes{};        ///< Only the world has any.
 };
 
 /// A map as any format gives it: what is there, and nothing of what it does.
@@ -88,7 +89,9 @@ struct MapData {
     std::vector<MapModel> models;
     /// Any clip brushes survive only in the hulls, so a box that is no hull passes through them.
     bool only_hulls_clip = false;
-    Looks looks;  ///< Empty unless they were asked for.
+    std::optional<float> mesh_scale{};        ///< Of a mesh file: the length of a unit in it.
+    std::vector<std::string> files_beside{};  ///< That a mesh file names, from its folder.
+    Looks looks;                              ///< Empty unless they were asked for.
 };
 
 }  // namespace strafelab

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "files/file.hpp"
+#include "files/names.hpp"
 #include "formats/bsp_lumps.hpp"
 #include "formats/bsp_reader.hpp"
 #include "formats/dialect.hpp"
@@ -91,6 +92,11 @@ MapCounts counts_of(const MapFile& map) {
 
 MapData read_map(std::string_view text, std::string_view source, bool with_looks,
                  const Files& files, const Files::Name& name) {
+    if (is_mesh_name(source)) {
+        throw Error(
+            one_line(source) +
+            ": only the sandbox reads mesh files; give the library their triangles as a Mesh");
+    }
     if (is_compiled(text)) {
         const Files::Name lit = Files::Name{name}.replace_extension(".lit");
         return read_bsp(text, source, with_looks,

@@ -109,7 +109,8 @@ void do_record(Lab& lab, const Words& words) {
 void do_replay(Lab& lab, const Words& words) {
     lab.stop_recording();
     Run run = read_run(argument_of(words));
-    OpenMap map = run.map == lab.map().file() ? lab.map() : OpenMap{run.map};
+    OpenMap map = run.map == lab.map().file() ? lab.map().at_scale(run.mesh_scale)
+                                              : OpenMap{run.map, run.mesh_scale};
     lab.start_replay(std::move(run), std::move(map));
     lab.clock().set_paused(false);
 }
@@ -244,7 +245,7 @@ std::span<const ConsoleCommand> console_commands() {
         {"unbind", "KEY", "Free a key.", nullptr},
         {"find", "TEXT", "List the commands and cvars that mention something.", do_find},
         {"help", "", "List the commands.", do_find},
-        {"map", "FILE", "Open a .map, .bsp, .pk3 or .pak, or 'demo'.", do_map},
+        {"map", "FILE", "Open a .map, .bsp, .glb, .gltf, .obj, .pk3 or .pak, or 'demo'.", do_map},
         {"savepreset", "NAME", "Keep the tuning under a name.", do_save_preset},
         {"export", "[metres] FILE",
          "Write the tuning as .cfg, or as JSON if the name ends in .json.", do_export},

@@ -92,6 +92,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     notices_.age_by(lived);
     since_opening_ += lived;
     reload_map(seconds);
+    rescale_map(seconds);
     controls_.turn_for(lived, config().preferences.look);
     clock_.add_frame(seconds, length(), replay_ != nullptr);
     while (clock_.take(length())) {
@@ -214,7 +215,7 @@ void Lab::enter(OpenMap map) {
 
 void Lab::open_map(const std::optional<std::filesystem::path>& file) {
     try {
-        enter(OpenMap{file});
+        enter(OpenMap{file, config().preferences.mesh_scale});
     } catch (const SeveralMaps&) {
         offer_maps(maps_in(file_on_disk(file.value_or(""))));
         return;
@@ -259,6 +260,14 @@ void Lab::reload_map(double seconds) {
     } catch (const Error& error) {
         map_.set_error(error.what());
         notices_.reply(map_.error());
+    }
+}
+
+void Lab::rescale_map(double seconds) {
+    const float scale = config().preferences.mesh_scale;
+    if (mesh_scale_.has_settled(scale, seconds) &&
+        map_.level().mesh_scale.value_or(scale) != scale) {
+        notices_.attempt([&] { open_map(std::optional{map_.file()}); });
     }
 }
 

@@ -6,6 +6,7 @@
 #include "lab/host.hpp"
 #include "lab/racing.hpp"
 #include "lab/recorder.hpp"
+#include "lab/settling.hpp"
 
 #include <memory>
 #include <string_view>
@@ -130,6 +131,7 @@ private:
     void mind_offer(bool was_placed);
     void enter(OpenMap map);
     void reload_map(double seconds);
+    void rescale_map(double seconds);
     void save_when_due(double seconds);
 
     Profile profile_;
@@ -144,6 +146,7 @@ private:
     double since_save_ = 0.0;
     double since_opening_ = 0.0;
 
+    Settling mesh_scale_{config().preferences.mesh_scale};
     OpenMap map_;
     Playthrough game_;
     Track track_;

@@ -7,6 +7,7 @@
 #include "movement/games/games.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace strafelab {
@@ -74,6 +75,9 @@ std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::p
             continue;
         }
     }
+    if (maps.empty()) {
+        std::ranges::copy_if(all, std::back_inserter(maps), is_mesh_name);
+    }
     return maps;
 }
 
@@ -84,7 +88,7 @@ std::string_view preset_to_offer(const Level& level, std::string_view playing) {
                                                        "source source-surf source-bhop"};
     const std::vector<std::string_view> family =
         words_of(families[static_cast<std::size_t>(level.dialect)]);
-    if (!level.signs.empty() || std::ranges::count(family, playing) > 0) {
+    if (!level.signs.empty() || level.mesh_scale || std::ranges::count(family, playing) > 0) {
         return {};
     }
     return level.format == "ibsp47" ? "quakelive" : family.front();

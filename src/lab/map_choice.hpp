@@ -17,7 +17,7 @@ namespace strafelab {
 
 /// The maps that some files and folders offer. Archives that come with a map outside `maps` are
 /// taken to hold its textures, a .map beside its .bsp is left out, and so is an archive that is
-/// faulty.
+/// faulty. Mesh files count only where there is no map, since a game has models too.
 [[nodiscard]] std::vector<std::filesystem::path>
 maps_among(std::span<const std::filesystem::path> files);
 

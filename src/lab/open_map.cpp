@@ -6,21 +6,32 @@
 
 namespace strafelab {
 
-OpenMap::OpenMap(std::optional<std::filesystem::path> file)
+OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale)
     : file_(std::move(file)),
       watch_(file_ ? std::optional{MapWatch{file_on_disk(*file_)}} : std::nullopt),
-      text_(std::make_shared<const MapText>(read_map_text(file_))),
-      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw))),
+      mesh_scale_(mesh_scale), text_(std::make_shared<const MapText>(read_map_text(file_))),
+      level_(std::make_shared<const Level>(
+          open_level(*text_, Purpose::draw, Edition::current, mesh_scale))),
       skin_(std::make_shared<const Skin>(load_skin(*level_, text_->files))) {
     if (file_) {
         file_ = text_->name;  // An archive stands for its only map.
     }
+    constexpr std::size_t most_watched = 64;
+    for (const std::string& name : level_->files_beside) {
+        if (watches_beside_.size() < most_watched) {
+            watches_beside_.emplace_back(std::filesystem::path{text_->name}.parent_path() / name);
+        }
+    }
+}
+
+OpenMap OpenMap::at_scale(float mesh_scale) const {
+    return level_->mesh_scale && mesh_scale != mesh_scale_ ? OpenMap{file_, mesh_scale} : *this;
 }
 
 std::shared_ptr<const Level> OpenMap::level_in(Edition edition) const {
-    return edition == level_->edition
-               ? level_
-               : std::make_shared<const Level>(open_level(*text_, Purpose::draw, edition));
+    return edition == level_->edition ? level_
+                                      : std::make_shared<const Level>(open_level(
+                                            *text_, Purpose::draw, edition, mesh_scale_));
 }
 
 void OpenMap::introduce(Notices& notices) const {
@@ -46,12 +57,18 @@ void OpenMap::introduce(Notices& notices) const {
 }
 
 std::optional<OpenMap> OpenMap::saved_after(double seconds) {
-    if (!watch_ || !watch_->changed_after(seconds)) {
+    bool changed = watch_ && watch_->changed_after(seconds);
+    for (MapWatch& watch : watches_beside_) {
+        changed = watch.changed_after(seconds) || changed;
+    }
+    if (!changed) {
         return std::nullopt;
     }
-    OpenMap saved{file_};
+    OpenMap saved{file_, mesh_scale_};
     error_.clear();
-    return saved.level().hash == level().hash ? std::nullopt : std::optional{std::move(saved)};
+    // A mesh's hash leaves out how it looks.
+    const bool is_same = saved.level().hash == level().hash && !level().mesh_scale;
+    return is_same ? std::nullopt : std::optional{std::move(saved)};
 }
 
 }  // namespace strafelab

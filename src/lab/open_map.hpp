@@ -14,7 +14,8 @@ namespace strafelab {
 class OpenMap {
 public:
     /// None is the demo level. Throws `Error`.
-    explicit OpenMap(std::optional<std::filesystem::path> file);
+    explicit OpenMap(std::optional<std::filesystem::path> file,
+                     float mesh_scale = default_mesh_scale);
 
     [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
     [[nodiscard]] const MapText& text() const { return *text_; }
@@ -26,13 +27,17 @@ public:
         return skin_->has_look ? skin_ : nullptr;
     }
 
+    /// A mesh file opened again at another scale; else the same. Throws `Error`.
+    [[nodiscard]] OpenMap at_scale(float mesh_scale) const;
+
     /// The same map as a run needs it.
     [[nodiscard]] std::shared_ptr<const Level> level_in(Edition edition) const;
 
     /// Tells of the level's warnings, the entities that are not run, and the missing textures.
     void introduce(Notices& notices) const;
 
-    /// The new version, once the file has been saved with changes. Throws `Error` if it is bad.
+    /// The new version, once the file or one that it names has been saved with changes. Throws
+    /// `Error` if it is bad.
     [[nodiscard]] std::optional<OpenMap> saved_after(double seconds);
 
     /// Why the last save could not be loaded; empty if it could.
@@ -42,6 +47,8 @@ public:
 private:
     std::optional<std::filesystem::path> file_;
     std::optional<MapWatch> watch_;  ///< Begun before loading, so that no save is missed.
+    std::vector<MapWatch> watches_beside_;
+    float mesh_scale_;
     std::shared_ptr<const MapText> text_;
     std::shared_ptr<const Level> level_;
     std::shared_ptr<const Skin> skin_;

@@ -102,7 +102,9 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
                 .dialect = map.dialect,
                 .edition = edition,
                 .counts = map.counts,
-                .only_hulls_clip = map.only_hulls_clip};
+                .only_hulls_clip = map.only_hulls_clip,
+                .mesh_scale = map.mesh_scale,
+                .files_beside = map.files_beside};
     Workshop shop{map, level};
     (edition == Edition::first ? add_first_edition : add_current_edition)(shop);
     lay_out_race(shop);
@@ -117,7 +119,7 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
         });
     drop_buried_liquid_sides(level);
     add_spawns(level, shop.entities(), shop.still_brushes());
-    if (shop.still_brushes().empty()) {
+    if (shop.still_brushes().empty() && !map.mesh_scale) {
         level.warnings.push_back({map.entities.front().line, "the map has no brushes to stand on"});
     }
     if (edition != Edition::first) {

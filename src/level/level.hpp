@@ -64,7 +64,10 @@ struct Level {
     Dialect dialect = Dialect::quake;
     Edition edition = Edition::current;
     MapCounts counts;
-    bool only_hulls_clip = false;  ///< As in `MapData`.
+    // These three are as in `MapData`.
+    bool only_hulls_clip = false;
+    std::optional<float> mesh_scale{};
+    std::vector<std::string> files_beside{};
     std::vector<MapWarning> warnings;
     std::string note;  ///< Counts the entities that we do not run.
 

@@ -101,6 +101,7 @@ Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
                                                               map.dialect == Dialect::half_life);
     const bool has_marks = edition != Edition::first && role != Role::volume;
     Shape shape;
+    shape.meshes = map.models[model].meshes;
     for (const Solid& solid : map.models[model].solids) {
         const Contents contents = contents_as(role, contents_of(solid.brush), liquids_are_solid);
         if (contents == Contents::empty) {

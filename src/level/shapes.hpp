@@ -24,6 +24,7 @@ struct Shape {
     std::vector<Polygon> polygons;
     Box bounds = no_box();  ///< Of the solids or, for scenery, of what would have been.
     std::vector<Hulls> hulls{};
+    std::vector<Mesh> meshes{};
 
     [[nodiscard]] std::vector<Brush> brushes() const;
     void move(glm::vec3 offset);

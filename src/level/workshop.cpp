@@ -92,6 +92,7 @@ void Workshop::merge(Shape shape) {
         still_.push_back(solid.brush);
     }
     still_hulls_.insert(still_hulls_.end(), shape.hulls.begin(), shape.hulls.end());
+    still_meshes_.insert(still_meshes_.end(), shape.meshes.begin(), shape.meshes.end());
     show(std::move(shape));
 }
 
@@ -223,9 +224,9 @@ void Workshop::freeze(MachineId id) {
 void Workshop::assemble() {
     if (!world_) {
         put_ladders_first(still_);
-        world_ = detail::BrushSet::world_of(still_, still_hulls_);
+        world_ = detail::BrushSet::world_of(still_, still_hulls_, still_meshes_);
     }
-    Box bounds = bounds_of(still_);
+    Box bounds = united(bounds_of(still_), detail::BrushSet::of(*world_).meshes().bounds());
     for (const Machine& machine : machines_) {
         if (machine.body != 0) {
             BodyPlan& plan = plans_[machine.body - 1];

@@ -82,6 +82,7 @@ private:
     Entities entities_;
     std::vector<Brush> still_;
     std::vector<Hulls> still_hulls_;
+    std::vector<Mesh> still_meshes_;
     std::optional<World> world_;
     std::vector<BodyPlan> plans_;
     std::vector<Box> drawn_;

@@ -6,8 +6,11 @@ namespace strafelab {
 
 std::optional<Image> Decoder::image_in(const std::string& file) {
     constexpr std::size_t picture_limit_mib = 65;
-    const std::string bytes = is_full() ? "" : files_.read(file, picture_limit_mib);
-    if (bytes.empty()) {
+    return image_from(file, is_full() ? "" : files_.read(file, picture_limit_mib));
+}
+
+std::optional<Image> Decoder::image_from(const std::string& file, std::string_view bytes) {
+    if (bytes.empty() || is_full()) {
         return std::nullopt;
     }
     std::optional<Image> image;

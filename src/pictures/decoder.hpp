@@ -17,6 +17,9 @@ public:
     /// Nothing if the file is missing, broken or past a limit.
     [[nodiscard]] std::optional<Image> image_in(const std::string& file);
 
+    /// The same from bytes that are at hand. `file` names them.
+    [[nodiscard]] std::optional<Image> image_from(const std::string& file, std::string_view bytes);
+
     /// The picture's own, or the game's, or a stand-in that leaves a note.
     [[nodiscard]] const Palette& palette_for(const Paletted& picture, Packing packing);
 

@@ -210,11 +210,15 @@ std::vector<Finding> find_textures(const Level& level, PictureFiles& files) {
     }
     if (level.dialect == Dialect::quake3) {
         find_shaders(level, files, findings);
-    } else {
+    } else if (!level.mesh_scale) {
         find_records(level, files, findings);
     }
     for (std::size_t index = 0; index < textures.size(); ++index) {
         Finding& finding = findings[index];
+        if (const std::optional<MeshMaterial>& own = textures[index].material;
+            own && own->picture) {
+            finding.is_missing = level.looks.pictures[*own->picture].bytes.empty();
+        }
         if (finding.is_drawn && finding.is_sky) {
             finding.sky_box = find_sky_box(level, finding, files);
         }

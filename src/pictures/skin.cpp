@@ -54,7 +54,9 @@ public:
         const std::vector<Finding> findings = find_textures(level_, files_);
         for (std::size_t index = 0; index < findings.size(); ++index) {
             const TextureName& texture = level_.looks.textures[index];
-            skin_.materials.push_back(material_of(texture, findings[index]));
+            skin_.materials.push_back(texture.material
+                                          ? mesh_material_of(texture, *texture.material)
+                                          : material_of(texture, findings[index]));
             skin_.has_look = skin_.has_look || skin_.materials.back().image || texture.colour;
         }
         add_lightmaps();
@@ -90,6 +92,46 @@ private:
         material.size = texture.size.x > 0 && texture.size.y > 0 ? texture.size : image->size;
         material.image = std::make_shared<const Image>(std::move(*image));
         return material;
+    }
+
+    Material mesh_material_of(const TextureName& texture, const MeshMaterial& own) {
+        // The sun is bright enough for the games' dark pictures.
+        constexpr float exposure = 0.72F;
+        Material material{.colour = exposure * texture.colour.value_or(glm::vec3{1.0F}),
+                          .is_two_sided = true,
+                          .is_tinted = true,
+                          .clamps = own.clamps};
+        if (!own.picture) {
+            return material;
+        }
+        const MeshPicture& picture = level_.looks.pictures[*own.picture];
+        const auto [entry, is_new] = mesh_images_.try_emplace({*own.picture, own.alpha});
+        if (is_new) {
+            entry->second = mesh_image_of(picture, own.alpha);
+        }
+        // Each material has a copy of its own once it is drawn.
+        if (entry->second && (is_new || decoder_.has_room_for(entry->second->size))) {
+            material.image = entry->second;
+            material.alpha = own.alpha == MeshMaterial::Alpha::holes ? Material::Alpha::holes
+                                                                     : Material::Alpha::opacity;
+            material.blend = own.alpha == MeshMaterial::Alpha::blended ? alpha_blend : opaque_blend;
+        } else if (is_new) {
+            missing_.push_back(picture.name);
+        }
+        return material;
+    }
+
+    std::shared_ptr<const Image> mesh_image_of(const MeshPicture& picture,
+                                               MeshMaterial::Alpha alpha) {
+        std::optional<Image> image = decoder_.image_from(one_line(picture.name), picture.bytes);
+        if (!image) {
+            return nullptr;
+        }
+        if (alpha == MeshMaterial::Alpha::none) {
+            std::ranges::for_each(image->texels, [](Texel& texel) { texel.a = 255; });
+        }
+        fill_holes(*image);
+        return std::make_shared<const Image>(std::move(*image));
     }
 
     static void follow_script(Material& material, const Shader& shader, const Stage& stage) {
@@ -208,6 +250,8 @@ private:
     Decoder decoder_{files_};
     Skin skin_;
     std::vector<std::string> missing_;
+    std::map<std::pair<std::uint32_t, MeshMaterial::Alpha>, std::shared_ptr<const Image>>
+        mesh_images_;
 };
 
 }  // namespace

@@ -23,6 +23,7 @@ struct Material {
     bool is_lab = false;  ///< It keeps the lab's look.
     bool is_unseen = false;
     bool is_two_sided = false;
+    bool is_tinted = false;  ///< Under the sun, its corners' light is a factor too.
     bool is_lit = true;
     bool clamps = false;
 };

@@ -120,6 +120,41 @@ std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Level& leve
     return {side.body != 0 ? all.moving : all.fixed, accent.value_or(solid_colour(side, normal))};
 }
 
+void add_side(LevelTriangles& all, const Level& level, const Side& side,
+              std::span<const Corner> corners) {
+    glm::vec3 normal{0.0F};
+    for (const Corner& corner : corners) {
+        normal += corner.normal;
+    }
+    normal = unit(normal);
+    const auto [triangles, colour] = destination(all, level, side, normal);
+    const bool has_rungs = side.accent == Accent::ladder && std::abs(normal.z) < floor_limit;
+    const auto vertex_at = [&, plain = colour](const Corner& corner) {
+        const glm::vec3 at = corner.position;
+        return Vertex{at, corner.normal,
+                      has_rungs ? glm::vec2{rungs_mark, at.z} : grid_uv(at, normal),
+                      is_course_zone(side)
+                          ? zone_colour(plain, at.z - level.bodies[side.body].bounds.min.z, normal)
+                          : plain,
+                      static_cast<float>(side.body)};
+    };
+    for (std::size_t last = 2; last < corners.size(); ++last) {
+        for (const std::size_t index : {std::size_t{0}, last - 1, last}) {
+            triangles.push_back(vertex_at(corners[index]));
+        }
+    }
+}
+
+/// A mesh's triangle is solid from behind too, and its colour tells of its true slope.
+void add_both_faces(LevelTriangles& all, const Level& level, const Side& side) {
+    const glm::vec3 a = side.polygon.corners[0].position;
+    const glm::vec3 b = side.polygon.corners[1].position;
+    const glm::vec3 c = side.polygon.corners[2].position;
+    const glm::vec3 n = unit(glm::cross(b - a, c - a));
+    add_side(all, level, side, std::array{Corner{a, n}, Corner{b, n}, Corner{c, n}});
+    add_side(all, level, side, std::array{Corner{a, -n}, Corner{c, -n}, Corner{b, -n}});
+}
+
 }  // namespace
 
 /// A door that wants a key has that key's colour.
@@ -152,27 +187,10 @@ LevelTriangles triangles_of(const Level& level, const Skin* skin) {
         if (skin != nullptr && is_skinned(side, *skin)) {
             continue;
         }
-        const std::vector<Corner>& corners = side.polygon.corners;
-        glm::vec3 normal{0.0F};
-        for (const Corner& corner : corners) {
-            normal += corner.normal;
-        }
-        normal = unit(normal);
-        const auto [triangles, colour] = destination(all, level, side, normal);
-        const bool has_rungs = side.accent == Accent::ladder && std::abs(normal.z) < floor_limit;
-        const auto vertex_at = [&, plain = colour](const Corner& corner) {
-            const glm::vec3 at = corner.position;
-            return Vertex{
-                at, corner.normal, has_rungs ? glm::vec2{rungs_mark, at.z} : grid_uv(at, normal),
-                is_course_zone(side)
-                    ? zone_colour(plain, at.z - level.bodies[side.body].bounds.min.z, normal)
-                    : plain,
-                static_cast<float>(side.body)};
-        };
-        for (std::size_t last = 2; last < corners.size(); ++last) {
-            for (const std::size_t index : {std::size_t{0}, last - 1, last}) {
-                triangles.push_back(vertex_at(corners[index]));
-            }
+        if (level.mesh_scale) {
+            add_both_faces(all, level, side);
+        } else {
+            add_side(all, level, side, side.polygon.corners);
         }
     }
     return all;

@@ -122,6 +122,7 @@ std::string SkinRenderer::defines_for(const Coat& coat) const {
     defines += ' ';
     defines += alphas[static_cast<std::size_t>(material.alpha)];
     defines += coat.is_liquid && liquids_ripple_ ? " RIPPLES" : "";
+    defines += material.is_tinted && coat.lighting == Lighting::sun ? " TINTED" : "";
     defines += coat.accent[3] != 0 ? " ACCENT" : "";
     // What adds to the picture, or filters it, is no colour of its own.
     const Blend blend = blend_of(coat);

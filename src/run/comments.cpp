@@ -118,7 +118,11 @@ void read_phrase(Run& run, const Phrase& phrase, const CommentLine& comment, cha
             directive_names.begin();
         Directive directive{static_cast<Directive::Kind>(kind), text, comment.row, comment.line};
         check(directive);
-        run.directives.push_back(std::move(directive));
+        if (const std::optional<float> scale = mesh_scale_in(directive)) {
+            run.mesh_scale = *scale;
+        } else {
+            run.directives.push_back(std::move(directive));
+        }
     }
 }
 

@@ -51,6 +51,20 @@ void apply_to_cvars(const Directive& directive, Tuning& tuning) {
     tuning = config.tuning;
 }
 
+std::optional<float> mesh_scale_in(const Directive& directive) {
+    const Words words =
+        directive.kind == Directive::Kind::set ? statements_of(directive.text).front() : Words{};
+    if (words.empty() || lowered(words[0]) != mesh_scale_cvar) {
+        return std::nullopt;
+    }
+    if (directive.row > 0) {
+        throw Error(words[0] + " must be set before the first row");
+    }
+    Config config;
+    assign(config, {words[0], words[1]});
+    return config.preferences.mesh_scale;
+}
+
 std::vector<Directive> directives_for(const Tuning* from, const Tuning& to, std::size_t row) {
     std::vector<Directive> directives;
     const bool new_preset = from == nullptr || from->preset != to.preset;

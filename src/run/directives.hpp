@@ -20,6 +20,9 @@ void check(const Directive& directive);
 /// Applies a `preset` or `set`.
 void apply_to_cvars(const Directive& directive, Tuning& tuning);
 
+/// The scale that a checked `set` gives mesh files, if that is what it sets.
+[[nodiscard]] std::optional<float> mesh_scale_in(const Directive& directive);
+
 /// What a `start` or a `velocity` gives.
 [[nodiscard]] glm::vec3 parse_vector(const Directive& directive);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/preferences.hpp"
 #include "files/map_path.hpp"
 #include "level/level.hpp"
 
@@ -12,8 +13,10 @@ namespace strafelab {
 /// Reads a map's file or, without one, the demo level. Throws `Error`.
 [[nodiscard]] MapText read_map_text(const std::optional<std::filesystem::path>& map);
 
-/// As `parse_level`, with a warning for each sign whose offer is faulty.
+/// As `parse_level`, but for mesh files too, and with a warning for each sign whose offer is
+/// faulty.
 [[nodiscard]] Level open_level(const MapText& map, Purpose purpose,
-                               Edition edition = Edition::current);
+                               Edition edition = Edition::current,
+                               float mesh_scale = default_mesh_scale);
 
 }  // namespace strafelab

@@ -127,7 +127,7 @@ Results Playback::results() const {
 
 Level level_for(const Run& run, Purpose purpose) {
     try {
-        return open_level(read_map_text(run.map), purpose, run.edition);
+        return open_level(read_map_text(run.map), purpose, run.edition, run.mesh_scale);
     } catch (const Error& error) {
         throw run.map_line > 0 ? Error(located(run.source, run.map_line, error.what())) : error;
     }
@@ -142,7 +142,7 @@ void check_map_hash(Run& run, const Level& level) {
 }
 
 void override_cvars(Run& run, const Overrides& overrides) {
-    Config config{tuning_of(overrides.preset.value_or("default")), {}};
+    Config config{tuning_of(overrides.preset.value_or("default")), {.mesh_scale = run.mesh_scale}};
     for (const Directive& directive : run.directives) {
         if (opens_with_cvars(directive) &&
             !(overrides.preset && directive.kind == Directive::Kind::preset)) {
@@ -151,6 +151,7 @@ void override_cvars(Run& run, const Overrides& overrides) {
     }
     apply_files_and_assignments(config, overrides);
     set_opening_cvars(run, config.tuning);
+    run.mesh_scale = config.preferences.mesh_scale;
 }
 
 void simulate(Run& run, const Level& level) {

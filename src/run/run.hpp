@@ -65,7 +65,8 @@ struct Run {
     std::optional<std::filesystem::path> map;  ///< None for the demo level.
     std::size_t map_line = 0;
     std::string map_hash;
-    std::optional<double> lap_time;  ///< Seconds, if it is a best time.
+    float mesh_scale = default_mesh_scale;  ///< Counts only if the map is a mesh file.
+    std::optional<double> lap_time;         ///< Seconds, if it is a best time.
     std::vector<Directive>
         directives;  ///< In order. Before row 0 come preset, then sets, then the rest.
     std::vector<Row> rows;

@@ -19,6 +19,7 @@ Tape::Tape(const std::optional<std::filesystem::path>& map, const Level& level,
     run_.edition = level.edition;
     run_.map = map;
     run_.map_hash = level.hash;
+    run_.mesh_scale = level.mesh_scale.value_or(default_mesh_scale);
     set_opening_cvars(run_, tuning);
     const GameState start = start_of(level, tuning);
     if (state_text(moment, start, level) != state_text({start}, start, level)) {

@@ -1,6 +1,7 @@
 #include "run/writer.hpp"
 
 #include "base/text.hpp"
+#include "files/names.hpp"
 #include "files/saving.hpp"
 
 #include <fmt/core.h>
@@ -41,6 +42,9 @@ std::string heading_of(const Run& run, const std::filesystem::path& folder) {
     }
     if (!run.map_hash.empty()) {
         text += fmt::format("# map-hash {}\n", run.map_hash);
+    }
+    if (run.map && is_mesh_name(*run.map)) {
+        text += fmt::format("# set {} {}\n", mesh_scale_cvar, number_text(run.mesh_scale));
     }
     if (run.lap_time) {
         text += fmt::format("# lap-time {}\n", number_text(*run.lap_time));

@@ -73,7 +73,8 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
             lab.host().pick_files();
         }
     } else {
-        paragraph("Drop a .map, .bsp, .pk3, .pak or folder on the window. A map reloads whenever "
+        paragraph("Drop a .map, .bsp, .glb, .obj, .pk3, .pak or folder on the window. A map "
+                  "reloads whenever "
                   "it is saved.");
         command_box(lab, theme, "Open", "Path of a map or archive", {"map"}, map_path_);
     }

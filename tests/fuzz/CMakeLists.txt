@@ -1,5 +1,5 @@
 # libFuzzer programs. See docs/developing.md.
-foreach(parser archive bsp map pictures run)
+foreach(parser archive bsp map mesh pictures run)
     add_executable(fuzz_${parser} ${parser}.cpp)
     strafelab_compile_options(fuzz_${parser})
     target_link_libraries(fuzz_${parser} PRIVATE strafelab_pictures strafelab_run)

@@ -4,6 +4,7 @@
 #include "promises/restless_path.hpp"
 #include "promises/shared_scene.hpp"
 #include "support/machine_hall.hpp"
+#include "support/meshes.hpp"
 #include "support/playing.hpp"
 
 #include <array>
@@ -14,7 +15,7 @@
 namespace strafelab::test {
 namespace {
 
-enum class Kind : std::uint8_t { path, game };
+enum class Kind : std::uint8_t { path, game, mesh };
 
 struct Pin {
     Kind kind;
@@ -45,6 +46,8 @@ constexpr std::array pins{
     Pin{Kind::game, "source", 0xFFAC8BCE885C3162U},
     Pin{Kind::game, "cpm", 0x28C772D785E1BB26U},
     Pin{Kind::game, "quakelive", 0xE85DD41F80A8C7D7U},
+    Pin{Kind::mesh, "default", 0xDBA70DC8F30AB47AU},
+    Pin{Kind::mesh, "quake3", 0x1E5AE99884B5843BU},
 };
 
 /// Of every state in 20,000 restless ticks among machines.
@@ -66,13 +69,21 @@ std::uint64_t game_hash(const char* preset_name) {
 
 bool all_pins_hold() {
     const World world = fixed_map();
+    const World terrain{{},
+                        {hills(40, 32)
+                             .box({{-600, -600, -99}, {600, 600, 400}})
+                             .box({{99, 99, -60}, {300, 200, 30}})
+                             .mesh()}};
+    constexpr std::array kind_names{"path", "game", "mesh"};
     bool all_hold = true;
     for (const Pin& pin : pins) {
-        const bool is_path = pin.kind == Kind::path;
         const std::uint64_t found =
-            is_path ? path_hash(preset(pin.preset_name), world) : game_hash(pin.preset_name);
-        std::printf("Pin{Kind::%s, \"%s\", 0x%016" PRIX64 "U},%s\n", is_path ? "path" : "game",
-                    pin.preset_name, found, found == pin.hash ? "" : "  // Differs.");
+            pin.kind == Kind::game
+                ? game_hash(pin.preset_name)
+                : path_hash(preset(pin.preset_name), pin.kind == Kind::path ? world : terrain);
+        std::printf("Pin{Kind::%s, \"%s\", 0x%016" PRIX64 "U},%s\n",
+                    kind_names[static_cast<std::size_t>(pin.kind)], pin.preset_name, found,
+                    found == pin.hash ? "" : "  // Differs.");
         all_hold = all_hold && found == pin.hash;
     }
     const std::uint64_t shared = shared_scene_hash();

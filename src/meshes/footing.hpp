@@ -1,0 +1,19 @@
+#pragma once
+
+// Where a player can start among triangles.
+
+#include <strafelab/world.hpp>
+
+#include <optional>
+#include <span>
+
+namespace strafelab {
+
+[[nodiscard]] bool has_ground_below(const World& world, glm::vec3 feet);
+
+/// A place for the feet near the middle of a level, at the height of most of its ground. `points`
+/// are the world's triangles, three for each.
+[[nodiscard]] std::optional<glm::vec3> find_footing(const World& world,
+                                                    std::span<const glm::vec3> points);
+
+}  // namespace strafelab

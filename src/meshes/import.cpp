@@ -1,0 +1,242 @@
+#include "meshes/import.hpp"
+
+#include "base/box.hpp"
+#include "base/hash.hpp"
+#include "base/maths.hpp"
+#include "collision/polyhedron.hpp"
+#include "files/failure.hpp"
+#include "files/names.hpp"
+#include "meshes/footing.hpp"
+#include "movement/rules/stance.hpp"
+
+#include <fmt/core.h>
+#include <glm/trigonometric.hpp>
+
+#include <numeric>
+
+namespace strafelab {
+namespace {
+
+constexpr std::size_t beside_limit_mib = 512;
+constexpr std::size_t most_materials = 4096;
+constexpr std::size_t most_starts = 64;
+
+glm::dvec3 with_z_up(glm::dvec3 v) {
+    return {v.x, -v.z, v.y};
+}
+
+/// Editors number copies as "start.001", "start_2" or "Start (1)".
+bool names_a_start(std::string_view name) {
+    const std::string stem = lowered(name.substr(0, name.find_last_not_of("0123456789 ._-()") + 1));
+    return stem == "start" || stem == "spawn" || stem == "info_player_start";
+}
+
+glm::vec3 encoded(glm::dvec3 linear) {
+    const auto one = [](double part) {
+        return part > 0.0 ? std::pow(std::min(part, 1.0), 1.0 / 2.2) : 0.0;
+    };
+    return glm::dvec3{one(linear.r), one(linear.g), one(linear.b)};
+}
+
+Entity start_entity(glm::vec3 feet, double yaw) {
+    const std::string origin = fmt::format("{} {} {}", number_text(feet.x), number_text(feet.y),
+                                           number_text(feet.z + origin_height));
+    // Rounded, since arctangents differ in their last bits.
+    return {
+        0, "info_player_start", {{0, "origin", origin}, {0, "angle", fmt::format("{:.2f}", yaw)}}};
+}
+
+}  // namespace
+
+Import::Import(const MapText& file, double scale, bool with_looks)
+    : file_(file), scale_(scale), with_looks_(with_looks) {
+    map_.source = file.name;
+    map_.entities.push_back({0, "worldspawn", {}, 0});
+    map_.models.emplace_back();
+    map_.looks.textures.push_back({.name = "lab/plain"});
+    map_.looks.models.resize(with_looks ? 1 : 0);
+}
+
+void Import::fail(const std::string& cause) const {
+    fail_on(file_.name, cause);
+}
+
+void Import::warn(const std::string& message, std::size_t line) {
+    constexpr std::size_t most_warnings = 100;
+    if (std::vector<MapWarning>& all = map_.models.front().warnings; all.size() < most_warnings) {
+        all.push_back({line, message});
+    }
+}
+
+bool Import::has_beside(std::string_view name) const {
+    const std::optional<std::string> inner = inner_name(name);
+    return inner && file_.files.has(file_.name_in_files.parent_path() / *inner);
+}
+
+void Import::count_bytes(std::size_t size) {
+    bytes_read_ += size;
+    if (bytes_read_ > beside_limit_mib << 20U) {
+        fail(fmt::format("its files and pictures pass the limit of {} MiB in all",
+                         beside_limit_mib));
+    }
+}
+
+std::string Import::read_beside(std::string_view name) {
+    const std::optional<std::string> inner = inner_name(name);
+    if (!inner) {
+        throw Error(in_quotes(name) + " is outside the level's folder");
+    }
+    map_.files_beside.push_back(*inner);
+    if (!has_beside(name)) {
+        throw Error(in_quotes(name) + " is not in the level's folder");
+    }
+    count_bytes(0);
+    std::string bytes =
+        file_.files.bytes(file_.name_in_files.parent_path() / *inner, map_limit_mib);
+    bytes_read_ += bytes.size();
+    return bytes;
+}
+
+std::uint32_t Import::add_picture(std::string name, std::string_view bytes) {
+    count_bytes(bytes.size());
+    map_.looks.pictures.push_back({std::move(name), std::string{bytes}});
+    return static_cast<std::uint32_t>(map_.looks.pictures.size() - 1);
+}
+
+std::uint32_t Import::add_picture_file(const std::string& name) {
+    const auto [entry, is_new] = picture_files_.try_emplace(name);
+    if (is_new) {
+        entry->second = add_picture(name, {});
+        // Exporters often write the path that the picture had on their own disk.
+        const std::string last_part = name.substr(name.find_last_of("/\\") + 1);
+        try {
+            map_.looks.pictures.back().bytes =
+                read_beside(!has_beside(name) && has_beside(last_part) ? last_part : name);
+        } catch (const Error& error) {
+            warn(std::string{"left out a picture: "} + error.what());
+        }
+    }
+    return entry->second;
+}
+
+std::uint32_t Import::add_material(std::string_view name, glm::dvec3 colour,
+                                   MeshMaterial material) {
+    std::vector<TextureName>& textures = map_.looks.textures;
+    if (textures.size() > most_materials) {
+        fail(fmt::format("uses more than the limit of {} materials", most_materials));
+    }
+    material.opacity = material.opacity < 1.0F ? std::max(material.opacity, 0.1F) : 1.0F;
+    textures.push_back({.name = lowered(name), .colour = encoded(colour), .material = material});
+    return static_cast<std::uint32_t>(textures.size() - 1);
+}
+
+void Import::begin_part(std::string_view name, glm::dvec3 origin, glm::dvec3 forward) {
+    part_ = name;
+    part_is_start_ = names_a_start(name) && starts_.size() < most_starts;
+    if (part_is_start_) {
+        starts_.push_back({placed(origin), with_z_up(forward), points_.size(), points_.size()});
+    }
+}
+
+glm::vec3 Import::placed(glm::dvec3 position) const {
+    const glm::dvec3 place = with_z_up(position) / scale_;
+    if (!glm::all(glm::lessThanEqual(glm::abs(place), glm::dvec3{world_limit}))) {
+        const bool is_number = std::isfinite(position.x + position.y + position.z);
+        fail(fmt::format(
+            "{} has a point at ({:g}, {:g}, {:g}), which is {}",
+            part_.empty() ? "it" : in_quotes(part_), position.x, position.y, position.z,
+            is_number ? fmt::format("more than {:g} from the origin; if its lengths are not "
+                                    "metres, set lab_mesh_scale",
+                                    world_limit * scale_)
+                      : "no number"));
+    }
+    return place + 0.0;  // Never -0.
+}
+
+void Import::add_triangle(const std::array<MeshCorner, 3>& corners, std::uint32_t texture) {
+    if (points_.size() == 3 * most_triangles) {
+        fail(fmt::format("has more than the limit of {} triangles", most_triangles));
+    }
+    const std::array places{placed(corners[0].position), placed(corners[1].position),
+                            placed(corners[2].position)};
+    points_.insert(points_.end(), places.begin(), places.end());
+    if (part_is_start_) {
+        starts_.back().end_point = points_.size();
+    }
+    const glm::vec3 face = unit(glm::cross(places[1] - places[0], places[2] - places[0]));
+    if (!with_looks_ || face == zero_vector) {
+        return;
+    }
+    const std::optional<MeshMaterial>& material = map_.looks.textures[texture].material;
+    Polygon polygon{
+        .uv_in_texels = false, .texture = texture, .opacity = material ? material->opacity : 1.0F};
+    polygon.corners.reserve(3);
+    for (std::size_t i = 0; i < 3; ++i) {
+        const MeshCorner& corner = corners[i];
+        const double length = glm::length(corner.normal);
+        polygon.corners.push_back(
+            {.position = places[i],
+             .normal = std::isnormal(length) ? glm::vec3{with_z_up(corner.normal) / length} : face,
+             .uv = corner.uv,
+             .light = corner.colour == glm::vec3{1.0F} ? Light{128}
+                                                       : Light{encoded(corner.colour) * 128.0F}});
+    }
+    map_.looks.models.front().push_back(std::move(polygon));
+}
+
+void Import::add_starts(const Mesh& mesh) {
+    const World world{{}, {mesh}};
+    for (const Start& start : starts_) {
+        Box own = no_box();
+        for (std::size_t i = start.first_point; i < start.end_point; ++i) {
+            own = united(own, {points_[i], points_[i]});
+        }
+        const glm::vec3 feet = is_empty(own) ? glm::vec3{start.origin}
+                                             : glm::vec3{centre(own).x, centre(own).y, own.max.z};
+        const double yaw = glm::degrees(std::atan2(start.forward.y, start.forward.x));
+        if (has_ground_below(world, feet)) {
+            map_.entities.push_back(start_entity(feet, std::isfinite(yaw) ? yaw : 0.0));
+        } else {
+            warn("skipped a start with no ground below it");
+        }
+    }
+    if (map_.entities.size() == 1) {
+        if (const std::optional<glm::vec3> feet = find_footing(world, points_)) {
+            map_.entities.push_back(start_entity(*feet, 90.0));
+        } else {
+            warn("found no place to stand; if the lengths are not metres, set lab_mesh_scale");
+        }
+    }
+}
+
+MapData Import::finish(std::string format) {
+    if (points_.empty()) {
+        fail("has no triangles");
+    }
+    std::vector<std::uint32_t> indices(points_.size());
+    std::iota(indices.begin(), indices.end(), 0U);
+    map_.models.front().meshes.emplace_back(points_, indices);
+    add_starts(map_.models.front().meshes.front());
+
+    // Only what a run can depend on counts, so that best times outlast a new coat of paint.
+    Hasher hasher;
+    for (const glm::vec3& point : points_) {
+        hasher.add(point.x);
+        hasher.add(point.y);
+        hasher.add(point.z);
+    }
+    std::string played = std::to_string(hasher.value());
+    for (const Entity& entity : map_.entities) {
+        played.append(" ").append(entity.text("origin"));
+    }
+    map_.hash = text_hash(played);
+    map_.format = std::move(format);
+    map_.mesh_scale = static_cast<float>(scale_);
+    map_.counts = {.entities = map_.entities.size(),
+                   .models = 1,
+                   .faces = points_.size() / 3,
+                   .textures = map_.looks.textures.size() - 1};
+    return std::move(map_);
+}
+
+}  // namespace strafelab
