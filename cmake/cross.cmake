@@ -6,7 +6,7 @@ if(EMSCRIPTEN)
     add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
 endif()
 
-foreach(name glm::glm fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11)
+foreach(name glm::glm fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11 tsl::robin_map)
     add_library(${name} INTERFACE IMPORTED GLOBAL)
     target_include_directories(${name} INTERFACE "${STRAFELAB_TOOLS}/include")
 endforeach()

@@ -1,9 +1,16 @@
 # What the game needs beyond the library.
 
+if(EMSCRIPTEN)
+    add_library(Threads::Threads INTERFACE IMPORTED) # The page has none, and needs none.
+else()
+    find_package(Threads REQUIRED)
+endif()
+
 if(NOT STRAFELAB_TOOLS)
     find_package(fmt CONFIG REQUIRED)
     find_package(nlohmann_json CONFIG REQUIRED)
     find_package(CLI11 CONFIG REQUIRED)
+    find_package(tsl-robin-map CONFIG REQUIRED)
     find_package(SDL2 CONFIG REQUIRED)
     find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
     find_library(STB_LIBRARY stb)

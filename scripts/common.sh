@@ -5,7 +5,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 portable_packages=(cmake ninja-build libglm-dev python3-glad libcli11-dev libfmt-dev
-    nlohmann-json3-dev libstb-dev lzma-dev libtinygltf-dev libtinyobjloader-dev fonts-inter)
+    nlohmann-json3-dev libstb-dev lzma-dev libtinygltf-dev libtinyobjloader-dev robin-map-dev
+    fonts-inter)
 game_packages=("${portable_packages[@]}" g++ pkg-config libsdl2-dev libimgui-dev libgl1
     libgl1-mesa-dri)
 test_packages=(catch2 libbullet-dev libegl1 xvfb xauth xdotool)

@@ -39,7 +39,7 @@ fetch_source() {
 link_headers() {
     local name
     mkdir -p "$tools/include"
-    for name in glm fmt nlohmann CLI stb lzma tiny_gltf.h tiny_obj_loader.h; do
+    for name in glm tsl fmt nlohmann CLI stb lzma tiny_gltf.h tiny_obj_loader.h; do
         ln -sfn "/usr/include/$name" "$tools/include/$name"
     done
 }

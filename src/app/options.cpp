@@ -1,11 +1,13 @@
 #include "app/options.hpp"
 
 #include "app/play.hpp"
+#include "app/searching.hpp"
 #include "app/subcommands.hpp"
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
 #include <cmath>
 
@@ -121,6 +123,60 @@ void take_file(const CLI::App& app, const std::filesystem::path& file, Options& 
     place = file;
 }
 
+/// A number from `least` to `most`; for a count, a whole one, which may be written as 5e6.
+template <class Number, class Field>
+CLI::Option* add_number(CLI::App& app, const std::string& name, const std::string& help,
+                        double least, double most, Field& field) {
+    const auto store = [=, &field](const std::string& text) {
+        const double number = parse_number<double>(plain_number(text)).value_or(-1.0);
+        const bool is_count = std::is_integral_v<Number>;
+        if (number < least || number > most || (is_count && number != std::floor(number))) {
+            throw Error(fmt::format("{}: expected a {}number from {} to {}, found {}", name,
+                                    is_count ? "whole " : "", least, most, in_quotes(text)));
+        }
+        field = static_cast<Number>(number);
+    };
+    return app.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+CLI::App& add_search_options(CLI::App& app, Options& options, int usual_seconds) {
+    Options::Search& search = options.search;
+    add_one(app, "map", "MAP", "A map, or 'demo'", options.map)->required();
+    add_one(app, "--from", "X,Y,Z", "Start at rest here, and not at the spawn point", search.from);
+    app.add_option_function<std::string>(
+           "--skill", [&search](const std::string& name) { search.skill = skill_named(name); },
+           "walk, jump, strafe (the default) or rocket")
+        ->type_name("SKILL");
+    CLI::Option* seconds = add_number<double>(
+        app, "--seconds", fmt::format("How long to search; {} by default", usual_seconds), 0.001,
+        1e6, search.seconds);
+    add_number<std::uint64_t>(app, "--ticks",
+                              "Search this many ticks instead, so that a seed has one answer", 1,
+                              1e15, search.ticks)
+        ->excludes(seconds);
+    add_number<std::uint64_t>(app, "--seed", "Another seed searches in another order", 0, 1e15,
+                              search.seed);
+    add_number<std::size_t>(app, "--threads", "One for each core by default", 1, 1024,
+                            search.threads);
+    add_number<std::size_t>(
+        app, "--memory",
+        fmt::format("The most MiB that the search keeps; {} by default", usual_memory_mib), 8,
+        65536, search.memory_mib);
+    return app;
+}
+
+void add_survey_options(CLI::App& app, Options::Search& search) {
+    add_one(app, "--picture", "FILE.svg", "Draw the floors and targets from above", search.picture);
+    add_one(app, "--proofs", "FOLDER", "Write a run for each target and skip", search.proofs);
+    add_each(app, "--require", "GOAL",
+             "Fail unless all of these are reached; 'all' is every target",
+             [&search](const std::string& goal) { search.required.push_back(goal); });
+    add_each(app, "--forbid", "GOAL", "Fail if any of these is reached",
+             [&search](const std::string& goal) { search.forbidden.push_back(goal); });
+    app.add_flag("--forbid-traps", search.forbids_traps, "Fail if there is a trap");
+    app.add_flag("--forbid-skips", search.forbids_skips, "Fail if there is a skip");
+}
+
 void add_subcommands(CLI::App& app, Options& options) {
     const auto add = [&](const char* name, const char* help,
                          int (*command)(const Options&)) -> CLI::App& {
@@ -149,6 +205,16 @@ void add_subcommands(CLI::App& app, Options& options) {
     add_one(with_json(add("maps", "List the maps in an archive or folder", run_maps)), "archive",
             "ARCHIVE", "A .pk3 or .pak file, or a folder", options.map)
         ->required();
+    add_one(add_search_options(
+                add("route", "Search for a way to a goal, and print it as a run", run_route),
+                options, route_seconds),
+            "--to", "GOAL", "X,Y,Z, an entity's name or class, 'exit' or 'finish'",
+            options.search.to)
+        ->required();
+    add_survey_options(
+        add_search_options(with_json(add("reach", "Survey what a player can get to", run_reach)),
+                           options, reach_seconds),
+        options.search);
     with_json(add("measure", "Measure top speed, stops, jumps and ledges", run_measure));
 
     CLI::App& fit = add("fit", "Find the cvars that give the figures you want", run_fit);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "config/config.hpp"
+#include "solve/problem.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -18,12 +19,31 @@ constexpr int bad_input = 2;
 struct Options {
     using Path = std::optional<std::filesystem::path>;
 
+    /// Of `route` and `reach`.
+    struct Search {
+        std::optional<std::string> from;
+        std::string to;
+        Skill skill = Skill::strafe;
+        std::optional<double> seconds;
+        std::optional<std::uint64_t> ticks;
+        std::uint64_t seed = 1;
+        std::size_t threads = 0;
+        std::size_t memory_mib = usual_memory_mib;
+        Path picture;
+        Path proofs;
+        std::vector<std::string> required;
+        std::vector<std::string> forbidden;
+        bool forbids_traps = false;
+        bool forbids_skips = false;
+    };
+
     int (*command)(const Options&) = nullptr;
     Overrides overrides;
     Path map;
     std::vector<std::filesystem::path> runs;
     std::vector<std::string> goals;
     std::vector<std::string> vary;
+    Search search;
     bool json = false;
     bool markdown = false;
     bool metres = false;

@@ -1,5 +1,6 @@
 #include "app/subcommands.hpp"
 
+#include "app/output.hpp"
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "feel/fit.hpp"
@@ -10,13 +11,10 @@
 #include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "run/workload.hpp"
-
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include "solve/skilled_gap.hpp"
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <functional>
 #include <limits>
 #include <map>
@@ -25,31 +23,6 @@ namespace strafelab {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-/// On a Windows console `fmt::print` throws for text that is not UTF-8, as a map's may be.
-bool put(std::FILE* stream, std::string_view text) {
-    return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
-}
-
-template <class... Values>
-void print_out(fmt::format_string<Values...> format, Values&&... values) {
-    if (!put(stdout, fmt::format(format, std::forward<Values>(values)...))) {
-        throw Error("cannot write to standard output");
-    }
-}
-
-/// A map's bytes need not be UTF-8, and JSON's must.
-void print_json(const Json& json) {
-    print_out("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
-}
-
-Config config_from(const Overrides& overrides) {
-    Config config{tuning_of(overrides.preset.value_or("default")), {}};
-    print_warnings(apply_files_and_assignments(config, overrides, [&config](const Words& words) {
-        return run_bind(words, config.bindings);
-    }));
-    return config;
-}
 
 /// Reads runs as the command line changes them, loading each map once.
 class RunLoader {
@@ -103,6 +76,14 @@ double time_ticks(std::size_t ticks, PlayAll play_all) {
 }
 
 }  // namespace
+
+Config config_from(const Overrides& overrides) {
+    Config config{tuning_of(overrides.preset.value_or("default")), {}};
+    print_warnings(apply_files_and_assignments(config, overrides, [&config](const Words& words) {
+        return run_bind(words, config.bindings);
+    }));
+    return config;
+}
 
 void print_warnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
@@ -269,8 +250,7 @@ int run_measure(const Options& options) {
     const Config config = config_from(options.overrides);
     Measurer measurer{config.tuning.settings};
     Json json = Json::object();
-    for (const FigureInfo& info : figures) {
-        const std::optional<float> value = measurer.measure(info.figure);
+    const auto report = [&](const FigureInfo& info, std::optional<float> value) {
         json[std::string{info.name}] = value ? Json(tidy(*value)) : Json(nullptr);
         if (!options.json) {
             const std::string metric =
@@ -278,7 +258,11 @@ int run_measure(const Options& options) {
             print_out("{}\n", trimmed(fmt::format("{:<18} {:<16} {}", info.name,
                                                   figure_text(value, info), metric)));
         }
+    };
+    for (const FigureInfo& info : figures) {
+        report(info, measurer.measure(info.figure));
     }
+    report(skilled_gap_info, skilled_gap(config.tuning.settings));
     if (options.json) {
         print_json(json);
     } else {

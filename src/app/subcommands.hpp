@@ -17,6 +17,9 @@ int run_fit(const Options& options);
 int run_cvars(const Options& options);
 int run_export(const Options& options);
 
+/// The default preset, or the one asked for, with `--exec` and `--set` applied.
+Config config_from(const Overrides& overrides);
+
 void print_warnings(const std::vector<std::string>& warnings);
 void print_error(std::string_view message);
 

@@ -10,7 +10,7 @@
 namespace strafelab {
 
 std::span<const Bindable> bindables() {
-    static constexpr std::array<Bindable, 36> all{{
+    static constexpr auto all = std::to_array<Bindable>({
         {"+forward", "Forward", "w"},
         {"+back", "Back", "s"},
         {"+moveleft", "Strafe left", "a"},
@@ -41,13 +41,18 @@ std::span<const Bindable> bindables() {
         {"toggle vid_fullscreen", "Fullscreen", "f11"},
         {"swap", "Swap A and B", "b"},
         {"twin", "Ghost with the other set", "g"},
+        {"route", "Find a way to where you aim", "f"},
+        {"route finish", "Find a way to the finish", "h"},
+        {"raceroute", "Race that way", "j"},
+        {"watchroute", "Watch it", "l"},
+        {"toggle show_reach", "Floors by the skill they take", "m"},
         {"pause", "Pause", "p"},
         {"seek -1", "Replay: one tick back", ","},
         {"seek +1", "Replay: one tick on", "."},
         {"slower", "Replay: slower", "["},
         {"faster", "Replay: faster", "]"},
         {"takeover", "Replay: take over", "enter"},
-    }};
+    });
     return all;
 }
 

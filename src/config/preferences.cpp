@@ -125,6 +125,9 @@ void add_overlays(Cvars& table, Preferences::Overlays& show) {
                 "show_strafe", show.strafe,
                 "Which view angles gain speed with the keys you hold, and what each hop gained."),
             toggle("show_clip", show.clip, "Clip brushes and triggers."),
+            toggle("show_reach", show.reach,
+                   "Floors, coloured by the least skill that gets there from the spawn point, and "
+                   "traps."),
             toggle("show_speed", show.speed, "The speedometer."),
             toggle("show_crosshair", show.crosshair, "The crosshair."),
             toggle("show_gun", show.gun, "The launcher."),
@@ -140,6 +143,15 @@ Cvars cvars_of(Preferences& preferences) {
     add_overlays(table, preferences.show);
     add_group(table, "Measuring",
               {
+                  {"lab_skill",
+                   &preferences.solver_skill,
+                   "",
+                   {0, 3},
+                   {0, 3},
+                   "The most that the solver may do: walk, jump at running speed, strafe to gain "
+                   "speed, or use rockets too.",
+                   every_model,
+                   skill_names},
                   {"lab_scale",
                    &preferences.metres_per_unit,
                    "m/unit",

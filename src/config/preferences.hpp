@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/skill.hpp"
 #include "cvars/cvar.hpp"
 
 namespace strafelab {
@@ -49,6 +50,7 @@ struct Preferences {
         bool strafe = false;
         bool plots = false;
         bool clip = false;
+        bool reach = false;
 
         bool operator==(const Overlays&) const = default;
     };
@@ -58,6 +60,7 @@ struct Preferences {
     Overlays show;
     float metres_per_unit = 0.0254F;
     float mesh_scale = default_mesh_scale;
+    int solver_skill = static_cast<int>(Skill::strafe);
 
     bool operator==(const Preferences&) const = default;
 };

@@ -16,7 +16,7 @@ void start_afresh(Works& works) {
     GameState& state = works.state;
     const Level& level = works.level;
     const bool starts_on_move = level.race.start == Race::Start::on_first_move;
-    state = {.player = state.player, .spawn = starts_on_move ? 0 : state.spawn};
+    state = {{.player = state.player, .spawn = starts_on_move ? 0 : state.spawn}};
     state.course.phase = starts_on_move ? Course::Phase::ready : Course::Phase::idle;
     state.machines.resize(level.machines.size());
     for (MachineId id = 0; id < level.machines.size(); ++id) {

@@ -70,9 +70,8 @@ struct Firing {
     bool operator==(const Firing&) const = default;
 };
 
-/// All of a play-through that changes. Saving, rewinding and predicting are copies of it, and a
-/// copy into another state of the same level allocates nothing.
-struct GameState {
+/// All of a `GameState` but its lists.
+struct GameCore {
     Player player;
     double time = 0.0;  ///< Seconds since the level was started afresh.
     int spawn = 0;      ///< Which of the level's spawn points is in use.
@@ -87,6 +86,13 @@ struct GameState {
 
     /// The agenda: the machines that are due, the soonest first and then in the level's order.
     MachineId first_due = no_machine;
+
+    bool operator==(const GameCore&) const = default;
+};
+
+/// All of a play-through that changes. Saving, rewinding and predicting are copies of it, and a
+/// copy into another state of the same level allocates nothing.
+struct GameState : GameCore {
     std::vector<MachineState> machines;  ///< One for each of the level's.
     FixedList<Rocket, 16> rockets;
     FixedList<Firing, 1024> firings;  ///< The soonest first.

@@ -7,6 +7,7 @@
 #include "formats/map_reader.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"
+#include "lab/route_commands.hpp"
 #include "lab/sharing.hpp"
 
 #include <fmt/core.h>
@@ -120,6 +121,7 @@ void do_ghost(Lab& lab, const Words& words) {
         lab.stop_racing();
     } else {
         lab.race(read_run(argument_of(words)));
+        lab.scout().recall();
     }
 }
 
@@ -234,7 +236,7 @@ bool answer(Lab& lab, const Words& words) {
 }  // namespace
 
 std::span<const ConsoleCommand> console_commands() {
-    static constexpr std::array<ConsoleCommand, 34> all{{
+    static constexpr auto all = std::to_array<ConsoleCommand>({
         {"preset", "NAME", "Switch to a built-in or saved preset.", nullptr},
         {"set", "CVAR VALUE", "Set a cvar; the word 'set' may be left out.", nullptr},
         {"toggle", "CVAR", "Switch a cvar between 0 and 1, or to its next choice.", nullptr},
@@ -265,6 +267,11 @@ std::span<const ConsoleCommand> console_commands() {
         {"record", "[FILE]", "Start recording, or stop and save.", do_record},
         {"replay", "FILE", "Watch a run.", do_replay},
         {"ghost", "FILE", "Race a run; 'ghost off' ends it.", do_ghost},
+        {"route", "[GOAL [SKILL]]", "Send a ghost to the spot that you aim at, or to a goal.",
+         do_route},
+        {"raceroute", "", "Race that ghost from its start.", do_race_route},
+        {"watchroute", "", "Watch its run.", do_watch_route},
+        {"saveroute", "[FILE]", "Save its run.", do_save_route},
         {"seek", "TICK", "Pause a replay at a tick, or with + or - that many ticks away.", do_seek},
         {"slower", "", "Halve a replay's speed.", do_pace},
         {"faster", "", "Double a replay's speed.", do_pace},
@@ -275,7 +282,7 @@ std::span<const ConsoleCommand> console_commands() {
         {"console", "", "Open or close the console.",
          [](Lab& lab, const Words&) { lab.panes().console_open = !lab.panes().console_open; }},
         {"quit", "", "Leave the game.", [](Lab& lab, const Words&) { lab.quit(); }},
-    }};
+    });
     return all;
 }
 

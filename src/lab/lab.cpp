@@ -101,8 +101,21 @@ std::vector<Happenings> Lab::advance(double seconds) {
     if (replay_) {
         controls_.face(game_.last_input().command.pitch, game_.last_input().command.yaw);
     }
+    notices_.attempt([&] { search(lived); });
     save_when_due(seconds);
     return std::exchange(happened_, {});
+}
+
+void Lab::search(double seconds) {
+    if (scout_.work(seconds, notices_)) {
+        race(scout_.route());
+    }
+    if (!config().preferences.show.reach) {
+        surveyor_.stop();
+    } else if (!scout_.is_searching()) {
+        surveyor_.work({map_.shared_level(), tuner_.playing(), skill(), game_.state().spawn},
+                       seconds, host_.threads);
+    }
 }
 
 Happenings Lab::tick(const Input& input) {
@@ -190,7 +203,18 @@ void Lab::restore_spot() {
     mind_offer(true);
 }
 
+void Lab::go_to_start_of(const Replay& run) {
+    replay_.reset();
+    game_.jump_to(run);
+    controls_.face(0.0F, run.now().input().command.yaw);
+    note_jump(0.0);
+    mind_offer(true);
+}
+
 void Lab::change_map(OpenMap map) {
+    if (scout_.errand() != nullptr) {
+        stop_racing();
+    }
     recorder_.next_part(map_, game_, tuning());
     replay_.reset();
     map_ = std::move(map);
@@ -327,6 +351,11 @@ void Lab::borrow(const std::optional<Tuning>& tuning, std::optional<float> fov) 
         config().preferences.display.fov = *fov;
         autosave_.overlook_fov();
     }
+}
+
+void Lab::stop_racing() {
+    racing_.stop_racing();
+    scout_.recall();
 }
 
 void Lab::race(Run run) {

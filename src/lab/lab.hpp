@@ -6,7 +6,9 @@
 #include "lab/host.hpp"
 #include "lab/racing.hpp"
 #include "lab/recorder.hpp"
+#include "lab/scout.hpp"
 #include "lab/settling.hpp"
+#include "lab/surveyor.hpp"
 
 #include <memory>
 #include <string_view>
@@ -37,6 +39,7 @@ public:
     [[nodiscard]] TickClock& clock() { return clock_; }
     [[nodiscard]] Panes& panes() { return panes_; }
     [[nodiscard]] Host& host() { return host_; }
+    [[nodiscard]] Scout& scout() { return scout_; }
 
     [[nodiscard]] const Notices& notices() const { return notices_; }
     [[nodiscard]] const Tuner& tuner() const { return tuner_; }
@@ -50,6 +53,13 @@ public:
     [[nodiscard]] const Playthrough& game() const { return game_; }
     [[nodiscard]] const Recorder& recorder() const { return recorder_; }
     [[nodiscard]] const Racing& racing() const { return racing_; }
+    [[nodiscard]] const Scout& scout() const { return scout_; }
+    [[nodiscard]] const Surveyor& surveyor() const { return surveyor_; }
+
+    /// That the solver is allowed.
+    [[nodiscard]] Skill skill() const {
+        return static_cast<Skill>(config().preferences.solver_skill);
+    }
 
     /// Null while the player plays.
     [[nodiscard]] const Replay* replay() const { return replay_.get(); }
@@ -86,6 +96,7 @@ public:
     void perform(Action action);
     void save_spot();
     void restore_spot();
+    void go_to_start_of(const Replay& run);
 
     /// For an archive of several maps, it offers their list.
     void open_map(const std::optional<std::filesystem::path>& file);
@@ -113,7 +124,7 @@ public:
     void borrow(const std::optional<Tuning>& tuning, std::optional<float> fov);
 
     void race(Run run);
-    void stop_racing() { racing_.stop_racing(); }
+    void stop_racing();
     void toggle_twin() { racing_.toggle_twin(game_); }
 
 private:
@@ -132,6 +143,7 @@ private:
     void enter(OpenMap map);
     void reload_map(double seconds);
     void rescale_map(double seconds);
+    void search(double seconds);
     void save_when_due(double seconds);
 
     Profile profile_;
@@ -154,6 +166,8 @@ private:
     std::unique_ptr<Replay> replay_;
     Recorder recorder_{profile_, notices_};
     Racing racing_{profile_, notices_};
+    Scout scout_;
+    Surveyor surveyor_;
     std::vector<Happenings> happened_;
 };
 

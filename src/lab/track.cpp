@@ -14,6 +14,11 @@ bool is_before(double time, const Sample& sample) {
 
 }  // namespace
 
+HeldKeys keys_of(const Command& command) {
+    return {static_cast<std::int8_t>(glm::sign(command.forward)),
+            static_cast<std::int8_t>(glm::sign(command.side)), command.jump, command.crouch};
+}
+
 void Track::add(const Player& player, const View& view, const Command& command,
                 const Happenings& happenings, const Settings& settings) {
     const Camera camera = camera_of(view, player, command.pitch, command.yaw, settings);
@@ -24,6 +29,7 @@ void Track::add(const Player& player, const View& view, const Command& command,
          .speed = horizontal_length(player.velocity),
          .roll = camera.roll,
          .bob = camera.bob,
+         .keys = keys_of(command),
          .crouched = player.crouched,
          .jumped = happenings.moves.jumped,
          .hit_wall = happenings.moves.hit_wall,

@@ -9,6 +9,16 @@
 
 namespace strafelab {
 
+/// The keys of a command.
+struct HeldKeys {
+    std::int8_t forward = 0;
+    std::int8_t side = 0;
+    bool jump = false;
+    bool crouch = false;
+};
+
+[[nodiscard]] HeldKeys keys_of(const Command& command);
+
 /// The player after one tick.
 struct Sample {
     double time = 0.0;
@@ -17,6 +27,7 @@ struct Sample {
     float speed = 0.0F;  ///< Level.
     float roll = 0.0F;
     float bob = 0.0F;
+    HeldKeys keys{};
     bool crouched = false;
     bool jumped = false;
     bool hit_wall = false;

@@ -15,4 +15,10 @@ struct Viewpoint {
 
 [[nodiscard]] Viewpoint viewpoint_of(const Lab& lab);
 
+/// What the crosshair is on. None for the sky or the void.
+[[nodiscard]] std::optional<Hit> aimed_surface(const Lab& lab);
+
+/// The origin of a player who stands there, or on the floor below.
+[[nodiscard]] std::optional<glm::vec3> aimed_standing_place(const Lab& lab);
+
 }  // namespace strafelab

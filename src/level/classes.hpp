@@ -40,6 +40,10 @@ void link_outputs(Workshop& shop);
 void add_pickup(Workshop& shop, const Keys& keys);
 void add_monster(Workshop& shop, const Keys& keys);
 /// The level must have been assembled.
+void add_landmarks(Workshop& shop);
+/// Where an item at `origin` is picked up, once it has dropped.
+[[nodiscard]] Box pickup_space(const Keys& keys, glm::vec3 origin, const Collider& scene,
+                               const Level& level);
 void place_props(Workshop& shop);
 
 // In doors.cpp.

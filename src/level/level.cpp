@@ -125,6 +125,7 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
     if (edition != Edition::first) {
         warn_of_loose_ends(shop);
     }
+    add_landmarks(shop);
     level.note = note_on(shop.idle());
     sort_warnings(level.warnings);
     level.looks = take_looks(map);

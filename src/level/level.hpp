@@ -4,7 +4,7 @@
 
 #include "collision/bodies.hpp"
 #include "files/files.hpp"
-#include "level/machine.hpp"
+#include "level/landmarks.hpp"
 
 #include <span>
 #include <string>
@@ -83,6 +83,7 @@ struct Level {
     bool has_fields = false;  ///< Zones that act during a tick.
     bool has_marks = false;   ///< Ladders or slick floors.
 
+    std::vector<Landmark> landmarks;
     std::vector<Sign> signs;
     std::vector<Side> sides;
     Looks looks;  ///< Its polygons have become `sides`.

@@ -15,23 +15,26 @@ bool is_key(std::string_view classname) {
 }
 
 /// Quake's boxes of health and ammunition have their origin at a corner.
-glm::vec3 middle_of_pickup(const Keys& keys) {
+glm::vec3 middle_of_pickup(const Keys& keys, glm::vec3 origin) {
     constexpr std::array<std::string_view, 6> boxes{"item_health",  "item_shells", "item_spikes",
                                                     "item_rockets", "item_cells",  "item_weapon"};
     const bool is_box =
         keys.in(Dialect::quake) && std::count(boxes.begin(), boxes.end(), keys.classname()) > 0;
-    return keys.origin() + (is_box ? glm::vec3{16, 16, 0} : zero_vector);
+    return origin + (is_box ? glm::vec3{16, 16, 0} : zero_vector);
+}
+
+glm::vec3 dropped(const Keys& keys, glm::vec3 place, const Collider& scene, const Level& level) {
+    const glm::vec3 above = place + 6.0F * upward;
+    const Hit floor = scene.sweep({above,
+                                   {above.x, above.y, std::min(above.z, level.bounds.min.z)},
+                                   {{-15, -15, 0}, {15, 15, 1}}});
+    const bool hangs = keys.in(Dialect::quake3) && keys.flag(1);
+    return hangs || floor.fraction == 1.0F ? place - 16.0F * upward : floor.end;
 }
 
 void drop_pickup(Workshop& shop, MachineId id, const Scene& scene) {
-    const Keys keys = shop.keys_of(id);
     glm::vec3& place = shop.machines()[id].start;
-    const glm::vec3 above = place + 6.0F * upward;
-    const Hit floor = scene.sweep({above,
-                                   {above.x, above.y, std::min(above.z, shop.level().bounds.min.z)},
-                                   {{-15, -15, 0}, {15, 15, 1}}});
-    const bool hangs = keys.in(Dialect::quake3) && keys.flag(1);
-    place = hangs || floor.fraction == 1.0F ? place - 16.0F * upward : floor.end;
+    place = dropped(shop.keys_of(id), place, scene, shop.level());
     shop.machines()[id].travel = {place, place};
     shop.give_zone(id, {solid_box(moved(pickup_box, place))});
 }
@@ -64,6 +67,10 @@ void board_teleporters(Workshop& shop, MachineId id) {
 
 }  // namespace
 
+Box pickup_space(const Keys& keys, glm::vec3 origin, const Collider& scene, const Level& level) {
+    return moved(pickup_box, dropped(keys, middle_of_pickup(keys, origin), scene, level));
+}
+
 void add_pickup(Workshop& shop, const Keys& keys) {
     const bool key = is_key(keys.classname());
     const bool fires = !keys.text("target").empty() || !keys.text("killtarget").empty() ||
@@ -77,7 +84,7 @@ void add_pickup(Workshop& shop, const Keys& keys) {
                                               .gives = key ? shop.key(keys.classname()) : 0,
                                               .is_pickup = true});
     machine.prop = key ? Prop::key : Prop::pickup;
-    machine.start = middle_of_pickup(keys);
+    machine.start = middle_of_pickup(keys, keys.origin());
 }
 
 void add_monster(Workshop& shop, const Keys& keys) {

@@ -65,10 +65,16 @@ Shape Workshop::shape(const Keys& keys, Role role) {
     if (role != Role::world && is_moved_by_origin(keys, map_.models[*model], level_.dialect)) {
         shape.move(keys.origin());
     }
+    model_bounds_[&keys.entity()] = shape.bounds;
     level_.has_marks =
         level_.has_marks || std::any_of(shape.solids.begin(), shape.solids.end(),
                                         [](const Solid& solid) { return has_marks(solid.brush); });
     return shape;
+}
+
+Box Workshop::model_bounds(const Entity& entity) const {
+    const auto found = model_bounds_.find(&entity);
+    return found == model_bounds_.end() ? no_box() : found->second;
 }
 
 glm::vec3 Workshop::pivot(const Keys& keys) const {

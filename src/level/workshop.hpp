@@ -18,6 +18,8 @@ public:
 
     /// Empty for an entity without brushes. Ask once for each entity.
     [[nodiscard]] Shape shape(const Keys& keys, Role role);
+    /// Of the shape that was last asked for; empty if none was.
+    [[nodiscard]] Box model_bounds(const Entity& entity) const;
     /// The middle of its `origin` brush, or else its `origin`.
     [[nodiscard]] glm::vec3 pivot(const Keys& keys) const;
     /// The point entity that it targets, or null with a warning.
@@ -89,6 +91,7 @@ private:
     std::deque<Machine> machines_;
     std::vector<Keys> sources_;
     std::map<const Entity*, MachineId> machine_of_;
+    std::map<const Entity*, Box> model_bounds_;
     std::map<std::string, GroupId> groups_;
     std::map<std::string, int> names_;
     std::vector<const Entity*> idle_;

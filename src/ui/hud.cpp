@@ -100,6 +100,9 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     } else if (course.phase != Course::Phase::running || checkpoints == 0) {
         line = key_for(bindings, "restart") + " goes again";
     }
+    if (course.phase != Course::Phase::running && lab.scout().errand() == nullptr) {
+        line += "     " + key_for(bindings, "route finish") + " finds a ghost";
+    }
     line += best ? "     best " + clock_text(*best) : "";
     const float width = std::max(theme.px(220), size_of(theme.small, line).x + theme.px(16));
     const auto rect = canvas.layout.place(canvas.at({0.5F, 0.0F}), {width, theme.px(70)});

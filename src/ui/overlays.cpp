@@ -3,6 +3,7 @@
 #include "feel/predict.hpp"
 #include "movement/rules/steering.hpp"
 #include "ui/shortcuts.hpp"
+#include "ui/solver_view.hpp"
 
 #include <fmt/core.h>
 
@@ -10,25 +11,6 @@
 
 namespace strafelab {
 namespace {
-
-void draw_keys_held(const Command& held, const Bindings& bindings, const Canvas& canvas) {
-    const auto rect =
-        canvas.layout.place(canvas.at({0.5F, 1.0F}, 174, 0), canvas.theme.px(164, 68));
-    if (!rect) {
-        return;
-    }
-    const auto key = [&](glm::vec2 place, float width, std::string_view command, bool lit) {
-        canvas.keycap(
-            {rect->corner + canvas.theme.px(place.x, place.y), canvas.theme.px(width, 32)},
-            key_for(bindings, command), lit);
-    };
-    key({36, 0}, 32, "+forward", held.forward > 0.0F);
-    key({0, 36}, 32, "+moveleft", held.side < 0.0F);
-    key({36, 36}, 32, "+back", held.forward < 0.0F);
-    key({72, 36}, 32, "+moveright", held.side > 0.0F);
-    key({112, 0}, 52, "+jump", held.jump);
-    key({112, 36}, 52, "+crouch", held.crouch);
-}
 
 /// From above, with the view pointing up.
 void draw_vectors(const Playthrough& game, float yaw, const Settings& settings,
@@ -122,10 +104,31 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
 
 }  // namespace
 
+void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canvas,
+                    const WantedPlace& wish) {
+    const auto rect = canvas.layout.place(wish, canvas.theme.px(164, 68));
+    if (!rect) {
+        return;
+    }
+    const auto key = [&](glm::vec2 place, float width, std::string_view command, bool lit) {
+        canvas.keycap(
+            {rect->corner + canvas.theme.px(place.x, place.y), canvas.theme.px(width, 32)},
+            key_for(bindings, command), lit);
+    };
+    key({36, 0}, 32, "+forward", held.forward > 0);
+    key({0, 36}, 32, "+moveleft", held.side < 0);
+    key({36, 36}, 32, "+back", held.forward < 0);
+    key({72, 36}, 32, "+moveright", held.side > 0);
+    key({112, 0}, 52, "+jump", held.jump);
+    key({112, 36}, 52, "+crouch", held.crouch);
+}
+
 void draw_overlays(const Lab& lab, const Canvas& canvas) {
     const Preferences::Overlays& show = lab.config().preferences.show;
-    if (show.keys) {
-        draw_keys_held(lab.game().last_input().command, lab.config().bindings, canvas);
+    draw_solver_cards(lab, canvas);
+    if (show.keys || (lab.replay() != nullptr && lab.scout().errand() != nullptr)) {
+        draw_keys_held(keys_of(lab.game().last_input().command), lab.config().bindings, canvas,
+                       canvas.at({0.5F, 1.0F}, 174, 0));
     }
     if (show.vectors) {
         draw_vectors(lab.game(), lab.controls().yaw(), lab.tuning().settings, canvas);

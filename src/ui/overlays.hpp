@@ -8,4 +8,7 @@ namespace strafelab {
 /// The keys held, the velocity and wish directions, and the strafe guide: those that are on.
 void draw_overlays(const Lab& lab, const Canvas& canvas);
 
+void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canvas,
+                    const WantedPlace& wish);
+
 }  // namespace strafelab

@@ -22,6 +22,7 @@ private:
     void draw_header(Lab& lab, const Theme& theme);
     void draw_tune(Lab& lab, const Theme& theme);
     void draw_measure(Lab& lab, const Theme& theme);
+    void draw_skilled_gap(const Config& config, const Theme& theme);
     void draw_compare(Lab& lab, const Theme& theme);
     void draw_exports(Lab& lab, const Theme& theme);
     void draw_files(Lab& lab, const Theme& theme);
@@ -31,6 +32,7 @@ private:
 
     FeelCache feel_;
     FeelCache preset_feel_;
+    std::optional<std::pair<Settings, std::optional<float>>> skilled_gap_;
     std::string_view open_tab_;
     std::string search_;
     std::string preset_name_;

@@ -2,6 +2,7 @@
 
 #include "feel/fit.hpp"
 #include "files/file.hpp"
+#include "solve/skilled_gap.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
 #include "ui/shortcuts.hpp"
@@ -84,6 +85,22 @@ void download_button(Lab& lab, const std::filesystem::path& file) {
 
 }  // namespace
 
+/// It takes a search, so it waits to be asked.
+void Panel::draw_skilled_gap(const Config& config, const Theme& theme) {
+    const Settings& settings = config.tuning.settings;
+    ImGui::BeginGroup();
+    ImGui::AlignTextToFramePadding();
+    label(skilled_gap_info.name);
+    ImGui::SameLine(theme.px(166));
+    if (skilled_gap_ && skilled_gap_->first == settings) {
+        label(figure_text(skilled_gap_->second, skilled_gap_info));
+    } else if (ImGui::Button("Search")) {
+        skilled_gap_.emplace(settings, skilled_gap(settings));
+    }
+    ImGui::EndGroup();
+    tooltip(theme, skilled_gap_info.help);
+}
+
 void Panel::draw_measure(Lab& lab, const Theme& theme) {
     Config& config = lab.config();
     paragraph("Found by simulating this model. Type over a figure, in units or as 6m, to get the "
@@ -112,12 +129,13 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
         ImGui::EndGroup();
         tooltip(theme, info.help);
     }
+    draw_skilled_gap(config, theme);
     for (const std::string& warning : feel.warnings) {
         paragraph(warning, ink::bad);
     }
     paragraph(fit_report_, ink::accent);
     draw_cvar_rows(lab.tuner(), lab.notices(), theme,
-                   [](const Cvar& cvar) { return cvar.name == "lab_scale"; });
+                   [](const Cvar& cvar) { return cvar.name.starts_with("lab_"); });
     draw_cvar_rows(lab.tuner(), lab.notices(), theme,
                    [](const Cvar& cvar) { return cvar.group == overlay_group; });
 }
@@ -140,9 +158,21 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     ImGui::SameLine();
     command_button(lab, "Go back", "loadspot");
 
+    heading(theme, "The solver");
+    command_button(lab, "To the crosshair", "route");
+    ImGui::SameLine();
+    command_button(lab, "To the finish", "route finish");
+    if (lab.scout().errand() != nullptr && !lab.scout().is_searching()) {
+        command_button(lab, "Race it", "raceroute");
+        ImGui::SameLine();
+        command_button(lab, "Watch it", "watchroute");
+        ImGui::SameLine();
+        command_button(lab, "Save it", "saveroute");
+    }
+
     heading(theme, "Runs");
     command_button(lab, lab.recorder().is_recording() ? "Stop and save" : "Record", "record");
-    if (lab.racing().is_racing()) {
+    if (lab.racing().is_racing() || lab.scout().is_searching()) {
         ImGui::SameLine();
         command_button(lab, "Stop racing", "ghost off");
     }

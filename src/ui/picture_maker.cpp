@@ -8,6 +8,7 @@
 #include "movement/rules/stance.hpp"
 #include "render/level_mesh.hpp"
 #include "render/props.hpp"
+#include "ui/solver_view.hpp"
 
 #include <array>
 
@@ -128,6 +129,7 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
     const Model model = lab.tuning().settings.model;
     picture.around_eye = game.scene(model).contents(picture.camera.eye, Margin::quake);
     picture.poses = game.poses(viewpoint.blend, model);
+    add_solver_props(picture, lab);
     add_machine_props(picture, state);
     if (preferences.show.gun) {
         picture.gun = gun_pose(picture.camera, viewpoint.angles.y, recoil_);

@@ -59,6 +59,7 @@ bool lab_start(const char* folder, const char* page) {
         page_lab->config().preferences.display.fullscreen = false;  // That takes a click.
         Host& host = page_lab->host();
         host.page = page;
+        host.threads = 1;
         host.pick_files = page_pick_files;
         host.download = [](const std::string& name, std::string_view bytes) {
             page_download(name.c_str(), bytes.data(), bytes.size());

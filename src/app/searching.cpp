@@ -1,0 +1,204 @@
+#include "app/searching.hpp"
+
+#include "app/budget.hpp"
+#include "app/output.hpp"
+#include "app/subcommands.hpp"
+#include "base/target.hpp"
+#include "base/text.hpp"
+#include "files/saving.hpp"
+#include "run/levels.hpp"
+#include "run/playback.hpp"
+#include "solve/proof.hpp"
+#include "solve/report.hpp"
+#include "solve/route.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+/// What the command line asks about, and the lines that each answer opens with.
+struct Question {
+    explicit Question(const Options& options) : crew(in_browser ? 1 : options.search.threads) {
+        const Options::Search& search = options.search;
+        std::error_code ignored;
+        const bool is_demo = options.map == "demo" && !std::filesystem::exists("demo", ignored);
+        const Options::Path map = is_demo ? std::nullopt : options.map;
+        const auto [tuning, preferences, bindings] = config_from(options.overrides);
+        const auto level = std::make_shared<const Level>(open_level(
+            read_map_text(map), Purpose::simulate, Edition::current, preferences.mesh_scale));
+        print_warnings(warning_lines(*level));
+        const std::optional<glm::vec3> from =
+            search.from ? parse_point(*search.from) : std::nullopt;
+        if (search.from && !from) {
+            throw Error("--from: expected X,Y,Z, found " + in_quotes(*search.from));
+        }
+        opening = opening_run(map ? Options::Path{std::filesystem::absolute(*map)} : map, *level,
+                              tuning, from);
+        problem = {level,        tuning,      Playback{opening, *level}.state(),
+                   search.skill, search.seed, search.memory_mib};
+    }
+
+    [[nodiscard]] Run proof(std::span<const Input> inputs) const {
+        return played_run(opening, inputs, *problem.level);
+    }
+
+    Crew crew;
+    Run opening;
+    Problem problem;
+};
+
+/// The landmarks that `--require` or `--forbid` names.
+std::vector<Landmark> named_by(const std::vector<std::string>& goals, const Level& level) {
+    std::vector<Landmark> marks;
+    for (const std::string& text : goals) {
+        const RouteGoal goal =
+            lowered(text) == "all" ? usual_targets(level) : parse_route_goal(text, level);
+        if (goal.is_finish) {
+            throw Error("a survey does not run the course; use 'route --to finish'");
+        }
+        marks.insert(marks.end(), goal.marks.begin(), goal.marks.end());
+    }
+    return marks;
+}
+
+bool is_among(const Landmark& mark, const std::vector<Landmark>& marks) {
+    return std::ranges::any_of(marks, [&mark](const Landmark& other) {
+        return other.line == mark.line && other.origin == mark.origin;
+    });
+}
+
+/// Names each file in the JSON too.
+void write_proofs(const std::filesystem::path& folder, Survey& survey, const Findings& findings,
+                  const Question& question, nlohmann::ordered_json& json) {
+    const auto write = [&](std::size_t target, std::string_view tail,
+                           std::span<const Input> inputs) {
+        std::string name = findings.targets[target].mark.classname.substr(0, 64);
+        std::ranges::replace_if(
+            name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
+        const std::filesystem::path file =
+            folder /
+            fmt::format("{:03}-{}-{}.csv", target + 1, name.empty() ? "point" : name, tail);
+        save_run(question.proof(inputs), file);
+        return file.string();
+    };
+    for (std::size_t index = 0; index < findings.targets.size(); ++index) {
+        if (const std::optional<Skill> skill = findings.targets[index].skill) {
+            json["targets"][index]["proof"] =
+                write(index, name_of(*skill), survey.inputs_for(index));
+        }
+    }
+    for (std::size_t index = 0; index < findings.skips.size(); ++index) {
+        const Skip& skip = findings.skips[index];
+        json["skips"][index]["proof"] = write(
+            skip.target, fmt::format("{}-skip", name_of(skip.skill)), survey.inputs_for(skip));
+    }
+}
+
+std::vector<std::string> failures_of(const Findings& findings,
+                                     const std::vector<Landmark>& required,
+                                     const std::vector<Landmark>& forbidden,
+                                     const Options::Search& search) {
+    std::vector<std::string> failures;
+    for (const auto& [mark, skill, seconds] : findings.targets) {
+        if (skill && is_among(mark, forbidden)) {
+            failures.push_back(
+                fmt::format("'{}' reaches {}", name_of(*skill), landmark_text(mark)));
+        } else if (!skill && is_among(mark, required) && !is_among(mark, forbidden)) {
+            failures.push_back("not reached: " + landmark_text(mark));
+        }
+    }
+    for (const Trap& trap :
+         search.forbids_traps ? std::span{findings.traps} : std::span<const Trap>{}) {
+        failures.push_back("trap: " + trap_text(trap));
+    }
+    for (const Skip& skip :
+         search.forbids_skips ? std::span{findings.skips} : std::span<const Skip>{}) {
+        failures.push_back("skip: " + skip_text(skip, findings));
+    }
+    return failures;
+}
+
+}  // namespace
+
+int run_route(const Options& options) {
+    Budget budget{options.search, route_seconds};
+    Question question{options};
+    const Level& level = *question.problem.level;
+    RouteSearch search{question.problem, parse_route_goal(options.search.to, level), question.crew};
+    budget.spend(search, [&search] {
+        const std::optional<float> best = search.seconds();
+        return best ? fmt::format("a route of {:.3f} s", *best)
+                    : fmt::format("within {:.0f} units", search.nearest().second);
+    });
+    const std::string spent = budget.spent();
+    if (const std::optional<float> seconds = search.seconds()) {
+        const Run run = question.proof(search.inputs());
+        print_out("{}", run_text(run));
+        put(stderr, fmt::format("a route of {:.3f} s at '{}'{}, after {}\n", *seconds,
+                                name_of(question.problem.skill),
+                                search.lap_time()
+                                    ? fmt::format(", with a lap of {:.3f} s", *search.lap_time())
+                                    : "",
+                                spent));
+        return succeeded;
+    }
+    const auto [place, distance] = search.nearest();
+    print_error(fmt::format(
+        "{}: no route at '{}' was found in {}. The nearest was {}{}. This is no proof that there "
+        "is none: try more --seconds or another --seed",
+        one_line(level.source), name_of(question.problem.skill), spent, point_text(place),
+        std::isfinite(distance) ? fmt::format(", {:.0f} units away", distance) : ""));
+    return goal_missed;
+}
+
+int run_reach(const Options& options) {
+    const Options::Search& search = options.search;
+    Budget budget{search, reach_seconds};
+    Question question{options};
+    const Level& level = *question.problem.level;
+    const std::vector<Landmark> required = named_by(search.required, level);
+    const std::vector<Landmark> forbidden = named_by(search.forbidden, level);
+    RouteGoal targets = usual_targets(level);
+    for (const std::vector<Landmark>* marks : {&required, &forbidden}) {
+        std::ranges::copy_if(
+            *marks, std::back_inserter(targets.marks),
+            [&targets](const Landmark& mark) { return !is_among(mark, targets.marks); });
+    }
+    if (search.picture) {
+        require_writable(*search.picture, ".svg");
+    }
+    if (search.proofs) {
+        make_folder_for(*search.proofs / "a.csv");
+    }
+
+    Survey survey{question.problem, targets, question.crew};
+    budget.spend(survey, [&survey] {
+        const std::vector<SurveyTarget> all = survey.targets();
+        return fmt::format("{} of {} targets",
+                           std::ranges::count_if(
+                               all, [](const SurveyTarget& one) { return one.skill.has_value(); }),
+                           all.size());
+    });
+    const Findings findings{survey};
+    nlohmann::ordered_json json = findings_json(findings);
+    json["ticks"] = survey.ticks_played();
+    if (search.proofs) {
+        write_proofs(*search.proofs, survey, findings, question, json);
+    }
+    if (search.picture) {
+        save_file(*search.picture, findings_picture(findings, survey.floors()));
+    }
+    if (options.json) {
+        print_json(json);
+    } else {
+        print_out("{}", findings_text(findings));
+    }
+    const std::vector<std::string> failures = failures_of(findings, required, forbidden, search);
+    for (const std::string& failure : failures) {
+        print_error(one_line(level.source) + ": " + failure);
+    }
+    return failures.empty() ? succeeded : goal_missed;
+}
+
+}  // namespace strafelab

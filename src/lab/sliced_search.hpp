@@ -1,0 +1,42 @@
+#pragma once
+
+#include "solve/crew.hpp"
+#include "solve/goal.hpp"
+#include "solve/problem.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace strafelab {
+
+/// A search that goes on for a small part of each frame, with workers of its own.
+template <class Search>
+class SlicedSearch {
+public:
+    SlicedSearch(Problem problem, const RouteGoal& goal, std::size_t threads)
+        : crew_(threads), search_(in_short_steps(std::move(problem)), goal, crew_) {}
+
+    [[nodiscard]] Search& search() { return search_; }
+    [[nodiscard]] const Search& search() const { return search_; }
+
+    void work(double frame_seconds) {
+        using Clock = std::chrono::steady_clock;
+        const std::chrono::duration<double> slice{std::clamp(frame_seconds / 3.0, 0.002, 0.012)};
+        const auto end = Clock::now() + slice;
+        do {
+            search_.step();
+        } while (Clock::now() < end);
+    }
+
+private:
+    [[nodiscard]] Problem in_short_steps(Problem problem) const {
+        problem.jobs_in_step = 12 * crew_.size();
+        problem.memory_mib = 128;
+        return problem;
+    }
+
+    Crew crew_;
+    Search search_;
+};
+
+}  // namespace strafelab

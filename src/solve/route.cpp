@@ -1,0 +1,98 @@
+#include "solve/route.hpp"
+
+namespace strafelab {
+namespace {
+
+/// How many of the inputs it takes to reach the goal, if they do.
+std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs, const Lookout& lookout,
+                                         const Problem& problem, std::vector<glm::vec3>& path) {
+    GameState state = problem.start;
+    SceneCache cache{problem.level->bodies};
+    path.clear();
+    for (const Input& input : inputs) {
+        play_tick(state, input, problem.tuning, *problem.level, cache);
+        path.push_back(state.player.origin);
+        if (lookout.is_reached(state)) {
+            return path.size();
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal, Expedition& expedition) {
+    Pilot pilot{expedition.problem, expedition.technique};
+    std::vector<Input> inputs;
+    replay(node, pilot, [&] { inputs.push_back(pilot.input()); });
+
+    const Lookout lookout{goal, expedition.problem.tuning.settings};
+    std::vector<glm::vec3> path;
+    const std::optional<std::size_t> ticks =
+        ticks_to_goal(inputs, lookout, expedition.problem, path);
+    if (!ticks) {
+        throw Error("a route that was found does not replay; please report this");
+    }
+    inputs.resize(*ticks);
+    std::vector<glm::vec3> other_path;
+    for (Input& input : inputs) {
+        if (std::exchange(input.fire, false)) {
+            input.fire = !ticks_to_goal(inputs, lookout, expedition.problem, other_path) ||
+                         other_path != path;
+        }
+    }
+    return inputs;
+}
+
+RouteSearch::RouteSearch(Problem problem, RouteGoal goal, Crew& crew)
+    : expedition_(std::move(problem), std::move(goal), crew),
+      explorer_(expedition_, Explorer::Purpose::route) {}
+
+void RouteSearch::consider(const NodePtr& route) {
+    if (route && (!best_ || route->ticks < best_->ticks)) {
+        best_ = route;
+    }
+}
+
+void RouteSearch::step() {
+    // Exploring goes on, since the first way round may not be the best.
+    const std::uint64_t before = ticks_played();
+    if (!best_ || (!shortener_ && 2 * ticks_exploring_ < ticks_shortening_)) {
+        explorer_.step();
+        ticks_exploring_ += best_ ? ticks_played() - before : 0;
+        for (const Arrivals& arrivals : explorer_.arrivals()) {
+            consider(arrivals.quickest);
+        }
+        return;
+    }
+    if (!shortener_) {
+        shortener_.emplace(expedition_, best_, passes_++);
+    }
+    const bool goes_on = shortener_->step();
+    consider(shortener_->best());
+    if (!goes_on) {
+        shortener_.reset();
+    }
+    ticks_shortening_ += ticks_played() - before;
+}
+
+std::optional<float> RouteSearch::seconds() const {
+    const float dt = tick_length(expedition_.problem.tuning.settings);
+    return best_ ? std::optional{static_cast<float>(best_->ticks) * dt} : std::nullopt;
+}
+
+std::optional<double> RouteSearch::lap_time() const {
+    return best_ && expedition_.lookout.goal().is_finish
+               ? std::optional{best_->snapshot.course().time}
+               : std::nullopt;
+}
+
+std::vector<Input> RouteSearch::inputs() {
+    return inputs_to(*best_, expedition_.lookout.goal(), expedition_);
+}
+
+std::pair<glm::vec3, float> RouteSearch::nearest() const {
+    return {explorer_.nearest().node->player().origin, explorer_.nearest().to_goal};
+}
+
+}  // namespace strafelab

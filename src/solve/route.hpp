@@ -1,0 +1,48 @@
+#pragma once
+
+#include "solve/explorer.hpp"
+#include "solve/shortener.hpp"
+
+namespace strafelab {
+
+/// Looks for a way to a goal, and then for quicker ones. It refers to the crew.
+class RouteSearch {
+public:
+    RouteSearch(Problem problem, RouteGoal goal, Crew& crew);
+
+    /// Searches for a few milliseconds.
+    void step();
+
+    [[nodiscard]] std::uint64_t ticks_played() const { return expedition_.ticks_played(); }
+
+    /// Of the best route so far.
+    [[nodiscard]] std::optional<float> seconds() const;
+
+    /// Its time on the course, if that is the goal.
+    [[nodiscard]] std::optional<double> lap_time() const;
+
+    /// What is pressed on each tick of it. There must be one.
+    [[nodiscard]] std::vector<Input> inputs();
+
+    /// Where it has come nearest to the goal, and how near in a straight line.
+    [[nodiscard]] std::pair<glm::vec3, float> nearest() const;
+
+private:
+    void consider(const NodePtr& route);
+
+    Expedition expedition_;
+    Explorer explorer_;
+    std::optional<Shortener> shortener_;
+    NodePtr best_;
+    int passes_ = 0;
+    std::uint64_t ticks_shortening_ = 0;
+    std::uint64_t ticks_exploring_ = 0;  ///< Since the first route.
+};
+
+/// What is pressed on the way to a node, as far as the first tick that reaches the goal, and
+/// without shots that make no difference. Throws `Error` if it does not get there when it is played
+/// afresh.
+[[nodiscard]] std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal,
+                                           Expedition& expedition);
+
+}  // namespace strafelab

@@ -1,0 +1,146 @@
+#include "solve/shelves.hpp"
+
+#include "base/hash.hpp"
+
+namespace strafelab {
+namespace {
+
+/// With its part of the tables, and of the trails that it keeps alive.
+std::size_t bytes_of(const Node& node) {
+    constexpr std::size_t around = 200 + 4 * sizeof(Trail);
+    return sizeof(Shelves::Entry) + node.snapshot.bytes() + around;
+}
+
+}  // namespace
+
+std::uint64_t Shelves::key_for(Shelf shelf, PlaceKey cell, std::uint64_t more) {
+    Hasher hasher;
+    hasher.add(cell + (static_cast<std::uint64_t>(shelf) << 61U));
+    hasher.add(more);
+    return hasher.value();
+}
+
+bool Shelves::would_take(std::uint64_t key, const Rank& rank) const {
+    const auto found = indices_.find(key);
+    return found == indices_.end() || rank < entries_[found->second].rank;
+}
+
+void Shelves::list(Index index) {
+    const Entry& entry = entries_[index];
+    if (entry.shelf != Shelf::fast) {
+        (entry.shelf == Shelf::timely ? timely_ : places_).push_back(index);
+    }
+    if (entry.node->foothold.tick != entry.node->ticks) {
+        flying_.push_back(index);
+        return;
+    }
+    const auto height = static_cast<int>(std::floor(entry.node->player().origin.z / 32.0F));
+    const auto [band, is_new] = heights_.try_emplace(height, by_height_.size());
+    by_height_.resize(heights_.size());
+    by_height_[band->second].push_back(index);
+}
+
+bool Shelves::offer(Entry entry, std::size_t room) {
+    const auto found = indices_.find(entry.key);
+    const bool is_new = found == indices_.end();
+    const Index index = is_new ? static_cast<Index>(entries_.size()) : found->second;
+    const std::size_t bytes =
+        bytes_ + bytes_of(*entry.node) - (is_new ? 0 : bytes_of(*entries_[index].node));
+    if ((!is_new && entry.rank >= entries_[index].rank) || (bytes > room && bytes > bytes_)) {
+        return false;
+    }
+    bytes_ = bytes;
+    entry.speed = horizontal_length(entry.node->player().velocity);
+    const bool is_richer = is_new || entry.wealth > entries_[index].wealth;
+    entry.uses = is_richer ? 0 : entries_[index].uses;
+    if (entry.wealth > most_wealth_) {
+        most_wealth_ = entry.wealth;
+        richest_.clear();
+    }
+    if (is_richer && entry.wealth == most_wealth_ && most_wealth_ > 0) {
+        richest_.push_back(index);
+    }
+    const bool is_news =
+        is_richer && (entry.shelf == Shelf::earliest ? is_new : entry.shelf == Shelf::richest);
+    if (is_news) {
+        constexpr std::size_t most_news = 1024;
+        if (news_.size() == most_news) {
+            news_.erase(news_.begin(), news_.begin() + most_news / 2);
+        }
+        news_.push_back(index);
+    }
+    if (is_new) {
+        indices_.emplace(entry.key, index);
+        entries_.push_back(std::move(entry));
+        list(index);
+    } else {
+        entries_[index] = std::move(entry);
+    }
+    return is_news;
+}
+
+template <class Cost>
+Shelves::Index Shelves::best_of(std::span<const Index> list, int tries, Chance& chance,
+                                Cost cost) const {
+    Index best = list[chance.below(list.size())];
+    while (--tries > 0) {
+        const Index other = list[chance.below(list.size())];
+        best = cost(entries_[other]) < cost(entries_[best]) ? other : best;
+    }
+    return best;
+}
+
+Shelves::Index Shelves::choose(Chance& chance, bool has_goal) const {
+    const auto uses = [](const Entry& entry) { return entry.uses; };
+    const auto far = [](const Entry& entry) {
+        return entry.to_goal + 16.0F * static_cast<float>(entry.uses);
+    };
+    const auto slow = [](const Entry& entry) {
+        return 12.0F * static_cast<float>(entry.uses) - entry.speed;
+    };
+    if (!richest_.empty() && chance.odds(most_wealth_ >> 12U > 0 ? 0.6F : 0.2F)) {
+        return has_goal && chance.odds(0.4F) ? best_of(richest_, 12, chance, far)
+               : chance.odds(0.4F)           ? best_of(richest_, 4, chance, slow)
+                                             : best_of(richest_, 4, chance, uses);
+    }
+    if (!timely_.empty() && chance.odds(0.12F)) {
+        return best_of(timely_, 6, chance, uses);
+    }
+    if (!flying_.empty() && (places_.empty() || chance.odds(0.04F))) {
+        return best_of(flying_, 3, chance, uses);
+    }
+    // By height, or the broad floor of a pit would take all the effort.
+    if (chance.odds(0.5F)) {
+        const List& band = by_height_[chance.below(by_height_.size())];
+        return chance.odds(0.5F) ? best_of(band, 6, chance, slow) : best_of(band, 3, chance, uses);
+    }
+    if (chance.odds(0.3F)) {
+        return best_of(news_, 4, chance, uses);
+    }
+    return has_goal && chance.odds(0.15F) ? best_of(places_, 16, chance, far)
+                                          : best_of(places_, 8, chance, uses);
+}
+
+NodePtr Shelves::pick(Chance& chance, bool has_goal) {
+    Entry& entry = entries_[choose(chance, has_goal)];
+    ++entry.uses;
+    return entry.node;
+}
+
+NodePtr Shelves::pick_at(PlaceKey place) {
+    NodePtr node;
+    for (const Shelf shelf : {Shelf::earliest, Shelf::richest}) {
+        if (const auto found = indices_.find(key_for(shelf, place)); found != indices_.end()) {
+            ++entries_[found->second].uses;
+            node = entries_[found->second].node;
+        }
+    }
+    return node;
+}
+
+std::uint32_t Shelves::uses_at(PlaceKey place) const {
+    const auto found = indices_.find(key_for(Shelf::earliest, place));
+    return found == indices_.end() ? 0 : entries_[found->second].uses;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "solve/atlas.hpp"
+#include "solve/chance.hpp"
+
+#include <compare>
+#include <map>
+
+namespace strafelab {
+
+/// The best state that has been seen in each of many cells, and the choice of which to go on from.
+class Shelves {
+public:
+    /// What its cells are.
+    enum class Shelf : std::uint8_t {
+        earliest,  ///< Places.
+        richest,   ///< Places, for the state that has opened most.
+        fast,      ///< Larger cells, with speed and direction.
+        timely,    ///< Larger cells, with what is moving or open for a while.
+    };
+
+    /// The least is the best.
+    struct Rank {
+        std::int64_t first = 0;
+        int second = 0;
+        int ticks = 0;
+
+        auto operator<=>(const Rank&) const = default;
+    };
+
+    struct Entry {
+        std::uint64_t key = 0;
+        Shelf shelf = Shelf::earliest;
+        Rank rank;
+        std::uint32_t wealth = 0;
+        float to_goal = 0.0F;  ///< In a straight line.
+        NodePtr node{};
+        float speed = 0.0F;
+        std::uint32_t uses = 0;
+    };
+
+    [[nodiscard]] bool would_take(std::uint64_t key, const Rank& rank) const;
+
+    /// Takes it if it is better than its cell's and leaves at most `room` bytes in use. Returns
+    /// whether it is news: a new place, or more opened there.
+    bool offer(Entry entry, std::size_t room);
+
+    /// There must be an entry.
+    [[nodiscard]] NodePtr pick(Chance& chance, bool has_goal);
+
+    /// The state kept for a place; null if there is none. It counts as used.
+    [[nodiscard]] NodePtr pick_at(PlaceKey place);
+    [[nodiscard]] std::uint32_t uses_at(PlaceKey place) const;
+
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+    [[nodiscard]] static std::uint64_t key_for(Shelf shelf, PlaceKey cell, std::uint64_t more = 0);
+
+private:
+    using Index = std::uint32_t;
+    using List = std::vector<Index>;
+
+    template <class Cost>
+    [[nodiscard]] Index best_of(std::span<const Index> list, int tries, Chance& chance,
+                                Cost cost) const;
+    [[nodiscard]] Index choose(Chance& chance, bool has_goal) const;
+    void list(Index index);
+
+    std::vector<Entry> entries_;
+    KeyTable<Index> indices_;
+    std::size_t bytes_ = 0;
+
+    List places_;
+    List timely_;
+    List flying_;
+    List news_;     ///< The latest last.
+    List richest_;  ///< Those with the most wealth of all.
+    std::uint32_t most_wealth_ = 0;
+    std::map<int, std::size_t> heights_;
+    std::vector<List> by_height_;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,171 @@
+// Run-ups are tried on an endless floor, where no take-off has to be timed. Each that is the best
+// so far is played again on a real floor, put so that it ends at the take-off.
+
+#include "solve/skilled_gap.hpp"
+
+#include "base/box.hpp"
+#include "feel/trials.hpp"
+#include "movement/rules/stance.hpp"
+#include "solve/chance.hpp"
+#include "solve/pilot.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+constexpr glm::vec2 run_up_size{512.0F, 256.0F};
+/// As in feel/trials.hpp, at negative x.
+constexpr glm::vec3 run_up_start{-2048.0F, 0.0F, origin_height + 0.125F};
+constexpr float endless = 1e5F;
+
+/// Two stretches on the ground and two of hopping. The last goes on along +x.
+struct RunUp {
+    struct Stretch {
+        float heading = 0.0F;
+        float seconds = 0.3F;
+        float slack = 10.0F;
+        bool uses_side_key = false;
+    };
+
+    std::array<Stretch, 4> stretches{};
+
+    void vary(Chance& chance, float amount) {
+        for (Stretch& stretch : stretches) {
+            const float share = chance.odds(0.5F) ? amount : 0.0F;
+            stretch.heading =
+                std::clamp(stretch.heading + chance.within(90.0F * share), -90.0F, 90.0F);
+            stretch.seconds =
+                std::clamp(stretch.seconds + chance.within(0.5F * share), 0.02F, 1.5F);
+            stretch.slack = std::clamp(stretch.slack + chance.within(30.0F * share), 0.0F, 60.0F);
+            stretch.uses_side_key = stretch.uses_side_key != chance.odds(0.3F * share);
+        }
+        stretches.back().heading = 0.0F;
+    }
+};
+
+/// The longest jump of a run-up that the floor has room for.
+struct LongJump {
+    float length = 0.0F;
+    glm::vec2 edge{0.0F};  ///< The middle of the floor's end.
+    std::vector<Command> commands;
+};
+
+Problem on_endless_floor(const Settings& settings) {
+    MapData map;
+    map.entities.push_back({.classname = "worldspawn", .model = 0});
+    map.models.push_back(
+        {{{Brush::box({{-endless, -endless, -64.0F}, {endless, endless, 0.0F}})}}});
+    Problem problem{std::make_shared<const Level>(
+        build_level(std::move(map), Purpose::simulate, Edition::current))};
+    problem.tuning.settings = settings;
+    SceneCache cache{problem.level->bodies};
+    problem.start = starting_state(*problem.level, settings, cache);
+    problem.start.player = player_at(run_up_start, settings, problem.level->still());
+    return problem;
+}
+
+LongJump try_run_up(const RunUp& run_up, Pilot& pilot, float width) {
+    constexpr float spare = 0.25F;
+    LongJump longest;
+    std::vector<Command> commands;
+    Box trodden{run_up_start, run_up_start};
+    std::optional<glm::vec3> take_off;
+    pilot.restart();
+    for (std::size_t index = 0; index < run_up.stretches.size(); ++index) {
+        const RunUp::Stretch& stretch = run_up.stretches[index];
+        pilot.begin(
+            {.aim = endless * yaw_axes(stretch.heading).forward,
+             .slack = stretch.slack,
+             .manner = stretch.uses_side_key ? Stroke::Manner::side_key : Stroke::Manner::strafe,
+             .jumps = index < 2 ? Stroke::Jumps::none : Stroke::Jumps::on_landing});
+        const int ticks =
+            pilot.ticks_in(index + 1 < run_up.stretches.size() ? stretch.seconds : patience);
+        for (int tick = 0; tick < ticks; ++tick) {
+            const glm::vec3 before = pilot.player().origin;
+            std::ignore = pilot.tick();
+            commands.push_back(pilot.input().command);
+            const Events& events = pilot.happenings().moves;
+            const glm::vec3 now = pilot.player().origin;
+            if (take_off && (pilot.player().on_ground || events.jumped)) {
+                const float length = now.x - take_off->x;
+                if (length > longest.length && take_off->x >= trodden.max.x) {
+                    longest = {
+                        length, {take_off->x - width / 2.0F + spare, centre(trodden).y}, commands};
+                }
+                take_off.reset();
+            }
+            if (!take_off) {
+                trodden = united(trodden, {before, before});
+                take_off = events.jumped ? std::optional{before} : std::nullopt;
+            }
+            const glm::vec2 room =
+                run_up_size + width - 4.0F * spare - glm::vec2{trodden.max - trodden.min};
+            if (room.x < 0.0F || room.y < 0.0F) {
+                return longest;
+            }
+        }
+    }
+    return longest;
+}
+
+bool crosses(const LongJump& jump, float gap, const Settings& settings) {
+    const glm::vec2 edge = jump.edge;
+    const World world{
+        {Brush::box({{edge.x - run_up_size.x, edge.y - run_up_size.y / 2.0F, -1024.0F},
+                     {edge.x, edge.y + run_up_size.y / 2.0F, 0.0F}}),
+         Brush::box({{edge.x + gap, -endless, -1024.0F}, {endless, endless, 0.0F}})}};
+    StepCache cache;
+    Player player = player_at(run_up_start, settings, world);
+    // Some games step up onto the far edge from a little below it.
+    const auto more = static_cast<std::size_t>(0.5F / tick_length(settings));
+    for (std::size_t tick = 0; tick < jump.commands.size() + more; ++tick) {
+        Command command = jump.commands[std::min(tick, jump.commands.size() - 1)];
+        command.jump = command.jump && tick + 1 < jump.commands.size();
+        step(player, command, settings, world, cache);
+        if (player.on_ground && player.origin.x + settings.body.width / 2.0F > edge.x + gap) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+std::optional<float> skilled_gap(const Settings& settings) {
+    constexpr int climbs = 6;
+    constexpr std::uint64_t ticks_for_each = 100'000;
+    const std::optional<float> plain = widest_gap(settings, sprint(settings));
+    if (!plain) {
+        return std::nullopt;
+    }
+    const Problem problem = on_endless_floor(settings);
+    const Technique technique{settings};
+    Pilot pilot{problem, technique};
+    Chance chance{problem.seed};
+    float widest = std::floor(*plain);
+    for (int climb = 0; climb < climbs; ++climb) {
+        RunUp best;
+        float longest = 0.0F;
+        for (pilot.ticks_played = 0; pilot.ticks_played < ticks_for_each;) {
+            RunUp tried = best;
+            tried.vary(chance, pilot.ticks_played < ticks_for_each / 8
+                                   ? 1.0F
+                                   : chance.one_of({0.05F, 0.15F, 0.5F}));
+            const LongJump jump = try_run_up(tried, pilot, settings.body.width);
+            if (jump.length > longest) {
+                best = tried;
+                longest = jump.length;
+                for (const float more : {64.0F, 8.0F, 1.0F}) {
+                    while (widest + more < endless / 2.0F &&
+                           crosses(jump, widest + more, settings)) {
+                        widest += more;
+                    }
+                }
+            }
+        }
+    }
+    return std::max(widest, *plain);
+}
+
+}  // namespace strafelab

@@ -1,0 +1,225 @@
+#include "solve/survey.hpp"
+
+#include "solve/route.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace strafelab {
+
+Survey::Survey(const Problem& problem, const RouteGoal& targets, Crew& crew) {
+    const auto count = static_cast<std::size_t>(problem.skill) + 1;
+    for (std::size_t skill = 0; skill < count; ++skill) {
+        Problem own = problem;
+        own.skill = static_cast<Skill>(skill);
+        own.memory_mib /= count;
+        parties_.push_back(std::make_unique<Party>(std::move(own), targets, crew));
+    }
+}
+
+void Survey::step() {
+    // A skill that has stopped finding places gets few rounds, but for the highest.
+    for (const auto& party : parties_) {
+        party->owed +=
+            std::min(party->news + 0.15F, 1.0F) + (party == parties_.back() ? 0.6F : 0.0F);
+    }
+    Party& party =
+        **std::ranges::max_element(parties_, {}, [](const auto& one) { return one->owed; });
+    party.owed = 0.0F;
+    const bool is_highest = &party == parties_.back().get();
+    if (is_highest && ++rounds_ % 128 == 0) {
+        suspects_.clear();
+        for (const PlaceId place : dead_ends()) {
+            const PlaceKey key = party.expedition.atlas.places()[place].key;
+            if (party.explorer.shelves().uses_at(key) < 64) {
+                suspects_.push_back(key);
+            }
+        }
+    }
+    const std::size_t news = party.explorer.step(is_highest ? std::span<const PlaceKey>{suspects_}
+                                                            : std::span<const PlaceKey>{});
+    party.news += (static_cast<float>(news) - party.news) / 32.0F;
+}
+
+std::uint64_t Survey::ticks_played() const {
+    std::uint64_t ticks = 0;
+    for (const auto& party : parties_) {
+        ticks += party->expedition.ticks_played();
+    }
+    return ticks;
+}
+
+std::vector<SurveyTarget> Survey::targets() const {
+    const Expedition& first = parties_.front()->expedition;
+    std::vector<SurveyTarget> targets;
+    for (const Landmark& mark : first.lookout.goal().marks) {
+        SurveyTarget target{mark};
+        for (const auto& party : parties_) {
+            if (const NodePtr& node = party->explorer.arrivals()[targets.size()].quickest;
+                node && !target.skill) {
+                target.skill = party->expedition.problem.skill;
+                target.seconds =
+                    static_cast<float>(node->ticks) * tick_length(first.problem.tuning.settings);
+            }
+        }
+        targets.push_back(std::move(target));
+    }
+    return targets;
+}
+
+Skill Survey::least_skill_at(PlaceKey place) const {
+    const auto party = std::ranges::find_if(parties_, [place](const auto& one) {
+        return one->expedition.atlas.find(place) != no_place;
+    });
+    return (*party)->expedition.problem.skill;
+}
+
+std::vector<PlaceId> Survey::dead_ends() const {
+    const Party& party = *parties_.back();
+    const Atlas& atlas = party.expedition.atlas;
+    std::vector<PlaceId> out(atlas.places().empty() ? 0 : 1, 0);  // Where the start lands.
+    const std::vector<Landmark>& marks = party.expedition.lookout.goal().marks;
+    for (std::size_t mark = 0; mark < marks.size(); ++mark) {
+        if (const NodePtr& node = party.explorer.arrivals()[mark].quickest;
+            node && marks[mark].kind == Landmark::Kind::exit) {
+            out.push_back(atlas.find(node->foothold.place));
+        }
+    }
+    std::vector<bool> leads_out(atlas.places().size());
+    std::erase(out, no_place);
+    while (!out.empty()) {
+        const PlaceId place = out.back();
+        out.pop_back();
+        leads_out[place] = true;
+        for (const Atlas::Link& link : atlas.links_into(place)) {
+            if (!leads_out[link.from]) {
+                leads_out[link.from] = true;
+                out.push_back(link.from);
+            }
+        }
+    }
+    std::vector<PlaceId> dead;
+    for (PlaceId place = 0; place < leads_out.size(); ++place) {
+        if (!leads_out[place]) {
+            dead.push_back(place);
+        }
+    }
+    return dead;
+}
+
+std::vector<std::vector<PlaceId>> Survey::trap_places() const {
+    const Party& party = *parties_.back();
+    const Atlas& atlas = party.expedition.atlas;
+    const std::vector<PlaceId> dead = dead_ends();
+
+    // Dead ends with a passage between them are one trap.
+    std::vector<PlaceId> leader(atlas.places().size(), no_place);
+    const auto leader_of = [&leader](PlaceId place) {
+        while (leader[place] != place) {
+            place = leader[place] = leader[leader[place]];
+        }
+        return place;
+    };
+    for (const PlaceId place : dead) {
+        leader[place] = place;
+    }
+    for (const PlaceId place : dead) {
+        for (const Atlas::Link& link : atlas.links_into(place)) {
+            if (leader[link.from] != no_place) {
+                leader[leader_of(link.from)] = leader_of(place);
+            }
+        }
+    }
+    std::map<PlaceId, std::vector<PlaceId>> regions;
+    for (const PlaceId place : dead) {
+        regions[leader_of(place)].push_back(place);
+    }
+
+    // One that has hardly been tried is no trap yet.
+    std::vector<std::vector<PlaceId>> traps;
+    for (auto& [first, places] : regions) {
+        std::size_t tries = 0;
+        for (const PlaceId place : places) {
+            tries += party.explorer.shelves().uses_at(atlas.places()[place].key);
+        }
+        if (tries >= std::max<std::size_t>(32, 3 * places.size())) {
+            traps.push_back(std::move(places));
+        }
+    }
+    return traps;
+}
+
+std::vector<Trap> Survey::traps() const {
+    const std::vector<Place>& places = parties_.back()->expedition.atlas.places();
+    std::vector<Trap> traps;
+    for (const std::vector<PlaceId>& region : trap_places()) {
+        Trap trap{no_box(), places[region.front()].origin, region.size(), Skill::rocket};
+        for (const PlaceId id : region) {
+            trap.bounds = united(trap.bounds, {places[id].origin, places[id].origin});
+            trap.skill = std::min(trap.skill, least_skill_at(places[id].key));
+        }
+        traps.push_back(trap);
+    }
+    return traps;
+}
+
+std::vector<FloorPatch> Survey::floors() const {
+    KeyList in_traps;
+    for (const std::vector<PlaceId>& region : trap_places()) {
+        for (const PlaceId id : region) {
+            in_traps.insert(parties_.back()->expedition.atlas.places()[id].key);
+        }
+    }
+    std::vector<FloorPatch> floors;
+    for (const auto& party : parties_) {
+        const Skill skill = party->expedition.problem.skill;
+        for (const Place& place : party->expedition.atlas.places()) {
+            if (place.floor != zero_vector && least_skill_at(place.key) == skill) {
+                floors.push_back({place.origin, place.floor, skill, in_traps.contains(place.key)});
+            }
+        }
+    }
+    return floors;
+}
+
+std::vector<Skip> Survey::skips() const {
+    const Expedition& first = parties_.front()->expedition;
+    std::vector<Skip> skips;
+    for (std::size_t target = 0; target < first.lookout.size(); ++target) {
+        std::optional<std::uint64_t> needed;
+        for (const auto& party : parties_) {
+            const Arrivals& arrivals = party->explorer.arrivals()[target];
+            if (!arrivals.quickest) {
+                continue;
+            }
+            Skip skip{target, party->expedition.problem.skill, {}};
+            const std::uint64_t spared = needed.value_or(0) & ~arrivals.plainest_used;
+            for (std::size_t bit = 0; bit < first.deeds.tools.size(); ++bit) {
+                if ((spared >> bit & 1U) != 0) {
+                    skip.without.push_back(first.deeds.tools[bit]);
+                }
+            }
+            needed = needed.value_or(arrivals.always_used) & ~spared;
+            if (!skip.without.empty()) {
+                skips.push_back(std::move(skip));
+            }
+        }
+    }
+    return skips;
+}
+
+std::vector<Input> Survey::inputs_for(std::size_t target) {
+    Party& party = **std::ranges::find_if(parties_, [target](const auto& one) {
+        return one->explorer.arrivals()[target].quickest != nullptr;
+    });
+    return inputs_to(*party.explorer.arrivals()[target].quickest,
+                     {{party.expedition.lookout.goal().marks[target]}}, party.expedition);
+}
+
+std::vector<Input> Survey::inputs_for(const Skip& skip) {
+    Party& party = *parties_[static_cast<std::size_t>(skip.skill)];
+    return inputs_to(*party.explorer.arrivals()[skip.target].plainest,
+                     {{party.expedition.lookout.goal().marks[skip.target]}}, party.expedition);
+}
+
+}  // namespace strafelab

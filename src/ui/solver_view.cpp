@@ -1,0 +1,131 @@
+#include "ui/solver_view.hpp"
+
+#include "movement/rules/stance.hpp"
+#include "render/props.hpp"
+#include "solve/report.hpp"
+#include "ui/overlays.hpp"
+#include "ui/shortcuts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+void add_floor_tile(Picture& picture, const FloorPatch& floor, float half_width) {
+    constexpr float farthest = 2400.0F;
+    constexpr float half_tile = 13.0F;
+    const glm::vec3 way = floor.origin - picture.camera.eye;
+    const float nearness = 1.0F - glm::length(way) / farthest;
+    if (nearness <= 0.0F || glm::dot(way, picture.camera.forward) < -64.0F ||
+        glm::dot(way, floor.normal) > origin_height) {
+        return;
+    }
+    // On a slope, the box stands on a corner.
+    const glm::vec2 slope = -glm::vec2{floor.normal} / floor.normal.z;
+    const float height = floor.origin.z - origin_height + 1.0F -
+                         half_width * (std::abs(slope.x) + std::abs(slope.y));
+    const glm::vec2 middle{(glm::floor(floor.origin / place_size) + 0.5F) * place_size};
+    const Colour colour =
+        rgb(floor.is_trap ? trap_colour : skill_colours[static_cast<std::size_t>(floor.skill)],
+            std::min(0.6F, 2.0F * nearness));
+    const auto corner = [&](float x, float y) {
+        const glm::vec2 point = middle + half_tile * glm::vec2{x, y};
+        return Vertex{{point, height + glm::dot(slope, point - glm::vec2{floor.origin})},
+                      floor.normal,
+                      {1.0F, 0.0F},
+                      colour};
+    };
+    add_quad(picture.props, corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1));
+}
+
+void add_pin(Picture& picture, glm::vec3 origin, Colour colour) {
+    const glm::vec3 foot = origin - (origin_height - 1.0F) * upward;
+    add_ring(picture.props, foot, 20.0F, colour);
+    add_stroke(picture.props, foot, foot + 80.0F * upward, picture.camera.eye, colour);
+}
+
+void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
+    const Theme& theme = canvas.theme;
+    const std::vector<SurveyTarget>& targets = lab.surveyor().targets();
+    const auto skills = static_cast<std::size_t>(lab.skill()) + 1;
+    const auto rect = canvas.layout.place(
+        canvas.at({1, 0}), theme.px(190, 56.0F + 20.0F * static_cast<float>(skills + 1)));
+    if (!rect) {
+        return;
+    }
+    canvas.card(*rect);
+    glm::vec2 place = rect->corner + theme.px(12, 18);
+    const auto row = [&](std::uint32_t hex, std::string_view text) {
+        const Colour colour = rgb(hex);
+        place.y += theme.px(20);
+        canvas.list.AddRectFilled(im(place - theme.px(0, 6)), im(place + theme.px(12, 6)),
+                                  IM_COL32(colour.r, colour.g, colour.b, 255), theme.px(2));
+        draw_text(canvas.list, theme.body, place + theme.px(20, 0), {0, 0.5F}, ink::text, text);
+    };
+    draw_text(canvas.list, theme.body, place, {0, 0.5F}, ink::dim,
+              lab.surveyor().is_done() ? "Reached by" : "Reached so far by");
+    for (std::size_t skill = 0; skill < skills; ++skill) {
+        row(skill_colours[skill], skill_names[skill]);
+    }
+    row(trap_colour, "a trap: no way back");
+    const auto missed =
+        std::ranges::count_if(targets, [](const SurveyTarget& target) { return !target.skill; });
+    draw_text(
+        canvas.list, theme.small, place + theme.px(0, 22), {0, 0.5F}, ink::dim,
+        missed == 0 ? "" : fmt::format("{} of {} not reached: white pins", missed, targets.size()));
+}
+
+void draw_errand(const Lab& lab, const Scout::Errand& errand, const Canvas& canvas) {
+    const Bindings& bindings = lab.config().bindings;
+    const std::string found =
+        errand.seconds ? fmt::format("{:.2f} s at '{}'", *errand.seconds, name_of(errand.skill))
+                       : "";
+    if (lab.scout().is_searching()) {
+        canvas.tag(canvas.at({1, 1}),
+                   errand.seconds ? found + "; looking for a quicker way"
+                                  : fmt::format("Looking for a way at '{}'", name_of(errand.skill)),
+                   ink::cool);
+    } else if (lab.replay() == nullptr) {
+        canvas.tag(canvas.at({1, 1}),
+                   fmt::format("The ghost takes {}\n{} races it, {} watches it", found,
+                               key_for(bindings, "raceroute"), key_for(bindings, "watchroute")),
+                   ink::cool);
+        for (const auto& [kind, sample] :
+             lab.racing().poses(lab.game().state().course, 0.0, false)) {
+            if (kind == GhostPose::Kind::race) {
+                draw_keys_held(sample.keys, bindings, canvas, canvas.at({1, 1}, 0, -62));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void add_solver_props(Picture& picture, const Lab& lab) {
+    for (const FloorPatch& floor : lab.surveyor().floors()) {
+        add_floor_tile(picture, floor, lab.tuning().settings.body.width / 2.0F);
+    }
+    for (const SurveyTarget& target : lab.surveyor().targets()) {
+        if (!target.skill) {
+            add_pin(picture, aim_for(target.mark), rgb(0xFFFFFF));
+        }
+    }
+    if (const Scout::Errand* errand = lab.scout().errand()) {
+        for (const Landmark& mark : errand->goal.marks) {
+            add_pin(picture, aim_for(mark), rgb(0x2FA8FF));
+        }
+    }
+}
+
+void draw_solver_cards(const Lab& lab, const Canvas& canvas) {
+    if (const Scout::Errand* errand = lab.scout().errand()) {
+        draw_errand(lab, *errand, canvas);
+    }
+    if (lab.config().preferences.show.reach) {
+        draw_survey_legend(lab, canvas);
+    }
+}
+
+}  // namespace strafelab

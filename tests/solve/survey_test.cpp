@@ -1,0 +1,77 @@
+#include "solve/report.hpp"
+#include "support/asking.hpp"
+
+namespace strafelab::test {
+namespace {
+
+void play_for(Survey& survey, std::uint64_t ticks) {
+    while (survey.ticks_played() < ticks) {
+        survey.step();
+    }
+}
+
+std::string item_text(const std::string& origin) {
+    return entity_text("item_health", "'origin' '" + origin + "'");
+}
+
+}  // namespace
+
+TEST_CASE("a survey gives each target's least skill, with a proof") {
+    const Asking asking{level_of(hall_text(200, 16,
+                                           box_text({400, -128, 0}, {500, 128, 40}) +
+                                               box_text({960, -128, 0}, {1024, 128, 256})) +
+                                 item_text("100 0 0") + item_text("700 0 0") +
+                                 item_text("980 0 256")),
+                        "quakeworld"};
+    Crew crew{1};
+    Survey survey{asking.problem("strafe"), usual_targets(*asking.level), crew};
+    play_for(survey, 1'000'000);
+    const std::vector<SurveyTarget> targets = survey.targets();
+    REQUIRE(targets.size() == 4);
+    CHECK(targets[0].mark.classname == "info_player_start");
+    CHECK((targets[1].skill == Skill::walk));
+    CHECK((targets[2].skill == Skill::jump));
+    CHECK_FALSE(targets[3].skill);
+    CHECK(asking.judged(survey.inputs_for(1), "walk").seconds == near(targets[1].seconds, 1e-3));
+    CHECK(asking.judged(survey.inputs_for(2), "jump").end.player.origin.x > 660);
+    CHECK(survey.traps().empty());
+    CHECK(survey.skips().empty());
+    for (const FloorPatch& floor : survey.floors()) {
+        CHECK((floor.origin.x < 390 || floor.skill > Skill::walk));
+    }
+}
+
+TEST_CASE("a pit is a trap until it has a way out") {
+    const auto traps = [](float depth) {
+        const Asking asking{level_of(hall_text(200, depth)), "quakeworld"};
+        Crew crew{1};
+        Survey survey{asking.problem("jump"), usual_targets(*asking.level), crew};
+        play_for(survey, 1'500'000);
+        return survey.traps();
+    };
+    const std::vector<Trap> deep = traps(160);
+    REQUIRE(deep.size() == 1);
+    CHECK(deep[0].bounds.min.x >= 0);
+    CHECK(deep[0].bounds.max.x <= 200);
+    CHECK(deep[0].bounds.max.z < -130);
+    CHECK(deep[0].skill == Skill::walk);
+    CHECK(traps(32).empty());
+}
+
+TEST_CASE("a jump over a door that a walker must open is a skip") {
+    const Asking asking{level_of(hall_text(16, 1) + gate_text("'targetname' 'gate'", 36) +
+                                 button_text() + item_text("900 0 0")),
+                        "quakeworld"};
+    Crew crew{1};
+    Survey survey{asking.problem("jump"), usual_targets(*asking.level), crew};
+    play_for(survey, 1'500'000);
+    const Findings findings{survey};
+    REQUIRE(findings.skips.size() == 1);
+    CHECK_THAT(skip_text(findings.skips[0], findings),
+               says("'jump' reaches item_health at 900,0,0") && says("without func_button"));
+    const Verdict proof = asking.judged(survey.inputs_for(findings.skips[0]), "jump");
+    CHECK(proof.end.player.origin.x > 860);
+    CHECK(proof.end.machines[findings.skips[0].without.at(0)].count == 0);
+}
+
+}  // namespace strafelab::test
