@@ -30,14 +30,14 @@ public:
     [[nodiscard]] const Errand* errand() const { return errand_ ? &*errand_ : nullptr; }
     [[nodiscard]] bool is_searching() const { return search_ != nullptr; }
 
-    /// Throws `Error` if there is none.
-    [[nodiscard]] const Run& route() const;
+    /// Ends the search with the best so far. Throws `Error` if there is none.
+    [[nodiscard]] const Run& route();
 
 private:
     std::optional<Errand> errand_;
     std::shared_ptr<const Level> level_;
     std::unique_ptr<SlicedSearch<RouteSearch>> search_;
-    std::uint64_t most_ticks_ = 0;
+    double patience_ = 0.0;  ///< Seconds until the search ends.
 };
 
 }  // namespace strafelab

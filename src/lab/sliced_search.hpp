@@ -21,7 +21,7 @@ public:
 
     void work(double frame_seconds) {
         using Clock = std::chrono::steady_clock;
-        const std::chrono::duration<double> slice{std::clamp(frame_seconds / 3.0, 0.002, 0.012)};
+        const std::chrono::duration<double> slice{std::clamp(frame_seconds / 3.0, 0.002, 0.02)};
         const auto end = Clock::now() + slice;
         do {
             search_.step();

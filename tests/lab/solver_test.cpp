@@ -8,7 +8,7 @@ TEST_CASE("a ghost runs to the aimed spot, and can be raced, watched and saved")
     Sitting sitting{hall_text(128, 512)};
     Lab& lab = *sitting.lab;
     lab.execute("raceroute");
-    CHECK_THAT(sitting.last_notice(), says("no route has been found"));
+    CHECK_THAT(sitting.last_notice(), says("there is no route"));
     sitting.wait(0.2);
     lab.controls().face(3, 0);
     const glm::vec3 goal = aimed_standing_place(lab).value_or(zero_vector);
