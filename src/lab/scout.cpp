@@ -38,7 +38,8 @@ bool Scout::work(double frame_seconds, Notices& notices) {
         return false;
     }
     if (!errand_->seconds) {
-        notices.tell(fmt::format("No route was found at '{}', which is no proof that there is none", name_of(errand_->skill)));
+        notices.tell(fmt::format("No route was found at '{}', which is no proof that there is none",
+                                 name_of(errand_->skill)));
         recall();
         return false;
     }
@@ -48,7 +49,8 @@ bool Scout::work(double frame_seconds, Notices& notices) {
 
 const Run& Scout::route() {
     if (!errand_ || !errand_->seconds) {
-        throw Error(errand_ ? "no route has been found yet" : "there is no route; aim at a spot and use 'route'");
+        throw Error(errand_ ? "no route has been found yet"
+                            : "there is no route; aim at a spot and use 'route'");
     }
     if (const auto ended = std::move(search_)) {
         errand_->run = played_run(errand_->run, ended->search().inputs(), *level_);

@@ -53,15 +53,16 @@ public:
     explicit CompiledMap(std::string name, const std::string& door_keys = "")
         : format(std::move(name)) {
         const char* height = is_source() ? "0" : format == "bsp30" ? "36" : "24";
-        lumps[0] = std::string{R"({ "classname" "worldspawn" })"
-                               "\n"
-                               R"({ "classname" "info_player_start" "origin" "0 0 )"} +
-                   height + "\" }\n" + R"({ "classname" "func_door" "model" "*1" "speed" "400" )" +
-                   (is_source() ? R"("movedir" "-90 0 0" "spawnflags" "1024" )" : R"("angle" "-1" )") +
-                   door_keys + " }\n";
+        lumps[0] =
+            std::string{R"({ "classname" "worldspawn" })"
+                        "\n"
+                        R"({ "classname" "info_player_start" "origin" "0 0 )"} +
+            height + "\" }\n" + R"({ "classname" "func_door" "model" "*1" "speed" "400" )" +
+            (is_source() ? R"("movedir" "-90 0 0" "spawnflags" "1024" )" : R"("angle" "-1" )") +
+            door_keys + " }\n";
         add_plane({0, 0, 1}, 0);
-        for (const Box& box : {Box{{-2048, -512, -16}, {2048, 512, 0}},
-                               Box{{256, -64, 0}, {272, 64, 128}}}) {
+        for (const Box& box :
+             {Box{{-2048, -512, -16}, {2048, 512, 0}}, Box{{256, -64, 0}, {272, 64, 128}}}) {
             if (is_quake()) {
                 add_hull_model(box);
             } else {
@@ -168,7 +169,8 @@ private:
         std::string roots = field(add_hull(box, false));
         const bool is_half_life = format == "bsp30";
         for (const Box& hull :
-             {is_half_life ? Box{{-16, -16, -36}, {16, 16, 36}} : Box{{-16, -16, -24}, {16, 16, 32}},
+             {is_half_life ? Box{{-16, -16, -36}, {16, 16, 36}}
+                           : Box{{-16, -16, -24}, {16, 16, 32}},
               Box{{-32, -32, is_half_life ? -32 : -24}, {32, 32, is_half_life ? 32 : 64}},
               Box{{-16, -16, -18}, {16, 16, 18}}}) {
             roots += field(add_hull({box.min - hull.max, box.max - hull.min}, true));
