@@ -161,10 +161,10 @@ void detail::MeshSet::show(const NearTriangles& near, const Path& path,
 
 bool detail::MeshSet::has_ladder(const NearTriangles& near) const {
     return has_ladder_ && (near.count > near.blocks.size() ||
-                           std::any_of(near.blocks.begin(), near.blocks.begin() + near.count,
-                                       [this](NearTriangles::Block place) {
-                                           return members_[place.mesh].label.surface.ladder;
-                                       }));
+                           std::ranges::any_of(std::span{near.blocks}.first(near.count),
+                                               [this](NearTriangles::Block place) {
+                                                   return members_[place.mesh].label.surface.ladder;
+                                               }));
 }
 
 }  // namespace strafelab

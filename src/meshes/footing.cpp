@@ -10,7 +10,6 @@
 #include <glm/vec2.hpp>
 
 #include <algorithm>
-#include <tuple>
 #include <vector>
 
 namespace strafelab {
@@ -22,8 +21,6 @@ constexpr int columns_a_side = 15;
 struct Storey {
     float height = 0.0F;
     bool faces_up = false;
-
-    auto operator<=>(const Storey&) const = default;
 };
 
 struct Column {
@@ -55,6 +52,7 @@ std::vector<Column> columns_through(std::span<const glm::vec3> points, const Box
     const glm::vec2 low{bounds.min};
     const glm::vec2 spacing = glm::max(glm::vec2{extent(bounds)} / float{columns_a_side}, 1e-3F);
     std::vector<Column> columns;
+    columns.reserve(std::size_t{columns_a_side} * columns_a_side);
     for (int i = 0; i < columns_a_side * columns_a_side; ++i) {
         columns.push_back(
             {low + spacing * (glm::vec2{i % columns_a_side, i / columns_a_side} + 0.5F)});
@@ -75,7 +73,7 @@ std::vector<Column> columns_through(std::span<const glm::vec3> points, const Box
         }
     }
     for (Column& column : columns) {
-        std::sort(column.storeys.begin(), column.storeys.end());
+        std::ranges::stable_sort(column.storeys, {}, &Storey::height);
     }
     return columns;
 }

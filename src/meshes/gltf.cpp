@@ -81,8 +81,8 @@ public:
     void read() {
         std::vector<std::pair<int, glm::dmat4>> waiting;
         const auto wait_for = [&waiting](const std::vector<int>& nodes, const glm::dmat4& parent) {
-            for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-                waiting.emplace_back(*node, parent);
+            for (std::size_t left = nodes.size(); left > 0; --left) {
+                waiting.emplace_back(nodes[left - 1], parent);
             }
         };
         wait_for(roots(), glm::dmat4{1.0});

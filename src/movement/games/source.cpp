@@ -8,6 +8,8 @@
 #include "movement/rules/strides.hpp"
 #include "movement/rules/water.hpp"
 
+#include <utility>
+
 namespace strafelab {
 namespace source {
 namespace {
