@@ -6,9 +6,17 @@ math(EXPR release
 target_compile_definitions(strafelab_capi PRIVATE STRAFELAB_RELEASE=${release})
 
 if(EMSCRIPTEN)
-    # The npm package's module, which has no map readers and none of Emscripten's JavaScript.
-    set_source_files_properties(src/capi/maps.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    # The npm package's module, which has no maps or callbacks, and none of Emscripten's JavaScript.
+    set_source_files_properties(src/capi/callbacks.cpp src/capi/maps.cpp
+        PROPERTIES HEADER_FILE_ONLY ON)
     target_compile_definitions(strafelab_capi PRIVATE "STRAFELAB_API=__attribute__((used))")
+    # It must fit in 200 kB. No tick runs the first three, and the other two lose little speed.
+    foreach(layer base files cvars)
+        target_compile_options(strafelab_${layer} PRIVATE -Oz)
+    endforeach()
+    target_compile_options(strafelab_collision PRIVATE -Os)
+    target_compile_options(strafelab_capi PRIVATE -Os)
+    set_source_files_properties(src/files/compression.cpp PROPERTIES COMPILE_OPTIONS -O2)
     add_executable(strafelab_c EXCLUDE_FROM_ALL)
     target_link_libraries(strafelab_c PRIVATE strafelab_capi strafelab)
     target_link_options(strafelab_c PRIVATE -Os --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0

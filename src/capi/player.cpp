@@ -2,6 +2,8 @@
 
 #include <strafelab/save.hpp>
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <new>
 
@@ -9,11 +11,10 @@ namespace strafelab::capi {
 namespace {
 
 Command command_in(const strafelab_command& command, const Space& space) {
-    // A number times zero is zero, unless it is infinite or NaN.
-    require((command.forward * 0.0F + command.side * 0.0F) +
-                    (command.pitch * 0.0F + command.yaw * 0.0F) ==
-                0.0F,
-            "the command", "has a number that is not finite");
+    // A player may remember an angle, and must stay fit to be saved.
+    const float sum = (std::abs(command.forward) + std::abs(command.side)) +
+                      (std::abs(command.pitch) + std::abs(command.yaw));
+    require(sum <= 1e9F, "the command", "has a number that is not finite, or is absurdly large");
     require(command.held < 2 * STRAFELAB_SPRINT, "the command", "holds an unknown key");
     return {.forward = std::min(std::max(command.forward, -1.0F), 1.0F),
             .side = std::min(std::max(command.side, -1.0F), 1.0F),

@@ -2,6 +2,8 @@
 #include "collision/contents.hpp"
 #include "collision/hull.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 
 namespace strafelab::capi {

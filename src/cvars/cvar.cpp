@@ -79,8 +79,9 @@ float Cvar::parse(std::string_view text, double scale) const {
 void require_one_reading(std::string_view name, std::string_view text, double most) {
     const std::optional<double> large = contains(text, ",") ? as_thousands(text) : std::nullopt;
     if (large && std::abs(*large) <= most) {
+        // As a float, since the tables that print a double would be a third of the npm package.
         throw Error(std::string{name} + ": " + in_quotes(text) + " may be " + plain_number(text) +
-                    " or " + number_text(*large) + "; write one of those");
+                    " or " + number_text(static_cast<float>(*large)) + "; write one of those");
     }
 }
 

@@ -161,6 +161,7 @@ static void bad_number(Rig* rig, float bad) {
 static void bad_names_and_numbers(Rig* rig) {
     const strafelab_space space = {.size = sizeof space, .axes = 3};
     const strafelab_command command = {.size = sizeof command, .held = 8};
+    const strafelab_command dizzy = {.size = sizeof dizzy, .yaw = 1e30F};
     const char text[] = "sv_friction 9\nsv_gravity nan\n";
     strafelab_preset preset = {.size = sizeof preset};
     strafelab_cvar cvar = {.size = sizeof cvar};
@@ -179,6 +180,7 @@ static void bad_names_and_numbers(Rig* rig) {
     REFUSED(strafelab_cvar_at(rig->settings, strafelab_cvar_count(), &cvar), "past");
     REFUSED(strafelab_player_contact(rig->player, rig->state.contact_count, &contact), "past");
     REFUSED(strafelab_world_create(&space, NULL, 0, &world), "axes");
+    REFUSED(strafelab_player_step(rig->player, &dizzy, rig->settings, rig->world, NULL), "large");
     REFUSED(strafelab_player_step(rig->player, &command, rig->settings, rig->world, NULL), "key");
     REFUSED(strafelab_player_teleport(rig->player, &zero, NAN, rig->settings, rig->world), "reach");
 
@@ -237,6 +239,38 @@ static void bad_answers(const Rig* rig) {
     }
 }
 
+/* The wildest numbers that are let in leave a player who can be saved and loaded. */
+static void extremes_are_played(const char* preset) {
+    const float numbers[] = {0, 1e-40F, -3, 40, 3000, -250000, 250000};
+    const float angles[] = {0, 37, 4e8F, -4e8F};
+    uint32_t dice = 1;
+    Rig rig = rig_in(floor_with(STRAFELAB_Y_UP_RIGHT_HANDED, NULL));
+    strafelab_settings_destroy(rig.settings);
+    MUST(strafelab_settings_create(preset, &rig.settings));
+    MUST(strafelab_world_add_mover(rig.world, 1, rig.world, &below));
+    for (int round = 0; round < 60; ++round) {
+        float n[9];
+        for (int i = 0; i < 9; ++i) {
+            dice = dice * 1664525U + 1013904223U;
+            n[i] = i < 6 ? numbers[(dice >> 16) % 7] : angles[(dice >> 16) % 4];
+        }
+        const strafelab_vec3 away = {n[0], n[1], n[2]};
+        const strafelab_placement place = {round % 2 ? away : zero, {n[3], n[4], n[5]}, n[6]};
+        unsigned char bytes[STRAFELAB_SAVE_LIMIT];
+        size_t length;
+        CHECK(strafelab_player_teleport(rig.player, round % 3 ? &zero : &away, INFINITY,
+                                        rig.settings, rig.world) != STRAFELAB_BAD_INPUT);
+        MUST(strafelab_player_launch(rig.player, round % 4 ? &zero : &place.axis));
+        play(&rig, 1, rest);
+        MUST(strafelab_world_move(rig.world, 1, NULL, &place));
+        play(&rig, 1, (strafelab_command){.forward = n[0], .pitch = n[7], .yaw = n[8]});
+        MUST(strafelab_world_move(rig.world, 1, NULL, &place));
+        MUST(strafelab_player_save(rig.player, bytes, sizeof bytes, &length));
+        CHECK(strafelab_player_load(rig.player, bytes, length) == STRAFELAB_OK);
+    }
+    put_away(&rig);
+}
+
 /* As a program that was built with a later header has them. */
 static void structs_may_grow(Rig* rig) {
     struct {
@@ -282,4 +316,10 @@ void test_mistakes(void) {
     structs_may_grow(&rig);
     CHECK(hash_in(&rig) == before);
     put_away(&rig);
+
+    for (uint32_t i = 0; i < strafelab_preset_count(); ++i) {
+        strafelab_preset preset = {.size = sizeof preset};
+        MUST(strafelab_preset_at(i, &preset));
+        extremes_are_played(preset.name);
+    }
 }

@@ -54,12 +54,13 @@ inline Command shared_command(int tick) {
     const auto roll = [dice](unsigned shift, unsigned sides) {
         return static_cast<int>((dice >> shift) % sides);
     };
+    const int yaw = tick / 128 * 77 + tick % 128;
     return {.forward = roll(0, 4) == 0 ? 0.0F : 1.0F,
             .side = static_cast<float>(roll(2, 3) - 1),
             .jump = roll(5, 3) == 0,
             .crouch = roll(8, 7) == 0,
             .pitch = static_cast<float>(roll(11, 61) - 30),
-            .yaw = static_cast<float>(tick / 128 * 77 + tick % 128),
+            .yaw = static_cast<float>(yaw),
             .sprint = roll(14, 2) == 0};
 }
 
