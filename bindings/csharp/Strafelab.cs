@@ -3,6 +3,7 @@
 
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -219,6 +220,7 @@ namespace Strafelab
 
         internal abstract void Destroy();
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void Check(int status, Handle second = null, Handle third = null)
         {
             if (status != 0) { Native.Fail(); }
@@ -440,6 +442,7 @@ namespace Strafelab
         }
 
         /// <summary>Plays one tick, and makes no garbage.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Events Step(Command command)
         {
             command.Size = 24;
