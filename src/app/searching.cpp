@@ -180,6 +180,14 @@ int run_reach(const Options& options) {
                                all, [](const SurveyTarget& one) { return one.skill.has_value(); }),
                            all.size());
     });
+    if (!survey.can_judge_traps()) {
+        constexpr const char* too_full =
+            "the map is too large to be searched for traps; give more --memory";
+        if (search.forbids_traps) {
+            throw Error(too_full);
+        }
+        print_warnings({too_full});
+    }
     const Findings findings{survey};
     nlohmann::ordered_json json = findings_json(findings);
     json["ticks"] = survey.ticks_played();

@@ -31,7 +31,7 @@ public:
 private:
     [[nodiscard]] Problem in_short_steps(Problem problem) const {
         problem.jobs_in_step = 12 * crew_.size();
-        problem.memory_mib = 128;
+        problem.memory_mib = 256;
         return problem;
     }
 

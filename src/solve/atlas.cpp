@@ -12,6 +12,12 @@ std::uint64_t passage_key(PlaceKey from, PlaceKey to) {
     return (from * 0x9E3779B97F4A7C15U >> 7U) + from * 31U + to * 0xBF58476D1CE4E5B9U;
 }
 
+/// The same for all passages between two blocks of four places by four.
+std::uint64_t block_passage_key(PlaceKey from, PlaceKey to) {
+    constexpr PlaceKey within_block = 3U | 3U << 20U;
+    return ~passage_key(from | within_block, to | within_block);
+}
+
 }  // namespace
 
 PlaceKey cell_of(glm::vec3 point, glm::vec3 size) {
@@ -22,17 +28,24 @@ PlaceKey cell_of(glm::vec3 point, glm::vec3 size) {
 }
 
 void Atlas::add(const Sightings& sightings) {
+    if (is_full()) {
+        return;
+    }
     for (const Place& place : sightings.places) {
         if (ids_.try_emplace(place.key, static_cast<PlaceId>(places_.size())).second) {
             places_.push_back(place);
             links_.emplace_back();
+            ways_out_.push_back(0);
         }
     }
     for (const Crossing& passage : sightings.passages) {
         const PlaceId from = find(passage.from);
         const PlaceId to = find(passage.to);
-        if (from != no_place && to != no_place &&
-            passages_.insert(passage_key(passage.from, passage.to)).second) {
+        if (from != no_place && to != no_place && wants_passage(passage.from, passage.to)) {
+            passages_.insert({passage_key(passage.from, passage.to),
+                              block_passage_key(passage.from, passage.to)});
+            ++ways_out_[from];
+            ++link_count_;
             const glm::vec3 way =
                 passage.portal.value_or(places_[to].origin) - places_[from].origin;
             const float length =
@@ -48,14 +61,27 @@ PlaceId Atlas::find(PlaceKey key) const {
     return found == ids_.end() ? no_place : found->second;
 }
 
-bool Atlas::has_passage(PlaceKey from, PlaceKey to) const {
-    return passages_.contains(passage_key(from, to));
+bool Atlas::wants_passage(PlaceKey from, PlaceKey to) const {
+    if (!notes_passages || passages_.contains(passage_key(from, to))) {
+        return false;
+    }
+    if (bytes() < room_ / 8 || !passages_.contains(block_passage_key(from, to))) {
+        return true;
+    }
+    // On an open floor any two places are a jump apart, so most jumps have to be left out.
+    constexpr std::size_t enough = 6;
+    const PlaceId first = find(from);
+    const PlaceId second = find(to);
+    return first == no_place || second == no_place || ways_out_[first] < enough ||
+           links_[second].size() < enough ||
+           horizontal_length(places_[first].origin - places_[second].origin) < 2.0F * place_size.x;
 }
 
 std::size_t Atlas::bytes() const {
-    constexpr std::size_t hashed = 96;  // With the room that a table needs to grow.
-    return places_.size() * (2 * sizeof(Place) + 2 * hashed) +
-           passages_.size() * (2 * sizeof(Link) + hashed);
+    // With the room that a list or a table may have to spare.
+    constexpr std::size_t hashed = 64;
+    return places_.size() * (2 * sizeof(Place) + 3 * hashed) + link_count_ * 2 * sizeof(Link) +
+           passages_.size() * hashed;
 }
 
 MachineId Tracker::gate_here() const {
@@ -79,7 +105,7 @@ MachineId Tracker::gate_here() const {
 }
 
 void Tracker::note(PlaceKey from, PlaceKey to, int ticks) {
-    if (from != 0 && from != to && !atlas_.has_passage(from, to)) {
+    if (from != 0 && from != to && atlas_.wants_passage(from, to)) {
         const float seconds =
             pilot_.seconds() * static_cast<float>(ticks) / static_cast<float>(pilot_.ticks());
         sightings_.passages.push_back({from, to, seconds, portal_, gate_});

@@ -47,19 +47,26 @@ public:
         std::optional<glm::vec3> portal{};
     };
 
-    explicit Atlas(float top_speed) : top_speed_(top_speed) {}
+    /// It takes in no more once it fills `room` bytes.
+    Atlas(float top_speed, std::size_t room) : top_speed_(top_speed), room_(room) {}
 
     void add(const Sightings& sightings);
 
     [[nodiscard]] PlaceId find(PlaceKey key) const;
-    [[nodiscard]] bool has_passage(PlaceKey from, PlaceKey to) const;
+    [[nodiscard]] bool wants_passage(PlaceKey from, PlaceKey to) const;
     [[nodiscard]] const std::vector<Place>& places() const { return places_; }
     [[nodiscard]] const std::vector<Link>& links_into(PlaceId place) const { return links_[place]; }
     [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] bool is_full() const { return bytes() >= room_; }
+
+    bool notes_passages = true;
 
 private:
     float top_speed_;
+    std::size_t room_;
     std::vector<Place> places_;
+    std::vector<std::uint32_t> ways_out_;
+    std::size_t link_count_ = 0;
     std::vector<std::vector<Link>> links_;
     KeyTable<PlaceId> ids_;
     KeyList passages_;

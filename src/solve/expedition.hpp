@@ -15,7 +15,7 @@ struct Expedition {
     Expedition(Problem posed, RouteGoal goal, Crew& workers)
         : problem(std::move(posed)), level(*problem.level), technique(problem.tuning.settings),
           deeds(level, goal.is_finish), lookout(std::move(goal), problem.tuning.settings),
-          atlas(technique.top_speed), chance(problem.seed), crew(workers) {
+          atlas(technique.top_speed, memory_share(3)), chance(problem.seed), crew(workers) {
         for (std::size_t worker = 0; worker < crew.size(); ++worker) {
             pilots.push_back(std::make_unique<Pilot>(problem, technique));
         }
@@ -35,12 +35,6 @@ struct Expedition {
     /// That many eighths of the memory, in bytes.
     [[nodiscard]] std::size_t memory_share(std::size_t eighths) const {
         return (problem.memory_mib << 17U) * eighths;
-    }
-
-    void chart(const Sightings& sightings) {
-        if (atlas.bytes() < memory_share(2)) {
-            atlas.add(sightings);
-        }
     }
 
     const Problem problem;

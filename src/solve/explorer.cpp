@@ -292,7 +292,7 @@ std::size_t Explorer::step(std::span<const PlaceKey> favoured) {
             if (job == 0) {
                 news += keep(found);
             } else {
-                expedition_.chart(found.sightings);
+                expedition_.atlas.add(found.sightings);
             }
         }
     });
@@ -309,7 +309,7 @@ std::size_t Explorer::keep(Finds& finds) {
         }
         // The many fast states must leave room for places.
         const std::size_t room =
-            expedition_.memory_share(entry.shelf < Shelves::Shelf::fast ? 5 : 3);
+            expedition_.memory_share(entry.shelf < Shelves::Shelf::fast ? 4 : 3);
         news += shelves_.offer(std::move(entry), room) ? 1U : 0U;
     }
     for (const Finds::Arrival& arrival : finds.arrivals) {

@@ -304,7 +304,7 @@ void Shortener::run_band() {
         Dash{*this, runner, pilot, Chance{seed + job}.next(), results[job], runners[job]}.go();
     });
     for (std::size_t job = 0; job < jobs; ++job) {
-        expedition_.chart(results[job].sightings);
+        expedition_.atlas.add(results[job].sightings);
         if (const NodePtr& arrival = results[job].arrival;
             arrival && arrival->ticks < best_->ticks) {
             best_ = arrival;

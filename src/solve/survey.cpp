@@ -12,8 +12,11 @@ Survey::Survey(const Problem& problem, const RouteGoal& targets, Crew& crew) {
     for (std::size_t skill = 0; skill < count; ++skill) {
         Problem own = problem;
         own.skill = static_cast<Skill>(skill);
-        own.memory_mib /= count;
+        // Traps are judged at the highest skill, so only that needs the passages.
+        const bool is_highest = own.skill == problem.skill;
+        own.memory_mib = problem.memory_mib * (is_highest ? 2 : 1) / (count + 1);
         parties_.push_back(std::make_unique<Party>(std::move(own), targets, crew));
+        parties_.back()->expedition.atlas.notes_passages = is_highest;
     }
 }
 
@@ -27,18 +30,55 @@ void Survey::step() {
         **std::ranges::max_element(parties_, {}, [](const auto& one) { return one->owed; });
     party.owed = 0.0F;
     const bool is_highest = &party == parties_.back().get();
-    if (is_highest && ++rounds_ % 128 == 0) {
-        suspects_.clear();
-        for (const PlaceId place : dead_ends()) {
-            const PlaceKey key = party.expedition.atlas.places()[place].key;
-            if (party.explorer.shelves().uses_at(key) < 64) {
-                suspects_.push_back(key);
+    const std::size_t jobs = party.expedition.problem.jobs_in_step;
+    if ((party.jobs_since_plan += jobs) >= (is_highest ? 8192U : 512U)) {
+        party.jobs_since_plan = 0;
+        party.favoured = is_highest ? suspects() : leads_for(party);
+    }
+    const std::size_t news = party.explorer.step(party.favoured);
+    party.news += (static_cast<float>(news) - party.news) / 32.0F;
+}
+
+std::vector<PlaceKey> Survey::suspects() const {
+    const Party& party = *parties_.back();
+    std::vector<PlaceKey> keys;
+    for (const PlaceId place : dead_ends()) {
+        const PlaceKey key = party.expedition.atlas.places()[place].key;
+        if (party.explorer.shelves().uses_at(key) < 64) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+std::vector<PlaceKey> Survey::leads_for(Party& party) {
+    constexpr std::size_t most_leads = 6;
+    std::vector<std::pair<Party*, NodePtr>> ways;
+    for (const auto& other : parties_) {
+        for (std::size_t target = 0; target < party.explorer.arrivals().size(); ++target) {
+            const NodePtr& way = other->explorer.arrivals()[target].quickest;
+            if (way && !party.explorer.arrivals()[target].quickest) {
+                ways.emplace_back(other.get(), way);
             }
         }
     }
-    const std::size_t news = party.explorer.step(is_highest ? std::span<const PlaceKey>{suspects_}
-                                                            : std::span<const PlaceKey>{});
-    party.news += (static_cast<float>(news) - party.news) / 32.0F;
+    std::vector<PlaceKey> leads;
+    if (!ways.empty()) {
+        const auto& [guide, way] = ways[party.expedition.chance.below(ways.size())];
+        Pilot& pilot = *guide->expedition.pilots.front();
+        float floor = 0.0F;
+        replay(*way, pilot, [&] {
+            const glm::vec3 origin = pilot.player().origin;
+            floor = pilot.is_held_up() ? origin.z : floor;
+            const PlaceKey below = cell_of({origin.x, origin.y, floor}, place_size);
+            if (party.expedition.atlas.find(below) != no_place &&
+                (leads.empty() || leads.back() != below)) {
+                leads.push_back(below);
+            }
+        });
+    }
+    return {leads.end() - static_cast<std::ptrdiff_t>(std::min(leads.size(), most_leads)),
+            leads.end()};
 }
 
 std::uint64_t Survey::ticks_played() const {
@@ -77,6 +117,9 @@ Skill Survey::least_skill_at(PlaceKey place) const {
 std::vector<PlaceId> Survey::dead_ends() const {
     const Party& party = *parties_.back();
     const Atlas& atlas = party.expedition.atlas;
+    if (!can_judge_traps()) {
+        return {};
+    }
     std::vector<PlaceId> out(atlas.places().empty() ? 0 : 1, 0);  // Where the start lands.
     const std::vector<Landmark>& marks = party.expedition.lookout.goal().marks;
     for (std::size_t mark = 0; mark < marks.size(); ++mark) {

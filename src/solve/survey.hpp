@@ -49,6 +49,10 @@ public:
     [[nodiscard]] std::vector<SurveyTarget> targets() const;
     [[nodiscard]] std::vector<FloorPatch> floors() const;
     [[nodiscard]] std::vector<Trap> traps() const;
+    /// Not once its memory is too full to note a way out.
+    [[nodiscard]] bool can_judge_traps() const {
+        return !parties_.back()->expedition.atlas.is_full();
+    }
     [[nodiscard]] std::vector<Skip> skips() const;
 
     /// What is pressed on the way to a target that was reached, or on a skip.
@@ -64,7 +68,14 @@ private:
         Explorer explorer{expedition, Explorer::Purpose::survey};
         float news = 1.0F;  ///< Places in a round, of late.
         float owed = 0.0F;  ///< Its claim on the next round.
+        std::vector<PlaceKey> favoured;
+        std::size_t jobs_since_plan = 0;
     };
+
+    /// Dead ends that have not been tried much.
+    [[nodiscard]] std::vector<PlaceKey> suspects() const;
+    /// The last places that a party knows on another's way to a target that it lacks.
+    [[nodiscard]] std::vector<PlaceKey> leads_for(Party& party);
 
     /// The places of the highest skill from which no passages lead out.
     [[nodiscard]] std::vector<PlaceId> dead_ends() const;
@@ -72,8 +83,6 @@ private:
     [[nodiscard]] Skill least_skill_at(PlaceKey place) const;
 
     std::vector<std::unique_ptr<Party>> parties_;  ///< For each skill.
-    std::vector<PlaceKey> suspects_;
-    std::size_t rounds_ = 0;
 };
 
 }  // namespace strafelab

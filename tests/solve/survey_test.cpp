@@ -58,6 +58,16 @@ TEST_CASE("a pit is a trap until it has a way out") {
     CHECK(traps(32).empty());
 }
 
+TEST_CASE("a survey whose memory is full calls nothing a trap") {
+    Problem problem = Asking{level_of(world_text() + start_text()), "quakeworld"}.problem("jump");
+    problem.memory_mib = 2;
+    Crew crew{1};
+    Survey survey{problem, {}, crew};
+    play_for(survey, 1'000'000);
+    CHECK_FALSE(survey.can_judge_traps());
+    CHECK(survey.traps().empty());
+}
+
 TEST_CASE("a jump over a door that a walker must open is a skip") {
     const Asking asking{level_of(hall_text(16, 1) + gate_text("'targetname' 'gate'", 36) +
                                  button_text() + item_text("900 0 0")),
