@@ -37,6 +37,10 @@ std::string Budget::spent() const {
                        static_cast<double>(ticks_) / 1e6);
 }
 
+bool Budget::was_cut_short() {
+    return was_interrupted != 0;
+}
+
 bool Budget::is_spent() const {
     return was_interrupted != 0 ||
            (most_ticks_ ? ticks_ >= *most_ticks_ : seconds() >= most_seconds_);

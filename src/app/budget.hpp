@@ -3,6 +3,7 @@
 #include "app/options.hpp"
 
 #include <chrono>
+#include <functional>
 
 namespace strafelab {
 
@@ -17,16 +18,20 @@ public:
 
     /// Steps a search until then. `describe()` says how it stands.
     template <class Search, class Describe>
-    void spend(Search& search, Describe describe) {
+    void spend(
+        Search& search, Describe describe,
+        const std::function<bool()>& is_over = [] { return false; }) {
         do {
             search.step();
             ticks_ = search.ticks_played();
             if (is_progress_due()) {
                 show(describe());
             }
-        } while (!is_spent());
+        } while (!is_spent() && !is_over());
         show("");
     }
+
+    [[nodiscard]] static bool was_cut_short();
 
     /// Such as "5.0 s and 31.2 million ticks".
     [[nodiscard]] std::string spent() const;

@@ -116,6 +116,11 @@ std::vector<std::string> failures_of(const Findings& findings,
          search.forbids_skips ? std::span{findings.skips} : std::span<const Skip>{}) {
         failures.push_back("skip: " + skip_text(skip, findings));
     }
+    if (Budget::was_cut_short() &&
+        (!forbidden.empty() || search.forbids_traps || search.forbids_skips)) {
+        failures.emplace_back(
+            "the survey was cut short, so what is forbidden may have been missed");
+    }
     return failures;
 }
 
@@ -126,11 +131,14 @@ int run_route(const Options& options) {
     Question question{options};
     const Level& level = *question.problem.level;
     RouteSearch search{question.problem, parse_route_goal(options.search.to, level), question.crew};
-    budget.spend(search, [&search] {
-        const std::optional<float> best = search.seconds();
-        return best ? fmt::format("a route of {:.3f} s", *best)
-                    : fmt::format("within {:.0f} units", search.nearest().second);
-    });
+    budget.spend(
+        search,
+        [&search] {
+            const std::optional<float> best = search.seconds();
+            return best ? fmt::format("a route of {:.3f} s", *best)
+                        : fmt::format("within {:.0f} units", search.nearest().second);
+        },
+        [&search] { return search.is_over(); });
     const std::string spent = budget.spent();
     if (const std::optional<float> seconds = search.seconds()) {
         const Run run = question.proof(search.inputs());
@@ -187,6 +195,10 @@ int run_reach(const Options& options) {
             throw Error(too_full);
         }
         print_warnings({too_full});
+    } else if (search.forbids_traps && survey.places_in_doubt() > 0) {
+        print_warnings({fmt::format("{} cells with no known way out were tried too little to be "
+                                    "called traps; search for longer",
+                                    survey.places_in_doubt())});
     }
     const Findings findings{survey};
     nlohmann::ordered_json json = findings_json(findings);

@@ -43,6 +43,7 @@ struct Happenings {
     bool teleported = false;
     bool kept_view = false;  ///< Though placed, the player does not face `placed_facing`.
     bool pushed = false;
+    bool blown = false;  ///< A blast has moved the player.
     bool fired = false;
     bool pressed_button = false;
     bool course_began = false;

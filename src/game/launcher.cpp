@@ -32,8 +32,9 @@ void blow_player(Works& works, glm::vec3 burst, const Blast& blast) {
     const float distance = glm::distance(burst, player.origin + centre(works.box()));
     if (distance <= blast.power + extra_reach &&
         works.scene.sweep({burst, player.origin, {}, Blockers::solid}).fraction == 1.0F) {
-        player.velocity += unit(player.origin - burst) *
-                           (std::max(0.0F, blast.power - distance / 2.0F) * blast.push);
+        const float speed = std::max(0.0F, blast.power - distance / 2.0F) * blast.push;
+        player.velocity += unit(player.origin - burst) * speed;
+        works.happenings.blown = works.happenings.blown || speed != 0.0F;
         player.memory.ladder.held = zero_vector;
     }
 }

@@ -49,6 +49,9 @@ void add_landmarks(Workshop& shop) {
                                               machine->pose_at(machine->start));
             mark.origin = centre(box);
             mark.touch = grown(box, glm::vec3{1.0F});
+            if (machine != nullptr && (body != 0 || machine->zone != 0) && box.min == built.min) {
+                mark.shape = level.bodies[body != 0 ? body : machine->zone].shape;
+            }
         } else if (!origin && mark.kind != Landmark::Kind::exit) {
             continue;
         } else if (mark.kind == Landmark::Kind::item) {
@@ -56,7 +59,12 @@ void add_landmarks(Workshop& shop) {
         }
         if (mark.kind == Landmark::Kind::button || mark.kind == Landmark::Kind::exit) {
             mark.touch.reset();
+            mark.shape.reset();
             mark.machine = id;
+        }
+        if (mark.kind == Landmark::Kind::button && machine != nullptr && !machine->is_shootable) {
+            // Something else may set it off from afar.
+            mark.touch = grown(level.bodies[machine->body].range, glm::vec3{7.0F});
         }
         level.landmarks.push_back(std::move(mark));
     }

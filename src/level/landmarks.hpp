@@ -2,6 +2,8 @@
 
 #include "level/machine.hpp"
 
+#include <strafelab/world.hpp>
+
 #include <optional>
 #include <string>
 
@@ -18,9 +20,11 @@ struct Landmark {
     std::string classname{};
     std::string name{};
     std::size_t line = 0;
-    glm::vec3 origin{0.0F};          ///< As the map has it; of brushes, their middle.
-    std::optional<Box> touch{};      ///< It is reached when the player's box meets this,
-    MachineId machine = no_machine;  ///< or else when this button or exit has been set off.
+    glm::vec3 origin{0.0F};  ///< As the map has it; of brushes, their middle.
+    // It is reached when all of these that it has hold at once.
+    std::optional<Box> touch{};      ///< The player's box meets this.
+    std::optional<World> shape{};    ///< The player's box is within a unit of this.
+    MachineId machine = no_machine;  ///< This button or exit has been set off.
 };
 
 }  // namespace strafelab

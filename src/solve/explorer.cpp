@@ -222,6 +222,19 @@ private:
     /// Returns false if the outing has no reason to go on.
     bool look() {
         const bool is_at_place = tracker_.follow();
+        bool has_ended = false;
+        expedition_.lookout.for_each_reached(pilot_.state(), [&](std::size_t mark) {
+            has_ended = has_ended || explorer_.purpose_ == Purpose::route ||
+                        expedition_.lookout.goal().marks[mark].kind == Landmark::Kind::exit;
+            if (std::find(met_.begin(), met_.end(), mark) == met_.end()) {
+                met_.push_back(mark);
+                arrive(mark);
+            }
+        });
+        if (has_ended) {
+            finds_.last_place = pilot_.foothold.place;
+            return false;
+        }
         const bool is_due = pilot_.ticks() % pilot_.ticks_in(0.2F) == 0;
         const bool flies_long = pilot_.ticks() - pilot_.foothold.tick > pilot_.ticks_in(0.9F) &&
                                 pilot_.player().velocity.z > -500.0F;
@@ -229,15 +242,7 @@ private:
                                                       !expedition_.deeds.movers.empty())))) {
             offer_here(is_at_place, is_at_place || flies_long);
         }
-        bool has_arrived = false;
-        expedition_.lookout.for_each_reached(pilot_.state(), [&](std::size_t mark) {
-            has_arrived = true;
-            if (std::find(met_.begin(), met_.end(), mark) == met_.end()) {
-                met_.push_back(mark);
-                arrive(mark);
-            }
-        });
-        return !has_arrived || explorer_.purpose_ == Purpose::survey;
+        return true;
     }
 
     void arrive(std::size_t mark) {
@@ -311,6 +316,9 @@ std::size_t Explorer::keep(Finds& finds) {
         const std::size_t room =
             expedition_.memory_share(entry.shelf < Shelves::Shelf::fast ? 4 : 3);
         news += shelves_.offer(std::move(entry), room) ? 1U : 0U;
+    }
+    if (finds.last_place != 0) {
+        last_places_.insert(finds.last_place);
     }
     for (const Finds::Arrival& arrival : finds.arrivals) {
         Arrivals& known = arrivals_[arrival.mark];

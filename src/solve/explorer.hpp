@@ -30,6 +30,9 @@ public:
     /// The state that has come nearest to the goal, and how near in a straight line.
     [[nodiscard]] const Shelves::Entry& nearest() const { return nearest_; }
 
+    /// Whether the goal, or in a survey an exit, has been reached straight from there.
+    [[nodiscard]] bool ends_from(PlaceKey place) const { return last_places_.contains(place); }
+
 private:
     class Outing;
 
@@ -41,6 +44,7 @@ private:
         };
 
         Sightings sightings;
+        PlaceKey last_place = 0;
         std::vector<Shelves::Entry> entries;
         std::vector<Arrival> arrivals;
     };
@@ -52,6 +56,7 @@ private:
     Shelves shelves_;
     std::vector<Arrivals> arrivals_;
     Shelves::Entry nearest_;
+    KeyList last_places_;
 };
 
 /// Makes a stroke one with the launcher, as a rocket jumper's might be.

@@ -79,10 +79,22 @@ Lookout::Lookout(RouteGoal goal, const Settings& settings)
     : goal_(std::move(goal)), boxes_{player_box(settings, false), player_box(settings, true)},
       spaces_(spaces_of(goal_.marks)) {
     for (std::size_t index = 0; index < goal_.marks.size(); ++index) {
-        if (goal_.marks[index].machine != no_machine) {
+        if (goal_.marks[index].machine != no_machine && !goal_.marks[index].touch) {
             machines_.push_back(index);
         }
     }
+}
+
+bool Lookout::holds(const Landmark& mark, const GameState& state) const {
+    const glm::vec3 origin = state.player.origin;
+    if (mark.machine != no_machine) {
+        return state.machines[mark.machine].count > 0;
+    }
+    if (mark.shape) {
+        const Box box = grown(boxes_[state.player.crouched ? 1 : 0], glm::vec3{1.0F});
+        return mark.shape->sweep({origin, origin, box}).starts_solid;
+    }
+    return mark.touch || glm::distance(mark.origin, origin) < Landmark::reach;
 }
 
 bool Lookout::is_reached(const GameState& state) const {

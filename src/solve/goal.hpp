@@ -39,14 +39,12 @@ public:
     void for_each_reached(const GameState& state, Visit visit) const {
         const Box box = moved(boxes_[state.player.crouched ? 1 : 0], state.player.origin);
         spaces_.for_each_overlap(Float4{box.min}, Float4{box.max}, [&](std::uint32_t index) {
-            const Landmark& mark = goal_.marks[index];
-            if (mark.machine == no_machine &&
-                (mark.touch || glm::distance(mark.origin, state.player.origin) < Landmark::reach)) {
+            if (holds(goal_.marks[index], state)) {
                 visit(std::size_t{index});
             }
         });
         for (const std::size_t index : machines_) {
-            if (state.machines[goal_.marks[index].machine].count > 0) {
+            if (holds(goal_.marks[index], state)) {
                 visit(index);
             }
         }
@@ -58,10 +56,13 @@ public:
     [[nodiscard]] bool is_reached(const GameState& state) const;
 
 private:
+    /// All but `touch`.
+    [[nodiscard]] bool holds(const Landmark& mark, const GameState& state) const;
+
     RouteGoal goal_;
     std::array<Box, 2> boxes_;
     Grid spaces_;
-    std::vector<std::size_t> machines_;
+    std::vector<std::size_t> machines_;  ///< The marks that can be reached from anywhere.
 };
 
 /// Where to head for to reach it.

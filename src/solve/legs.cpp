@@ -1,7 +1,6 @@
 #include "solve/legs.hpp"
 
 namespace strafelab {
-namespace {
 
 void disarm(Machine& machine) {
     machine.target = machine.killtarget = 0;
@@ -12,8 +11,6 @@ void disarm(Machine& machine) {
         marker->gives = 0;
     }
 }
-
-}  // namespace
 
 void replay(const Node& node, Pilot& pilot, const std::function<void()>& visit) {
     pilot.restart();

@@ -15,6 +15,9 @@ struct Leg {
     std::vector<bool> is_open{};  ///< The machines that have done anything by then.
 };
 
+/// Leaves it in place, but with nothing to fire or give.
+void disarm(Machine& machine);
+
 /// Plays a node's way from the start, and calls `visit()` after each tick.
 void replay(const Node& node, Pilot& pilot, const std::function<void()>& visit);
 

@@ -209,14 +209,6 @@ void Pilot::play_within_speed_rule() {
     since_backup_.push_back(input_);
 }
 
-bool Pilot::was_blown() const {
-    constexpr float beyond_power = 48.0F;
-    return happenings_.burst &&
-           glm::distance(*happenings_.burst,
-                         player().origin + centre(player_box(settings_, player().crouched))) <
-               problem_.tuning.blast.power + beyond_power;
-}
-
 bool Pilot::tick() {
     const float rise = player().velocity.z;
     input_ = next_input();
@@ -238,7 +230,8 @@ bool Pilot::tick() {
                            happenings_.placed_facing;
     held_up_ = player().on_ground || player().water_level >= 2 ||
                (!is_thrown && player().velocity.z >= rise - 0.4F * fall);
-    return (problem_.skill == Skill::rocket || !was_blown()) && seconds() < longest_way_seconds;
+    return (problem_.skill == Skill::rocket || !happenings_.blown) &&
+           seconds() < longest_way_seconds;
 }
 
 bool Pilot::has_way_to(glm::vec3 origin) {

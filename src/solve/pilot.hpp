@@ -53,7 +53,6 @@ private:
     void strafe_toward(float heading, const Strafe& strafe);
     void press(KeyPair keys);
     bool turn(float& angle, float wanted) const;
-    [[nodiscard]] bool was_blown() const;
     void play_within_speed_rule();
 
     const Problem& problem_;

@@ -36,7 +36,7 @@ Landmark landmark_of(MachineId id, const Level& level) {
 
 }  // namespace
 
-Findings::Findings(const Survey& survey)
+Findings::Findings(Survey& survey)
     : level(survey.problem().level), skill(survey.problem().skill), targets(survey.targets()),
       traps(survey.traps()), skips(survey.skips()) {}
 

@@ -11,7 +11,7 @@
 namespace strafelab {
 
 struct Findings {
-    explicit Findings(const Survey& survey);
+    explicit Findings(Survey& survey);
 
     std::shared_ptr<const Level> level;
     Skill skill;

@@ -1,9 +1,7 @@
 #include "solve/route.hpp"
 
 namespace strafelab {
-namespace {
 
-/// How many of the inputs it takes to reach the goal, if they do.
 std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs, const Lookout& lookout,
                                          const Problem& problem, std::vector<glm::vec3>& path) {
     GameState state = problem.start;
@@ -18,8 +16,6 @@ std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs, const Lo
     }
     return std::nullopt;
 }
-
-}  // namespace
 
 std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal, Expedition& expedition) {
     Pilot pilot{expedition.problem, expedition.technique};

@@ -15,6 +15,9 @@ public:
 
     [[nodiscard]] std::uint64_t ticks_played() const { return expedition_.ticks_played(); }
 
+    /// Whether nothing could be quicker.
+    [[nodiscard]] bool is_over() const { return best_ && best_->ticks == 1; }
+
     /// Of the best route so far.
     [[nodiscard]] std::optional<float> seconds() const;
 
@@ -38,6 +41,12 @@ private:
     std::uint64_t ticks_shortening_ = 0;
     std::uint64_t ticks_exploring_ = 0;  ///< Since the first route.
 };
+
+/// How many of the inputs it takes to reach the goal, if they do. `path` gets each tick's origin.
+[[nodiscard]] std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs,
+                                                       const Lookout& lookout,
+                                                       const Problem& problem,
+                                                       std::vector<glm::vec3>& path);
 
 /// What is pressed on the way to a node, as far as the first tick that reaches the goal, and
 /// without shots that make no difference. Throws `Error` if it does not get there when it is played

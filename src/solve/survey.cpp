@@ -6,6 +6,20 @@
 #include <numeric>
 
 namespace strafelab {
+namespace {
+
+/// Makes the atlas's first place the one where a player who holds no key comes down.
+void chart_landing(Expedition& expedition) {
+    Pilot& pilot = *expedition.pilots.front();
+    Sightings sightings;
+    Tracker tracker{expedition.level, expedition.atlas, pilot, sightings};
+    pilot.begin({.manner = Stroke::Manner::coast});
+    while (pilot.tick() && !tracker.follow() && pilot.seconds() < 20.0F) {
+    }
+    expedition.atlas.add(sightings);
+}
+
+}  // namespace
 
 Survey::Survey(const Problem& problem, const RouteGoal& targets, Crew& crew) {
     const auto count = static_cast<std::size_t>(problem.skill) + 1;
@@ -18,6 +32,7 @@ Survey::Survey(const Problem& problem, const RouteGoal& targets, Crew& crew) {
         parties_.push_back(std::make_unique<Party>(std::move(own), targets, crew));
         parties_.back()->expedition.atlas.notes_passages = is_highest;
     }
+    chart_landing(parties_.back()->expedition);
 }
 
 void Survey::step() {
@@ -124,8 +139,13 @@ std::vector<PlaceId> Survey::dead_ends() const {
     const std::vector<Landmark>& marks = party.expedition.lookout.goal().marks;
     for (std::size_t mark = 0; mark < marks.size(); ++mark) {
         if (const NodePtr& node = party.explorer.arrivals()[mark].quickest;
-            node && marks[mark].kind == Landmark::Kind::exit) {
+            node && marks[mark].kind == Landmark::Kind::spawn) {
             out.push_back(atlas.find(node->foothold.place));
+        }
+    }
+    for (PlaceId place = 0; place < atlas.places().size(); ++place) {
+        if (party.explorer.ends_from(atlas.places()[place].key)) {
+            out.push_back(place);
         }
     }
     std::vector<bool> leads_out(atlas.places().size());
@@ -192,6 +212,14 @@ std::vector<std::vector<PlaceId>> Survey::trap_places() const {
     return traps;
 }
 
+std::size_t Survey::places_in_doubt() const {
+    std::size_t count = dead_ends().size();
+    for (const std::vector<PlaceId>& region : trap_places()) {
+        count -= region.size();
+    }
+    return count;
+}
+
 std::vector<Trap> Survey::traps() const {
     const std::vector<Place>& places = parties_.back()->expedition.atlas.places();
     std::vector<Trap> traps;
@@ -225,7 +253,18 @@ std::vector<FloorPatch> Survey::floors() const {
     return floors;
 }
 
-std::vector<Skip> Survey::skips() const {
+bool Survey::relies_on(MachineId tool, std::size_t target) {
+    const Expedition& first = parties_.front()->expedition;
+    Problem without = first.problem;
+    auto level = std::make_shared<Level>(first.level);
+    disarm(level->machines[tool]);
+    without.level = std::move(level);
+    const Lookout lookout{{{first.lookout.goal().marks[target]}}, without.tuning.settings};
+    std::vector<glm::vec3> path;
+    return !ticks_to_goal(inputs_for(target), lookout, without, path);
+}
+
+std::vector<Skip> Survey::skips() {
     const Expedition& first = parties_.front()->expedition;
     std::vector<Skip> skips;
     for (std::size_t target = 0; target < first.lookout.size(); ++target) {
@@ -238,7 +277,7 @@ std::vector<Skip> Survey::skips() const {
             Skip skip{target, party->expedition.problem.skill, {}};
             const std::uint64_t spared = needed.value_or(0) & ~arrivals.plainest_used;
             for (std::size_t bit = 0; bit < first.deeds.tools.size(); ++bit) {
-                if ((spared >> bit & 1U) != 0) {
+                if ((spared >> bit & 1U) != 0 && relies_on(first.deeds.tools[bit], target)) {
                     skip.without.push_back(first.deeds.tools[bit]);
                 }
             }

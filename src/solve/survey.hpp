@@ -49,11 +49,13 @@ public:
     [[nodiscard]] std::vector<SurveyTarget> targets() const;
     [[nodiscard]] std::vector<FloorPatch> floors() const;
     [[nodiscard]] std::vector<Trap> traps() const;
+    /// Those with no known way out that have been tried too little to be called a trap.
+    [[nodiscard]] std::size_t places_in_doubt() const;
     /// Not once its memory is too full to note a way out.
     [[nodiscard]] bool can_judge_traps() const {
         return !parties_.back()->expedition.atlas.is_full();
     }
-    [[nodiscard]] std::vector<Skip> skips() const;
+    [[nodiscard]] std::vector<Skip> skips();
 
     /// What is pressed on the way to a target that was reached, or on a skip.
     [[nodiscard]] std::vector<Input> inputs_for(std::size_t target);
@@ -71,6 +73,9 @@ private:
         std::vector<PlaceKey> favoured;
         std::size_t jobs_since_plan = 0;
     };
+
+    /// Whether the least skill's way to a target fails when that button or key does nothing.
+    [[nodiscard]] bool relies_on(MachineId tool, std::size_t target);
 
     /// Dead ends that have not been tried much.
     [[nodiscard]] std::vector<PlaceKey> suspects() const;

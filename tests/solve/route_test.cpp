@@ -67,6 +67,20 @@ TEST_CASE("a route presses, shoots, fetches and rides what it must") {
     CHECK_FALSE(Asking{level_of(without), "quake"}.route("exit", "walk", 200'000));
 }
 
+TEST_CASE("a button or trigger is reached only by touching it") {
+    const std::string beyond = box_text({0, 300, 0}, {64, 364, 64});
+    const Asking asking{
+        level_of(
+            hall_text(16, 1) + entity_text("func_button", "'targetname' 'far'", beyond) +
+            trigger_text("trigger_multiple", "'targetname' 'near' 'target' 'far'", -400, -300) +
+            entity_text("trigger_once", "'targetname' 'around'",
+                        beyond + box_text({0, -364, 0}, {64, -300, 64}))),
+        "quake"};
+    CHECK(asking.route("near", "walk", 200'000));
+    CHECK_FALSE(asking.route("far", "walk", 100'000));
+    CHECK_FALSE(asking.route("around", "walk", 100'000));
+}
+
 TEST_CASE("shortening comes near to a straight run") {
     const Asking asking{level_of(world_text() + start_text()), "quakeworld"};
     const std::optional<Verdict> route = asking.route("1500,700,24", "walk", 5'000'000, 400'000);

@@ -58,6 +58,37 @@ TEST_CASE("a pit is a trap until it has a way out") {
     CHECK(traps(32).empty());
 }
 
+TEST_CASE("a pit with an exit is no trap, and one beside a start in mid-air is") {
+    const auto traps = [](const std::string& more, glm::vec3 from, std::uint64_t seed) {
+        Problem problem =
+            Asking{level_of(hall_text(200, 160) + more), "quakeworld", from}.problem("walk");
+        problem.seed = seed;
+        Crew crew{1};
+        Survey survey{problem, usual_targets(*problem.level), crew};
+        play_for(survey, 400'000);
+        return survey.traps().size();
+    };
+    const std::string exit =
+        entity_text("trigger_changelevel", "'map' 'next'",
+                    box_text({-512, 96, 0}, {-448, 128, 64}, "trigger") +
+                        box_text({168, 96, -160}, {200, 128, -100}, "trigger"));
+    CHECK(traps(exit, {-480, 0, 25}, 1) == 0);
+    for (const std::uint64_t seed : {1U, 2U, 3U, 4U}) {
+        CHECK(traps("", {15, 0, 300}, seed) == 1);
+    }
+}
+
+TEST_CASE("a button that is only in the way makes no skip") {
+    const std::string button = entity_text("func_button", "'angle' '-2' 'wait' '-1'",
+                                           box_text({300, -128, -8}, {340, 128, 4}));
+    const Asking asking{level_of(hall_text(16, 1) + button + item_text("900 0 0")), "quakeworld"};
+    Crew crew{1};
+    Survey survey{asking.problem("jump"), usual_targets(*asking.level), crew};
+    play_for(survey, 500'000);
+    CHECK((survey.targets().back().skill == Skill::walk));
+    CHECK(survey.skips().empty());
+}
+
 TEST_CASE("a survey whose memory is full calls nothing a trap") {
     Problem problem = Asking{level_of(world_text() + start_text()), "quakeworld"}.problem("jump");
     problem.memory_mib = 2;
