@@ -53,7 +53,7 @@ void Recorder::next_part(const OpenMap& map, const Playthrough& game, const Tuni
 }
 
 void Recorder::flush() {
-    if (output_.size == 0) {
+    if (output_.size == 0 || !output_.writer.can_go_on_with(tape_->run())) {
         write_whole(output_.file);
         return;
     }

@@ -154,6 +154,7 @@ private:
                 warn("ignored the column " + in_quotes(cell) + suggestion(cell, names_));
             }
             columns_.push_back(column);
+            run_.has_sprint = run_.has_sprint || column == sprint;
             needed_cells_ = column < names_.size() ? columns_.size() : needed_cells_;
         }
         if (line_ != header_line_) {

@@ -68,7 +68,8 @@ struct Run {
     float mesh_scale = default_mesh_scale;  ///< Counts only if the map is a mesh file.
     std::optional<double> lap_time;         ///< Seconds, if it is a best time.
     std::vector<Directive>
-        directives;  ///< In order. Before row 0 come preset, then sets, then the rest.
+        directives;           ///< In order. Before row 0 come preset, then sets, then the rest.
+    bool has_sprint = false;  ///< The column, which is left out where it can do nothing.
     std::vector<Row> rows;
     std::vector<std::string> warnings;
 };

@@ -42,6 +42,7 @@ void Tape::note(const Tuning& tuning) {
 
 void Tape::add_tick(const Input& input, const Moment& after, const Tuning& tuning) {
     note(tuning);
+    run_.has_sprint = run_.has_sprint || tuning.settings.assists.sprint != 1.0F;
     run_.rows.push_back({input, results_of(after, input.command, tuning.settings)});
 }
 

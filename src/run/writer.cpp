@@ -21,7 +21,7 @@ std::filesystem::path map_path(const std::filesystem::path& map,
     return inside.empty() || *inside.begin() == ".." ? whole : inside;
 }
 
-void append_row(std::string& text, std::size_t tick, const Row& row) {
+void append_row(std::string& text, std::size_t tick, const Row& row, bool has_sprint) {
     const Command& command = row.input.command;
     text += fmt::format("{},{},{},{:d},{:d},{},{}", tick, number_text(command.forward),
                         number_text(command.side), command.jump, command.crouch,
@@ -31,7 +31,7 @@ void append_row(std::string& text, std::size_t tick, const Row& row) {
         text += number_text(result);
     }
     text += row.input.fire ? ",1" : ",0";
-    text += command.sprint ? ",1\n" : ",0\n";
+    text += has_sprint ? (command.sprint ? ",1\n" : ",0\n") : "\n";
 }
 
 std::string heading_of(const Run& run, const std::filesystem::path& folder) {
@@ -52,12 +52,12 @@ std::string heading_of(const Run& run, const std::filesystem::path& folder) {
     return text;
 }
 
-void append_column_names(std::string& text) {
+void append_column_names(std::string& text, bool has_sprint) {
     text += "tick,forward,side,jump,crouch,pitch,yaw";
     for (const ResultColumn& column : result_columns) {
         text += fmt::format(",{}", column.name);
     }
-    text += ",fire,sprint\n";
+    text += has_sprint ? ",fire,sprint\n" : ",fire\n";
 }
 
 }  // namespace
@@ -72,7 +72,7 @@ void RunWriter::append_directives(std::string& text, const Run& run) {
 }
 
 void RunWriter::append_next(std::string& text, const Run& run, const Row& row) {
-    append_row(text, ++rows_, row);
+    append_row(text, ++rows_, row, has_sprint_);
     append_directives(text, run);
 }
 
@@ -81,7 +81,8 @@ std::string RunWriter::more_of(const Run& run, const std::filesystem::path& fold
     std::string text = is_first ? heading_of(run, folder) : "";
     append_directives(text, run);
     if (is_first) {
-        append_column_names(text);
+        has_sprint_ = run.has_sprint;
+        append_column_names(text, has_sprint_);
     }
     while (rows_ < run.rows.size()) {
         append_next(text, run, run.rows[rows_]);

@@ -14,10 +14,16 @@ public:
     /// For a run that keeps no rows, after `more_of`: the next row and the `#` lines below it.
     void append_next(std::string& text, const Run& run, const Row& row);
 
+    /// Not if it has gained a column since the heading was written.
+    [[nodiscard]] bool can_go_on_with(const Run& run) const {
+        return has_sprint_ == run.has_sprint;
+    }
+
 private:
     void append_directives(std::string& text, const Run& run);
 
     bool has_heading_ = false;
+    bool has_sprint_ = false;
     std::size_t rows_ = 0;
     std::size_t directives_ = 0;
 };

@@ -155,4 +155,18 @@ TEST_CASE("a recording whose folder has gone is kept among the user's own") {
     CHECK(read_run(game.lab->profile().recordings()[0]).rows.size() == 14);
 }
 
+TEST_CASE("a recording replays when sprinting is switched on halfway") {
+    Sitting sitting;
+    sitting.use_file("record", "run.csv");
+    sitting.lab->press("w");
+    sitting.lab->press("shift");
+    sitting.wait(1);
+    CHECK_FALSE(contains(sitting.folder.read("run.csv"), "sprint"));
+    sitting.lab->execute("sv_sprint 1.5");
+    sitting.wait(1);
+    sitting.lab->stop_recording();
+    CHECK(sitting.player().velocity.x > 400);
+    CHECK_FALSE(first_difference(read_run(sitting.folder / "run.csv"), sitting.lab->map().level()));
+}
+
 }  // namespace strafelab::test

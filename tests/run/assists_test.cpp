@@ -10,6 +10,7 @@ namespace strafelab::test {
 
 TEST_CASE("the sprint column is optional, and is written back") {
     CHECK_FALSE(parse_run("forward\n1\n", "old.csv").rows.at(0).input.command.sprint);
+    CHECK_THAT(run_text(parse_run("forward\n1\n", "old.csv")), says(",fire\n"));
     const Run run = parse_run("Sprint,crouch\n1,0\n0,1\n", "new.csv");
     CHECK(run.warnings.empty());
     CHECK(run.rows.at(0).input.command.sprint);
