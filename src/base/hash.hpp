@@ -15,6 +15,7 @@ public:
         if constexpr (std::is_floating_point_v<Number>) {
             bits = std::bit_cast<std::uint64_t>(static_cast<double>(number) + 0.0);
         } else {
+            static_assert(!std::is_same_v<Number, char>, "its sign differs between processors");
             bits = static_cast<std::uint64_t>(number);
         }
         hash_ = (hash_ + bits) * 0x9E3779B97F4A7C15U;

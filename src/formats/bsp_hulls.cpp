@@ -47,7 +47,7 @@ HullReader::HullReader(BspFile& file, MapData& map)
     trees_->boxes = hull_boxes(file.dialect());
     Hasher hasher;
     for (const char digit : map.hash) {
-        hasher.add(digit);
+        hasher.add(static_cast<unsigned char>(digit));
     }
     trees_->hash = hasher.value();
     read_nodes(file, nodes_, false);

@@ -46,7 +46,7 @@ bool Shelves::offer(Entry entry, std::size_t room) {
     const Index index = is_new ? static_cast<Index>(entries_.size()) : found->second;
     const std::size_t bytes =
         bytes_ + bytes_of(*entry.node) - (is_new ? 0 : bytes_of(*entries_[index].node));
-    if ((!is_new && entry.rank >= entries_[index].rank) || (bytes > room && bytes > bytes_)) {
+    if ((!is_new && !(entry.rank < entries_[index].rank)) || (bytes > room && bytes > bytes_)) {
         return false;
     }
     bytes_ = bytes;

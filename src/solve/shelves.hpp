@@ -3,8 +3,8 @@
 #include "solve/atlas.hpp"
 #include "solve/chance.hpp"
 
-#include <compare>
 #include <map>
+#include <tuple>
 
 namespace strafelab {
 
@@ -25,7 +25,9 @@ public:
         int second = 0;
         int ticks = 0;
 
-        auto operator<=>(const Rank&) const = default;
+        bool operator<(const Rank& other) const {
+            return std::tie(first, second, ticks) < std::tie(other.first, other.second, other.ticks);
+        }
     };
 
     struct Entry {

@@ -9,7 +9,7 @@ TEST_CASE("route prints a run that verifies, or says how near it got") {
     const std::string ask =
         "route hall.map --preset quake --from=-400,0,24 --to 400,0,24 --ticks 3e5 --skill ";
     REQUIRE(shell.run(ask + "jump") == 0);
-    CHECK(judge(shell.out, level_of(hall_text(200, 512)), "jump").fault == "");
+    CHECK(judge(shell.out, level_of(hall_text(200, 512)), "jump").fault.empty());
     shell.write("way.csv", shell.out);
     CHECK(shell.run("verify way.csv") == 0);
     CHECK(shell.run(ask + "walk") == 1);

@@ -18,16 +18,16 @@ TEST_CASE("the referee finds each way of breaking a skill") {
         circling += "1,1," + std::to_string(-3 * tick) + "\n";
         shot += "80,1\n";
     }
-    CHECK(fault("yaw\n178\n-178\n", "walk") == "");
+    CHECK(fault("yaw\n178\n-178\n", "walk").empty());
     CHECK(fault("yaw\n0\n4.7\n", "rocket") == "a turn too quick");
     CHECK(fault("side\n1\n0\n-1\n", "rocket") == "keys too soon");
     CHECK(fault("side\n0.5\n", "rocket") == "no plain key");
     CHECK(fault("jump\n1\n", "walk") == "a jump");
     CHECK(fault("# velocity 500 0 0\njump\n1\n", "rocket") == "a directive");
     CHECK(fault(circling, "jump") == "too fast");
-    CHECK(fault(circling, "strafe") == "");
+    CHECK(fault(circling, "strafe").empty());
     CHECK(fault(shot, "strafe") == "a blast");
-    CHECK(fault(shot, "rocket") == "");
+    CHECK(fault(shot, "rocket").empty());
 }
 
 TEST_CASE("each skill crosses a gap that the one before does not") {

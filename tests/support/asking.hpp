@@ -25,7 +25,8 @@ struct Asking {
     /// Requires that the inputs keep to the skill.
     [[nodiscard]] Verdict judged(std::span<const Input> inputs, const std::string& skill) const {
         Verdict verdict = judge(text_of(inputs), *level, skill);
-        REQUIRE(verdict.fault == "");
+        CAPTURE(verdict.fault);
+        REQUIRE(verdict.fault.empty());
         return verdict;
     }
 
