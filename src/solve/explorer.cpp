@@ -273,10 +273,16 @@ Explorer::Explorer(Expedition& expedition, Purpose purpose)
 std::size_t Explorer::step(std::span<const PlaceKey> favoured) {
     const std::size_t jobs = expedition_.problem.jobs_in_step;
     Chance& chance = expedition_.chance;
+    const bool has_route = purpose_ == Purpose::route && !last_places_.empty();
+    const float units_per_tick =
+        expedition_.technique.top_speed * tick_length(expedition_.problem.tuning.settings);
     std::vector<NodePtr> starts(jobs);
     for (NodePtr& start : starts) {
         if (!favoured.empty() && chance.odds(0.3F)) {
             start = shelves_.pick_at(favoured[chance.below(favoured.size())]);
+        }
+        if (has_route && chance.odds(0.5F)) {
+            start = shelves_.pick_for_shortcut(chance, units_per_tick);
         }
         if (!start) {
             start = shelves_.empty() || chance.odds(0.005F)

@@ -51,11 +51,9 @@ void RouteSearch::consider(const NodePtr& route) {
 }
 
 void RouteSearch::step() {
-    // Exploring goes on, since the first way round may not be the best.
     const std::uint64_t before = ticks_played();
-    if (!best_ || (!shortener_ && 2 * ticks_exploring_ < ticks_shortening_)) {
+    if (!best_ || (!shortener_ && before < explore_until_)) {
         explorer_.step();
-        ticks_exploring_ += best_ ? ticks_played() - before : 0;
         for (const Arrivals& arrivals : explorer_.arrivals()) {
             consider(arrivals.quickest);
         }
@@ -63,13 +61,19 @@ void RouteSearch::step() {
     }
     if (!shortener_) {
         shortener_.emplace(expedition_, best_, passes_++);
+        pass_began_ = {before, best_->ticks};
     }
     const bool goes_on = shortener_->step();
     consider(shortener_->best());
     if (!goes_on) {
         shortener_.reset();
+        // The first way round may not be the best, so exploring goes on: the more, the less is
+        // gained.
+        const std::uint64_t spent = ticks_played() - pass_began_.ticks_played;
+        const bool has_gained =
+            best_->ticks < pass_began_.route_ticks - pass_began_.route_ticks / 200;
+        explore_until_ = ticks_played() + (has_gained ? spent / 4 : spent * 3 / 2);
     }
-    ticks_shortening_ += ticks_played() - before;
 }
 
 std::optional<float> RouteSearch::seconds() const {

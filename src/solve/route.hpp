@@ -31,6 +31,11 @@ public:
     [[nodiscard]] std::pair<glm::vec3, float> nearest() const;
 
 private:
+    struct Standing {
+        std::uint64_t ticks_played = 0;
+        int route_ticks = 0;
+    };
+
     void consider(const NodePtr& route);
 
     Expedition expedition_;
@@ -38,8 +43,8 @@ private:
     std::optional<Shortener> shortener_;
     NodePtr best_;
     int passes_ = 0;
-    std::uint64_t ticks_shortening_ = 0;
-    std::uint64_t ticks_exploring_ = 0;  ///< Since the first route.
+    Standing pass_began_;
+    std::uint64_t explore_until_ = 0;  ///< A count of ticks played.
 };
 
 /// How many of the inputs it takes to reach the goal, if they do. `path` gets each tick's origin.

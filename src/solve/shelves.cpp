@@ -52,7 +52,10 @@ bool Shelves::offer(Entry entry, std::size_t room) {
     bytes_ = bytes;
     entry.speed = horizontal_length(entry.node->player().velocity);
     const bool is_richer = is_new || entry.wealth > entries_[index].wealth;
-    entry.uses = is_richer ? 0 : entries_[index].uses;
+    // A place that a much quicker way has come to is worth going on from afresh.
+    const bool is_shortcut = !is_new && entry.shelf == Shelf::earliest &&
+                             entry.rank.ticks < entries_[index].rank.ticks * 3 / 4 - 50;
+    entry.uses = is_richer || is_shortcut ? 0 : entries_[index].uses;
     if (entry.wealth > most_wealth_) {
         most_wealth_ = entry.wealth;
         richest_.clear();
@@ -61,7 +64,8 @@ bool Shelves::offer(Entry entry, std::size_t room) {
         richest_.push_back(index);
     }
     const bool is_news =
-        is_richer && (entry.shelf == Shelf::earliest ? is_new : entry.shelf == Shelf::richest);
+        is_shortcut ||
+        (is_richer && (entry.shelf == Shelf::earliest ? is_new : entry.shelf == Shelf::richest));
     if (is_news) {
         constexpr std::size_t most_news = 1024;
         if (news_.size() == most_news) {
@@ -123,6 +127,19 @@ Shelves::Index Shelves::choose(Chance& chance, bool has_goal) const {
 
 NodePtr Shelves::pick(Chance& chance, bool has_goal) {
     Entry& entry = entries_[choose(chance, has_goal)];
+    ++entry.uses;
+    return entry.node;
+}
+
+NodePtr Shelves::pick_for_shortcut(Chance& chance, float units_per_tick) {
+    const auto detour = [units_per_tick](const Entry& entry) {
+        return units_per_tick * static_cast<float>(entry.rank.ticks) + entry.to_goal +
+               20.0F * static_cast<float>(entry.uses);
+    };
+    if (places_.empty()) {
+        return nullptr;
+    }
+    Entry& entry = entries_[best_of(places_, 12, chance, detour)];
     ++entry.uses;
     return entry.node;
 }

@@ -26,7 +26,8 @@ public:
         int ticks = 0;
 
         bool operator<(const Rank& other) const {
-            return std::tie(first, second, ticks) < std::tie(other.first, other.second, other.ticks);
+            return std::tie(first, second, ticks) <
+                   std::tie(other.first, other.second, other.ticks);
         }
     };
 
@@ -49,6 +50,9 @@ public:
 
     /// There must be an entry.
     [[nodiscard]] NodePtr pick(Chance& chance, bool has_goal);
+
+    /// One that has come early and is near the goal, as the crow flies. Null if there is none.
+    [[nodiscard]] NodePtr pick_for_shortcut(Chance& chance, float units_per_tick);
 
     /// The state kept for a place; null if there is none. It counts as used.
     [[nodiscard]] NodePtr pick_at(PlaceKey place);

@@ -27,13 +27,13 @@ public:
           result_(result), runners_(runners), leg_(from.leg), band_(from.band),
           tracker_(expedition_.level, expedition_.atlas, pilot, result.sightings) {}
 
-    void go() {
+    void go(float most_seconds) {
         using Manner = Stroke::Manner;
         using Jumps = Stroke::Jumps;
         const bool strafes = expedition_.problem.skill >= Skill::strafe;
         const int least = pilot_.ticks() + pilot_.ticks_in(chance_.between(0.15F, 0.6F));
-        const int most = std::min(least + pilot_.ticks_in(chance_.odds(0.15F) ? 5.0F : 1.6F),
-                                  shortener_.best_->ticks - 1);
+        const int most =
+            std::min(least + pilot_.ticks_in(most_seconds), shortener_.best_->ticks - 1);
         Stroke stroke;
         stroke.manner = strafes ? chance_.one_of({Manner::run, Manner::strafe, Manner::strafe,
                                                   Manner::strafe, Manner::strafe, Manner::side_key})
@@ -146,7 +146,9 @@ Shortener::Shortener(Expedition& expedition, NodePtr route, int pass)
       width_(std::min(3 + static_cast<std::size_t>(pass), 4 + expedition.problem.jobs_in_step / 6)),
       credit_(expedition.problem.skill >= Skill::strafe ? expedition.chance.between(0.3F, 3.0F)
                                                         : expedition.chance.between(0.05F, 0.4F)),
-      care_for_heading_(expedition.chance.one_of({0.05F, 0.15F, 0.3F, 0.6F})),
+      care_for_heading_(expedition.problem.skill >= Skill::strafe
+                            ? expedition.chance.one_of({0.05F, 0.15F, 0.3F, 0.6F})
+                            : 0.6F),
       finder_(expedition, *best_) {}
 
 bool Shortener::step() {
@@ -298,10 +300,12 @@ void Shortener::run_band() {
     std::vector<DashResult> results(jobs);
     std::vector<std::vector<Runner>> runners(jobs);
     expedition_.crew.run(jobs, [&](std::size_t job, std::size_t worker) {
-        const Runner& runner = from[job % from.size()];
+        // The few long dashes come first, so that no thread waits for one at the end.
+        const Runner& runner = from[(job + static_cast<std::size_t>(seed % 64)) % from.size()];
         Pilot& pilot = *expedition_.pilots[worker];
         pilot.resume(*runner.node);
-        Dash{*this, runner, pilot, Chance{seed + job}.next(), results[job], runners[job]}.go();
+        Dash{*this, runner, pilot, Chance{seed + job}.next(), results[job], runners[job]}.go(
+            job < jobs / 7 ? 5.0F : 1.6F);
     });
     for (std::size_t job = 0; job < jobs; ++job) {
         expedition_.atlas.add(results[job].sightings);
