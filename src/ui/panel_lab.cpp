@@ -83,6 +83,20 @@ void download_button(Lab& lab, const std::filesystem::path& file) {
     ImGui::PopID();
 }
 
+void draw_solver_buttons(Lab& lab, const Theme& theme) {
+    heading(theme, "The solver");
+    command_button(lab, "To the crosshair", "route");
+    ImGui::SameLine();
+    command_button(lab, "To the finish", "route finish");
+    if (lab.scout().errand() != nullptr && !lab.scout().is_searching()) {
+        command_button(lab, "Race it", "raceroute");
+        ImGui::SameLine();
+        command_button(lab, "Watch it", "watchroute");
+        ImGui::SameLine();
+        command_button(lab, "Save it", "saveroute");
+    }
+}
+
 }  // namespace
 
 /// It takes a search, so it waits to be asked.
@@ -134,6 +148,7 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
         paragraph(warning, ink::bad);
     }
     paragraph(fit_report_, ink::accent);
+    draw_solver_buttons(lab, theme);
     draw_cvar_rows(lab.tuner(), lab.notices(), theme,
                    [](const Cvar& cvar) { return cvar.name.starts_with("lab_"); });
     draw_cvar_rows(lab.tuner(), lab.notices(), theme,
@@ -157,18 +172,6 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     command_button(lab, "Save", "savespot");
     ImGui::SameLine();
     command_button(lab, "Go back", "loadspot");
-
-    heading(theme, "The solver");
-    command_button(lab, "To the crosshair", "route");
-    ImGui::SameLine();
-    command_button(lab, "To the finish", "route finish");
-    if (lab.scout().errand() != nullptr && !lab.scout().is_searching()) {
-        command_button(lab, "Race it", "raceroute");
-        ImGui::SameLine();
-        command_button(lab, "Watch it", "watchroute");
-        ImGui::SameLine();
-        command_button(lab, "Save it", "saveroute");
-    }
 
     heading(theme, "Runs");
     command_button(lab, lab.recorder().is_recording() ? "Stop and save" : "Record", "record");
