@@ -6,10 +6,10 @@
 namespace strafelab::test {
 namespace {
 
-const Box body{{-16, -16, -24}, {16, 16, 32}};
+const Box player_shape{{-16, -16, -24}, {16, 16, 32}};
 
 Hit swept(const World& world, glm::vec3 from, glm::vec3 to, Margin margin = Margin::quake) {
-    return world.sweep({from, to, body, Blockers::all, margin});
+    return world.sweep({from, to, player_shape, Blockers::all, margin});
 }
 
 }  // namespace
@@ -132,9 +132,9 @@ TEST_CASE("a brush cannot be built flat, inside out, endless or from nothing") {
 
 TEST_CASE("a free spot is sought on this side of a wall first") {
     const World world{{block({0, -512, -512}, {1, 512, 512})}};
-    CHECK(nearest_free_spot(world, {-1, 0, 0}, body, 64).value().x < -16.0F);
-    CHECK(nearest_free_spot(world, {2, 0, 0}, body, 64).value().x > 17.0F);
-    CHECK_FALSE(nearest_free_spot(world, {2, 0, 0}, body, 4));
+    CHECK(nearest_free_spot(world, {-1, 0, 0}, player_shape, 64).value().x < -16.0F);
+    CHECK(nearest_free_spot(world, {2, 0, 0}, player_shape, 64).value().x > 17.0F);
+    CHECK_FALSE(nearest_free_spot(world, {2, 0, 0}, player_shape, 4));
 }
 
 TEST_CASE("Quake II ignores a brush that a move only grazes from within the gap") {
