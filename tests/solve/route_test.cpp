@@ -67,13 +67,13 @@ TEST_CASE("a route presses, shoots, fetches and rides what it must") {
     CHECK_FALSE(Asking{level_of(without), "quake"}.route("exit", "walk", 200'000));
 }
 
-TEST_CASE("a button or a wall is reached only by touching it") {
+TEST_CASE("a button or a door is reached only by touching it") {
     const std::string beyond = box_text({0, 300, 0}, {64, 364, 64});
     const Asking asking{
         level_of(
             hall_text(16, 1) + entity_text("func_button", "'targetname' 'far'", beyond) +
             trigger_text("trigger_multiple", "'targetname' 'near' 'target' 'far'", -400, -300) +
-            entity_text("func_wall", "'targetname' 'around'",
+            entity_text("func_door", "'targetname' 'around'",
                         beyond + box_text({0, -364, 0}, {64, -300, 64}))),
         "quake"};
     CHECK(asking.route("near", "walk", 200'000));
