@@ -10,6 +10,7 @@
 #include "pictures/finding.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
+#include "run/splits.hpp"
 #include "run/workload.hpp"
 #include "solve/skilled_gap.hpp"
 
@@ -114,7 +115,15 @@ int run_sim(const Options& options) {
         const std::string text = read_text_file(file, run_limit_mib);
         const RowSource rows = [&](const RowVisitor& visit) { scan_run(text, file, visit); };
         auto [run, level] = loader.load(scan_run(text, file, [](const Row&) {}));
-        simulate_to_text(run, rows, level, [](std::string_view piece) { print_out("{}", piece); });
+        Splits splits;
+        const auto report_laps = [&splits](const GameState& state, const Happenings& happenings) {
+            splits.follow(state.course, happenings);
+            if (happenings.course_finished) {
+                put(stderr, lap_text(state.course.time, splits) + "\n");
+            }
+        };
+        simulate_to_text(
+            run, rows, level, [](std::string_view piece) { print_out("{}", piece); }, report_laps);
         print_warnings(run.warnings);
         say_if_edition_matters(run, rows, level);
     } catch (const std::bad_alloc&) {

@@ -37,6 +37,7 @@ std::span<const Bindable> bindables() {
         {"toggle r_textures", "Textures or slope colours", "x"},
         {"savespot", "Save this spot", "f5 f7 pad_lb"},
         {"loadspot", "Go back to it", "f6 pad_rb"},
+        {"prevspot", "Go to the spot before it", "f8"},
         {"record", "Start or stop recording", "f9"},
         {"toggle vid_fullscreen", "Fullscreen", "f11"},
         {"swap", "Swap A and B", "b"},
@@ -46,11 +47,13 @@ std::span<const Bindable> bindables() {
         {"raceroute", "Race that way", "j"},
         {"watchroute", "Watch it", "l"},
         {"toggle show_reach", "Floors by the skill they take", "m"},
+        {"ruler", "Ruler", "u"},
         {"pause", "Pause", "p"},
         {"seek -1", "Replay: one tick back", ","},
         {"seek +1", "Replay: one tick on", "."},
         {"slower", "Replay: slower", "["},
         {"faster", "Replay: faster", "]"},
+        {"camera", "Replay: next camera", "o"},
         {"takeover", "Replay: take over", "enter"},
     });
     return all;

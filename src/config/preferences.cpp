@@ -120,11 +120,13 @@ void add_overlays(Cvars& table, Preferences::Overlays& show) {
             toggle("show_keys", show.keys, "The keys that are held."),
             toggle("show_vectors", show.vectors, "Velocity and wish direction, seen from above."),
             toggle("show_trail", show.trail, "The way you came, coloured by speed."),
-            toggle("show_arc", show.arc, "Where a jump from here would go."),
+            toggle("show_arc", show.arc,
+                   "Where a jump from here would land; a running one, if you stand still."),
             toggle(
                 "show_strafe", show.strafe,
                 "Which view angles gain speed with the keys you hold, and what each hop gained."),
-            toggle("show_clip", show.clip, "Clip brushes and triggers."),
+            toggle("show_clip", show.clip,
+                   "Clip brushes, triggers, lines to what they fire, and a legend of the colours."),
             toggle("show_reach", show.reach,
                    "Floors, coloured by the least skill that gets there from the spawn point, and "
                    "traps."),

@@ -7,6 +7,8 @@
 #include "formats/map_reader.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/lab.hpp"
+#include "lab/place_commands.hpp"
+#include "lab/race_commands.hpp"
 #include "lab/route_commands.hpp"
 #include "lab/sharing.hpp"
 
@@ -151,11 +153,6 @@ void do_take_over(Lab& lab, const Words& /*words*/) {
     lab.take_over();
 }
 
-void do_save_spot(Lab& lab, const Words& /*words*/) {
-    lab.save_spot();
-    lab.notices().tell("Spot saved");
-}
-
 void do_pause(Lab& lab, const Words& /*words*/) {
     lab.clock().set_paused(!lab.clock().is_paused());
 }
@@ -257,13 +254,17 @@ std::span<const ConsoleCommand> console_commands() {
         {"next-spawn", "", "Go to the next spawn point.", do_action},
         {"restart", "", "Go to the start of the course.", do_action},
         {"noclip", "", "Fly through walls, or stop.", do_action},
+        {"viewpos", "", "Show where you are and look, as a setpos command.", do_viewpos},
+        {"setpos", "X Y Z [PITCH YAW]", "Go there, and give up the lap.", do_setpos},
+        {"ruler", "[off]", "Set an end of the ruler where you aim, or put it away.", do_ruler},
         {"use", "", "Take the settings that a sign or a new map offers, or put them back.", do_use},
         {"keep", "", "Keep a sign's settings beyond its station.", do_keep},
         {"swap", "", "Swap the sets of cvars A and B.", do_swap},
         {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},
-        {"savespot", "", "Save this spot, with velocity and all other state.", do_save_spot},
-        {"loadspot", "", "Go back to the saved spot.",
-         [](Lab& lab, const Words&) { lab.restore_spot(); }},
+        {"savespot", "[NAME]", "Save this spot, with velocity and all other state.", do_save_spot},
+        {"loadspot", "[NAME]", "Go back to a spot, or to the one last used.", do_load_spot},
+        {"prevspot", "", "Go back to the spot before that.", do_earlier_spot},
+        {"times", "", "List the best times.", do_times},
         {"record", "[FILE]", "Start recording, or stop and save.", do_record},
         {"replay", "FILE", "Watch a run.", do_replay},
         {"ghost", "FILE", "Race a run; 'ghost off' ends it.", do_ghost},
@@ -275,6 +276,7 @@ std::span<const ConsoleCommand> console_commands() {
         {"seek", "TICK", "Pause a replay at a tick, or with + or - that many ticks away.", do_seek},
         {"slower", "", "Halve a replay's speed.", do_pace},
         {"faster", "", "Double a replay's speed.", do_pace},
+        {"camera", "[eyes|chase|free]", "Change from where a replay is seen.", do_camera},
         {"takeover", "", "Play on from this tick of a replay.", do_take_over},
         {"pause", "", "Pause, or go on.", do_pause},
         {"panel", "", "Open or close the panel.",

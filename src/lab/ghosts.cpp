@@ -1,8 +1,21 @@
 #include "lab/ghosts.hpp"
 
+#include "base/maths.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace strafelab {
+namespace {
+
+bool is_under_way(const Player& player) {
+    return horizontal_length(player.velocity) > 1.0F;
+}
+
+}  // namespace
 
 void Twin::follow(const Input& input, double seconds, const Tuning& tuning) {
     time_ += seconds;
@@ -14,11 +27,30 @@ void Twin::follow(const Input& input, double seconds, const Tuning& tuning) {
         const Happenings happenings = game_.tick(own, tuning);
         track_.add(game_.player(), game_.view(), own.command, happenings, tuning.settings);
     }
+    if (is_under_way(game_.player())) {
+        heading_ = unit(horizontal(game_.player().velocity));
+    }
     track_.keep_last(1.0);
 }
 
 std::optional<Sample> Twin::pose(double behind) const {
     return track_.samples().empty() ? std::nullopt : std::optional{track_.at(time_ - behind)};
+}
+
+std::optional<float> Twin::lead_over(const Player& player) const {
+    const Player& own = game_.player();
+    if (!heading_ || is_under_way(own) || is_under_way(player)) {
+        return std::nullopt;
+    }
+    return glm::dot(own.origin - player.origin, *heading_);
+}
+
+float ghost_opacity(float height, float distance, float fov) {
+    constexpr float unseen_share = 0.6F;
+    constexpr float whole_share = 0.3F;
+    const float view_height = 1.5F * std::tan(glm::radians(fov) / 2.0F) * std::max(distance, 1.0F);
+    return std::clamp((unseen_share - height / view_height) / (unseen_share - whole_share), 0.0F,
+                      1.0F);
 }
 
 }  // namespace strafelab

@@ -26,11 +26,18 @@ public:
     /// Where it is, `behind` seconds before the player's last tick.
     [[nodiscard]] std::optional<Sample> pose(double behind) const;
 
+    /// How far it is past the player, along the way it last went, once both have stopped.
+    [[nodiscard]] std::optional<float> lead_over(const Player& player) const;
+
 private:
     Playthrough game_;
     Track track_;
     double time_ = 0.0;
     bool missed_jump_ = false;
+    std::optional<glm::vec3> heading_;
 };
+
+/// From 1, down to 0 for a figure so near that it would take up most of the view's height.
+[[nodiscard]] float ghost_opacity(float height, float distance, float fov);
 
 }  // namespace strafelab

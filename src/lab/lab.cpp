@@ -98,7 +98,9 @@ std::vector<Happenings> Lab::advance(double seconds) {
     while (clock_.take(length())) {
         note(tick(controls_.take_input()));
     }
-    if (replay_) {
+    if (camera_.mode() == ReplayCamera::Mode::free) {
+        camera_.fly(controls_.take_input(), lived);
+    } else if (replay_) {
         controls_.face(game_.last_input().command.pitch, game_.last_input().command.yaw);
     }
     notices_.attempt([&] { search(lived); });
@@ -107,6 +109,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
 }
 
 void Lab::search(double seconds) {
+    ruler_.work(seconds, game_, tuning().settings);
     if (scout_.work(seconds, notices_)) {
         race(scout_.route());
     }
@@ -167,6 +170,13 @@ void Lab::note(const Happenings& happenings) {
     happened_.push_back(happenings);
 }
 
+void Lab::end_replay() {
+    if (std::exchange(camera_, {}).mode() != ReplayCamera::Mode::eyes) {
+        controls_.face(game_.last_input().command.pitch, game_.last_input().command.yaw);
+    }
+    replay_.reset();
+}
+
 /// The game has come to its state by no tick or action, `raced` seconds into a race.
 void Lab::note_jump(double raced) {
     if (!replay_) {
@@ -187,24 +197,31 @@ void Lab::perform(Action action) {
     racing_.restart(game_, 0.0);
 }
 
-void Lab::save_spot() {
-    spot_ = {game_, controls_.pitch(), controls_.yaw()};
-    spot_->game.carry_to(map_.shared_level(), tuning().settings);
+void Lab::put_player_at(glm::vec3 origin) {
+    take_over();
+    game_.put_at(origin, tuning().settings);
+    note_jump(0.0);
+    mind_offer(true);
 }
 
-void Lab::restore_spot() {
-    if (!spot_) {
-        throw Error("no spot has been saved on this map");
-    }
-    replay_.reset();
-    game_.jump_to(spot_->game);
-    controls_.face(spot_->pitch, spot_->yaw);
+void Lab::save_spot(std::string name) {
+    const glm::vec2 facing =
+        replay_ ? game_.angles(1.0F) : glm::vec2{controls_.pitch(), controls_.yaw()};
+    spots_.save({std::move(name), game_, facing.x, facing.y});
+    spots_.carry_to(map_.shared_level(), tuning().settings);
+}
+
+void Lab::restore_spot(std::string_view name) {
+    const SavedSpot& spot = spots_.choose(name);
+    end_replay();
+    game_.jump_to(spot.game);
+    controls_.face(spot.pitch, spot.yaw);
     note_jump(0.0);
     mind_offer(true);
 }
 
 void Lab::go_to_start_of(const Replay& run) {
-    replay_.reset();
+    end_replay();
     game_.jump_to(run);
     controls_.face(0.0F, run.now().input().command.yaw);
     note_jump(0.0);
@@ -216,7 +233,7 @@ void Lab::change_map(OpenMap map) {
         stop_racing();
     }
     recorder_.next_part(map_, game_, tuning());
-    replay_.reset();
+    end_replay();
     map_ = std::move(map);
 }
 
@@ -230,7 +247,8 @@ void Lab::enter(OpenMap map) {
     change_map(std::move(map));
     panes_.map_list.clear();
     since_opening_ = 0.0;
-    spot_.reset();
+    spots_ = {};
+    ruler_.clear();
     tuner_.return_offer();
     racing_.stop_racing();
     game_.jump_to(Playthrough{map_.shared_level(), tuning().settings});
@@ -275,9 +293,7 @@ void Lab::reload_map(double seconds) {
         }
         change_map(std::move(*saved));
         game_.carry_to(map_.shared_level(), tuning().settings);
-        if (spot_) {
-            spot_->game.carry_to(map_.shared_level(), tuning().settings);
-        }
+        spots_.carry_to(map_.shared_level(), tuning().settings);
         note_new_map();
         notices_.tell("Reloaded " + map_.file()->filename().string());
         notices_.complain(warning_lines(map_.level()));
@@ -334,7 +350,7 @@ void Lab::take_over() {
         autosave_.overlook_set_b();
         notices_.tell("The run's cvars are now set B. Set A is as you left it.");
     }
-    replay_.reset();
+    end_replay();
     game_.carry_to(map_.shared_level(), tuning().settings);
     game_.stand_still();
     note_jump(racing_.elapsed());

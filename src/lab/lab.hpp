@@ -6,8 +6,11 @@
 #include "lab/host.hpp"
 #include "lab/racing.hpp"
 #include "lab/recorder.hpp"
+#include "lab/replay_camera.hpp"
+#include "lab/ruler.hpp"
 #include "lab/scout.hpp"
 #include "lab/settling.hpp"
+#include "lab/spots.hpp"
 #include "lab/surveyor.hpp"
 
 #include <memory>
@@ -40,6 +43,8 @@ public:
     [[nodiscard]] Panes& panes() { return panes_; }
     [[nodiscard]] Host& host() { return host_; }
     [[nodiscard]] Scout& scout() { return scout_; }
+    [[nodiscard]] Ruler& ruler() { return ruler_; }
+    [[nodiscard]] ReplayCamera& camera() { return camera_; }
 
     [[nodiscard]] const Notices& notices() const { return notices_; }
     [[nodiscard]] const Tuner& tuner() const { return tuner_; }
@@ -55,6 +60,9 @@ public:
     [[nodiscard]] const Racing& racing() const { return racing_; }
     [[nodiscard]] const Scout& scout() const { return scout_; }
     [[nodiscard]] const Surveyor& surveyor() const { return surveyor_; }
+    [[nodiscard]] const Ruler& ruler() const { return ruler_; }
+    [[nodiscard]] const ReplayCamera& camera() const { return camera_; }
+    [[nodiscard]] const Spots& spots() const { return spots_; }
 
     /// That the solver is allowed.
     [[nodiscard]] Skill skill() const {
@@ -94,8 +102,9 @@ public:
     /// Plays one tick, of the replay if there is one, whatever the clock says.
     Happenings tick(const Input& input);
     void perform(Action action);
-    void save_spot();
-    void restore_spot();
+    void put_player_at(glm::vec3 origin);
+    void save_spot(std::string name);
+    void restore_spot(std::string_view name);
     void go_to_start_of(const Replay& run);
 
     /// For an archive of several maps, it offers their list.
@@ -128,14 +137,9 @@ public:
     void toggle_twin() { racing_.toggle_twin(game_); }
 
 private:
-    struct SavedSpot {
-        Playthrough game;
-        float pitch = 0.0F;
-        float yaw = 0.0F;
-    };
-
     Happenings tick_live(const Input& input);
     void note(const Happenings& happenings);
+    void end_replay();
     void note_jump(double raced);
     void change_map(OpenMap map);
     void note_new_map();
@@ -162,12 +166,14 @@ private:
     OpenMap map_;
     Playthrough game_;
     Track track_;
-    std::optional<SavedSpot> spot_;
+    Spots spots_;
     std::unique_ptr<Replay> replay_;
+    ReplayCamera camera_;  ///< At the eyes while there is no replay.
     Recorder recorder_{profile_, notices_};
     Racing racing_{profile_, notices_};
     Scout scout_;
     Surveyor surveyor_;
+    Ruler ruler_;
     std::vector<Happenings> happened_;
 };
 

@@ -3,23 +3,32 @@
 #include "game/happenings.hpp"
 #include "game/state.hpp"
 
+#include <string_view>
+
 namespace strafelab {
 
 /// Noclip can give speed, height or an open door, so it helps until the player is put back at a
-/// spawn point or the start.
+/// spawn point or the start. So does `setpos`.
 class NoclipWatch {
 public:
     /// Call after each tick and action.
     void follow(const GameState& state, const Happenings& happenings) {
         const bool starts_over = happenings.placed_facing && !happenings.teleported &&
                                  state.course.phase != Course::Phase::running;
-        has_helped_ = state.noclip || (has_helped_ && !starts_over);
+        if (state.noclip || starts_over) {
+            helper_ = state.noclip ? "noclip" : "";
+        }
     }
 
-    [[nodiscard]] bool has_helped() const { return has_helped_; }
+    void note_setpos() { helper_ = "setpos"; }
+
+    [[nodiscard]] bool has_helped() const { return !helper_.empty(); }
+
+    /// The command that last helped.
+    [[nodiscard]] std::string_view helper() const { return helper_; }
 
 private:
-    bool has_helped_ = false;
+    std::string_view helper_;
 };
 
 }  // namespace strafelab

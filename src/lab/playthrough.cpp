@@ -55,6 +55,18 @@ Happenings Playthrough::perform(Action action, const Settings& settings) {
     return happenings;
 }
 
+void Playthrough::put_at(glm::vec3 origin, const Settings& settings) {
+    GameState& state = now_.game;
+    state.player = state.noclip ? Player{.origin = origin}
+                                : player_at(origin, settings, scene(settings.model));
+    state.arrival = {};
+    state.carried = zero_vector;
+    state.course = {};
+    now_.view = {};
+    noclip_.note_setpos();
+    forget_previous();
+}
+
 void Playthrough::jump_to(const Playthrough& other) {
     set_level(other.level_);
     now_ = other.now_;

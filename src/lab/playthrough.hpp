@@ -25,6 +25,7 @@ public:
     [[nodiscard]] const View& view() const { return now_.view; }
     [[nodiscard]] const Input& last_input() const { return input_; }
     [[nodiscard]] bool noclip_helped() const { return noclip_.has_helped(); }
+    [[nodiscard]] std::string_view helper() const { return noclip_.helper(); }
 
     /// What the player now collides with. It refers to this.
     [[nodiscard]] GameScene scene(Model model) const {
@@ -36,6 +37,9 @@ public:
 
     /// Takes as its own the tick that a run on the same level has just played.
     void follow(const Playback& playback, const Happenings& happenings);
+
+    /// At rest, and out of solid unless in noclip. It gives up the lap.
+    void put_at(glm::vec3 origin, const Settings& settings);
 
     /// A tick in which nothing moves.
     void stand_still();

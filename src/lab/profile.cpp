@@ -216,9 +216,13 @@ fs::path Profile::best_run(std::string_view map_hash, const Tuning& tuning) cons
     return folder_ / "times" / fmt::format("{}-{}.csv", map_hash, movement_hash(tuning));
 }
 
+std::vector<fs::path> Profile::best_runs() const {
+    return files_in(folder_ / "times", ".csv");
+}
+
 std::vector<fs::path> Profile::best_runs(const Tuning& tuning) const {
     const std::string tail = "-" + movement_hash(tuning);
-    std::vector<fs::path> files = files_in(folder_ / "times", ".csv");
+    std::vector<fs::path> files = best_runs();
     std::erase_if(files,
                   [&](const fs::path& file) { return !file.stem().string().ends_with(tail); });
     return files;

@@ -48,6 +48,8 @@ public:
     [[nodiscard]] std::filesystem::path best_run(std::string_view map_hash,
                                                  const Tuning& tuning) const;
 
+    [[nodiscard]] std::vector<std::filesystem::path> best_runs() const;
+
     /// For these cvars, on every map.
     [[nodiscard]] std::vector<std::filesystem::path> best_runs(const Tuning& tuning) const;
 

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 
+#include <cmath>
+
 namespace strafelab {
 
 void Racing::race(const Replay& run, double elapsed) {
@@ -20,6 +22,7 @@ void Racing::toggle_twin(const Playthrough& game) {
 void Racing::follow(const Playthrough& game, const Happenings& happenings, double seconds,
                     const Tuning& twin_tuning) {
     elapsed_ += seconds;
+    splits_.follow(game.state().course, happenings);
     if (twin_ && happenings.placed_facing) {
         twin_.emplace(game);
     } else if (twin_) {
@@ -30,9 +33,24 @@ void Racing::follow(const Playthrough& game, const Happenings& happenings, doubl
 void Racing::restart(const Playthrough& game, double elapsed) {
     elapsed_ = elapsed;
     records_.abandon_lap();
+    splits_ = {};
     if (twin_) {
         twin_.emplace(game);
     }
+}
+
+std::optional<Split> Racing::fresh_split(const Course& course) const {
+    constexpr double shown_for = 3.0;
+    const std::span<const double> times = splits_.times();
+    if (course.phase != Course::Phase::running || times.empty() || std::isnan(times.back()) ||
+        course.time > times.back() + shown_for) {
+        return std::nullopt;
+    }
+    const std::span<const double> best = records_.best_splits().times();
+    const std::size_t last = times.size() - 1;
+    return last < best.size() && !std::isnan(best[last])
+               ? Split{times[last], times[last] - best[last]}
+               : Split{times[last]};
 }
 
 std::vector<GhostPose> Racing::poses(const Course& course, double behind, bool with_best) const {

@@ -15,6 +15,12 @@ struct GhostPose {
     Sample sample;
 };
 
+/// The time at a checkpoint.
+struct Split {
+    double time = 0.0;
+    std::optional<double> gap{};  ///< Seconds behind the best lap.
+};
+
 /// Whom the player is up against: a run, their own best lap, and a twin.
 class Racing {
 public:
@@ -31,9 +37,15 @@ public:
     /// Starts a twin where the player is, or removes the one there is.
     void toggle_twin(const Playthrough& game);
     [[nodiscard]] bool has_twin() const { return twin_.has_value(); }
+    [[nodiscard]] std::optional<float> twin_lead(const Player& player) const {
+        return twin_ ? twin_->lead_over(player) : std::nullopt;
+    }
 
     [[nodiscard]] std::optional<double> best_time() const { return records_.best_time(); }
     [[nodiscard]] bool lap_counted() const { return records_.lap_counted(); }
+
+    /// Of the last checkpoint, for a few seconds after it.
+    [[nodiscard]] std::optional<Split> fresh_split(const Course& course) const;
     void save_records() { records_.save(); }
 
     /// Call after each tick that is played, and not replayed.
@@ -61,6 +73,7 @@ private:
     std::optional<Ghost> ghost_;
     std::string source_;
     std::optional<Twin> twin_;
+    Splits splits_;
     double elapsed_ = 0.0;
 };
 

@@ -33,12 +33,14 @@ void Records::select(const OpenMap& map, const Tuning& tuning) {
     lap_.reset();
     best_time_.reset();
     best_ghost_.reset();
-    notices_.attempt([this] { consider(lap_in(file_)); });
+    best_splits_ = {};
+    notices_.attempt([&] { consider(lap_in(file_), map); });
     if (const auto waiting = unsaved_.find(file_); waiting != unsaved_.end()) {
-        consider(waiting->second);
+        consider(waiting->second, map);
     }
     consider(fastest_that_replays(profile_.best_runs(tuning), map,
-                                  best_time_.value_or(std::numeric_limits<double>::max())));
+                                  best_time_.value_or(std::numeric_limits<double>::max())),
+             map);
 }
 
 std::optional<Run> Records::lap_in(const std::filesystem::path& file) {
@@ -54,7 +56,7 @@ std::optional<Run> Records::lap_in(const std::filesystem::path& file) {
     }
 }
 
-void Records::consider(const std::optional<Run>& lap) {
+void Records::consider(const std::optional<Run>& lap, const OpenMap& map) {
     if (!lap || (best_time_ && lap->lap_time >= best_time_)) {
         return;
     }
@@ -65,6 +67,11 @@ void Records::consider(const std::optional<Run>& lap) {
         player.origin = {row.results[0], row.results[1], row.results[2]};
         player.crouched = row.input.command.crouch;
         best_ghost_->track.add(player, {}, row.input.command, {}, tuning_.settings);
+    }
+    try {
+        best_splits_ = splits_of(*lap, *map.level_in(lap->edition));
+    } catch (const Error&) {
+        best_splits_ = {};  // The time stands, though its run no longer plays.
     }
 }
 
@@ -80,11 +87,12 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const Happenin
     if (happenings.course_finished) {
         lap_counted_ = lap_.has_value();
         if (lap_) {
-            submit(lap_->run(), course.time);
+            submit(lap_->run(), course.time, map);
         } else {
-            notices_.tell(fmt::format(
-                "Finished in {}. {}, it does not count.", clock_text(course.time),
-                game.noclip_helped() ? "After noclip" : "With changed cvars or a restored spot"));
+            notices_.tell(
+                fmt::format("Finished in {}. {}, it does not count.", clock_text(course.time),
+                            game.noclip_helped() ? "After " + std::string{game.helper()}
+                                                 : "With changed cvars or a restored spot"));
         }
     }
     if (happenings.course_began && !game.noclip_helped()) {
@@ -99,8 +107,9 @@ void Records::abandon_lap() {
     lap_counted_ = false;
 }
 
-void Records::submit(Run lap, double time) {
-    notices_.attempt_quietly([this] { consider(lap_in(file_)); });  // Another window may have one.
+void Records::submit(Run lap, double time, const OpenMap& map) {
+    notices_.attempt_quietly(
+        [&] { consider(lap_in(file_), map); });  // Another window may have one.
     if (best_time_ && time >= *best_time_) {
         notices_.tell(fmt::format("Finished in {}, {} off your best", clock_text(time),
                                   clock_text(time - *best_time_)));
@@ -108,7 +117,7 @@ void Records::submit(Run lap, double time) {
     }
     notices_.tell(fmt::format("Finished in {}: a new best", clock_text(time)));
     lap.lap_time = time;
-    consider(lap);
+    consider(lap, map);
     unsaved_[file_] = std::move(lap);
     notices_.attempt_quietly([this] { save(); });
 }

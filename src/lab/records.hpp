@@ -3,6 +3,7 @@
 #include "lab/ghosts.hpp"
 #include "lab/open_map.hpp"
 #include "lab/profile.hpp"
+#include "run/splits.hpp"
 #include "run/tape.hpp"
 
 #include <map>
@@ -30,12 +31,13 @@ public:
 
     [[nodiscard]] std::optional<double> best_time() const { return best_time_; }
     [[nodiscard]] const std::optional<Ghost>& best_ghost() const { return best_ghost_; }
+    [[nodiscard]] const Splits& best_splits() const { return best_splits_; }
 
 private:
     /// Looks up the record for these, if they are not the ones it has.
     void select(const OpenMap& map, const Tuning& tuning);
-    void submit(Run lap, double time);
-    void consider(const std::optional<Run>& lap);
+    void submit(Run lap, double time, const OpenMap& map);
+    void consider(const std::optional<Run>& lap, const OpenMap& map);
 
     /// A file that holds no lap is kept aside. Throws `Error` if it cannot be.
     std::optional<Run> lap_in(const std::filesystem::path& file);
@@ -47,6 +49,7 @@ private:
     std::filesystem::path file_;
     std::optional<double> best_time_;
     std::optional<Ghost> best_ghost_;
+    Splits best_splits_;
     std::optional<Tape> lap_;  ///< While a lap that can count is under way.
     bool lap_counted_ = false;
     std::map<std::filesystem::path, Run> unsaved_;

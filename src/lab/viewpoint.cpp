@@ -16,7 +16,9 @@ Viewpoint viewpoint_of(const Lab& lab) {
     const glm::vec2 angles = lab.replay() != nullptr
                                  ? lab.game().angles(blend)
                                  : glm::vec2{lab.controls().pitch(), lab.controls().yaw()};
-    return {blend, angles, lab.game().camera(angles, blend, settings)};
+    return {blend, angles,
+            lab.camera().view(lab.game().camera(angles, blend, settings), angles, lab.controls(),
+                              lab.game().scene(settings.model))};
 }
 
 std::optional<Hit> aimed_surface(const Lab& lab) {

@@ -4,6 +4,7 @@
 #include "movement/rules/stance.hpp"
 #include "render/skin_mesh.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <optional>
@@ -13,6 +14,11 @@ namespace {
 
 /// As `uv.x`, which is beyond any map, it tells the shaders to draw a ladder's rungs.
 constexpr float rungs_mark = -1e6F;
+
+constexpr std::uint32_t floor_hex = 0xC9C8C6;
+constexpr std::uint32_t ramp_hex = 0xDCC795;
+constexpr std::uint32_t clip_hex = 0xF0407A;
+constexpr std::uint32_t trigger_hex = 0xFFB020;
 
 Colour colour_of(Paint paint) {
     constexpr std::array<std::uint32_t, 11> paints{0x8AA8CE, 0xE2E4E8, 0x46536B, 0xF7913D,
@@ -61,7 +67,7 @@ Colour zone_colour(Colour colour, float height, glm::vec3 normal) {
 /// Overlapping brushes share planes, so an unpainted surface's colour may depend only on where it
 /// is and which way it faces. Anything else would flicker.
 Colour solid_colour(const Side& side, glm::vec3 normal) {
-    const Colour ground = rgb(0xC9C8C6);
+    const Colour ground = rgb(floor_hex);
     const Paint paint = side.polygon.paint == Paint::none && side.accent == Accent::mover
                             ? Paint::orange
                             : side.polygon.paint;
@@ -69,7 +75,7 @@ Colour solid_colour(const Side& side, glm::vec3 normal) {
         return colour_of(paint);
     }
     if (is_floor(normal)) {
-        const Colour unpainted = normal.z > 0.99F ? ground : rgb(0xDCC795);
+        const Colour unpainted = normal.z > 0.99F ? ground : rgb(ramp_hex);
         return paint == Paint::none
                    ? unpainted
                    : blend(ground, colour_of(paint), paint == Paint::dark ? 0.8F : 0.6F);
@@ -110,9 +116,9 @@ std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Level& leve
     case Look::portal:
         return {all.liquid, rgb(0x5B5BF0)};
     case Look::clip:
-        return {all.hidden, rgb(0xF0407A, 0.2F)};
+        return {all.hidden, rgb(clip_hex, 0.2F)};
     case Look::trigger:
-        return {all.hidden, rgb(0xFFB020, 0.2F)};
+        return {all.hidden, rgb(trigger_hex, 0.2F)};
     case Look::none:
     case Look::solid:
         break;
@@ -166,6 +172,27 @@ std::optional<Colour> accent_colour(const Level& level, const Side& side) {
         return Colour{glm::u8vec3{key_colour(level, door->key)}, 170};
     }
     return colour_of(side.accent);
+}
+
+std::vector<LegendRow> legend_of(const Level& level, bool is_textured) {
+    constexpr std::array<std::string_view, 10> meanings{
+        "",       "door, lift or train", "button", "shoot it",   "conveyor",
+        "ladder", "slick floor",         "start",  "checkpoint", "finish"};
+    std::vector<LegendRow> rows{{rgb(clip_hex), "clip: an unseen wall"},
+                                {rgb(trigger_hex), "trigger"}};
+    if (!is_textured) {
+        rows.insert(rows.end(), {{rgb(floor_hex), "floor"},
+                                 {rgb(ramp_hex), "slope to walk up"},
+                                 {colour_of(Paint::violet), "slope to surf"},
+                                 {colour_of(Paint::none), "wall"}});
+    }
+    for (std::size_t index = is_textured ? 2 : 1; index < meanings.size(); ++index) {
+        const auto accent = static_cast<Accent>(index);
+        if (std::ranges::find(level.sides, accent, &Side::accent) != level.sides.end()) {
+            rows.push_back({colour_of(accent).value_or(colour_of(Paint::orange)), meanings[index]});
+        }
+    }
+    return rows;
 }
 
 Colour key_colour(const Level& level, KeySet keys) {

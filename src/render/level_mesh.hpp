@@ -22,6 +22,14 @@ struct LevelTriangles {
 /// The colour that makes a side stand out, if it should.
 [[nodiscard]] std::optional<Colour> accent_colour(const Level& level, const Side& side);
 
+struct LegendRow {
+    Colour colour{0};
+    std::string_view meaning;
+};
+
+/// What the colours of this level's clip view mean. Textures hide those of slopes.
+[[nodiscard]] std::vector<LegendRow> legend_of(const Level& level, bool is_textured);
+
 /// Of the first of these keys, and of the doors that it opens.
 [[nodiscard]] Colour key_colour(const Level& level, KeySet keys);
 

@@ -166,7 +166,8 @@ void simulate(Run& run, const Level& level) {
 }
 
 void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
-                      const std::function<void(std::string_view)>& write) {
+                      const std::function<void(std::string_view)>& write,
+                      const TickWatcher& watch) {
     constexpr std::size_t piece_size = std::size_t{1} << 20U;
     run.map_hash = level.hash;
     run.lap_time.reset();
@@ -174,7 +175,10 @@ void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
     RunWriter writer;
     std::string text = writer.more_of(run, {});
     rows([&](const Row& row) {
-        playback.advance(row.input);
+        const Happenings happenings = playback.advance(row.input);
+        if (watch) {
+            watch(playback.state(), happenings);
+        }
         writer.append_next(text, run, {row.input, playback.results()});
         if (text.size() >= piece_size) {
             write(text);

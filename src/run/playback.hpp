@@ -73,10 +73,13 @@ void simulate(Run& run, const Level& level);
 /// Hands each row of a run to a visitor, in order.
 using RowSource = std::function<void(const RowVisitor&)>;
 
+using TickWatcher = std::function<void(const GameState&, const Happenings&)>;
+
 /// As `simulate` and then `run_text`, for a run that does not keep its rows: the text goes to
 /// `write` piece by piece.
 void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
-                      const std::function<void(std::string_view)>& write);
+                      const std::function<void(std::string_view)>& write,
+                      const TickWatcher& watch = {});
 
 /// For a run of release 1.0 on `level`: whether the same map does more in the `current` edition.
 [[nodiscard]] bool edition_matters(const Run& run, const RowSource& rows, const Level& level,

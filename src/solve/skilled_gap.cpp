@@ -14,7 +14,6 @@
 namespace strafelab {
 namespace {
 
-constexpr glm::vec2 run_up_size{512.0F, 256.0F};
 /// As in feel/trials.hpp, at negative x.
 constexpr glm::vec3 run_up_start{-2048.0F, 0.0F, origin_height + 0.125F};
 constexpr float endless = 1e5F;
@@ -109,41 +108,25 @@ LongJump try_run_up(const RunUp& run_up, Pilot& pilot, float width) {
     return longest;
 }
 
-bool crosses(const LongJump& jump, float gap, const Settings& settings) {
-    const glm::vec2 edge = jump.edge;
-    const World world{
-        {Brush::box({{edge.x - run_up_size.x, edge.y - run_up_size.y / 2.0F, -1024.0F},
-                     {edge.x, edge.y + run_up_size.y / 2.0F, 0.0F}}),
-         Brush::box({{edge.x + gap, -endless, -1024.0F}, {endless, endless, 0.0F}})}};
-    StepCache cache;
-    Player player = player_at(run_up_start, settings, world);
-    // Some games step up onto the far edge from a little below it.
-    const auto more = static_cast<std::size_t>(0.5F / tick_length(settings));
-    for (std::size_t tick = 0; tick < jump.commands.size() + more; ++tick) {
-        Command command = jump.commands[std::min(tick, jump.commands.size() - 1)];
-        command.jump = command.jump && tick + 1 < jump.commands.size();
-        step(player, command, settings, world, cache);
-        if (player.on_ground && player.origin.x + settings.body.width / 2.0F > edge.x + gap) {
-            return true;
-        }
-    }
-    return false;
-}
+/// The widest level gap that was crossed and, if it took strafing, how.
+struct WidestFound {
+    std::optional<float> gap{};
+    std::optional<EdgeJump> jump{};
+};
 
-}  // namespace
-
-std::optional<float> skilled_gap(const Settings& settings) {
+WidestFound search_gaps(const Settings& settings) {
     constexpr int climbs = 6;
     constexpr std::uint64_t ticks_for_each = 100'000;
     const std::optional<float> plain = widest_gap(settings, sprint(settings));
     if (!plain) {
-        return std::nullopt;
+        return {};
     }
     const Problem problem = on_endless_floor(settings);
     const Technique technique{settings};
     Pilot pilot{problem, technique};
     Chance chance{problem.seed};
     float widest = std::floor(*plain);
+    std::optional<EdgeJump> widest_jump;
     for (int climb = 0; climb < climbs; ++climb) {
         RunUp best;
         float longest = 0.0F;
@@ -156,16 +139,28 @@ std::optional<float> skilled_gap(const Settings& settings) {
             if (jump.length > longest) {
                 best = tried;
                 longest = jump.length;
+                const EdgeJump real{problem.start.player, jump.edge, jump.commands};
                 for (const float more : {64.0F, 8.0F, 1.0F}) {
                     while (widest + more < endless / 2.0F &&
-                           crosses(jump, widest + more, settings)) {
+                           crosses(real, widest + more, 0.0F, settings)) {
                         widest += more;
+                        widest_jump = real;
                     }
                 }
             }
         }
     }
-    return std::max(widest, *plain);
+    return {std::max(widest, *plain), widest_jump};
+}
+
+}  // namespace
+
+std::optional<float> skilled_gap(const Settings& settings) {
+    return search_gaps(settings).gap;
+}
+
+std::optional<EdgeJump> skilled_jump(const Settings& settings) {
+    return search_gaps(settings).jump;
 }
 
 }  // namespace strafelab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "feel/edge_jump.hpp"
 #include "feel/measure.hpp"
 
 namespace strafelab {
@@ -11,5 +12,8 @@ constexpr FigureInfo skilled_gap_info{Figure::jump_gap, "skilled_gap", "units",
 
 /// None if a jump never lands.
 [[nodiscard]] std::optional<float> skilled_gap(const Settings& settings);
+
+/// The jump that crosses it. None if strafing adds nothing.
+[[nodiscard]] std::optional<EdgeJump> skilled_jump(const Settings& settings);
 
 }  // namespace strafelab

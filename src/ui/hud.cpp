@@ -71,6 +71,8 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     add(lab.recorder().is_recording(), "Recording", ink::bad);
     add(lab.game().state().noclip, "Noclip", ink::accent);
     add(lab.clock().is_paused(), "Paused", ink::accent);
+    add(lab.camera().mode() == ReplayCamera::Mode::free,
+        "Free camera: " + key_for(lab.config().bindings, "camera") + " leaves it", ink::accent);
     const Level& level = lab.game().level();
     for (std::size_t i = 0; i < level.keys.size(); ++i) {
         const KeySet key = KeySet{1} << i;
@@ -91,7 +93,7 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     const int checkpoints = game.level().race.checkpoints;
     std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
     if (game.noclip_helped()) {
-        line = "noclip: " + key_for(bindings, "restart") + " resets";
+        line = fmt::format("{}: {} resets", game.helper(), key_for(bindings, "restart"));
     } else if (course.phase == Course::Phase::ready) {
         line = game.level().race.start == Race::Start::on_first_move ? "starts as you move"
                                                                      : "starts as you leave";
@@ -119,6 +121,17 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {0, 0.5F}, colour,
               time.substr(time.size() - 3));
     draw_text(canvas.list, theme.small, top + theme.px(0, 56), {0.5F, 0.5F}, ink::dim, line);
+}
+
+void draw_split(const Split& split, const Canvas& canvas) {
+    std::string text = clock_text(split.time);
+    ImU32 colour = ink::text;
+    if (split.gap) {
+        const bool is_behind = *split.gap >= 0.005;
+        text += (*split.gap <= -0.005 ? "    -" : "    +") + clock_text(std::abs(*split.gap));
+        colour = is_behind ? ink::bad : ink::good;
+    }
+    canvas.tag(canvas.at({0.5F, 0.0F}, 0, 76), text, colour);
 }
 
 void draw_hint(const Level& level, const Bindings& bindings, const Canvas& canvas, float opacity) {
@@ -241,9 +254,14 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     const std::vector<NewsItem> news = news_of(lab);
     const std::span latest = std::span{news}.first(news.empty() ? 0 : 1);
 
+    measuring_.draw_lines(lab, canvas);
+
     // In order of need, for a window with too little room.
     draw_course(lab, bindings, canvas);
-    if (show.crosshair) {
+    if (const std::optional<Split> split = lab.racing().fresh_split(lab.game().state().course)) {
+        draw_split({split->time, playing ? split->gap : std::nullopt}, canvas);
+    }
+    if (show.crosshair && lab.camera().mode() == ReplayCamera::Mode::eyes) {
         draw_crosshair(canvas);
     }
     if (show.speed) {
@@ -253,6 +271,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     const WantedPlace older = draw_news(latest, canvas.at({0.5F, 0.0F}, 0, 76), canvas);
     draw_announcement(lab.notices().announcement(), canvas);
     draw_overlays(lab, canvas);
+    measuring_.draw_cards(lab, canvas);
     if (playing && !lab.panes().panel_open) {
         draw_hint(lab.game().level(), bindings, canvas,
                   std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));

@@ -3,6 +3,7 @@
 #include "lab/lab.hpp"
 #include "lab/memo.hpp"
 #include "ui/canvas.hpp"
+#include "ui/measuring_view.hpp"
 
 namespace strafelab {
 
@@ -20,6 +21,7 @@ public:
 private:
     float seconds_moving_ = 0.0F;  ///< The hint goes once the player has clearly got the idea.
     Memo<std::pair<std::string, Tuning>, OfferState> offer_;
+    MeasuringView measuring_;
 };
 
 }  // namespace strafelab

@@ -58,10 +58,11 @@ int Interface::watch_for_console_key(void* lab, SDL_Event* event) {
 }
 
 InputClaim Interface::claim() {
+    const bool is_flying = lab_.camera().mode() == ReplayCamera::Mode::free;
     InputClaim claim;
     claim.mouse = lab_.panes().panel_open || lab_.panes().console_open ||
-                  !lab_.panes().map_list.empty() || lab_.clock().is_paused() ||
-                  lab_.replay() != nullptr;
+                  !lab_.panes().map_list.empty() ||
+                  (!is_flying && (lab_.clock().is_paused() || lab_.replay() != nullptr));
     claim.keyboard = claim.mouse && context_ != nullptr && ImGui::GetIO().WantTextInput;
     if (panel_.awaits_key()) {
         claim.key = [this](const std::string& key) { panel_.bind_key(lab_, key); };

@@ -1,6 +1,7 @@
 #include "ui/overlays.hpp"
 
 #include "feel/predict.hpp"
+#include "lab/viewpoint.hpp"
 #include "movement/rules/steering.hpp"
 #include "ui/shortcuts.hpp"
 #include "ui/solver_view.hpp"
@@ -75,7 +76,7 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
         return;
     }
     Command command = lab.game().last_input().command;
-    command.yaw = lab.controls().yaw();
+    command.yaw = viewpoint_of(lab).angles.y;
     const std::vector<StrafeGain> gains =
         strafe_gains(lab.game().player(), command, lab.tuning().settings,
                      lab.game().scene(lab.tuning().settings.model), spread);
@@ -131,7 +132,7 @@ void draw_overlays(const Lab& lab, const Canvas& canvas) {
                        canvas.at({0.5F, 1.0F}, 174, 0));
     }
     if (show.vectors) {
-        draw_vectors(lab.game(), lab.controls().yaw(), lab.tuning().settings, canvas);
+        draw_vectors(lab.game(), viewpoint_of(lab).angles.y, lab.tuning().settings, canvas);
     }
     if (show.strafe) {
         draw_strafe_guide(lab, canvas);

@@ -12,13 +12,17 @@
 
 namespace strafelab {
 
-void Panel::list_files(const Profile& profile) {
+void Panel::list_files(const Lab& lab) {
+    const Profile& profile = lab.profile();
     if (listed_at_ < 0.0 || std::abs(ImGui::GetTime() - listed_at_) > 1.0) {
         listed_at_ = ImGui::GetTime();
         saved_presets_ = profile.preset_names();
         recent_maps_ = profile.recent_maps();
         std::erase_if(recent_maps_, [](const auto& map) { return !is_there(map); });
         recordings_ = profile.recordings();
+        if (open_tab_ == "Compare") {
+            best_times_ = best_time_files_.list(profile, lab.tuner(), lab.map());
+        }
     }
 }
 
@@ -79,7 +83,7 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
     Layout& home = band ? *band : layout;
     const std::string_view open_tab = open_tab_;
     bool has_curves = false;
-    list_files(lab.profile());
+    list_files(lab);
     begin_card("panel", home.dock(Layout::Edge::left, theme.px(432)));
     draw_header(lab, theme);
     ImGui::Spacing();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/best_times.hpp"
 #include "lab/lab.hpp"
 #include "ui/curves.hpp"
 #include "ui/theme.hpp"
@@ -28,7 +29,7 @@ private:
     void draw_files(Lab& lab, const Theme& theme);
     void draw_settings(Lab& lab, const Theme& theme);
     void draw_keys(Lab& lab, const Theme& theme);
-    void list_files(const Profile& profile);
+    void list_files(const Lab& lab);
 
     FeelCache feel_;
     FeelCache preset_feel_;
@@ -48,6 +49,8 @@ private:
     std::vector<std::string> saved_presets_;
     std::vector<std::filesystem::path> recent_maps_;
     std::vector<std::filesystem::path> recordings_;
+    BestTimes best_time_files_;
+    std::vector<BestTime> best_times_;
 };
 
 }  // namespace strafelab

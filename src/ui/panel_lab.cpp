@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace strafelab {
 namespace {
 
@@ -50,15 +52,52 @@ void draw_differences(const Tuner& tuner, const Theme& theme) {
     }
 }
 
-void run_buttons(Lab& lab, const std::string& path) {
+void run_buttons(Lab& lab, const std::string& path, bool can_race = true) {
     ImGui::PushID(path.c_str());
-    for (const auto& [text, command] : {std::pair{"Watch", "replay"}, {"Race", "ghost"}}) {
+    const auto button = [&](const char* text, const char* command) {
         if (ImGui::Button(text)) {
             lab.run({command, path});
         }
         ImGui::SameLine();
+    };
+    button("Watch", "replay");
+    if (can_race) {
+        button("Race", "ghost");
     }
     ImGui::PopID();
+}
+
+void draw_spot_buttons(Lab& lab, const Theme& theme) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    std::string chosen;
+    for (const SavedSpot& spot : lab.spots().all()) {
+        const float width = size_of(theme.body, spot.name).x + 2.0F * style.FramePadding.x;
+        if (ImGui::GetItemRectMax().x + style.ItemSpacing.x + width <= right) {
+            ImGui::SameLine();
+        }
+        const bool is_current = spot.name == lab.spots().current_name();
+        ImGui::PushStyleColor(ImGuiCol_Text, is_current ? ink::accent : ink::text);
+        chosen = ImGui::Button((spot.name + "##spot").c_str()) ? spot.name : chosen;
+        ImGui::PopStyleColor();
+    }
+    if (!chosen.empty()) {
+        lab.run({"loadspot", chosen});
+    }
+}
+
+void draw_best_times(Lab& lab, std::span<const BestTime> times, const Theme& theme) {
+    std::string_view map_name;
+    for (const BestTime& time : times) {
+        if (std::exchange(map_name, time.map_name) != time.map_name) {
+            heading(theme, "Best times on " + time.map_name);
+        }
+        run_buttons(lab, time.file.string(), time.is_of_open_map);
+        label(fmt::format("{}   {}", clock_text(time.seconds), time.tuning_name));
+        if (ImGui::IsItemHovered()) {
+            tooltip(theme, brief_cfg(time.tuning));
+        }
+    }
 }
 
 /// And one to delete the run, since a file that has no path cannot be deleted elsewhere.
@@ -148,6 +187,8 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
         paragraph(warning, ink::bad);
     }
     paragraph(fit_report_, ink::accent);
+    command_button(lab, "Ruler", "ruler");
+    tooltip(theme, "Aim at each edge of a gap, to learn what it takes to cross it.");
     draw_solver_buttons(lab, theme);
     draw_cvar_rows(lab.tuner(), lab.notices(), theme,
                    [](const Cvar& cvar) { return cvar.name.starts_with("lab_"); });
@@ -168,10 +209,13 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
                    "are not playing.");
     draw_differences(lab.tuner(), theme);
 
-    heading(theme, "This spot");
+    heading(theme, "Spots");
     command_button(lab, "Save", "savespot");
     ImGui::SameLine();
     command_button(lab, "Go back", "loadspot");
+    draw_spot_buttons(lab, theme);
+
+    draw_best_times(lab, best_times_, theme);
 
     heading(theme, "Runs");
     command_button(lab, lab.recorder().is_recording() ? "Stop and save" : "Record", "record");

@@ -2,8 +2,8 @@
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
-#include "feel/predict.hpp"
 #include "game/launcher.hpp"
+#include "lab/landing.hpp"
 #include "lab/viewpoint.hpp"
 #include "movement/rules/stance.hpp"
 #include "render/level_mesh.hpp"
@@ -33,10 +33,9 @@ void add_trail(Picture& picture, std::span<const Sample> samples, const Settings
     }
 }
 
-void add_arc(Picture& picture, const Playthrough& game, const Settings& settings) {
-    const Colour colour = rgb(0xFF7A1A);
-    const std::vector<glm::vec3> path =
-        predict_arc(game.player(), game.last_input().command, settings, game.scene(settings.model));
+void add_arc(Picture& picture, const Landing& landing) {
+    const Colour colour = rgb(landing.short_by ? 0xF2456B : 0xFF7A1A);
+    const std::vector<glm::vec3>& path = landing.path;
     for (std::size_t i = 1; i < path.size(); ++i) {
         if (glm::distance(path[i], picture.camera.eye) > 40.0F) {
             add_stroke(picture.props, path[i - 1], path[i], picture.camera.eye, colour);
@@ -48,15 +47,25 @@ void add_arc(Picture& picture, const Playthrough& game, const Settings& settings
 void add_ghosts(Picture& picture, const std::vector<GhostPose>& poses, const Settings& settings) {
     constexpr std::array<std::uint32_t, 3> colours{0x2FA8FF, 0xFFC229, 0xFF4F9A};
     for (const auto& [kind, sample] : poses) {
-        // It fades as it nears the eye, so that it never blocks the view.
         const Box box = moved(player_box(settings, sample.crouched), sample.origin);
-        const float alpha =
-            0.55F *
-            std::clamp((horizontal_length(sample.origin - picture.camera.eye) - 16.0F) / 24.0F,
-                       0.0F, 1.0F);
-        add_figure(picture.props, box, sample.yaw,
-                   rgb(colours[static_cast<std::size_t>(kind)], alpha));
+        const std::uint32_t colour = colours[static_cast<std::size_t>(kind)];
+        const float opacity = ghost_opacity(
+            extent(box).z, glm::distance(centre(box), picture.camera.eye), picture.fov);
+        add_figure(picture.props, box, sample.yaw, rgb(colour, 0.55F * opacity));
+        // A ring at its feet takes its place as it fades.
+        add_ring(picture.props, sample.origin - origin_height * upward, extent(box).x / 2.0F,
+                 rgb(colour, 0.55F * (1.0F - opacity)));
     }
+}
+
+void add_watched_player(Picture& picture, const Playthrough& game, const Viewpoint& viewpoint,
+                        const Settings& settings) {
+    const Box box =
+        moved(player_box(settings, game.player().crouched),
+              glm::mix(game.previous_player().origin, game.player().origin, viewpoint.blend));
+    const float opacity =
+        ghost_opacity(extent(box).z, glm::distance(centre(box), picture.camera.eye), picture.fov);
+    add_figure(picture.props, box, viewpoint.angles.y, rgb(0xF7832B, std::max(opacity, 0.25F)));
 }
 
 void add_machine_props(Picture& picture, const GameState& state) {
@@ -131,14 +140,16 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
     picture.poses = game.poses(viewpoint.blend, model);
     add_solver_props(picture, lab);
     add_machine_props(picture, state);
-    if (preferences.show.gun) {
+    if (lab.camera().mode() != ReplayCamera::Mode::eyes) {
+        add_watched_player(picture, game, viewpoint, settings);
+    } else if (preferences.show.gun) {
         picture.gun = gun_pose(picture.camera, viewpoint.angles.y, recoil_);
     }
     if (preferences.show.trail) {
         add_trail(picture, lab.recent(trail_seconds), settings);
     }
     if (preferences.show.arc && !state.noclip) {
-        add_arc(picture, game, settings);
+        add_arc(picture, landing_of(game, viewpoint.angles.y, settings));
     }
     for (const Rocket& rocket : state.rockets) {
         const float speed = lab.tuning().blast.speed;

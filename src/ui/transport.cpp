@@ -52,12 +52,15 @@ void draw_seek_bar(Lab& lab, const Theme& theme) {
 }  // namespace
 
 void draw_transport(Lab& lab, const Theme& theme, Layout& layout) {
-    std::array<TransportButton, 6> buttons{{{lab.clock().is_paused() ? "Play" : "Pause", "pause"},
-                                            {"Tick back", "seek -1"},
-                                            {"Tick on", "seek +1"},
-                                            {"Slower", "slower"},
-                                            {"Faster", "faster"},
-                                            {"Take over", "takeover"}}};
+    constexpr std::array<std::string_view, 3> next_camera{"Chase", "Fly", "Eyes"};
+    std::array<TransportButton, 7> buttons{
+        {{lab.clock().is_paused() ? "Play" : "Pause", "pause"},
+         {"Tick back", "seek -1"},
+         {"Tick on", "seek +1"},
+         {"Slower", "slower"},
+         {"Faster", "faster"},
+         {next_camera[static_cast<std::size_t>(lab.camera().mode())], "camera"},
+         {"Take over", "takeover"}}};
     const glm::vec2 padding = 2.0F * vec(ImGui::GetStyle().WindowPadding);
     const float rows =
         wrap_buttons(buttons, lab.config().bindings, theme, layout.stage().size.x - padding.x);

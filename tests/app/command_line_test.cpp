@@ -47,6 +47,26 @@ TEST_CASE("verify accepts what sim prints, and exits with 1 under other cvars") 
     CHECK_THAT(shell.out, says("tick 1: vx"));
 }
 
+TEST_CASE("sim reports a lap and its splits on stderr") {
+    Shell shell;
+    shell.write("a.map", world_text() + start_text() + trigger_text("trigger_start", "", -64, 200) +
+                             trigger_text("trigger_checkpoint", "'order' '1'", 552, 560) +
+                             trigger_text("trigger_finish", "", 872, 880));
+    std::string run = "# strafelab-run 2\n# map a.map\n# set tick_rate 100\nforward,yaw\n";
+    for (int tick = 0; tick < 400; ++tick) {
+        run += "1,0\n";
+    }
+    shell.write("lap.csv", run);
+    REQUIRE(shell.run("sim lap.csv") == 0);
+    const std::vector<std::string_view> words = words_of(shell.err);
+    REQUIRE(words.size() == 5);
+    CHECK(words[0] == "lap");
+    // At 320 units/s, from leaving the start to touching each, within two ticks.
+    CHECK(parse_number<double>(words[1]).value_or(0.0) == near(2.0, 0.021));
+    CHECK(parse_number<double>(words[4]).value_or(0.0) == near(1.0, 0.021));
+    CHECK_FALSE(contains(shell.out, "splits"));
+}
+
 TEST_CASE("sim says that an old run keeps release 1.0's entities, only where that matters") {
     const std::string button = entity_text("func_button", "", box_text({99, 0, 0}, {120, 9, 9}));
     const auto deadly = [](float from) {

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "lab/playthrough.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace strafelab {
+
+struct SavedSpot {
+    std::string name;
+    Playthrough game;
+    float pitch = 0.0F;
+    float yaw = 0.0F;
+};
+
+/// The spots saved on the open map, the oldest first. Whatever names one throws `Error`.
+class Spots {
+public:
+    static constexpr std::size_t most = 16;
+
+    /// It replaces one of its name. With no name it gets the next number, and when there are too
+    /// many, the oldest with a number goes.
+    void save(SavedSpot spot);
+
+    /// Makes it the current one. No name is the current one.
+    const SavedSpot& choose(std::string_view name);
+
+    /// Of the one before the current one, going round.
+    [[nodiscard]] std::string earlier_name() const;
+
+    void carry_to(const std::shared_ptr<const Level>& level, const Settings& settings);
+
+    [[nodiscard]] std::span<const SavedSpot> all() const { return all_; }
+
+    /// The one last saved or gone back to; empty if there is none.
+    [[nodiscard]] const std::string& current_name() const { return current_; }
+
+private:
+    std::vector<SavedSpot> all_;
+    std::string current_;
+    int last_number_ = 0;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,50 @@
+#include "run/splits.hpp"
+
+#include "run/playback.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace strafelab {
+
+void Splits::follow(const Course& course, const Happenings& happenings) {
+    // A state that was typed by hand may claim any count.
+    constexpr long long most_splits = 4096;
+    const auto passed = static_cast<std::size_t>(
+        std::clamp(static_cast<long long>(course.checkpoint) + course.splits, 0LL, most_splits));
+    if (happenings.course_began) {
+        times_.clear();
+    }
+    times_.resize(passed, std::numeric_limits<double>::quiet_NaN());
+    if (happenings.passed_checkpoint && passed > 0) {
+        times_.back() = course.time;
+    }
+}
+
+Splits splits_of(const Run& lap, const Level& level) {
+    Splits splits;
+    for (Playback playback{lap, level}; !playback.done();) {
+        const Happenings happenings = playback.advance();
+        const Course& course = playback.state().course;
+        splits.follow(course, happenings);
+        if (happenings.course_finished &&
+            std::abs(course.time - lap.lap_time.value_or(0.0)) < 1e-4) {
+            return splits;
+        }
+    }
+    return {};
+}
+
+std::string lap_text(double seconds, const Splits& splits) {
+    std::string text =
+        fmt::format("lap {:.3f} s{}", seconds, splits.times().empty() ? "" : "; splits");
+    for (const double time : splits.times()) {
+        text += std::isnan(time) ? " -" : fmt::format(" {:.3f}", time);
+    }
+    return text;
+}
+
+}  // namespace strafelab
