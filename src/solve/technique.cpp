@@ -74,7 +74,7 @@ float Strafe::angle_at(float speed) const {
 }
 
 Technique::Technique(const Settings& settings)
-    : top_speed(std::max(sprint(settings).top_speed, 1.0F)),
+    : top_speed(std::max(sprint(settings).top_speed, 1.0F)), tick_seconds(tick_length(settings)),
       ground(best_strafe(true, settings, top_speed)), air(best_strafe(false, settings, top_speed)),
       side_key({0, -1}, false, settings, top_speed) {}
 

@@ -46,6 +46,7 @@ struct Technique {
     explicit Technique(const Settings& settings);
 
     float top_speed = 0.0F;
+    float tick_seconds = 0.0F;
     Strafe ground;
     Strafe air;
     Strafe side_key;  ///< In the air, with that alone.
