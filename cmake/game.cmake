@@ -8,13 +8,15 @@ strafelab_layer(meshes STATIC USES level LINKS strafelab fmt::fmt strafelab_mesh
 strafelab_layer(run STATIC USES config meshes)
 strafelab_layer(feel STATIC USES config)
 strafelab_layer(solve STATIC USES run feel LINKS Threads::Threads tsl::robin_map)
-strafelab_layer(lab STATIC USES solve pictures)
+strafelab_layer(teach STATIC USES solve)
+strafelab_layer(lab STATIC USES teach pictures)
 strafelab_layer(platform STATIC USES config LINKS SDL2::SDL2 strafelab_glad strafelab_stb)
 strafelab_layer(render STATIC USES config pictures LINKS strafelab_glad strafelab_stb)
 strafelab_layer(ui STATIC USES lab platform render LINKS strafelab_imgui)
 strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 
-strafelab_embed(strafelab_run level_files "${PROJECT_SOURCE_DIR}/assets/maps/demo.map")
+strafelab_embed(strafelab_run level_files "${PROJECT_SOURCE_DIR}/assets/maps/demo.map"
+                "${PROJECT_SOURCE_DIR}/assets/maps/school.map")
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 strafelab_embed(strafelab_render shader_files ${shaders})
 strafelab_embed(strafelab_render font_files "${STRAFELAB_FONT}" "${STRAFELAB_BOLD_FONT}")

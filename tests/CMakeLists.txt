@@ -62,7 +62,7 @@ strafelab_tests(allocation_tests promises/allocation_test.cpp)
 strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/machine_trial.cpp)
 
 if(STRAFELAB_GAME)
-    strafelab_tests(game_tests run/*.cpp feel/*.cpp solve/*.cpp lab/*.cpp platform/*.cpp
+    strafelab_tests(game_tests run/*.cpp feel/*.cpp solve/*.cpp teach/*.cpp lab/*.cpp platform/*.cpp
                     meshes/*.cpp pictures/*.cpp render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
     target_link_libraries(game_tests PRIVATE strafelab_ui)
     target_compile_definitions(game_tests PRIVATE

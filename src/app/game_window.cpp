@@ -55,7 +55,9 @@ void GameWindow::take_screenshot(const std::filesystem::path& file) {
 void GameWindow::draw(std::span<const Happenings> happened, float seconds, Quality automatic) {
     const int chosen = lab_.config().preferences.display.quality;
     const std::optional<std::filesystem::path>& map = lab_.map().file();
-    window_.set_title(map ? "strafelab - " + one_line(map->filename().string()) : "strafelab");
+    window_.set_title(map && !lab_.map().is_built_in()
+                          ? "strafelab - " + one_line(map->filename().string())
+                          : "strafelab");
     renderer_.draw(picture_maker_.make(lab_, happened, seconds), window_.pixel_size(),
                    chosen == 0 ? automatic : static_cast<Quality>(chosen - 1));
     interface_.draw(seconds);

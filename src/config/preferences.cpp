@@ -122,9 +122,9 @@ void add_overlays(Cvars& table, Preferences::Overlays& show) {
             toggle("show_trail", show.trail, "The way you came, coloured by speed."),
             toggle("show_arc", show.arc,
                    "Where a jump from here would land; a running one, if you stand still."),
-            toggle(
-                "show_strafe", show.strafe,
-                "Which view angles gain speed with the keys you hold, and what each hop gained."),
+            toggle("show_strafe", show.strafe,
+                   "Which keys and view angles gain speed, each jump's figures, and what would "
+                   "have gained more."),
             toggle("show_clip", show.clip,
                    "Clip brushes, triggers, lines to what they fire, and a legend of the colours."),
             toggle("show_reach", show.reach,

@@ -5,7 +5,7 @@
 
 namespace strafelab {
 
-/// Turns frames of any length into ticks of a fixed one, and can be paused.
+/// Turns frames of any length into ticks of a fixed one, and can be paused or slowed.
 class TickClock {
 public:
     /// A frame longer than this is a stall, and is not caught up on. Where every frame is that
@@ -15,18 +15,24 @@ public:
     [[nodiscard]] bool is_paused() const { return paused_; }
     void set_paused(bool paused) { paused_ = paused; }
 
-    [[nodiscard]] float replay_speed() const { return replay_speed_; }
-    void scale_replay_speed(float factor) {
-        replay_speed_ = std::clamp(replay_speed_ * factor, 1.0F / 32.0F, 8.0F);
+    /// Replays and live play each have their own. Live play cannot be sped up.
+    [[nodiscard]] float speed(bool replaying) const {
+        return replaying ? replay_speed_ : live_speed_;
+    }
+    void scale_speed(float factor, bool replaying) {
+        if (replaying) {
+            replay_speed_ = std::clamp(replay_speed_ * factor, 1.0F / 32.0F, 8.0F);
+        } else {
+            live_speed_ = std::clamp(live_speed_ * factor, 1.0F / 8.0F, 1.0F);
+        }
     }
 
     void add_frame(double seconds, double tick, bool replaying) {
         if (paused_) {
             return;
         }
-        const double speed = replaying ? replay_speed_ : 1.0F;
         const bool was_slow = std::exchange(slow_, seconds > longest_frame);
-        banked_ += slow_ && !was_slow ? tick : std::min(seconds, longest_frame) * speed;
+        banked_ += slow_ && !was_slow ? tick : std::min(seconds, longest_frame) * speed(replaying);
     }
 
     /// Whether a tick is due; if so, it is paid for.
@@ -46,6 +52,7 @@ private:
     bool slow_ = false;
     bool paused_ = false;
     float replay_speed_ = 1.0F;
+    float live_speed_ = 1.0F;
 };
 
 }  // namespace strafelab

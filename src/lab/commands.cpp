@@ -10,6 +10,7 @@
 #include "lab/place_commands.hpp"
 #include "lab/race_commands.hpp"
 #include "lab/route_commands.hpp"
+#include "lab/school_commands.hpp"
 #include "lab/sharing.hpp"
 
 #include <fmt/core.h>
@@ -143,7 +144,7 @@ void do_seek(Lab& lab, const Words& words) {
 }
 
 void do_pace(Lab& lab, const Words& words) {
-    lab.clock().scale_replay_speed(words[0] == "faster" ? 2.0F : 0.5F);
+    lab.clock().scale_speed(words[0] == "faster" ? 2.0F : 0.5F, lab.replay() != nullptr);
 }
 
 void do_take_over(Lab& lab, const Words& /*words*/) {
@@ -254,6 +255,9 @@ std::span<const ConsoleCommand> console_commands() {
         {"next-spawn", "", "Go to the next spawn point.", do_action},
         {"restart", "", "Go to the start of the course.", do_action},
         {"noclip", "", "Fly through walls, or stop.", do_action},
+        {"school", "[LESSON]", "Go to the school or to one of its lessons, or leave it.",
+         do_school},
+        {"demonstrate", "", "Watch this lesson done in this tuning.", do_demonstrate},
         {"viewpos", "", "Show where you are and look, as a setpos command.", do_viewpos},
         {"setpos", "X Y Z [PITCH YAW]", "Go there, and give up the lap.", do_setpos},
         {"ruler", "[off]", "Set an end of the ruler where you aim, or put it away.", do_ruler},
@@ -274,8 +278,9 @@ std::span<const ConsoleCommand> console_commands() {
         {"watchroute", "", "Watch its run.", do_watch_route},
         {"saveroute", "[FILE]", "Save its run.", do_save_route},
         {"seek", "TICK", "Pause a replay at a tick, or with + or - that many ticks away.", do_seek},
-        {"slower", "", "Halve a replay's speed.", do_pace},
-        {"faster", "", "Double a replay's speed.", do_pace},
+        {"slower", "", "Halve the speed of a replay, or of play. A slowed lap does not count.",
+         do_pace},
+        {"faster", "", "Double it again.", do_pace},
         {"camera", "[eyes|chase|free]", "Change from where a replay is seen.", do_camera},
         {"takeover", "", "Play on from this tick of a replay.", do_take_over},
         {"pause", "", "Pause, or go on.", do_pause},

@@ -2,11 +2,14 @@
 
 #include "base/text.hpp"
 #include "config/link.hpp"
+#include "config/offers.hpp"
 #include "lab/commands.hpp"
 #include "lab/map_choice.hpp"
 #include "lab/sharing.hpp"
 #include "lab/stations.hpp"
 
+#include <array>
+#include <exception>
 #include <utility>
 
 namespace strafelab {
@@ -30,13 +33,25 @@ bool Lab::shows_fair_lap() const {
 }
 
 void Lab::save_config() {
-    try {
-        autosave_.save();
-    } catch (const Error&) {
-        notices_.attempt_quietly([this] { racing_.save_records(); });
-        throw;
+    // One that fails does not keep the others from being saved.
+    const std::array<std::function<void()>, 3> saves{[this] { autosave_.save(); },
+                                                     [this] { racing_.save_records(); },
+                                                     [this] { school_.save(); }};
+    std::exception_ptr fault;
+    for (const auto& save : saves) {
+        try {
+            save();
+        } catch (const Error& error) {
+            if (fault) {
+                notices_.complain_once(error.what());
+            } else {
+                fault = std::current_exception();
+            }
+        }
     }
-    racing_.save_records();
+    if (fault) {
+        std::rethrow_exception(fault);
+    }
 }
 
 void Lab::save_when_due(double seconds) {
@@ -93,10 +108,13 @@ std::vector<Happenings> Lab::advance(double seconds) {
     since_opening_ += lived;
     reload_map(seconds);
     rescale_map(seconds);
-    controls_.turn_for(lived, config().preferences.look);
+    controls_.turn_for(replay_ ? lived : lived * clock_.speed(false), config().preferences.look);
     clock_.add_frame(seconds, length(), replay_ != nullptr);
     while (clock_.take(length())) {
         note(tick(controls_.take_input()));
+        if (happened_.back().placed_facing && !replay_) {
+            begin_lesson();
+        }
     }
     if (camera_.mode() == ReplayCamera::Mode::free) {
         camera_.fly(controls_.take_input(), lived);
@@ -130,6 +148,7 @@ Happenings Lab::tick(const Input& input) {
     if (replay_) {
         game_.follow(replay_->now(), happenings);
     }
+    coaching_.follow(game_, happenings, tuning().settings);
     racing_.follow(game_, happenings, tick_length(tuning().settings), tuner_.other());
     return happenings;
 }
@@ -141,14 +160,20 @@ Happenings Lab::tick_live(const Input& input) {
     track_.add(game_.player(), game_.view(), input.command, happenings, tuning().settings);
     track_.keep_last(seconds_remembered);
     recorder_.after_tick(game_, tuning());
+    const bool is_slowed = clock_.speed(false) < 1.0F;
+    if (is_slowed && game_.state().course.phase == Course::Phase::running) {
+        racing_.abandon_lap();
+    }
     racing_.time_lap(map_, game_, happenings, tuning());
+    school_.follow(game_, happenings, tuning(), is_slowed);
     mind_offer(happenings.placed_facing.has_value());
     return happenings;
 }
 
 void Lab::mind_offer(bool was_placed) {
     const Sign* sign = tuner_.lender();
-    if (sign != nullptr &&
+    // A lesson's yard is one station, however long it is.
+    if (sign != nullptr && (was_placed || !lesson_of(game_)) &&
         has_left_station(*sign, game_.level(), game_.player().origin, was_placed)) {
         notices_.tell("Left the station; its offer has ended: " + one_line(sign->offer));
         tuner_.return_offer();
@@ -183,17 +208,50 @@ void Lab::note_jump(double raced) {
         recorder_.add_jump(game_, tuning());
     }
     track_.cut();
+    coaching_.cut();
+    school_.give_up();
     racing_.restart(game_, raced);
 }
 
 void Lab::perform(Action action) {
     take_over();
     clock_.set_paused(false);
+    apply(action);
+    if (action != Action::noclip) {
+        begin_lesson();
+    }
+}
+
+void Lab::go_to_spawn(std::size_t index) {
+    take_over();
+    const std::size_t count = map_.level().spawns.size();
+    while (static_cast<std::size_t>(game_.state().spawn) != index % count) {
+        apply(Action::next_spawn);
+    }
+    perform(Action::respawn);
+}
+
+/// In the school, whatever puts the player at a start begins a new try.
+void Lab::begin_lesson() {
+    const std::optional<std::size_t> lesson = lesson_of(game_);
+    if (!lesson) {
+        return;
+    }
+    apply(Action::restart);
+    const Sign* sign = game_.sign_at_hand();
+    if (school_.begin(game_) && lessons()[*lesson].takes_offer && sign != nullptr &&
+        with_offer(tuning(), *sign) != tuning()) {
+        tuner_.use_offer(*sign);
+    }
+}
+
+void Lab::apply(Action action) {
     const Happenings happenings = game_.perform(action, tuning().settings);
     note(happenings);
     recorder_.add_action(action, tuning());
     mind_offer(happenings.placed_facing.has_value());
     track_.cut();
+    coaching_.cut();
     racing_.restart(game_, 0.0);
 }
 
@@ -249,6 +307,8 @@ void Lab::enter(OpenMap map) {
     since_opening_ = 0.0;
     spots_ = {};
     ruler_.clear();
+    coaching_ = {};
+    school_.leave();
     tuner_.return_offer();
     racing_.stop_racing();
     game_.jump_to(Playthrough{map_.shared_level(), tuning().settings});
@@ -274,14 +334,14 @@ void Lab::offer_maps(std::vector<std::filesystem::path> maps) {
 
 std::string_view Lab::offered_preset() const {
     constexpr double offer_seconds = 20.0;
-    return since_opening_ < offer_seconds && map_.file() && !replay_
+    return since_opening_ < offer_seconds && !map_.is_built_in() && !replay_
                ? preset_to_offer(map_.level(), tuning().preset)
                : std::string_view{};
 }
 
 void Lab::remember_map() {
-    if (map_.file()) {
-        notices_.attempt([this] { profile_.remember_map(*map_.file()); });
+    if (!map_.is_built_in()) {
+        notices_.attempt([this] { profile_.remember_map(map_.file().value_or("")); });
     }
 }
 

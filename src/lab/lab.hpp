@@ -8,6 +8,7 @@
 #include "lab/recorder.hpp"
 #include "lab/replay_camera.hpp"
 #include "lab/ruler.hpp"
+#include "lab/school.hpp"
 #include "lab/scout.hpp"
 #include "lab/settling.hpp"
 #include "lab/spots.hpp"
@@ -43,6 +44,7 @@ public:
     [[nodiscard]] Panes& panes() { return panes_; }
     [[nodiscard]] Host& host() { return host_; }
     [[nodiscard]] Scout& scout() { return scout_; }
+    [[nodiscard]] School& school() { return school_; }
     [[nodiscard]] Ruler& ruler() { return ruler_; }
     [[nodiscard]] ReplayCamera& camera() { return camera_; }
 
@@ -60,6 +62,8 @@ public:
     [[nodiscard]] const Racing& racing() const { return racing_; }
     [[nodiscard]] const Scout& scout() const { return scout_; }
     [[nodiscard]] const Surveyor& surveyor() const { return surveyor_; }
+    [[nodiscard]] const Coaching& coaching() const { return coaching_; }
+    [[nodiscard]] const School& school() const { return school_; }
     [[nodiscard]] const Ruler& ruler() const { return ruler_; }
     [[nodiscard]] const ReplayCamera& camera() const { return camera_; }
     [[nodiscard]] const Spots& spots() const { return spots_; }
@@ -93,7 +97,8 @@ public:
     void quit() { wants_quit_ = true; }
     [[nodiscard]] bool wants_quit() const { return wants_quit_; }
 
-    /// Saves the settings and best times that are not saved yet, as a frame does now and then.
+    /// Saves the settings, best times and marks that are not saved yet, as a frame does now and
+    /// then.
     void save_config();
 
     /// Plays the ticks that are due. Returns what happened in them and since the last frame.
@@ -102,6 +107,7 @@ public:
     /// Plays one tick, of the replay if there is one, whatever the clock says.
     Happenings tick(const Input& input);
     void perform(Action action);
+    void go_to_spawn(std::size_t index);
     void put_player_at(glm::vec3 origin);
     void save_spot(std::string name);
     void restore_spot(std::string_view name);
@@ -138,6 +144,8 @@ public:
 
 private:
     Happenings tick_live(const Input& input);
+    void apply(Action action);
+    void begin_lesson();
     void note(const Happenings& happenings);
     void end_replay();
     void note_jump(double raced);
@@ -174,6 +182,8 @@ private:
     Scout scout_;
     Surveyor surveyor_;
     Ruler ruler_;
+    Coaching coaching_;
+    School school_{profile_, coaching_, notices_};
     std::vector<Happenings> happened_;
 };
 

@@ -8,7 +8,8 @@ namespace strafelab {
 
 OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale)
     : file_(std::move(file)),
-      watch_(file_ ? std::optional{MapWatch{file_on_disk(*file_)}} : std::nullopt),
+      watch_(file_ && !is_built_in() ? std::optional{MapWatch{file_on_disk(*file_)}}
+                                     : std::nullopt),
       mesh_scale_(mesh_scale), text_(std::make_shared<const MapText>(read_map_text(file_))),
       level_(std::make_shared<const Level>(
           open_level(*text_, Purpose::draw, Edition::current, mesh_scale))),

@@ -13,11 +13,12 @@ namespace strafelab {
 /// A level, the file that it came from, and a watch on that file.
 class OpenMap {
 public:
-    /// None is the demo level. Throws `Error`.
+    /// None is the demo level, and `school_name` the school. Throws `Error`.
     explicit OpenMap(std::optional<std::filesystem::path> file,
                      float mesh_scale = default_mesh_scale);
 
     [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
+    [[nodiscard]] bool is_built_in() const { return !file_ || file_ == school_name; }
     [[nodiscard]] const MapText& text() const { return *text_; }
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }

@@ -199,6 +199,31 @@ void Profile::remember_map(const fs::path& map) const {
     write_file(folder_ / "recent.txt", text);
 }
 
+std::set<std::string> Profile::school_marks(Notices& notices) const {
+    const fs::path file = folder_ / "school.txt";
+    std::set<std::string> marks;
+    try {
+        const std::string text = is_there(file) ? read_text_file(file, 1) : "";
+        for (std::string_view rest = text; !rest.empty();) {
+            marks.insert(lowered(trimmed(take_line(rest))));
+        }
+    } catch (const Error& error) {
+        notices.complain_once(error.what() + kept_note(keep_aside(file)));
+    }
+    marks.erase("");
+    return marks;
+}
+
+void Profile::add_school_marks(std::set<std::string> marks, Notices& notices) const {
+    marks.merge(school_marks(notices));
+    std::string text;
+    for (const std::string& mark : marks) {
+        text += mark + "\n";
+    }
+    make_folder_for(folder_ / "school.txt");
+    write_file(folder_ / "school.txt", text);
+}
+
 std::vector<fs::path> Profile::recordings() const {
     std::vector<fs::path> files = files_in(folder_ / "runs", ".csv");
     std::reverse(files.begin(), files.end());

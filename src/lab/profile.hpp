@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,10 @@ public:
     /// The newest first.
     [[nodiscard]] std::vector<std::filesystem::path> recent_maps() const;
     void remember_map(const std::filesystem::path& map) const;
+
+    /// The names of the lessons that have been passed. Adding keeps those that the file has.
+    [[nodiscard]] std::set<std::string> school_marks(Notices& notices) const;
+    void add_school_marks(std::set<std::string> marks, Notices& notices) const;
 
     /// The newest first.
     [[nodiscard]] std::vector<std::filesystem::path> recordings() const;

@@ -54,6 +54,9 @@ public:
         records_.follow(map, game, happenings, tuning);
     }
 
+    /// A lap under way no longer counts.
+    void abandon_lap() { records_.abandon_lap(); }
+
     /// Call after each tick of `seconds`, played or replayed.
     void follow(const Playthrough& game, const Happenings& happenings, double seconds,
                 const Tuning& twin_tuning);

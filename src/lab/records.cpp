@@ -89,10 +89,10 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const Happenin
         if (lap_) {
             submit(lap_->run(), course.time, map);
         } else {
-            notices_.tell(
-                fmt::format("Finished in {}. {}, it does not count.", clock_text(course.time),
-                            game.noclip_helped() ? "After " + std::string{game.helper()}
-                                                 : "With changed cvars or a restored spot"));
+            notices_.tell(fmt::format(
+                "Finished in {}. {}, it does not count.", clock_text(course.time),
+                game.noclip_helped() ? "After " + std::string{game.helper()}
+                                     : "With changed cvars, slow motion or a restored spot"));
         }
     }
     if (happenings.course_began && !game.noclip_helped()) {

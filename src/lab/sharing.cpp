@@ -19,13 +19,7 @@ void go_to_station(Lab& lab, int station) {
         throw Error(fmt::format(
             "Skipped a part of the link: station {} is past this map's last, {}", station, count));
     }
-    const int ahead = (station - 1 - lab.game().state().spawn + count) % count;
-    for (int step = 0; step < ahead; ++step) {
-        lab.perform(Action::next_spawn);
-    }
-    if (ahead == 0) {
-        lab.perform(Action::respawn);
-    }
+    lab.go_to_spawn(static_cast<std::size_t>(station - 1));
 }
 
 /// The spawn point that the player is nearest to, counted from 1.

@@ -18,6 +18,7 @@ enum class Quality { low, medium, high };
 struct Picture {
     std::shared_ptr<const Level> level;
     std::shared_ptr<const Skin> skin;  ///< The level's own look; null for the lab's.
+    std::shared_ptr<const std::vector<Sign>> signs{};  ///< Null for the level's own.
     Camera camera;
     float fov = 90.0F;
     float gamma = 1.0F;  ///< For the level's own look.

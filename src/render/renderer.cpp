@@ -90,28 +90,30 @@ void Renderer::change_look(const std::shared_ptr<const Skin>& skin) {
         !skin || !level_->looks.is_lit || !triangles.fixed.empty() || !triangles.moving.empty();
 }
 
-void Renderer::upload(const Level& level) {
-    own_look_.reset();
-    if (!glyphs_ && !level.signs.empty()) {
+void Renderer::upload(const std::vector<Sign>& signs) {
+    if (!glyphs_ && !signs.empty()) {
         glyph_texture_ = {Unit::glyphs, GL_R8, glm::ivec2{Glyphs::atlas_size}, GL_LINEAR,
                           glyphs_.emplace().coverage().data()};
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 5);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
-    Triangles signs;
-    for (const Sign& sign : level.signs) {
-        add_sign(signs, sign, *glyphs_);
+    Triangles triangles;
+    for (const Sign& sign : signs) {
+        add_sign(triangles, sign, *glyphs_);
     }
-    signs_.upload(signs);
-    poses_ = pose_texture(level);
+    signs_.upload(triangles);
 }
 
 void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality) {
     const bool new_level = std::exchange(level_, picture.level) != picture.level;
     const bool new_quality = std::exchange(quality_, quality) != quality || !programs_;
     if (new_level) {
-        upload(*level_);
+        own_look_.reset();
+        poses_ = pose_texture(*level_);
+    }
+    if (std::exchange(reworded_signs_, picture.signs) != picture.signs || new_level) {
+        upload(picture.signs ? *picture.signs : level_->signs);
     }
     const bool new_look =
         new_level || picture.skin != (shows_own_look_ ? own_look_->skin() : nullptr);

@@ -37,7 +37,7 @@ private:
     };
 
     void prepare(const Picture& picture, glm::ivec2 size, Quality quality);
-    void upload(const Level& level);
+    void upload(const std::vector<Sign>& signs);
     void change_look(const std::shared_ptr<const Skin>& skin);
     void set_view(const Program& program, const Picture& picture,
                   const glm::mat4& view_projection) const;
@@ -52,6 +52,7 @@ private:
     void cover_screen(const Program& program);
 
     std::shared_ptr<const Level> level_;
+    std::shared_ptr<const std::vector<Sign>> reworded_signs_;
     glm::ivec2 size_{0};
     Quality quality_ = Quality::low;
     std::optional<Programs> programs_;

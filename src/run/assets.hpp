@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-/// The demo level alone. The build writes this function.
+/// The demo level and the school. The build writes this function.
 [[nodiscard]] std::span<const EmbeddedFile> level_files();
 
 }  // namespace strafelab

@@ -6,6 +6,7 @@
 #include "files/names.hpp"
 #include "run/cells.hpp"
 #include "run/directives.hpp"
+#include "run/levels.hpp"
 
 #include <fmt/core.h>
 
@@ -75,6 +76,11 @@ std::filesystem::path without_folders(const std::filesystem::path& map) {
 void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
     const std::filesystem::path folder = std::filesystem::path{run.source}.parent_path();
     std::string path = phrase.rest;
+    run.map_line = comment.line;
+    if (path == school_name && comment.row == 0) {
+        run.map = path;
+        return;
+    }
     std::error_code ignored;
     const bool exists = std::filesystem::is_regular_file(file_on_disk(folder / path), ignored);
     if (path.empty() || comment.row > 0 ||
@@ -94,7 +100,6 @@ void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
             run.source, comment.line,
             in_quotes(path) + " is missing, so the map of that name beside the run is used"));
     }
-    run.map_line = comment.line;
 }
 
 void read_phrase(Run& run, const Phrase& phrase, const CommentLine& comment, char delimiter) {

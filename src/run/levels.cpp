@@ -14,9 +14,13 @@
 namespace strafelab {
 
 MapText read_map_text(const std::optional<std::filesystem::path>& map) {
-    return map ? read_map_at(*map)
-               : MapText{"demo.map",
-                         Files::embedded(level_files()).text("demo.map", map_limit_mib)};
+    const auto built_in = [](const char* name) {
+        return Files::embedded(level_files()).text(name, map_limit_mib);
+    };
+    if (map == school_name) {
+        return {std::string{school_name}, built_in("school.map")};
+    }
+    return map ? read_map_at(*map) : MapText{"demo.map", built_in("demo.map")};
 }
 
 Level open_level(const MapText& map, Purpose purpose, Edition edition, float mesh_scale) {

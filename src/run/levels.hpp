@@ -10,6 +10,9 @@
 
 namespace strafelab {
 
+/// Stands for the built-in school wherever a map's path does.
+constexpr std::string_view school_name = "<school>";
+
 /// Reads a map's file or, without one, the demo level. Throws `Error`.
 [[nodiscard]] MapText read_map_text(const std::optional<std::filesystem::path>& map);
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "files/names.hpp"
 #include "files/saving.hpp"
+#include "run/levels.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +14,9 @@ namespace {
 
 std::filesystem::path map_path(const std::filesystem::path& map,
                                const std::filesystem::path& folder) {
+    if (map == school_name) {
+        return map;
+    }
     std::error_code error;
     const std::filesystem::path whole =
         std::filesystem::weakly_canonical(std::filesystem::absolute(map), error);

@@ -56,8 +56,8 @@ private:
 
     template <class Change>
     void try_hands(std::string doing, Change change) {
-        consider(std::move(doing), flown(jump_.velocity, [&](Command& command, std::size_t tick,
-                                                             const Player&) {
+        consider(std::move(doing),
+                 flown(jump_.velocity, [&](Command& command, std::size_t tick, const Player&) {
                      change(command, tick);
                  }));
     }
@@ -137,12 +137,11 @@ void Retrial::try_mouse() {
                                        {1.4F, "a little faster"},
                                        {2.0F, "twice as fast"},
                                        {3.0F, "three times as fast"}}) {
-        try_hands(fmt::format("Turning {}", pace),
-                  [this, more = factor - 1.0F, ahead = 0.0F](Command& command,
-                                                             std::size_t tick) mutable {
-                      ahead += more * mouse_at(tick);
-                      command.yaw += ahead;
-                  });
+        try_hands(fmt::format("Turning {}", pace), [this, more = factor - 1.0F, ahead = 0.0F](
+                                                       Command& command, std::size_t tick) mutable {
+            ahead += more * mouse_at(tick);
+            command.yaw += ahead;
+        });
     }
     // Where the side key alone is held, the velocity follows the view, and only the pace matters.
     if (technique_.air.keys.forward == 0) {
@@ -170,8 +169,9 @@ void Retrial::try_strafing_afresh() {
     if (speed - as_played_ > 4.0F * best_.gain) {
         const std::string_view key = way > 0 ? "[+moveleft]" : "[+moveright]";
         consider(fmt::format("Holding {} and turning {} steadily",
-                             technique_.air.keys.forward != 0 ? fmt::format("[+forward] with {}", key)
-                                                              : fmt::format("{} alone", key),
+                             technique_.air.keys.forward != 0
+                                 ? fmt::format("[+forward] with {}", key)
+                                 : fmt::format("{} alone", key),
                              way > 0 ? "left" : "right"),
                  speed);
     }

@@ -54,10 +54,10 @@ LessonPlan plan_lesson(std::size_t index, const Level& school, const Tuning& tun
     const std::optional<float> best = best_of(lesson.demonstration, plan.demonstration);
     const float margin = best.value_or(0.0F) - plain.value_or(0.0F);
 
-    plan.how = fmt::format(fmt::runtime(lesson.how),
-                           fmt::arg("strafing", strafing_words(technique)),
-                           fmt::arg("hopping", hopping_words(tuning.settings)),
-                           fmt::arg("steering", steering_words(plan.demonstration)));
+    plan.how =
+        fmt::format(fmt::runtime(lesson.how), fmt::arg("strafing", strafing_words(technique)),
+                    fmt::arg("hopping", hopping_words(tuning.settings)),
+                    fmt::arg("steering", steering_words(plan.demonstration)));
     if (!best && !plain) {
         plan.goal = "No way to do this was found in this tuning";
     } else if (margin < 2.0F * goal_step) {

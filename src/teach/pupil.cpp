@@ -39,8 +39,9 @@ void Pupil::play(Input wanted) {
 std::vector<Input> Pupil::inputs() const {
     constexpr float seconds_after = 1.0F;
     std::vector<Input> shown = inputs_;
-    shown.resize(std::min(shown.size(), ticks_to_best_ + static_cast<std::size_t>(
-                                                             seconds_after / technique_.tick_seconds)));
+    shown.resize(std::min(shown.size(),
+                          ticks_to_best_ +
+                              static_cast<std::size_t>(seconds_after / technique_.tick_seconds)));
     return shown;
 }
 

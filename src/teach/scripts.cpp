@@ -103,9 +103,8 @@ void air_control(Pupil& pupil, int variant) {
     pupil.play_for(run_up_seconds, ahead);
     pupil.jump([&] {
         const float course = course_of(pupil.player().velocity);
-        return variant == 0
-                   ? Command{.forward = 1.0F, .yaw = course + 30.0F}
-                   : Command{.side = -1.0F, .yaw = course + stepped(variant, 8.0F, -6.0F)};
+        return variant == 0 ? Command{.forward = 1.0F, .yaw = course + 30.0F}
+                            : Command{.side = -1.0F, .yaw = course + stepped(variant, 8.0F, -6.0F)};
     });
     rest(pupil, 0.6F);
 }

@@ -25,7 +25,7 @@ constexpr float calm_turn_rate = 200.0F;
 
 /// The keys and the view that gain most. `way` is 1 to the left and -1 to the right.
 [[nodiscard]] Command ideal_strafe(const Strafe& strafe, int way, glm::vec3 velocity,
-                                  const Settings& settings);
+                                   const Settings& settings);
 
 [[nodiscard]] bool gains_in_air(const Technique& technique);
 

@@ -7,6 +7,7 @@
 #include "ui/overlays.hpp"
 #include "ui/picture_maker.hpp"
 #include "ui/shortcuts.hpp"
+#include "ui/teaching_view.hpp"
 
 #include <fmt/core.h>
 
@@ -71,6 +72,12 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     add(lab.recorder().is_recording(), "Recording", ink::bad);
     add(lab.game().state().noclip, "Noclip", ink::accent);
     add(lab.clock().is_paused(), "Paused", ink::accent);
+    if (const float speed = lab.clock().speed(false); speed < 1.0F && lab.replay() == nullptr) {
+        add(true,
+            fmt::format("Speed 1/{:g}: laps do not count. {} is faster", 1.0F / speed,
+                        key_for(lab.config().bindings, "faster")),
+            ink::accent);
+    }
     add(lab.camera().mode() == ReplayCamera::Mode::free,
         "Free camera: " + key_for(lab.config().bindings, "camera") + " leaves it", ink::accent);
     const Level& level = lab.game().level();
@@ -134,20 +141,42 @@ void draw_split(const Split& split, const Canvas& canvas) {
     canvas.tag(canvas.at({0.5F, 0.0F}, 0, 76), text, colour);
 }
 
-void draw_hint(const Level& level, const Bindings& bindings, const Canvas& canvas, float opacity) {
+struct HintRow {
+    std::string key;
+    std::string_view does;
+};
+
+/// From the bottom up. The demo level leads on to what it has, and in the school a lesson does.
+std::vector<HintRow> hint_rows(const Lab& lab) {
+    const Bindings& bindings = lab.config().bindings;
+    std::vector<HintRow> rows;
+    const auto add = [&](std::string_view command, std::string_view does) {
+        rows.push_back({key_for(bindings, command), does});
+    };
+    add("panel", "tune the movement");
+    if (lesson_of(lab.game())) {
+        return rows;
+    }
+    if (lab.game().level().race.start != Race::Start::never) {
+        add("restart", "timed course");
+    }
+    if (lab.map().file()) {
+        add("respawn", "respawn");
+        add("+attack", "fire");
+        add("+crouch", "crouch");
+    } else {
+        add("toggle show_strafe", "strafe guide");
+        add("school", "movement school");
+        add("next-spawn", "next station");
+    }
+    add("+jump", "jump");
+    rows.push_back({with_keys("[+forward][+moveleft][+back][+moveright]", bindings), "move"});
+    return rows;
+}
+
+void draw_hint(const std::vector<HintRow>& rows, const Canvas& canvas, float opacity) {
     const Theme& theme = canvas.theme;
-    const std::string walk = key_for(bindings, "+forward") + key_for(bindings, "+moveleft") +
-                             key_for(bindings, "+back") + key_for(bindings, "+moveright");
-    const std::array<std::pair<std::string, std::string_view>, 7> rows{
-        {{key_for(bindings, "panel"), "tune the movement"},
-         {key_for(bindings, "restart"), "timed course"},
-         {key_for(bindings, "respawn"), "respawn"},
-         {key_for(bindings, "+attack"), "fire"},
-         {key_for(bindings, "+crouch"), "crouch"},
-         {key_for(bindings, "+jump"), "jump"},
-         {walk, "move"}}};
-    const bool has_course = level.race.start != Race::Start::never;
-    const float count = has_course ? 7.0F : 6.0F;
+    const auto count = static_cast<float>(rows.size());
     const glm::vec2 one_row = theme.px(204, 34);
     const WantedPlace wish = canvas.at({0, 1});
     auto rect = opacity > 0.0F
@@ -164,14 +193,12 @@ void draw_hint(const Level& level, const Bindings& bindings, const Canvas& canva
     canvas.card(last_row, 1.0F - opacity);
     canvas.card(*rect, opacity);
     glm::vec2 place = last_row.corner + theme.px(7, 7);
-    for (const auto& row : rows) {
+    for (const HintRow& row : rows) {
         const float shown = &row == &rows.front() ? 1.0F : opacity;
-        if (has_course || &row != &rows[1]) {
-            canvas.keycap({place, theme.px(52, 20)}, row.first, false, shown);
-            draw_text(canvas.list, theme.body, place + theme.px(60, 10), {0, 0.5F},
-                      faded(ink::text, shown), row.second);
-            place.y -= theme.px(25);
-        }
+        canvas.keycap({place, theme.px(52, 20)}, row.key, false, shown);
+        draw_text(canvas.list, theme.body, place + theme.px(60, 10), {0, 0.5F},
+                  faded(ink::text, shown), row.does);
+        place.y -= theme.px(25);
     }
 }
 
@@ -267,13 +294,14 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     if (show.speed) {
         draw_speed(lab.game().player(), lab.tuning().settings, canvas);
     }
+    draw_lesson(lab, canvas);
     draw_status(lab, canvas);
     const WantedPlace older = draw_news(latest, canvas.at({0.5F, 0.0F}, 0, 76), canvas);
     draw_announcement(lab.notices().announcement(), canvas);
     draw_overlays(lab, canvas);
     measuring_.draw_cards(lab, canvas);
     if (playing && !lab.panes().panel_open) {
-        draw_hint(lab.game().level(), bindings, canvas,
+        draw_hint(hint_rows(lab), canvas,
                   std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));
     }
     if (const Sign* sign = playing ? lab.game().sign_at_hand() : nullptr) {

@@ -1,10 +1,10 @@
 #include "ui/overlays.hpp"
 
-#include "feel/predict.hpp"
 #include "lab/viewpoint.hpp"
 #include "movement/rules/steering.hpp"
 #include "ui/shortcuts.hpp"
 #include "ui/solver_view.hpp"
+#include "ui/teaching_view.hpp"
 
 #include <fmt/core.h>
 
@@ -12,6 +12,15 @@
 
 namespace strafelab {
 namespace {
+
+void draw_arrow(const Canvas& canvas, glm::vec2 from, glm::vec2 way, float length, ImU32 colour) {
+    const Theme& theme = canvas.theme;
+    const glm::vec2 tip = from + way * length;
+    const glm::vec2 wing = glm::vec2{-way.y, way.x} * theme.px(4);
+    canvas.list.AddLine(im(from), im(tip), colour, theme.px(2));
+    canvas.list.AddTriangleFilled(im(tip + way * theme.px(7)), im(tip + wing), im(tip - wing),
+                                  colour);
+}
 
 /// From above, with the view pointing up.
 void draw_vectors(const Playthrough& game, float yaw, const Settings& settings,
@@ -29,11 +38,7 @@ void draw_vectors(const Playthrough& game, float yaw, const Settings& settings,
     const auto arrow = [&](glm::vec3 world, float length, ImU32 colour) {
         const glm::vec2 way{glm::dot(unit(world), view.right),
                             -glm::dot(unit(world), view.forward)};
-        const glm::vec2 tip = middle + way * length;
-        const glm::vec2 wing = glm::vec2{-way.y, way.x} * theme.px(4);
-        canvas.list.AddLine(im(middle), im(tip), colour, theme.px(2));
-        canvas.list.AddTriangleFilled(im(tip + way * theme.px(7)), im(tip + wing), im(tip - wing),
-                                      colour);
+        draw_arrow(canvas, middle, way, length, colour);
     };
     const glm::vec3 velocity = horizontal(game.player().velocity);
     arrow(key_speeds(game.last_input().command, settings.keys).along(view), radius * 0.6F,
@@ -49,58 +54,28 @@ void draw_vectors(const Playthrough& game, float yaw, const Settings& settings,
               "velocity");
 }
 
-/// What the last hops gained, each from its take-off to the next.
-std::string hop_gains(std::span<const Sample> samples) {
-    constexpr int most_shown = 4;
-    std::string text;
-    const Sample* later = nullptr;
-    int shown = 0;
-    for (auto sample = samples.rbegin();
-         sample != samples.rend() && !sample->placed && shown < most_shown; ++sample) {
-        if (sample->jumped && later != nullptr) {
-            text.insert(0, fmt::format("   {:+.0f}", later->speed - sample->speed));
-            ++shown;
-        }
-        later = sample->jumped ? &*sample : later;
-    }
-    return text.empty() ? "turn toward the green" : "hops" + text;
-}
-
-/// A strip of view angles, left to right as on screen, with the speed that each would gain.
-void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
-    constexpr int spread = 45;
+/// A mouse, with an arrow for how it moved on the last tick and its button lit for a shot.
+void draw_mouse(const Playthrough& game, const Settings& settings, const Canvas& canvas) {
+    constexpr float longest_arrow = 200.0F;  // Degrees a second.
     const Theme& theme = canvas.theme;
-    const auto rect =
-        canvas.layout.place(canvas.at({0.5F, 0.5F}, 0, 99), theme.px(380, 66), theme.px(180, 66));
+    const auto rect = canvas.layout.place(canvas.at({0.5F, 1.0F}, 318, 0), theme.px(108, 68));
     if (!rect) {
         return;
     }
-    Command command = lab.game().last_input().command;
-    command.yaw = viewpoint_of(lab).angles.y;
-    const std::vector<StrafeGain> gains =
-        strafe_gains(lab.game().player(), command, lab.tuning().settings,
-                     lab.game().scene(lab.tuning().settings.model), spread);
-    const StrafeGain& best = *std::max_element(
-        gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
-    const glm::vec2 middle = glm::round(rect->at({0.5F, 0.0F})) + theme.px(0, 30);
-    const glm::vec2 reach{rect->size.x / 2.0F - theme.px(10), 0.0F};
-    const float degree = reach.x / spread;
-    canvas.card(*rect, 0.8F);
-    for (const auto& [turn, gain] : gains) {
-        const float height =
-            gain > 0.0F ? 22.0F * gain / std::max(best.gain, 0.05F) : std::max(gain, -10.0F);
-        const float x = middle.x - turn * degree;
-        canvas.list.AddRectFilled(
-            {x - degree / 4.0F, middle.y - std::max(height, 0.0F) * theme.scale},
-            {x + degree / 4.0F, middle.y - std::min(height, 0.0F) * theme.scale},
-            gain > 0.0F ? ink::good : faded(ink::bad, 0.7F));
+    const glm::vec2 turn = (game.angles(1.0F) - game.angles(0.0F)) / tick_length(settings);
+    const glm::vec2 way =
+        glm::clamp(glm::vec2{-turn.y, turn.x} / longest_arrow, -1.0F, 1.0F) * theme.px(40, 18);
+    const glm::vec2 middle = rect->at({0.5F, 0.0F}) + theme.px(0, 27);
+    const glm::vec2 half = theme.px(11, 16);
+    canvas.card(*rect);
+    canvas.list.AddRect(im(middle - half), im(middle + half), ink::dim, half.x, 0, theme.px(2));
+    canvas.list.AddRectFilled(im(middle - theme.px(7, 12)), im(middle - theme.px(0, 3)),
+                              game.last_input().fire ? ink::accent : ink::faint, theme.px(3));
+    if (glm::length(way) > 1.0F) {
+        draw_arrow(canvas, middle, glm::normalize(way), glm::length(way), ink::accent);
     }
-    canvas.list.AddLine(im(middle - reach), im(middle + reach), ink::dim, theme.px(1));
-    canvas.list.AddLine(im(middle - theme.px(0, 26)), im(middle + theme.px(0, 12)), ink::text,
-                        theme.px(2));
-    const bool steering = command.forward != 0.0F || command.side != 0.0F;
-    draw_text(canvas.list, theme.small, middle + theme.px(0, 24), {0.5F, 0.5F}, ink::text,
-              steering ? hop_gains(lab.recent(6.0)) : "jump, and hold a strafe key");
+    draw_text(canvas.list, theme.small, middle + theme.px(0, 30), {0.5F, 0.5F}, ink::dim,
+              fmt::format("{:.0f}°/s", glm::length(turn)));
 }
 
 }  // namespace
@@ -127,16 +102,18 @@ void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canva
 void draw_overlays(const Lab& lab, const Canvas& canvas) {
     const Preferences::Overlays& show = lab.config().preferences.show;
     draw_solver_cards(lab, canvas);
-    if (show.keys || (lab.replay() != nullptr && lab.scout().errand() != nullptr)) {
+    const bool is_watching = lab.replay() != nullptr;
+    if (show.keys || (is_watching && (lab.scout().errand() != nullptr || lesson_of(lab.game())))) {
         draw_keys_held(keys_of(lab.game().last_input().command), lab.config().bindings, canvas,
                        canvas.at({0.5F, 1.0F}, 174, 0));
+        if (is_watching) {
+            draw_mouse(lab.game(), lab.tuning().settings, canvas);
+        }
     }
     if (show.vectors) {
         draw_vectors(lab.game(), viewpoint_of(lab).angles.y, lab.tuning().settings, canvas);
     }
-    if (show.strafe) {
-        draw_strafe_guide(lab, canvas);
-    }
+    draw_coaching(lab, canvas);
 }
 
 }  // namespace strafelab

@@ -5,7 +5,7 @@
 
 namespace strafelab {
 
-/// The keys held, the velocity and wish directions, and the strafe guide: those that are on.
+/// The keys held, the velocity and wish directions, and the coaching: those that are on.
 void draw_overlays(const Lab& lab, const Canvas& canvas);
 
 void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canvas,

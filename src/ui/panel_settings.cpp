@@ -81,6 +81,9 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
     if (ImGui::Selectable("The demo level", !lab.map().file())) {
         lab.notices().attempt([&] { lab.open_map(std::nullopt); });
     }
+    if (ImGui::Selectable("The school", lesson_of(lab.game()).has_value())) {
+        lab.run({"school", std::to_string(lab.school().first_not_passed() + 1)});
+    }
     for (const std::filesystem::path& map : recent_maps_) {
         ImGui::PushID(map.string().c_str());
         const bool chosen = ImGui::Selectable("##map", lab.map().file() == map);

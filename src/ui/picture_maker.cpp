@@ -3,11 +3,13 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "game/launcher.hpp"
+#include "lab/demo_signs.hpp"
 #include "lab/landing.hpp"
 #include "lab/viewpoint.hpp"
 #include "movement/rules/stance.hpp"
 #include "render/level_mesh.hpp"
 #include "render/props.hpp"
+#include "ui/shortcuts.hpp"
 #include "ui/solver_view.hpp"
 
 #include <array>
@@ -108,6 +110,21 @@ Colour speed_colour(float speed, float running_speed) {
     return blend(rgb(stops[stop]), rgb(stops[stop + 1]), place - static_cast<float>(stop));
 }
 
+PictureMaker::Signs PictureMaker::reworded_signs(const Lab& lab) {
+    if (lab.map().file()) {
+        return nullptr;
+    }
+    const Settings& settings = lab.tuning().settings;
+    return demo_signs_.of({settings, lab.config().bindings}, [&] {
+        std::vector<Sign> signs =
+            demo_signs(lab.game().level(), lab.coaching().technique(settings), settings);
+        for (Sign& sign : signs) {
+            sign.message = with_keys(sign.message, lab.config().bindings);
+        }
+        return std::make_shared<const std::vector<Sign>>(std::move(signs));
+    });
+}
+
 Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened, float seconds) {
     const Playthrough& game = lab.game();
     const GameState& state = game.state();
@@ -129,6 +146,7 @@ Picture PictureMaker::make(const Lab& lab, std::span<const Happenings> happened,
     const Viewpoint viewpoint = viewpoint_of(lab);
     Picture picture{.level = game.shared_level(),
                     .skin = preferences.display.textures ? lab.map().skin() : nullptr,
+                    .signs = reworded_signs(lab),
                     .camera = viewpoint.camera,
                     .fov = preferences.display.fov,
                     .gamma = preferences.display.gamma,

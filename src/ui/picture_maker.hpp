@@ -21,6 +21,11 @@ private:
         float age = 0.0F;
     };
 
+    using Signs = std::shared_ptr<const std::vector<Sign>>;
+
+    [[nodiscard]] Signs reworded_signs(const Lab& lab);
+
+    Memo<std::pair<Settings, Bindings>, Signs> demo_signs_;
     std::vector<Burst> bursts_;
     float recoil_ = 0.0F;
     float time_ = 0.0F;

@@ -18,6 +18,20 @@ std::string key_for(const Bindings& bindings, std::string_view command) {
     return keys.empty() ? "" : key_label(keys.front());
 }
 
+std::string with_keys(std::string_view text, const Bindings& bindings) {
+    std::string filled;
+    for (std::size_t close = text.find(']'); close != std::string_view::npos;
+         close = text.find(']')) {
+        const std::size_t open = text.find('[');
+        const std::string_view command = text.substr(open + 1, close - open - 1);
+        const std::string key = key_for(bindings, command);
+        filled += text.substr(0, open);
+        filled += key.empty() ? fmt::format("'{}'", command) : key;
+        text.remove_prefix(close + 1);
+    }
+    return filled + std::string{text};
+}
+
 std::string command_caption(const Bindings& bindings, std::string_view text,
                             std::string_view command) {
     const std::string key = key_for(bindings, command);

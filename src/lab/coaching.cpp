@@ -1,0 +1,27 @@
+#include "lab/coaching.hpp"
+
+namespace strafelab {
+
+void Coaching::follow(const Playthrough& game, const Happenings& happenings,
+                      const Settings& settings) {
+    constexpr float kept_for = 8.0F;
+    const float seconds = tick_length(settings);
+    age_ += seconds;
+    if (const Jump* jump = watch_.follow(game.previous_player(), game.player(),
+                                         game.last_input().command, happenings, seconds)) {
+        last_ = *jump;
+        age_ = 0.0F;
+        advice_.forget();
+    } else if (last_ && age_ > kept_for) {
+        last_.reset();
+        advice_.forget();
+    }
+}
+
+const std::string& Coaching::advice(const Settings& settings, Focus focus) const {
+    return advice_.of(focus, [&] {
+        return last_ ? advice_on(*last_, technique(settings), settings, focus) : "";
+    });
+}
+
+}  // namespace strafelab

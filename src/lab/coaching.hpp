@@ -1,0 +1,37 @@
+#pragma once
+
+#include "lab/memo.hpp"
+#include "lab/playthrough.hpp"
+#include "teach/coach.hpp"
+
+namespace strafelab {
+
+/// The player's last jump, and what there is to say of it. Nothing is simulated until it is asked
+/// for.
+class Coaching {
+public:
+    /// Call after each tick, played or replayed.
+    void follow(const Playthrough& game, const Happenings& happenings, const Settings& settings);
+
+    /// The player was put elsewhere.
+    void cut() { watch_ = {}; }
+
+    /// Null once it is some seconds old.
+    [[nodiscard]] const Jump* last_jump() const { return last_ ? &*last_ : nullptr; }
+
+    /// On the last jump; empty without one.
+    [[nodiscard]] const std::string& advice(const Settings& settings, Focus focus) const;
+
+    [[nodiscard]] const Technique& technique(const Settings& settings) const {
+        return technique_.of(settings, [&] { return Technique{settings}; });
+    }
+
+private:
+    JumpWatch watch_;
+    std::optional<Jump> last_;
+    float age_ = 0.0F;
+    mutable Memo<Focus, std::string> advice_;
+    mutable Memo<Settings, Technique> technique_;
+};
+
+}  // namespace strafelab

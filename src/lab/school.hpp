@@ -1,0 +1,72 @@
+#pragma once
+
+#include "lab/coaching.hpp"
+#include "lab/profile.hpp"
+#include "teach/attempt.hpp"
+#include "teach/plan.hpp"
+
+#include <set>
+
+namespace strafelab {
+
+/// The lesson that a game on the school's level is at; none on any other level.
+[[nodiscard]] std::optional<std::size_t> lesson_of(const Playthrough& game);
+
+/// The try at a lesson that is under way, and the marks for those that have been passed.
+class School {
+public:
+    School(const Profile& profile, const Coaching& coaching, Notices& notices);
+
+    /// The game must be at a lesson. The answer lasts until the next call.
+    [[nodiscard]] const LessonPlan& plan(const Playthrough& game, const Tuning& tuning) const;
+
+    /// The player has been put at a lesson's start. Returns whether it is another than before.
+    bool begin(const Playthrough& game);
+
+    /// The player has come to be somewhere by other means, or has left.
+    void give_up() { attempt_.reset(); }
+    void leave();
+
+    /// Call after each tick that is played.
+    void follow(const Playthrough& game, const Happenings& happenings, const Tuning& tuning,
+                bool is_slowed);
+
+    [[nodiscard]] std::optional<float> best() const {
+        return attempt_ ? attempt_->best() : std::nullopt;
+    }
+    [[nodiscard]] bool has_met_goal() const { return attempt_ && has_met_goal_; }
+
+    /// Whether meeting the goal now would earn the mark.
+    [[nodiscard]] bool try_counts() const {
+        return attempt_ && !attempt_->is_spoilt() && !was_helped_;
+    }
+
+    [[nodiscard]] bool has_passed(const Lesson& lesson) const {
+        return marks_.contains(std::string{lesson.name});
+    }
+
+    /// The first if all have been passed.
+    [[nodiscard]] std::size_t first_not_passed() const;
+
+    /// Writes the marks that could not be written so far. Throws `Error`.
+    void save();
+
+    /// The map that was open before the school.
+    std::optional<std::filesystem::path> way_out;
+
+private:
+    const Profile& profile_;
+    const Coaching& coaching_;
+    Notices& notices_;
+    std::set<std::string> marks_;
+    bool is_saved_ = true;
+
+    std::optional<std::size_t> lesson_;
+    std::optional<Attempt> attempt_;
+    std::optional<Tuning> tuning_;  ///< That the attempt has been played with.
+    bool was_helped_ = false;
+    bool has_met_goal_ = false;
+    mutable Memo<std::pair<std::size_t, Tuning>, LessonPlan> plan_;
+};
+
+}  // namespace strafelab

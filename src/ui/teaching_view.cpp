@@ -1,0 +1,207 @@
+#include "ui/teaching_view.hpp"
+
+#include "feel/predict.hpp"
+#include "lab/viewpoint.hpp"
+#include "teach/strafing.hpp"
+#include "ui/shortcuts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace strafelab {
+namespace {
+
+/// What the last hops gained, each from its take-off to the next.
+std::string hop_gains(std::span<const Sample> samples) {
+    constexpr int most_shown = 4;
+    std::string text;
+    const Sample* later = nullptr;
+    int shown = 0;
+    for (auto sample = samples.rbegin();
+         sample != samples.rend() && !sample->placed && shown < most_shown; ++sample) {
+        if (sample->jumped && later != nullptr) {
+            text.insert(0, fmt::format("   {:+.0f}", later->speed - sample->speed));
+            ++shown;
+        }
+        later = sample->jumped ? &*sample : later;
+    }
+    return text.empty() ? "turn toward the green" : "hops" + text;
+}
+
+/// A strip of view angles, left to right as on screen, with the speed that each would gain.
+void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
+    constexpr int spread = 45;
+    const Theme& theme = canvas.theme;
+    const auto rect =
+        canvas.layout.place(canvas.at({0.5F, 0.5F}, 0, 99), theme.px(380, 66), theme.px(180, 66));
+    if (!rect) {
+        return;
+    }
+    Command command = lab.game().last_input().command;
+    command.yaw = viewpoint_of(lab).angles.y;
+    const std::vector<StrafeGain> gains =
+        strafe_gains(lab.game().player(), command, lab.tuning().settings,
+                     lab.game().scene(lab.tuning().settings.model), spread);
+    const StrafeGain& best = *std::max_element(
+        gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
+    const glm::vec2 middle = glm::round(rect->at({0.5F, 0.0F})) + theme.px(0, 30);
+    const glm::vec2 reach{rect->size.x / 2.0F - theme.px(10), 0.0F};
+    const float degree = reach.x / spread;
+    canvas.card(*rect, 0.8F);
+    for (const auto& [turn, gain] : gains) {
+        const float height =
+            gain > 0.0F ? 22.0F * gain / std::max(best.gain, 0.05F) : std::max(gain, -10.0F);
+        const float x = middle.x - turn * degree;
+        canvas.list.AddRectFilled(
+            {x - degree / 4.0F, middle.y - std::max(height, 0.0F) * theme.scale},
+            {x + degree / 4.0F, middle.y - std::min(height, 0.0F) * theme.scale},
+            gain > 0.0F ? ink::good : faded(ink::bad, 0.7F));
+    }
+    canvas.list.AddLine(im(middle - reach), im(middle + reach), ink::dim, theme.px(1));
+    canvas.list.AddLine(im(middle - theme.px(0, 26)), im(middle + theme.px(0, 12)), ink::text,
+                        theme.px(2));
+    const Settings& settings = lab.tuning().settings;
+    const std::string hint = strafing_hint(lab.game().player(), command,
+                                           std::ranges::any_of(lab.recent(1.0), &Sample::jumped),
+                                           spread, lab.coaching().technique(settings), settings);
+    draw_text(canvas.list, theme.small, middle + theme.px(0, 24), {0.5F, 0.5F},
+              hint.empty() ? ink::text : ink::accent,
+              hint.empty() ? hop_gains(lab.recent(6.0)) : with_keys(hint, lab.config().bindings));
+}
+
+void draw_jump(const Jump& jump, std::string_view advice, const Canvas& canvas) {
+    const Theme& theme = canvas.theme;
+    const std::array<std::pair<std::string, std::string_view>, 5> figures{
+        {{fmt::format("{:.0f}", jump.take_off_speed()), "take-off"},
+         {fmt::format("{:.0f}", jump.distance), "distance"},
+         {fmt::format("{:+}", std::lround(jump.gain())), "gain"},
+         {fmt::format("{:.0f}%", 100.0F * jump.sync), "sync"},
+         {jump.lost_ticks ? std::to_string(*jump.lost_ticks) : "-", "ticks lost"}}};
+    const float wrap = theme.px(356);
+    const float advice_height =
+        advice.empty() ? 0.0F : size_of(theme.small, advice, wrap).y + theme.px(6);
+    const auto rect = canvas.layout.place({canvas.at({0.5F, 0.5F}, 0, 138).point, {0.5F, 0.0F}},
+                                          theme.px(380, 48) + glm::vec2{0.0F, advice_height});
+    if (!rect) {
+        return;
+    }
+    canvas.card(*rect, 0.8F);
+    glm::vec2 place = rect->corner + theme.px(42, 16);
+    for (const auto& [figure, name] : figures) {
+        draw_text(canvas.list, theme.bold, place, {0.5F, 0.5F}, ink::text, figure);
+        draw_text(canvas.list, theme.small, place + theme.px(0, 18), {0.5F, 0.5F}, ink::dim, name);
+        place.x += theme.px(74);
+    }
+    draw_text(canvas.list, theme.small, rect->at({0.5F, 0.0F}) + theme.px(0, 47), {0.5F, 0.0F},
+              ink::accent, advice, wrap);
+}
+
+struct Paragraph {
+    const Face& face;
+    ImU32 colour;
+    std::string text;
+};
+
+Paragraph standing_of(const Lab& lab, const LessonPlan& plan, const Theme& theme) {
+    const School& school = lab.school();
+    const std::string best = school.best() && plan.shows_scores
+                                 ? fmt::format("Your best: {:.0f}. ", std::floor(*school.best()))
+                                 : "";
+    if (lab.replay() != nullptr) {
+        return {theme.body, ink::cool,
+                "Watch the keys and the mouse. [respawn] makes it your turn."};
+    }
+    if (!school.try_counts()) {
+        return {theme.body, ink::dim,
+                best + "This try earns no mark. At full speed, [respawn] begins one that does."};
+    }
+    return school.has_met_goal()
+               ? Paragraph{theme.body, ink::good, best + "Passed! [next-spawn] goes on."}
+               : Paragraph{theme.body, ink::text, best};
+}
+
+/// A dot for each lesson, ending at `right`: filled if it is passed, and ringed if it is this one.
+void draw_marks(const School& school, std::size_t current, glm::vec2 right, const Canvas& canvas) {
+    const Theme& theme = canvas.theme;
+    for (std::size_t index = 0; index < lessons().size(); ++index) {
+        const glm::vec2 middle =
+            right - theme.px(13, 0) * static_cast<float>(lessons().size() - 1 - index);
+        canvas.list.AddCircleFilled(
+            im(middle), theme.px(4),
+            school.has_passed(lessons()[index]) ? ink::good : faded(ink::dim, 0.4F), 16);
+        if (index == current) {
+            canvas.list.AddCircle(im(middle), theme.px(6), ink::text, 20, theme.px(1));
+        }
+    }
+}
+
+}  // namespace
+
+void draw_lesson(const Lab& lab, const Canvas& canvas) {
+    const std::optional<std::size_t> index = lesson_of(lab.game());
+    if (!index) {
+        return;
+    }
+    const Theme& theme = canvas.theme;
+    const LessonPlan& plan = lab.school().plan(lab.game(), lab.tuning());
+    std::vector<Paragraph> paragraphs;
+    const auto add = [&](const Paragraph& paragraph) {
+        if (!paragraph.text.empty()) {
+            paragraphs.push_back({paragraph.face, paragraph.colour,
+                                  with_keys(paragraph.text, lab.config().bindings)});
+        }
+    };
+    add({theme.bold, ink::text, std::string{lessons()[*index].title}});
+    add({theme.body, ink::text, plan.how});
+    add({theme.bold, ink::accent, plan.goal});
+    add(standing_of(lab, plan, theme));
+    add({theme.small, ink::dim,
+         "[demonstrate] shows me     [respawn] again     [next-spawn] next lesson\n"
+         "[slower] [faster] slow motion     [school] leaves the school"});
+
+    const glm::vec2 padding = theme.px(12, 10);
+    const float wrap = theme.px(306);
+    const auto height_of = [&](const Paragraph& paragraph) {
+        return size_of(paragraph.face, paragraph.text, wrap).y + theme.px(6);
+    };
+    glm::vec2 size{wrap, -theme.px(6)};
+    for (const Paragraph& paragraph : paragraphs) {
+        size.y += height_of(paragraph);
+    }
+    const auto rect = canvas.layout.place(canvas.at({1, 0}), size + 2.0F * padding);
+    if (!rect) {
+        canvas.tag(canvas.at({1, 0}), plan.goal, ink::accent);
+        return;
+    }
+    canvas.card(*rect);
+    draw_marks(lab.school(), *index, rect->at({1, 0}) + theme.px(-18, 19), canvas);
+    glm::vec2 place = rect->corner + padding;
+    for (const Paragraph& paragraph : paragraphs) {
+        draw_text(canvas.list, paragraph.face, place, {0, 0}, paragraph.colour, paragraph.text,
+                  wrap);
+        place.y += height_of(paragraph);
+    }
+}
+
+void draw_coaching(const Lab& lab, const Canvas& canvas) {
+    const std::optional<std::size_t> lesson = lesson_of(lab.game());
+    const std::optional<Focus> focus = lesson ? lessons()[*lesson].coaching : std::nullopt;
+    if (!focus && !lab.config().preferences.show.strafe) {
+        return;
+    }
+    // The circle jump is won on the ground, where the guide has nothing to say.
+    if (focus != Focus::whole || lab.config().preferences.show.strafe) {
+        draw_strafe_guide(lab, canvas);
+    }
+    if (const Jump* jump = lab.coaching().last_jump()) {
+        const std::string advice =
+            lab.replay() != nullptr
+                ? ""
+                : lab.coaching().advice(lab.tuning().settings, focus.value_or(Focus::whole));
+        draw_jump(*jump, with_keys(advice, lab.config().bindings), canvas);
+    }
+}
+
+}  // namespace strafelab

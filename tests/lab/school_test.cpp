@@ -1,0 +1,151 @@
+#include "files/file.hpp"
+#include "lab/demo_signs.hpp"
+#include "support/catch.hpp"
+#include "support/sitting.hpp"
+
+namespace strafelab::test {
+namespace {
+
+void copy_demonstration(Lab& lab) {
+    const std::vector<Input> inputs = lab.school().plan(lab.game(), lab.tuning()).demonstration;
+    for (const Input& input : inputs) {
+        lab.tick(input);
+    }
+}
+
+bool has_passed(const Sitting& game, std::string_view lesson) {
+    return game.lab->school().has_passed(lessons()[lesson_named(lesson)]);
+}
+
+}  // namespace
+
+TEST_CASE("each lesson is passed by doing as it shows, and its mark is kept between visits") {
+    Sitting game;
+    game.lab->execute("preset quake3");
+    for (std::size_t index = 0; index < lessons().size(); ++index) {
+        game.lab->execute("school");
+        CAPTURE(index);
+        REQUIRE(lesson_of(game.lab->game()) == index);
+        CHECK_FALSE(game.lab->school().has_passed(lessons()[index]));
+        copy_demonstration(*game.lab);
+        CHECK(game.lab->school().has_met_goal());
+        game.restart();
+        CHECK(game.lab->school().has_passed(lessons()[index]));
+        CHECK(game.lab->tuning() == tuning_of("quake3"));
+    }
+}
+
+TEST_CASE("a watched, slowed or helped try earns no mark, and a retry does") {
+    Sitting game;
+    game.lab->execute("school hop; demonstrate");
+    REQUIRE(game.lab->replay() != nullptr);
+    CHECK(game.wait(12.0) == 6);
+    CHECK(game.lab->coaching().last_jump() != nullptr);
+    game.lab->execute("takeover");
+    game.wait(1.0);
+    for (const char* help : {"respawn; slower", "faster; respawn; savespot; loadspot"}) {
+        game.lab->execute(help);
+        copy_demonstration(*game.lab);
+        CHECK_FALSE(game.lab->school().try_counts());
+    }
+    CHECK_FALSE(has_passed(game, "hop"));
+
+    game.lab->execute("respawn");
+    copy_demonstration(*game.lab);
+    CHECK(has_passed(game, "hop"));
+}
+
+TEST_CASE("a fall is a retry, with the platform back at the start") {
+    Sitting game;
+    game.lab->execute("school ladder");
+    const std::vector<MachineState> fresh = game.lab->game().state().machines;
+    game.lab->press("w");
+    for (int frame = 0; frame < 600 && game.player().origin.z > -100.0F; ++frame) {
+        game.wait(1.0 / 64.0);
+    }
+    game.lab->release("w");
+    CHECK(game.lab->game().state().machines != fresh);
+    game.wait(2.0);
+    CHECK(game.lab->game().state().machines == fresh);
+    CHECK(game.lab->school().try_counts());
+}
+
+TEST_CASE("the wall lessons lend their cvars, and the school is left for the map before") {
+    Sitting game;
+    game.lab->execute("school bounce");
+    CHECK(game.settings().bounce.enabled);
+    game.lab->execute("use; respawn");
+    CHECK_FALSE(game.settings().bounce.enabled);
+    game.lab->execute("use; school");
+    CHECK_FALSE(game.settings().bounce.enabled);
+    CHECK(game.lab->map().file() == game.folder / "a.map");
+    CHECK(game.lab->profile().recent_maps().size() == 1);
+    game.lab->execute("school juggling");
+    CHECK(contains(game.last_notice(), "circle, strafe"));
+    CHECK_FALSE(lesson_of(game.lab->game()));
+}
+
+TEST_CASE("a recording made in the school replays there") {
+    Sitting game;
+    game.lab->execute("school rocket");
+    game.use_file("record", "run.csv");
+    game.lab->execute("next-spawn");
+    copy_demonstration(*game.lab);
+    const Player end = game.player();
+    game.lab->execute("record");
+    game.restart();
+    game.use_file("replay", "run.csv");
+    game.wait(10.0);
+    CHECK(lesson_of(game.lab->game()) == lesson_named("slide"));
+    CHECK(game.player() == end);
+}
+
+TEST_CASE("marks are read as people save them, and those of another window are kept") {
+    Sitting game;
+    game.folder.write("profile/school.txt", "\xEF\xBB\xBF"
+                                            "Circle \r\n\r\nof a later release");
+    game.restart();
+    CHECK(has_passed(game, "circle"));
+    Lab other = game.second_window();
+    other.execute("school air");
+    copy_demonstration(other);
+    game.lab->execute("school");
+    copy_demonstration(*game.lab);
+    CHECK(read_text_file(game.folder / "profile/school.txt", 1) ==
+          "air\ncircle\nof a later release\nstrafe\n");
+}
+
+TEST_CASE("live play can be slowed but not sped up, and a slowed lap does not count") {
+    Sitting game{world_text() + start_text() + trigger_text("trigger_start", "", -64, 64) +
+                 trigger_text("trigger_finish", "", 600, 608)};
+    game.lab->execute("faster; slower; slower");
+    game.wait(4.0);
+    CHECK(std::abs(game.lab->game().state().time - 1.0) < 0.02);
+
+    game.lab->execute("restart");
+    game.lab->press("w");
+    game.wait(3.0);
+    game.lab->execute("faster; faster");
+    game.wait(2.0);
+    CHECK(game.notices_saying("slow motion") == 1);
+    CHECK_FALSE(game.lab->racing().best_time());
+    game.lab->execute("restart");
+    game.wait(3.0);
+    CHECK(game.lab->racing().best_time());
+}
+
+TEST_CASE("the demo level's signs follow the model, and lead to the school") {
+    const Level demo = open_level(read_map_text(std::nullopt), Purpose::simulate);
+    const auto message = [&demo](std::string_view title, std::string_view preset) {
+        const Settings settings = tuning_of(preset).settings;
+        const std::vector<Sign> signs = demo_signs(demo, Technique{settings}, settings);
+        return std::ranges::find(signs, title, &Sign::title)->message;
+    };
+    CHECK(contains(message("Bunny hopping", "default"), "let go of [+forward]"));
+    CHECK(contains(message("Bunny hopping", "quake3"), "keep [+forward] held"));
+    CHECK(contains(message("Bunny hopping", "doom"), "gains no speed"));
+    CHECK(contains(message("Surfing", "doom"), "no air control"));
+    CHECK(contains(message("Welcome", "default"), "[school]"));
+}
+
+}  // namespace strafelab::test
