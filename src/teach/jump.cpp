@@ -26,10 +26,12 @@ void JumpWatch::Flight::add(const Player& before, const Player& after,
     gaining_ticks += gain > 0.01F ? 1 : 0;
     jump.was_thrown = jump.was_thrown || happenings.blown || happenings.pushed;
     if (happenings.moves.hit_wall) {
-        jump.wall_impact = happenings.moves.impact_speed;
         jump.wall_loss += std::max(-gain, 0.0F);
-        wall_point = after.origin;
-        wall_normal = happenings.moves.wall_normal;
+        if (happenings.moves.impact_speed > jump.wall_impact) {
+            jump.wall_impact = happenings.moves.impact_speed;
+            wall_point = after.origin;
+            wall_normal = happenings.moves.wall_normal;
+        }
     } else if (std::min(speed, speed + gain) > 1.0F) {
         jump.turn += shortest_turn(course_of(before.velocity), course_of(after.velocity));
     }

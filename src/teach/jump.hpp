@@ -20,7 +20,7 @@ struct Jump {
     float speed_of_last_landing = 0.0F;
     int hops_before = 0;  ///< Since the last run-up.
 
-    float wall_impact = 0.0F;  ///< Units/s into the last wall that was hit,
+    float wall_impact = 0.0F;  ///< Units/s into the wall that was hit hardest,
     float rebound = 0.0F;      ///< and how far from that wall it landed.
     float wall_loss = 0.0F;    ///< Units/s that walls took.
     bool was_thrown = false;   ///< By a blast or a pad.

@@ -136,7 +136,7 @@ constexpr auto all = std::to_array<Lesson>({
      .allows_rockets = true},
     {.name = "slide",
      .title = "Wall sliding",
-     .how = "Run straight with [+forward], and jump just before the slanted wall. It turns you, "
+     .how = "Keep [+forward] held, and jump just before the slanted wall. It turns you, "
             "and you keep your speed.",
      .goal = "Jump into the wall, and land at {} units/s",
      .in_vain = "A wall stops you in this tuning, so any jump into it passes",

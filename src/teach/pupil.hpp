@@ -35,9 +35,13 @@ public:
 
     template <class Wanted>
     void jump(Wanted wanted) {
-        Command command = wanted();
-        command.jump = true;
-        play({command});
+        // Quake II refuses one for a moment after a hard landing.
+        play_until([this] { return command_.jump && happenings_.moves.jumped; },
+                   [&] {
+                       Command command = wanted();
+                       command.jump = !command_.jump;
+                       return command;
+                   });
         play_until([this] { return player().on_ground; }, wanted);
     }
 

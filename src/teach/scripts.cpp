@@ -7,8 +7,6 @@
 namespace strafelab::scripts {
 namespace {
 
-constexpr float run_up_seconds = 0.8F;
-
 Command ahead() {
     return {.forward = 1.0F};
 }
@@ -24,6 +22,16 @@ float stepped(int variant, float first, float step) {
 void rest(Pupil& pupil, float seconds) {
     const Command still{.pitch = pupil.command().pitch, .yaw = pupil.command().yaw};
     pupil.play_for(seconds, [still] { return still; });
+}
+
+void run_up(Pupil& pupil) {
+    pupil.play_for(0.8F, ahead);
+    pupil.play_until(
+        [&] {
+            return pupil.player().velocity.x > 0.97F * pupil.technique().top_speed ||
+                   pupil.way_come().x > yards::longest_run_up;
+        },
+        ahead);
 }
 
 /// Until the player's front is `seconds` from `x`.
@@ -51,7 +59,7 @@ void strafe_hops(Pupil& pupil, int hops, float slack) {
         return ideal_strafe(pupil.technique().air, way, velocity, pupil.settings());
     };
     rest(pupil, 0.4F);
-    pupil.play_for(run_up_seconds, ahead);
+    run_up(pupil);
     for (int hop = 0; hop < hops; ++hop) {
         pupil.jump(weave);
     }
@@ -61,7 +69,7 @@ void strafe_hops(Pupil& pupil, int hops, float slack) {
 }  // namespace
 
 void plain_hops(Pupil& pupil, int /*variant*/) {
-    pupil.play_for(run_up_seconds, ahead);
+    run_up(pupil);
     for (int hop = 0; hop < 3; ++hop) {
         pupil.jump(ahead);
     }
@@ -100,7 +108,7 @@ void bunny_hop(Pupil& pupil, int variant) {
 /// The first variant has forward alone, which wins where it steers as well as a side key.
 void air_control(Pupil& pupil, int variant) {
     rest(pupil, 0.4F);
-    pupil.play_for(run_up_seconds, ahead);
+    run_up(pupil);
     pupil.jump([&] {
         const float course = course_of(pupil.player().velocity);
         return variant == 0 ? Command{.forward = 1.0F, .yaw = course + 30.0F}
@@ -147,7 +155,7 @@ void rocket_jump(Pupil& pupil, int variant) {
 void wall_slide(Pupil& pupil, int variant) {
     rest(pupil, 0.4F);
     run_to(pupil, yards::wall, stepped(variant, 0.35F, -0.08F));
-    pupil.jump([&] { return Command{.yaw = course_of(pupil.player().velocity)}; });
+    pupil.jump([&] { return Command{.forward = 1.0F, .yaw = course_of(pupil.player().velocity)}; });
     rest(pupil, 0.6F);
 }
 

@@ -13,6 +13,7 @@ struct Routine {
 
 /// Units along +x from a lesson's start, in assets/maps/school.map.
 namespace yards {
+constexpr float longest_run_up = 640.0F;
 constexpr float ramp_begins = 256.0F;
 constexpr float platform_middle = 384.0F;
 constexpr float far_side = 1152.0F;

@@ -1,13 +1,12 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "config/tuning.hpp"
+#include "cvars/presets.hpp"
 #include "feel/predict.hpp"
 #include "feel/trials.hpp"
 #include "support/catch.hpp"
 #include "teach/coach.hpp"
 #include "teach/strafing.hpp"
-
-#include <strafelab/cvars.hpp>
 
 namespace strafelab::test {
 namespace {
@@ -23,10 +22,10 @@ struct Hopper {
     }
 
     /// Turns left at `rate` degrees a second.
-    Jump hop(float forward, float side, float rate) {
+    Jump hop(float ahead, float side, float rate) {
         for (bool jump = true;; jump = false) {
             yaw += rate * tick_length(settings);
-            if (const Jump* landed = play({forward, side, jump, false, 0.0F, yaw})) {
+            if (const Jump* landed = play({ahead, side, jump, false, 0.0F, yaw})) {
                 return *landed;
             }
         }
@@ -72,23 +71,23 @@ TEST_CASE("a jump's figures are those that were played") {
 }
 
 TEST_CASE("the advice names the one change that gains most, and how much") {
-    const auto advice = [](std::string_view preset, float forward, float side, float rate) {
+    const auto advice = [](std::string_view preset, float ahead, float side, float rate) {
         Hopper hopper{preset};
-        return hopper.advice(hopper.hop(forward, side, rate));
+        return hopper.advice(hopper.hop(ahead, side, rate));
     };
-    const float without_forward = Hopper{"default"}.hop(0, -1, 60).landing_speed;
-    const float with_forward = Hopper{"default"}.hop(1, -1, 60).landing_speed;
-    CHECK(advice("default", 1, -1, 60) ==
+    const float without_forward = Hopper{"default"}.hop(0, -1, 20).landing_speed;
+    const float with_forward = Hopper{"default"}.hop(1, -1, 20).landing_speed;
+    CHECK(advice("default", 1, -1, 20) ==
           "Letting go of [+forward] in the air would have gained " +
               std::to_string(std::lround(without_forward - with_forward)) + " more.");
-    CHECK_THAT(advice("quake3", 0, -1, 40), Catch::Matchers::StartsWith("Keeping [+forward] held"));
+    CHECK_THAT(advice("quake3", 0, -1, 40), says("Keeping [+forward] held"));
     CHECK_THAT(advice("default", 0, 1, 120),
-               Catch::Matchers::StartsWith("Holding the key of the side"));
+               says("Holding the key of the side"));
     CHECK_THAT(advice("default", 0, -1, 60),
-               Catch::Matchers::StartsWith("Turning three times as fast"));
+               says("Turning three times as fast"));
     CHECK_THAT(advice("default", 1, 0, 0),
-               Catch::Matchers::StartsWith("Holding [+moveleft] alone"));
-    CHECK_THAT(advice("quake3", 1, 0, 0), Catch::Matchers::StartsWith("Holding [+forward] with"));
+               says("Holding [+moveleft] alone"));
+    CHECK_THAT(advice("quake3", 1, 0, 0), says("Holding [+forward] with"));
     CHECK(advice("doom", 1, -1, 60) == "This tuning gains no speed in the air.");
 }
 
@@ -112,14 +111,14 @@ TEST_CASE("in every preset, the guide has words wherever no view nearby gains sp
         hopper.player.velocity *= 1.2F;
         hopper.play({.jump = true});
         for (int keys = 0; keys < 9 * 8; ++keys) {
-            const int forward = keys % 3 - 1;
+            const int ahead = keys % 3 - 1;
             const int side = keys / 3 % 3 - 1;
             const int eighth = keys / 9;
-            const Command held{.forward = static_cast<float>(forward),
+            const Command held{.forward = static_cast<float>(ahead),
                                .side = static_cast<float>(side),
                                .yaw = 45.0F * static_cast<float>(eighth)};
             const auto gains = strafe_gains(hopper.player, held, hopper.settings, hopper.floor, 45);
-            CAPTURE(preset, forward, side, held.yaw);
+            CAPTURE(preset, ahead, side, held.yaw);
             CHECK((
                 std::ranges::any_of(gains, [](const auto& one) { return one.gain > 0.0F; }) ||
                 !strafing_hint(hopper.player, held, true, spread, hopper.technique, hopper.settings)

@@ -1,11 +1,10 @@
 #include "base/text.hpp"
 #include "config/tuning.hpp"
+#include "cvars/presets.hpp"
 #include "run/levels.hpp"
 #include "support/catch.hpp"
 #include "teach/attempt.hpp"
 #include "teach/plan.hpp"
-
-#include <strafelab/cvars.hpp>
 
 #include <iostream>
 
@@ -54,7 +53,7 @@ TEST_CASE("in every preset, each lesson's demonstration meets its goal") {
             const LessonPlan plan = plan_of(lesson.name, tuning);
             std::cout << preset << " " << lesson.name << " "
                       << score_of(lesson.name, tuning, plan.start, plan.demonstration).value_or(-1)
-                      << " " << plan.demonstration.size() * tick_length(tuning.settings) << "s "
+                      << " " << float(plan.demonstration.size()) * tick_length(tuning.settings) << "s "
                       << plan.goal << "\n";  // TMP
             CHECK(plan.to_pass);
             CHECK(score_of(lesson.name, tuning, plan.start, plan.demonstration) >= plan.to_pass);
@@ -80,7 +79,7 @@ TEST_CASE("holding forward and hopping passes no lesson of the default preset") 
 }
 
 TEST_CASE("a goal follows the cvars, and says so where the technique gains nothing") {
-    Tuning tuning = tuning_of("quakeworld");
+    Tuning tuning = tuning_of("default");
     const std::optional<float> usual = plan_of("hop", tuning).to_pass;
     tuning.settings.air.max_speed = 60.0F;
     CHECK(plan_of("hop", tuning).to_pass > usual);
