@@ -63,6 +63,7 @@ private:
     }
 
     void try_speed(std::string doing, float speed);
+    void try_prompt_hop(int lost_ticks);
     [[nodiscard]] float circle_jump_speed() const;
 
     /// Degrees to the left by which the view turned on that tick.
@@ -101,11 +102,23 @@ float Retrial::circle_jump_speed() const {
     return horizontal_length(player.velocity);
 }
 
+/// Not every model allows a jump on the tick after a landing.
+void Retrial::try_prompt_hop(int lost_ticks) {
+    Player player = jump_.last_landing;
+    player.origin = standing_player(settings_).origin;
+    for (int sooner = lost_ticks; sooner > 0; --sooner) {
+        const float speed = horizontal_length(player.velocity);
+        player.memory.jump_armed = true;
+        if (step(player, {.jump = true}, settings_, floor_).jumped) {
+            try_speed(fmt::format("Jumping {} tick{} sooner", sooner, sooner > 1 ? "s" : ""), speed);
+            return;
+        }
+    }
+}
+
 void Retrial::try_take_offs(Focus focus) {
     if (jump_.lost_ticks > 0) {
-        try_speed(fmt::format("Jumping {} tick{} sooner", jump_.lost_ticks.value_or(0),
-                              jump_.lost_ticks > 1 ? "s" : ""),
-                  jump_.speed_of_last_landing);
+        try_prompt_hop(jump_.lost_ticks.value_or(0));
     } else if (jump_.take_off_speed() < 0.9F * technique_.top_speed) {
         try_speed("A run-up to full speed", technique_.top_speed);
     } else if (!jump_.lost_ticks && focus == Focus::whole) {

@@ -60,7 +60,7 @@ const Jump* JumpWatch::follow(const Player& before, const Player& after, const C
         flight_ = {.jump = {.velocity = horizontal(before.velocity)}, .from = before.origin};
         if (landed_) {
             flight_->jump.lost_ticks = ticks_since_landing_;
-            flight_->jump.speed_of_last_landing = landed_->landing_speed;
+            flight_->jump.last_landing = landing_;
             flight_->jump.hops_before = landed_->hops_before + 1;
         }
     }
@@ -79,6 +79,7 @@ const Jump* JumpWatch::follow(const Player& before, const Player& after, const C
     }
     const Jump& jump = landed_.emplace(flight_->landed_as(after));
     flight_.reset();
+    landing_ = after;
     ticks_since_landing_ = 0;
     return &jump;
 }

@@ -17,7 +17,7 @@ struct Jump {
 
     /// Spent on the ground since the jump before. None after a run-up.
     std::optional<int> lost_ticks{};
-    float speed_of_last_landing = 0.0F;
+    Player last_landing{};
     int hops_before = 0;  ///< Since the last run-up.
 
     float wall_impact = 0.0F;  ///< Units/s into the wall that was hit hardest,
@@ -53,6 +53,7 @@ private:
 
     std::optional<Flight> flight_;
     std::optional<Jump> landed_;
+    Player landing_;
     int ticks_since_landing_ = 0;
 };
 

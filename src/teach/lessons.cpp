@@ -34,16 +34,17 @@ Score take_off_from_third_hop(const Glance& now) {
 Score turn_at_speed(const Glance& now) {
     constexpr float enough = 120.0F;
     return now.jump != nullptr && std::min(now.jump->take_off_speed(), now.jump->landing_speed) >
-                                      0.85F * now.top_speed
+                                      0.75F * now.top_speed
                ? Score{std::min(std::abs(now.jump->turn), enough)}
                : std::nullopt;
 }
 
+/// By the height, since Quake III slides down a slope without a hit.
 Score distance_surfed(const Glance& now) {
-    const bool is_on_ramp = std::ranges::any_of(now.moves.contacts, [](const Contact& contact) {
-        return contact.normal.z > 0.3F && contact.normal.z < 0.7F;
-    });
-    return is_on_ramp ? Score{std::max(now.way_come.x - yards::ramp_begins, 0.0F)} : std::nullopt;
+    const float along = now.way_come.x - yards::ramp_begins;
+    const float foot = -yards::ramp_depth - yards::ramp_fall * along;
+    return along > 0.0F && now.way_come.z < -64.0F && now.way_come.z > foot ? Score{std::min(along, yards::ramp_length)}
+                                                                           : std::nullopt;
 }
 
 Score height_on_far_side(const Glance& now) {

@@ -14,7 +14,6 @@ namespace strafelab {
 struct Glance {
     const Player& player;
     glm::vec3 way_come;  ///< From the lesson's start.
-    const Events& moves;
     const Jump* jump;  ///< That has just landed; else null.
     float top_speed;
 };

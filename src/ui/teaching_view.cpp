@@ -49,7 +49,7 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
     const glm::vec2 middle = glm::round(rect->at({0.5F, 0.0F})) + theme.px(0, 30);
     const glm::vec2 reach{rect->size.x / 2.0F - theme.px(10), 0.0F};
     const float degree = reach.x / spread;
-    canvas.card(*rect, 0.8F);
+    canvas.card(*rect);
     for (const auto& [turn, gain] : gains) {
         const float height =
             gain > 0.0F ? 22.0F * gain / std::max(best.gain, 0.05F) : std::max(gain, -10.0F);
@@ -87,7 +87,7 @@ void draw_jump(const Jump& jump, std::string_view advice, const Canvas& canvas) 
     if (!rect) {
         return;
     }
-    canvas.card(*rect, 0.8F);
+    canvas.card(*rect);
     glm::vec2 place = rect->corner + theme.px(42, 16);
     for (const auto& [figure, name] : figures) {
         draw_text(canvas.list, theme.bold, place, {0.5F, 0.5F}, ink::text, figure);
@@ -158,8 +158,8 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
     add({theme.bold, ink::accent, plan.goal});
     add(standing_of(lab, plan, theme));
     add({theme.small, ink::dim,
-         "[demonstrate] shows me     [respawn] again     [next-spawn] next lesson\n"
-         "[slower] [faster] slow motion     [school] leaves the school"});
+         "[demonstrate]: show me     [respawn]: again     [next-spawn]: next lesson\n"
+         "[slower] and [faster]: slow motion     [school]: leave the school"});
 
     const glm::vec2 padding = theme.px(12, 10);
     const float wrap = theme.px(306);

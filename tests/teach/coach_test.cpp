@@ -75,12 +75,12 @@ TEST_CASE("the advice names the one change that gains most, and how much") {
         Hopper hopper{preset};
         return hopper.advice(hopper.hop(ahead, side, rate));
     };
-    const float without_forward = Hopper{"default"}.hop(0, -1, 20).landing_speed;
-    const float with_forward = Hopper{"default"}.hop(1, -1, 20).landing_speed;
-    CHECK(advice("default", 1, -1, 20) ==
-          "Letting go of [+forward] in the air would have gained " +
-              std::to_string(std::lround(without_forward - with_forward)) + " more.");
-    CHECK_THAT(advice("quake3", 0, -1, 40), says("Keeping [+forward] held"));
+    const float with_forward = Hopper{"quake3"}.hop(1, -1, 40).landing_speed;
+    const float without_forward = Hopper{"quake3"}.hop(0, -1, 40).landing_speed;
+    CHECK(advice("quake3", 0, -1, 40) ==
+          "Keeping [+forward] held would have gained " +
+              std::to_string(std::lround(with_forward - without_forward)) + " more.");
+    CHECK_THAT(advice("default", 1, -1, 330), says("Letting go of [+forward]"));
     CHECK_THAT(advice("default", 0, 1, 120),
                says("Holding the key of the side"));
     CHECK_THAT(advice("default", 0, -1, 60),

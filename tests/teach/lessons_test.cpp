@@ -6,8 +6,6 @@
 #include "teach/attempt.hpp"
 #include "teach/plan.hpp"
 
-#include <iostream>
-
 namespace strafelab::test {
 namespace {
 
@@ -51,10 +49,6 @@ TEST_CASE("in every preset, each lesson's demonstration meets its goal") {
             tuning.settings.bounce.enabled |= lesson.name == "bounce";
             tuning.settings.wall_slide.enabled |= lesson.name == "slide";
             const LessonPlan plan = plan_of(lesson.name, tuning);
-            std::cout << preset << " " << lesson.name << " "
-                      << score_of(lesson.name, tuning, plan.start, plan.demonstration).value_or(-1)
-                      << " " << float(plan.demonstration.size()) * tick_length(tuning.settings) << "s "
-                      << plan.goal << "\n";  // TMP
             CHECK(plan.to_pass);
             CHECK(score_of(lesson.name, tuning, plan.start, plan.demonstration) >= plan.to_pass);
             if (preset != "doom" && preset != "modern") {
