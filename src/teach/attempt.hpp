@@ -18,7 +18,8 @@ public:
         const Jump* jump =
             jumps_.follow(before, after, command, happenings, technique.tick_seconds);
         if (!is_spoilt_) {
-            best_ = std::max(best_, lesson_->score({after, after.origin - start_, jump, technique.top_speed}));
+            best_ = std::max(
+                best_, lesson_->score({after, after.origin - start_, jump, technique.top_speed}));
         }
     }
 

@@ -110,7 +110,8 @@ void Retrial::try_prompt_hop(int lost_ticks) {
         const float speed = horizontal_length(player.velocity);
         player.memory.jump_armed = true;
         if (step(player, {.jump = true}, settings_, floor_).jumped) {
-            try_speed(fmt::format("Jumping {} tick{} sooner", sooner, sooner > 1 ? "s" : ""), speed);
+            try_speed(fmt::format("Jumping {} tick{} sooner", sooner, sooner > 1 ? "s" : ""),
+                      speed);
             return;
         }
     }

@@ -43,8 +43,9 @@ Score turn_at_speed(const Glance& now) {
 Score distance_surfed(const Glance& now) {
     const float along = now.way_come.x - yards::ramp_begins;
     const float foot = -yards::ramp_depth - yards::ramp_fall * along;
-    return along > 0.0F && now.way_come.z < -64.0F && now.way_come.z > foot ? Score{std::min(along, yards::ramp_length)}
-                                                                           : std::nullopt;
+    return along > 0.0F && now.way_come.z < -64.0F && now.way_come.z > foot
+               ? Score{std::min(along, yards::ramp_length)}
+               : std::nullopt;
 }
 
 Score height_on_far_side(const Glance& now) {

@@ -14,7 +14,7 @@ namespace strafelab {
 struct Glance {
     const Player& player;
     glm::vec3 way_come;  ///< From the lesson's start.
-    const Jump* jump;  ///< That has just landed; else null.
+    const Jump* jump;    ///< That has just landed; else null.
     float top_speed;
 };
 

@@ -81,12 +81,9 @@ TEST_CASE("the advice names the one change that gains most, and how much") {
           "Keeping [+forward] held would have gained " +
               std::to_string(std::lround(with_forward - without_forward)) + " more.");
     CHECK_THAT(advice("default", 1, -1, 330), says("Letting go of [+forward]"));
-    CHECK_THAT(advice("default", 0, 1, 120),
-               says("Holding the key of the side"));
-    CHECK_THAT(advice("default", 0, -1, 60),
-               says("Turning three times as fast"));
-    CHECK_THAT(advice("default", 1, 0, 0),
-               says("Holding [+moveleft] alone"));
+    CHECK_THAT(advice("default", 0, 1, 120), says("Holding the key of the side"));
+    CHECK_THAT(advice("default", 0, -1, 60), says("Turning three times as fast"));
+    CHECK_THAT(advice("default", 1, 0, 0), says("Holding [+moveleft] alone"));
     CHECK_THAT(advice("quake3", 1, 0, 0), says("Holding [+forward] with"));
     CHECK(advice("doom", 1, -1, 60) == "This tuning gains no speed in the air.");
 }
