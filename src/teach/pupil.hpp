@@ -36,12 +36,11 @@ public:
     template <class Wanted>
     void jump(Wanted wanted) {
         // Quake II refuses one for a moment after a hard landing.
-        play_until([this] { return command_.jump && happenings_.moves.jumped; },
-                   [&] {
-                       Command command = wanted();
-                       command.jump = !command_.jump;
-                       return command;
-                   });
+        do {
+            Command command = wanted();
+            command.jump = !command_.jump;
+            play({command});
+        } while (!is_over_ && !happenings_.moves.jumped);
         play_until([this] { return player().on_ground; }, wanted);
     }
 

@@ -3,6 +3,7 @@
 #include "cvars/presets.hpp"
 #include "run/levels.hpp"
 #include "support/catch.hpp"
+#include "support/dice.hpp"
 #include "teach/attempt.hpp"
 #include "teach/plan.hpp"
 
@@ -54,6 +55,27 @@ TEST_CASE("in every preset, each lesson's demonstration meets its goal") {
             if (preset != "doom" && preset != "modern") {
                 CHECK(plan.to_pass > 0.0F);
             }
+        }
+    }
+}
+
+TEST_CASE("with sliders anywhere, a lesson that has a goal has a demonstration that meets it") {
+    Dice dice{17};
+    const std::vector<std::string_view> presets = preset_names();
+    for (int round = 0; round < 15; ++round) {
+        Tuning tuning = tuning_of(presets[static_cast<std::size_t>(round) % presets.size()]);
+        const Cvars table = cvars_of(tuning);
+        std::string changes;
+        for (int change = 0; change < 6; ++change) {
+            const Cvar& cvar = table[dice.below(static_cast<unsigned>(table.size()))];
+            cvar.set(std::clamp(std::round(dice.between(cvar.slider.min, cvar.slider.max)),
+                                cvar.limits.min, cvar.limits.max));
+            changes += std::string{cvar.name} + "=" + number_text(cvar.get()) + " ";
+        }
+        for (const Lesson& lesson : lessons()) {
+            CAPTURE(tuning.preset, changes, lesson.name);
+            const LessonPlan plan = plan_of(lesson.name, tuning);
+            CHECK(score_of(lesson.name, tuning, plan.start, plan.demonstration) >= plan.to_pass);
         }
     }
 }
