@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(bullet_example LANGUAGES CXX)
 
 if(NOT TARGET strafelab::strafelab)
-    find_package(strafelab 1.0 CONFIG REQUIRED)
+    find_package(strafelab 1.1 CONFIG REQUIRED)
 endif()
 find_package(Bullet REQUIRED)
 

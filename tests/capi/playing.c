@@ -189,7 +189,7 @@ static void players_rewind(void) {
 }
 
 static void presets_and_cvars_are_listed(void) {
-    CHECK(strafelab_version() >= 10000 && strafelab_preset_count() > 9);
+    CHECK(strafelab_version() >= 10100 && strafelab_preset_count() > 9);
     for (uint32_t i = 0; i < strafelab_preset_count(); ++i) {
         strafelab_preset preset = {.size = sizeof preset};
         strafelab_settings* settings;
