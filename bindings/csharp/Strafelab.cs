@@ -27,7 +27,7 @@ namespace Strafelab
     /// <summary>With y up, lengths are metres and angles are your camera's, in degrees.</summary>
     public enum Axes
     {
-        /// <summary>The library's own, in its units. Yaw 0 faces +x and 90 +y.</summary>
+        /// <summary>The library's own, in its units. Yaw 0 faces +x and 90 +y. Pitch looks down.</summary>
         ZUp,
         /// <summary>Godot's. Yaw 0 faces -z and 90 -x. Pitch looks up.</summary>
         YUpRightHanded,
@@ -35,14 +35,21 @@ namespace Strafelab
         YUpLeftHanded,
     }
 
+    /// <summary>What fills a piece of space.</summary>
     public enum Contents { Solid, Empty, Water, Slime, Lava }
 
+    /// <summary>
+    /// A Slick floor has no friction, weak keys and slopes that pull. A Ladder is a wall that can be
+    /// climbed. Frictionless is a friction of 0.
+    /// </summary>
     [Flags]
     public enum Surface { Plain = 0, Slick = 1, Ladder = 2, Frictionless = 4 }
 
+    /// <summary>The keys that are down. Hold a tapped one until a tick has taken it.</summary>
     [Flags]
     public enum Held { None = 0, Jump = 1, Crouch = 2, Sprint = 4 }
 
+    /// <summary>What happened during one tick.</summary>
     [Flags]
     public enum Events
     {
@@ -68,7 +75,9 @@ namespace Strafelab
     public struct State
     {
         internal int Size;
-        public Vec3 Feet, Velocity;
+        public Vec3 Feet;
+        /// <summary>Per second. On a mover, it is relative to that.</summary>
+        public Vec3 Velocity;
         internal int IsOnGround, IsCrouched;
         /// <summary>0 dry, 1 feet wet, 2 swimming, 3 eyes under.</summary>
         public int WaterLevel;
@@ -84,6 +93,7 @@ namespace Strafelab
         public bool Crouched => IsCrouched != 0;
     }
 
+    /// <summary>A surface that the player has met. Its normal points toward them.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Contact
     {
@@ -104,7 +114,7 @@ namespace Strafelab
         public Vec3 GunShift;
     }
 
-    /// <summary>A shape is turned about its own origin, and then moved.</summary>
+    /// <summary>A shape is turned about its own origin, and then moved. With no Axis it is not turned.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Placement
     {
@@ -133,7 +143,7 @@ namespace Strafelab
         private int startsSolid, allSolid;
         public uint Body;
         public Surface Surface;
-        /// <summary>A factor on the player's. 0 stands for 1.</summary>
+        /// <summary>A factor on the player's. 0 stands for 1, unless the surface is Frictionless.</summary>
         public float Friction;
 
         /// <summary>The box overlaps an obstacle at the start.</summary>
@@ -149,6 +159,7 @@ namespace Strafelab
         Contents ContentsAt(Vec3 point);
     }
 
+    /// <summary>A box, a convex hull or a triangle mesh, to make a World from.</summary>
     public sealed class Shape
     {
         internal readonly int Kind;
@@ -196,7 +207,7 @@ namespace Strafelab
         public float Min { get; internal set; }
         public float Max { get; internal set; }
         public bool IsWhole { get; internal set; }
-        /// <summary>By the model of these settings.</summary>
+        /// <summary>False if the model of these settings ignores it.</summary>
         public bool IsRead { get; internal set; }
     }
 
@@ -316,7 +327,10 @@ namespace Strafelab
         internal override void Destroy() => Native.strafelab_settings_destroy(Address);
     }
 
-    /// <summary>What stands still, and movers. A scale is your length of one unit; 0 is usual.</summary>
+    /// <summary>
+    /// What stands still, and movers. A scale is your length of one unit; 0 stands for 0.0254 with
+    /// y up, and for 1 with z up.
+    /// </summary>
     public sealed class World : Handle
     {
         private readonly Callbacks callbacks;
@@ -354,6 +368,7 @@ namespace Strafelab
             }
         }
 
+        /// <summary>A world that asks your own collision.</summary>
         public World(Axes axes, ICollider collider, float scale = 0)
         {
             callbacks = new Callbacks(collider ?? throw new ArgumentNullException(nameof(collider)));
@@ -362,7 +377,7 @@ namespace Strafelab
             Check(Native.strafelab_world_wrap(ref space, ref table, out Address));
         }
 
-        /// <summary>The still part of a map, from a file's bytes. The name is for messages.</summary>
+        /// <summary>The still part of a map, from a .map or .bsp file's bytes. The name is for messages.</summary>
         public World(Axes axes, byte[] map, string name, float scale = 0)
         {
             var space = new Native.Space(axes, scale);
@@ -472,7 +487,10 @@ namespace Strafelab
         /// <summary>Sets a velocity that neither the ground nor a ladder takes away.</summary>
         public void Launch(Vec3 velocity) => Refresh(Native.strafelab_player_launch(Address, ref velocity));
 
-        /// <summary>False if there is no free spot within reach. Speed, crouch and keys stay.</summary>
+        /// <summary>
+        /// False if there is no free spot within reach, whose default suits metres. Velocity, crouch
+        /// and held keys stay.
+        /// </summary>
         public bool Teleport(Vec3 feet, float reach = 0.4f)
         {
             int status = Native.strafelab_player_teleport(Address, ref feet, reach, Of(Settings), Of(World));
@@ -492,9 +510,11 @@ namespace Strafelab
             return bytes;
         }
 
+        /// <summary>Takes what Save gave. Damaged bytes throw, and change nothing.</summary>
         public void Load(byte[] bytes) =>
             Refresh(Native.strafelab_player_load(Address, bytes, (IntPtr)bytes.Length));
 
+        /// <summary>Of what is saved, to compare players. Compare it only within one release.</summary>
         public ulong Hash()
         {
             Check(Native.strafelab_player_hash(Address, out ulong hash));

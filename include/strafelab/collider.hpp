@@ -51,7 +51,7 @@ struct Sweep {
 
 /// What a surface does to a player, besides being in the way.
 struct Surface {
-    bool slick = false;     ///< As a floor, it has no friction.
+    bool slick = false;     ///< As a floor: no friction, weak keys, and slopes pull.
     bool ladder = false;    ///< As a wall, it can be climbed.
     float friction = 1.0F;  ///< As a floor, a factor on the player's friction: 0 to 100.
 
@@ -67,7 +67,7 @@ struct Hit {
     bool starts_solid = false;            ///< The box overlaps an obstacle at `from`.
     bool all_solid = false;               ///< It overlaps the same obstacle at `to`.
     Surface surface{};                    ///< Of what was hit.
-    std::uint32_t body = 0;  ///< Which thing was hit; 0 is the world that stands still.
+    std::uint32_t body = 0;               ///< Your own number for what was hit; 0 if it has none.
 };
 
 /// The world as movement sees it. Implement it to move through your own engine's geometry.
@@ -83,7 +83,7 @@ public:
     [[nodiscard]] virtual Contents contents(glm::vec3 point, Margin margin) const = 0;
 
     /// Whether this is a compiled Quake or Half-Life map. There `quakeworld` rounds as its game
-    /// does, to the last bit. A collider that wraps such a `World` should pass its answer on.
+    /// does, to the last bit. Override it only if you wrap a `World`, to pass its answer on.
     [[nodiscard]] virtual bool has_hulls() const { return false; }
 };
 

@@ -10,9 +10,9 @@
 
 namespace strafelab {
 
-// Each of these throws `Error` for bad input, and then leaves `settings` as it was.
+// These functions throw `Error` for bad input, and then leave `settings` as it was.
 
-/// A built-in preset, such as `default` or `quakeworld`.
+/// A built-in preset, such as `default` or `quakeworld`. `list_presets` names them all.
 [[nodiscard]] Settings preset(std::string_view name);
 
 /// Sets one cvar from text, within its limits: `set_cvar(settings, "sv_friction", "6")`.
@@ -29,8 +29,8 @@ std::vector<std::string> load_config_text(Settings& settings, std::string_view t
 /// One cvar, as text that `set_cvar` reads back to the same value.
 [[nodiscard]] std::string get_cvar(const Settings& settings, std::string_view name);
 
-// The texts in these two last as long as the program, and need not end in a null.
-
+/// One cvar, for a menu of your own. Its texts last as long as the program, and need not end in a
+/// null.
 struct CvarInfo {
     std::string_view name;
     std::string_view group;
@@ -40,18 +40,19 @@ struct CvarInfo {
     float min = 0.0F;
     float max = 0.0F;
     bool is_whole = false;  ///< A switch, a count or a choice.
-    bool is_read = true;    ///< By the model of these settings.
-    std::vector<std::string_view>
-        choices;  ///< Names for the values 0, 1, 2 and so on, if they have any.
+    bool is_read = true;    ///< False if the model of these settings ignores it.
+    /// Names for the values 0, 1, 2 and so on, if they have any.
+    std::vector<std::string_view> choices;
 };
 
+/// One built-in preset. Its texts are kept as those of `CvarInfo` are.
 struct PresetInfo {
     std::string_view name;
     std::string_view feel;  ///< One sentence.
     std::string_view group;
 };
 
-/// Every cvar, with its value in `settings`, group by group.
+/// Every cvar of `Settings`, with its value, group by group. Later releases may change the order.
 [[nodiscard]] std::vector<CvarInfo> list_cvars(const Settings& settings);
 
 /// Every built-in preset, group by group, with `default` first.

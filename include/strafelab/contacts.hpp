@@ -12,11 +12,11 @@
 
 namespace strafelab {
 
-/// A surface that the player has met, as the `Hit` on it had it.
+/// A surface that the player has met. Its fields are those of the `Hit` on it.
 struct Contact {
     glm::vec3 normal{0.0F};  ///< A unit vector, toward the player.
     Surface surface{};
-    std::uint32_t body = 0;
+    std::uint32_t body = 0;  ///< Your own number for the thing; 0 if it has none.
 
     bool operator==(const Contact&) const = default;
 };
@@ -24,7 +24,7 @@ struct Contact {
 /// A short list, which allocates nothing. Each pair of a body and a normal comes once.
 class Contacts {
 public:
-    static constexpr std::size_t limit = 16;
+    static constexpr std::size_t limit = 16;  ///< Later releases may raise it.
 
     // Not `= default`: most of the room is never used, so it is not filled.
     Contacts() noexcept {}  // NOLINT(modernize-use-equals-default)

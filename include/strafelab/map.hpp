@@ -12,7 +12,9 @@
 
 namespace strafelab {
 
-/// The part of a map that stands still. Doors, lifts and triggers are left out.
+/// The part of a map that stands still. Triggers and each `func_door`, `func_plat` and
+/// `func_ladder` are left out. Other machines, such as buttons and trains, are fixed where they
+/// start.
 struct Map {
     World world;
     glm::vec3 start{0.0F};              ///< An origin for `player_at`.
@@ -24,7 +26,7 @@ struct Map {
 /// map stands for that map. Throws `Error` if it cannot.
 [[nodiscard]] Map load_map(const std::filesystem::path& file);
 
-/// The same from a file's bytes in memory. `name` is for messages. It opens no file.
+/// The same from the bytes of a .map or a .bsp. `name` is for messages. It opens no file.
 [[nodiscard]] Map load_map_bytes(std::string_view bytes, std::string_view name = "map");
 
 }  // namespace strafelab

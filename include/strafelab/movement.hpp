@@ -60,25 +60,26 @@ struct Events {
     float step_height = 0.0F;       ///< Units climbed by stepping; negative for a step down.
     glm::vec3 wall_normal{0.0F};    ///< Of a wall touched in any way; zero if none was.
     bool squeezed = false;          ///< The world has closed in on the player, and left no way out.
-    std::uint32_t squeezed_by = 0;  ///< The body of the `Mover` that did so, if one did.
+    std::uint32_t squeezed_by = 0;  ///< The body of the `Mover` that did so, or 0.
     float turned = 0.0F;  ///< Degrees that a `Mover` has turned underfoot. Add it to the yaw.
     Contact ground{};  ///< What the player stands on after the tick. In the air its normal is zero.
     Contacts contacts;  ///< All that the tick ran into, stood on or was pushed by, earliest first.
 };
 
-/// A new player, at rest: at `origin` or, if that is in solid, at the
-/// nearest free spot within 2048 units.
+/// A new player, at rest: at `origin` or, if that is in solid, at the nearest free spot within 2048
+/// units.
 [[nodiscard]] Player player_at(glm::vec3 origin, const Settings& settings,
                                const Collider& collider);
 
-/// Moves a player to `origin` or, if that is in solid, to the nearest free spot within `reach`.
-/// The velocity, the crouch and the memory of held keys stay. Returns false, having changed
-/// nothing, if there is no such spot.
+/// Moves a player to `origin` or, if that is in solid, to the nearest free spot within `reach`
+/// units, and at most 2048. The velocity, the crouch and the memory of held keys stay. Returns
+/// false, having changed nothing, if there is no such spot.
 [[nodiscard]] bool teleport(Player& player, glm::vec3 origin, const Settings& settings,
                             const Collider& collider, float reach = 16.0F);
 
 /// Sets the velocity so that it holds in every model: a rise of over 10 units/s leaves the ground,
-/// and no ladder is held until the rise ends. For an impulse, give `player.velocity + impulse`.
+/// and no ladder is held until the rise ends. It must be finite. For an impulse, give
+/// `player.velocity + impulse`.
 void launch(Player& player, glm::vec3 velocity);
 
 /// Plays one tick. It allocates nothing, reads no clock and touches nothing but `player`.
@@ -91,7 +92,7 @@ Events step(Player& player, const Command& command, const Settings& settings,
 /// The same tick to the bit, and quicker, for a collider that is known to be a `World`.
 Events step(Player& player, const Command& command, const Settings& settings, const World& world);
 
-/// The same again, and quickest.
+/// The same tick to the bit, and quickest if this player's `cache` is kept from tick to tick.
 Events step(Player& player, const Command& command, const Settings& settings, const World& world,
             StepCache& cache);
 

@@ -18,7 +18,7 @@ class MoverShape;
 /// finite.
 struct Placement {
     glm::vec3 position{0.0F};          ///< Units.
-    glm::vec3 axis{0.0F, 0.0F, 1.0F};  ///< Of any length.
+    glm::vec3 axis{0.0F, 0.0F, 1.0F};  ///< Of any length; zero is no turn.
     float degrees = 0.0F;              ///< Right-handed: about +z, as yaw is.
 
     bool operator==(const Placement&) const = default;
@@ -40,7 +40,7 @@ public:
     Mover(const Mover&) = default;
     Mover& operator=(const Mover&) = default;
 
-    /// Call it before every tick, also when it stands still.
+    /// Sets where the next tick takes it. Call it before every tick, also when it stands still.
     void move_to(const Placement& placement) {
         from = to;
         to = placement;
@@ -51,8 +51,8 @@ public:
     [[nodiscard]] Hit sweep(const Sweep& sweep) const override;
     [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const override;
 
-    // The next tick takes it from one to the other, and turns it the short way round. This is all
-    // its state. To put it elsewhere without pushing anybody, set both.
+    /// The next tick takes it from `from` to `to`, and turns it the short way round. These two are
+    /// all its state. To put it elsewhere without pushing anybody, set both.
     Placement from;
     Placement to;
 
@@ -65,8 +65,8 @@ private:
 
 /// Plays one tick among movers, which `still` must not hold too. First each one in turn carries or
 /// pushes the player, and never through a solid. One that the player cannot give way to stays at
-/// `from` for this tick, and is named in `Events::squeezed_by`. On a mover, `Player::velocity` is
-/// counted from it. This too allocates nothing and touches nothing but `player`.
+/// `from` for this tick, and the first such is named in `Events::squeezed_by`. On a mover,
+/// `Player::velocity` is relative to it. This allocates nothing and touches nothing but `player`.
 Events step(Player& player, const Command& command, const Settings& settings, const Collider& still,
             std::span<const Mover> movers);
 

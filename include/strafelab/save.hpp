@@ -17,7 +17,8 @@ namespace strafelab {
 /// release, or hold a state that no tick leaves.
 [[nodiscard]] Player load_player(std::span<const std::uint8_t> bytes);
 
-/// The same for players that compare equal, on every platform. It allocates nothing.
+/// A number that is the same for players that compare equal, on every platform. Compare it only
+/// within one release. It allocates nothing.
 [[nodiscard]] std::uint64_t hash_of(const Player& player);
 
 }  // namespace strafelab

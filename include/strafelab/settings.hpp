@@ -7,7 +7,7 @@ namespace strafelab {
 /// Whose rules a tick follows. A model is only the rules: for a game's numbers as well, start
 /// from its `preset`.
 enum class Model : std::uint8_t {
-    standard,
+    standard,  ///< Our own, which `sv_model` calls `default`.
     quake,
     quakeworld,
     quake2,
@@ -85,7 +85,7 @@ struct Settings {
 
     struct Ladder {
         float speed = 200.0F;       ///< `sv_ladderspeed`, units/s; at 0, ladders are plain walls.
-        float jump_speed = 270.0F;  ///< `sv_ladderjump`, units/s.
+        float jump_speed = 270.0F;  ///< `sv_ladderjump`, units/s, in `halflife` and `source`.
 
         bool operator==(const Ladder&) const = default;
     };
@@ -157,13 +157,13 @@ struct Settings {
         bool operator==(const Arena&) const = default;
     };
 
-    /// What today's games expect, in our own model. As they start, these change nothing.
+    /// What today's games expect. Only `Model::standard` reads these, and their defaults change
+    /// nothing.
     struct Assists {
-        float coyote_time =
-            0.0F;                ///< `sv_coyotetime`, seconds past an edge that a jump still works.
-        int air_jumps = 0;       ///< `sv_airjumps` between two landings.
-        float sprint = 1.0F;     ///< `sv_sprint`, a factor on speed with `Command::sprint`.
-        float max_slope = 0.0F;  ///< `sv_maxslope`, degrees; 0 is Quake's rule.
+        float coyote_time = 0.0F;  ///< `sv_coyotetime`, seconds past an edge to jump in.
+        int air_jumps = 0;         ///< `sv_airjumps` between two landings.
+        float sprint = 1.0F;       ///< `sv_sprint`, a factor on speed with `Command::sprint`.
+        float max_slope = 0.0F;    ///< `sv_maxslope`, degrees; 0 is Quake's rule.
         bool crouch_jump = false;  ///< `sv_crouchjump`: crouching in the air lifts the feet.
         bool air_step = true;      ///< `sv_airstep`: steps are taken in the air too.
         bool analog = false;       ///< `sv_analog`: speed is in proportion to the stick.

@@ -1,9 +1,11 @@
 /* The library in plain C99, for any language or engine. Link with the shared library.
  *
- * - A function that can fail returns a `strafelab_status`. If it fails it has changed nothing, but
- *   for leaving a new handle NULL, and `strafelab_error` says why.
- * - A struct that starts with `size` may grow. Set that to its `sizeof`, also for one that you only
- *   read, and leave at zero all that you do not mean to set.
+ * - A function that can fail returns a `strafelab_status`. If it fails, `strafelab_error` says why,
+ *   a handle that it was to make is NULL, and nothing else has changed.
+ * - A struct that starts with `size` may grow. Set that to its `sizeof`, also for one that the
+ *   library fills in, and leave at zero all that you do not mean to set.
+ * - Later releases may add statuses, bits and other values, so allow for ones that you do not know.
+ * - Each `destroy` takes NULL too.
  * - Text is UTF-8. Nothing that you pass by pointer is kept, except a collider's `user`.
  * - Threads may share whatever they pass as `const`. */
 
@@ -42,13 +44,16 @@ STRAFELAB_API const char* strafelab_error(void);
 /* Angles are degrees. With y up they are those of your engine's camera, turned by yaw about y,
  * then by pitch about x, then by roll about z. */
 enum {
-    STRAFELAB_Z_UP = 0, /* Our own. Yaw 0 faces +x and 90 +y. Pitch looks down. */
-    STRAFELAB_Y_UP_RIGHT_HANDED =
-        1,                         /* three.js, Godot. Yaw 0 faces -z and 90 -x. Pitch looks up. */
-    STRAFELAB_Y_UP_LEFT_HANDED = 2 /* Unity. Yaw 0 faces +z and 90 +x. Pitch looks down. */
+    /* Our own. Yaw 0 faces +x and 90 faces +y. Positive pitch looks down. */
+    STRAFELAB_Z_UP = 0,
+    /* three.js and Godot. Yaw 0 faces -z and 90 faces -x. Positive pitch looks up. */
+    STRAFELAB_Y_UP_RIGHT_HANDED = 1,
+    /* Unity. Yaw 0 faces +z and 90 faces +x. Positive pitch looks down. */
+    STRAFELAB_Y_UP_LEFT_HANDED = 2
 };
 
-/* Every length, speed and angle below is in a space, but for cvars. NULL is one left at zero. */
+/* Every length, speed and angle below is in the space of its world or player. Cvars alone are in
+ * the library's units, of about an inch. A NULL space is z up, in those units. */
 typedef struct strafelab_space {
     uint32_t size;
     uint32_t axes;
@@ -80,16 +85,17 @@ typedef struct strafelab_cvar {
     const char* choices; /* Names for the values 0, 1, 2 and so on, with spaces between; or "". */
     float value, min, max;
     uint32_t is_whole; /* A switch, a count or a choice. */
-    uint32_t is_read;  /* By the model of these settings. */
+    uint32_t is_read;  /* 0 if the model of these settings ignores it. */
 } strafelab_cvar;
 
+/* An index is below its count. Later releases may change the order. */
 STRAFELAB_API uint32_t strafelab_preset_count(void);
 STRAFELAB_API strafelab_status strafelab_preset_at(uint32_t index, strafelab_preset* preset);
 STRAFELAB_API uint32_t strafelab_cvar_count(void);
 STRAFELAB_API strafelab_status strafelab_cvar_at(const strafelab_settings* settings, uint32_t index,
                                                  strafelab_cvar* cvar);
 
-/* From a preset, such as "default" or "quakeworld". Each `destroy` lets NULL pass. */
+/* From a preset, such as "default" or "quakeworld". */
 STRAFELAB_API strafelab_status strafelab_settings_create(const char* preset,
                                                          strafelab_settings** settings);
 STRAFELAB_API void strafelab_settings_destroy(strafelab_settings* settings);
@@ -152,6 +158,7 @@ typedef struct strafelab_shape {
     float friction;
 } strafelab_shape;
 
+/* The shapes are copied, and never change. */
 STRAFELAB_API strafelab_status strafelab_world_create(const strafelab_space* space,
                                                       const strafelab_shape* shapes, uint32_t count,
                                                       strafelab_world** world);
@@ -164,7 +171,8 @@ typedef struct strafelab_map {
     const char* warnings; /* A line for each thing skipped. The world holds them. */
 } strafelab_map;
 
-/* The still part of a map, from a file's bytes. `name` is for messages. `map` may be NULL. */
+/* The still part of a map, from the bytes of a .map or a .bsp. `name` is for messages. `map` may be
+ * NULL. */
 STRAFELAB_API strafelab_status strafelab_world_load(const strafelab_space* space, const void* bytes,
                                                     size_t length, const char* name,
                                                     strafelab_map* map, strafelab_world** world);
@@ -198,14 +206,16 @@ typedef struct strafelab_collider {
     int32_t (*contents)(void* user, const strafelab_vec3* point, uint32_t* contents);
 } strafelab_collider;
 
+/* A world that asks your collider. `user` must outlive it, and any mover that has its shape. */
 STRAFELAB_API strafelab_status strafelab_world_wrap(const strafelab_space* space,
                                                     const strafelab_collider* collider,
                                                     strafelab_world** world);
 
-/* A shape is turned about its own origin, by your space's hand, and then moved. */
+/* A shape is turned about its own origin, and then moved. The turn is left-handed only in a
+ * left-handed space. */
 typedef struct strafelab_placement {
     strafelab_vec3 position;
-    strafelab_vec3 axis; /* Of any length. */
+    strafelab_vec3 axis; /* Of any length; zero is no turn. */
     float degrees;
 } strafelab_placement;
 
@@ -250,7 +260,7 @@ enum {
 typedef struct strafelab_state {
     uint32_t size;
     strafelab_vec3 feet;
-    strafelab_vec3 velocity; /* Per second. On a mover, it is counted from that. */
+    strafelab_vec3 velocity; /* Per second. On a mover, it is relative to that. */
     uint32_t on_ground;
     uint32_t crouched;
     uint32_t water_level; /* 0 dry, 1 feet wet, 2 swimming, 3 eyes under. */
@@ -299,9 +309,11 @@ STRAFELAB_API strafelab_status strafelab_player_step(strafelab_player* player,
 STRAFELAB_API strafelab_status strafelab_player_state(const strafelab_player* player,
                                                       strafelab_state* state);
 
-/* What the last tick ended on; in the air the normal is zero. And all that it met, in order. */
+/* What the player stood on after the last tick. In the air the normal is zero. */
 STRAFELAB_API strafelab_status strafelab_player_ground(const strafelab_player* player,
                                                        strafelab_contact* contact);
+
+/* One of the `contact_count` surfaces that the last tick met, earliest first. */
 STRAFELAB_API strafelab_status strafelab_player_contact(const strafelab_player* player,
                                                         uint32_t index, strafelab_contact* contact);
 
@@ -316,7 +328,8 @@ STRAFELAB_API strafelab_status strafelab_player_camera(const strafelab_player* p
 STRAFELAB_API strafelab_status strafelab_player_launch(strafelab_player* player,
                                                        const strafelab_vec3* velocity);
 
-/* To `feet`, or to the nearest free spot within `reach`. Speed, crouch and held keys stay. */
+/* To `feet`, or to the nearest free spot within `reach`; with none, STRAFELAB_NO_ROOM. Velocity,
+ * crouch and held keys stay. */
 STRAFELAB_API strafelab_status strafelab_player_teleport(strafelab_player* player,
                                                          const strafelab_vec3* feet, float reach,
                                                          const strafelab_settings* settings,
@@ -326,12 +339,15 @@ STRAFELAB_API strafelab_status strafelab_player_teleport(strafelab_player* playe
 STRAFELAB_API strafelab_status strafelab_player_copy(strafelab_player* player,
                                                      const strafelab_player* from);
 
-/* All but the camera, as checked bytes that are the same on every platform and in every space. */
+/* All but the camera, as checked bytes that are the same on every platform and in every space, and
+ * that later releases load. A `capacity` of STRAFELAB_SAVE_LIMIT is enough. */
 enum { STRAFELAB_SAVE_LIMIT = 256 };
 STRAFELAB_API strafelab_status strafelab_player_save(const strafelab_player* player, void* bytes,
                                                      size_t capacity, size_t* length);
 STRAFELAB_API strafelab_status strafelab_player_load(strafelab_player* player, const void* bytes,
                                                      size_t length);
+
+/* Of what is saved, to compare players over a network. Compare it only within one release. */
 STRAFELAB_API strafelab_status strafelab_player_hash(const strafelab_player* player,
                                                      uint64_t* hash);
 

@@ -80,6 +80,8 @@ public:
     /// Where two brushes are hit at the same moment, the earlier one in the list counts.
     explicit World(const std::vector<Brush>& brushes = {});
     explicit World(const std::vector<Brush>& brushes, const std::vector<Mesh>& meshes);
+
+    // Never moved, so never left empty.
     World(const World&) = default;
     World& operator=(const World&) = default;
 

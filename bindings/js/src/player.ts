@@ -21,6 +21,7 @@ export interface Command {
   forward?: number;
   /** -1 to 1; 1 is right. */
   side?: number;
+  /** Degrees, as is `yaw`. The world's `Space` says which way they turn. */
   pitch?: number;
   yaw?: number;
   jump?: boolean;
@@ -31,7 +32,7 @@ export interface Command {
 /** A player, and what happened in their last tick. */
 export interface State {
   feet: Vec3;
-  /** Per second. On a mover, it is counted from that. */
+  /** Per second. On a mover, it is relative to that. */
   velocity: Vec3;
   onGround: boolean;
   crouched: boolean;
@@ -56,11 +57,13 @@ export interface State {
   squeezedBy: number;
 }
 
+/** A surface that the player has met. */
 export interface Contact extends Surface {
   /** A unit vector, toward the player. */
   normal: Vec3;
 }
 
+/** Where to draw from. */
 export interface Camera {
   /** With bob and step smoothing. */
   eye: Vec3;
@@ -69,6 +72,7 @@ export interface Camera {
   up: Vec3;
   /** The lean, in degrees. In three.js it is `rotation.z`, in the order "YXZ". */
   roll: number;
+  /** How far the bob has raised the eye. */
   bob: number;
   /** From the gun's resting place. */
   gunShift: Vec3;
@@ -175,7 +179,7 @@ export class Player extends Handle {
     };
   }
 
-  /** What the last tick ended on. */
+  /** What the player stood on after the last tick; `undefined` in the air. */
   ground(): Contact | undefined {
     check(c.strafelab_player_ground(this.address, blank(7)));
     const contact = readContact();
@@ -198,8 +202,8 @@ export class Player extends Handle {
   }
 
   /**
-   * To `feet`, or to the nearest free spot within `reach`; false if there is none. Speed, crouch
-   * and held keys stay.
+   * To `feet`, or to the nearest free spot within `reach`, whose default suits metres; false if
+   * there is none. Velocity, crouch and held keys stay.
    */
   teleport(feet: Vec3, reach = 0.4): boolean {
     const { address, settings, world } = this;
@@ -229,11 +233,13 @@ export class Player extends Handle {
     return heap.bytes.slice(scratch + 4, scratch + 4 + word(scratch));
   }
 
+  /** Takes what `save` gave. Damaged bytes throw, and change nothing. */
   load(bytes: Uint8Array): void {
     lending((lend) => check(c.strafelab_player_load(this.address, lend(bytes), bytes.length)));
     this.#refresh();
   }
 
+  /** Of what is saved, to compare players over a network. Compare it only within one release. */
   hash(): bigint {
     check(c.strafelab_player_hash(this.address, scratch));
     return (BigInt(word(scratch, 1)) << 32n) | BigInt(word(scratch));

@@ -30,7 +30,7 @@ export interface Cvar {
   max: number;
   /** A switch, a count or a choice. */
   isWhole: boolean;
-  /** By the model of these settings. */
+  /** False if the model of these settings ignores it. */
   isRead: boolean;
 }
 
@@ -83,6 +83,7 @@ export class Settings extends Handle {
     return text(0).split("\n").slice(0, -1);
   }
 
+  /** Every cvar, with its value, group by group. */
   cvars(): Cvar[] {
     return Array.from({ length: c.strafelab_cvar_count() }, (_, index) => {
       check(c.strafelab_cvar_at(this.address, index, blank(11)));

@@ -126,7 +126,7 @@ export class World extends Handle {
 
   /**
    * Says where a mover goes in the next tick. Call it before every tick, also when it stands still.
-   * `from` is the last `to`; give it to rewind, or to jump there without pushing anybody.
+   * `from` defaults to the last `to`; give it to rewind, or to jump without pushing anybody.
    */
   move(body: number, to: Placement, from?: Placement): void {
     const start = from ? this.#put(scratch + 32, from) : 0;
