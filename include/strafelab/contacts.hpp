@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <type_traits>
 
 namespace strafelab {
 
@@ -26,8 +27,12 @@ class Contacts {
 public:
     static constexpr std::size_t limit = 16;  ///< Later releases may raise it.
 
-    // Not `= default`: most of the room is never used, so it is not filled.
-    Contacts() noexcept {}  // NOLINT(modernize-use-equals-default)
+    // Not `= default`: most of the room is never used, so only a constant fills it.
+    constexpr Contacts() noexcept {
+        if (std::is_constant_evaluated()) {
+            room_ = {};
+        }
+    }
 
     /// Does nothing if the list has that body and normal already, or is full.
     void add(const Contact& contact) {

@@ -63,7 +63,7 @@ struct Events {
     std::uint32_t squeezed_by = 0;  ///< The body of the `Mover` that did so, or 0.
     float turned = 0.0F;  ///< Degrees that a `Mover` has turned underfoot. Add it to the yaw.
     Contact ground{};  ///< What the player stands on after the tick. In the air its normal is zero.
-    Contacts contacts;  ///< All that the tick ran into, stood on or was pushed by, earliest first.
+    Contacts contacts{};  ///< What the tick ran into, stood on or was pushed by, earliest first.
 };
 
 /// A new player, at rest: at `origin` or, if that is in solid, at the nearest free spot within 2048
