@@ -68,25 +68,14 @@ void affect(const Part& part, const Teleporter& teleporter) {
     place_player(works, spot);
     works.happenings.kept_view = teleporter.shift.has_value();
     works.happenings.teleported = true;
-    const glm::vec3 forward = yaw_axes(teleporter.destination.yaw).forward;
-    switch (teleporter.style) {
-    case Dialect::quake:
-        works.player.velocity = 300.0F * forward;
-        works.state.arrival.no_backing = 0.7F;
-        part.fire();
-        break;
-    case Dialect::quake2:
-        works.state.arrival.held = 0.16F;
-        break;
-    case Dialect::quake3:
-        works.player.velocity = 400.0F * forward;
-        works.state.arrival.knocked_back = 0.16F;
-        break;
-    case Dialect::source:
+    works.state.arrival = teleporter.arrival;
+    if (teleporter.keeps_velocity) {
         works.player.velocity = before.velocity;
-        break;
-    case Dialect::half_life:
-        break;
+    } else if (teleporter.speed != 0.0F) {
+        works.player.velocity = teleporter.speed * yaw_axes(spot.yaw).forward;
+    }
+    if (teleporter.fires) {
+        part.fire();
     }
 }
 

@@ -18,15 +18,6 @@ struct Rocket {
     bool operator==(const Rocket&) const = default;
 };
 
-/// Seconds left of what each game's teleporter does to an arriving player.
-struct Arrival {
-    float no_backing = 0.0F;
-    float held = 0.0F;
-    float knocked_back = 0.0F;
-
-    bool operator==(const Arrival&) const = default;
-};
-
 struct Course {
     enum class Phase { idle, ready, running, finished };
 
@@ -80,7 +71,7 @@ struct GameCore {
     float gravity = 1.0F;         ///< A factor, from the last `trigger_gravity`.
     glm::vec3 carried{0.0F};      ///< The velocity of a belt or a wind, on top of the player's.
     KeySet keys = 0;
-    Arrival arrival;
+    Arrival arrival;  ///< What is left of it.
     Course course;
     float reload = 0.0F;
 

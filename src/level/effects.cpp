@@ -42,13 +42,28 @@ Dialect style_of(const Keys& keys, const Entity& destination, Edition edition) {
     return destination.classname == "info_teleport_destination" ? Dialect::quake : Dialect::quake3;
 }
 
-Teleporter source_teleporter(const Workshop& shop, const Keys& keys, const Keys& there) {
-    Teleporter teleporter{{there.origin() + origin_height * upward, there.angles().y},
-                          Dialect::source};
-    if (const Entity* landmark = shop.entities().named(keys.text("landmark")).first_point) {
-        teleporter.shift = there.origin() - shop.entities().keys_of(*landmark).origin();
+/// A game's teleporter, which sets the player down a little above the entity `there`.
+Teleporter teleporter_to(const Keys& there, Dialect style) {
+    const auto lifted = [&there](float lift) {
+        return Spot{there.origin() + lift * upward, there.angles().y};
+    };
+    switch (style) {
+    case Dialect::quake:
+        return {.destination =
+                    lifted(there.classname() == "info_teleport_destination" ? 27.0F : 1.0F),
+                .speed = 300.0F,
+                .arrival = {.no_backing = 0.7F},
+                .fires = true};
+    case Dialect::quake2:
+        return {.destination = lifted(10.0F), .arrival = {.held = 0.16F}};
+    case Dialect::quake3:
+        return {.destination = lifted(1.0F), .speed = 400.0F, .arrival = {.knocked_back = 0.16F}};
+    case Dialect::source:
+        return {.destination = lifted(origin_height), .keeps_velocity = true};
+    case Dialect::half_life:
+        break;
     }
-    return teleporter;
+    return {.destination = lifted(origin_height + 1.0F)};
 }
 
 std::optional<Machine::Kind> teleporter_of(Workshop& shop, const Keys& keys) {
@@ -58,22 +73,20 @@ std::optional<Machine::Kind> teleporter_of(Workshop& shop, const Keys& keys) {
     }
     const Edition edition = shop.level().edition;
     const Dialect style = style_of(keys, *destination, edition);
-    if (style == Dialect::source) {
-        return source_teleporter(shop, keys, shop.entities().keys_of(*destination));
-    }
-    const bool is_for_others = style == keys.game() && keys.flag(keys.by_game(0U, 0U, 1U, 2U));
+    const bool is_for_others =
+        style != Dialect::source && style == keys.game() && keys.flag(keys.by_game(0U, 0U, 1U, 2U));
     if (is_for_others && !is_used(keys)) {
         return std::nullopt;
     }
-    const float quake_lift = destination->classname == "info_teleport_destination" ? 27.0F : 1.0F;
-    const float lift =
-        std::array{quake_lift, 10.0F, 1.0F, origin_height + 1.0F}[static_cast<std::size_t>(style)];
     const Keys there = shop.entities().keys_of(*destination);
-    const bool dormant = style == Dialect::quake && keys.is_named();
-    return Teleporter{{there.origin() + lift * upward, there.angles().y},
-                      style,
-                      dormant,
-                      dormant && edition != Edition::first};
+    Teleporter teleporter = teleporter_to(there, style);
+    teleporter.is_dormant = style == Dialect::quake && keys.is_named();
+    teleporter.takes_arrivals = teleporter.is_dormant && edition != Edition::first;
+    const Entity* landmark = shop.entities().named(keys.text("landmark")).first_point;
+    if (style == Dialect::source && landmark != nullptr) {
+        teleporter.shift = there.origin() - shop.entities().keys_of(*landmark).origin();
+    }
+    return teleporter;
 }
 
 /// The top of the arc, from the pad; none, with a warning, if there is no such thing.

@@ -181,14 +181,26 @@ struct Conveyor {
 
 // What acts on the player: on touch if it has a zone, and otherwise when it is used.
 
+/// What a teleporter goes on doing to an arriving player, each in seconds.
+struct Arrival {
+    float no_backing = 0.0F;
+    float held = 0.0F;
+    float knocked_back = 0.0F;
+
+    bool operator==(const Arrival&) const = default;
+};
+
 struct Teleporter {
     Spot destination;
-    Dialect style = Dialect::quake;
+    float speed = 0.0F;  ///< Of the arriving player, the way that the destination faces.
+    Arrival arrival{};
+    bool keeps_velocity = false;
+    bool fires = false;
     bool is_dormant = false;      ///< It works only just after it has been used.
     bool takes_arrivals = false;  ///< Else a player who arrives inside it must first leave.
     GroupId passengers = 0;       ///< The markers in it.
-    std::optional<glm::vec3>
-        shift{};  ///< With one, it moves the player by that and keeps the view.
+    /// With one, it moves the player by that and keeps the view.
+    std::optional<glm::vec3> shift{};
 };
 
 /// How a pad treats the level or the upward part of the velocity.
