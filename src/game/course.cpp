@@ -1,8 +1,40 @@
-// Starting and stopping the clock.
+#include "game/course.hpp"
 
 #include "game/behaviours.hpp"
 
 namespace strafelab {
+namespace {
+
+bool is_a_move(const Input& input) {
+    return input.command.forward != 0.0F || input.command.side != 0.0F || input.command.jump ||
+           input.fire;
+}
+
+bool waits_for(const Works& works, Race::Start start) {
+    return works.state.course.phase == Course::Phase::ready && works.level.race.start == start;
+}
+
+void start_clock(Works& works) {
+    works.state.course = {Course::Phase::running};
+    works.happenings.course_began = true;
+}
+
+}  // namespace
+
+void run_clock(Works& works, const Input& input) {
+    Course& course = works.state.course;
+    if (course.phase == Course::Phase::running) {
+        course.time += double{works.dt};
+    } else if (waits_for(works, Race::Start::on_first_move) && is_a_move(input)) {
+        start_clock(works);
+    }
+}
+
+void start_clock_on_leaving(Works& works) {
+    if (waits_for(works, Race::Start::on_leaving_zone) && !works.at_start) {
+        start_clock(works);
+    }
+}
 
 void affect(const Part& part, const CourseMark& mark) {
     using Role = CourseMark::Role;
@@ -16,8 +48,7 @@ void affect(const Part& part, const CourseMark& mark) {
         part.works.at_start = true;
         break;
     case Role::starting_gun:
-        course = {Course::Phase::running};
-        happenings.course_began = true;
+        start_clock(part.works);
         break;
     case Role::checkpoint:
         if (racing && mark.order == course.checkpoint + 1) {

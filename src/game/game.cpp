@@ -1,6 +1,7 @@
 #include "game/game.hpp"
 
 #include "game/behaviours.hpp"
+#include "game/course.hpp"
 #include "game/launcher.hpp"
 #include "game/placing.hpp"
 #include "game/touching.hpp"
@@ -21,22 +22,6 @@ void start_afresh(Works& works) {
     state.machines.resize(level.machines.size());
     for (MachineId id = 0; id < level.machines.size(); ++id) {
         start({works, id});
-    }
-}
-
-bool is_a_move(const Input& input) {
-    return input.command.forward != 0.0F || input.command.side != 0.0F || input.command.jump ||
-           input.fire;
-}
-
-void run_clock(Works& works, const Input& input) {
-    Course& course = works.state.course;
-    if (course.phase == Course::Phase::running) {
-        course.time += double{works.dt};
-    } else if (course.phase == Course::Phase::ready &&
-               works.level.race.start == Race::Start::on_first_move && is_a_move(input)) {
-        course = {Course::Phase::running};
-        works.happenings.course_began = true;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "game/touching.hpp"
 
 #include "game/behaviours.hpp"
+#include "game/course.hpp"
 #include "game/placing.hpp"
 
 namespace strafelab {
@@ -50,12 +51,7 @@ void touch_zones(Works& works, glm::vec3 from, const Command& command) {
         });
     }
 
-    Course& course = works.state.course;
-    if (course.phase == Course::Phase::ready && !works.at_start &&
-        works.level.race.start == Race::Start::on_leaving_zone) {
-        course = {Course::Phase::running};
-        works.happenings.course_began = true;
-    }
+    start_clock_on_leaving(works);
     if (exit != no_machine) {
         enter({works, exit}, command);
     } else if (works.player.origin.z < works.level.bounds.min.z - abyss) {
