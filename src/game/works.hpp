@@ -103,10 +103,12 @@ struct Part {
     /// After its delay: shows its message, kills, and uses its targets.
     void fire() const;
     void fire_now() const;
-    void use(const Use& use) const;
     /// Removes it from the game.
     void vanish() const;
     [[nodiscard]] bool is_locked() const { return strafelab::is_locked(machine, works); }
+
+    // In behaviours.cpp.
+    void use(const Use& use) const;
 
     Works& works;
     MachineId id;
