@@ -52,11 +52,6 @@ void add_button(Workshop& shop, const Keys& keys);
 void add_plat(Workshop& shop, const Keys& keys);
 void add_secret_door(Workshop& shop, const Keys& keys);
 void link_doors(Workshop& shop);
-/// For each box, the first of all those that it touches, by way of any others.
-[[nodiscard]] std::vector<std::size_t> first_touching(std::span<const Box> boxes);
-/// About Z, or about X or Y for one of these flags.
-[[nodiscard]] Hinge hinge_of(const Workshop& shop, const Keys& keys, unsigned x_flag,
-                             unsigned y_flag);
 
 // In trains.cpp.
 void add_train(Workshop& shop, const Keys& keys);

@@ -1,11 +1,10 @@
 // Doors, buttons and plats.
 
 #include "collision/brush.hpp"
-#include "collision/grid.hpp"
+#include "collision/clusters.hpp"
 #include "level/classes.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 namespace strafelab {
@@ -164,12 +163,6 @@ void join(Workshop& shop, const std::vector<MachineId>& team) {
 
 }  // namespace
 
-Hinge hinge_of(const Workshop& shop, const Keys& keys, unsigned x_flag, unsigned y_flag) {
-    return {shop.pivot(keys), keys.flag(x_flag)
-                                  ? glm::vec3{1, 0, 0}
-                                  : (keys.flag(y_flag) ? glm::vec3{0, 1, 0} : upward)};
-}
-
 void add_door(Workshop& shop, const Keys& keys) {
     const bool is_water = keys.classname() == "func_water";
     if (is_water && !keys.is_named() && !keys.flag(starts_open)) {
@@ -200,7 +193,7 @@ void add_door(Workshop& shop, const Keys& keys) {
     }
     shop.give_body(std::move(shape),
                    machine.is_shootable && !door.opens_on_touch ? Accent::shootable : Accent::mover,
-                   turns ? hinge_of(shop, keys, 64, 128) : Hinge{});
+                   turns ? shop.hinge(keys, 64, 128) : Hinge{});
 }
 
 void add_button(Workshop& shop, const Keys& keys) {
@@ -276,28 +269,6 @@ void add_secret_door(Workshop& shop, const Keys& keys) {
     take_message_as_hint(machine, keys);
     machine.is_shootable = !keys.is_named() || keys.flag(quake ? 16 : 1);
     shop.give_body(std::move(shape), machine.is_shootable ? Accent::shootable : Accent::mover);
-}
-
-std::vector<std::size_t> first_touching(std::span<const Box> boxes) {
-    std::vector<std::size_t> firsts(boxes.size());
-    std::iota(firsts.begin(), firsts.end(), std::size_t{0});
-    const auto first_of = [&firsts](std::size_t i) {
-        while (firsts[i] != i) {
-            i = firsts[i] = firsts[firsts[i]];
-        }
-        return i;
-    };
-    const Grid grid{boxes};
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        grid.for_each_overlap(Float4{boxes[i].min}, Float4{boxes[i].max}, [&](std::size_t other) {
-            const auto [low, high] = std::minmax({first_of(other), first_of(i)});
-            firsts[high] = low;
-        });
-    }
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        firsts[i] = first_of(i);
-    }
-    return firsts;
 }
 
 void link_doors(Workshop& shop) {

@@ -1,6 +1,7 @@
 // The entities of release 1.0, for the runs that it saved: movers first, and then triggers, in the
 // order by which its saved states count them.
 
+#include "collision/clusters.hpp"
 #include "collision/free_spot.hpp"
 #include "level/classes.hpp"
 #include "movement/rules/stance.hpp"

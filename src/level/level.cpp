@@ -5,8 +5,6 @@
 #include "level/classes.hpp"
 #include "level/spawns.hpp"
 
-#include <strafelab/map.hpp>
-
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -150,28 +148,6 @@ std::vector<std::string> warning_lines(const Level& level) {
         lines.push_back(located(level.source, warning.line, warning.message));
     }
     return lines;
-}
-
-namespace {
-
-Map still_part_of(const MapText& map) {
-    const Level level =
-        build_level(read_map(map.text, map.name, false, map.files, map.name_in_files),
-                    Purpose::stand_still, Edition::current);
-    return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
-            warning_lines(level)};
-}
-
-}  // namespace
-
-Map load_map(const std::filesystem::path& file) {
-    return still_part_of(read_map_at(file));
-}
-
-Map load_map_bytes(std::string_view bytes, std::string_view name) {
-    return still_part_of(
-        {std::string{name},
-         Files::memory({{std::string{name}, std::string{bytes}}}).text(name, map_limit_mib)});
 }
 
 }  // namespace strafelab

@@ -34,9 +34,9 @@ float spawn_lift(const Level& level) {
 /// Of spawn points in solid, only this many are moved out, because each takes a search.
 constexpr int most_searches = 64;
 
-class Surveyor {
+class SpawnTester {
 public:
-    explicit Surveyor(const Level& level)
+    explicit SpawnTester(const Level& level)
         : level_(level), cache_(level.bodies), scene_(level, cache_) {}
 
     /// The place itself if it is free; else one straight above, as mappers mean; else the nearest.
@@ -98,7 +98,7 @@ float yaw_toward(glm::vec3 way) {
 }
 
 /// The best place above the middle of one of the broadest brushes.
-glm::vec3 find_a_start(const Surveyor& surveyor, const Level& level, std::vector<Brush> brushes) {
+glm::vec3 find_a_start(const SpawnTester& tester, const Level& level, std::vector<Brush> brushes) {
     constexpr std::size_t most_tried = 2048;
     const auto area = [](const Brush& brush) {
         return extent(bounds_of(brush)).x * extent(bounds_of(brush)).y;
@@ -116,7 +116,7 @@ glm::vec3 find_a_start(const Surveyor& surveyor, const Level& level, std::vector
                                    {0.25F, 0.75F, 1},
                                    {0.75F, 0.75F, 1}}) {
             glm::vec3 origin{0.0F};
-            const int rating = surveyor.rate(
+            const int rating = tester.rate(
                 bounds.min + extent(bounds) * at + (origin_height + 1.0F) * upward, origin);
             if (rating > best_rating) {
                 best_rating = rating;
@@ -152,19 +152,19 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
                      [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });
 
     const glm::vec3 lift = spawn_lift(level) * upward;
-    Surveyor surveyor{level};
+    SpawnTester tester{level};
     for (const Entity* point : points) {
         const Keys keys = entities.keys_of(*point);
-        const std::optional<glm::vec3> origin = surveyor.freed(keys.origin() + lift);
-        if (origin && surveyor.drop(*origin).fraction < 1.0F) {
+        const std::optional<glm::vec3> origin = tester.freed(keys.origin() + lift);
+        if (origin && tester.drop(*origin).fraction < 1.0F) {
             level.spawns.push_back({*origin, keys.angles().y});
         } else {
             keys.warn(origin ? "skipped a spawn point with no ground below it"
-                             : "skipped a spawn point " + surveyor.why_not_freed());
+                             : "skipped a spawn point " + tester.why_not_freed());
         }
     }
     if (level.spawns.empty()) {
-        const glm::vec3 origin = find_a_start(surveyor, level, brushes);
+        const glm::vec3 origin = find_a_start(tester, level, brushes);
         level.spawns.push_back({origin, yaw_toward(centre(level.bounds) - origin)});
     }
 }

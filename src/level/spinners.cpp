@@ -33,13 +33,12 @@ Role role_unless(const Keys& keys, unsigned half_life_flag) {
 void add_rotating(Workshop& shop, const Keys& keys) {
     const bool reversed = !keys.in(Dialect::quake3) && keys.flag(2);
     add_spinner(shop, keys, keys.speed(100.0F) * (reversed ? -1.0F : 1.0F), {Motion::Kind::turns});
-    shop.give_body(shop.shape(keys, role_unless(keys, 64)), Accent::mover,
-                   hinge_of(shop, keys, 4, 8));
+    shop.give_body(shop.shape(keys, role_unless(keys, 64)), Accent::mover, shop.hinge(keys, 4, 8));
 }
 
 void add_bobbing(Workshop& shop, const Keys& keys) {
     const float height = std::clamp(keys.number("height", 32.0F), -65536.0F, 65536.0F);
-    const glm::vec3 reach = hinge_of(shop, keys, 1, 2).axis * height;
+    const glm::vec3 reach = shop.hinge(keys, 1, 2).axis * height;
     Machine& machine = add_spinner(shop, keys, 360.0F / keys.speed(4.0F),
                                    {.kind = Motion::Kind::waves, .reach = {reach}});
     machine.start.x = phase_of(keys);
@@ -49,7 +48,7 @@ void add_bobbing(Workshop& shop, const Keys& keys) {
 
 void add_pendulum(Workshop& shop, const Keys& keys) {
     Shape shape = shop.shape(keys, role_unless(keys, 8));
-    Hinge hinge = hinge_of(shop, keys, 64, 128);
+    Hinge hinge = shop.hinge(keys, 64, 128);
     if (keys.in(Dialect::quake3)) {
         hinge.axis = yaw_axes(keys.angles().y).forward;
         const float length = std::max(8.0F, hinge.pivot.z - shape.bounds.min.z);

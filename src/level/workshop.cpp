@@ -82,6 +82,11 @@ glm::vec3 Workshop::pivot(const Keys& keys) const {
     return (model ? map_.models[*model].pivot : std::nullopt).value_or(keys.origin());
 }
 
+Hinge Workshop::hinge(const Keys& keys, unsigned x_flag, unsigned y_flag) const {
+    return {pivot(keys), keys.flag(x_flag) ? glm::vec3{1, 0, 0}
+                                           : (keys.flag(y_flag) ? glm::vec3{0, 1, 0} : upward)};
+}
+
 const Entity* Workshop::destination(const Keys& keys) const {
     const std::string_view name = keys.text("target");
     const Entity* point = entities_.named(name).first_point;

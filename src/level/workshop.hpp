@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Box model_bounds(const Entity& entity) const;
     /// The middle of its `origin` brush, or else its `origin`.
     [[nodiscard]] glm::vec3 pivot(const Keys& keys) const;
+    /// Through that, along Z, or along X or Y for one of these flags.
+    [[nodiscard]] Hinge hinge(const Keys& keys, unsigned x_flag, unsigned y_flag) const;
     /// The point entity that it targets, or null with a warning.
     [[nodiscard]] const Entity* destination(const Keys& keys) const;
 
