@@ -4,7 +4,6 @@
 #include "level/classes.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace strafelab {
 namespace {
@@ -112,12 +111,6 @@ private:
 };
 
 void warn_of_missing_names(Workshop& shop) {
-    std::set<std::size_t> skipped;
-    for (const MapWarning& warning : shop.level().warnings) {
-        if (contains(warning.message, "whose target")) {
-            skipped.insert(warning.line);
-        }
-    }
     constexpr std::array<std::string_view, 6> naming_keys{
         "target", "killtarget", "pathtarget", "deathtarget", "triggertarget", "master"};
     for (const Entity* entity : shop.entities().in_play()) {
@@ -136,7 +129,8 @@ void warn_of_missing_names(Workshop& shop) {
             continue;
         }
         for (const std::string_view key : naming_keys) {
-            check(key, key == "target" && skipped.contains(entity->line) ? "" : entity->text(key));
+            check(key,
+                  key == "target" && shop.was_skipped_for_target(*entity) ? "" : entity->text(key));
         }
     }
 }

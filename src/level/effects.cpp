@@ -97,7 +97,7 @@ std::optional<glm::vec3> apex_of(Workshop& shop, const Keys& keys, glm::vec3 pad
     }
     const glm::vec3 apex = shop.entities().keys_of(*target).origin() - pad;
     if (apex.z <= 0.0F) {
-        keys.warn("skipped a " + keys.classname() + " whose target is not above it");
+        shop.skip_for_target(keys, "is not above it");
         return std::nullopt;
     }
     return apex;

@@ -87,12 +87,16 @@ Hinge Workshop::hinge(const Keys& keys, unsigned x_flag, unsigned y_flag) const 
                                            : (keys.flag(y_flag) ? glm::vec3{0, 1, 0} : upward)};
 }
 
-const Entity* Workshop::destination(const Keys& keys) const {
+void Workshop::skip_for_target(const Keys& keys, const std::string& fault) {
+    keys.warn("skipped a " + one_line(keys.classname()) + " whose target " + fault);
+    skipped_lines_.insert(keys.entity().line);
+}
+
+const Entity* Workshop::destination(const Keys& keys) {
     const std::string_view name = keys.text("target");
     const Entity* point = entities_.named(name).first_point;
     if (point == nullptr || point == &keys.entity()) {
-        keys.warn("skipped a " + one_line(keys.classname()) + " whose target " +
-                  (name.empty() ? "" : in_quotes(name) + " ") + "is missing");
+        skip_for_target(keys, (name.empty() ? "" : in_quotes(name) + " ") + "is missing");
         return nullptr;
     }
     return point;

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 namespace strafelab {
 
@@ -25,7 +26,12 @@ public:
     /// Through that, along Z, or along X or Y for one of these flags.
     [[nodiscard]] Hinge hinge(const Keys& keys, unsigned x_flag, unsigned y_flag) const;
     /// The point entity that it targets, or null with a warning.
-    [[nodiscard]] const Entity* destination(const Keys& keys) const;
+    [[nodiscard]] const Entity* destination(const Keys& keys);
+    /// Warns that an entity is skipped because of its target, which `fault` goes on to describe.
+    void skip_for_target(const Keys& keys, const std::string& fault);
+    [[nodiscard]] bool was_skipped_for_target(const Entity& entity) const {
+        return skipped_lines_.contains(entity.line);
+    }
 
     /// Makes a shape part of the still world.
     void merge(Shape shape);
@@ -97,6 +103,7 @@ private:
     std::map<std::string, GroupId> groups_;
     std::map<std::string, int> names_;
     std::vector<const Entity*> idle_;
+    std::set<std::size_t> skipped_lines_;
 };
 
 }  // namespace strafelab
