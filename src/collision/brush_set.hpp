@@ -35,8 +35,6 @@ public:
     /// As if there were no meshes.
     [[nodiscard]] Hit sweep_brushes(const Sweep& sweep) const;
 
-    [[nodiscard]] bool has_no_hulls() const { return hulls_.empty(); }
-
     /// How many of a brush's slanted planes are faces. They come first.
     [[nodiscard]] std::size_t slanted_faces(const PackedBrush& brush) const {
         return slanted_faces_[brush.rank];

@@ -34,7 +34,7 @@ Brush unpacked(const PackedBrush& packed, std::size_t faces) {
 
 detail::MoverShape::MoverShape(const World& world) : world_(world) {
     const BrushSet& set = BrushSet::of(world);
-    if (!set.has_no_hulls()) {
+    if (!set.hulls().empty()) {
         return;
     }
     const Box around = set.meshes().empty() ? Box{} : set.meshes().bounds();
