@@ -204,15 +204,7 @@ Brush as_stand_in(const Brush& brush) {
 }
 
 Brush without_marks(const Brush& brush) {
-    const detail::BrushShape& shape = detail::BrushShape::of(brush);
-    return shape.ladder || !shape.slick.empty() ? detail::BrushShape::wrap({shape.bounds,
-                                                                            shape.planes,
-                                                                            shape.faces,
-                                                                            shape.contents,
-                                                                            false,
-                                                                            {},
-                                                                            shape.kind})
-                                                : brush;
+    return has_marks(brush) ? brush.with_surface({}) : brush;
 }
 
 Box bounds_of(std::span<const Brush> brushes) {
@@ -230,6 +222,16 @@ std::array<Plane, 6> box_planes(const Box& box) {
              {{-1, 0, 0}, -box.min.x},
              {{0, -1, 0}, -box.min.y},
              {{0, 0, -1}, -box.min.z}}};
+}
+
+std::vector<Plane> face_planes(const Brush& brush) {
+    const detail::BrushShape& shape = detail::BrushShape::of(brush);
+    const std::array<Plane, 6> sides = box_planes(shape.bounds);
+    std::vector<Plane> planes{sides.begin(), sides.end()};
+    for (const glm::vec4& plane : std::span{shape.planes}.first(shape.faces)) {
+        planes.push_back({glm::dvec3{plane}, plane.w});
+    }
+    return planes;
 }
 
 }  // namespace strafelab

@@ -57,6 +57,12 @@ void check_surface(const Surface& surface);
 [[nodiscard]] Brush as_stand_in(const Brush& brush);
 [[nodiscard]] Brush without_marks(const Brush& brush);
 
+/// Whether it is a ladder, or slick anywhere.
+[[nodiscard]] inline bool has_marks(const Brush& brush) {
+    const detail::BrushShape& shape = detail::BrushShape::of(brush);
+    return shape.ladder || !shape.slick.empty();
+}
+
 [[nodiscard]] inline Contents contents_of(const Brush& brush) {
     return detail::BrushShape::of(brush).contents;
 }
@@ -69,5 +75,8 @@ void check_surface(const Surface& surface);
 
 /// The faces of a box.
 [[nodiscard]] std::array<Plane, 6> box_planes(const Box& box);
+
+/// Its bounds, and then its other faces.
+[[nodiscard]] std::vector<Plane> face_planes(const Brush& brush);
 
 }  // namespace strafelab

@@ -39,8 +39,7 @@ void look_around_hulls(detail::Nearby& nearby, const detail::BrushSet& set, cons
     const Float4 low = reach.low - Float4{reach.box.min} - Float4{glm::vec3{15.0F, 15.0F, 24.0F}};
     const Float4 high = reach.high - Float4{reach.box.max} + Float4{glm::vec3{15.0F, 15.0F, 0.0F}};
     detail::NearHull& hull = nearby.hull;
-    const bool same =
-        nearby.fingerprint == set.fingerprint() && nearby.source == set.brushes().data();
+    const bool same = is_from(nearby, set);
     if (!same || hull.box.max != reach.box.max ||
         !all_of_xyz((Float4{hull.low} <= low) & (high <= Float4{hull.high}))) {
         const Float4 ahead =

@@ -22,6 +22,11 @@ struct Reach {
     return all_of_xyz((Float4{nearby.low} <= low) & (high <= Float4{nearby.high}));
 }
 
+/// Whether it was last filled from this set.
+[[nodiscard]] inline bool is_from(const detail::Nearby& nearby, const detail::BrushSet& set) {
+    return nearby.fingerprint == set.fingerprint() && nearby.source == set.brushes().data();
+}
+
 /// How far outside the box a brush can be and still be hit from within it.
 constexpr float nearby_margin = 2.0F * rules_of(Margin::quake3).gap;
 
@@ -61,8 +66,7 @@ inline void look_around(detail::Nearby& nearby, const World& world, const Reach&
         look_around_hulls(nearby, set, reach);
         return;
     }
-    const bool same =
-        nearby.fingerprint == set.fingerprint() && nearby.source == set.brushes().data();
+    const bool same = is_from(nearby, set);
     if (!same || !covers(nearby, reach.low, reach.high)) {
         nearby.ground_test.known = nearby.ground_test.known && same;
         refill(nearby, set, reach);

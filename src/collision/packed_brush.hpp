@@ -23,6 +23,10 @@ struct Path {
     Float4 box_max;
 };
 
+[[nodiscard]] inline Path path_of(const Sweep& sweep) {
+    return {Float4{sweep.from}, Float4{sweep.to}, Float4{sweep.box.min}, Float4{sweep.box.max}};
+}
+
 /// Four planes of a brush, moved out by a sweep's box, as the heights of its two ends above them.
 struct Heights {
     Float4 start;

@@ -150,8 +150,7 @@ auto with_rules(Margin margin, Action action) {
 
 template <class Search>
 [[nodiscard]] Hit trace(const Sweep& sweep, const Search& search) {
-    const Path path{Float4{sweep.from}, Float4{sweep.to}, Float4{sweep.box.min},
-                    Float4{sweep.box.max}};
+    const Path path = path_of(sweep);
     return with_rules(sweep.margin, [&](auto rules) {
         return trace<rules()>(path, mask_of(sweep.blockers), search);
     });

@@ -171,8 +171,7 @@ template <class SweepBrushes, class Search>
 template <class SweepBrushes, class Search>
 [[nodiscard]] Hit trace_with_triangles(const Sweep& sweep, const SweepBrushes& sweep_brushes,
                                        const Search& search) {
-    const Path path{Float4{sweep.from}, Float4{sweep.to}, Float4{sweep.box.min},
-                    Float4{sweep.box.max}};
+    const Path path = path_of(sweep);
     const auto sweep_part = [&](const Path& part) {
         return sweep_brushes(
             Sweep{part.from.xyz(), part.to.xyz(), sweep.box, sweep.blockers, sweep.margin});

@@ -25,13 +25,7 @@ void add_distinct(std::vector<glm::vec3>& all, glm::vec3 one, float within) {
 
 TurnableBrush::TurnableBrush(const Brush& brush, glm::vec3 pivot) {
     const detail::BrushShape& shape = detail::BrushShape::of(brush);
-    const std::array<Plane, 6> sides = box_planes(shape.bounds);
-    std::vector<Plane> planes{sides.begin(), sides.end()};
-    for (const glm::vec4& plane : std::span{shape.planes}.first(shape.faces)) {
-        planes.push_back({glm::dvec3{plane}, plane.w});
-    }
-
-    for (const Facet& facet : intersect(planes).facets) {
+    for (const Facet& facet : intersect(face_planes(brush)).facets) {
         faces_.push_back({facet.plane.normal, shape.is_slick(facet.source)});
         for (std::size_t i = 0; i < facet.corners.size(); ++i) {
             add_distinct(corners_, facet.corners[i] - glm::dvec3{pivot}, same_place);

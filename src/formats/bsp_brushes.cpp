@@ -140,16 +140,6 @@ std::vector<Record> BrushTree::brushes_of(Record model) const {
     return records;
 }
 
-std::vector<Plane> face_planes(const Brush& brush) {
-    const detail::BrushShape& shape = detail::BrushShape::of(brush);
-    const std::array<Plane, 6> sides = box_planes(shape.bounds);
-    std::vector<Plane> planes{sides.begin(), sides.end()};
-    for (const glm::vec4& plane : std::span{shape.planes}.first(shape.faces)) {
-        planes.push_back({glm::dvec3{plane}, plane.w});
-    }
-    return planes;
-}
-
 Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer) {
     payer.spend(planes.size() * (128 + 8 * std::uint64_t{planes.size()}));
     std::vector<Plane> distinct;

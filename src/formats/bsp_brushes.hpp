@@ -61,9 +61,6 @@ private:
     std::vector<HullNode> nodes_;
 };
 
-/// Its bounds, and then its other faces.
-[[nodiscard]] std::vector<Plane> face_planes(const Brush& brush);
-
 /// What lies behind the planes, which may repeat. A repeat is no facet's source.
 [[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer);
 

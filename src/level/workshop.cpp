@@ -19,10 +19,6 @@ void put_ladders_first(std::vector<Brush>& brushes) {
     std::stable_partition(brushes.begin(), brushes.end(), is_ladder_brush);
 }
 
-bool has_marks(const Brush& brush) {
-    return is_ladder_brush(brush) || !detail::BrushShape::of(brush).slick.empty();
-}
-
 /// Quake adds an entity's `origin` to its brushes. Later compilers take it off them first, as
 /// Quake's do for an `origin` brush and for what turns. A train is put on its path anyway.
 bool is_moved_by_origin(const Keys& keys, const MapModel& model, Dialect dialect) {
