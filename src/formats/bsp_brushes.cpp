@@ -44,19 +44,6 @@ void set_bounds(detail::BrushShape& shape, glm::vec3 low, glm::vec3 high) {
 
 }  // namespace
 
-Contents contents_by_bits(std::uint32_t bits, std::uint32_t solid_bits) {
-    for (const auto& [wanted, contents] : {std::pair{solid_bits, Contents::solid},
-                                           {brush_bits::player_clip, Contents::clip},
-                                           {brush_bits::lava, Contents::lava},
-                                           {brush_bits::slime, Contents::slime},
-                                           {brush_bits::water, Contents::water}}) {
-        if ((bits & wanted) != 0) {
-            return contents;
-        }
-    }
-    return Contents::empty;
-}
-
 void add_stored(MapModel& model, const StoredBrush& brush, const Record& record,
                 const Lump& payer) {
     if (brush.sides.size() > most_faces_per_brush) {

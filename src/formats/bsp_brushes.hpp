@@ -4,28 +4,9 @@
 
 #include "collision/brush.hpp"
 #include "formats/bsp_lumps.hpp"
+#include "formats/surface_bits.hpp"
 
 namespace strafelab {
-
-// What all compiled formats since Quake II agree on.
-namespace brush_bits {
-constexpr std::uint32_t solid = 0x1;
-constexpr std::uint32_t window = 0x2;
-constexpr std::uint32_t lava = 0x8;
-constexpr std::uint32_t slime = 0x10;
-constexpr std::uint32_t water = 0x20;
-constexpr std::uint32_t player_clip = 0x10000;
-constexpr std::uint32_t ladder = 0x20000000;  ///< But not in Quake III.
-}  // namespace brush_bits
-
-namespace face_bits {
-constexpr std::uint32_t slick = 0x2;  ///< But not in Source.
-constexpr std::uint32_t sky = 0x4;
-constexpr std::uint32_t unseen = 0x80;
-}  // namespace face_bits
-
-/// `solid_bits` are those that the game draws and collides with.
-[[nodiscard]] Contents contents_by_bits(std::uint32_t bits, std::uint32_t solid_bits);
 
 struct StoredSide {
     glm::vec4 plane{0.0F};

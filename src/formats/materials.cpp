@@ -3,31 +3,12 @@
 #include "base/box.hpp"
 #include "base/text.hpp"
 #include "collision/contents.hpp"
+#include "formats/surface_bits.hpp"
 
 #include <algorithm>
 
 namespace strafelab {
 namespace {
-
-// Quake II's contents and surface bits.
-constexpr std::uint32_t solid_bit = 0x1;
-constexpr std::uint32_t window_bit = 0x2;
-constexpr std::uint32_t lava_bit = 0x8;
-constexpr std::uint32_t slime_bit = 0x10;
-constexpr std::uint32_t water_bit = 0x20;
-constexpr std::uint32_t mist_bit = 0x40;
-constexpr std::uint32_t visible_bits = 0x7F;
-constexpr std::uint32_t areaportal_bit = 0x8000;
-constexpr std::uint32_t player_clip_bit = 0x10000;
-constexpr std::uint32_t monster_clip_bit = 0x20000;
-constexpr std::uint32_t first_current_bit = 0x40000;
-constexpr std::uint32_t origin_bit = 0x1000000;
-constexpr std::uint32_t ladder_bit = 0x20000000;
-constexpr std::uint32_t slick_flag = 0x2;
-constexpr std::uint32_t sky_flag = 0x4;
-constexpr std::uint32_t translucent_flags = 0x30;
-constexpr std::uint32_t nodraw_flag = 0x80;
-constexpr std::uint32_t hint_and_skip_flags = 0x300;
 
 std::string_view leaf_of(std::string_view texture) {
     return texture.substr(texture.rfind('/') + 1);
@@ -91,41 +72,36 @@ FaceBits quake2_bits(const MapFace& face) {
     }
     const std::string_view name = leaf_of(face.texture);
     if (name.starts_with("clip")) {
-        return {name == "clip_mon" ? monster_clip_bit : player_clip_bit, nodraw_flag};
+        return {name == "clip_mon" ? brush_bits::monster_clip : brush_bits::player_clip,
+                face_bits::unseen};
     }
     if (is_one_of(name, {"hint", "skip", "origin"})) {
-        return {0, hint_and_skip_flags};
+        return {0, face_bits::hint_or_skip};
     }
     switch (liquid_named(name)) {
     case Contents::lava:
-        return {lava_bit, 0};
+        return {brush_bits::lava, 0};
     case Contents::slime:
-        return {slime_bit, 0};
+        return {brush_bits::slime, 0};
     case Contents::water:
-        return {water_bit, 0};
+        return {brush_bits::water, 0};
     default:
-        return {0, name.starts_with("sky") ? sky_flag : 0};
+        return {0, name.starts_with("sky") ? face_bits::sky : 0};
     }
 }
 
 Contents quake2_contents(const MapFace& face) {
     const FaceBits bits = quake2_bits(face);
     const auto has = [&bits](std::uint32_t wanted) { return (bits.contents & wanted) != 0; };
-    if ((bits.flags & hint_and_skip_flags) != 0 || has(origin_bit | areaportal_bit)) {
+    if ((bits.flags & face_bits::hint_or_skip) != 0 ||
+        has(brush_bits::origin | brush_bits::areaportal)) {
         return Contents::empty;
     }
-    if (has(solid_bit | window_bit) || !has(visible_bits | player_clip_bit | monster_clip_bit)) {
-        return (bits.flags & sky_flag) != 0 ? Contents::sky : Contents::solid;
+    if (has(brush_bits::solid | brush_bits::window) ||
+        !has(brush_bits::any_visible | brush_bits::player_clip | brush_bits::monster_clip)) {
+        return (bits.flags & face_bits::sky) != 0 ? Contents::sky : Contents::solid;
     }
-    for (const auto& [bit, contents] : {std::pair{player_clip_bit, Contents::clip},
-                                        {lava_bit, Contents::lava},
-                                        {slime_bit, Contents::slime},
-                                        {water_bit, Contents::water}}) {
-        if (has(bit)) {
-            return contents;
-        }
-    }
-    return Contents::empty;
+    return contents_by_bits(bits.contents, 0);
 }
 
 /// What one of the shaders in `common/` fills a brush with, if we know it.
@@ -196,14 +172,15 @@ Look own_look(const MapFace& face, Dialect dialect) {
     const std::string_view name = leaf_of(face.texture);
     if (dialect == Dialect::quake2) {
         const FaceBits bits = quake2_bits(face);
-        if ((bits.flags & sky_flag) != 0) {
+        if ((bits.flags & face_bits::sky) != 0) {
             return Look::sky;
         }
         const bool unseen = is_common(face.texture) ||
-                            (bits.flags & (nodraw_flag | hint_and_skip_flags)) != 0 ||
-                            (bits.contents & (origin_bit | areaportal_bit | monster_clip_bit)) != 0;
-        const bool clear =
-            (bits.flags & translucent_flags) != 0 || (bits.contents & (window_bit | mist_bit)) != 0;
+                            (bits.flags & (face_bits::unseen | face_bits::hint_or_skip)) != 0 ||
+                            (bits.contents & (brush_bits::origin | brush_bits::areaportal |
+                                              brush_bits::monster_clip)) != 0;
+        const bool clear = (bits.flags & face_bits::translucent) != 0 ||
+                           (bits.contents & (brush_bits::window | brush_bits::mist)) != 0;
         return unseen ? Look::none : (clear ? Look::glass : Look::solid);
     }
     if (dialect == Dialect::quake3 ? is_quake3_sky(face.texture) : name.starts_with("sky")) {
@@ -232,22 +209,23 @@ Contents contents_of(std::span<const MapFace> faces, Dialect dialect) {
 
 bool is_origin(std::span<const MapFace> faces, Dialect dialect) {
     return leaf_of(faces.front().texture) == "origin" ||
-           (quake2_contents_bits(faces, dialect) & origin_bit) != 0;
+           (quake2_contents_bits(faces, dialect) & brush_bits::origin) != 0;
 }
 
 bool is_ladder(std::span<const MapFace> faces, Dialect dialect) {
-    return has_ladder_face(faces) || (quake2_contents_bits(faces, dialect) & ladder_bit) != 0;
+    return has_ladder_face(faces) ||
+           (quake2_contents_bits(faces, dialect) & brush_bits::ladder) != 0;
 }
 
 bool is_slick(const MapFace& face, Dialect dialect) {
     return dialect == Dialect::quake2 && has_own_bits(face)
-               ? (quake2_bits(face).flags & slick_flag) != 0
+               ? (quake2_bits(face).flags & face_bits::slick) != 0
                : leaf_of(face.texture).starts_with("slick");
 }
 
 glm::vec3 current_of(std::span<const MapFace> faces, Dialect dialect) {
     const auto flows = [bits = quake2_contents_bits(faces, dialect)](unsigned way) {
-        return (bits & first_current_bit << way) != 0 ? 1.0F : 0.0F;
+        return (bits & brush_bits::first_current << way) != 0 ? 1.0F : 0.0F;
     };
     return {flows(0) - flows(2), flows(1) - flows(3), flows(4) - flows(5)};
 }
