@@ -15,13 +15,9 @@ constexpr int lightmap_side = 128;
 constexpr int most_lightmap_files = 1024;
 constexpr std::uint32_t quake3_ladder_flag = 0x8;
 
-/// Stored light is a quarter of what is meant. What is too bright keeps its hue.
-Light quake3_light(std::string_view stored) {
-    const glm::ivec3 light =
-        2 * glm::ivec3{static_cast<unsigned char>(stored[0]), static_cast<unsigned char>(stored[1]),
-                       static_cast<unsigned char>(stored[2])};
-    const int greatest = std::max({light.x, light.y, light.z});
-    return greatest > 255 ? light * 255 / greatest : light;
+Light take_light(Record& record) {
+    const std::string_view bytes = record.take(3);
+    return quake3_light(glm::ivec3{Light{bytes[0], bytes[1], bytes[2]}});
 }
 
 struct ShaderBits {
@@ -103,12 +99,12 @@ public:
             Lightmap& lightmap = looks_.lightmaps.emplace_back(Lightmap{glm::ivec2{lightmap_side}});
             lightmap.samples.reserve(std::size_t{lightmap_side} * lightmap_side);
             for (Record samples = lightmaps_[i]; !samples.at_end();) {
-                lightmap.samples.push_back(quake3_light(samples.take(3)));
+                lightmap.samples.push_back(take_light(samples));
             }
         }
         looks_.is_lit = !lightmaps_.empty();
         for (std::size_t i = 0; i < vertices_.size() && !looks_.is_lit; ++i) {
-            looks_.is_lit = quake3_light(vertices_[i].skip(40).take(3)) != Light{0};
+            looks_.is_lit = take_light(vertices_[i].skip(40)) != Light{0};
         }
     }
 
@@ -148,7 +144,7 @@ private:
         corner.light_place = glm::clamp(glm::vec2{vertex.loose(), vertex.loose()}, 0.0F, 1.0F) *
                              float{lightmap_side};
         corner.normal = vertex.loose_vector();
-        corner.light = has_own_light ? quake3_light(vertex.take(3)) : corner.light;
+        corner.light = has_own_light ? take_light(vertex) : corner.light;
         return corner;
     }
 

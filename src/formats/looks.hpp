@@ -8,6 +8,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -46,6 +47,12 @@ enum class Paint : std::uint8_t {
 
 /// Red, green and blue, as factors on a texture's stored bytes. 128 leaves it as it is.
 using Light = glm::u8vec3;
+
+/// Quake III stores a quarter of the light that is meant. What is too bright keeps its hue.
+[[nodiscard]] inline Light quake3_light(glm::ivec3 stored) {
+    const glm::ivec3 light = 2 * stored;
+    return light * 255 / std::max({255, light.x, light.y, light.z});
+}
 
 struct Corner {
     glm::vec3 position{0.0F};

@@ -207,7 +207,7 @@ private:
         return image;
     }
 
-    /// Quake III's light is stored at a quarter, and keeps its hue where it overflows.
+    /// Those that a Quake III map keeps in pictures beside it.
     void add_lightmaps() {
         const std::string map = lowered(Files::Name{level_.source}.stem().string());
         for (std::size_t index = 0; index < level_.looks.lightmaps.size(); ++index) {
@@ -219,9 +219,7 @@ private:
                     files_.image_named(fmt::format("maps/{}/lm_{:04}.tga", map, index)))) {
                 Lightmap& lightmap = skin_.lightmaps[index] = {image->size, {}};
                 for (const Texel texel : image->texels) {
-                    const glm::ivec3 light = glm::ivec3{texel} * 2;
-                    lightmap.samples.emplace_back(light * 255 /
-                                                  std::max({255, light.r, light.g, light.b}));
+                    lightmap.samples.push_back(quake3_light(glm::ivec3{texel}));
                 }
             }
         }
