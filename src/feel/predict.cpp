@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "movement/rules/stance.hpp"
+#include "movement/rules/water.hpp"
 
 namespace strafelab {
 
@@ -16,7 +17,7 @@ std::vector<glm::vec3> predict_arc(Player player, Command command, const Setting
         step(player, command, settings, collider);
         command.jump = false;
         path.push_back(player.origin - origin_height * upward);
-    } while (!player.on_ground && player.water_level < 2 && path.size() < ticks);
+    } while (!player.on_ground && !is_swimming(player) && path.size() < ticks);
     return path;
 }
 

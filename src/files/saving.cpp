@@ -2,6 +2,7 @@
 
 #include "files/failure.hpp"
 #include "files/files.hpp"
+#include "files/names.hpp"
 
 #include <fstream>
 #include <random>
@@ -125,7 +126,7 @@ bool extend_file(const fs::path& file, std::uintmax_t size, std::string_view byt
 }
 
 void require_writable(const fs::path& file, std::string_view extension) {
-    if (lowered(file.extension().string()) != extension && size_on_disk(file) > 0) {
+    if (extension_of(file) != extension && size_on_disk(file) > 0) {
         fail_on(file, "will not be replaced by a " + std::string{extension} + " file");
     }
     std::error_code ignored;

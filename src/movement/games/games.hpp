@@ -29,10 +29,10 @@ constexpr RuleSet ladder_jump = 1U << 12U;
 constexpr RuleSet bunny_cap = 1U << 13U;
 constexpr RuleSet dead_strafe = 1U << 14U;
 constexpr RuleSet assists = 1U << 15U;
-constexpr RuleSet air_control = 1U << 20U;  ///< And air rates that depend on the keys.
-constexpr RuleSet double_jump = 1U << 21U;
-constexpr RuleSet air_steps = 1U << 22U;
-constexpr RuleSet forward_gain = 1U << 23U;
+constexpr RuleSet air_control = 1U << 16U;  ///< And air rates that depend on the keys.
+constexpr RuleSet double_jump = 1U << 17U;
+constexpr RuleSet air_steps = 1U << 18U;
+constexpr RuleSet forward_gain = 1U << 19U;
 }  // namespace rule
 
 /// The cvars, parted by spaces, that most directly set how a game runs.

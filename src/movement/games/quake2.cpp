@@ -1,5 +1,6 @@
 // Quake II: positions and velocities on a grid of 1/8, and a step tried on every tick.
 
+#include "collision/free_spot.hpp"
 #include "movement/games/games.hpp"
 #include "movement/rules/contact_slide.hpp"
 #include "movement/rules/ladder.hpp"
@@ -15,11 +16,9 @@ namespace {
 
 using Memory = detail::Quake2Memory;
 
-constexpr float grid = 0.125F;
-
 /// Cutting toward zero makes running toward the map's origin faster than running away from it.
 glm::vec3 cut_to_grid(glm::vec3 v) {
-    return glm::trunc(v / grid) * grid;
+    return glm::trunc(v / eighth) * eighth;
 }
 
 void enter_grid(Tick& tick) {
@@ -170,7 +169,7 @@ void snap_origin(Tick& tick, glm::vec3 fallback) {
     constexpr std::array<glm::vec3, 8> axes{
         {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}}};
     const glm::vec3 inner = cut_to_grid(tick.player.origin);
-    const glm::vec3 outward = glm::sign(tick.player.origin - inner) * grid;
+    const glm::vec3 outward = glm::sign(tick.player.origin - inner) * eighth;
     for (const glm::vec3& chosen : axes) {
         if (tick.is_free(inner + chosen * outward)) {
             tick.player.origin = inner + chosen * outward;
