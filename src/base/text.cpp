@@ -195,6 +195,19 @@ std::string number_text(Number value) {
 template std::string number_text(float);
 template std::string number_text(double);
 
+std::string percent_decoded(std::string_view text) {
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char* const digits = text.data() + at + 1;
+        unsigned char byte = 0;
+        const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
+                               std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        plain += is_escape ? static_cast<char>(byte) : text[at];
+        at += is_escape ? 2 : 0;
+    }
+    return plain;
+}
+
 std::string one_line(std::string_view text) {
     std::string result{text};
     std::replace_if(

@@ -51,6 +51,9 @@ template <class Number>
 template <class Number>
 [[nodiscard]] std::string number_text(Number value);
 
+/// With each `%20` or the like of an address as its byte. A faulty one stays as it is.
+[[nodiscard]] std::string percent_decoded(std::string_view text);
+
 /// With control characters replaced, so that it stays one harmless line.
 [[nodiscard]] std::string one_line(std::string_view text);
 

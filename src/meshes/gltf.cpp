@@ -9,7 +9,6 @@
 #include <glm/mat3x2.hpp>
 #include <glm/mat4x4.hpp>
 
-#include <charconv>
 #include <set>
 
 namespace strafelab {
@@ -30,19 +29,6 @@ glm::dmat4 transform_of(const tinygltf::Node& node) {
         matrix[3] = {glm::make_vec3(node.translation.data()), 1.0};
     }
     return matrix;
-}
-
-std::string unescaped(std::string_view uri) {
-    std::string name;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        const char* const digits = uri.data() + at + 1;
-        unsigned char code = 0;
-        const bool is_escape = uri[at] == '%' && at + 2 < uri.size() &&
-                               std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-        name += is_escape ? static_cast<char>(code) : uri[at];
-        at += is_escape ? 2 : 0;
-    }
-    return name;
 }
 
 /// What KHR_texture_transform makes of a texture's coordinates.
@@ -249,7 +235,7 @@ private:
         }
         const tinygltf::Image& image = item_at(model_.images, index, "image", import_);
         if (!image.uri.empty()) {
-            return entry->second = import_.add_picture_file(unescaped(image.uri));
+            return entry->second = import_.add_picture_file(percent_decoded(image.uri));
         }
         const std::string_view held{reinterpret_cast<const char*>(image.image.data()),
                                     image.image.size()};
