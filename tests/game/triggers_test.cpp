@@ -68,11 +68,14 @@ TEST_CASE("a destination flush with the floor, entered crouching, can be walked 
 }
 
 TEST_CASE("each game's teleporter sends the player out at its own speed") {
-    const auto [header, source, destination, speed] =
-        GENERATE(table<std::string, std::string, std::string, float>(
-            {{"", "trigger_teleport", "info_teleport_destination", 300},
-             {"// Game: Quake 2\n", "misc_teleporter", "misc_teleporter_dest", 0},
-             {"// Game: Quake 3\n", "trigger_teleport", "target_position", 400}}));
+    const auto [header, source, destination, speed, arrival] =
+        GENERATE(table<std::string, std::string, std::string, float, Arrival>(
+            {{"", "trigger_teleport", "info_teleport_destination", 300,
+              Arrival{.no_backing = 0.7F}},
+             {"// Game: Quake 2\n", "misc_teleporter", "misc_teleporter_dest", 0,
+              Arrival{.held = 0.16F}},
+             {"// Game: Quake 3\n", "trigger_teleport", "target_position", 400,
+              Arrival{.knocked_back = 0.16F}}}));
     Play play{header + world_text() + start_text() +
               (speed == 0.0F ? entity_text(source, "'target' 'a' 'origin' '100 0 16'")
                              : trigger_text(source, "'target' 'a'", 100, 110)) +
@@ -81,6 +84,7 @@ TEST_CASE("each game's teleporter sends the player out at its own speed") {
     }
     CHECK(play.origin().y == 1000.0F);
     CHECK(play.state.player.velocity == glm::vec3{0, speed, 0});
+    CHECK(play.state.arrival == arrival);
 }
 
 TEST_CASE("a Quake pad pushes at ten times its speed, and a Quake III pad throws to its target") {

@@ -31,6 +31,12 @@ TEST_CASE("a target that names nothing is a warning with its line") {
     CHECK(loose_ends(in_q1, relay + named_door, Edition::first).empty());
 }
 
+TEST_CASE("a teleporter whose target is missing gets one warning, and not two") {
+    CHECK_THAT(loose_ends(in_q1, trigger_text("trigger_teleport", "'target' 'lost'", 99, 128)),
+               says("skipped a trigger_teleport whose target 'lost' is missing") &&
+                   !says("names nothing"));
+}
+
 TEST_CASE("a door that nothing can open is a warning") {
     const auto is_shut = [](const std::string& entities) {
         return contains(loose_ends(in_q1, entities), "nothing can open this door");
