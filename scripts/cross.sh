@@ -6,6 +6,12 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # Toolchains and libraries' sources are kept here, for every checkout.
 tools=${STRAFELAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/strafelab}
 
+# NAME:PACKAGE for the Debian libraries that are inside the page and the Windows program alike.
+# shellcheck disable=SC2034
+linked_libraries=(GLM:libglm-dev fmt:libfmt-dev CLI11:libcli11-dev nlohmann-json:nlohmann-json3-dev
+    tinygltf:libtinygltf-dev tinyobjloader:libtinyobjloader-dev robin-map:robin-map-dev
+    LZMA-SDK:lzma-dev stb:libstb-dev glad:python3-glad)
+
 # die MESSAGE
 die() {
     echo "$1" >&2

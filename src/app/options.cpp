@@ -5,6 +5,7 @@
 #include "app/subcommands.hpp"
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
+#include "files/names.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -108,7 +109,7 @@ void check_map_argument(const CLI::App& app, const std::filesystem::path& map) {
 
 /// Takes a file by its kind, as one that is dropped on the program's icon must be.
 void take_file(const CLI::App& app, const std::filesystem::path& file, Options& options) {
-    const std::string extension = lowered(file.extension().string());
+    const std::string extension = extension_of(file);
     if (extension == ".cfg") {
         options.overrides.files.push_back(file);
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Printing, for the subcommands.
+// Printing to the terminal.
 
 #include <strafelab/error.hpp>
 
@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include <cstdio>
+#include <string>
+#include <vector>
 
 namespace strafelab {
 
@@ -27,5 +29,12 @@ void print_out(fmt::format_string<Values...> format, Values&&... values) {
 inline void print_json(const nlohmann::ordered_json& json) {
     print_out("{}\n", json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
 }
+
+void print_warnings(const std::vector<std::string>& warnings);
+void print_error(std::string_view message);
+
+/// Where `print_error` shows its message as well, when there is no terminal to read it in.
+using ErrorDisplay = void (*)(std::string_view message);
+[[nodiscard]] ErrorDisplay& error_display();
 
 }  // namespace strafelab

@@ -1,7 +1,7 @@
 #include "app/play.hpp"
 
 #include "app/game_window.hpp"
-#include "app/subcommands.hpp"
+#include "app/output.hpp"
 #include "files/names.hpp"
 #include "files/saving.hpp"
 #include "files/user_folder.hpp"

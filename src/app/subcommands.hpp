@@ -20,11 +20,4 @@ int run_export(const Options& options);
 /// The default preset, or the one asked for, with `--exec` and `--set` applied.
 Config config_from(const Overrides& overrides);
 
-void print_warnings(const std::vector<std::string>& warnings);
-void print_error(std::string_view message);
-
-/// Where `print_error` shows its message as well, when there is no terminal to read it in.
-using ErrorDisplay = void (*)(std::string_view message);
-[[nodiscard]] ErrorDisplay& error_display();
-
 }  // namespace strafelab

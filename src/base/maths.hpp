@@ -1,11 +1,12 @@
 #pragma once
 
-// The standard library's sine, cosine and power differ in the last bit between platforms. These
-// use only IEEE arithmetic, so a run replays with the same bits everywhere.
+// The standard library's sine, cosine, arctangent and power differ in the last bit between
+// platforms. These use only IEEE arithmetic, so a run replays with the same bits everywhere.
 
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -48,6 +49,29 @@ struct SinCos {
     const auto cosine = static_cast<float>((1.0 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
                                            x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
     return quarters_on({sine, cosine}, quarters);
+}
+
+/// The degrees from +x to the point, from -180 to 180; 0 for the origin.
+[[nodiscard]] inline float angle_to(float x, float y) {
+    const double across = std::min(std::abs(x), std::abs(y));
+    const double along = std::max(std::abs(x), std::abs(y));
+    if (along == 0.0) {
+        return 0.0F;
+    }
+    // The tangent of half the angle to the nearest axis, for which the series is quick.
+    const double tangent = across / (along + std::sqrt(across * across + along * along));
+    double series = 0.0;
+    for (const double factor :
+         {1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0}) {
+        series = factor - tangent * tangent * series;
+    }
+    double degrees = tangent * series * (360.0 / std::numbers::pi);
+    degrees = std::abs(y) > std::abs(x) ? 90.0 - degrees : degrees;
+    return std::copysign(static_cast<float>(x < 0.0F ? 180.0 - degrees : degrees), y);
+}
+
+[[nodiscard]] inline float yaw_of(glm::vec3 way) {
+    return angle_to(way.x, way.y);
 }
 
 /// `base` from 0 to 1, raised to an `exponent` from 0 to about 100.

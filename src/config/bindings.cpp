@@ -1,6 +1,7 @@
 #include "config/bindings.hpp"
 
 #include "base/text.hpp"
+#include "cvars/script.hpp"
 
 #include <fmt/core.h>
 
@@ -92,6 +93,13 @@ std::vector<std::string> keys_for(const Bindings& bindings, std::string_view com
     std::stable_sort(keys.begin(), keys.end(),
                      [&rank](const auto& a, const auto& b) { return rank(a) < rank(b); });
     return keys;
+}
+
+bool toggles_console(const Bindings& bindings, std::string_view key) {
+    const auto bound = bindings.find(key);
+    return bound != bindings.end() &&
+           std::ranges::any_of(statements_of(bound->second),
+                               [](const Words& words) { return words[0] == "console"; });
 }
 
 std::string bindings_cfg(const Bindings& bindings) {

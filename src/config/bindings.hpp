@@ -28,4 +28,6 @@ struct Bindable {
 /// The `bind` and `unbind` lines that turn the default bindings into these.
 [[nodiscard]] std::string bindings_cfg(const Bindings& bindings);
 
+[[nodiscard]] bool toggles_console(const Bindings& bindings, std::string_view key);
+
 }  // namespace strafelab

@@ -6,26 +6,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace strafelab {
 namespace {
 
 constexpr std::size_t longest_link = 8192;
-
-std::string percent_decoded(std::string_view text) {
-    std::string plain;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char* const digits = text.data() + i + 1;
-        unsigned char byte = 0;
-        const bool escaped = text[i] == '%' && i + 2 < text.size() &&
-                             std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        plain += escaped ? static_cast<char>(byte) : text[i];
-        i += escaped ? 2 : 0;
-    }
-    return plain;
-}
 
 /// The preset comes first, wherever the link has it.
 std::vector<Assignment> parts_of_link(std::string_view rest) {

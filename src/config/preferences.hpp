@@ -8,8 +8,8 @@ namespace strafelab {
 constexpr std::string_view mesh_scale_cvar = "lab_mesh_scale";
 constexpr float default_mesh_scale = 0.0254F;
 
-/// The cvars that belong to a person and not to a feel. No preset touches them and no run
-/// depends on them. The table in preferences.cpp says what each one is.
+/// The cvars that belong to a person and not to a feel. No preset touches them, and a run
+/// depends on none but `mesh_scale`. The table in preferences.cpp says what each one is.
 struct Preferences {
     struct Look {
         float sensitivity = 3.0F;

@@ -66,7 +66,7 @@ bool crosses(const EdgeJump& jump, float gap, float rise, const Settings& settin
     });
 }
 
-std::optional<float> widest_gap(const EdgeJump& jump, float rise, const Settings& settings) {
+std::optional<float> reach_of(const EdgeJump& jump, float rise, const Settings& settings) {
     // A narrow gap can fail too, by a wall that is met on the way up. So the search starts where a
     // flight into the void is last that high, or else is highest.
     float reach = 0.0F;

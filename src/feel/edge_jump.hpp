@@ -26,7 +26,7 @@ struct EdgeJump {
 [[nodiscard]] bool crosses(const EdgeJump& jump, float gap, float rise, const Settings& settings);
 
 /// The widest such gap, in whole units. None if it does not get that high, or never comes down.
-[[nodiscard]] std::optional<float> widest_gap(const EdgeJump& jump, float rise,
-                                              const Settings& settings);
+[[nodiscard]] std::optional<float> reach_of(const EdgeJump& jump, float rise,
+                                            const Settings& settings);
 
 }  // namespace strafelab

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "files/file.hpp"
+#include "files/names.hpp"
 #include "files/saving.hpp"
 #include "formats/map_reader.hpp"
 #include "lab/bind_command.hpp"
@@ -168,7 +169,7 @@ void do_export(Lab& lab, const Words& words) {
     const bool metres = words.size() > 2 && words[1] == "metres";
     const std::filesystem::path file = metres ? joined(words, 2) : argument_of(words);
     const ExportFormat format =
-        lowered(file.extension().string()) == ".json" ? ExportFormat::json : ExportFormat::cfg;
+        extension_of(file) == ".json" ? ExportFormat::json : ExportFormat::cfg;
     const std::string text =
         export_tuning(config.tuning, format,
                       metres ? std::optional{config.preferences.metres_per_unit} : std::nullopt);

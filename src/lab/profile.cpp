@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
 #include "files/file.hpp"
+#include "files/names.hpp"
 #include "files/saving.hpp"
 #include "lab/bind_command.hpp"
 
@@ -23,7 +24,7 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
          entry.increment(error)) {
-        if (lowered(entry->path().extension().string()) == extension) {
+        if (extension_of(entry->path()) == extension) {
             files.push_back(entry->path());
         }
     }

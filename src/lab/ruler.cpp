@@ -6,7 +6,6 @@
 #include "solve/skilled_gap.hpp"
 
 #include <fmt/core.h>
-#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -29,8 +28,7 @@ bool can_run(glm::vec3 from, glm::vec3 to, const Settings& settings, const Colli
             way.z > -width) {
             return true;
         }
-        step(player, {.forward = 1.0F, .yaw = glm::degrees(std::atan2(way.y, way.x))}, settings,
-             scene);
+        step(player, {.forward = 1.0F, .yaw = yaw_of(way)}, settings, scene);
     }
     return false;
 }
@@ -72,14 +70,14 @@ RulerReading Ruler::read(glm::vec3 from, glm::vec3 to, const Playthrough& game) 
     }
     const float gap = horizontal_length(to - from);
     const float rise = to.z - from.z;
-    const std::optional<float> plain = widest_gap(running_jump(settings_), rise, settings_);
+    const std::optional<float> plain = reach_of(running_jump(settings_), rise, settings_);
     if (plain >= gap) {
         return {Takes::jump, plain};
     }
     const std::optional<EdgeJump>& best =
         strafe_jump_.of(settings_, [this] { return skilled_jump(settings_); });
     const std::optional<float> skilled =
-        std::max(plain, best ? widest_gap(*best, rise, settings_) : std::nullopt);
+        std::max(plain, best ? reach_of(*best, rise, settings_) : std::nullopt);
     return {skilled >= gap ? Takes::strafe_jump : Takes::more, plain, skilled};
 }
 

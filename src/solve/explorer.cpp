@@ -1,7 +1,5 @@
 #include "solve/explorer.hpp"
 
-#include <glm/trigonometric.hpp>
-
 #include <algorithm>
 #include <bit>
 
@@ -92,7 +90,7 @@ private:
         const glm::vec3 velocity = pilot_.player().velocity;
         const bool goes_on = horizontal_length(velocity) > 0.5F * expedition_.technique.top_speed &&
                              chance_.odds(is_first ? 0.6F : 0.85F);
-        const float course = glm::degrees(std::atan2(velocity.y, velocity.x));
+        const float course = yaw_of(velocity);
         const float heading = goes_on
                                   ? course + chance_.within(chance_.one_of({10.0F, 40.0F, 100.0F}))
                                   : chance_.within(180.0F);
@@ -204,9 +202,7 @@ private:
         const float speed = horizontal_length(velocity);
         if (is_worth_speed &&
             (speed > 0.9F * expedition_.technique.top_speed || !pilot_.player().on_ground)) {
-            const auto octant =
-                static_cast<int>(glm::degrees(std::atan2(velocity.y, velocity.x)) / 45.0F + 8.5F) %
-                8;
+            const auto octant = static_cast<int>(yaw_of(velocity) / 45.0F + 8.5F) % 8;
             const int pace =
                 static_cast<int>(speed / 48.0F) * 16 + octant * 2 + (velocity.z > 300.0F ? 1 : 0);
             // On a course, speed is of use only on the leg that it was had on.

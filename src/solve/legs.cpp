@@ -39,7 +39,7 @@ LegFinder::LegFinder(Expedition& expedition, const Node& route) : expedition_(ex
         const Player& player = pilot.player();
         const bool is_shot = cause != no_machine && expedition.level.machines[cause].is_shootable &&
                              at_shot.place != 0;
-        Leg leg{cause, reached, pilot.ticks(), (is_shot ? at_shot : foothold).place,
+        Leg leg{cause, reached, (is_shot ? at_shot : foothold).place,
                 player.origin + 8.0F * unit(player.velocity)};
         if (cause != no_machine && expedition.level.machines[cause].body != 0) {
             leg.aim = deeds.middle_of(cause, pilot.state());

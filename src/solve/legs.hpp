@@ -9,10 +9,9 @@ namespace strafelab {
 struct Leg {
     MachineId cause = no_machine;  ///< It ends when this is set off,
     std::uint32_t progress = 0;    ///< or the course gets this far, or else at the goal.
-    int last_tick = 0;
-    PlaceKey place = 0;           ///< The last before its end.
-    glm::vec3 aim{0.0F};          ///< Where to head for from there.
-    std::vector<bool> is_open{};  ///< The machines that have done anything by then.
+    PlaceKey place = 0;            ///< The last before its end.
+    glm::vec3 aim{0.0F};           ///< Where to head for from there.
+    std::vector<bool> is_open{};   ///< The machines that have done anything by then.
 };
 
 /// Leaves it in place, but with nothing to fire or give.

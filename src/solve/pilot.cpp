@@ -3,8 +3,6 @@
 #include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 
-#include <glm/trigonometric.hpp>
-
 #include <algorithm>
 
 namespace strafelab {
@@ -15,12 +13,8 @@ constexpr float fastest_turn = 360.0F;
 constexpr float seconds_between_keys = 0.1F;
 constexpr float speed_rule_cap = 1.02F;
 
-float yaw_of(glm::vec3 way) {
-    return glm::degrees(std::atan2(way.y, way.x));
-}
-
 float pitch_of(glm::vec3 way) {
-    return glm::degrees(std::atan2(-way.z, horizontal_length(way)));
+    return angle_to(horizontal_length(way), -way.z);
 }
 
 /// From -180 to 180, for an angle within a turn of that.

@@ -3,8 +3,6 @@
 #include "base/maths.hpp"
 #include "feel/trials.hpp"
 
-#include <glm/trigonometric.hpp>
-
 #include <algorithm>
 
 namespace strafelab {
@@ -23,8 +21,8 @@ Strafe best_strafe(bool on_ground, const Settings& settings, float top_speed) {
 }  // namespace
 
 float angle_of(KeyPair keys, const Settings& settings) {
-    return glm::degrees(std::atan2(static_cast<float>(-keys.side) * settings.keys.side_speed,
-                                   static_cast<float>(keys.forward) * settings.keys.forward_speed));
+    return angle_to(static_cast<float>(keys.forward) * settings.keys.forward_speed,
+                    static_cast<float>(-keys.side) * settings.keys.side_speed);
 }
 
 Strafe::Strafe(KeyPair held, bool on_ground, const Settings& settings, float top_speed)
@@ -69,8 +67,9 @@ float Strafe::angle_at(float speed) const {
     }
     const float share = (speed / top_speed_ - tried_speeds[above - 1]) /
                         (tried_speeds[above] - tried_speeds[above - 1]);
-    const float along = std::lerp(along_[above - 1], along_[above], std::max(share, 0.0F));
-    return along < speed ? glm::degrees(std::acos(std::max(along, 0.0F) / speed)) : 0.0F;
+    const float along =
+        std::max(std::lerp(along_[above - 1], along_[above], std::max(share, 0.0F)), 0.0F);
+    return along < speed ? angle_to(along, std::sqrt(speed * speed - along * along)) : 0.0F;
 }
 
 Technique::Technique(const Settings& settings)

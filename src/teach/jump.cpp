@@ -33,7 +33,7 @@ void JumpWatch::Flight::add(const Player& before, const Player& after,
             wall_normal = happenings.moves.wall_normal;
         }
     } else if (std::min(speed, speed + gain) > 1.0F) {
-        jump.turn += shortest_turn(course_of(before.velocity), course_of(after.velocity));
+        jump.turn += shortest_turn(yaw_of(before.velocity), yaw_of(after.velocity));
     }
 }
 

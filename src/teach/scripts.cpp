@@ -46,7 +46,7 @@ void run_to(Pupil& pupil, float x, float seconds, Command command = ahead()) {
 
 /// The way back to the middle of the lane, a little further on.
 float lane_heading(const Pupil& pupil) {
-    return course_of({600.0F, -pupil.way_come().y, 0.0F});
+    return yaw_of({600.0F, -pupil.way_come().y, 0.0F});
 }
 
 /// Strafes down the lane, and changes sides when it is `slack` degrees off course.
@@ -54,7 +54,7 @@ void strafe_hops(Pupil& pupil, int hops, float slack) {
     int way = 1;
     const auto weave = [&] {
         const glm::vec3 velocity = pupil.player().velocity;
-        const float off = shortest_turn(lane_heading(pupil), course_of(velocity));
+        const float off = shortest_turn(lane_heading(pupil), yaw_of(velocity));
         way = static_cast<float>(way) * off > slack ? -way : way;
         return ideal_strafe(pupil.technique().air, way, velocity, pupil.settings());
     };
@@ -110,7 +110,7 @@ void air_control(Pupil& pupil, int variant) {
     rest(pupil, 0.4F);
     run_up(pupil);
     pupil.jump([&] {
-        const float course = course_of(pupil.player().velocity);
+        const float course = yaw_of(pupil.player().velocity);
         return variant == 0 ? Command{.forward = 1.0F, .yaw = course + 30.0F}
                             : Command{.side = -1.0F, .yaw = course + stepped(variant, 8.0F, -6.0F)};
     });
@@ -155,7 +155,7 @@ void rocket_jump(Pupil& pupil, int variant) {
 void wall_slide(Pupil& pupil, int variant) {
     rest(pupil, 0.4F);
     run_to(pupil, yards::wall, stepped(variant, 0.35F, -0.08F));
-    pupil.jump([&] { return Command{.forward = 1.0F, .yaw = course_of(pupil.player().velocity)}; });
+    pupil.jump([&] { return Command{.forward = 1.0F, .yaw = yaw_of(pupil.player().velocity)}; });
     rest(pupil, 0.6F);
 }
 

@@ -2,15 +2,9 @@
 
 #include "base/maths.hpp"
 
-#include <glm/trigonometric.hpp>
-
 #include <algorithm>
 
 namespace strafelab {
-
-float course_of(glm::vec3 velocity) {
-    return glm::degrees(std::atan2(velocity.y, velocity.x));
-}
 
 float shortest_turn(float from, float to) {
     return std::remainder(to - from, 360.0F);
@@ -25,7 +19,7 @@ Command ideal_strafe(const Strafe& strafe, int way, glm::vec3 velocity, const Se
     const float aside = static_cast<float>(way) * strafe.angle_at(horizontal_length(velocity));
     return {.forward = static_cast<float>(keys.forward),
             .side = static_cast<float>(keys.side),
-            .yaw = course_of(velocity) + aside - angle_of(keys, settings)};
+            .yaw = yaw_of(velocity) + aside - angle_of(keys, settings)};
 }
 
 bool gains_in_air(const Technique& technique) {

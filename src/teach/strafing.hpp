@@ -14,9 +14,6 @@ namespace strafelab {
 /// Degrees a second that a person can keep up through a jump.
 constexpr float calm_turn_rate = 200.0F;
 
-/// The yaw that a velocity points to.
-[[nodiscard]] float course_of(glm::vec3 velocity);
-
 /// Degrees to the left, from -180 to 180.
 [[nodiscard]] float shortest_turn(float from, float to);
 

@@ -121,9 +121,8 @@ void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
             lab_.panes().map_list.clear();
         }
     } else if (lab_.panes().console_open) {
-        const auto bound = lab_.config().bindings.find(key);
-        lab_.panes().console_open = key != "escape" && (bound == lab_.config().bindings.end() ||
-                                                        bound->second != "console");
+        lab_.panes().console_open =
+            key != "escape" && !toggles_console(lab_.config().bindings, key);
     } else if (key.starts_with("mouse") || key.starts_with("mwheel")
                    ? !claim.mouse
                    : !claim.keyboard || key.starts_with("pad_")) {

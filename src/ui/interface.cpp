@@ -48,9 +48,7 @@ Interface::~Interface() {
 /// is waiting if that key is a dead one.
 int Interface::watch_for_console_key(void* lab, SDL_Event* event) {
     if (const auto change = event->type == SDL_KEYDOWN ? key_change(*event) : std::nullopt) {
-        const Bindings& bindings = static_cast<const Lab*>(lab)->config().bindings;
-        const auto bound = bindings.find(change->key);
-        if (bound != bindings.end() && contains(bound->second, "console")) {
+        if (toggles_console(static_cast<const Lab*>(lab)->config().bindings, change->key)) {
             SDL_StartTextInput();
         }
     }

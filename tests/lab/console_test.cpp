@@ -89,4 +89,11 @@ TEST_CASE("a faulty offer and a course without a finish are warnings") {
     CHECK_THAT(warnings[1], says("a.map:13: offer: unknown cvar 'sv_bonce'"));
 }
 
+TEST_CASE("a key that opens the console among other commands is a console key") {
+    const Bindings bindings{{"q", "pause; console"}, {"z", "exec console.cfg"}};
+    CHECK(toggles_console(bindings, "q"));
+    CHECK_FALSE(toggles_console(bindings, "z"));
+    CHECK_FALSE(toggles_console(bindings, "w"));
+}
+
 }  // namespace strafelab::test

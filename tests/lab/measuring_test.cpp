@@ -77,11 +77,11 @@ TEST_CASE("a jump crosses less to a higher floor, and to a level one what the fi
     const Settings settings =
         tuning_of(GENERATE("default", "quake", "quake2", "quake3", "source")).settings;
     const EdgeJump jump = running_jump(settings);
-    const float level = widest_gap(jump, 0.0F, settings).value_or(0.0F);
+    const float level = reach_of(jump, 0.0F, settings).value_or(0.0F);
     CHECK(level == near(widest_gap(settings, sprint(settings)).value_or(0.0F), 1.125));
-    CHECK(widest_gap(jump, 32.0F, settings).value_or(level) < level - 16.0F);
-    CHECK(widest_gap(jump, -128.0F, settings).value_or(level) > level + 16.0F);
-    CHECK_FALSE(widest_gap(jump, 100.0F, settings));
+    CHECK(reach_of(jump, 32.0F, settings).value_or(level) < level - 16.0F);
+    CHECK(reach_of(jump, -128.0F, settings).value_or(level) > level + 16.0F);
+    CHECK_FALSE(reach_of(jump, 100.0F, settings));
 }
 
 TEST_CASE("the ruler says what a gap takes, and allows for its height") {

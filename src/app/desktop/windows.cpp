@@ -1,7 +1,7 @@
 // The program is a console one, since cmd neither waits for any other kind nor takes its status.
 
 #include "app/desktop/host.hpp"
-#include "app/subcommands.hpp"
+#include "app/output.hpp"
 
 #include <SDL.h>
 #include <fcntl.h>
