@@ -42,6 +42,9 @@ public:
         return due;
     }
 
+    /// How many more are.
+    [[nodiscard]] int ticks_due(double tick) const { return static_cast<int>(banked_ / tick); }
+
     /// How far the picture is from the tick before the last to the last, from 0 to 1.
     [[nodiscard]] float blend(double tick) const {
         return paused_ ? 1.0F : static_cast<float>(std::min(banked_ / tick, 1.0));

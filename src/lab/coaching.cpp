@@ -18,6 +18,12 @@ void Coaching::follow(const Playthrough& game, const Happenings& happenings,
     }
 }
 
+void Coaching::forget() {
+    cut();
+    last_.reset();
+    advice_.forget();
+}
+
 const std::string& Coaching::advice(const Settings& settings, Focus focus) const {
     return advice_.of(focus, [&] {
         return last_ ? advice_on(*last_, technique(settings), settings, focus) : "";

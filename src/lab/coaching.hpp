@@ -16,6 +16,8 @@ public:
     /// The player was put elsewhere.
     void cut() { watch_ = {}; }
 
+    void forget();
+
     /// Null once it is some seconds old.
     [[nodiscard]] const Jump* last_jump() const { return last_ ? &*last_ : nullptr; }
 

@@ -77,6 +77,7 @@ void Controls::forget_presses() {
 
 void Controls::turn(double right, double down) {
     yaw_ = std::remainder(yaw_ - right, 360.0);
+    unsent_turn_ -= right;
     pitch_ = std::clamp(pitch_ + down, -90.0, 90.0);
 }
 
@@ -103,6 +104,7 @@ void Controls::turn_for(double seconds, const Preferences::Look& look) {
 void Controls::face(float pitch, float yaw) {
     pitch_ = pitch;
     yaw_ = yaw;
+    unsent_turn_ = 0.0;
 }
 
 bool Controls::take(Button button) {
@@ -117,12 +119,15 @@ bool Controls::take(Button button) {
     return held.sent;
 }
 
-Input Controls::take_input() {
+Input Controls::take_input(int ticks_due) {
+    const bool fires = take(Button::attack);
+    unsent_turn_ *= fires ? 0.0 : 1.0 - 1.0 / ticks_due;
+    const auto sent_yaw = static_cast<float>(std::remainder(yaw_ - unsent_turn_, 360.0));
     const float forward = axis(take(Button::forward), take(Button::back)) - move_stick_.y;
     const float side = axis(take(Button::move_right), take(Button::move_left)) + move_stick_.x;
     return {{std::clamp(forward, -1.0F, 1.0F), std::clamp(side, -1.0F, 1.0F), take(Button::jump),
-             take(Button::crouch), pitch(), yaw(), take(Button::sprint)},
-            take(Button::attack)};
+             take(Button::crouch), pitch(), sent_yaw, take(Button::sprint)},
+            fires};
 }
 
 }  // namespace strafelab

@@ -58,7 +58,9 @@ public:
     [[nodiscard]] float yaw() const { return static_cast<float>(yaw_); }
 
     /// The next tick's input. A press since the last tick counts even if it is already over.
-    Input take_input();
+    /// The turn since then is shared among the ticks that are due, so that strafing does not depend
+    /// on the frame rate. A shot goes where the view points.
+    Input take_input(int ticks_due = 1);
 
 private:
     struct Held {
@@ -75,6 +77,7 @@ private:
     glm::vec2 aim_stick_{0.0F};
     double pitch_ = 0.0;
     double yaw_ = 0.0;
+    double unsent_turn_ = 0.0;  ///< The part of the yaw that no tick has had.
 };
 
 /// How far the mouse travels for a full turn; none if it does not turn.

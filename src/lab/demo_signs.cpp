@@ -14,8 +14,8 @@ std::vector<Sign> demo_signs(const Level& demo, const Technique& technique,
                            "[toggle show_strafe] shows the strafe guide.\n"
                            "Pale ground is walked on. Violet slopes are surfed.";
         } else if (sign.title == "Bunny hopping") {
-            sign.message = hopping_words(settings) + " " + strafing_words(technique) +
-                           (gains_in_air(technique) ? " [toggle show_strafe] shows how far." : "");
+            sign.message = hopping_words(technique, settings) + " " + strafing_words(technique) +
+                           (gains_in_air(technique) ? " [toggle show_strafe] shows a guide." : "");
         } else if (sign.title == "Surfing") {
             sign.message = gains_in_air(technique)
                                ? "Drop onto the side of the ramp. Let go of [+forward], hold "

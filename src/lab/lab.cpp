@@ -111,7 +111,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     controls_.turn_for(replay_ ? lived : lived * clock_.speed(false), config().preferences.look);
     clock_.add_frame(seconds, length(), replay_ != nullptr);
     while (clock_.take(length())) {
-        note(tick(controls_.take_input()));
+        note(tick(controls_.take_input(1 + clock_.ticks_due(length()))));
         if (happened_.back().placed_facing && !replay_) {
             begin_lesson();
         }
@@ -175,7 +175,8 @@ void Lab::mind_offer(bool was_placed) {
     // A lesson's yard is one station, however long it is.
     if (sign != nullptr && (was_placed || !lesson_of(game_)) &&
         has_left_station(*sign, game_.level(), game_.player().origin, was_placed)) {
-        notices_.tell("Left the station; its offer has ended: " + one_line(sign->offer));
+        notices_.tell(std::string{lesson_of(game_) ? "Left the lesson" : "Left the station"} +
+                      "; its offer has ended: " + one_line(sign->offer));
         tuner_.return_offer();
     }
 }
@@ -199,7 +200,9 @@ void Lab::end_replay() {
     if (std::exchange(camera_, {}).mode() != ReplayCamera::Mode::eyes) {
         controls_.face(game_.last_input().command.pitch, game_.last_input().command.yaw);
     }
-    replay_.reset();
+    if (std::exchange(replay_, nullptr)) {
+        coaching_.forget();
+    }
 }
 
 /// The game has come to its state by no tick or action, `raced` seconds into a race.
@@ -238,8 +241,12 @@ void Lab::begin_lesson() {
         return;
     }
     apply(Action::restart);
+    if (!school_.begin(game_)) {
+        return;
+    }
+    coaching_.forget();
     const Sign* sign = game_.sign_at_hand();
-    if (school_.begin(game_) && lessons()[*lesson].takes_offer && sign != nullptr &&
+    if (lessons()[*lesson].takes_offer && sign != nullptr &&
         with_offer(tuning(), *sign) != tuning()) {
         tuner_.use_offer(*sign);
     }
@@ -307,7 +314,7 @@ void Lab::enter(OpenMap map) {
     since_opening_ = 0.0;
     spots_ = {};
     ruler_.clear();
-    coaching_ = {};
+    coaching_.forget();
     school_.leave();
     tuner_.return_offer();
     racing_.stop_racing();

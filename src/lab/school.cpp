@@ -25,8 +25,9 @@ const LessonPlan& School::plan(const Playthrough& game, const Tuning& tuning) co
 bool School::begin(const Playthrough& game) {
     const std::size_t index = lesson_of(game).value_or(0);
     attempt_.emplace(lessons()[index], game.player().origin);
-    tuning_.reset();
+    is_fresh_ = true;
     was_helped_ = has_met_goal_ = false;
+    best_ = lesson_ == index ? best_ : std::nullopt;
     return std::exchange(lesson_, index) != index;
 }
 
@@ -42,16 +43,19 @@ void School::follow(const Playthrough& game, const Happenings& happenings, const
     }
     const Lesson& lesson = lessons()[*lesson_];
     const LessonPlan& now = plan(game, tuning);
-    if (tuning_ && tuning_ != tuning) {
+    const bool was_fresh = std::exchange(is_fresh_, false);
+    if (tuning_ != tuning) {
         // What other cvars scored is no measure against this goal, and nor is their speed.
-        was_helped_ = was_helped_ || !game.previous_player().on_ground;
+        was_helped_ = was_helped_ || (!was_fresh && !game.previous_player().on_ground);
+        tuning_ = tuning;
+        best_.reset();
         attempt_.emplace(lesson, now.start.game.player.origin);
         has_met_goal_ = false;
     }
-    tuning_ = tuning;
     was_helped_ = was_helped_ || (!has_met_goal_ && (is_slowed || game.noclip_helped()));
     attempt_->follow(game.previous_player(), game.player(), game.last_input().command, happenings,
                      coaching_.technique(tuning.settings));
+    best_ = std::max(best_, attempt_->best());
     if (has_met_goal_ || !now.to_pass || attempt_->best() < now.to_pass) {
         return;
     }

@@ -31,9 +31,9 @@ public:
     void follow(const Playthrough& game, const Happenings& happenings, const Tuning& tuning,
                 bool is_slowed);
 
-    [[nodiscard]] std::optional<float> best() const {
-        return attempt_ ? attempt_->best() : std::nullopt;
-    }
+    /// Of all tries since this lesson and tuning were taken up.
+    [[nodiscard]] std::optional<float> best() const { return best_; }
+    [[nodiscard]] bool has_missed() const { return attempt_ && attempt_->has_missed(); }
     [[nodiscard]] bool has_met_goal() const { return attempt_ && has_met_goal_; }
 
     /// Whether meeting the goal now would earn the mark.
@@ -51,8 +51,12 @@ public:
     /// Writes the marks that could not be written so far. Throws `Error`.
     void save();
 
-    /// The map that was open before the school.
-    std::optional<std::filesystem::path> way_out;
+    /// Where the player was before the school.
+    struct WayOut {
+        std::optional<std::filesystem::path> map;
+        std::size_t spawn = 0;
+    };
+    WayOut way_out;
 
 private:
     const Profile& profile_;
@@ -63,7 +67,9 @@ private:
 
     std::optional<std::size_t> lesson_;
     std::optional<Attempt> attempt_;
-    std::optional<Tuning> tuning_;  ///< That the attempt has been played with.
+    std::optional<Tuning> tuning_;  ///< That `best_` was scored with.
+    std::optional<float> best_;
+    bool is_fresh_ = false;  ///< No tick of the attempt has been played.
     bool was_helped_ = false;
     bool has_met_goal_ = false;
     mutable Memo<std::pair<std::size_t, Tuning>, LessonPlan> plan_;

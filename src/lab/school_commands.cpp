@@ -4,19 +4,26 @@
 #include "run/tape.hpp"
 #include "solve/proof.hpp"
 
+#include <utility>
+
 namespace strafelab {
 
 void do_school(Lab& lab, const Words& words) {
     const bool is_inside = lesson_of(lab.game()).has_value();
     if (is_inside && words.size() == 1) {
         // Forgotten first, so that a map which no longer opens does not keep the player in.
-        lab.open_map(std::exchange(lab.school().way_out, std::nullopt));
+        const School::WayOut way_out = std::exchange(lab.school().way_out, {});
+        lab.open_map(way_out.map);
+        if (way_out.spawn > 0) {
+            lab.go_to_spawn(way_out.spawn);
+        }
         return;
     }
     const std::size_t lesson =
         words.size() > 1 ? lesson_named(joined(words, 1)) : lab.school().first_not_passed();
     if (!is_inside) {
-        lab.school().way_out = lab.map().file();
+        lab.school().way_out = {lab.map().file(),
+                                static_cast<std::size_t>(lab.game().state().spawn)};
         lab.open_map(school_name);
     }
     lab.go_to_spawn(lesson);

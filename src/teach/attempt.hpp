@@ -17,14 +17,17 @@ public:
         is_spoilt_ = is_spoilt_ || (happenings.blown && !lesson_->allows_rockets);
         const Jump* jump =
             jumps_.follow(before, after, command, happenings, technique.tick_seconds);
-        if (!is_spoilt_) {
-            best_ = std::max(
-                best_, lesson_->score({after, after.origin - start_, jump, technique.top_speed}));
-        }
+        const std::optional<float> score =
+            lesson_->score({after, after.origin - start_, jump, technique.top_speed});
+        has_missed_ = jump != nullptr ? !score : has_missed_;
+        best_ = is_spoilt_ ? best_ : std::max(best_, score);
     }
 
     /// None until something has been scored.
     [[nodiscard]] std::optional<float> best() const { return best_; }
+
+    /// Whether the last jump scored nothing.
+    [[nodiscard]] bool has_missed() const { return has_missed_; }
 
     /// By a rocket, in a lesson that is not about them.
     [[nodiscard]] bool is_spoilt() const { return is_spoilt_; }
@@ -33,6 +36,7 @@ private:
     const Lesson* lesson_;
     glm::vec3 start_;
     JumpWatch jumps_;
+    bool has_missed_ = false;
     bool is_spoilt_ = false;
     std::optional<float> best_;
 };

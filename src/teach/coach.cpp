@@ -48,21 +48,19 @@ private:
         return horizontal_length(player.velocity);
     }
 
-    void consider(std::string doing, float landing_speed) {
+    void consider(std::string_view doing, float landing_speed) {
         if (landing_speed - as_played_ > best_.gain) {
-            best_ = {std::move(doing), landing_speed - as_played_};
+            best_ = {std::string{doing}, landing_speed - as_played_};
         }
     }
 
     template <class Change>
-    void try_hands(std::string doing, Change change) {
-        consider(std::move(doing),
-                 flown(jump_.velocity, [&](Command& command, std::size_t tick, const Player&) {
-                     change(command, tick);
-                 }));
+    void try_hands(std::string_view doing, Change change) {
+        consider(doing, flown(jump_.velocity, [&](Command& command, std::size_t tick,
+                                                  const Player&) { change(command, tick); }));
     }
 
-    void try_speed(std::string doing, float speed);
+    void try_speed(std::string_view doing, float speed);
     void try_prompt_hop(int lost_ticks);
     [[nodiscard]] float circle_jump_speed() const;
 
@@ -81,12 +79,12 @@ private:
     Alternative best_;
 };
 
-void Retrial::try_speed(std::string doing, float speed) {
+void Retrial::try_speed(std::string_view doing, float speed) {
     const glm::vec3 way = jump_.take_off_speed() > 1.0F
                               ? unit(jump_.velocity)
                               : yaw_axes(jump_.commands.front().yaw).forward;
     if (speed > jump_.take_off_speed() + 1.0F) {
-        consider(std::move(doing), flown(speed * way, [](Command&, std::size_t, const Player&) {}));
+        consider(doing, flown(speed * way, [](Command&, std::size_t, const Player&) {}));
     }
 }
 

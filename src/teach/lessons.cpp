@@ -73,10 +73,12 @@ Score rebound(const Glance& now) {
 constexpr auto all = std::to_array<Lesson>({
     {.name = "circle",
      .title = "Circle jump",
-     .how = "Face right and run with [+forward]. Add [+moveleft], sweep the mouse left through a "
+     .how = "Turn to your right, and run with [+forward]. Add [+moveleft], sweep the mouse left "
+            "through a "
             "quarter turn, and jump as it ends.",
      .goal = "Take off from a run-up at {} units/s",
      .in_vain = "Turning gains no speed in this tuning, so any jump passes",
+     .miss = "That was a hop: run for half a second first.",
      .score = take_off_from_run_up,
      .demonstration = {scripts::circle_jump, 15},
      .plain_play = {scripts::plain_hops},
@@ -95,6 +97,7 @@ constexpr auto all = std::to_array<Lesson>({
      .how = "{hopping} {strafing}",
      .goal = "Take off at {} units/s, on the third hop or later",
      .in_vain = "Hopping gains no speed in this tuning, so three hops in a row pass",
+     .miss = "Jump again as you land.",
      .score = take_off_from_third_hop,
      .demonstration = {scripts::bunny_hop, 3},
      .plain_play = {scripts::plain_hops},
@@ -104,6 +107,7 @@ constexpr auto all = std::to_array<Lesson>({
      .how = "Run with [+forward], and jump. {steering}",
      .goal = "Turn your flight by {}° in one jump, at running speed",
      .in_vain = "Nothing steers in the air in this tuning, so any running jump passes",
+     .miss = "That jump began or ended too slowly.",
      .score = turn_at_speed,
      .demonstration = {scripts::air_control, 4},
      .share = 0.6F},
@@ -139,9 +143,10 @@ constexpr auto all = std::to_array<Lesson>({
     {.name = "slide",
      .title = "Wall sliding",
      .how = "Keep [+forward] held, and jump just before the slanted wall. It turns you, "
-            "and you keep your speed.",
+            "and with sv_wallslide you keep your speed.",
      .goal = "Jump into the wall, and land at {} units/s",
      .in_vain = "A wall stops you in this tuning, so any jump into it passes",
+     .miss = "You have to hit the wall while you are in the air.",
      .score = speed_after_wall,
      .demonstration = {scripts::wall_slide, 4},
      .share = 0.92F,
@@ -151,6 +156,7 @@ constexpr auto all = std::to_array<Lesson>({
      .how = "Run at the wall with [+forward], jump just before it, and let go of the keys.",
      .goal = "Jump into the wall, and land {} units back from it",
      .in_vain = "Walls do not bounce in this tuning, so any jump into one passes",
+     .miss = "You have to hit the wall while you are in the air.",
      .score = rebound,
      .demonstration = {scripts::bounce, 4},
      .share = 0.7F,

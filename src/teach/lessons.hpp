@@ -27,6 +27,8 @@ struct Lesson {
     std::string_view goal;
     /// In place of the goal, where the technique gains nothing.
     std::string_view in_vain;
+    /// Why a jump scored nothing.
+    std::string_view miss{};
 
     /// None if the tick scores nothing.
     std::optional<float> (*score)(const Glance& glance);

@@ -53,14 +53,15 @@ LessonPlan plan_lesson(std::size_t index, const Level& school, const Tuning& tun
     const std::optional<float> plain = best_of(lesson.plain_play, plain_inputs);
     const std::optional<float> best = best_of(lesson.demonstration, plan.demonstration);
     const float margin = best.value_or(0.0F) - plain.value_or(0.0F);
+    const bool is_in_vain = margin < 2.0F * goal_step;
 
     plan.how =
         fmt::format(fmt::runtime(lesson.how), fmt::arg("strafing", strafing_words(technique)),
-                    fmt::arg("hopping", hopping_words(tuning.settings)),
-                    fmt::arg("steering", steering_words(plan.demonstration)));
+                    fmt::arg("hopping", hopping_words(technique, tuning.settings)),
+                    fmt::arg("steering", is_in_vain ? "" : steering_words(plan.demonstration)));
     if (!best && !plain) {
         plan.goal = "No way to do this was found in this tuning";
-    } else if (margin < 2.0F * goal_step) {
+    } else if (is_in_vain) {
         plan.demonstration = best ? plan.demonstration : plain_inputs;
         plan.to_pass = 0.0F;
         plan.goal = lesson.in_vain;

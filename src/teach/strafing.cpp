@@ -41,9 +41,10 @@ std::string strafing_words(const Technique& technique) {
                  "turn the mouse that way.";
 }
 
-std::string hopping_words(const Settings& settings) {
-    return settings.jump.autohop ? "Hold [+jump], and friction never bites."
-                                 : "Press [+jump] again as you land, and friction never bites.";
+std::string hopping_words(const Technique& technique, const Settings& settings) {
+    const std::string hop =
+        settings.jump.autohop ? "Hold [+jump]" : "Press [+jump] again as you land";
+    return hop + (gains_in_air(technique) ? ", before friction bites." : ".");
 }
 
 std::string strafing_hint(const Player& player, const Command& command, bool is_hopping,

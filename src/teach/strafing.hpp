@@ -30,7 +30,7 @@ constexpr float calm_turn_rate = 200.0F;
 [[nodiscard]] std::string strafing_words(const Technique& technique);
 
 /// The same for jumping on landing.
-[[nodiscard]] std::string hopping_words(const Settings& settings);
+[[nodiscard]] std::string hopping_words(const Technique& technique, const Settings& settings);
 
 /// What this player should change now, in a few words. Empty if the keys are right and the best
 /// view is within `spread` degrees.

@@ -74,7 +74,8 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     add(lab.clock().is_paused(), "Paused", ink::accent);
     if (const float speed = lab.clock().speed(false); speed < 1.0F && lab.replay() == nullptr) {
         add(true,
-            fmt::format("Speed 1/{:g}: laps do not count. {} is faster", 1.0F / speed,
+            fmt::format("Speed 1/{:g}: {}. {} is faster", 1.0F / speed,
+                        lesson_of(lab.game()) ? "no marks" : "laps do not count",
                         key_for(lab.config().bindings, "faster")),
             ink::accent);
     }

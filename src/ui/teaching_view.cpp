@@ -104,7 +104,8 @@ struct Paragraph {
     std::string text;
 };
 
-Paragraph standing_of(const Lab& lab, const LessonPlan& plan, const Theme& theme) {
+Paragraph standing_of(const Lab& lab, const Lesson& lesson, const LessonPlan& plan,
+                      const Theme& theme) {
     const School& school = lab.school();
     const std::string best = school.best() && plan.shows_scores
                                  ? fmt::format("Your best: {:.0f}. ", std::floor(*school.best()))
@@ -119,7 +120,8 @@ Paragraph standing_of(const Lab& lab, const LessonPlan& plan, const Theme& theme
     }
     return school.has_met_goal()
                ? Paragraph{theme.body, ink::good, best + "Passed! [next-spawn] goes on."}
-               : Paragraph{theme.body, ink::text, best};
+               : Paragraph{theme.body, ink::text,
+                           best + std::string{school.has_missed() ? lesson.miss : ""}};
 }
 
 /// A dot for each lesson, ending at `right`: filled if it is passed, and ringed if it is this one.
@@ -156,7 +158,7 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
     add({theme.bold, ink::text, std::string{lessons()[*index].title}});
     add({theme.body, ink::text, plan.how});
     add({theme.bold, ink::accent, plan.goal});
-    add(standing_of(lab, plan, theme));
+    add(standing_of(lab, lessons()[*index], plan, theme));
     add({theme.small, ink::dim,
          "[demonstrate]: show me     [respawn]: again     [next-spawn]: next lesson\n"
          "[slower] and [faster]: slow motion     [school]: leave the school"});

@@ -55,6 +55,46 @@ TEST_CASE("a watched, slowed or helped try earns no mark, and a retry does") {
     CHECK(has_passed(game, "hop"));
 }
 
+TEST_CASE("a demonstration's figures are not the player's, and a best outlasts a retry") {
+    Sitting game;
+    game.lab->execute("school circle; demonstrate");
+    game.wait(5.0);
+    game.lab->execute("respawn");
+    CHECK(game.lab->coaching().last_jump() == nullptr);
+    copy_demonstration(*game.lab);
+    const std::optional<float> best = game.lab->school().best();
+    game.lab->execute("respawn");
+    game.wait(0.1);
+    CHECK(best > 400.0F);
+    CHECK(game.lab->school().best() == best);
+
+    game.lab->execute("school slide");
+    game.wait(0.2);
+    game.lab->press("space");
+    game.wait(1.0);
+    CHECK(game.lab->school().has_missed());
+    CHECK_FALSE(game.lab->school().best());
+}
+
+TEST_CASE("a steady turn gains alike at any frame rate") {
+    const auto gain_at = [](double frame) {
+        Sitting game;
+        game.lab->execute("school strafe");
+        game.lab->press("w");
+        game.wait(1.0);
+        game.lab->release("w");
+        for (const char* key : {"space", "a", "leftarrow"}) {
+            game.lab->press(key);
+        }
+        while (game.lab->coaching().last_jump() == nullptr) {
+            game.lab->advance(frame);
+        }
+        return game.lab->coaching().last_jump()->gain();
+    };
+    CHECK(gain_at(1.0 / 720.0) > 35.0F);
+    CHECK(gain_at(1.0 / 18.0) == near(gain_at(1.0 / 720.0), 2.0));
+}
+
 TEST_CASE("a fall is a retry, with the platform back at the start") {
     Sitting game;
     game.lab->execute("school ladder");
