@@ -86,7 +86,7 @@ void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canva
     if (!rect) {
         return;
     }
-    canvas.card(*rect, 0.7F);
+    canvas.card(*rect);
     const auto key = [&](glm::vec2 place, float width, std::string_view command, bool lit) {
         canvas.keycap(
             {rect->corner + canvas.theme.px(place.x, place.y), canvas.theme.px(width, 32)},
