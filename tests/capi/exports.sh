@@ -12,4 +12,10 @@ exported() {
     fi
 }
 
-diff <(grep -oP '\bstrafelab_\w+(?=\()' "$header" | sort) <(exported "$1" | sort)
+declared=$(grep -oP '\bstrafelab_\w+(?=\()' "$header" | sort)
+found=$(exported "$1" | sort)
+if [[ $declared != "$found" ]]; then
+    echo 'Only declared, or only exported:'
+    printf '%s\n' "$declared" "$found" | sort | uniq -u
+    exit 1
+fi
