@@ -32,6 +32,18 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
     return files;
 }
 
+/// Those that are not empty, of a short list. Throws `Error`.
+std::vector<std::string> read_lines(const fs::path& file) {
+    std::vector<std::string> lines;
+    const std::string text = read_text_file(file, 1);
+    for (std::string_view rest = text; !rest.empty();) {
+        if (const std::string_view line = take_line(rest); !line.empty()) {
+            lines.emplace_back(line);
+        }
+    }
+    return lines;
+}
+
 std::string settings_text(Config config) {
     std::string text = "// Written by strafelab. Edit it only while the game is closed.\n" +
                        brief_cfg(config.tuning);
@@ -171,18 +183,13 @@ std::optional<fs::path> Profile::save_preset(std::string_view name, const Tuning
 }
 
 std::vector<fs::path> Profile::recent_maps() const {
-    std::vector<fs::path> maps;
     try {
-        const std::string text = read_text_file(folder_ / "recent.txt", 1);
-        for (std::string_view rest = text; !rest.empty();) {
-            if (const std::string_view line = take_line(rest); !line.empty()) {
-                maps.emplace_back(line);
-            }
-        }
+        const std::vector<std::string> lines = read_lines(folder_ / "recent.txt");
+        return {lines.begin(), lines.end()};
     } catch (const Error&) {
         keep_aside(folder_ / "recent.txt");  // If there is one yet.
+        return {};
     }
-    return maps;
 }
 
 void Profile::remember_map(const fs::path& map) const {
@@ -202,11 +209,13 @@ void Profile::remember_map(const fs::path& map) const {
 
 std::set<std::string> Profile::school_marks(Notices& notices) const {
     const fs::path file = folder_ / "school.txt";
+    if (!is_there(file)) {
+        return {};
+    }
     std::set<std::string> marks;
     try {
-        const std::string text = is_there(file) ? read_text_file(file, 1) : "";
-        for (std::string_view rest = text; !rest.empty();) {
-            marks.insert(lowered(trimmed(take_line(rest))));
+        for (const std::string& line : read_lines(file)) {
+            marks.insert(lowered(trimmed(line)));
         }
     } catch (const Error& error) {
         notices.complain_once(error.what() + kept_note(keep_aside(file)));
