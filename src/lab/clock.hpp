@@ -16,9 +16,8 @@ public:
     void set_paused(bool paused) { paused_ = paused; }
 
     /// Replays and live play each have their own. Live play cannot be sped up.
-    [[nodiscard]] float speed(bool replaying) const {
-        return replaying ? replay_speed_ : live_speed_;
-    }
+    [[nodiscard]] float replay_speed() const { return replay_speed_; }
+    [[nodiscard]] float live_speed() const { return live_speed_; }
     void scale_speed(float factor, bool replaying) {
         if (replaying) {
             replay_speed_ = std::clamp(replay_speed_ * factor, 1.0F / 32.0F, 8.0F);
@@ -31,8 +30,9 @@ public:
         if (paused_) {
             return;
         }
+        const double speed = replaying ? replay_speed_ : live_speed_;
         const bool was_slow = std::exchange(slow_, seconds > longest_frame);
-        banked_ += slow_ && !was_slow ? tick : std::min(seconds, longest_frame) * speed(replaying);
+        banked_ += slow_ && !was_slow ? tick : std::min(seconds, longest_frame) * speed;
     }
 
     /// Whether a tick is due; if so, it is paid for.

@@ -108,7 +108,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     since_opening_ += lived;
     reload_map(seconds);
     rescale_map(seconds);
-    controls_.turn_for(replay_ ? lived : lived * clock_.speed(false), config().preferences.look);
+    controls_.turn_for(replay_ ? lived : lived * clock_.live_speed(), config().preferences.look);
     clock_.add_frame(seconds, length(), replay_ != nullptr);
     while (clock_.take(length())) {
         note(tick(controls_.take_input(1 + clock_.ticks_due(length()))));
@@ -160,7 +160,7 @@ Happenings Lab::tick_live(const Input& input) {
     track_.add(game_.player(), game_.view(), input.command, happenings, tuning().settings);
     track_.keep_last(seconds_remembered);
     recorder_.after_tick(game_, tuning());
-    const bool is_slowed = clock_.speed(false) < 1.0F;
+    const bool is_slowed = clock_.live_speed() < 1.0F;
     if (is_slowed && game_.state().course.phase == Course::Phase::running) {
         racing_.abandon_lap();
     }

@@ -72,7 +72,7 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     add(lab.recorder().is_recording(), "Recording", ink::bad);
     add(lab.game().state().noclip, "Noclip", ink::accent);
     add(lab.clock().is_paused(), "Paused", ink::accent);
-    if (const float speed = lab.clock().speed(false); speed < 1.0F && lab.replay() == nullptr) {
+    if (const float speed = lab.clock().live_speed(); speed < 1.0F && lab.replay() == nullptr) {
         add(true,
             fmt::format("Speed 1/{:g}: {}. {} is faster", 1.0F / speed,
                         lesson_of(lab.game()) ? "no marks" : "laps do not count",

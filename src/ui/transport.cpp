@@ -38,7 +38,7 @@ void draw_seek_bar(Lab& lab, const Theme& theme) {
     auto tick = static_cast<int>(replay.now().tick());
     const std::string place =
         fmt::format("{}  /  {}      tick {}      speed {:g}x", clock_text(replay.time()),
-                    clock_text(replay.track().end_time()), tick, lab.clock().speed(true));
+                    clock_text(replay.track().end_time()), tick, lab.clock().replay_speed());
     ImGui::SetNextItemWidth(-1.0F);
     if (ImGui::SliderInt("##tick", &tick, 0, static_cast<int>(replay.length()), "",
                          ImGuiSliderFlags_NoInput)) {
