@@ -74,6 +74,11 @@ struct SinCos {
     return angle_to(way.x, way.y);
 }
 
+/// From one angle to another, in degrees from -180 to 180.
+[[nodiscard]] inline float shortest_turn(float from, float to) {
+    return std::remainder(to - from, 360.0F);
+}
+
 /// `base` from 0 to 1, raised to an `exponent` from 0 to about 100.
 [[nodiscard]] inline double power(double base, double exponent) {
     double result = 1.0;

@@ -4,8 +4,6 @@
 #include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 
-#include <strafelab/world.hpp>
-
 #include <algorithm>
 
 namespace strafelab {
@@ -129,6 +127,11 @@ Sprint speed_up(Treadmill mill, const Command& command) {
 }
 
 }  // namespace
+
+const World& open_floor() {
+    static const World floor{{Brush::box({{-1e5F, -1e5F, -64.0F}, {1e5F, 1e5F, 0.0F}})}};
+    return floor;
+}
 
 Player standing_player(const Settings& settings) {
     Treadmill mill{settings, {.origin = {home, 0.0F, origin_height + 0.125F}}};

@@ -4,6 +4,7 @@
 // makes the direction matter.
 
 #include <strafelab/movement.hpp>
+#include <strafelab/world.hpp>
 
 #include <glm/vec2.hpp>
 
@@ -35,6 +36,9 @@ struct Leap {
     std::optional<float> time;
     Curve path;  ///< Distance and height.
 };
+
+/// For trials that may turn any way.
+[[nodiscard]] const World& open_floor();
 
 [[nodiscard]] Player standing_player(const Settings& settings);
 

@@ -94,7 +94,7 @@ void Playthrough::carry_to(std::shared_ptr<const Level> level, const Settings& s
 glm::vec2 Playthrough::angles(float blend) const {
     const Command& from = previous_input_.command;
     const Command& to = input_.command;
-    const glm::vec2 turn{to.pitch - from.pitch, std::remainder(to.yaw - from.yaw, 360.0F)};
+    const glm::vec2 turn{to.pitch - from.pitch, shortest_turn(from.yaw, to.yaw)};
     return glm::vec2{from.pitch, from.yaw} + turn * blend;
 }
 
@@ -120,8 +120,7 @@ std::vector<Pose> Playthrough::poses(float blend, Model model) const {
         const Pose from = before.pose_of(body);
         const Pose to = after.pose_of(body);
         poses[body] = {glm::mix(from.offset, to.offset, blend),
-                       from.degrees + std::remainder(to.degrees - from.degrees, 360.0F) * blend,
-                       to.present};
+                       from.degrees + shortest_turn(from.degrees, to.degrees) * blend, to.present};
     }
     return poses;
 }

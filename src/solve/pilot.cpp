@@ -2,6 +2,7 @@
 
 #include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
+#include "movement/rules/water.hpp"
 
 #include <algorithm>
 
@@ -132,7 +133,7 @@ bool Pilot::wants_jump() {
     if (problem_.skill == Skill::walk || stroke_.jumps == Jumps::none) {
         return false;
     }
-    if (player().water_level >= 2) {
+    if (is_swimming(player())) {
         return stroke_.aim.z > player().origin.z;
     }
     if (stroke_.jumps == Jumps::once) {
@@ -148,7 +149,7 @@ Input Pilot::next_input() {
     const float heading = yaw_of(way);
     const bool is_aiming = stroke_.shot != Stroke::Shot::none && !has_shot_;
     const bool aims_at_it = is_aiming && stroke_.shot == Stroke::Shot::at_aim;
-    const bool swims = player().water_level >= 2;
+    const bool swims = is_swimming(player());
     const float pitch = aims_at_it ? pitch_of(way - 16.0F * upward)
                                    : (swims && !is_aiming ? pitch_of(way) : stroke_.pitch);
     const bool is_tilted = turn(hands_.pitch, std::clamp(pitch, -85.0F, 87.0F));
@@ -222,7 +223,7 @@ bool Pilot::tick() {
     const float fall = settings_.air.gravity * state_.gravity * problem_.level->gravity * dt_;
     const bool is_thrown = happenings_.moves.jumped || happenings_.pushed || happenings_.burst ||
                            happenings_.placed_facing;
-    held_up_ = player().on_ground || player().water_level >= 2 ||
+    held_up_ = player().on_ground || is_swimming(player()) ||
                (!is_thrown && player().velocity.z >= rise - 0.4F * fall);
     return (problem_.skill == Skill::rocket || !happenings_.blown) &&
            seconds() < longest_way_seconds;

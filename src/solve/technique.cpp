@@ -27,7 +27,7 @@ float angle_of(KeyPair keys, const Settings& settings) {
 
 Strafe::Strafe(KeyPair held, bool on_ground, const Settings& settings, float top_speed)
     : keys(held), top_speed_(top_speed) {
-    const World floor{{Brush::box({{-1e5F, -1e5F, -64.0F}, {1e5F, 1e5F, 0.0F}})}};
+    const World& floor = open_floor();
     StepCache cache;
     Player start = player_at({0.0F, 0.0F, on_ground ? 24.125F : 4096.0F}, settings, floor);
     for (int tick = 0; tick < 3; ++tick) {

@@ -43,7 +43,7 @@ private:
             Command command = jump_.commands[tick];
             change(command, tick, player);
             command.jump = tick == 0;
-            step(player, command, settings_, tick == 0 ? floor_ : open_air_);
+            step(player, command, settings_, tick == 0 ? open_floor() : open_air_);
         }
         return horizontal_length(player.velocity);
     }
@@ -73,8 +73,7 @@ private:
     const Jump& jump_;
     const Technique& technique_;
     const Settings& settings_;
-    World floor_{{Brush::box({{-1e5F, -1e5F, -64.0F}, {1e5F, 1e5F, 0.0F}})}};
-    World open_air_{std::vector<Brush>{}};
+    World open_air_;
     float as_played_;
     Alternative best_;
 };
@@ -95,7 +94,7 @@ float Retrial::circle_jump_speed() const {
     Command command{.forward = 1.0F, .side = -1.0F};
     for (auto ticks = static_cast<int>(seconds / technique_.tick_seconds); ticks > 0; --ticks) {
         command.yaw += calm_turn_rate * technique_.tick_seconds;
-        step(player, command, settings_, floor_);
+        step(player, command, settings_, open_floor());
     }
     return horizontal_length(player.velocity);
 }
@@ -107,7 +106,7 @@ void Retrial::try_prompt_hop(int lost_ticks) {
     for (int sooner = lost_ticks; sooner > 0; --sooner) {
         const float speed = horizontal_length(player.velocity);
         player.memory.jump_armed = true;
-        if (step(player, {.jump = true}, settings_, floor_).jumped) {
+        if (step(player, {.jump = true}, settings_, open_floor()).jumped) {
             try_speed(fmt::format("Jumping {} tick{} sooner", sooner, sooner > 1 ? "s" : ""),
                       speed);
             return;

@@ -1,7 +1,7 @@
 #include "teach/jump.hpp"
 
 #include "base/maths.hpp"
-#include "teach/strafing.hpp"
+#include "movement/rules/water.hpp"
 
 #include <algorithm>
 
@@ -51,7 +51,7 @@ const Jump* JumpWatch::follow(const Player& before, const Player& after, const C
     const auto seconds = [tick_seconds](int ticks) {
         return static_cast<float>(ticks) * tick_seconds;
     };
-    if (happenings.placed_facing || after.water_level >= 2) {
+    if (happenings.placed_facing || is_swimming(after)) {
         *this = {};
         return nullptr;
     }

@@ -74,8 +74,7 @@ constexpr auto all = std::to_array<Lesson>({
     {.name = "circle",
      .title = "Circle jump",
      .how = "Turn to your right, and run with [+forward]. Add [+moveleft], sweep the mouse left "
-            "through a "
-            "quarter turn, and jump as it ends.",
+            "through a quarter turn, and jump as it ends.",
      .goal = "Take off from a run-up at {} units/s",
      .in_vain = "Turning gains no speed in this tuning, so any jump passes",
      .miss = "That was a hop: run for half a second first.",

@@ -6,10 +6,6 @@
 
 namespace strafelab {
 
-float shortest_turn(float from, float to) {
-    return std::remainder(to - from, 360.0F);
-}
-
 float turned_toward(float angle, float wanted, float most) {
     return angle + std::clamp(shortest_turn(angle, wanted), -most, most);
 }

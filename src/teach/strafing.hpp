@@ -14,9 +14,6 @@ namespace strafelab {
 /// Degrees a second that a person can keep up through a jump.
 constexpr float calm_turn_rate = 200.0F;
 
-/// Degrees to the left, from -180 to 180.
-[[nodiscard]] float shortest_turn(float from, float to);
-
 /// `angle`, moved toward `wanted` by at most `most`.
 [[nodiscard]] float turned_toward(float angle, float wanted, float most);
 

@@ -17,7 +17,7 @@ struct Hopper {
 
     const Jump* play(Command command) {
         const Player before = player;
-        const Happenings happenings{step(player, command, settings, floor)};
+        const Happenings happenings{step(player, command, settings, open_floor())};
         return watch.follow(before, player, command, happenings, tick_length(settings));
     }
 
@@ -37,7 +37,6 @@ struct Hopper {
 
     Settings settings;
     Technique technique{settings};
-    World floor{{Brush::box({{-1e5F, -1e5F, -64.0F}, {1e5F, 1e5F, 0.0F}})}};
     Player player = sprint(settings).player;
     JumpWatch watch;
     float yaw = 0.0F;
@@ -114,7 +113,7 @@ TEST_CASE("in every preset, the guide has words wherever no view nearby gains sp
             const Command held{.forward = static_cast<float>(ahead),
                                .side = static_cast<float>(side),
                                .yaw = 45.0F * static_cast<float>(eighth)};
-            const auto gains = strafe_gains(hopper.player, held, hopper.settings, hopper.floor, 45);
+            const auto gains = strafe_gains(hopper.player, held, hopper.settings, open_floor(), 45);
             CAPTURE(preset, ahead, side, held.yaw);
             CHECK((
                 std::ranges::any_of(gains, [](const auto& one) { return one.gain > 0.0F; }) ||

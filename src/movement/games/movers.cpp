@@ -2,6 +2,7 @@
 
 #include "base/box.hpp"
 #include "base/fixed_list.hpp"
+#include "base/maths.hpp"
 #include "collision/mover_shape.hpp"
 #include "movement/games/games.hpp"
 #include "movement/rules/pusher.hpp"
@@ -38,7 +39,7 @@ AxisTurn turn_between(const Placement& from, const Placement& to) {
     const float from_degrees = is_turned(from) ? from.degrees : 0.0F;
     const float to_degrees = is_turned(to) ? to.degrees : 0.0F;
     if (from_axis == to_axis) {
-        return {to_axis, std::remainder(to_degrees - from_degrees, 360.0F)};
+        return {to_axis, shortest_turn(from_degrees, to_degrees)};
     }
 
     // As quaternions: the second times the inverse of the first.
