@@ -3,7 +3,7 @@
 #include "suites.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <span>

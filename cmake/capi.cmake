@@ -16,7 +16,6 @@ if(EMSCRIPTEN)
     endforeach()
     target_compile_options(strafelab_collision PRIVATE -Os)
     target_compile_options(strafelab_capi PRIVATE -Os)
-    set_source_files_properties(src/files/compression.cpp PROPERTIES COMPILE_OPTIONS -O2)
     add_executable(strafelab_c EXCLUDE_FROM_ALL)
     target_link_libraries(strafelab_c PRIVATE strafelab_capi strafelab)
     target_link_options(strafelab_c PRIVATE -Os --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0

@@ -28,6 +28,10 @@ if(NOT STRAFELAB_TOOLS)
     endif()
 endif()
 
+strafelab_find_library(draco draco/compression/decode.h libdraco-dev)
+strafelab_find_library(meshoptimizer meshoptimizer.h libmeshoptimizer-dev)
+strafelab_find_library(webp webp/decode.h libwebp-dev)
+
 # stb is headers, which Debian also builds into a library. Elsewhere we build it ourselves.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stb.c" CONTENT [[
 #define STB_IMAGE_WRITE_IMPLEMENTATION

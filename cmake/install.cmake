@@ -8,8 +8,19 @@ install(DIRECTORY include/strafelab TYPE INCLUDE)
 install(EXPORT strafelab NAMESPACE strafelab:: FILE strafelabTargets.cmake
     DESTINATION "${package_folder}")
 write_basic_package_version_file(strafelabConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/strafelabConfig.cmake "${PROJECT_BINARY_DIR}/strafelabConfigVersion.cmake"
+configure_file(cmake/strafelabConfig.cmake.in strafelabConfig.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/strafelabConfig.cmake"
+    "${PROJECT_BINARY_DIR}/strafelabConfigVersion.cmake" cmake/find_library.cmake
     DESTINATION "${package_folder}")
+
+# Its paths are relative to itself, so that the installed folder can be moved.
+file(RELATIVE_PATH pc_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+string(REPLACE "strafelab::" "-l" pc_unpackers "${unpackers}")
+string(REPLACE ";" " " pc_unpackers "${pc_unpackers}")
+configure_file(cmake/strafelab.pc.in strafelab.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/strafelab.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
@@ -33,7 +44,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1") # SDL loads them at run time, which dpkg cannot see.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libglm-dev)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libglm-dev, libminizip-dev, zlib1g-dev, liblzma-dev, libbz2-dev")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Play .map, .bsp, .pk3 and .pak maps in their own textures and light, with the
 movement of Quake, QuakeWorld, Quake II, Quake III, Half-Life, Source, CPM,

@@ -1,4 +1,4 @@
-# strafelab::strafelab: the layers that link with only GLM and the standard library.
+# strafelab::strafelab: the layers that need only GLM, unless STRAFELAB_UNPACK is on.
 
 if(NOT TARGET glm::glm)
     find_package(glm CONFIG REQUIRED)
@@ -14,18 +14,19 @@ strafelab_layer(formats OBJECT USES files collision)
 strafelab_layer(level OBJECT USES formats movement)
 strafelab_layer(game OBJECT USES level)
 
-# The decoders are compiled in from their headers, so there is nothing more to link with.
-set(compression "${PROJECT_SOURCE_DIR}/src/files/compression.cpp")
-set_source_files_properties("${compression}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Archives are compiled apart, so that a program that loads no map links without their libraries.
+get_target_property(sources strafelab_files SOURCES)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP plain)
+list(FILTER sources INCLUDE REGEX "/(archive[a-z_]*|compression|map_path|pak|zip)\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP archives)
+set_target_properties(strafelab_files PROPERTIES UNITY_BUILD_MODE GROUP)
+
+set(unpackers "")
 if(STRAFELAB_UNPACK)
-    find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
-    find_path(LZMA_SDK_DIR LzmaDec.c PATH_SUFFIXES lzma)
-    if(NOT STB_INCLUDE_DIR OR NOT LZMA_SDK_DIR)
-        message(FATAL_ERROR "Compressed maps need stb_image.h and LzmaDec.c (Debian's libstb-dev "
-            "and lzma-dev). Install them, or do without by -DSTRAFELAB_UNPACK=OFF.")
-    endif()
+    strafelab_find_unpackers()
+    set(unpackers strafelab::minizip strafelab::z strafelab::lzma strafelab::bz2)
     target_compile_definitions(strafelab_files PRIVATE STRAFELAB_UNPACK)
-    target_include_directories(strafelab_files SYSTEM PRIVATE "${STB_INCLUDE_DIR}" "${LZMA_SDK_DIR}")
+    target_link_libraries(strafelab_files PRIVATE ${unpackers})
 endif()
 
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.cfg")
@@ -37,7 +38,7 @@ add_library(strafelab STATIC ${objects})
 add_library(strafelab::strafelab ALIAS strafelab)
 set_target_properties(strafelab PROPERTIES LINKER_LANGUAGE CXX)
 target_compile_features(strafelab PUBLIC cxx_std_20)
-target_link_libraries(strafelab PUBLIC glm::glm)
+target_link_libraries(strafelab PUBLIC glm::glm PRIVATE ${unpackers})
 target_include_directories(strafelab PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

@@ -4,18 +4,20 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# What every target is built with, and what the desktop game and the tests add to that.
 portable_packages=(cmake ninja-build libglm-dev python3-glad libcli11-dev libfmt-dev
-    nlohmann-json3-dev libstb-dev lzma-dev libtinygltf-dev libtinyobjloader-dev robin-map-dev
-    fonts-inter)
-game_packages=("${portable_packages[@]}" g++ pkg-config libsdl2-dev libimgui-dev libgl1
+    nlohmann-json3-dev libstb-dev libtinygltf-dev libtinyobjloader-dev robin-map-dev fonts-inter)
+game_packages=("${portable_packages[@]}" g++ pkg-config libsdl2-dev libimgui-dev libminizip-dev
+    zlib1g-dev liblzma-dev libbz2-dev libdraco-dev libmeshoptimizer-dev libwebp-dev libgl1 libegl1
     libgl1-mesa-dri)
-test_packages=(catch2 libbullet-dev libegl1 xvfb xauth xdotool)
+test_packages=(catch2 libbullet-dev xvfb xauth xdotool)
 
 # install_packages PACKAGE...
-# Installs those that are missing. Where it cannot, it names them and lets CMake try.
+# Installs those that are missing. It names any that it cannot install, and lets CMake try without.
 install_packages() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-        echo "There is no apt here. You need what these Debian packages provide: $*" >&2
+        echo "There is no apt here. To get the libraries from conda-forge, see $root/environment.yml." \
+            "Otherwise install what these Debian packages provide: $*" >&2
         return
     fi
     local package missing=() as_root=()
@@ -27,10 +29,15 @@ install_packages() {
 
     echo "Installing ${missing[*]}" >&2
     ((EUID == 0)) || as_root=(sudo)
+    local install=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+        apt-get install -y -qq --no-install-recommends)
     "${as_root[@]}" apt-get update -qq >&2 || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
-        echo "Could not install ${missing[*]}. Trying to build anyway." >&2
+    "${install[@]}" "${missing[@]}" >&2 && return
+    # apt installs nothing if it lacks one package of a list.
+    for package in "${missing[@]}"; do
+        "${install[@]}" "$package" >&2 ||
+            echo "Could not install $package. Trying to build without it." >&2
+    done
 }
 
 cores() {

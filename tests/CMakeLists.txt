@@ -17,8 +17,8 @@ endif()
 
 find_package(Catch2 CONFIG QUIET)
 if(NOT Catch2_FOUND)
-    message(STATUS "Catch2 was not found, so most tests are left out")
-    return()
+    message(FATAL_ERROR "The tests need Catch2 2 or 3 (Debian's catch2). Install it, or build "
+        "without the tests by -DSTRAFELAB_TESTS=OFF.")
 endif()
 find_package(Threads REQUIRED)
 include(Catch)

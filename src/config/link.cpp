@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "config/preferences.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 
 #include <strafelab/config.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

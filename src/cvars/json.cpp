@@ -35,7 +35,8 @@ private:
                 cvars_.push_back({{"set", name, read_value()}, line_});
             });
         } else if (key == "preset" || key == "metres_per_unit") {
-            (key == "preset" ? preset_ : scale_) = {{{key, read_value()}, line_}};
+            const JsonStatement statement{{key, read_value()}, line_};
+            (key == "preset" ? preset_ : scale_).assign(1, statement);
         } else if (key == "length_unit") {
             const std::string unit = read_value();
             if (unit != "m" && unit != "units") {

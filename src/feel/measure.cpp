@@ -2,7 +2,7 @@
 
 #include "movement/games/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strafelab {
 

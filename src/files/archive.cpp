@@ -38,13 +38,28 @@ ArchiveBytes archive_in_memory(const std::filesystem::path& name, std::string by
 
 }  // namespace
 
+void require_small_directory(const ArchiveBytes& archive, std::uint64_t length) {
+    if (length > directory_limit_mib << 20U) {
+        fail_on(archive.name, "its directory is larger than the limit of " +
+                                  std::to_string(directory_limit_mib) + " MiB");
+    }
+}
+
 Archive::Archive(const std::filesystem::path& file) : Archive(archive_on_disk(file)) {}
 
 Archive::Archive(const std::filesystem::path& name, std::string bytes)
     : Archive(archive_in_memory(name, std::move(bytes))) {}
 
-Archive::Archive(ArchiveBytes bytes) : bytes_(std::move(bytes)) {
-    for (ArchiveEntry& entry : read_directory(bytes_)) {
+Archive::Archive(ArchiveBytes bytes)
+    : bytes_(std::move(bytes)), is_pak_(bytes_.piece(0, 4) == "PACK") {
+    constexpr std::uint64_t limit_gib = 4;
+    std::uint64_t allowance = limit_gib << 30U;
+    for (ArchiveEntry& entry : is_pak_ ? read_pak_directory(bytes_) : read_zip_directory(bytes_)) {
+        if (entry.size > allowance) {
+            fail_on(bytes_.name,
+                    "unpacks to more than the limit of " + std::to_string(limit_gib) + " GiB");
+        }
+        allowance -= entry.size;
         const bool is_folder = entry.name.ends_with('/') || entry.name.ends_with('\\');
         const std::string name = inner_name(entry.name).value_or("");
         // macOS adds a twin of each file, for its attributes.
@@ -66,7 +81,7 @@ std::string Archive::bytes(const Name& name, std::size_t limit_mib) const {
         fail_on(bytes_.name, "has no file " + in_quotes(name.generic_string()));
     }
     require_within_limit(bytes_.name / name, entry->size, limit_mib);
-    return read_entry(bytes_, *entry);
+    return is_pak_ ? read_pak_entry(bytes_, *entry) : read_zip_entry(bytes_, *entry);
 }
 
 std::vector<std::string> Archive::list(const Name& folder) const {

@@ -26,6 +26,7 @@ private:
     [[nodiscard]] const ArchiveEntry* find(const Name& name) const;
 
     ArchiveBytes bytes_;
+    bool is_pak_;
     std::map<std::string, ArchiveEntry> entries_;  ///< By name in lower case.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The bytes of .pak and zip archives.
+// The two archive formats: Quake's .pak, and zip, which a .pk3 is.
 
 #include <cstdint>
 #include <filesystem>
@@ -10,33 +10,31 @@
 
 namespace strafelab {
 
-/// The most that all the files of one archive may unpack to.
-constexpr std::uint64_t archive_limit_gib = 4;
 constexpr std::uint64_t directory_limit_mib = 16;
 
 /// An archive that is read a piece at a time.
 struct ArchiveBytes {
     std::filesystem::path name;
     std::uint64_t size = 0;
+    /// `offset` is at most `size`. The piece is shorter than `length` where the archive ends.
     std::function<std::string(std::uint64_t offset, std::size_t length)> piece;
 };
 
 struct ArchiveEntry {
-    enum class Packing : std::uint8_t { pak, stored, deflated, encrypted, unknown };
-
     std::string name;
-    Packing packing = Packing::pak;
-    std::uint64_t offset = 0;
-    std::uint64_t room = 0;  ///< From there to whatever comes next.
-    std::uint32_t packed_size = 0;
-    std::uint32_t size = 0;
-    std::uint32_t checksum = 0;
+    std::uint64_t offset = 0;  ///< In a .pak, of its bytes; in a zip, of its directory record.
+    std::uint64_t packed_size = 0;
+    std::uint64_t size = 0;
 };
 
-// These throw `Error`.
+// These throw `Error`. The caller bounds an entry's size before reading it.
 
-/// In the order of their places in the file. Each lies inside it, and clear of the others.
-[[nodiscard]] std::vector<ArchiveEntry> read_directory(const ArchiveBytes& archive);
-[[nodiscard]] std::string read_entry(const ArchiveBytes& archive, const ArchiveEntry& entry);
+[[nodiscard]] std::vector<ArchiveEntry> read_pak_directory(const ArchiveBytes& archive);
+[[nodiscard]] std::string read_pak_entry(const ArchiveBytes& archive, const ArchiveEntry& entry);
+
+[[nodiscard]] std::vector<ArchiveEntry> read_zip_directory(const ArchiveBytes& archive);
+[[nodiscard]] std::string read_zip_entry(const ArchiveBytes& archive, const ArchiveEntry& entry);
+
+void require_small_directory(const ArchiveBytes& archive, std::uint64_t length);
 
 }  // namespace strafelab

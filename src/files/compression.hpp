@@ -1,5 +1,8 @@
 #pragma once
 
+// Compressed streams. In a build without STRAFELAB_UNPACK, each of these throws an `Error` that
+// names `source`.
+
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -7,15 +10,13 @@
 
 namespace strafelab {
 
-// Each gives exactly `size` bytes, or none if the stream is faulty or ends early. The caller bounds
-// `size`. In a build without STRAFELAB_UNPACK they throw an `Error` that names `source`.
-
-/// A raw deflate stream, as in a zip archive.
-[[nodiscard]] std::optional<std::string> inflate(std::string packed, std::size_t size,
-                                                 std::string_view source);
-
-/// Five bytes of properties and then a raw LZMA stream, with or without an end mark.
+/// Five bytes of properties and then a raw LZMA stream, with or without an end mark. Gives exactly
+/// `size` bytes, or none if the stream is faulty or ends early. The caller bounds `size`.
 [[nodiscard]] std::optional<std::string> unpack_lzma(std::string_view packed, std::size_t size,
                                                      std::string_view source);
+
+/// A whole .bz2 file. Throws `Error` if it is damaged, or unpacks to more than `limit_mib`.
+[[nodiscard]] std::string unpack_bzip2(std::string_view packed, std::size_t limit_mib,
+                                       std::string_view source);
 
 }  // namespace strafelab

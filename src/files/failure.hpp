@@ -20,6 +20,10 @@ namespace strafelab {
     fail_on(file, "cannot be read: " + std::generic_category().message(ENOENT));
 }
 
+[[noreturn]] inline void fail_to_unpack(const std::filesystem::path& file) {
+    fail_on(file, "is compressed, and strafelab was built without STRAFELAB_UNPACK");
+}
+
 [[nodiscard]] inline std::string last_system_error() {
     return std::generic_category().message(errno);
 }

@@ -14,7 +14,7 @@
 #include "lab/school_commands.hpp"
 #include "lab/sharing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

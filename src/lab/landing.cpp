@@ -6,7 +6,7 @@
 #include "lab/ruler.hpp"
 #include "movement/rules/stance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

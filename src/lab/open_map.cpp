@@ -1,6 +1,6 @@
 #include "lab/open_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -4,7 +4,7 @@
 #include "lab/best_times.hpp"
 #include "lab/viewpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "files/saving.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

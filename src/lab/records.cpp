@@ -3,7 +3,7 @@
 #include "files/saving.hpp"
 #include "lab/laps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

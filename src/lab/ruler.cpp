@@ -5,7 +5,7 @@
 #include "movement/rules/stance.hpp"
 #include "solve/skilled_gap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

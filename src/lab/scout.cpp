@@ -4,7 +4,7 @@
 #include "run/tape.hpp"
 #include "solve/proof.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strafelab {
 

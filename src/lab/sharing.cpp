@@ -6,7 +6,7 @@
 #include "lab/lab.hpp"
 #include "lab/map_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "config/offers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

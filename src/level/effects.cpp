@@ -151,7 +151,8 @@ void add_teleporter(Workshop& shop, const Keys& keys) {
     // Quake II's teleporter is a point; its pad is a box of this size.
     const bool is_point = keys.classname() == "misc_teleporter";
     const Box pad = moved({{-8, -8, 8}, {8, 8, 24}}, is_point ? keys.origin() : zero_vector);
-    Shape shape = is_point ? Shape{{{solid_box(pad)}}, {}, pad} : shop.shape(keys, Role::volume);
+    Shape shape =
+        is_point ? Shape{{Solid{solid_box(pad)}}, {}, pad} : shop.shape(keys, Role::volume);
     const bool can_work = !shape.solids.empty() || is_used(keys);
     add_effect(shop, keys, std::move(shape), can_work ? teleporter_of(shop, keys) : std::nullopt);
 }

@@ -4,7 +4,7 @@
 
 #include "meshes/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/vec4.hpp>
 #include <tiny_gltf.h>
 

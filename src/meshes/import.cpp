@@ -9,7 +9,7 @@
 #include "meshes/footing.hpp"
 #include "movement/rules/stance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include <numeric>

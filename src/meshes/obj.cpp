@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "meshes/readers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "pictures/decoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strafelab {
 

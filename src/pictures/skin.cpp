@@ -4,7 +4,7 @@
 #include "pictures/decoder.hpp"
 #include "pictures/sky.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "files/saving.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image_write.h>
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>

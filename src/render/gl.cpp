@@ -5,7 +5,7 @@
 #include "files/files.hpp"
 #include "render/assets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <array>

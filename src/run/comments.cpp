@@ -8,7 +8,7 @@
 #include "run/directives.hpp"
 #include "run/levels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

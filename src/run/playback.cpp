@@ -6,7 +6,7 @@
 #include "run/state_text.hpp"
 #include "run/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "run/comments.hpp"
 #include "run/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -2,7 +2,7 @@
 
 #include "run/playback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

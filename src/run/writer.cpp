@@ -5,7 +5,7 @@
 #include "files/saving.hpp"
 #include "run/levels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include "run/directives.hpp"
 #include "run/playback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strafelab {
 

@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "solve/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "teach/pupil.hpp"
 #include "teach/strafing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "ui/chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strafelab {
 namespace {

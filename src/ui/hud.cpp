@@ -9,7 +9,7 @@
 #include "ui/shortcuts.hpp"
 #include "ui/teaching_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strafelab {
 namespace {

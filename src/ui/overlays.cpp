@@ -6,7 +6,7 @@
 #include "ui/solver_view.hpp"
 #include "ui/teaching_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "ui/preset_picker.hpp"
 #include "ui/shortcuts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

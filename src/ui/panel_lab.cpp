@@ -7,7 +7,7 @@
 #include "ui/panel.hpp"
 #include "ui/shortcuts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -4,7 +4,7 @@
 #include "movement/rules/stance.hpp"
 #include "ui/chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

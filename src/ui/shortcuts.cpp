@@ -2,7 +2,7 @@
 
 #include "platform/keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 namespace strafelab {

@@ -6,7 +6,7 @@
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "teach/strafing.hpp"
 #include "ui/shortcuts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "ui/shortcuts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <span>

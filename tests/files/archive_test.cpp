@@ -27,9 +27,6 @@ std::string with_number(std::string bytes, const std::string& magic, std::size_t
 }  // namespace
 
 TEST_CASE("a stream unpacks to its stated size, or not at all") {
-    CHECK(inflate(letters_deflated, 100, "") == many_letters);
-    CHECK_FALSE(inflate(letters_deflated, 99, ""));
-    CHECK_FALSE(inflate(letters_deflated, 101, ""));
     CHECK(unpack_lzma(letters_in_lzma, 100, "") == many_letters);
     CHECK_FALSE(unpack_lzma(letters_in_lzma, 101, ""));
     CHECK_FALSE(unpack_lzma(letters_in_lzma.substr(0, 11), 100, ""));

@@ -1,3 +1,0 @@
-include(CMakeFindDependencyMacro)
-find_dependency(glm CONFIG)
-include("${CMAKE_CURRENT_LIST_DIR}/strafelabTargets.cmake")
