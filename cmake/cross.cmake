@@ -12,10 +12,9 @@ foreach(name glm::glm fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11 tsl::ro
 endforeach()
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 set(STB_INCLUDE_DIR "${STRAFELAB_TOOLS}/include/stb")
-set(LZMA_SDK_DIR "${STRAFELAB_TOOLS}/include/lzma")
-set(TINYGLTF_DIR "${STRAFELAB_TOOLS}/include")
 set(TINYOBJLOADER_DIR "${STRAFELAB_TOOLS}/include")
 
+include("${CMAKE_CURRENT_LIST_DIR}/cross_decoders.cmake")
 if(NOT STRAFELAB_GAME)
     return()
 endif()

@@ -12,7 +12,12 @@ if(NOT STRAFELAB_TOOLS)
     find_package(CLI11 CONFIG REQUIRED)
     find_package(tsl-robin-map CONFIG REQUIRED)
     find_package(SDL2 CONFIG REQUIRED)
-    find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+    find_package(glad 0.1 CONFIG QUIET)
+    find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
+    if(NOT STB_INCLUDE_DIR)
+        message(FATAL_ERROR "strafelab needs the stb headers (Debian's libstb-dev). Install them, "
+            "or set STB_INCLUDE_DIR to a folder that has them.")
+    endif()
     find_library(STB_LIBRARY stb)
 
     # Dear ImGui comes with its backends built in, as a CMake package or, on Debian, by pkg-config.
@@ -70,32 +75,37 @@ if(NOT MSVC)
     target_compile_options(strafelab_stb_image PRIVATE -fwrapv) # A faulty JPEG overflows its sums.
 endif()
 
-# The parsers of mesh files are built from their headers, so that every target has the same ones.
-# tinygltf may open no file and decode no picture.
-find_path(TINYGLTF_DIR tiny_gltf.h REQUIRED)
+# The .obj parser is built from its header, so that it reads doubles on every system.
 find_path(TINYOBJLOADER_DIR tiny_obj_loader.h REQUIRED)
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/mesh_parsers.cpp" CONTENT [[
-#include <fstream>
-#define TINYGLTF_IMPLEMENTATION
-#include <tiny_gltf.h>
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/obj_parser.cpp" CONTENT [[
 #define TINYOBJLOADER_IMPLEMENTATION
 #include <tiny_obj_loader.h>
 ]])
-add_library(strafelab_mesh_parsers STATIC "${PROJECT_BINARY_DIR}/generated/mesh_parsers.cpp")
-target_compile_features(strafelab_mesh_parsers PRIVATE cxx_std_20)
-target_compile_definitions(strafelab_mesh_parsers PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_EXTERNAL_IMAGE
-    TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYOBJLOADER_USE_DOUBLE)
-target_include_directories(strafelab_mesh_parsers SYSTEM PUBLIC "${TINYGLTF_DIR}" "${TINYOBJLOADER_DIR}")
-target_link_libraries(strafelab_mesh_parsers PUBLIC nlohmann_json::nlohmann_json)
+add_library(strafelab_obj_parser STATIC "${PROJECT_BINARY_DIR}/generated/obj_parser.cpp")
+target_compile_features(strafelab_obj_parser PRIVATE cxx_std_20)
+target_compile_definitions(strafelab_obj_parser PUBLIC TINYOBJLOADER_USE_DOUBLE)
+target_include_directories(strafelab_obj_parser SYSTEM PUBLIC "${TINYOBJLOADER_DIR}")
 if(NOT MSVC)
-    target_compile_options(strafelab_mesh_parsers PRIVATE -w -O1 -ffp-contract=off)
+    target_compile_options(strafelab_obj_parser PRIVATE -w -O1 -ffp-contract=off)
 endif()
 
-# The OpenGL loader is generated here, offline. The browser needs none.
+# The OpenGL loader is generated here, offline, unless it comes ready-made, as from conda-forge.
+# The browser needs none.
 if(EMSCRIPTEN)
     add_library(strafelab_glad INTERFACE)
+elseif(TARGET glad::glad)
+    add_library(strafelab_glad INTERFACE)
+    target_link_libraries(strafelab_glad INTERFACE glad::glad)
+    target_compile_definitions(strafelab_glad INTERFACE STRAFELAB_GLAD_1)
 else()
-    find_program(GLAD_PROGRAM glad REQUIRED)
+    find_program(GLAD_PROGRAM glad)
+    # Neither version can print its number, and only the second has --merge.
+    execute_process(COMMAND "${GLAD_PROGRAM}" --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+    if(NOT glad_help MATCHES "--merge")
+        message(FATAL_ERROR "strafelab needs the program `glad` in version 2: python3-glad of "
+            "Debian 12 or later, or `pipx install glad2`. Ubuntu 22.04's is version 1. "
+            "Set GLAD_PROGRAM to choose one; it is now ${GLAD_PROGRAM}.")
+    endif()
     set(glad_dir "${PROJECT_BINARY_DIR}/generated/glad")
     add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
         COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=3.3 --extensions=

@@ -5,8 +5,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 strafelab_layer(config STATIC USES cvars view game LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
 strafelab_layer(pictures STATIC USES level LINKS strafelab fmt::fmt strafelab_stb_image
                 strafelab::webp)
-strafelab_layer(meshes STATIC USES level LINKS strafelab fmt::fmt strafelab_mesh_parsers
-                strafelab::draco strafelab::meshoptimizer)
+strafelab_layer(meshes STATIC USES level LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json
+                strafelab_obj_parser strafelab::draco strafelab::meshoptimizer)
 strafelab_layer(run STATIC USES config meshes)
 strafelab_layer(feel STATIC USES config)
 strafelab_layer(solve STATIC USES run feel LINKS Threads::Threads tsl::robin_map)

@@ -21,7 +21,7 @@ string(REPLACE ";" " " pc_unpackers "${pc_unpackers}")
 configure_file(cmake/strafelab.pc.in strafelab.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/strafelab.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 if(NOT STRAFELAB_GAME)

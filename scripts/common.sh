@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # What every target is built with, and what the desktop game and the tests add to that.
 portable_packages=(cmake ninja-build libglm-dev python3-glad libcli11-dev libfmt-dev
-    nlohmann-json3-dev libstb-dev libtinygltf-dev libtinyobjloader-dev robin-map-dev fonts-inter)
+    nlohmann-json3-dev libstb-dev libtinyobjloader-dev robin-map-dev fonts-inter)
 game_packages=("${portable_packages[@]}" g++ pkg-config libsdl2-dev libimgui-dev libminizip-dev
     zlib1g-dev liblzma-dev libbz2-dev libdraco-dev libmeshoptimizer-dev libwebp-dev libgl1 libegl1
     libgl1-mesa-dri)

@@ -6,11 +6,22 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # Toolchains and libraries' sources are kept here, for every checkout.
 tools=${STRAFELAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/strafelab}
 
-# NAME:PACKAGE for the Debian libraries that are inside the page and the Windows program alike.
-# shellcheck disable=SC2034
-linked_libraries=(GLM:libglm-dev fmt:libfmt-dev CLI11:libcli11-dev nlohmann-json:nlohmann-json3-dev
-    tinygltf:libtinygltf-dev tinyobjloader:libtinyobjloader-dev robin-map:robin-map-dev
-    LZMA-SDK:lzma-dev stb:libstb-dev glad:python3-glad)
+# The Debian packages that go into the page and the Windows program: as headers, and as sources.
+header_packages=(libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtinyobjloader-dev
+    robin-map-dev libstb-dev python3-glad)
+decoder_packages=(zlib xz-utils bzip2 draco meshoptimizer libwebp)
+
+# licence_files
+# Prints NAME:FILE for each of those.
+licence_files() {
+    local package
+    for package in "${header_packages[@]}"; do
+        echo "$package:/usr/share/doc/$package/copyright"
+    done
+    for package in libsdl2 imgui "${decoder_packages[@]}"; do
+        echo "$package:$tools/$package/debian/copyright"
+    done
+}
 
 # die MESSAGE
 die() {
@@ -18,7 +29,14 @@ die() {
     exit 1
 }
 
-# fetch_source PACKAGE
+# debian_mirror
+# Prints the one that apt uses, or nothing on another system.
+debian_mirror() {
+    # shellcheck disable=SC2016 # This is apt's own variable.
+    apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
+}
+
+# fetch_source PACKAGE [DEBIAN_RELEASE]
 # Unpacks a Debian source package as $tools/PACKAGE. It asks the system's Debian mirror, through
 # lists of its own, so it changes nothing in apt and needs no root.
 fetch_source() {
@@ -27,13 +45,18 @@ fetch_source() {
     echo "Fetching the sources of $1" >&2
     local work=$tools/apt
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
-        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)"
+        -o Dir::State::status=/dev/null)
     rm -rf "$work/unpacked"
     mkdir -p "$work/lists/partial" "$work/unpacked"
     # shellcheck disable=SC2016 # These are apt's own variables.
     local line='deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)'
     { apt-get indextargets --format "$line" 'Origin: Debian'
       apt-get indextargets --format "$line" 'Origin: Ubuntu'; } | sort -u >"$work/sources.list"
+    if (($# > 1)) && [[ -n $(debian_mirror) ]]; then
+        echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $2 main" \
+            >"$work/sources.list"
+    fi
     [[ -s $work/sources.list ]] || die "apt knows of no mirror. Run 'sudo apt-get update' and try again."
     "${apt[@]}" update >&2
     (cd "$work/unpacked" && "${apt[@]}" source "$1" >/dev/null)
@@ -45,7 +68,7 @@ fetch_source() {
 link_headers() {
     local name
     mkdir -p "$tools/include"
-    for name in glm tsl fmt nlohmann CLI stb lzma tiny_gltf.h tiny_obj_loader.h; do
+    for name in glm tsl fmt nlohmann CLI stb tiny_obj_loader.h; do
         ln -sfn "/usr/include/$name" "$tools/include/$name"
     done
 }
@@ -57,6 +80,10 @@ prepare_cross_build() {
     link_headers
     fetch_source libsdl2
     fetch_source imgui
+    local package
+    for package in "${decoder_packages[@]}"; do
+        fetch_source "$package" trixie
+    done
 }
 
 # from_conda PACKAGE VERSION FILE

@@ -15,6 +15,10 @@ if(STRAFELAB_TOOLS)
     return() # A cross build has no Catch2.
 endif()
 
+if(NOT STRAFELAB_UNPACK)
+    message(FATAL_ERROR "The tests read compressed maps. Turn STRAFELAB_UNPACK on, or "
+        "STRAFELAB_TESTS off.")
+endif()
 find_package(Catch2 CONFIG QUIET)
 if(NOT Catch2_FOUND)
     message(FATAL_ERROR "The tests need Catch2 2 or 3 (Debian's catch2). Install it, or build "
@@ -46,6 +50,7 @@ endfunction()
 
 strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp view/*.cpp cvars/*.cpp
                 level/*.cpp game/*.cpp soak/*trial.cpp)
+target_link_libraries(library_tests PRIVATE strafelab::bz2)
 
 # The manual's recipes are compiled from the page itself, with its prose made into comments.
 set(recipes "${PROJECT_SOURCE_DIR}/docs/recipes.md")

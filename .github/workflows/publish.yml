@@ -16,12 +16,12 @@ jobs:
     runs-on: ubuntu-latest
     container:
       image: debian:12
-      options: --init --shm-size=1g
-    timeout-minutes: 60
+      options: --init --shm-size=1g --privileged # The Debian 13 stage mounts /proc in its root.
+    timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl git
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
@@ -29,10 +29,10 @@ jobs:
       - run: scripts/web
       - run: scripts/windows
       - run: install -D -m 644 build-web/strafelab.html build-web/site/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build-web/site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: strafelab-windows
           path: build-windows/strafelab-windows.zip
@@ -51,7 +51,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'
@@ -60,7 +60,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: strafelab-windows
       - run: gh release create "$GITHUB_REF_NAME" strafelab-windows.zip --verify-tag --generate-notes

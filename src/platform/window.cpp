@@ -9,6 +9,8 @@
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>
 #include <emscripten/html5_webgl.h>
+#elif defined(STRAFELAB_GLAD_1)
+#include <glad/glad.h>
 #else
 #include <glad/gl.h>
 #endif
@@ -39,6 +41,9 @@ const GLubyte* load_opengl() {
     const bool tells = emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
                                                          "WEBGL_debug_renderer_info");
     return glGetString(tells ? unmasked_renderer : GL_RENDERER);
+#elif defined(STRAFELAB_GLAD_1)
+    const bool is_loaded = gladLoadGLLoader(SDL_GL_GetProcAddress) != 0 && GLAD_GL_VERSION_3_3 != 0;
+    return is_loaded ? glGetString(GL_RENDERER) : nullptr;
 #else
     const auto load = [](const char* name) {
         return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));

@@ -9,6 +9,9 @@
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>
 #define STRAFELAB_GL_CALL GL_APIENTRY
+#elif defined(STRAFELAB_GLAD_1)
+#include <glad/glad.h>
+#define STRAFELAB_GL_CALL APIENTRY
 #else
 #include <glad/gl.h>
 #define STRAFELAB_GL_CALL GLAD_API_PTR
