@@ -5,7 +5,7 @@
 #include "app/subcommands.hpp"
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
-#include "files/names.hpp"
+#include "files/file_type.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -69,9 +69,10 @@ void set_size(Options& options, const std::string& text) {
 }
 
 void add_game_options(CLI::App& app, Options& options, std::vector<std::string>& files) {
-    app.add_option("file", files,
-                   "A map or archive (.map, .bsp, .glb, .gltf, .obj, .pk3, .pak) to play, a run to "
-                   "watch or a .cfg to exec")
+    app.add_option(
+           "file", files,
+           fmt::format("A map to play ({}), a run to watch, or a .cfg or exported JSON to exec",
+                       map_endings))
         ->type_name("FILE");
     add_cvar_options(app, options.overrides);
     app.add_option_function<std::string>(
@@ -109,13 +110,13 @@ void check_map_argument(const CLI::App& app, const std::filesystem::path& map) {
 
 /// Takes a file by its kind, as one that is dropped on the program's icon must be.
 void take_file(const CLI::App& app, const std::filesystem::path& file, Options& options) {
-    const std::string extension = extension_of(file);
-    if (extension == ".cfg") {
+    const FileType type = file_type_on_disk(file);
+    if (type == FileType::config) {
         options.overrides.files.push_back(file);
         return;
     }
     check_map_argument(app, file);
-    const bool is_run = extension == ".csv";
+    const bool is_run = type == FileType::run;
     Options::Path& place = is_run ? options.replay : options.map;
     if (place) {
         throw Error(one_line(file.string()) + ": the game opens one " + (is_run ? "run" : "map") +

@@ -2,7 +2,7 @@
 
 #include "app/game_window.hpp"
 #include "app/output.hpp"
-#include "files/names.hpp"
+#include "files/file_type.hpp"
 #include "files/saving.hpp"
 #include "files/user_folder.hpp"
 #include "lab/commands.hpp"
@@ -53,7 +53,8 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     std::vector<std::filesystem::path> choices;
     std::error_code ignored;
     const bool is_folder = map && std::filesystem::is_directory(*map, ignored);
-    if (map && (is_archive_name(*map) || is_folder) && !names_map && !options.screenshot) {
+    if (map && (file_type_on_disk(*map) == FileType::archive || is_folder) && !names_map &&
+        !options.screenshot) {
         choices = maps_in(*map);
     }
     if (choices.size() == 1) {

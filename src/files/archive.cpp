@@ -3,11 +3,16 @@
 #include "files/failure.hpp"
 #include "files/names.hpp"
 
+#include <algorithm>
 #include <fstream>
+#include <iterator>
 #include <utility>
 
 namespace strafelab {
 namespace {
+
+/// Archives inside an archive are held in memory.
+constexpr std::size_t inner_limit_mib = 1024;
 
 /// The file is not held open, so that a compiler can replace it.
 ArchiveBytes archive_on_disk(const std::filesystem::path& file) {
@@ -60,6 +65,7 @@ Archive::Archive(ArchiveBytes bytes)
                     "unpacks to more than the limit of " + std::to_string(limit_gib) + " GiB");
         }
         allowance -= entry.size;
+        inner_size_ += file_type_by_name(entry.name) == FileType::archive ? entry.size : 0;
         const bool is_folder = entry.name.ends_with('/') || entry.name.ends_with('\\');
         const std::string name = inner_name(entry.name).value_or("");
         // macOS adds a twin of each file, for its attributes.
@@ -97,18 +103,53 @@ std::vector<std::string> Archive::list(const Name& folder) const {
     return names;
 }
 
-std::vector<std::string> Archive::maps() const {
-    const auto ending_in = [this](std::string_view extension) {
-        std::vector<std::string> names;
-        for (const auto& [key, entry] : entries_) {
-            if (key.ends_with(extension)) {
-                names.push_back(entry.name);
-            }
+std::vector<std::string> Archive::names_of(FileType type) const {
+    std::vector<std::string> names;
+    for (const auto& [key, entry] : entries_) {
+        if (file_type_by_name(key) == type) {
+            names.push_back(entry.name);
         }
-        return names;
-    };
-    const std::vector<std::string> compiled = ending_in(".bsp");
-    return compiled.empty() ? ending_in(".map") : compiled;
+    }
+    return names;
+}
+
+std::vector<std::string> Archive::maps() const {
+    std::vector<std::string> maps = names_of(FileType::compiled_map);
+    if (maps.empty()) {
+        maps = names_of(FileType::map_source);
+    }
+    std::string first_fault;
+    for (const std::string& inner : inner_archives()) {
+        try {
+            for (const std::string& map : open_inner(inner)->maps()) {
+                maps.push_back(std::string{inner}.append("/").append(map));
+            }
+        } catch (const Error& error) {
+            first_fault = first_fault.empty() ? error.what() : first_fault;
+        }
+    }
+    if (maps.empty()) {
+        maps = names_of(FileType::gltf);
+        std::ranges::move(names_of(FileType::obj), std::back_inserter(maps));
+    }
+    if (maps.empty() && !first_fault.empty()) {
+        throw Error(first_fault);
+    }
+    return maps;
+}
+
+std::vector<std::string> Archive::inner_archives() const {
+    return is_inner_ ? std::vector<std::string>{} : names_of(FileType::archive);
+}
+
+std::shared_ptr<Archive> Archive::open_inner(const Name& name) const {
+    if (inner_size_ > std::uint64_t{inner_limit_mib} << 20U) {
+        fail_on(bytes_.name, "the archives inside it pass the limit of " +
+                                 std::to_string(inner_limit_mib) + " MiB in all");
+    }
+    auto inner = std::make_shared<Archive>(bytes_.name / name, bytes(name, inner_limit_mib));
+    inner->is_inner_ = true;
+    return inner;
 }
 
 }  // namespace strafelab

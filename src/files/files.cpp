@@ -84,14 +84,17 @@ std::string Files::bytes(const Name& name, std::size_t limit_mib) const {
 }
 
 std::string Files::text(const Name& name, std::size_t limit_mib) const {
-    std::string text = bytes(name, limit_mib);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return from_utf16(std::string_view{text}.substr(2), text.front() == '\xFE');
+    return decoded_text(bytes(name, limit_mib));
+}
+
+std::string decoded_text(std::string bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        return from_utf16(std::string_view{bytes}.substr(2), bytes.front() == '\xFE');
     }
-    while (text.starts_with("\xEF\xBB\xBF")) {
-        text.erase(0, 3);
+    while (bytes.starts_with("\xEF\xBB\xBF")) {
+        bytes.erase(0, 3);
     }
-    return text;
+    return bytes;
 }
 
 }  // namespace strafelab

@@ -73,7 +73,7 @@ public:
     /// Throws `Error` if the file is not there, cannot be read or is larger than `limit_mib`.
     [[nodiscard]] std::string bytes(const Name& name, std::size_t limit_mib) const;
 
-    /// The same, without a byte-order mark; UTF-16 is turned into UTF-8.
+    /// The same, as `decoded_text`.
     [[nodiscard]] std::string text(const Name& name, std::size_t limit_mib) const;
 
 private:
@@ -81,6 +81,9 @@ private:
 
     std::vector<std::shared_ptr<const FileSource>> sources_;
 };
+
+/// Without a byte-order mark; UTF-16 is turned into UTF-8.
+[[nodiscard]] std::string decoded_text(std::string bytes);
 
 /// The file or folder below `root` that has this name but for case, if there is one.
 [[nodiscard]] std::optional<std::filesystem::path>

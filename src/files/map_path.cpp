@@ -1,6 +1,7 @@
 #include "files/map_path.hpp"
 
 #include "files/archive.hpp"
+#include "files/compression.hpp"
 #include "files/failure.hpp"
 #include "files/names.hpp"
 
@@ -45,7 +46,7 @@ Files with_its_archives(const fs::path& folder) {
     Files files = Files::folder(folder);
     const std::vector<std::string> names = files.list("");
     for (auto name = names.rbegin(); name != names.rend(); ++name) {
-        if (!is_archive_name(*name) || extension_of(*name) == ".zip") {
+        if (file_type_by_name(*name) != FileType::archive || extension_of(*name) == ".zip") {
             continue;
         }
         try {
@@ -97,15 +98,67 @@ std::string list_of_maps(const fs::path& archive, const std::vector<std::string>
     return text;
 }
 
-std::string only_map(const Archive& archive, const fs::path& file) {
+std::string only_map(const Archive& archive) {
+    const fs::path& file = archive.name();
     const std::vector<std::string> maps = archive.maps();
     if (maps.empty()) {
-        fail_on(file, "has no .bsp or .map file in it");
+        fail_on(file, "has no .bsp or .map file in it, and no mesh");
     }
     if (maps.size() > 1) {
         throw SeveralMaps{file, maps};
     }
     return maps.front();
+}
+
+/// The files of the archives inside one, from the last to the first, as in a folder.
+Files deferred_inner_files(const std::shared_ptr<Archive>& archive) {
+    return Files{std::make_shared<Deferred>([archive] {
+        Files files;
+        const std::vector<std::string> names = archive->inner_archives();
+        for (auto name = names.rbegin(); name != names.rend(); ++name) {
+            try {
+                files = std::move(files).then(Files{archive->open_inner(*name)});
+            } catch (const Error&) {
+                continue;  // A neighbour's fault is no reason to refuse this map.
+            }
+        }
+        return files;
+    })};
+}
+
+/// The parts of `path` after those of `start`.
+fs::path rest_of(const fs::path& path, const fs::path& start) {
+    fs::path rest;
+    for (auto part = std::next(path.begin(), std::distance(start.begin(), start.end()));
+         part != path.end(); ++part) {
+        rest /= *part;
+    }
+    return rest;
+}
+
+/// `inside` is empty for its only map. `around` is searched for the map's files after the archive.
+MapText read_map_in(const std::shared_ptr<Archive>& archive, fs::path inside, const Files& around) {
+    if (inside.empty()) {
+        inside = only_map(*archive);
+    }
+    const Files own{archive};
+    const Files all = own.then(deferred_inner_files(archive)).then(around);
+    const std::string wanted = lowered(inside.generic_string()) + "/";
+    for (const std::string& inner : archive->inner_archives()) {
+        if (wanted.starts_with(lowered(inner) + "/")) {
+            return read_map_in(archive->open_inner(inner), rest_of(inside, inner), all);
+        }
+    }
+    if (!archive->has(inside)) {
+        const std::vector<std::string> maps = archive->maps();
+        const std::vector<std::string_view> names{maps.begin(), maps.end()};
+        fail_on(archive->name(), "has no file " + in_quotes(inside.generic_string()) +
+                                     one_line(suggestion(inside.generic_string(), names)));
+    }
+    MapText map = map_from_bytes(archive->name() / inside, own.bytes(inside, map_limit_mib));
+    map.files = is_mesh(file_type(map.name, map.text)) ? own : all;
+    map.name_in_files = unpacked_name(inside);
+    return map;
 }
 
 }  // namespace
@@ -117,39 +170,36 @@ fs::path file_on_disk(const fs::path& path) {
     fs::path start;
     for (const fs::path& part : path) {
         start /= part;
-        std::error_code ignored;
-        if (is_archive_name(part) && fs::is_regular_file(start, ignored)) {
+        if (std::error_code ignored; fs::is_regular_file(start, ignored)) {
             return start;
         }
     }
     return path;
 }
 
+MapText map_from_bytes(const fs::path& name, std::string bytes) {
+    require_within_limit(name, bytes.size(), map_limit_mib);
+    if (file_type(name, bytes) == FileType::bzip2) {
+        bytes = unpack_bzip2(bytes, map_limit_mib, name.string());
+    }
+    return {name.string(), decoded_text(std::move(bytes))};
+}
+
 MapText read_map_at(const fs::path& path) {
     const fs::path file = file_on_disk(path);
-    if (!is_archive_name(file)) {
-        return {path.string(), read_text_file(path, map_limit_mib),
-                is_mesh_name(path) ? Files::closed_folder(path.parent_path())
-                                   : deferred_files_around(path),
-                path.filename()};
+    const fs::path inside = rest_of(path, file);
+    if (file_type_on_disk(file) == FileType::archive) {
+        return read_map_in(std::make_shared<Archive>(file), inside, deferred_files_around(file));
     }
-    const auto archive = std::make_shared<Archive>(file);
-    fs::path inside;
-    for (auto part = std::next(path.begin(), std::distance(file.begin(), file.end()));
-         part != path.end(); ++part) {
-        inside /= *part;
+    if (!inside.empty()) {
+        fail_on(file,
+                "is no folder or archive, so it has no " + in_quotes(inside.generic_string()));
     }
-    if (inside.empty()) {
-        inside = only_map(*archive, file);
-    } else if (!archive->has(inside)) {
-        const std::vector<std::string> maps = archive->maps();
-        const std::vector<std::string_view> names{maps.begin(), maps.end()};
-        fail_on(file, "has no file " + in_quotes(inside.generic_string()) +
-                          one_line(suggestion(inside.generic_string(), names)));
-    }
-    const Files own{archive};
-    return {(file / inside).string(), own.text(inside, map_limit_mib),
-            is_mesh_name(inside) ? own : own.then(deferred_files_around(file)), inside};
+    MapText map = map_from_bytes(path, Files::disk().bytes(path, map_limit_mib));
+    map.files = is_mesh(file_type(path, map.text)) ? Files::closed_folder(path.parent_path())
+                                                   : deferred_files_around(path);
+    map.name_in_files = unpacked_name(path.filename());
+    return map;
 }
 
 }  // namespace strafelab

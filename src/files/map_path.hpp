@@ -2,6 +2,7 @@
 
 // From the path that a user gives for a map to its bytes, and to the files that it may use.
 
+#include "files/file_type.hpp"
 #include "files/files.hpp"
 
 #include <strafelab/error.hpp>
@@ -30,6 +31,10 @@ public:
 
 /// The archive that a path leads through, or else the path itself.
 [[nodiscard]] std::filesystem::path file_on_disk(const std::filesystem::path& path);
+
+/// A map whose bytes are at hand, unpacked if they are bzip2. It has no other files. Throws
+/// `Error`.
+[[nodiscard]] MapText map_from_bytes(const std::filesystem::path& name, std::string bytes);
 
 /// Reads a plain file, a path through an archive, or an archive's only map. Throws `Error`.
 [[nodiscard]] MapText read_map_at(const std::filesystem::path& path);

@@ -38,19 +38,4 @@ std::string extension_of(const std::filesystem::path& file) {
     return lowered(file.extension().string());
 }
 
-bool is_archive_name(const std::filesystem::path& file) {
-    const std::string extension = extension_of(file);
-    return extension == ".pk3" || extension == ".pak" || extension == ".zip";
-}
-
-bool is_map_name(const std::filesystem::path& file) {
-    const std::string extension = extension_of(file);
-    return extension == ".map" || extension == ".bsp";
-}
-
-bool is_mesh_name(const std::filesystem::path& file) {
-    const std::string extension = extension_of(file);
-    return extension == ".glb" || extension == ".gltf" || extension == ".obj";
-}
-
 }  // namespace strafelab

@@ -19,8 +19,4 @@ namespace strafelab {
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
 
-[[nodiscard]] bool is_archive_name(const std::filesystem::path& file);
-[[nodiscard]] bool is_map_name(const std::filesystem::path& file);
-[[nodiscard]] bool is_mesh_name(const std::filesystem::path& file);
-
 }  // namespace strafelab

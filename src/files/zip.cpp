@@ -8,7 +8,6 @@
 #include <unzip.h>
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
 
 namespace strafelab {
@@ -25,7 +24,7 @@ public:
         table.opaque = this;
         table.zopen64_file = [](void* self, auto /*name*/, auto /*mode*/) { return self; };
         table.zclose_file = [](void* /*self*/, void* /*file*/) { return 0; };
-        table.zerror_file = table.zclose_file;
+        table.zerror_file = [](void* self, void* /*file*/) { return of(self).was_short_ ? 1 : 0; };
         table.zread_file = [](void* self, void* /*file*/, void* out, auto length) {
             return static_cast<decltype(length)>(of(self).read(static_cast<char*>(out), length));
         };
@@ -46,7 +45,7 @@ private:
         return offset <= archive_.size;
     }
 
-    /// No exception may pass through minizip, which reports a short read itself.
+    /// No exception may pass through minizip.
     std::size_t read(char* out, std::size_t length) noexcept try {
         constexpr std::size_t block_size = std::size_t{1} << 16U;
         if (at_ < block_start_ || at_ + length > block_start_ + block_.size()) {
@@ -56,8 +55,10 @@ private:
         const std::size_t count =
             block_.copy(out, length, static_cast<std::size_t>(at_ - block_start_));
         at_ += count;
+        was_short_ = count < length;
         return count;
     } catch (const std::exception&) {
+        was_short_ = true;
         return 0;
     }
 
@@ -65,6 +66,7 @@ private:
     std::uint64_t at_ = 0;
     std::uint64_t block_start_ = 0;
     std::string block_;
+    bool was_short_ = false;  ///< The last read.
 };
 
 using ZipHandle = std::unique_ptr<void, decltype(&unzClose)>;

@@ -2,8 +2,6 @@
 
 #include "base/text.hpp"
 #include "files/file.hpp"
-#include "files/names.hpp"
-#include "formats/bsp_lumps.hpp"
 #include "formats/bsp_reader.hpp"
 #include "formats/dialect.hpp"
 #include "formats/map_models.hpp"
@@ -88,19 +86,30 @@ MapCounts counts_of(const MapFile& map) {
     return counts;
 }
 
+/// Empty if there is none that can be read. The map then keeps its grey light.
+std::string lit_file_of(const Files& files, Files::Name map) {
+    try {
+        return files.bytes(map.replace_extension(".lit"), map_limit_mib);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
 }  // namespace
 
 MapData read_map(std::string_view text, std::string_view source, bool with_looks,
                  const Files& files, const Files::Name& name) {
-    if (is_mesh_name(source)) {
+    const FileType type = file_type(source, text);
+    if (is_mesh(type)) {
         throw Error(
             one_line(source) +
             ": only the sandbox reads mesh files; give the library their triangles as a Mesh");
     }
-    if (is_compiled(text)) {
-        const Files::Name lit = Files::Name{name}.replace_extension(".lit");
-        return read_bsp(text, source, with_looks,
-                        with_looks && files.has(lit) ? files.bytes(lit, map_limit_mib) : "");
+    if (type == FileType::compiled_map) {
+        return read_bsp(text, source, with_looks, with_looks ? lit_file_of(files, name) : "");
+    }
+    if (type != FileType::map_source) {
+        fail_as_no_map(source, text);
     }
     const MapFile file = parse_map(text, source);
     limit_curves(file, source);

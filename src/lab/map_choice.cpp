@@ -3,18 +3,18 @@
 #include "base/text.hpp"
 #include "collision/brush_set.hpp"
 #include "files/archive.hpp"
-#include "files/names.hpp"
 #include "movement/games/games.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <set>
+#include <map>
 
 namespace strafelab {
 namespace {
 
+using FileTypes = std::map<std::filesystem::path, FileType>;
+
 /// Deep enough for `quake/id1/maps/mine`, and quick even for a whole disk.
-void gather_files(const std::filesystem::path& folder, std::set<std::filesystem::path>& files) {
+void gather_files(const std::filesystem::path& folder, FileTypes& files) {
     namespace fs = std::filesystem;
     constexpr int deepest = 3;
     int entries_left = 100000;
@@ -27,7 +27,7 @@ void gather_files(const std::filesystem::path& folder, std::set<std::filesystem:
             entry.disable_recursion_pending();
         }
         if (std::error_code ignored; entry->is_regular_file(ignored)) {
-            files.insert(entry->path());
+            files.emplace(entry->path(), file_type_by_name(entry->path()));
         }
     }
 }
@@ -49,16 +49,23 @@ std::vector<std::filesystem::path> maps_in(const std::filesystem::path& place) {
 }
 
 std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::path> files) {
-    std::set<std::filesystem::path> all{files.begin(), files.end()};
+    FileTypes all;
     for (const std::filesystem::path& file : files) {
         gather_files(file, all);
     }
+    for (const std::filesystem::path& file : files) {
+        const FileType type = file_type_on_disk(file);
+        // A damaged or compressed map goes by its name, and its reader says what is wrong.
+        all[file] =
+            type == FileType::unknown || type == FileType::bzip2 ? file_type_by_name(file) : type;
+    }
     std::vector<std::filesystem::path> maps;
     bool is_game_folder = false;
-    for (const std::filesystem::path& file : all) {
-        std::filesystem::path compiled = file;
-        if (is_map_name(file) &&
-            (extension_of(file) == ".bsp" || !all.contains(compiled.replace_extension(".bsp")))) {
+    for (const auto& [file, type] : all) {
+        const std::filesystem::path compiled =
+            std::filesystem::path{file}.replace_extension(".bsp");
+        if (type == FileType::compiled_map ||
+            (type == FileType::map_source && (compiled == file || !all.contains(compiled)))) {
             maps.push_back(file);
             is_game_folder =
                 is_game_folder || lowered(file.parent_path().filename().string()) == "maps";
@@ -67,18 +74,21 @@ std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::p
     if (!maps.empty() && !is_game_folder) {
         return maps;
     }
-    for (const std::filesystem::path& file : all) {
+    std::vector<std::filesystem::path> meshes;
+    for (const auto& [file, type] : all) {
+        if (is_mesh(type)) {
+            meshes.push_back(file);
+        }
         try {
-            const auto packed = is_archive_name(file) ? maps_packed_in(file) : decltype(maps){};
-            maps.insert(maps.end(), packed.begin(), packed.end());
+            for (const auto& map :
+                 type == FileType::archive ? maps_packed_in(file) : decltype(maps){}) {
+                (is_mesh(file_type_by_name(map)) ? meshes : maps).push_back(map);
+            }
         } catch (const Error&) {
             continue;
         }
     }
-    if (maps.empty()) {
-        std::ranges::copy_if(all, std::back_inserter(maps), is_mesh_name);
-    }
-    return maps;
+    return maps.empty() ? meshes : maps;  // Beside a game's maps, meshes are its models.
 }
 
 std::string_view preset_to_offer(const Level& level, std::string_view playing) {

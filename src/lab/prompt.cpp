@@ -15,8 +15,7 @@ namespace {
 std::vector<std::string> paths_like(std::string_view typed) {
     const std::string folder{typed.substr(0, typed.rfind('/') + 1)};
     std::vector<std::string> paths;
-    if (const std::filesystem::path archive = file_on_disk(typed);
-        is_archive_name(archive) && archive != typed) {
+    if (const std::filesystem::path archive = file_on_disk(typed); archive != typed) {
         try {
             for (const std::filesystem::path& map : maps_in(archive)) {
                 paths.push_back(map.generic_string());
@@ -32,7 +31,9 @@ std::vector<std::string> paths_like(std::string_view typed) {
         std::error_code ignored;
         paths.push_back(
             folder + entry->path().filename().string() +
-            (entry->is_directory(ignored) || is_archive_name(entry->path()) ? "/" : ""));
+            (entry->is_directory(ignored) || file_type_by_name(entry->path()) == FileType::archive
+                 ? "/"
+                 : ""));
     }
     return paths;
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "config/link.hpp"
-#include "files/names.hpp"
+#include "files/file_type.hpp"
 #include "lab/lab.hpp"
 #include "lab/map_choice.hpp"
 
@@ -31,10 +31,14 @@ int station_here(const Lab& lab) {
     return static_cast<int>(std::ranges::min_element(spawns, {}, distance) - spawns.begin()) + 1;
 }
 
+bool is_archive(const std::filesystem::path& file) {
+    return file_type_on_disk(file) == FileType::archive;
+}
+
 /// A page is handed a dropped folder file by file, and a game's own configs are not meant for us.
 bool is_a_games_folder(const Lab& lab, std::span<const std::filesystem::path> files) {
     return lab.host().pick_files && std::ranges::any_of(files, [files](const auto& file) {
-               return is_archive_name(file) || file.parent_path() != files.front().parent_path();
+               return is_archive(file) || file.parent_path() != files.front().parent_path();
            });
 }
 
@@ -73,7 +77,7 @@ void open_dropped(Lab& lab, std::span<const std::filesystem::path> files) {
     const bool runs_configs = !is_a_games_folder(lab, files);
     std::vector<Words> commands;
     for (const std::filesystem::path& file : files) {
-        if (extension_of(file) == ".cfg" && runs_configs) {
+        if (file_type_on_disk(file) == FileType::config && runs_configs) {
             commands.push_back({"exec", file.string()});
         }
     }
@@ -82,12 +86,13 @@ void open_dropped(Lab& lab, std::span<const std::filesystem::path> files) {
     } else if (maps.size() > 1) {
         lab.offer_maps(maps);
     }
-    if (const auto run = std::ranges::find(files, ".csv", extension_of); run != files.end()) {
+    if (const auto run = std::ranges::find(files, FileType::run, file_type_on_disk);
+        run != files.end()) {
         lab.panes().map_list.clear();  // The run names its own.
         commands.push_back({"replay", run->string()});
     }
     if (!files.empty() && maps.empty() && commands.empty()) {
-        const auto archive = std::ranges::find_if(files, is_archive_name);
+        const auto archive = std::ranges::find_if(files, is_archive);
         commands.push_back({"map", (archive != files.end() ? *archive : files.front()).string()});
     }
     for (const Words& command : commands) {

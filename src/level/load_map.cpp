@@ -23,9 +23,7 @@ Map load_map(const std::filesystem::path& file) {
 }
 
 Map load_map_bytes(std::string_view bytes, std::string_view name) {
-    return still_part_of(
-        {std::string{name},
-         Files::memory({{std::string{name}, std::string{bytes}}}).text(name, map_limit_mib)});
+    return still_part_of(map_from_bytes(name, std::string{bytes}));
 }
 
 }  // namespace strafelab

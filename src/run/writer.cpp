@@ -1,7 +1,7 @@
 #include "run/writer.hpp"
 
 #include "base/text.hpp"
-#include "files/names.hpp"
+#include "files/file_type.hpp"
 #include "files/saving.hpp"
 #include "run/levels.hpp"
 
@@ -47,7 +47,7 @@ std::string heading_of(const Run& run, const std::filesystem::path& folder) {
     if (!run.map_hash.empty()) {
         text += fmt::format("# map-hash {}\n", run.map_hash);
     }
-    if (run.map && is_mesh_name(*run.map)) {
+    if (run.map && (is_mesh(file_type_by_name(*run.map)) || run.mesh_scale != default_mesh_scale)) {
         text += fmt::format("# set {} {}\n", mesh_scale_cvar, number_text(run.mesh_scale));
     }
     if (run.lap_time) {

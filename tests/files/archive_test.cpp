@@ -71,17 +71,40 @@ TEST_CASE("an archive that lies is refused") {
         return Archive{"x.pk3", bytes}.bytes("b", 1);
     };
     REQUIRE(read(zip) == many_letters);
-    CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 42, 0)), says("x.pk3: 'a' overlaps 'b'"));
-    CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 42, 9999)), says("'b' lies past its end"));
+    CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 42, 0)), says("x.pk3: 'b' is damaged"));
+    CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 20, zip.size())), says("files overlap"));
+    CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 42, 9999)), says("'b' is damaged"));
     CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 16, 7)), says("'b' is damaged"));
     CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 24, 50)), says("'b' is damaged"));
     CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 24, 1U << 30U)), says("limit of 1 MiB"));
     CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 24, 0xFFFFFFFE)), says("limit of 4 GiB"));
     CHECK_THROWS_WITH(read(with_number(zip, "PK\1\2", 8, 1)), says("needs a password"));
-    CHECK_THROWS_WITH(read(with_number(zip, "PK\5\6", 12, 1U << 30U)), says("limit of 16 MiB"));
-    CHECK_THROWS_WITH(read(with_number(zip, "PK\5\6", 8, 3U << 16U)), says("damaged at entry 3"));
+    CHECK_THROWS_WITH(read(with_number(zip, "PK\5\6", 12, 1U << 30U)), says("has no directory"));
+    CHECK_THROWS_WITH(read(zip_of(std::vector<Packed>(300, {std::string(60000, 'n'), ""}))),
+                      says("limit of 16 MiB"));
+    CHECK_THROWS_WITH(read(with_number(zip, "PK\5\6", 8, 0x30003)), says("damaged at entry 3"));
     CHECK_THROWS_WITH(read(with_number(pak_of({{"a", "one"}, {"b", "two"}}), "b", 56, 13)),
                       says("overlaps"));
+}
+
+TEST_CASE("a zip opens with bytes in front of it, and so do the archives inside it") {
+    TempFolder folder;
+    const std::string pk3 =
+        zip_of({{"maps/a.map", world_text() + start_text("5 0 24")}, {"1", "own"}});
+    CHECK(load_map(folder.write("setup.exe", std::string(70000, 'M') + pk3)).start.x == 5.0F);
+
+    const auto zip = folder.write("all.zip", zip_of({{"readme.txt", "Hello"},
+                                                     {"broken.pk3", "?"},
+                                                     {"baseq3/Map.pk3", pk3},
+                                                     {"baseq3/art.pak", pak_of({{"2", "art"}})}}));
+    const MapText map = read_map_at(zip);
+    CHECK(map.name == (zip / "baseq3/Map.pk3/maps/a.map").string());
+    CHECK(map.files.bytes("1", 1) + map.files.bytes("2", 1) == "ownart");
+    CHECK(load_map(map.name).start.x == 5.0F);
+    CHECK(load_map(zip / "baseq3/map.pk3").start.x == 5.0F);
+    CHECK(Archive{"a.zip", zip_of({{"level.glb", ""}})}.maps() == std::vector{"level.glb"s});
+    CHECK_THROWS_WITH(load_map(folder.write("bad.zip", zip_of({{"a.pk3", "?"}}))),
+                      says("bad.zip/a.pk3: is cut short"));
 }
 
 TEST_CASE("a map's files come from its archive, its game's folder and the base folder in turn") {

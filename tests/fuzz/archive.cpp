@@ -16,7 +16,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) try {
     const std::string all{bytes, size};
     if (!all.starts_with('P')) {  // As LZMA, an archive's first byte asks for slow, large tables.
         std::ignore = unpack_lzma(all, 4096, "fuzz");
-        std::ignore = inflate(all, 4096, "fuzz");
+    }
+    if (file_type("fuzz", all) == FileType::bzip2) {
+        std::ignore = unpack_bzip2(all, 1, "fuzz");
     }
 
     const Archive archive{"fuzz.pk3", all};
@@ -25,11 +27,13 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) try {
             std::abort();
         }
     }
+    const bool is_pak = all.starts_with("PACK");
     const ArchiveBytes pieces{"fuzz.pk3", size, [&all](std::uint64_t offset, std::size_t length) {
                                   return all.substr(offset, length);
                               }};
-    for (const ArchiveEntry& entry : read_directory(pieces)) {
-        if (entry.size <= mebibyte && read_entry(pieces, entry).size() != entry.size) {
+    for (const ArchiveEntry& entry : (is_pak ? read_pak_directory : read_zip_directory)(pieces)) {
+        if (entry.size <= mebibyte &&
+            (is_pak ? read_pak_entry : read_zip_entry)(pieces, entry).size() != entry.size) {
             std::abort();
         }
     }

@@ -11,7 +11,7 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) try {
     using namespace strafelab;
-    if (!is_compiled({bytes, size})) {
+    if (file_type("fuzz.bsp", {bytes, size}) != FileType::compiled_map) {
         return -1;
     }
     // Without looks, a file gets past faults in them and on to the game.

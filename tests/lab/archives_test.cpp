@@ -95,7 +95,7 @@ TEST_CASE("a drop opens its one map, or lists several") {
     CHECK(game.lab->panes().map_list == maps_in(game.folder / "game"));
     CHECK(game.settings().ground.friction != 3.0F);
 
-    open_dropped(*game.lab, std::vector{game.folder.write("bad.pk3", "PK")});
+    open_dropped(*game.lab, std::vector{game.folder.write("bad.pk3", "PK\3\4")});
     CHECK(game.notices_saying("bad.pk3: is cut short") == 1);
 }
 
