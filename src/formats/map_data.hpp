@@ -6,6 +6,7 @@
 #include <strafelab/world.hpp>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ struct MapWarning {
     std::size_t line = 0;
     std::string message;
 };
+
+/// How many of each kind of thing a map does without. A key is a plural, such as "solid props".
+using LeftOut = std::map<std::string, std::size_t>;
 
 /// What the file holds, as written.
 struct MapCounts {
@@ -91,7 +95,8 @@ struct MapData {
     bool only_hulls_clip = false;
     std::optional<float> mesh_scale{};        ///< Of a mesh file: the length of a unit in it.
     std::vector<std::string> files_beside{};  ///< That a mesh file names, from its folder.
-    Looks looks;                              ///< Empty unless they were asked for.
+    LeftOut left_out{};
+    Looks looks;  ///< Empty unless they were asked for.
 };
 
 }  // namespace strafelab

@@ -89,11 +89,19 @@ std::optional<glm::vec3> footing_in(const Column& column, const World& world, bo
             (!floor.faces_up || (roof != column.storeys.end() && roof->faces_up))) {
             continue;
         }
-        // High enough for the box to clear a slope.
-        const glm::vec3 above{column.place, floor.height + origin_height + extent(box).x};
-        const Hit hit = world.sweep({above, above - (extent(box).x + 1.0F) * upward, box});
-        if (!hit.starts_solid && is_floor(hit.normal)) {
-            return hit.end - origin_height * upward;
+        // Beside a wall the box fits only off centre. It still covers the column, so it cannot end
+        // up wholly inside something.
+        const float shift = box.max.x - 1.0F;
+        for (const float x : {0.0F, shift, -shift}) {
+            for (const float y : {0.0F, shift, -shift}) {
+                // High enough for the box to clear a slope.
+                const glm::vec3 above{column.place + glm::vec2{x, y},
+                                      floor.height + origin_height + extent(box).x};
+                const Hit hit = world.sweep({above, above - (extent(box).x + 1.0F) * upward, box});
+                if (!hit.starts_solid && is_floor(hit.normal)) {
+                    return hit.end - origin_height * upward;
+                }
+            }
         }
     }
     return std::nullopt;
@@ -126,9 +134,13 @@ std::optional<glm::vec3> find_footing(const World& world, std::span<const glm::v
         return std::nullopt;
     }
     std::ranges::stable_sort(places, {}, [](glm::vec3 place) { return place.z; });
-    const float usual_height = places[places.size() / 2].z;
+    // The lowest floor of some size: neither the tops of walls, nor the bottom of a small pit.
+    constexpr float same_floor = 24.0F;
+    const float height = places[places.size() / 20].z;
     return *std::ranges::min_element(places, {}, [&](glm::vec3 place) {
-        return horizontal_length(place - centre(bounds)) + 8.0F * std::abs(place.z - usual_height);
+        return std::pair{std::abs(place.z - height) > same_floor,
+                         horizontal_length(place - centre(bounds)) +
+                             8.0F * std::abs(place.z - height)};
     });
 }
 

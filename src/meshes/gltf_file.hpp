@@ -1,60 +1,47 @@
 #pragma once
 
-// A glTF file as tinygltf parses it, and checked ways into its numbers.
-
+#include "meshes/gltf_json.hpp"
 #include "meshes/import.hpp"
 
-#include <fmt/format.h>
-#include <glm/vec4.hpp>
-#include <tiny_gltf.h>
+#include <nlohmann/json.hpp>
+
+#include <map>
 
 namespace strafelab {
 
-/// Its views lie within their buffers. A picture in a data URI is left undecoded in `Image::image`.
-/// Throws `Error`.
-[[nodiscard]] tinygltf::Model load_gltf(std::string_view bytes, Import& import);
-
-/// The item of one of the file's lists that an index names. Throws `Error` if there is none.
-template <class Item>
-[[nodiscard]] const Item& item_at(const std::vector<Item>& list, int index, std::string_view kind,
-                                  const Import& import) {
-    if (index < 0 || static_cast<std::size_t>(index) >= list.size()) {
-        import.fail(fmt::format("refers to {} {}, but has {} of them", kind, index, list.size()));
-    }
-    return list[static_cast<std::size_t>(index)];
-}
-
-[[nodiscard]] std::string_view bytes_of_view(const tinygltf::Model& model, int view,
-                                             const Import& import);
-
-/// The elements of an accessor, of up to four numbers each. It refers to the model.
-class Elements {
+/// A .gltf or .glb file: its JSON, and the bytes of its buffers, which are read when first needed.
+/// It refers to the file's bytes and to the import. All of it throws `GltfError`.
+class GltfFile {
 public:
-    /// Throws `Error` unless each has `least_width` numbers or more, and all lie within their
-    /// views.
-    Elements(const tinygltf::Model& model, int accessor, std::size_t least_width,
-             const Import& import);
+    GltfFile(std::string_view bytes, Import& import);
+    GltfFile(const GltfFile&) = delete;
+    GltfFile& operator=(const GltfFile&) = delete;
 
-    [[nodiscard]] std::size_t size() const { return size_; }
-    /// `index` must be below `size`.
-    [[nodiscard]] glm::dvec4 operator[](std::size_t index) const;
+    [[nodiscard]] GltfObject root() const { return {json_, ""}; }
+
+    /// The bytes of a buffer view, unpacked if meshoptimizer has packed them.
+    [[nodiscard]] std::string_view view(std::size_t index);
+
+    /// Counts bytes that are read or unpacked against a limit on all of them.
+    void spend(std::uint64_t bytes);
 
 private:
-    struct Rows {
-        std::string_view bytes;  ///< Empty if all are zero.
-        std::size_t stride = 0;
-        std::size_t width = 0;
-        int type = 0;
-        bool normalized = false;
+    [[nodiscard]] std::string_view buffer(std::size_t index);
+    /// The part of a buffer that a view, or its packed form, names.
+    [[nodiscard]] std::string_view range_of(const GltfObject& view);
 
-        [[nodiscard]] glm::dvec4 operator[](std::size_t index) const;
-    };
-
-    std::size_t size_ = 0;
-    Rows dense_;
-    std::size_t changes_ = 0;  ///< Of a sparse accessor.
-    Rows changed_indices_;
-    Rows changed_values_;
+    Import& import_;
+    nlohmann::json json_;
+    std::string_view binary_chunk_;
+    std::map<std::size_t, std::string> buffers_;
+    std::map<std::size_t, std::string> unpacked_views_;
+    std::uint64_t spent_ = 0;
 };
+
+/// The bytes of a `data:` URI, or none for the name of a file.
+[[nodiscard]] std::optional<std::string> data_of_uri(std::string_view uri);
+
+/// The file that any other URI names. Some exporters do not escape a name that has a `%` in it.
+[[nodiscard]] std::string file_of_uri(std::string_view uri, const Import& import);
 
 }  // namespace strafelab

@@ -7,12 +7,14 @@
 #include "files/failure.hpp"
 #include "files/names.hpp"
 #include "meshes/footing.hpp"
+#include "meshes/triangulate.hpp"
 #include "movement/rules/stance.hpp"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include <numeric>
+#include <tuple>
 
 namespace strafelab {
 namespace {
@@ -23,12 +25,6 @@ constexpr std::size_t most_starts = 64;
 
 glm::dvec3 with_z_up(glm::dvec3 v) {
     return {v.x, -v.z, v.y};
-}
-
-/// Editors number copies as "start.001", "start_2" or "Start (1)".
-bool names_a_start(std::string_view name) {
-    const std::string stem = lowered(name.substr(0, name.find_last_not_of("0123456789 ._-()") + 1));
-    return stem == "start" || stem == "spawn" || stem == "info_player_start";
 }
 
 glm::vec3 encoded(glm::dvec3 linear) {
@@ -65,6 +61,8 @@ void Import::warn(const std::string& message, std::size_t line) {
     constexpr std::size_t most_warnings = 100;
     if (std::vector<MapWarning>& all = map_.models.front().warnings; all.size() < most_warnings) {
         all.push_back({line, message});
+    } else {
+        leave_out(fmt::format("warnings past the first {}", most_warnings));
     }
 }
 
@@ -73,12 +71,10 @@ bool Import::has_beside(std::string_view name) const {
     return inner && file_.files.has(file_.name_in_files.parent_path() / *inner);
 }
 
-void Import::count_bytes(std::size_t size) {
-    bytes_read_ += size;
-    if (bytes_read_ > beside_limit_mib << 20U) {
-        fail(fmt::format("its files and pictures pass the limit of {} MiB in all",
-                         beside_limit_mib));
-    }
+bool Import::has_room_for(std::size_t bytes) {
+    constexpr std::size_t limit = beside_limit_mib << 20U;
+    bytes_read_ = std::min(bytes_read_ + bytes, limit + 1);
+    return bytes_read_ <= limit;
 }
 
 std::string Import::read_beside(std::string_view name) {
@@ -90,7 +86,10 @@ std::string Import::read_beside(std::string_view name) {
     if (!has_beside(name)) {
         throw Error(in_quotes(name) + " is not in the level's folder");
     }
-    count_bytes(0);
+    if (!has_room_for(0)) {
+        throw Error(
+            fmt::format("the level's files pass the limit of {} MiB in all", beside_limit_mib));
+    }
     std::string bytes =
         file_.files.bytes(file_.name_in_files.parent_path() / *inner, map_limit_mib);
     bytes_read_ += bytes.size();
@@ -98,7 +97,10 @@ std::string Import::read_beside(std::string_view name) {
 }
 
 std::uint32_t Import::add_picture(std::string name, std::string_view bytes) {
-    count_bytes(bytes.size());
+    if (!bytes.empty() && !has_room_for(bytes.size())) {
+        leave_out(fmt::format("pictures past the limit of {} MiB in all", beside_limit_mib));
+        bytes = {};
+    }
     map_.looks.pictures.push_back({std::move(name), std::string{bytes}});
     return static_cast<std::uint32_t>(map_.looks.pictures.size() - 1);
 }
@@ -123,32 +125,45 @@ std::uint32_t Import::add_material(std::string_view name, glm::dvec3 colour,
                                    MeshMaterial material) {
     std::vector<TextureName>& textures = map_.looks.textures;
     if (textures.size() > most_materials) {
-        fail(fmt::format("uses more than the limit of {} materials", most_materials));
+        leave_out(fmt::format("materials past the limit of {}", most_materials));
+        return plain;
     }
     material.opacity = material.opacity < 1.0F ? std::max(material.opacity, 0.1F) : 1.0F;
     textures.push_back({.name = lowered(name), .colour = encoded(colour), .material = material});
     return static_cast<std::uint32_t>(textures.size() - 1);
 }
 
-void Import::begin_part(std::string_view name, glm::dvec3 origin, glm::dvec3 forward) {
-    part_ = name;
-    part_is_start_ = names_a_start(name) && starts_.size() < most_starts;
-    if (part_is_start_) {
-        starts_.push_back({placed(origin), with_z_up(forward), points_.size(), points_.size()});
+void Import::begin_part(std::string_view name, MeshRole role) {
+    parts_.push_back({std::string{name}, role, points_.size(), points_.size()});
+}
+
+void Import::add_any_start(glm::dvec3 origin, glm::dvec3 forward) {
+    if (!names_a_start(parts_.back().name)) {
+        return;
     }
+    if (starts_.size() == most_starts) {
+        leave_out(fmt::format("starts past the limit of {}", most_starts));
+        return;
+    }
+    starts_.push_back({placed(origin), with_z_up(forward), parts_.size() - 1});
+}
+
+std::span<const glm::vec3> Import::points_of(const Part& part) const {
+    return std::span{points_}.subspan(part.first_point, part.end_point - part.first_point);
 }
 
 glm::vec3 Import::placed(glm::dvec3 position) const {
     const glm::dvec3 place = with_z_up(position) / scale_;
     if (!glm::all(glm::lessThanEqual(glm::abs(place), glm::dvec3{world_limit}))) {
         const bool is_number = std::isfinite(position.x + position.y + position.z);
-        fail(fmt::format(
-            "{} has a point at ({:g}, {:g}, {:g}), which is {}",
-            part_.empty() ? "it" : in_quotes(part_), position.x, position.y, position.z,
-            is_number ? fmt::format("more than {:g} from the origin; if its lengths are not "
-                                    "metres, set lab_mesh_scale",
-                                    world_limit * scale_)
-                      : "no number"));
+        fail(fmt::format("{} has a point at ({:g}, {:g}, {:g}), which is {}",
+                         parts_.back().name.empty() ? "it" : in_quotes(parts_.back().name),
+                         position.x, position.y, position.z,
+                         is_number
+                             ? fmt::format("more than {:g} from the origin; if its lengths are not "
+                                           "metres, set lab_mesh_scale",
+                                           world_limit * scale_)
+                             : "no number"));
     }
     return place + 0.0;  // Never -0.
 }
@@ -160,11 +175,9 @@ void Import::add_triangle(const std::array<MeshCorner, 3>& corners, std::uint32_
     const std::array places{placed(corners[0].position), placed(corners[1].position),
                             placed(corners[2].position)};
     points_.insert(points_.end(), places.begin(), places.end());
-    if (part_is_start_) {
-        starts_.back().end_point = points_.size();
-    }
+    parts_.back().end_point = points_.size();
     const glm::vec3 face = unit(glm::cross(places[1] - places[0], places[2] - places[0]));
-    if (!with_looks_ || face == zero_vector) {
+    if (!with_looks_ || !parts_.back().role.is_drawn || face == zero_vector) {
         return;
     }
     const std::optional<MeshMaterial>& material = map_.looks.textures[texture].material;
@@ -184,15 +197,70 @@ void Import::add_triangle(const std::array<MeshCorner, 3>& corners, std::uint32_
     map_.looks.models.front().push_back(std::move(polygon));
 }
 
-void Import::add_starts(const Mesh& mesh) {
+void Import::add_hull(std::span<const glm::dvec3> points) {
+    for (const glm::dvec3& point : points) {
+        std::ignore = placed(point);  // It throws for a point that the hull could not take.
+    }
+    for (const auto& [a, b, c] : convex_hull(points)) {
+        add_triangle({MeshCorner{points[a]}, {points[b]}, {points[c]}}, plain);
+    }
+}
+
+std::vector<glm::vec3> Import::solid_points() {
+    std::set<std::string> names;
+    for (const Part& part : parts_) {
+        if (!points_of(part).empty()) {
+            names.insert(lowered(part.name));
+        }
+    }
+    const std::set<std::string> with_proxies = names_with_proxies(names);
+
+    std::vector<glm::vec3> solid;
+    for (const Part& part : parts_) {
+        const std::span<const glm::vec3> own = points_of(part);
+        if (!own.empty() && !part.role.is_solid) {
+            leave_out(unused_parts);
+        }
+        if (!part.role.is_solid ||
+            (!part.role.is_collider && with_proxies.contains(lowered(part.name)))) {
+            continue;
+        }
+        const std::size_t first = solid.size();
+        if (part.role.is_convex) {
+            for (const auto& [a, b, c] :
+                 convex_hull(std::vector<glm::dvec3>(own.begin(), own.end()))) {
+                solid.insert(solid.end(), {own[a], own[b], own[c]});
+            }
+        }
+        if (solid.size() == first) {  // A flat part has no hull.
+            solid.insert(solid.end(), own.begin(), own.end());
+        }
+        if (with_looks_ && !part.role.is_drawn) {
+            add_unseen_polygons(std::span{solid}.subspan(first));
+        }
+    }
+    return solid;
+}
+
+/// They show with the clip brushes.
+void Import::add_unseen_polygons(std::span<const glm::vec3> points) {
+    for (; !points.empty(); points = points.subspan(3)) {
+        const glm::vec3 normal = unit(glm::cross(points[1] - points[0], points[2] - points[0]));
+        map_.looks.models.front().push_back(
+            {.corners = {{points[0], normal}, {points[1], normal}, {points[2], normal}},
+             .look = Look::clip});
+    }
+}
+
+void Import::add_starts(const Mesh& mesh, std::span<const glm::vec3> points) {
     const World world{{}, {mesh}};
     for (const Start& start : starts_) {
         Box own = no_box();
-        for (std::size_t i = start.first_point; i < start.end_point; ++i) {
-            own = united(own, {points_[i], points_[i]});
+        for (const glm::vec3& point : points_of(parts_[start.part])) {
+            own = united(own, {point, point});
         }
-        const glm::vec3 feet = is_empty(own) ? glm::vec3{start.origin}
-                                             : glm::vec3{centre(own).x, centre(own).y, own.max.z};
+        const glm::vec3 feet =
+            is_empty(own) ? start.origin : glm::vec3{centre(own).x, centre(own).y, own.max.z};
         const double yaw = glm::degrees(std::atan2(start.forward.y, start.forward.x));
         if (has_ground_below(world, feet)) {
             map_.entities.push_back(start_entity(feet, std::isfinite(yaw) ? yaw : 0.0));
@@ -201,7 +269,7 @@ void Import::add_starts(const Mesh& mesh) {
         }
     }
     if (map_.entities.size() == 1) {
-        if (const std::optional<glm::vec3> feet = find_footing(world, points_)) {
+        if (const std::optional<glm::vec3> feet = find_footing(world, points)) {
             map_.entities.push_back(start_entity(*feet, 90.0));
         } else {
             warn("found no place to stand; if the lengths are not metres, set lab_mesh_scale");
@@ -210,17 +278,18 @@ void Import::add_starts(const Mesh& mesh) {
 }
 
 MapData Import::finish(std::string format) {
-    if (points_.empty()) {
-        fail("has no triangles");
+    const std::vector<glm::vec3> solid = solid_points();
+    if (solid.empty()) {
+        fail(points_.empty() ? "has no triangles" : "has no triangles that are solid");
     }
-    std::vector<std::uint32_t> indices(points_.size());
+    std::vector<std::uint32_t> indices(solid.size());
     std::iota(indices.begin(), indices.end(), 0U);
-    map_.models.front().meshes.emplace_back(points_, indices);
-    add_starts(map_.models.front().meshes.front());
+    map_.models.front().meshes.emplace_back(solid, indices);
+    add_starts(map_.models.front().meshes.front(), solid);
 
-    // Only what a run can depend on counts, so that best times outlast a new coat of paint.
+    // Only what a run can depend on counts, so that a change of materials keeps the hash.
     Hasher hasher;
-    for (const glm::vec3& point : points_) {
+    for (const glm::vec3& point : solid) {
         hasher.add(point.x);
         hasher.add(point.y);
         hasher.add(point.z);

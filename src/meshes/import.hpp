@@ -2,9 +2,11 @@
 
 #include "files/map_path.hpp"
 #include "formats/map_data.hpp"
+#include "meshes/naming.hpp"
 
 #include <array>
 #include <map>
+#include <span>
 
 namespace strafelab {
 
@@ -24,12 +26,17 @@ public:
     /// The texture of a triangle that has no material, which keeps the lab's look.
     static constexpr std::uint32_t plain = 0;
 
+    /// What `leave_out` calls those that are neither drawn nor solid.
+    static constexpr const char* unused_parts = "objects that are hidden or marked as not for play";
+
     Import(const MapText& file, double scale, bool with_looks);
 
     [[nodiscard]] bool wants_looks() const { return with_looks_; }
     [[nodiscard]] const std::string& source() const { return file_.name; }
     [[noreturn]] void fail(const std::string& cause) const;
     void warn(const std::string& message, std::size_t line = 0);
+    /// Counts one more of something that the level does without. `what` is a plural.
+    void leave_out(const std::string& what) { ++map_.left_out[what]; }
 
     /// A file that this one names. Throws `Error`, also for one outside its folder.
     [[nodiscard]] std::string read_beside(std::string_view name);
@@ -43,25 +50,37 @@ public:
     [[nodiscard]] std::uint32_t add_material(std::string_view name, glm::dvec3 colour,
                                              MeshMaterial material);
 
-    /// The triangles that follow are of a node or object, which stands at `origin` and faces
-    /// `forward`.
-    void begin_part(std::string_view name, glm::dvec3 origin, glm::dvec3 forward);
+    /// The triangles that follow are of this node or object.
+    void begin_part(std::string_view name, MeshRole role);
+    /// If the part is named as a start, it is one. It stands at `origin` and faces `forward`.
+    void add_any_start(glm::dvec3 origin, glm::dvec3 forward);
     /// Anticlockwise from the front.
     void add_triangle(const std::array<MeshCorner, 3>& corners, std::uint32_t texture);
+    /// Adds the triangles of the convex hull of these points.
+    void add_hull(std::span<const glm::dvec3> points);
 
     [[nodiscard]] MapData finish(std::string format);
 
 private:
-    struct Start {
-        glm::dvec3 origin;
-        glm::dvec3 forward;
-        std::size_t first_point = 0;  ///< Its own triangles, on top of which it is.
+    struct Part {
+        std::string name;
+        MeshRole role;
+        std::size_t first_point = 0;  ///< Its triangles, in `points_`.
         std::size_t end_point = 0;
+    };
+    struct Start {
+        glm::vec3 origin;
+        glm::dvec3 forward;
+        std::size_t part = 0;  ///< If that has triangles, the start is on top of them.
     };
 
     [[nodiscard]] glm::vec3 placed(glm::dvec3 position) const;
-    void count_bytes(std::size_t size);
-    void add_starts(const Mesh& mesh);
+    [[nodiscard]] std::span<const glm::vec3> points_of(const Part& part) const;
+    [[nodiscard]] bool has_room_for(std::size_t bytes);
+    /// Three for each triangle that is solid.
+    [[nodiscard]] std::vector<glm::vec3> solid_points();
+    void add_unseen_polygons(std::span<const glm::vec3> points);
+    void add_starts(const Mesh& mesh, std::span<const glm::vec3> points);
 
     const MapText& file_;
     double scale_;
@@ -69,8 +88,7 @@ private:
     MapData map_;
     std::vector<glm::vec3> points_;  ///< Three for each triangle.
     std::vector<Start> starts_;
-    std::string part_;
-    bool part_is_start_ = false;
+    std::vector<Part> parts_;
     std::map<std::string, std::uint32_t> picture_files_;
     std::size_t bytes_read_ = 0;
 };

@@ -1,13 +1,12 @@
 #include "meshes/mesh_reader.hpp"
 
-#include "files/names.hpp"
 #include "meshes/readers.hpp"
 
 namespace strafelab {
 
 MapData read_mesh(const MapText& file, double scale, bool with_looks) {
     Import import{file, scale, with_looks};
-    if (extension_of(file.name) == ".obj") {
+    if (file_type(file.name, file.text) == FileType::obj) {
         read_obj(file.text, import);
         return import.finish("obj");
     }

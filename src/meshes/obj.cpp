@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "meshes/readers.hpp"
+#include "meshes/triangulate.hpp"
 
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
@@ -59,6 +60,8 @@ public:
             obj.append(keyword).append(" ").append(as_one_word(rest)).append("\n");
         } else if (keyword == "mtllib" && import_.wants_looks()) {
             add_libraries(rest);
+        } else if (keyword == "l" || keyword == "p" || keyword == "curv" || keyword == "surf") {
+            import_.leave_out("lines, points and curves");
         }
     }
 
@@ -176,6 +179,18 @@ MeshCorner obj_corner(const tinyobj::attrib_t& all, const tinyobj::index_t& inde
             {uv.x, 1.0 - uv.y}};
 }
 
+void add_obj_face(const tinyobj::attrib_t& all, std::span<const tinyobj::index_t> indices,
+                  std::uint32_t texture, Import& import) {
+    std::vector<MeshCorner> corners;
+    std::vector<glm::dvec3> outline;
+    for (const tinyobj::index_t& index : indices) {
+        outline.push_back(corners.emplace_back(obj_corner(all, index)).position);
+    }
+    for (const auto& [a, b, c] : triangulate(outline)) {
+        import.add_triangle({corners[a], corners[b], corners[c]}, texture);
+    }
+}
+
 }  // namespace
 
 void read_obj(std::string_view text, Import& import) {
@@ -184,6 +199,7 @@ void read_obj(std::string_view text, Import& import) {
                                         std::size_t line) { checker.take(keyword, rest, line); });
     tinyobj::ObjReaderConfig config;
     config.vertex_color = false;
+    config.triangulate = false;  // Its own way leaves holes in concave faces.
     tinyobj::ObjReader reader;
     if (!reader.ParseFromString(checker.obj, checker.mtl, config)) {
         import.fail(one_line(trimmed(reader.Error())));
@@ -191,18 +207,19 @@ void read_obj(std::string_view text, Import& import) {
 
     std::map<int, std::uint32_t> textures{{-1, Import::plain}};
     for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-        import.begin_part(shape.name, glm::dvec3{0.0}, {0.0, 0.0, -1.0});
+        import.begin_part(shape.name, role_named(shape.name));
+        import.add_any_start(glm::dvec3{0.0}, {0.0, 0.0, -1.0});
         const tinyobj::mesh_t& mesh = shape.mesh;
+        std::span indices{mesh.indices};
         for (std::size_t face = 0; face < mesh.material_ids.size(); ++face) {
             const auto [texture, is_new] = textures.try_emplace(mesh.material_ids[face]);
             if (is_new) {
                 texture->second = add_obj_material(
                     reader.GetMaterials()[static_cast<std::size_t>(texture->first)], import);
             }
-            const auto corner = [&](std::size_t i) {
-                return obj_corner(reader.GetAttrib(), mesh.indices[3 * face + i]);
-            };
-            import.add_triangle({corner(0), corner(1), corner(2)}, texture->second);
+            add_obj_face(reader.GetAttrib(), indices.first(mesh.num_face_vertices[face]),
+                         texture->second, import);
+            indices = indices.subspan(mesh.num_face_vertices[face]);
         }
     }
 }

@@ -157,7 +157,7 @@ bool PictureFiles::has(const std::string& name) const {
 
 std::string PictureFiles::image_named(std::string_view name) const {
     const std::string stem = without_ending(name);
-    for (const char* ending : {".tga", ".jpg", ".png"}) {
+    for (const char* ending : {".tga", ".jpg", ".png", ".webp"}) {
         if (!stem.empty() && has(stem + ending)) {
             return stem + ending;
         }

@@ -2,6 +2,7 @@
 
 #include <glm/vec3.hpp>
 #include <stb_image.h>
+#include <webp/decode.h>
 
 #include <cstdint>
 #include <cstring>
@@ -46,9 +47,26 @@ bool has_overlong_table(std::string_view bytes) {
     return false;
 }
 
+std::optional<Image> decode_webp(std::string_view bytes) {
+    const auto* const data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    Image image;
+    if (WebPGetInfo(data, bytes.size(), &image.size.x, &image.size.y) == 0 ||
+        std::max(image.size.x, image.size.y) > image_side_limit) {
+        return std::nullopt;
+    }
+    image.texels.resize(Image::area_of(image.size));
+    const bool is_whole = WebPDecodeRGBAInto(data, bytes.size(), &image.texels.front().r,
+                                             image.texels.size() * sizeof(Texel),
+                                             image.size.x * int{sizeof(Texel)}) != nullptr;
+    return is_whole ? std::optional{std::move(image)} : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Image> decode_image(std::string_view bytes) {
+    if (bytes.starts_with("RIFF")) {
+        return decode_webp(bytes);
+    }
     if (has_overlong_table(bytes)) {
         return std::nullopt;
     }

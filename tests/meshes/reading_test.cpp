@@ -1,19 +1,15 @@
 #include "pictures/finding.hpp"
 #include "pictures/skin.hpp"
-#include "run/levels.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
-#include "support/mesh_files.hpp"
+#include "support/mesh_levels.hpp"
+
+#include <webp/encode.h>
 
 #include <limits>
 
 namespace strafelab::test {
 namespace {
-
-Level mesh_level(const std::string& name, const std::string& bytes,
-                 std::map<std::string, std::string> beside = {}) {
-    return open_level({name, bytes, Files::memory(std::move(beside)), name}, Purpose::draw);
-}
 
 bool is_about(glm::vec3 found, glm::vec3 expected) {
     return glm::distance(found, expected) < 0.01F;
@@ -37,6 +33,9 @@ TEST_CASE("a mesh file is in metres with y up, at a scale that can be changed") 
           level.hash);
     CHECK(mesh_level("a.gltf", file.text("a+b.bin"), {{"a+b.bin", file.buffer}}).hash ==
           level.hash);
+    for (const std::string name : {"a 10%.bin", "a%20b.bin"}) {
+        CHECK(mesh_level("a.gltf", file.text(name), {{name, file.buffer}}).hash == level.hash);
+    }
     CHECK(mesh_level("a.obj", yard_obj + "f 1 2 3 4\n").bounds.max == glm::vec3{1000, 1000, 0});
 }
 
@@ -119,6 +118,67 @@ TEST_CASE(
     CHECK(horizontal_length(level.spawns[0].origin) == near(220, 90));
 
     CHECK(mesh_level("a.obj", yard_obj + "f 4 3 2 1\n").spawns.at(0).origin.z == near(25, 0.1));
+}
+
+TEST_CASE("with no start, a player is put in a corridor, and not on the walls that cover more") {
+    Soup maze = yard();
+    for (int row = 0; row < 9; ++row) {
+        const float x = -25.4F + 5.8F * static_cast<float>(row);
+        maze.box({{x, 0, -25.4F}, {x + 4.4F, 2, 25.4F}});
+    }
+    const glm::vec3 start = mesh_level("a.glb", gltf_of(maze).glb()).spawns.at(0).origin;
+    CHECK(start.z == near(25, 0.1));
+    CHECK(horizontal_length(start) < 300.0F);
+}
+
+TEST_CASE("starts past the limit are counted") {
+    Gltf file = gltf_of(yard());
+    for (int i = 0; i < 67; ++i) {
+        file.add("nodes", {{"name", "start"}});
+    }
+    CHECK(
+        notes_of(mesh_level("a.glb", file.glb())) ==
+        std::vector<std::string>{"Parts of the map are left out: starts past the limit of 64 (3)"});
+}
+
+TEST_CASE("a fault in how a glTF looks is a warning, and the level plays") {
+    const std::string hash = mesh_level("a.glb", gltf_of(yard()).glb()).hash;
+    for (const auto& [pointer, value] : std::vector<std::pair<std::string, Gltf::Json>>{
+             {"/meshes/0/primitives/0/material", 7},
+             {"/meshes/0/primitives/0/attributes/NORMAL", 7},
+             {"/materials/0/pbrMetallicRoughness/baseColorFactor", "red"},
+             {"/textures/0/source", 7},
+             {"/images/0/uri", "data:image/png;base64,???"},
+             {"/images/0", {{"bufferView", 7}}}}) {
+        CAPTURE(pointer);
+        Gltf file = gltf_of(yard());
+        file.add("images", {{"uri", "a.tga"}});
+        file.add("textures", {{"source", 0}});
+        file.primitive()["material"] = file.add(
+            "materials", {{"pbrMetallicRoughness", {{"baseColorTexture", {{"index", 0}}}}}});
+        file.json[Gltf::Json::json_pointer{pointer}] = value;
+        const Level level = mesh_level("a.glb", file.glb(), {{"a.tga", red_picture}});
+        CHECK(level.hash == hash);
+        CHECK(level.sides.size() == 2);
+        CHECK(level.warnings.size() == 1);
+    }
+}
+
+TEST_CASE("a glTF's picture may be a WebP") {
+    const std::array<std::uint8_t, 3> green{0, 200, 0};
+    std::uint8_t* packed = nullptr;
+    const std::size_t size = WebPEncodeLosslessRGB(green.data(), 1, 1, 3, &packed);
+    Gltf file = gltf_of(yard());
+    file.add("images", {{"bufferView", file.add_view(packed, size)}});
+    WebPFree(packed);
+    file.add("textures", {{"extensions", {{"EXT_texture_webp", {{"source", 0}}}}}});
+    file.primitive()["material"] =
+        file.add("materials", {{"pbrMetallicRoughness", {{"baseColorTexture", {{"index", 0}}}}}});
+    const Level level = mesh_level("a.glb", file.glb());
+    const Skin skin = load_skin(level, {});
+    const Material& material = skin.materials.at(level.sides.at(0).polygon.texture);
+    REQUIRE(material.image);
+    CHECK(material.image->at(0, 0) == Texel{0, 200, 0, 255});
 }
 
 TEST_CASE("a glTF material gives a colour and a picture, wherever that is kept") {
@@ -208,14 +268,17 @@ TEST_CASE("a bad glTF file gets a clear error") {
         CHECK_THROWS_WITH(mesh_level("a.glb", file.glb()), says("a.glb: ") && says(cause));
     };
     refuses("/asset/version", "1.0", "not glTF 2");
-    refuses("/extensionsRequired/0", "KHR_draco_mesh_compression",
-            "needs the extension 'KHR_draco");
+    refuses("/extensionsRequired/0", "EXT_new_geometry", "needs the extension 'EXT_new_geometry");
     refuses("/bufferViews/0/byteOffset", 4000000000U, "buffer view 0 is not within a buffer");
     refuses("/accessors/0/count", 5, "accessor 0 runs past the end");
     refuses("/accessors/0/count", 3, "has the index 3, but there are 3 points");
     refuses("/accessors/0/type", "VEC2", "accessor 0 has the wrong type");
     refuses("/nodes/0/mesh", 4, "refers to mesh 4, but has 1");
-    refuses("/nodes/0/mesh", -1, "has no triangles");
+    refuses("/nodes/0/mesh", -1, "node 0 'ground' has a bad mesh: expected a whole number");
+    refuses("/nodes/0/translation", {nullptr, 1.5, 0}, "node 0 'ground' has a bad translation");
+    refuses("/nodes/0/rotation", {0, 0, 1}, "bad rotation: expected 4 numbers, found '[0,0,1]'");
+    refuses("/nodes/0/children", {"1"}, "node 0 'ground' has a bad children");
+    refuses("/accessors/0/byteOffset", "0", "accessor 0 has a bad byteOffset");
     refuses("/nodes/1", {{"children", {0, 0}}}, "node 0 has two parents");
     refuses("/nodes/0/translation", {4000, 0, 0},
             "'ground' has a point at (3974.6, 0, 25.4), which is more than 3329.23");
