@@ -14,6 +14,8 @@
 #include "run/workload.hpp"
 #include "solve/skilled_gap.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <chrono>
 #include <functional>
@@ -190,6 +192,7 @@ int run_check(const Options& options) {
     const std::size_t missing = count_missing_textures(level, map.files);
     const std::string loss = hull_note(level, config.tuning);
     const MapCounts& counts = level.counts;
+    std::vector<std::string> notes = notes_of(level);
     if (options.json) {
         Json warnings = Json::array();
         for (const MapWarning& warning : level.warnings) {
@@ -204,7 +207,7 @@ int run_check(const Options& options) {
                     {"textures", counts.textures},
                     {"missing_textures", missing},
                     {"warnings", warnings},
-                    {"note", level.note},
+                    {"note", fmt::format("{}", fmt::join(notes, ". "))},
                     {"hull_note", loss}});
         return succeeded;
     }
@@ -215,10 +218,11 @@ int run_check(const Options& options) {
     for (const std::string& warning : warning_lines(level)) {
         print_out("{}\n", warning);
     }
-    for (const std::string& note : {level.note, loss}) {
-        if (!note.empty()) {
-            print_out("note: {}\n", note);
-        }
+    if (!loss.empty()) {
+        notes.push_back(loss);
+    }
+    for (const std::string& note : notes) {
+        print_out("note: {}\n", note);
     }
     return succeeded;
 }

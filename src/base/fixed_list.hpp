@@ -47,6 +47,11 @@ public:
         --size_;
     }
 
+    template <class Predicate>
+    void remove_if(Predicate is_unwanted) {
+        size_ = static_cast<std::size_t>(std::remove_if(begin(), end(), is_unwanted) - begin());
+    }
+
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] bool has(const Item& item) const {

@@ -10,20 +10,6 @@
 namespace strafelab {
 namespace {
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});  // A wrong letter counts as two edits.
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replace = diagonal + (letter == b[i - 1] ? 0 : 2);
-            diagonal = row[i];
-            row[i] = std::min({replace, row[i] + 1, row[i - 1] + 1});
-        }
-    }
-    return row.back();
-}
-
 /// Whether it is digits in groups of three, as in "-1,234,567".
 bool is_grouped(std::string_view text, char mark) {
     text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
@@ -165,12 +151,16 @@ std::optional<double> as_thousands(std::string_view text) {
 }
 
 std::optional<glm::vec3> parse_triple(std::string_view text, float limit) {
+    return words_of(text).size() == 3 ? parse_vector(text, limit) : std::nullopt;
+}
+
+std::optional<glm::vec3> parse_vector(std::string_view text, float limit) {
     const std::vector<std::string_view> words = words_of(text);
-    if (words.size() != 3) {
+    if (words.empty() || words.size() > 3) {
         return std::nullopt;
     }
     glm::vec3 triple{0.0F};
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < std::ssize(words); ++axis) {
         const auto number = parse_number<float>(words[static_cast<std::size_t>(axis)]);
         if (!number || std::abs(*number) > limit) {
             return std::nullopt;
@@ -218,6 +208,20 @@ std::string one_line(std::string_view text) {
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 48;
     return "'" + one_line(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});  // A wrong letter counts as two edits.
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replace = diagonal + (letter == b[i - 1] ? 0 : 2);
+            diagonal = row[i];
+            row[i] = std::min({replace, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
 }
 
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {

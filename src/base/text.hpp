@@ -47,6 +47,9 @@ template <class Number>
 /// Exactly three numbers, each within `limit` of zero.
 [[nodiscard]] std::optional<glm::vec3> parse_triple(std::string_view text, float limit);
 
+/// The same as the games read an entity's vector: one to three numbers, with 0 for the rest.
+[[nodiscard]] std::optional<glm::vec3> parse_vector(std::string_view text, float limit);
+
 /// The shortest text that reads back as the same number.
 template <class Number>
 [[nodiscard]] std::string number_text(Number value);
@@ -59,6 +62,9 @@ template <class Number>
 
 /// A user's text for a message: in quotes, on one line, and cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// How many letters must be added or removed to make one word of the other.
+[[nodiscard]] std::size_t edit_distance(std::string_view a, std::string_view b);
 
 /// "; did you mean 'NEAREST'?", or nothing if there are no names.
 [[nodiscard]] std::string suggestion(std::string_view typed,

@@ -95,34 +95,40 @@ std::vector<bool> LightStyles::blocks(std::string_view styles) const {
 FaceReader::FaceReader(BspFile& file, MapData& map, const EdgeLumps& edges,
                        const Lump& mapping_records, std::vector<Mapping> mappings,
                        const Lump& light, std::size_t stride)
-    : looks_(map.looks), edges_(edges), planes_(file.lump(1, 20)),
+    : file_(file), looks_(map.looks), edges_(edges), planes_(file.lump(1, 20)),
       mapping_records_(mapping_records), mappings_(std::move(mappings)), light_(light),
-      stride_(stride), decoupled_(file.extension("decoupled_lm", 40)), styles_(map.entities) {
+      stride_(stride), decoupled_(file, "", {}, 1), styles_(map.entities) {
+    file.tolerate([&] { decoupled_ = file.extension("decoupled_lm", 40); });
     looks_.is_lit = !light.empty();
 }
 
 std::vector<Polygon> FaceReader::polygons(const Lump& faces) {
     std::vector<Polygon> polygons;
     for (std::size_t i = 0; i < faces.size(); ++i) {
-        Record face = faces[i];
-        const glm::vec3 normal{face.in(planes_, face.index()).plane()};
-        const bool is_flipped = face.index() != 0;
-        const std::int32_t first = face.i32();
-        const std::uint32_t count = face.index();
-        const Mapping& mapping = mappings_[face.in(mapping_records_, face.index()).number()];
-        Polygon polygon = mapping.polygon;
-        polygon.corners =
-            edges_.corners(face, first, count, is_flipped ? -normal : normal, mapping.axes);
-        if (count < 3) {
-            continue;
-        }
-        std::reverse(polygon.corners.begin(), polygon.corners.end());
-        if (looks_.is_lit && !mapping.is_unlit && polygon.look != Look::none) {
-            add_light(polygon, face);
-        }
-        polygons.push_back(std::move(polygon));
+        file_.tolerate([&] { add_face(polygons, faces[i]); });
     }
     return polygons;
+}
+
+void FaceReader::add_face(std::vector<Polygon>& polygons, Record face) {
+    const glm::vec3 normal{face.in(planes_, face.index()).plane()};
+    const bool is_flipped = face.index() != 0;
+    const std::int32_t first = face.i32();
+    const std::uint32_t count = face.index();
+    const std::uint32_t number = face.index();
+    Mapping mapping;
+    file_.tolerate([&] { mapping = mappings_[face.in(mapping_records_, number).number()]; });
+    Polygon& polygon = mapping.polygon;
+    polygon.corners =
+        edges_.corners(face, first, count, is_flipped ? -normal : normal, mapping.axes);
+    if (count < 3) {
+        return;
+    }
+    std::reverse(polygon.corners.begin(), polygon.corners.end());
+    if (looks_.is_lit && !mapping.is_unlit && polygon.look != Look::none) {
+        file_.tolerate([&] { add_light(polygon, face); });
+    }
+    polygons.push_back(std::move(polygon));
 }
 
 void FaceReader::add_light(Polygon& polygon, Record face) {
@@ -150,6 +156,7 @@ void FaceReader::add_light(Polygon& polygon, Record face) {
     const std::size_t samples =
         static_cast<std::size_t>(sides.x) * static_cast<std::size_t>(sides.y);
     const auto length = static_cast<std::int64_t>(samples * stride_);
+    std::ignore = face.in(light_, offset, length);  // Without its first block, it stays unlit.
     light_.spend(sizeof(Lightmap) + samples * sizeof(Light));
     polygon.lightmap = static_cast<std::uint32_t>(looks_.lightmaps.size());
     looks_.lightmaps.push_back({sides, std::vector<Light>(samples, Light{0})});

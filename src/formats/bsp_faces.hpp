@@ -58,8 +58,10 @@ public:
     [[nodiscard]] std::vector<Polygon> polygons(const Lump& faces);
 
 private:
+    void add_face(std::vector<Polygon>& polygons, Record face);
     void add_light(Polygon& polygon, Record face);
 
+    BspFile& file_;
     Looks& looks_;
     EdgeLumps edges_;
     Lump planes_;

@@ -94,14 +94,16 @@ Record Lump::whole() const {
 
 void Lump::spend(std::uint64_t bytes) const {
     if (bytes > file_->allowance_ - file_->spent_) {
-        fail("it unfolds past the limit of " + std::to_string(file_->allowance_ >> 20U) +
-             " MiB for a file of this size");
+        throw Error(located(file_->source(), 0,
+                            std::string{title_} + ": it unfolds past the limit of " +
+                                std::to_string(file_->allowance_ >> 20U) +
+                                " MiB for a file of this size"));
     }
     file_->spent_ += bytes;
 }
 
 void Lump::fail(std::string_view cause) const {
-    throw Error(one_line(file_->source()) + ": " + std::string{title_} + ": " + std::string{cause});
+    throw BspFault(located(file_->source(), 0, std::string{title_} + ": " + std::string{cause}));
 }
 
 std::string_view Record::take(std::size_t length) {
@@ -192,12 +194,6 @@ void Record::fail(std::string_view cause) const {
     lump_.fail("record " + std::to_string(number_) + ": " + std::string{cause});
 }
 
-bool is_compiled(std::string_view bytes) {
-    constexpr std::array magics{"\x1D\0\0\0"sv, "\x1E\0\0\0"sv, "BSP2"sv, "2PSB"sv, "IBSP"sv,
-                                "QBSP"sv,       "VBSP"sv,       "RBSP"sv, "FBSP"sv, "PSBV"sv};
-    return std::find(magics.begin(), magics.end(), bytes.substr(0, 4)) != magics.end();
-}
-
 BspFile::BspFile(std::string_view bytes, std::string_view source)
     : bytes_(bytes), source_(source), allowance_(allowance_for(bytes.size())) {
     const Lump file{*this, "header", bytes, 1};
@@ -214,19 +210,27 @@ BspFile::BspFile(std::string_view bytes, std::string_view source)
     dialect_ = format->dialect;
     is_large_ = format->is_large;
     const std::size_t end = read_directory(header.skip(format->start.size()), format->lumps);
-    read_extensions((end + 3) / 4 * 4);
+    tolerate([&] { read_extensions((end + 3) / 4 * 4); });
 }
 
 BspFile::Entry BspFile::entry(std::string title, std::uint64_t offset, std::uint64_t length) {
     if (length == 0) {
         return {std::move(title), {}};
     }
-    if (offset + length > bytes_.size()) {
-        Lump{*this, title, {}, 1}.fail("it ends at byte " + std::to_string(offset + length) +
-                                       ", but the file has " + std::to_string(bytes_.size()));
+    Entry made{.title = std::move(title),
+               .bytes = bytes_.substr(
+                   static_cast<std::size_t>(std::min<std::uint64_t>(offset, bytes_.size())),
+                   static_cast<std::size_t>(length)),
+               .end = offset + length};
+    tolerate([&] { require_in_file(made); });  // It is an error once the lump is needed for play.
+    return made;
+}
+
+void BspFile::require_in_file(const Entry& entry) {
+    if (entry.end > bytes_.size()) {
+        Lump{*this, entry.title, {}, 1}.fail("it ends at byte " + std::to_string(entry.end) +
+                                             ", but the file has " + std::to_string(bytes_.size()));
     }
-    return {std::move(title),
-            bytes_.substr(static_cast<std::size_t>(offset), static_cast<std::size_t>(length))};
 }
 
 std::size_t BspFile::read_directory(Record header, std::size_t count) {
@@ -281,17 +285,69 @@ void BspFile::unpack(Entry& entry) {
     entry.is_packed = false;
 }
 
-Lump BspFile::lump(std::size_t number, std::size_t record_size) {
-    Entry& entry = entries_[number];
+Lump BspFile::lump_of(Entry& entry, std::size_t record_size) {
+    require_in_file(entry);
     if (entry.is_packed) {
         unpack(entry);
     }
     return {*this, entry.title, entry.bytes, record_size};
 }
 
+Lump BspFile::lump(std::size_t number, std::size_t record_size) {
+    return lump_of(entries_[number], record_size);
+}
+
+Lump BspFile::cosmetic_lump(std::size_t number, std::size_t record_size) {
+    Entry& entry = entries_[number];
+    if (entry.end <= bytes_.size()) {  // Otherwise it has had its warning.
+        tolerate([&] { std::ignore = lump_of(entry, record_size); });
+    }
+    const std::size_t length = entry.is_packed ? 0 : entry.bytes.size() / record_size * record_size;
+    return {*this, entry.title, entry.bytes.substr(0, length), record_size};
+}
+
+Lump BspFile::game_lump(std::string_view id) {
+    constexpr std::size_t number = 35;
+    const std::string name{id};
+    Record directory = lump(number).whole();
+    for (std::uint32_t left = directory.at_end() ? 0 : directory.u32(); left > 0; --left) {
+        const bool is_wanted = directory.take(4) == id;
+        const bool is_packed = (directory.u16() & 1U) != 0;
+        const std::size_t offset = std::min<std::size_t>(directory.skip(2).u32(), bytes_.size());
+        const std::uint32_t length = directory.u32();
+        if (is_wanted) {
+            // A packed one states its own length.
+            extensions_[name] = {.title = entries_[number].title,
+                                 .bytes = bytes_.substr(offset, is_packed ? bytes_.size() : length),
+                                 .is_packed = is_packed};
+            break;
+        }
+    }
+    return extension(name);
+}
+
 Lump BspFile::extension(const std::string& name, std::size_t record_size) {
-    const Entry& entry = extensions_[name];
-    return {*this, entry.title, entry.bytes, record_size};
+    return lump_of(extensions_[name], record_size);
+}
+
+void BspFile::note_fault(const BspFault& fault) {
+    constexpr std::size_t most_named = 4;
+    constexpr std::uint64_t cost_of_a_fault = 256;
+    Lump{*this, "its faulty records", {}, 1}.spend(cost_of_a_fault);
+    if (fault_count_++ < most_named) {
+        const std::string_view cause =
+            std::string_view{fault.what()}.substr(located(source_, 0, "").size());
+        warnings_.push_back({0, std::string{cause} + "; the map is played without it"});
+    }
+}
+
+std::vector<MapWarning> BspFile::warnings() const {
+    std::vector<MapWarning> all = warnings_;
+    if (fault_count_ > all.size()) {
+        all.push_back({0, "there are " + std::to_string(fault_count_ - all.size()) +
+                              " more faults in how the map looks"});
+    }
+    return all;
 }
 
 }  // namespace strafelab

@@ -1,9 +1,11 @@
 #pragma once
 
-// The one way into a compiled map's bytes. All of it is checked, and throws `Error` with the file
-// and the lump.
+// The one way into a compiled map's bytes. All of it is checked, and throws `BspFault` with the
+// file and the lump.
 
 #include "formats/map_data.hpp"
+
+#include <strafelab/error.hpp>
 
 #include <glm/vec4.hpp>
 
@@ -15,6 +17,12 @@ namespace strafelab {
 
 class BspFile;
 class Record;
+
+/// A record or lump that makes no sense. Passing a limit on size is a plain `Error`.
+class BspFault : public Error {
+public:
+    using Error::Error;
+};
 
 /// An array of records, or a part of one. It refers to its file.
 class Lump {
@@ -51,6 +59,7 @@ public:
 
     [[nodiscard]] std::size_t number() const { return number_; }
     [[nodiscard]] bool at_end() const { return rest_.empty(); }
+    [[nodiscard]] std::size_t bytes_left() const { return rest_.size(); }
 
     std::string_view take(std::size_t length);
     Record& skip(std::size_t length);
@@ -92,9 +101,6 @@ private:
     std::size_t number_;
 };
 
-/// Whether the bytes begin as a compiled map does, of a version that we read or not.
-[[nodiscard]] bool is_compiled(std::string_view bytes);
-
 /// A compiled map's header and directory. It refers to the bytes and the name.
 class BspFile {
 public:
@@ -112,8 +118,26 @@ public:
     [[nodiscard]] std::uint32_t version_of(std::size_t lump) const {
         return entries_[lump].version;
     }
+    /// For a lump that only says how the map looks: the whole records that are there, with a
+    /// warning if some are not.
+    [[nodiscard]] Lump cosmetic_lump(std::size_t number, std::size_t record_size = 1);
+    /// One of the lumps inside Source's game lump, by its four letters. Empty if there is none.
+    [[nodiscard]] Lump game_lump(std::string_view id);
     /// A BSPX lump, by its name in lower case. Empty if there is none.
     [[nodiscard]] Lump extension(const std::string& name, std::size_t record_size = 1);
+
+    /// Runs a step that affects only how the map looks. A fault in it becomes a warning.
+    template <class Step>
+    void tolerate(Step step) {
+        try {
+            step();
+        } catch (const BspFault& fault) {
+            note_fault(fault);
+        }
+    }
+    [[nodiscard]] std::size_t faults_tolerated() const { return fault_count_; }
+    /// For the first few of those, and one that counts the rest.
+    [[nodiscard]] std::vector<MapWarning> warnings() const;
 
 private:
     friend class Lump;
@@ -124,6 +148,7 @@ private:
         std::uint32_t version = 0;
         bool is_packed = false;
         std::string unpacked{};
+        std::uint64_t end = 0;  ///< In the file, which may be shorter.
     };
 
     [[nodiscard]] Entry entry(std::string title, std::uint64_t offset, std::uint64_t length);
@@ -131,6 +156,9 @@ private:
     std::size_t read_directory(Record header, std::size_t count);
     void read_extensions(std::size_t start);
     void unpack(Entry& entry);
+    void require_in_file(const Entry& entry);
+    [[nodiscard]] Lump lump_of(Entry& entry, std::size_t record_size);
+    void note_fault(const BspFault& fault);
 
     std::string_view bytes_;
     std::string_view source_;
@@ -141,6 +169,8 @@ private:
     std::map<std::string, Entry> extensions_;
     std::uint64_t allowance_;
     std::uint64_t spent_ = 0;
+    std::vector<MapWarning> warnings_;
+    std::size_t fault_count_ = 0;
 };
 
 }  // namespace strafelab

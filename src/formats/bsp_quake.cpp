@@ -15,15 +15,16 @@ Lump texture_directory(BspFile& file, const Lump& textures) {
     return {file, "lump 2 (textures)", header.in(textures, 4, 4 * count).bytes(), 4};
 }
 
-TextureName texture_at(Record entry, const Lump& textures, Dialect dialect) {
+/// After a fault, `texture` keeps what was read up to there.
+void read_texture(TextureName& texture, Record entry, const Lump& textures, Dialect dialect) {
     constexpr std::int64_t header_size = 40;
     constexpr std::uint32_t widest = 16384;
     const std::int32_t offset = entry.i32();
     if (offset == -1) {
-        return {};
+        return;
     }
     Record header = entry.in(textures, offset, header_size).whole();
-    TextureName texture{header.name(16)};
+    texture.name = header.name(16);
     const std::uint32_t width = header.u32();
     const std::uint32_t height = header.u32();
     if (width > widest || height > widest) {
@@ -42,7 +43,6 @@ TextureName texture_at(Record entry, const Lump& textures, Dialect dialect) {
         textures.spend(length);
         texture.mip_record = rest.substr(0, length);
     }
-    return texture;
 }
 
 Look look_by_name(const std::string& name, Dialect dialect) {
@@ -57,8 +57,9 @@ class QuakeModels final : public BspModels {
 public:
     QuakeModels(BspFile& file, MapData& map)
         : file_(file), map_(map), models_(file.lump(14, 64)),
-          faces_(file.lump(7, file.is_large() ? 28 : 20)), textures_(file.lump(2)),
-          directory_(texture_directory(file, textures_)), hulls_(file, map) {
+          faces_(file.cosmetic_lump(7, file.is_large() ? 28 : 20)),
+          textures_(file.cosmetic_lump(2)), directory_(file, "", {}, 1), hulls_(file, map) {
+        file.tolerate([&] { directory_ = texture_directory(file, textures_); });
         map.counts.faces = faces_.size();
         map.counts.textures = directory_.size();
     }
@@ -69,15 +70,17 @@ public:
     void prepare_looks(std::string_view lit_file) override {
         textures_.spend(directory_.size() * sizeof(TextureName));
         for (std::size_t i = 0; i < directory_.size(); ++i) {
-            map_.looks.textures.push_back(texture_at(directory_[i], textures_, map_.dialect));
+            TextureName& texture = map_.looks.textures.emplace_back();
+            file_.tolerate([&] { read_texture(texture, directory_[i], textures_, map_.dialect); });
         }
-        const Lump records = file_.lump(6, 40);
+        const Lump records = file_.cosmetic_lump(6, 40);
         std::vector<Mapping> mappings;
         for (std::size_t i = 0; i < records.size(); ++i) {
             mappings.push_back(mapping_of(records[i]));
         }
-        const EdgeLumps edges{file_.lump(3, 12), file_.lump(12, file_.is_large() ? 8 : 4),
-                              file_.lump(13, 4)};
+        const EdgeLumps edges{file_.cosmetic_lump(3, 12),
+                              file_.cosmetic_lump(12, file_.is_large() ? 8 : 4),
+                              file_.cosmetic_lump(13, 4)};
         reader_ = std::make_unique<FaceReader>(file_, map_, edges, records, std::move(mappings),
                                                best_light(lit_file),
                                                map_.dialect == Dialect::half_life ? 3 : 1);
@@ -92,7 +95,8 @@ private:
         Mapping mapping{{record.axis(), record.axis()}};
         // A map compiled without its WADs may have no directory at all.
         if (const std::int32_t number = record.i32(); !directory_.empty()) {
-            const std::size_t texture = record.in(directory_, number).number();
+            std::size_t texture = 0;
+            file_.tolerate([&] { texture = record.in(directory_, number).number(); });
             const std::string& name = map_.looks.textures[texture].name;
             mapping.polygon = {.look = look_by_name(name, map_.dialect),
                                .paint = paint_of(name),
@@ -105,10 +109,11 @@ private:
     /// Colours, if there are some for each of Quake's grey samples.
     [[nodiscard]] Lump best_light(std::string_view lit_file) const {
         constexpr std::string_view lit_header{"QLIT\1\0\0\0", 8};
-        const Lump stored = file_.lump(8);
+        const Lump stored = file_.cosmetic_lump(8);
+        std::string_view held;
+        file_.tolerate([&] { held = file_.extension("rgblighting").bytes(); });
         for (const std::string_view colours :
-             {lit_file.starts_with(lit_header) ? lit_file.substr(lit_header.size()) : "",
-              file_.extension("rgblighting").bytes()}) {
+             {lit_file.starts_with(lit_header) ? lit_file.substr(lit_header.size()) : "", held}) {
             if (map_.dialect == Dialect::quake && !colours.empty() &&
                 (colours.size() == 3 * stored.size() ||
                  (stored.empty() && colours.size() % 3 == 0))) {

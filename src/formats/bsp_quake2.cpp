@@ -29,9 +29,10 @@ class Quake2Models final : public BspModels {
 public:
     Quake2Models(BspFile& file, MapData& map)
         : file_(file), map_(map), planes_(file.lump(1, 20)), mappings_(file.lump(5, 76)),
-          faces_(lump(6, 20, 28)), models_(file.lump(13, 48)), brushes_(file.lump(14, 12)),
-          sides_(lump(15, 4, 8)), tree_(lump(4, 28, 44), lump(8, 28, 52), file.is_large() ? 44 : 24,
-                                        lump(10, 2, 4), brushes_) {
+          faces_(file.cosmetic_lump(6, file.is_large() ? 28 : 20)), models_(file.lump(13, 48)),
+          brushes_(file.lump(14, 12)), sides_(lump(15, 4, 8)),
+          tree_(lump(4, 28, 44), lump(8, 28, 52), file.is_large() ? 44 : 24, lump(10, 2, 4),
+                brushes_) {
         for (std::size_t i = 0; i < mappings_.size(); ++i) {
             textures_.try_emplace(mappings_[i].skip(40).name(32),
                                   static_cast<std::uint32_t>(textures_.size()));
@@ -65,9 +66,11 @@ public:
             mappings.push_back(quake2_mapping(axes, flags, name));
             mappings.back().polygon.texture = textures_[name];
         }
-        const EdgeLumps edges{file_.lump(2, 12), lump(11, 4, 8), file_.lump(12, 4)};
+        const EdgeLumps edges{file_.cosmetic_lump(2, 12),
+                              file_.cosmetic_lump(11, file_.is_large() ? 8 : 4),
+                              file_.cosmetic_lump(12, 4)};
         reader_ = std::make_unique<FaceReader>(file_, map_, edges, mappings_, std::move(mappings),
-                                               file_.lump(7), 3);
+                                               file_.cosmetic_lump(7), 3);
     }
 
     [[nodiscard]] std::vector<Polygon> polygons(Record model) override {

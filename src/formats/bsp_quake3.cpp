@@ -58,18 +58,23 @@ struct StoredSurface {
     Record ranges;  ///< Of vertices and indices, and then the lightmap.
 };
 
+bool is_patch(Record surface) {
+    return surface.skip(8).i32() == StoredSurface::patch;
+}
+
 class Quake3Models final : public BspModels {
 public:
     Quake3Models(BspFile& file, MapData& map)
-        : looks_(map.looks), shaders_(file.lump(1, 72)), planes_(file.lump(2, 16)),
+        : file_(file), looks_(map.looks), shaders_(file.lump(1, 72)), planes_(file.lump(2, 16)),
           models_(file.lump(7, 40)), brushes_(file.lump(8, 12)), sides_(file.lump(9, 8)),
-          vertices_(file.lump(10, 44)), indices_(file.lump(11, 4)), surfaces_(file.lump(13, 104)),
-          lightmaps_(file.lump(14, std::size_t{3} * lightmap_side * lightmap_side)) {
+          vertices_(file.cosmetic_lump(10, 44)), indices_(file.cosmetic_lump(11, 4)),
+          surfaces_(file.lump(13, 104)),
+          lightmaps_(file.cosmetic_lump(14, std::size_t{3} * lightmap_side * lightmap_side)) {
         map.counts.brushes = brushes_.size();
         map.counts.faces = surfaces_.size();
         map.counts.textures = shaders_.size();
         for (std::size_t i = 0; i < surfaces_.size(); ++i) {
-            map.counts.patches += surfaces_[i].skip(8).i32() == StoredSurface::patch ? 1U : 0U;
+            map.counts.patches += is_patch(surfaces_[i]) ? 1U : 0U;
         }
     }
 
@@ -83,9 +88,8 @@ public:
             add_stored(made, stored(brushes[i]), brushes[i], brushes_);
         }
         for (std::size_t i = 0; i < surfaces.size(); ++i) {
-            if (const StoredSurface surface = surface_of(surfaces[i]);
-                surface.kind == StoredSurface::patch) {
-                add_facets(made, surface);
+            if (is_patch(surfaces[i])) {
+                add_facets(made, surface_of(surfaces[i]));
             }
         }
         return made;
@@ -112,7 +116,7 @@ public:
         const Lump surfaces = model.skip(24).range(surfaces_);
         std::vector<Polygon> polygons;
         for (std::size_t i = 0; i < surfaces.size(); ++i) {
-            add_polygons(polygons, surface_of(surfaces[i]));
+            file_.tolerate([&] { add_polygons(polygons, surface_of(surfaces[i])); });
         }
         return polygons;
     }
@@ -234,6 +238,7 @@ private:
         }
     }
 
+    BspFile& file_;
     Looks& looks_;
     Lump shaders_;
     Lump planes_;

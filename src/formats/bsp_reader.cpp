@@ -26,10 +26,20 @@ std::vector<Entity> entities_of(BspFile& file) {
             std::make_move_iterator(parsed.entities.end())};
 }
 
-/// A player cannot mend a compiled map, so what is an error in a .map is a warning here.
-std::vector<MapWarning> drop_faulty_origins(std::vector<Entity>& entities) {
+/// A player cannot mend a compiled map, so what is an error in a .map is a warning here. An
+/// origin of fewer than three numbers is filled up, as the games read it.
+std::vector<MapWarning> repair_origins(std::vector<Entity>& entities) {
     std::vector<MapWarning> warnings;
     for (Entity& entity : entities) {
+        for (Property& property : entity.properties) {
+            const std::optional<glm::vec3> origin =
+                property.key == "origin" ? parse_vector(property.value, float{world_limit})
+                                         : std::nullopt;
+            if (origin) {
+                property.value = number_text(origin->x) + " " + number_text(origin->y) + " " +
+                                 number_text(origin->z);
+            }
+        }
         std::erase_if(entity.properties, [&warnings](const Property& property) {
             if (property.key != "origin" || parse_triple(property.value, float{world_limit})) {
                 return false;
@@ -57,13 +67,13 @@ std::optional<std::size_t> model_named_by(const Entity& entity, const Lump& mode
     return number < 1.0 ? std::nullopt : std::optional{static_cast<std::size_t>(number)};
 }
 
-/// On anything that moves or acts, `angles` are a direction and turn nothing.
+/// On anything that moves or acts, `angles` are a direction. On the other games' fixed brush
+/// entities they do nothing.
 std::optional<glm::mat3> fixed_turn(const Entity& entity, Dialect dialect) {
-    constexpr std::array<std::string_view, 4> fixed{"func_wall", "func_illusionary", "func_static",
-                                                    "func_brush"};
-    const glm::vec3 angles = parse_triple(entity.text("angles"), 1e6F).value_or(zero_vector);
-    if (dialect == Dialect::quake || angles == zero_vector || entity.find("origin") == nullptr ||
-        std::find(fixed.begin(), fixed.end(), entity.classname) == fixed.end()) {
+    const bool turns = (dialect == Dialect::quake2 && entity.classname == "func_wall") ||
+                       (dialect == Dialect::source && entity.classname == "func_brush");
+    const glm::vec3 angles = parse_vector(entity.text("angles"), 1e6F).value_or(zero_vector);
+    if (!turns || angles == zero_vector || entity.find("origin") == nullptr) {
         return std::nullopt;
     }
     const SinCos pitch = sin_cos(angles.x);
@@ -93,18 +103,19 @@ void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
 }
 
 /// Compilers keep no faces of clip brushes, and later ones none of triggers. The lab shows both.
-void add_unseen_faces(std::vector<Polygon>& polygons, const MapModel& model, bool is_trigger,
-                      const Lump& payer) {
-    const bool takes_all = is_trigger && polygons.empty();
+/// With `all`, the model's other solids are added too, and look like that.
+void add_faces_of_solids(std::vector<Polygon>& polygons, const MapModel& model,
+                         std::optional<Look> all, const Lump& payer) {
     for (const Solid& solid : model.solids) {
         const detail::BrushShape& shape = detail::BrushShape::of(solid.brush);
-        if (shape.kind == BrushKind::facet || (!takes_all && shape.contents != Contents::clip)) {
+        if (shape.kind == BrushKind::facet || (!all && shape.contents != Contents::clip)) {
             continue;
         }
         for (const Facet& facet : cut_out(face_planes(solid.brush), payer).facets) {
             payer.spend(polygon_cost(facet.corners.size()));
             Polygon& polygon = polygons.emplace_back(Polygon{
-                .look = Look::clip, .surface = {shape.is_slick(facet.source), shape.ladder}});
+                .look = shape.contents == Contents::solid ? all.value_or(Look::clip) : Look::clip,
+                .surface = {shape.is_slick(facet.source), shape.ladder}});
             for (const glm::dvec3& corner : facet.corners) {
                 polygon.corners.push_back({corner, facet.plane.normal});
             }
@@ -157,15 +168,49 @@ void place_model(MapModel& model, std::vector<Polygon>& polygons, const Entity& 
     }
 }
 
-void add_owned_model(MapData& map, Entity& entity, BspModels& models, std::size_t number,
-                     bool with_looks) {
+/// A model whose faces are all faulty is drawn from its solids.
+std::vector<Polygon> polygons_of(const MapModel& model, const Entity& entity, BspFile& file,
+                                 BspModels& models, std::size_t number) {
+    const std::size_t faults_before = file.faults_tolerated();
+    std::vector<Polygon> polygons;
+    file.tolerate([&] { polygons = models.polygons(models.records()[number]); });
+    std::optional<Look> all;
+    if (polygons.empty() && entity.classname.starts_with("trigger")) {
+        all = Look::clip;
+    } else if (polygons.empty() && file.faults_tolerated() > faults_before) {
+        all = Look::solid;
+    }
+    add_faces_of_solids(polygons, model, all, models.records());
+    return polygons;
+}
+
+/// A map that was compiled with no lights has lightmaps that are all black. It is drawn unlit.
+void drop_black_light(Looks& looks) {
+    const auto is_black = [](const Lightmap& lightmap) {
+        return !lightmap.samples.empty() &&
+               std::ranges::all_of(lightmap.samples, [](Light light) { return light == Light{0}; });
+    };
+    if (looks.lightmaps.empty() || !std::ranges::all_of(looks.lightmaps, is_black)) {
+        return;
+    }
+    looks.is_lit = false;
+    looks.lightmaps.clear();
+    for (std::vector<Polygon>& polygons : looks.models) {
+        for (Polygon& polygon : polygons) {
+            polygon.lightmap.reset();
+            for (Corner& corner : polygon.corners) {
+                corner.light = Corner{}.light;
+            }
+        }
+    }
+}
+
+void add_owned_model(MapData& map, Entity& entity, BspFile& file, BspModels& models,
+                     std::size_t number, bool with_looks) {
     const Lump& records = models.records();
     MapModel model = models.solids(records[number]);
-    std::vector<Polygon> polygons;
-    if (with_looks) {
-        polygons = models.polygons(records[number]);
-        add_unseen_faces(polygons, model, entity.classname.starts_with("trigger"), records);
-    }
+    std::vector<Polygon> polygons =
+        with_looks ? polygons_of(model, entity, file, models, number) : std::vector<Polygon>{};
     if (number != 0) {
         apply_render_mode(polygons, entity, map.dialect);
         place_model(model, polygons, entity, map.dialect, records);
@@ -190,7 +235,7 @@ MapData read_bsp(std::string_view bytes, std::string_view source, bool with_look
                 .format = std::string{file.format()},
                 .dialect = file.dialect(),
                 .entities = entities_of(file)};
-    const std::vector<MapWarning> warnings = drop_faulty_origins(map.entities);
+    const std::vector<MapWarning> warnings = repair_origins(map.entities);
 
     constexpr std::array reader_by_dialect{quake_models, quake2_models, quake3_models, quake_models,
                                            source_models};
@@ -207,11 +252,13 @@ MapData read_bsp(std::string_view bytes, std::string_view source, bool with_look
         const std::optional<std::size_t> number =
             map.models.empty() ? 0 : model_named_by(entity, models->records());
         if (number) {
-            add_owned_model(map, entity, *models, *number, with_looks);
+            add_owned_model(map, entity, file, *models, *number, with_looks);
         }
     }
     std::vector<MapWarning>& of_world = map.models.front().warnings;
     of_world.insert(of_world.end(), warnings.begin(), warnings.end());
+    std::ranges::move(file.warnings(), std::back_inserter(of_world));
+    drop_black_light(map.looks);
     return map;
 }
 

@@ -88,21 +88,49 @@ std::vector<Polygon> displaced(const SourceFace& face, Record record, const Lump
     return triangles;
 }
 
+/// Of the static props, which are in the game lump.
+std::size_t count_solid_props(BspFile& file) {
+    const Lump lump = file.game_lump("prps");
+    if (lump.empty()) {
+        return 0;
+    }
+    Record rest = lump.whole();
+    for (const std::size_t size_of_name_or_leaf : {128U, 2U}) {
+        for (std::uint32_t left = rest.u32(); left > 0; --left) {
+            rest.skip(size_of_name_or_leaf);
+        }
+    }
+    const std::size_t count = rest.u32();
+    const std::size_t size = count == 0 ? 0 : rest.bytes_left() / count;  // It differs by version.
+    std::size_t solid = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        solid += Record{lump, rest.take(size), i}.skip(30).u8() != 0 ? 1U : 0U;
+    }
+    return solid;
+}
+
 class SourceModels final : public BspModels {
 public:
     SourceModels(BspFile& file, MapData& map)
-        : file_(file), looks_(map.looks), planes_(file.lump(1, 20)), materials_(file.lump(2, 32)),
-          mappings_(file.lump(6, 72)), faces_(file.lump(7, 56)), models_(file.lump(14, 48)),
+        : file_(file), looks_(map.looks), planes_(file.lump(1, 20)),
+          materials_(file.cosmetic_lump(2, 32)), mappings_(file.cosmetic_lump(6, 72)),
+          faces_(file.cosmetic_lump(7, 56)), models_(file.lump(14, 48)),
           brushes_(file.lump(18, 12)), sides_(file.lump(19, 8)), displacements_(file.lump(26, 176)),
           points_(file.lump(33, 20)),
-          light_(file, "", {}, 1), edges_{file.lump(3, 12), file.lump(12, 4), file.lump(13, 4)},
+          light_(file, "", {}, 1), edges_{file.cosmetic_lump(3, 12), file.cosmetic_lump(12, 4),
+                                          file.cosmetic_lump(13, 4)},
           tree_(file.lump(5, 32), file.lump(10, file.version_of(10) == 0 ? 56 : 32), 24,
                 file.lump(17, 2), brushes_),
           styles_(map.entities) {
-        faces_ = faces_.empty() ? file.lump(58, 56) : faces_;
+        faces_ = faces_.empty() ? file.cosmetic_lump(58, 56) : faces_;
         map.counts.brushes = brushes_.size();
         map.counts.faces = faces_.size();
         map.counts.textures = materials_.size();
+        file.tolerate([&] {
+            if (const std::size_t props = count_solid_props(file); props > 0) {
+                map.left_out["solid props"] = props;
+            }
+        });
     }
 
     [[nodiscard]] const Lump& records() const override { return models_; }
@@ -111,6 +139,9 @@ public:
         MapModel made;
         for (const Record& brush : tree_.brushes_of(model)) {
             add_stored(made, stored(brush), brush, brushes_);
+        }
+        if (displacements_.empty()) {
+            return made;
         }
         const Lump faces = model.skip(40).range(faces_);
         for (std::size_t i = 0; i < faces.size(); ++i) {
@@ -122,23 +153,27 @@ public:
     }
 
     void prepare_looks(std::string_view /*lit_file*/) override {
-        const Lump names = file_.lump(43);
-        const Lump offsets = file_.lump(44, 4);
+        const Lump names = file_.cosmetic_lump(43);
+        const Lump offsets = file_.cosmetic_lump(44, 4);
         for (std::size_t i = 0; i < materials_.size(); ++i) {
             constexpr std::size_t longest_name = 256;
             Record material = materials_[i];
             const glm::vec3 colour = glm::clamp(material.loose_vector(), 0.0F, 1.0F);
-            Record offset = material.in(offsets, material.i32());
-            const std::size_t start = offset.in(names, offset.i32()).number();
             materials_.spend(sizeof(TextureName) + longest_name);
-            looks_.textures.push_back({.name = names.whole().skip(start).name(
-                                           std::min(longest_name, names.size() - start)),
-                                       .colour = glm::pow(colour, glm::vec3{to_screen})});
+            looks_.textures.push_back({.colour = glm::pow(colour, glm::vec3{to_screen})});
+            file_.tolerate([&] {
+                Record offset = material.in(offsets, material.i32());
+                const std::size_t start = offset.in(names, offset.i32()).number();
+                looks_.textures.back().name =
+                    names.whole().skip(start).name(std::min(longest_name, names.size() - start));
+            });
         }
-        light_ = file_.lump(8);
+        light_ = file_.cosmetic_lump(8);
         if (light_.empty()) {
-            light_ = file_.lump(53);
-            faces_ = light_.empty() || file_.lump(58).empty() ? faces_ : file_.lump(58, 56);
+            light_ = file_.cosmetic_lump(53);
+            faces_ = light_.empty() || file_.cosmetic_lump(58).empty()
+                         ? faces_
+                         : file_.cosmetic_lump(58, 56);
         }
         looks_.is_lit = !light_.empty();
     }
@@ -147,7 +182,7 @@ public:
         const Lump faces = model.skip(40).range(faces_);
         std::vector<Polygon> polygons;
         for (std::size_t i = 0; i < faces.size(); ++i) {
-            add_polygons(polygons, face_of(faces[i]));
+            file_.tolerate([&] { add_polygons(polygons, face_of(faces[i])); });
         }
         return polygons;
     }
@@ -162,9 +197,11 @@ private:
             Record side = sides[i];
             const glm::vec4 plane = side.in(planes_, side.u16()).plane();
             const std::int16_t mapping = side.i16();
-            const Look look = mapping == -1
-                                  ? Look::none
-                                  : source_look(side.in(mappings_, mapping).skip(64).u32());
+            Look look = Look::none;
+            if (mapping != -1) {
+                file_.tolerate(
+                    [&] { look = source_look(side.in(mappings_, mapping).skip(64).u32()); });
+            }
             brush.sides.push_back({plane, (look == Look::sky ? face_bits::sky : 0) |
                                               (look == Look::none ? face_bits::unseen : 0)});
         }
@@ -176,13 +213,18 @@ private:
         const glm::vec3 normal{record.in(planes_, record.u16()).plane()};
         const std::int32_t first = record.skip(2).i32();
         const std::int16_t count = record.i16();
-        Record mapping = record.in(mappings_, record.i16());
+        const std::int16_t number = record.i16();
         face.displacement = record.i16();
-        face.corners =
-            edges_.corners(record, first, count, normal, {mapping.axis(), mapping.axis()});
-        face.light_axes = {mapping.axis(), mapping.axis()};
-        face.flags = mapping.u32();
-        face.material = static_cast<std::uint32_t>(mapping.in(materials_, mapping.i32()).number());
+        PlaceAxes texture_axes{};
+        file_.tolerate([&] {
+            Record mapping = record.in(mappings_, number);
+            texture_axes = {mapping.axis(), mapping.axis()};
+            face.light_axes = {mapping.axis(), mapping.axis()};
+            face.flags = mapping.u32();
+            face.material =
+                static_cast<std::uint32_t>(mapping.in(materials_, mapping.i32()).number());
+        });
+        face.corners = edges_.corners(record, first, count, normal, texture_axes);
         return face;
     }
 
@@ -208,7 +250,9 @@ private:
         if (face.corners.size() < 3) {
             return;
         }
-        polygon.lightmap = polygon.look == Look::none ? std::nullopt : add_lightmap(face);
+        if (polygon.look != Look::none) {
+            file_.tolerate([&] { polygon.lightmap = add_lightmap(face); });
+        }
         const glm::vec2 size{polygon.lightmap ? looks_.lightmaps.back().size : glm::ivec2{1}};
         if (face.displacement != -1) {
             const Record record = face.record.in(displacements_, face.displacement);
@@ -243,6 +287,7 @@ private:
         const glm::uvec2 last{fields.skip(12).u32(), fields.u32()};
         const glm::ivec2 size = lightmap_size(glm::vec2{last} + 1.0F, fields);
         const std::int64_t samples = std::int64_t{size.x} * size.y;
+        std::ignore = fields.in(light_, offset, 4 * samples);  // Before memory is spent on it.
         light_.spend(sizeof(Lightmap) + static_cast<std::uint64_t>(samples) * sizeof(glm::vec3));
         std::vector<glm::vec3> linear(static_cast<std::size_t>(samples), glm::vec3{0.0F});
         for (const bool shines : blocks) {

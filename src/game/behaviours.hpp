@@ -91,4 +91,8 @@ constexpr std::uint8_t first_mover_outbound = 1;
 constexpr std::uint8_t first_mover_ridden = 2;
 [[nodiscard]] glm::vec3 offset_of(const FirstMover& mover, float travelled);
 
+/// Call it just before a respawn. The player leaves every trigger now, and boosts that are still on
+/// their way are dropped, so that none reaches the player at the spawn point.
+void end_touches_for_respawn(Works& works);
+
 }  // namespace strafelab

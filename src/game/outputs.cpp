@@ -2,6 +2,8 @@
 
 #include "game/behaviours.hpp"
 
+#include <algorithm>
+
 namespace strafelab {
 namespace {
 
@@ -12,7 +14,35 @@ Switching switching_for(Order order) {
     return order == Order::enable ? Switching::on : Switching::off;
 }
 
+/// Whether all that a machine does when it fires is to move the player or change their gravity.
+bool only_moves_player(const Machine& sender, const Level& level) {
+    const std::vector<MachineId>& targets = level.groups[sender.target];
+    return !targets.empty() && sender.killtarget == 0 &&
+           std::ranges::all_of(targets, [&level](MachineId id) {
+               const Machine& target = level.machines[id];
+               return target.zone == 0 && (target.is<Pad>() || target.is<SpeedChange>() ||
+                                           target.is<GravityChange>() || target.is<Teleporter>());
+           });
+}
+
 }  // namespace
+
+void end_touches_for_respawn(Works& works) {
+    GameState& state = works.state;
+    for (MachineId id = state.first_due; id != no_machine;) {
+        const Part part{works, id};
+        id = part.state.next_due;
+        if (const auto* sensor = part.machine.as<Sensor>()) {
+            part.halt();
+            part.state.touched = never;
+            on_wake(part, *sensor, 0.0);
+            id = state.first_due;  // Its outputs may have changed the list.
+        }
+    }
+    state.firings.remove_if([&works](const Firing& firing) {
+        return only_moves_player(works.level.machines[firing.machine], works.level);
+    });
+}
 
 void obey(const Part& part, const Use& use) {
     const Machine& machine = part.machine;

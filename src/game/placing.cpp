@@ -1,12 +1,14 @@
 #include "game/placing.hpp"
 
 #include "collision/free_spot.hpp"
+#include "game/behaviours.hpp"
 #include "movement/games/games.hpp"
 
 namespace strafelab {
 namespace {
 
 void stand_at(Works& works, Spot spot) {
+    end_touches_for_respawn(works);
     spot.origin = player_at(spot.origin, works.settings, works.scene).origin;
     works.state.gravity = 1.0F;
     place_player(works, spot);

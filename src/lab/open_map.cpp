@@ -49,8 +49,7 @@ void OpenMap::introduce(Notices& notices) const {
     }
     // A map that shows the lab's look throughout misses nothing.
     std::vector<std::string> notes = skin_->has_look ? skin_->notes : std::vector<std::string>{};
-    notes.push_back(level().note);
-    std::erase(notes, "");
+    std::ranges::move(notes_of(level()), std::back_inserter(notes));
     for (const std::string& note : notes) {
         notices.reply(note);
         notices.tell(note.substr(0, note.find(':')) + "; see the console");

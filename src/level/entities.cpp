@@ -61,17 +61,26 @@ glm::vec3 Keys::origin() const {
                             ", found " + in_quotes(property->value)));
 }
 
-glm::vec3 Keys::angles() const {
-    if (const std::optional<glm::vec3> triple = parse_triple(text("angles"), float{world_limit})) {
-        return *triple;
+std::optional<glm::vec3> Keys::vector(std::string_view key) const {
+    const std::string_view written = trimmed(text(key));
+    const std::optional<glm::vec3> value = parse_vector(written, float{world_limit});
+    if (!value && !written.empty()) {
+        level_.warnings.push_back(
+            {entity_.find(key)->line, "ignored " + one_line(key) +
+                                          ": expected up to three numbers, found " +
+                                          in_quotes(written)});
     }
-    return {0.0F, number("angle", 0.0F), 0.0F};
+    return value;
+}
+
+glm::vec3 Keys::angles() const {
+    const std::optional<glm::vec3> all = vector("angles");
+    return all ? *all : glm::vec3{0.0F, number("angle", 0.0F), 0.0F};
 }
 
 glm::vec3 Keys::direction() const {
-    const std::string_view own = text(entity_.find("pushdir") != nullptr ? "pushdir" : "movedir");
-    const glm::vec3 turn =
-        parse_triple(in(Dialect::source) ? own : "", float{world_limit}).value_or(angles());
+    const char* const key = entity_.find("pushdir") != nullptr ? "pushdir" : "movedir";
+    const glm::vec3 turn = (in(Dialect::source) ? vector(key) : std::nullopt).value_or(angles());
     if (turn.x == 0.0F && (turn.y == -1.0F || turn.y == -2.0F)) {
         return turn.y == -1.0F ? upward : -upward;
     }

@@ -43,6 +43,8 @@ public:
     /// Whether any of these bits of `spawnflags` is set.
     [[nodiscard]] bool flag(unsigned bits) const;
 
+    /// Missing numbers are 0. None if there is no such key or, with a warning, if it is faulty.
+    [[nodiscard]] std::optional<glm::vec3> vector(std::string_view key) const;
     /// Throws `Error` if the key is there and is not a point within the world.
     [[nodiscard]] glm::vec3 origin() const;
     /// Pitch, yaw and roll, from `angles` or `angle`.

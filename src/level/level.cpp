@@ -102,7 +102,8 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
                 .counts = map.counts,
                 .only_hulls_clip = map.only_hulls_clip,
                 .mesh_scale = map.mesh_scale,
-                .files_beside = map.files_beside};
+                .files_beside = map.files_beside,
+                .left_out = map.left_out};
     Workshop shop{map, level};
     (edition == Edition::first ? add_first_edition : add_current_edition)(shop);
     lay_out_race(shop);
@@ -139,6 +140,18 @@ Level load_level(const Files& files, const Files::Name& name, Purpose purpose, E
     return build_level(read_map(files.text(name, map_limit_mib), name.string(),
                                 purpose == Purpose::draw, files, name),
                        purpose, edition);
+}
+
+std::vector<std::string> notes_of(const Level& level) {
+    std::string left_out;
+    for (const auto& [what, count] : level.left_out) {
+        left_out.append(left_out.empty() ? "Parts of the map are left out: " : ", ")
+            .append(what)
+            .append(" (" + std::to_string(count) + ")");
+    }
+    std::vector<std::string> notes{level.note, left_out};
+    std::erase(notes, "");
+    return notes;
 }
 
 std::vector<std::string> warning_lines(const Level& level) {

@@ -70,6 +70,7 @@ struct Level {
     std::vector<std::string> files_beside{};
     std::vector<MapWarning> warnings;
     std::string note;  ///< Counts the entities that we do not run.
+    LeftOut left_out;
 
     Bodies bodies;
     std::vector<MachineId> owners{no_machine};  ///< The machine of each body.
@@ -104,6 +105,10 @@ enum class Purpose : std::uint8_t {
                                 Edition edition = Edition::current);
 [[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose,
                                Edition edition = Edition::current);
+
+/// What the level does without: the entities that are not run, and all else that is left out. Each
+/// note is a summary, a colon and the counts.
+[[nodiscard]] std::vector<std::string> notes_of(const Level& level);
 
 /// Each as "FILE:LINE: MESSAGE".
 [[nodiscard]] std::vector<std::string> warning_lines(const Level& level);

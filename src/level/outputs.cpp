@@ -54,7 +54,7 @@ std::optional<Order> order_named(std::string_view input) {
 std::optional<Machine::Kind> change_to_player(std::string_view parameter) {
     const std::string_view key = parameter.substr(0, parameter.find(' '));
     const std::string_view value = trimmed(parameter.substr(key.size()));
-    if (const auto velocity = parse_triple(value, 1e5F); velocity && key == "basevelocity") {
+    if (const auto velocity = parse_vector(value, 1e5F); velocity && key == "basevelocity") {
         return Pad{.velocity = *velocity, .across = {.adds = true}, .up = {.adds = true}};
     }
     if (const auto factor = parse_number<float>(value); factor && key == "gravity") {
@@ -99,6 +99,10 @@ GroupId outputs_on(Workshop& shop, const Keys& keys, std::string_view events, Gr
         if (std::count(wanted.begin(), wanted.end(), property.key) > 0 &&
             add_output(shop, keys, wire_of(property.value), self)) {
             outputs.push_back(shop.last());
+            const Machine& output = shop.machines()[shop.last()];
+            if (!shop.level().groups[std::max(output.target, output.killtarget)].empty()) {
+                shop.outputs_run().insert(&property);
+            }
         }
     }
     return outputs.empty() ? 0 : shop.add_group(std::move(outputs));
@@ -162,6 +166,20 @@ void heed_filter(Workshop& shop, MachineId id) {
     }
 }
 
+/// Those with an event, an input or a target that is not run.
+void count_outputs_not_run(Workshop& shop) {
+    for (const Entity* entity : shop.entities().in_play()) {
+        for (const Property& property : entity->properties) {
+            const bool is_output =
+                (property.key.starts_with("on") || property.key.starts_with("out")) &&
+                !wire_of(property.value).input.empty();
+            if (is_output && !shop.outputs_run().contains(&property)) {
+                ++shop.level().left_out["outputs that are not run"];
+            }
+        }
+    }
+}
+
 }  // namespace
 
 bool shuns_players(const Keys& keys) {
@@ -202,6 +220,7 @@ void link_outputs(Workshop& shop) {
             wire_up(shop, id);
         }
     }
+    count_outputs_not_run(shop);
     const GroupId all_filters = shop.add_group(std::move(filters));
     for (MachineId id = 0; id < machines.size(); ++id) {
         heed_filter(shop, id);

@@ -18,9 +18,19 @@ namespace {
 constexpr std::array<std::string_view, 3> usual_spawns{
     "info_player_start", "info_player_deathmatch", "info_player_coop"};
 
-std::ptrdiff_t spawn_rank(const Entity* entity) {
-    return std::find(usual_spawns.begin(), usual_spawns.end(), entity->classname) -
-           usual_spawns.begin();
+/// Source's team games use only these. Their maps often have a stray `info_player_start` too.
+constexpr std::array<std::string_view, 7> team_spawns{
+    "info_player_terrorist", "info_player_counterterrorist",
+    "info_player_teamspawn", "info_player_allies",
+    "info_player_axis",      "info_player_combine",
+    "info_player_rebel"};
+
+/// The lowest comes first.
+std::ptrdiff_t spawn_rank(const Entity* entity, Dialect dialect) {
+    if (dialect == Dialect::source && std::ranges::count(team_spawns, entity->classname) > 0) {
+        return -1;
+    }
+    return std::ranges::find(usual_spawns, entity->classname) - usual_spawns.begin();
 }
 
 /// From a spawn point's `origin` to the player's. Half-Life's is 36 above the feet, and Source's at
@@ -145,8 +155,9 @@ void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>
     // In Quake II a named start is where a player arrives from another level.
     const bool names_come_later =
         level.dialect == Dialect::quake2 && level.edition != Edition::first;
-    const auto rank = [names_come_later](const Entity* point) {
-        return std::pair{spawn_rank(point), names_come_later && !point->text("targetname").empty()};
+    const auto rank = [&](const Entity* point) {
+        return std::pair{spawn_rank(point, level.dialect),
+                         names_come_later && !point->text("targetname").empty()};
     };
     std::stable_sort(points.begin(), points.end(),
                      [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });

@@ -15,6 +15,8 @@ public:
     Workshop(MapData& map, Level& level);
 
     [[nodiscard]] Level& level() { return level_; }
+    /// The keys of Source's outputs that reach something that is run.
+    [[nodiscard]] std::set<const Property*>& outputs_run() { return outputs_run_; }
     [[nodiscard]] const Entities& entities() const { return entities_; }
 
     /// Empty for an entity without brushes. Ask once for each entity.
@@ -89,6 +91,7 @@ private:
 
     MapData& map_;
     Level& level_;
+    std::set<const Property*> outputs_run_;
     Entities entities_;
     std::vector<Brush> still_;
     std::vector<Hulls> still_hulls_;

@@ -96,7 +96,9 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
         ImGui::PopID();
     }
     ImGui::Spacing();
-    paragraph(lab.game().level().note);
+    for (const std::string& note : notes_of(lab.game().level())) {
+        paragraph(note);
+    }
 }
 
 void Panel::draw_settings(Lab& lab, const Theme& theme) {

@@ -38,6 +38,56 @@ TEST_CASE("Source's teleporter keeps the velocity and, with a landmark, the offs
     CHECK_FALSE(visit(play, 650).teleported);
 }
 
+TEST_CASE("a boost for leaving a trigger does not follow a respawn, though its other outputs do") {
+    const std::string delay = GENERATE("0", "0.2");
+    Play play =
+        source_play(players_trigger("trigger_multiple",
+                                    "'OnEndTouch' '!activator,AddOutput,basevelocity 900," + delay +
+                                        ",-1' "
+                                        "'OnEndTouch' '!activator,AddOutput,gravity 0.5," +
+                                        delay +
+                                        ",-1' "
+                                        "'OnEndTouch' 'gate,Kill,," +
+                                        delay + ",-1' ",
+                                    200) +
+                    players_trigger("trigger_multiple", "'targetname' 'gate'", 600));
+    visit(play, 250);
+    act(play.state, Action::respawn, play.tuning.settings, play.level, play.cache);
+    play.hold({}, 0.5F);
+    CHECK(play.origin().x == 0.0F);
+    CHECK(play.state.gravity == 1.0F);
+    CHECK(std::ranges::count(play.state.machines, true, &MachineState::gone) == 1);
+
+    visit(play, 250);
+    visit(play, 1000);
+    play.hold({}, 0.5F);
+    CHECK(play.origin().x > 1050.0F);
+}
+
+TEST_CASE("outputs that are not run are counted") {
+    const Play play = source_play(players_trigger(
+        "trigger_multiple",
+        "'OnStartTouch' '!self,Disable,,0,-1' 'OnStartTouch' '!activator,SetHealth,5,0,-1' "
+        "'OnStartTouch' 'nobody,Enable,,0,-1' 'OnUser1' '!self,Enable,,0,-1' ",
+        200));
+    CHECK(play.level.left_out == LeftOut{{"outputs that are not run", 3}});
+}
+
+TEST_CASE("in Source a team's spawn point comes first") {
+    const Play play =
+        source_play(entity_text("info_player_counterterrorist", "'origin' '300 0 0'"));
+    CHECK(play.origin().x == 300.0F);
+}
+
+TEST_CASE("a direction's missing numbers are 0") {
+    const Play play = source_play(trigger_text("func_door", "'movedir' '90'", 200, 300) +
+                                  trigger_text("func_door", "'movedir' 'up'", 600, 700));
+    CHECK(unit(play.level.machines.at(0).as<Door>()->open) == -upward);
+    CHECK(std::ranges::count_if(play.level.warnings, [](const MapWarning& warning) {
+              return warning.message == "ignored movedir: expected up to three numbers, found 'up'";
+          }) == 1);
+}
+
 TEST_CASE("a filter goes by the name that an output gives the player") {
     const bool negated = GENERATE(false, true);
     Play play = source_play(

@@ -1,3 +1,5 @@
+#include "base/hash.hpp"
+#include "collision/brush.hpp"
 #include "formats/map_reader.hpp"
 #include "support/archives.hpp"
 #include "support/catch.hpp"
@@ -13,6 +15,8 @@
 namespace strafelab::test {
 namespace {
 
+const std::string was_read = "it was read";
+
 /// What follows the file's name in the message.
 std::string refusal_of(const std::string& bytes) {
     try {
@@ -22,12 +26,35 @@ std::string refusal_of(const std::string& bytes) {
         REQUIRE(message.starts_with("liar.bsp: "));
         return message.substr(10);
     }
-    return "it was read";
+    return was_read;
+}
+
+/// The refusal, or else the warnings.
+std::string complaint_about(const std::string& bytes) {
+    std::string said = refusal_of(bytes);
+    if (said == was_read) {
+        for (const MapWarning& warning : parse_level(bytes, "liar.bsp", Purpose::draw).warnings) {
+            said += "; " + warning.message;
+        }
+    }
+    return said;
+}
+
+/// Of where its solids are.
+std::uint64_t solids_hash(const std::string& bytes) {
+    Hasher hasher;
+    for (const MapModel& model : read_map(bytes, "liar.bsp", true).models) {
+        for (const Solid& solid : model.solids) {
+            hasher.add(bounds_of(solid.brush).min.x);
+            hasher.add(bounds_of(solid.brush).max.z);
+        }
+    }
+    return hasher.value();
 }
 
 std::string refusal_with(CompiledMap map, int lump, std::size_t at, const std::string& lie) {
     map.lumps[lump].replace(at, lie.size(), lie);
-    return refusal_of(map.bytes());
+    return complaint_about(map.bytes());
 }
 
 void check_blame(const std::string& refusal, int lump, const std::string& cause) {
@@ -147,21 +174,24 @@ TEST_CASE("a .lit file is found beside its map, in a folder or an archive") {
                    "maps/b.bsp") == Light{16, 32, 48});
 }
 
-TEST_CASE("a compiled map that is cut anywhere is refused") {
+TEST_CASE("a compiled map that is cut anywhere is refused, or plays the same with a warning") {
     for (const std::string& format : compiled_formats) {
         const std::string bytes = CompiledMap{format}.bytes();
+        const std::uint64_t whole = solids_hash(bytes);
         for (std::size_t length = 4; length < bytes.size(); length += 13) {
             CAPTURE(format, length);
-            REQUIRE_THAT(refusal_of(bytes.substr(0, length)),
+            const std::string cut = bytes.substr(0, length);
+            REQUIRE_THAT(complaint_about(cut),
                          says("header: it is cut short") ||
                              (says("lump ") && says("but the file has " + std::to_string(length))));
+            REQUIRE((refusal_of(cut) != was_read || solids_hash(cut) == whole));
         }
     }
     CHECK(refusal_of("VBSP" + field(25)) ==
           "header: VBSP version 25 is not a kind of compiled map that we read");
 }
 
-TEST_CASE("a lump outside the file, a bad index or a NaN is refused by the lump's name") {
+TEST_CASE("a lump outside the file, a bad index or a NaN is reported by the lump's name") {
     const std::string nan = field(std::numeric_limits<float>::quiet_NaN());
     for (const std::string& format : compiled_formats) {
         CAPTURE(format);
@@ -190,6 +220,75 @@ TEST_CASE("a lump outside the file, a bad index or a NaN is refused by the lump'
         const int vertices = map.is_quake3() ? 10 : is_quake2 ? 2 : 3;
         check_blame(refusal_with(map, vertices, 0, nan), vertices, "no number");
     }
+}
+
+TEST_CASE("no fault in a lump that is only drawn keeps a map from being played") {
+    const std::map<std::string, std::vector<int>> drawn_only{{"bsp29", {2, 3, 6, 7, 8, 12, 13}},
+                                                             {"bsp30", {2, 8}},
+                                                             {"ibsp38", {2, 6, 7, 11, 12}},
+                                                             {"ibsp46", {11, 14}},
+                                                             {"vbsp20", {2, 6, 8, 35, 43, 44}}};
+    for (const auto& [format, lumps] : drawn_only) {
+        const std::uint64_t whole = solids_hash(CompiledMap{format}.bytes());
+        for (const int lump : lumps) {
+            const std::string good = CompiledMap{format}.lumps[lump];
+            for (const std::string& bad :
+                 {good.substr(0, good.size() / 2) + "x", std::string(good.size() + 5, '\x7F')}) {
+                CAPTURE(format, lump, bad.size());
+                CompiledMap map{format};
+                map.lumps[lump] = bad;
+                REQUIRE(solids_hash(map.bytes()) == whole);
+                CHECK_FALSE(parse_level(map.bytes(), "a.bsp", Purpose::draw).sides.empty());
+            }
+        }
+    }
+    CompiledMap map{"bsp29"};
+    map.lumps[2].resize(80);
+    map.lumps[8].resize(40);
+    CHECK_THAT(complaint_about(map.bytes()),
+               says("the picture runs past the end") && says("lump 8 (light)"));
+    const Looks looks = read_map(map.bytes(), "a.bsp", true).looks;
+    CHECK(looks.textures.at(0).name == "stone");
+    CHECK(looks.models.at(0).at(0).corners.at(0).light == Light{128});
+}
+
+TEST_CASE("a map whose lightmaps are all black is drawn unlit") {
+    CompiledMap map{GENERATE("vbsp20", "bsp29")};
+    REQUIRE(read_map(map.bytes(), "a.bsp", true).looks.is_lit);
+    map.lumps[8] = zeros(map.lumps[8].size());
+    const Looks looks = read_map(map.bytes(), "a.bsp", true).looks;
+    CHECK_FALSE(looks.is_lit);
+    CHECK_FALSE(looks.models.at(0).at(0).lightmap);
+}
+
+TEST_CASE("angles turn a fixed brush entity only in the games where they do") {
+    for (const auto& [format, classname, turns] :
+         std::vector<std::tuple<std::string, std::string, bool>>{{"bsp30", "func_wall", false},
+                                                                 {"ibsp46", "func_static", false},
+                                                                 {"vbsp20", "func_wall", false},
+                                                                 {"ibsp38", "func_wall", true},
+                                                                 {"vbsp20", "func_brush", true}}) {
+        CAPTURE(format, classname);
+        CompiledMap map{format, R"("origin" "0 8" "angles" "0 90")"};
+        map.lumps[0].replace(map.lumps[0].find("func_door"), 9, classname);
+        const Box bounds =
+            bounds_of(read_map(map.bytes(), "a.bsp", false).models.at(1).solids.at(0).brush);
+        CHECK(centre(bounds).x == near(turns ? 0 : 264, 0.01));
+        CHECK(centre(bounds).y == near(turns ? 272 : 8, 0.01));
+    }
+}
+
+TEST_CASE("a Source map's solid props are counted") {
+    CompiledMap map{"vbsp20"};
+    const std::string props = fields(1, zeros(128), 0, 3, zeros(30), zeros(30, "\6"), zeros(60),
+                                     zeros(30), zeros(30, "\2"));
+    const auto directory = [&props](std::size_t offset) {
+        return fields(1, "prps", half(0), half(5), static_cast<int>(offset),
+                      static_cast<int>(props.size()));
+    };
+    map.lumps[35] = directory(0) + props;
+    map.lumps[35] = directory(map.bytes().find(props)) + props;
+    CHECK(level_of(map.bytes()).left_out == LeftOut{{"solid props", 2}});
 }
 
 TEST_CASE("a tree with a cycle, too deep or with too much sharing is refused") {
