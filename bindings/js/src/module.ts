@@ -61,7 +61,18 @@ async function bytesAt(url: URL | string) {
   return response.arrayBuffer();
 }
 
-async function start(wasm: URL | string | BufferSource) {
+/** Where strafelab.wasm is if nobody has moved it. */
+async function usualAddress(): Promise<URL | string> {
+  // Vite's development server runs a copy of this script from its cache, and leaves the file behind.
+  const cache = import.meta.url.indexOf("/node_modules/.vite/");
+  if (cache < 0) return new URL("./strafelab.wasm", import.meta.url);
+  const request = `${import.meta.url.slice(0, cache)}/@id/strafelab/strafelab.wasm?import&url`;
+  const answer: unknown = await import(/* @vite-ignore */ /* webpackIgnore: true */ request);
+  return (answer as { default: string }).default;
+}
+
+async function start(given?: URL | string | BufferSource) {
+  const wasm = given ?? (await usualAddress());
   const bytes = wasm instanceof URL || typeof wasm === "string" ? await bytesAt(wasm) : wasm;
   const { instance } = await WebAssembly.instantiate(bytes, {
     env: { emscripten_notify_memory_growth: viewMemory },
@@ -75,9 +86,7 @@ async function start(wasm: URL | string | BufferSource) {
 let starting: Promise<void> | undefined;
 
 /** Await this before all else. Give it the address or bytes of strafelab.wasm if you move that. */
-export function init(
-  wasm: URL | string | BufferSource = new URL("./strafelab.wasm", import.meta.url),
-): Promise<void> {
+export function init(wasm?: URL | string | BufferSource): Promise<void> {
   return (starting ??= start(wasm).catch((error: unknown) => {
     starting = undefined;
     throw error;
