@@ -1,6 +1,7 @@
 #include "config/config.hpp"
 
 #include "base/text.hpp"
+#include "cvars/quantity.hpp"
 
 #include <utility>
 
@@ -32,21 +33,23 @@ Config defaults_for(const Config& config) {
 void assign(Config& config, const Assignment& assignment) {
     const Cvars table = cvars_of(config);
     const Cvar& cvar = require_cvar(table, assignment.name);
-    cvar.set(cvar.parse(assignment.value));
+    cvar.set(parse_quantity(cvar, assignment.value, config.preferences.metres_per_unit));
 }
 
 Script script_for(Config& config, Script::Commands more) {
-    return {cvars_of(config), [&config, more = std::move(more)](const Words& words) {
-                if (more && more(words)) {
-                    return true;
-                }
-                if (words[0] == "preset") {
-                    require_usage(words, "preset NAME");
-                    config.tuning = tuning_of(words[1]);
-                    return true;
-                }
-                return words[0] == "reset" && reset(config, words);
-            }};
+    Script script{cvars_of(config), [&config, more = std::move(more)](const Words& words) {
+                      if (more && more(words)) {
+                          return true;
+                      }
+                      if (words[0] == "preset") {
+                          require_usage(words, "preset NAME");
+                          config.tuning = tuning_of(words[1]);
+                          return true;
+                      }
+                      return words[0] == "reset" && reset(config, words);
+                  }};
+    script.allow_units(config.preferences.metres_per_unit);
+    return script;
 }
 
 std::vector<std::string> apply_files_and_assignments(Config& config, const Overrides& overrides,

@@ -1,4 +1,4 @@
-#include "config/quantity.hpp"
+#include "cvars/quantity.hpp"
 
 #include "base/text.hpp"
 
@@ -29,6 +29,11 @@ Quantity quantity_of(std::string_view text, std::string_view unit, float metres_
         }
     }
     return {text};
+}
+
+float parse_quantity(const Cvar& cvar, std::string_view text, float metres_per_unit, double scale) {
+    const Quantity quantity = quantity_of(text, cvar.unit, metres_per_unit);
+    return cvar.parse(quantity.number, quantity.number == trimmed(text) ? scale : quantity.scale);
 }
 
 }  // namespace strafelab

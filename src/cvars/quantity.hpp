@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cvars/cvar.hpp"
+
 #include <string_view>
 
 namespace strafelab {
@@ -14,5 +16,9 @@ struct Quantity {
 /// stays in the number.
 [[nodiscard]] Quantity quantity_of(std::string_view text, std::string_view unit,
                                    float metres_per_unit);
+
+/// As `Cvar::parse`, but the value may have a unit. `scale` is for one that has none.
+[[nodiscard]] float parse_quantity(const Cvar& cvar, std::string_view text, float metres_per_unit,
+                                   double scale = 1.0);
 
 }  // namespace strafelab

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cvars/json.hpp"
+#include "cvars/quantity.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -167,18 +168,18 @@ void Script::run_file(const std::filesystem::path& file) {
     const std::string text = files_.text(file, config_limit_mib);
     running_.push_back(file);
     const double outer_scale = std::exchange(length_scale_, 1.0);
-    if (trimmed(text).starts_with('{')) {
-        for (const JsonStatement& statement : statements_of_json(text, file.string())) {
-            run_at(statement.words, file.string(), statement.line);
-        }
-    } else {
-        run_text(text, file.string());
-    }
+    run_text(text, file.string());
     length_scale_ = outer_scale;
     running_.pop_back();
 }
 
 void Script::run_text(std::string_view text, std::string_view source) {
+    if (trimmed(text).starts_with('{')) {
+        for (const JsonStatement& statement : statements_of_json(text, source)) {
+            run_at(statement.words, source, statement.line);
+        }
+        return;
+    }
     BlockComments comments{text, source, warnings_};
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = take_line(text);
@@ -255,8 +256,17 @@ bool Script::assign(Words words) {
     if (cvar == nullptr) {
         return false;
     }
+    const double scale = cvar->has_length() ? length_scale_ : 1.0;
+    if (metres_per_unit_ != nullptr && words.size() == 3) {
+        const std::string value = words[1] + " " + words[2];
+        if (trimmed(quantity_of(value, cvar->unit, *metres_per_unit_).number) == words[1]) {
+            words = {words[0], value};
+        }
+    }
     require_usage(words, std::string{cvar->name} + " VALUE");
-    cvar->set(cvar->parse(words[1], cvar->has_length() ? length_scale_ : 1.0));
+    cvar->set(metres_per_unit_ != nullptr
+                  ? parse_quantity(*cvar, words[1], *metres_per_unit_, scale)
+                  : cvar->parse(words[1], scale));
     return true;
 }
 

@@ -37,7 +37,10 @@ public:
     /// From now on a bad statement in a text is a warning, and the rest is run.
     void skip_bad_statements() { skips_bad_ = true; }
 
-    /// It may also be a tuning that was exported as JSON.
+    /// From now on a value may have a unit, as in `6 m/s`. It refers to `metres_per_unit`.
+    void allow_units(const float& metres_per_unit) { metres_per_unit_ = &metres_per_unit; }
+
+    /// For both, the text may also be a tuning that was exported as JSON.
     void run_file(const std::filesystem::path& file);
     void run_text(std::string_view text, std::string_view source);
 
@@ -57,6 +60,7 @@ private:
     Commands commands_;
     Files files_;
     bool skips_bad_ = false;
+    const float* metres_per_unit_ = nullptr;
     double length_scale_ = 1.0;
     std::vector<std::filesystem::path> running_;
     std::size_t files_run_ = 0;

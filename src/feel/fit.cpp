@@ -1,7 +1,7 @@
 #include "feel/fit.hpp"
 
 #include "base/text.hpp"
-#include "config/quantity.hpp"
+#include "cvars/quantity.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include "feel/measure.hpp"
 
+#include "base/maths.hpp"
 #include "movement/games/games.hpp"
 
 #include <fmt/format.h>
@@ -74,6 +75,11 @@ std::vector<std::string> crawl_warnings(const Settings& settings) {
                             what, speed, unhindered, cvar));
         }
     };
+    compare([](const Settings& with) { return horizontal_length(sprint(with).player.velocity); },
+            "Running", "sv_stopspeed");
+    if (!warnings.empty()) {
+        return warnings;  // The others would only follow from this one.
+    }
     if (row_of(settings.model).has(rule::crouching)) {
         compare(crouching_speed, "Crouching", "sv_stopspeed");
     }

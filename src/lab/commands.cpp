@@ -241,12 +241,12 @@ std::span<const ConsoleCommand> console_commands() {
         {"toggle", "CVAR", "Switch a cvar between 0 and 1, or to its next choice.", nullptr},
         {"reset", "[CVAR]", "Put one cvar, or the whole tuning, back to the preset's value.",
          nullptr},
-        {"exec", "FILE", "Run a .cfg file.", nullptr},
+        {"exec", "FILE", "Run a .cfg file, or load an exported tuning.", nullptr},
         {"bind", "[KEY [COMMAND]]", "Bind a key, or show what is bound.", nullptr},
         {"unbind", "KEY", "Free a key.", nullptr},
         {"find", "TEXT", "List the commands and cvars that mention something.", do_find},
         {"help", "", "List the commands.", do_find},
-        {"map", "FILE", "Open a .map, .bsp, .glb, .gltf, .obj, .pk3 or .pak, or 'demo'.", do_map},
+        {"map", "FILE", "Open a map, a mesh or an archive, or 'demo'.", do_map},
         {"savepreset", "NAME", "Keep the tuning under a name.", do_save_preset},
         {"export", "[metres] FILE",
          "Write the tuning as .cfg, or as JSON if the name ends in .json.", do_export},
@@ -312,6 +312,33 @@ Script::Commands config_commands(Config& config, const Profile& profile, Notices
         config.tuning = read_tuning(*saved, notices);
         return true;
     };
+}
+
+bool is_script(std::string_view text) {
+    text = trimmed(text);
+    return text.find_first_of("\r\n") != std::string_view::npos || text.starts_with('{') ||
+           contains(lowered(text), "metres_per_unit");
+}
+
+void run_script(Lab& lab, std::string_view text) {
+    // On a copy, so that a text with a bad line changes nothing.
+    Config changed = lab.config();
+    std::vector<Words> commands;
+    const Script::Commands usual = config_commands(changed, lab.profile(), lab.notices());
+    Script script = script_for(changed, [&](const Words& words) {
+        const ConsoleCommand* command = find_command(words[0]);
+        if (command == nullptr || command->run == nullptr) {
+            return usual(words);
+        }
+        commands.push_back(words);
+        return true;
+    });
+    script.run_text(decoded_text(std::string{text}), "pasted text");
+    lab.config() = changed;
+    lab.notices().complain(script.warnings());
+    for (const Words& words : commands) {
+        run_statement(lab, words);
+    }
 }
 
 void run_statement(Lab& lab, const Words& words) {

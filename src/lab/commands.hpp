@@ -31,4 +31,10 @@ void run_statement(Lab& lab, const Words& words);
 [[nodiscard]] Script::Commands config_commands(Config& config, const Profile& profile,
                                                Notices& notices);
 
+/// Whether a text must be run as a whole, as a config file is: several lines, or an export.
+[[nodiscard]] bool is_script(std::string_view text);
+
+/// Applies its settings, and then runs its other commands in order. Throws `Error`.
+void run_script(Lab& lab, std::string_view text);
+
 }  // namespace strafelab

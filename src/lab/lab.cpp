@@ -82,6 +82,10 @@ void Lab::press(std::string_view key) {
 }
 
 void Lab::execute(std::string_view line) {
+    if (is_script(line)) {
+        notices_.attempt([&] { run_script(*this, line); });
+        return;
+    }
     if (is_link(line)) {
         follow_link(*this, line);
         return;

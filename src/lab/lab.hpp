@@ -24,6 +24,7 @@ struct Panes {
     bool panel_open = false;
     bool console_open = false;
     std::vector<std::filesystem::path> map_list;  ///< To choose from; empty while it is closed.
+    std::string pasted{};  ///< Lines that were pasted into the console, and wait for Enter.
 };
 
 /// The whole program but for its window: keys and commands go in, and frames of time pass. It does

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
 #include "files/map_path.hpp"
-#include "files/names.hpp"
 #include "run/cells.hpp"
 #include "run/directives.hpp"
 #include "run/levels.hpp"
@@ -66,7 +65,7 @@ std::string with_points(std::string_view text, char delimiter) {
 std::filesystem::path without_folders(const std::filesystem::path& map) {
     std::filesystem::path rest;
     for (const std::filesystem::path& part : map) {
-        if (!rest.empty() || is_archive_name(part)) {
+        if (!rest.empty() || file_type_by_name(part) == FileType::archive) {
             rest /= part;
         }
     }
@@ -84,7 +83,7 @@ void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
     std::error_code ignored;
     const bool exists = std::filesystem::is_regular_file(file_on_disk(folder / path), ignored);
     if (path.empty() || comment.row > 0 ||
-        (!exists && !is_map_name(path) && reads_as_sentence(phrase))) {
+        (!exists && !is_map(file_type_by_name(path)) && reads_as_sentence(phrase))) {
         throw Error("expected one 'map PATH' before the first row");
     }
     if (!exists) {
@@ -142,13 +141,56 @@ std::vector<Phrase> phrases_of(std::string_view line, char delimiter) {
     return phrases;
 }
 
+std::vector<std::string_view> run_keywords() {
+    std::vector<std::string_view> keywords{"map", "map-hash", "lap-time"};
+    keywords.insert(keywords.end(), directive_names.begin(), directive_names.end());
+    return keywords;
+}
+
+bool is_valid_directive(const std::string& text, char delimiter) {
+    const Phrase phrase{text};
+    if (phrase.rest.empty() || phrase.keyword == "map") {
+        return is_map(file_type_by_name(phrase.rest)) || phrase.rest == school_name;
+    }
+    try {
+        Run scratch;
+        read_phrase(scratch, phrase, {}, delimiter);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// The directive that a comment would be if its first word were spelt right, or if a `set` or
+/// `event` stood before it. Empty if there is none.
+std::string intended_directive(const Phrase& comment, char delimiter) {
+    constexpr std::size_t longest_keyword = 8;
+    if (comment.rest.empty() && action_named(comment.word)) {
+        return "event " + comment.word;
+    }
+    if (contains(comment.keyword, "_") && words_of(comment.rest).size() == 1 &&
+        is_valid_directive("set " + comment.word + " " + comment.rest, delimiter)) {
+        return "set " + comment.word + " " + comment.rest;
+    }
+    for (const std::string_view keyword : run_keywords()) {
+        const std::size_t distance =
+            edit_distance(comment.keyword.substr(0, 2 * longest_keyword), keyword);
+        std::string mended = std::string{keyword} + " " + comment.rest;
+        // One letter more or less than a long keyword is a slip, whatever follows it.
+        const bool is_slip = distance == 1 && keyword.size() > 5 &&
+                             words_of(comment.rest).size() == 1 &&
+                             comment.keyword.front() == keyword.front();
+        if (is_slip || (distance <= 2 && is_valid_directive(mended, delimiter))) {
+            return mended;
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 bool is_run_keyword(std::string_view word) {
-    const std::string keyword = lowered(word);
-    return keyword == "map" || keyword == "map-hash" || keyword == "lap-time" ||
-           std::find(directive_names.begin(), directive_names.end(), keyword) !=
-               directive_names.end();
+    return std::ranges::count(run_keywords(), lowered(word)) > 0;
 }
 
 void read_version(Run& run, std::string_view line) {
@@ -190,10 +232,15 @@ void read_comment(Run& run, const CommentLine& comment, char delimiter) {
     if (phrases.empty()) {
         const std::string typed = comment_of(comment.text).value_or("");
         const std::string word = typed.substr(0, typed.find_first_of(":="));
-        if (!is_run_keyword(word)) {
+        const std::string intended = intended_directive(Phrase{typed}, delimiter);
+        if (is_run_keyword(word)) {
+            fault = "a directive has a space after " + in_quotes(word);
+        } else if (!intended.empty()) {
+            fault =
+                in_quotes(typed) + " is no directive; did you mean " + in_quotes(intended) + "?";
+        } else {
             return;
         }
-        fault = "a directive has a space after " + in_quotes(word);
     } else if (!reads_as_sentence(phrases.back())) {
         throw Error(fault);
     }

@@ -1,9 +1,20 @@
 #include "ui/console.hpp"
 
+#include "base/text.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace strafelab {
+
+bool paste_lines(Lab& lab, std::string_view text) {
+    text = trimmed(text);
+    if (!lab.panes().console_open || text.find_first_of("\r\n") == std::string_view::npos) {
+        return false;
+    }
+    lab.panes().pasted = text;
+    return true;
+}
 
 void Console::edit(Lab& lab, ImGuiInputTextCallbackData& box) {
     std::string line;
@@ -49,14 +60,24 @@ void Console::draw(Lab& lab, Layout& layout) {
     constexpr ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue |
                                           ImGuiInputTextFlags_CallbackCompletion |
                                           ImGuiInputTextFlags_CallbackHistory;
-    if (ImGui::InputTextWithHint("##line",
-                                 "A cvar or a command. Try 'help' or 'find jump'; Tab completes.",
-                                 line_.data(), line_.size(), flags, callback, &context)) {
+    std::string& pasted = lab.panes().pasted;
+    const char* const hint =
+        pasted.empty()
+            ? "A cvar or a command. Try 'help' or 'find jump'; Tab completes."
+            : "Press Enter to run the lines that you pasted, or close the console to drop them.";
+    if (ImGui::InputTextWithHint("##line", hint, line_.data(), line_.size(), flags, callback,
+                                 &context)) {
         const std::string line = line_.data();
         line_ = {};
-        history_.add(line);
-        lab.notices().reply("> " + line);
-        lab.execute(line);
+        if (!pasted.empty()) {
+            lab.notices().reply("> (pasted lines)");
+            lab.execute(std::exchange(pasted, {}));
+        }
+        if (!line.empty()) {
+            history_.add(line);
+            lab.notices().reply("> " + line);
+            lab.execute(line);
+        }
     }
     ImGui::End();
 }

@@ -6,6 +6,9 @@
 
 namespace strafelab {
 
+/// Takes pasted text that the console's one line could not hold. Returns false for any other.
+bool paste_lines(Lab& lab, std::string_view text);
+
 /// The drop-down console.
 class Console {
 public:

@@ -1,7 +1,7 @@
 #include "ui/cvar_rows.hpp"
 
 #include "base/text.hpp"
-#include "config/quantity.hpp"
+#include "cvars/quantity.hpp"
 
 #include <fmt/format.h>
 
@@ -35,8 +35,7 @@ void draw_slider(Notices& notices, const Theme& theme, const Cvar& cvar, float w
     ImGui::SameLine();
     ImGui::SetNextItemWidth(box_width);
     if (const std::optional<std::string> typed = value_box("##value", cvar.text())) {
-        const Quantity quantity = quantity_of(*typed, cvar.unit, metres_per_unit);
-        notices.attempt([&] { cvar.set(cvar.parse(quantity.number, quantity.scale)); });
+        notices.attempt([&] { cvar.set(parse_quantity(cvar, *typed, metres_per_unit)); });
     }
 }
 

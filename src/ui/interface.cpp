@@ -22,6 +22,19 @@ void allow_text_input(bool allowed) {
     }
 }
 
+/// Returns whether the event is a paste key, and the console has taken the clipboard's lines.
+bool pastes_lines(Lab& lab, const SDL_Event& event) {
+    const SDL_Keysym& key = event.key.keysym;
+    const bool is_paste = event.type == SDL_KEYDOWN &&
+                          ((key.sym == SDLK_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) ||
+                           (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT) != 0));
+    if (!is_paste || !lab.panes().console_open) {
+        return false;
+    }
+    const std::unique_ptr<char, decltype(&SDL_free)> text{SDL_GetClipboardText(), SDL_free};
+    return text && paste_lines(lab, text.get());
+}
+
 /// As `ui_scale` asks, or to suit the window, but never too large for the panel to fit.
 float scale_for(glm::vec2 window, float ui_scale) {
     const auto fitting = [window](float width, float height) {
@@ -78,7 +91,8 @@ void Interface::handle(const SDL_Event& event) {
         }
     } else if (event.type == SDL_KEYUP) {
         keys_.add(event);
-    } else if (!key_toggled_console_ && (lab_.panes().console_open || claim().keyboard)) {
+    } else if (!key_toggled_console_ && (lab_.panes().console_open || claim().keyboard) &&
+               !pastes_lines(lab_, event)) {
         keys_.add(event);  // But not the key that opens or closes the console, nor the game's.
         // One slow frame may hold a whole visit to the console, which must still get its keys.
         console_shown_ = console_shown_ || lab_.panes().console_open;
@@ -161,6 +175,8 @@ void Interface::lay_out(float seconds) {
     }
     if (console_shown_) {
         console_.draw(lab_, layout);
+    } else {
+        lab_.panes().pasted.clear();
     }
     map_list_.draw(lab_, theme_, layout);
     if (lab_.panes().panel_open) {

@@ -73,7 +73,7 @@ TEST_CASE("sim says that an old run keeps release 1.0's entities, only where tha
         return trigger_text("trigger_hurt", "'dmg' '100'", from, from + 8.0F);
     };
     const auto [header, entities, matters] = GENERATE_COPY(
-        table<std::string, std::string, bool>({{"", button, true},
+        table<std::string, std::string, bool>({{"", button, false},
                                                {"# strafelab-run 1\n", button, true},
                                                {"# strafelab-run 2\n", button, false},
                                                {"", "", false},
@@ -86,7 +86,7 @@ TEST_CASE("sim says that an old run keeps release 1.0's entities, only where tha
     REQUIRE(shell.run("sim a.csv") == 0);
     CHECK(contains(shell.err, "keeps release 1.0's entities") == matters);
     CHECK(std::count(shell.err.begin(), shell.err.end(), '\n') == (matters ? 1 : 0));
-    CHECK(shell.out.starts_with(header.empty() ? "# strafelab-run 1\n" : header));
+    CHECK(shell.out.starts_with(header.empty() ? "# strafelab-run 2\n" : header));
 }
 
 TEST_CASE("sim warns once of a loop of targets, and plays on") {

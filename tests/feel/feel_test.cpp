@@ -94,6 +94,11 @@ TEST_CASE("friction that beats a crouch or holds a player at a drop is measured 
     CHECK(measurer.measure(Figure::crouch_speed).value_or(0.0F) == near(10 * 100 / 72.0, 0.01));
     CHECK(measurer.measure(Figure::edge_speed).value_or(0.0F) == near(10 * 320 / 16.0, 0.1));
     CHECK(crawl_warnings(settings).size() == 2);
+
+    settings.ground.friction = 13.0F;
+    settings.ground.stop_speed = 346.0F;
+    REQUIRE(crawl_warnings(settings).size() == 1);
+    CHECK_THAT(crawl_warnings(settings)[0], says("Running reaches only 44 of"));
 }
 
 TEST_CASE("the predicted arc ends where the jump lands") {

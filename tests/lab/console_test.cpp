@@ -1,4 +1,6 @@
+#include "config/export.hpp"
 #include "lab/prompt.hpp"
+#include "lab/sharing.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -94,6 +96,41 @@ TEST_CASE("a key that opens the console among other commands is a console key") 
     CHECK(toggles_console(bindings, "q"));
     CHECK_FALSE(toggles_console(bindings, "z"));
     CHECK_FALSE(toggles_console(bindings, "w"));
+}
+
+TEST_CASE("the console takes a value with its unit, as the panel does") {
+    Sitting sitting;
+    for (const std::string line :
+         {"sv_maxspeed 6m", "set sv_maxspeed 6 m/s", "sv_maxspeed=21.6km/h"}) {
+        sitting.lab->execute("reset; " + line);
+        CHECK(sitting.settings().ground.max_speed == near(6 / 0.0254, 0.001));
+    }
+    sitting.lab->execute("sv_maxspeed 6 kg");
+    CHECK_THAT(sitting.last_notice(), says("expected 'sv_maxspeed VALUE'"));
+}
+
+TEST_CASE("an export loads when it is pasted or dropped") {
+    Tuning tuning = tuning_of("quake3");
+    tuning.settings.ground.max_speed = 411.0F;
+    const ExportFormat format = GENERATE(ExportFormat::cfg, ExportFormat::json);
+    const std::string text = export_tuning(tuning, format, 0.0254F);
+    Sitting sitting;
+    sitting.lab->execute(text);
+    CHECK(brief_cfg(sitting.lab->tuning()) == brief_cfg(tuning));
+
+    sitting.lab->execute("preset default");
+    open_dropped(*sitting.lab, std::vector{sitting.folder.write("feel (1).txt", text)});
+    CHECK(brief_cfg(sitting.lab->tuning()) == brief_cfg(tuning));
+}
+
+TEST_CASE("pasted lines run as a whole, or not at all") {
+    Sitting sitting;
+    sitting.lab->execute("sv_friction 3 // firm\r\nsv_maxspeed fast\r\nnoclip");
+    CHECK_THAT(sitting.last_notice(), says("pasted text:2: sv_maxspeed"));
+    CHECK(sitting.settings().ground.friction != 3.0F);
+    sitting.lab->execute("sv_friction 3 // firm\r\nnoclip");
+    CHECK(sitting.settings().ground.friction == 3.0F);
+    CHECK(sitting.lab->game().state().noclip);
 }
 
 }  // namespace strafelab::test

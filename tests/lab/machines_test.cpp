@@ -132,7 +132,7 @@ TEST_CASE("a recording among machines is version 2, replays exactly and can be r
 TEST_CASE("taking over a version 1 replay goes on under the map's own rules") {
     // In version 1 this door opens for whoever comes near, and the button is a wall.
     Sitting game{world_text() + start_text("64 150 24") + button_and_door()};
-    std::string text = GENERATE("", "# strafelab-run 1\n");
+    std::string text = "# strafelab-run 1\n";
     text += "# map a.map\nyaw\n";
     for (int tick = 0; tick < 72; ++tick) {
         text += "0\n";

@@ -128,4 +128,33 @@ TEST_CASE("a long run is played in pieces, to the same text") {
     CHECK((whole == simulated(text)));
 }
 
+TEST_CASE("a run with no version line plays by today's rules") {
+    CHECK(run_text(parse_run("tick,forward\n1,1\n", "a.csv")).starts_with("# strafelab-run 2\n"));
+}
+
+TEST_CASE("a comment that is nearly a directive is named") {
+    const auto warnings_of = [](const std::string& comment) {
+        return parse_run("# " + comment + "\ntick\n1\n", "a.csv").warnings;
+    };
+    for (const auto& [typed, meant] :
+         std::vector<std::pair<std::string, std::string>>{{"prest quake3", "preset quake3"},
+                                                          {"Perset cpm", "preset cpm"},
+                                                          {"prest quak3", "preset quak3"},
+                                                          {"st sv_friction 4", "set sv_friction 4"},
+                                                          {"sv_friction 4", "set sv_friction 4"},
+                                                          {"mpa e1m1.bsp", "map e1m1.bsp"},
+                                                          {"strat 0 0 24", "start 0 0 24"},
+                                                          {"respawn", "event respawn"}}) {
+        CAPTURE(typed);
+        REQUIRE(warnings_of(typed).size() == 1);
+        CHECK_THAT(warnings_of(typed)[0],
+                   says("a.csv:1: ") && says("did you mean '" + meant + "'"));
+    }
+    for (const std::string comment :
+         {"stage 2", "reset here", "my lap", "lap 2", "see the map", "", "1 2 3"}) {
+        CAPTURE(comment);
+        CHECK(warnings_of(comment).empty());
+    }
+}
+
 }  // namespace strafelab::test

@@ -23,7 +23,8 @@ function typeText(text: string): void {
   }
 }
 
-export function shareKeys(pointer: Pointer): void {
+/** `takesLines` offers pasted text to the game's console, and returns whether that took it. */
+export function shareKeys(pointer: Pointer, takesLines: (text: string) => boolean): void {
   const first = { capture: true, passive: false };
   let holdsControl = false;
   const onKey = (event: KeyboardEvent): void => {
@@ -39,7 +40,10 @@ export function shareKeys(pointer: Pointer): void {
   for (const type of ["keydown", "keypress", "keyup"] as const)
     addEventListener(type, onKey, first);
   addEventListener("wheel", (event) => event.ctrlKey && event.stopImmediatePropagation(), first);
-  addEventListener("paste", (event) => typeText(event.clipboardData?.getData("text") ?? ""));
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (!takesLines(text)) typeText(text);
+  });
   addEventListener("contextmenu", (event) => event.preventDefault());
 
   // Ctrl does nothing here, but a hand that crouches with it from habit gets a question first.

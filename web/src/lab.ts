@@ -30,6 +30,7 @@ interface Calls {
   open_panel: [];
   set_fullscreen: [fullscreen: boolean];
   follow_link: [address: string];
+  paste: [text: string];
   complain: [text: string];
   begin_drop: [];
   drop: [file: string];

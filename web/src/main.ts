@@ -60,8 +60,16 @@ class Visit implements Page {
     }
   }
 
+  /** Returns whether the text has been dealt with. */
+  private paste(text: string): boolean {
+    // A string reaches the game on its stack.
+    if (text.length <= 100_000) return this.game?.lab.call("paste", text) ?? false;
+    this.game?.lab.call("complain", "That is over 100,000 characters. Drop it as a file instead.");
+    return true;
+  }
+
   async start(): Promise<void> {
-    shareKeys(this.pointer);
+    shareKeys(this.pointer, (text) => this.paste(text));
     const lab = await loadLab(canvas, this);
     const early: string[] = [];
     const store = new Store(lab.disk, folder, (text) => {

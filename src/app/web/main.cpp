@@ -104,6 +104,11 @@ void lab_follow_link(const char* address) {
     follow_link(*page_lab, address);
 }
 
+/// Returns whether the console took the text. If not, the page types it.
+bool lab_paste(const char* text) {
+    return paste_lines(*page_lab, text);
+}
+
 void lab_complain(const char* text) {
     page_lab->notices().complain_once(text);
 }
