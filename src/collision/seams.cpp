@@ -8,7 +8,7 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
-#include <utility>
+#include <tuple>
 
 namespace strafelab {
 
@@ -45,7 +45,7 @@ int Seam::sticking_out(glm::vec3 normal) const {
     for (const Triangle& triangle : std::span{triangles_}.first(count_)) {
         const float ahead = -height_over(triangle, normal, origin_, box_);
         const float behind = -height_over(triangle, -normal, origin_, box_);
-        if (ahead > 2.0F * slack_) {
+        if (ahead > 2.0F * contact_tolerance) {
             sum += static_cast<int>(1000.0F * ahead / (ahead + std::max(behind, 0.0F)));
         }
     }
@@ -54,12 +54,15 @@ int Seam::sticking_out(glm::vec3 normal) const {
 
 glm::vec3 Seam::normal(const Triangle& hit, glm::vec3 entered, glm::vec3 way) const {
     glm::vec3 best = entered;
-    std::pair least{std::numeric_limits<int>::max(), 0.0F};
+    std::tuple least{std::numeric_limits<int>::max(), false, 0.0F};
+    const bool is_landing = horizontal(way) == zero_vector && entered.z >= least_floor_z;
     const auto is_touched = [&](glm::vec3 normal) {
-        return normal != zero_vector && height_over(hit, normal, origin_, box_) > -slack_;
+        return normal != zero_vector &&
+               height_over(hit, normal, origin_, box_) > -contact_tolerance;
     };
     const auto consider = [&](glm::vec3 normal) {
-        const std::pair cost{sticking_out(normal), std::abs(glm::dot(normal, way))};
+        const std::tuple cost{sticking_out(normal), is_landing && normal.z < least_floor_z,
+                              std::abs(glm::dot(normal, way))};
         if (cost < least) {
             least = cost;
             best = normal;
@@ -95,6 +98,40 @@ glm::vec3 Seam::normal(const Triangle& hit, glm::vec3 entered, glm::vec3 way) co
                 glm::cross(hit.corners[(edge + 1) % 3] - hit.corners[edge], axis);
             const float length = glm::length(across);
             consider_bevel(length > 1e-6F ? across / length : zero_vector);
+        }
+    }
+    return best;
+}
+
+/// Whether the box is in front of a face with about this normal, and that face reaches back from
+/// the blocking plane. So it is false at an outer edge, such as the nose of a step.
+bool Seam::slides_along(glm::vec3 normal, glm::vec3 blocking) const {
+    return std::ranges::any_of(std::span{triangles_}.first(count_), [&](const Triangle& triangle) {
+        const float cosine = glm::dot(triangle.normal, normal);
+        const glm::vec3 front = cosine < 0.0F ? -triangle.normal : triangle.normal;
+        return std::abs(cosine) > coplanar_cosine &&
+               height_over(triangle, front, origin_, box_) > -contact_tolerance &&
+               height_over(triangle, blocking, origin_, box_) < -max_lip_height;
+    });
+}
+
+std::optional<glm::vec3> Seam::normal_over_lip(const Triangle& hit, glm::vec3 blocking) const {
+    // A face at a slight angle is a bend in the surface, but a bevel at any angle is not.
+    const bool is_face =
+        std::ranges::any_of(std::span{triangles_}.first(count_), [&](const Triangle& triangle) {
+            return std::abs(glm::dot(triangle.normal, blocking)) > parallel_cosine;
+        });
+    const float same_plane = is_face ? coplanar_cosine : parallel_cosine;
+    std::optional<glm::vec3> best;
+    float lowest = max_lip_height;
+    for (const Triangle& triangle : std::span{triangles_}.first(count_)) {
+        for (const glm::vec3 normal : {triangle.normal, -triangle.normal}) {
+            const float lip = -height_over(hit, normal, origin_, box_);
+            if (lip < lowest && glm::dot(normal, blocking) < same_plane &&
+                slides_along(normal, blocking)) {
+                lowest = lip;
+                best = normal + 0.0F;  // Never -0.
+            }
         }
     }
     return best;

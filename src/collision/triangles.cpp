@@ -180,11 +180,21 @@ TriangleSweep::meet_closely(const TriangleBlock& block, const MeshLabel& label, 
 
 void TriangleSweep::keep_first(const TriangleBlock& block, const MeshLabel& label,
                                const Sides& sides, const Crossing& last, LaneBits lanes) {
-    const Float4 slack{2.0F * room_at(greater(greater(abs(to_.x), abs(to_.y)), abs(to_.z)))};
     LaneBits at_edge = 0;
+    // A steep plane that is not the face belongs to an edge, however far the other planes are.
+    LaneBits near_edge = ((abs(dot(block.normal, last.normal)) < Float4{parallel_cosine}) &
+                          (last.normal.z < Float4{least_floor_z}))
+                             .bits();
     for (const Side& side : sides) {
         const Float4 depth = (side.start - side.end) * last.entry - side.start;
-        at_edge |= ((depth < slack) & (dot(side.normal, last.normal) < Float4{0.999999F})).bits();
+        const Float4 cosine = dot(side.normal, last.normal);
+        at_edge |=
+            ((depth < Float4{contact_tolerance}) & (cosine < Float4{parallel_cosine})).bits();
+        // One floor beside another is no obstacle, so one of the two planes must be steep.
+        const Mask4 is_steep = lesser(side.normal.z, last.normal.z) < Float4{least_floor_z};
+        near_edge |=
+            ((depth < Float4{max_lip_height}) & (cosine < Float4{coplanar_cosine}) & is_steep)
+                .bits();
     }
     const Float4 stop = last.entry - Float4{rules_of(Margin::standard).gap} / last.drop;
     const Vec3x4 normal =
@@ -197,6 +207,7 @@ void TriangleSweep::keep_first(const TriangleBlock& block, const MeshLabel& labe
                               .stop = std::clamp(lane_of(stop, lane), 0.0F, 1.0F - 0x1p-24F),
                               .normal = lane_of(normal, lane),
                               .is_at_edge = !is_ray_ && (at_edge >> lane & 1U) != 0,
+                              .is_near_edge = !is_ray_ && (near_edge >> lane & 1U) != 0,
                               .triangle = lane_of(block, lane),
                               .label = label};
         if (!first_ || comes_before(contact, *first_)) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <optional>
 
 namespace strafelab {
@@ -29,10 +30,11 @@ struct MeshLabel {
 class TriangleSweep {
 public:
     struct Contact {
-        float entry = 0.0F;       ///< When the box touches the triangle.
-        float stop = 0.0F;        ///< When it is a gap short of that, or 0 if it starts nearer.
-        glm::vec3 normal{0.0F};   ///< Of the plane that it enters.
-        bool is_at_edge = false;  ///< It touches another of the triangle's planes too.
+        float entry = 0.0F;         ///< When the box touches the triangle.
+        float stop = 0.0F;          ///< When it is a gap short of that, or 0 if it starts nearer.
+        glm::vec3 normal{0.0F};     ///< Of the plane that it enters.
+        bool is_at_edge = false;    ///< It touches another of the triangle's planes too.
+        bool is_near_edge = false;  ///< What it hit may be only a lip.
         Triangle triangle;
         MeshLabel label;
     };
@@ -87,6 +89,21 @@ constexpr float triangle_margin = 1.0F / 16.0F;
     return std::clamp(std::max({size.x, size.y, size.z}) * 0x1p-22F, 1.0F / 256.0F, 1.0F / 32.0F);
 }
 
+/// The triangles within `reach` of the box at a contact. The box is shifted and the origin is not,
+/// because far from the world's origin a point on the path would be rounded by more than `reach`.
+template <class Search>
+[[nodiscard]] Seam seam_at(const TriangleSweep::Contact& contact, const Path& path, float reach,
+                           const Search& search) {
+    const Float4 shift = Float4{contact.entry} * (path.to - path.from);
+    const Float4 low = path.box_min + shift;
+    const Float4 high = path.box_max + shift;
+    const Path around{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
+    Seam seam{path.from.xyz(), {low.xyz(), high.xyz()}};
+    TriangleSweep touching{around, &seam};
+    search(around, touching);
+    return seam;
+}
+
 /// The normal of the surface at a contact.
 template <class Search>
 [[nodiscard]] glm::vec3 normal_at(const TriangleSweep::Contact& contact, const Path& path,
@@ -94,14 +111,20 @@ template <class Search>
     if (!contact.is_at_edge) {
         return contact.normal;
     }
-    const Float4 way = path.to - path.from;
-    const Float4 place = path.from + Float4{contact.entry} * way;
-    const float slack = 2.0F * room_at(place);
-    const Path around{place, place, path.box_min - Float4{slack}, path.box_max + Float4{slack}};
-    Seam seam{place.xyz(), {path.box_min.xyz(), path.box_max.xyz()}, slack};
-    TriangleSweep touching{around, &seam};
-    search(around, touching);
-    return seam.normal(contact.triangle, contact.normal, way.xyz()) + 0.0F;  // Never -0.
+    return seam_at(contact, path, contact_tolerance, search)
+               .normal(contact.triangle, contact.normal, (path.to - path.from).xyz()) +
+           0.0F;  // Never -0.
+}
+
+/// If a contact with this `normal` is only a lip in a surface, the normal of that surface.
+template <class Search>
+[[nodiscard]] std::optional<glm::vec3> normal_over_lip(const TriangleSweep::Contact& contact,
+                                                       glm::vec3 normal, const Path& path,
+                                                       const Search& search) {
+    if (!contact.is_near_edge) {
+        return std::nullopt;
+    }
+    return seam_at(contact, path, max_lip_height, search).normal_over_lip(contact.triangle, normal);
 }
 
 /// A sweep against brushes and triangles together. `sweep_brushes(path)` gives a `Hit`, and
@@ -149,12 +172,21 @@ template <class SweepBrushes, class Search>
         hit.body = first->label.body;
         // A box that all but touches is lifted, or rounding would stop it again as it slides on.
         const float room = room_at(Float4{hit.end});
-        const float height = height_over(first->triangle, hit.normal, hit.end,
-                                         {path.box_min.xyz(), path.box_max.xyz()});
-        const glm::vec3 lifted = hit.end + hit.normal * (room - std::max(height, -2.0F * room));
-        if (height < 0.5F * room && !triangles.is_ray() && is_free(Float4{lifted})) {
+        const auto lift = [&](glm::vec3 normal, float deepest, float enough) {
+            const float height = height_over(first->triangle, normal, hit.end,
+                                             {path.box_min.xyz(), path.box_max.xyz()});
+            const glm::vec3 lifted = hit.end + normal * (room - std::clamp(height, -deepest, room));
+            if (height >= enough || !is_free(Float4{lifted})) {
+                return false;
+            }
             hit.fraction = std::max(hit.fraction, 1e-6F);  // At 0, a slide would ignore the end.
             hit.end = lifted;
+            hit.normal = normal;
+            return true;
+        };
+        const std::optional<glm::vec3> surface = normal_over_lip(*first, hit.normal, path, search);
+        if ((surface && lift(*surface, max_lip_height, std::numeric_limits<float>::infinity())) ||
+            (!triangles.is_ray() && lift(hit.normal, 2.0F * room, 0.5F * room))) {
             return hit;
         }
     }

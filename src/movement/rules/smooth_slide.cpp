@@ -1,7 +1,10 @@
 #include "movement/rules/smooth_slide.hpp"
 
+#include "collision/seams.hpp"
 #include "movement/rules/stairs.hpp"
 #include "movement/rules/walls.hpp"
+
+#include <optional>
 
 namespace strafelab {
 namespace {
@@ -41,6 +44,36 @@ glm::vec3 fastest_way_past(glm::vec3 wanted, const Normals& surfaces) {
         }
     }
     return best;
+}
+
+/// Where the brushes of a steep ramp are not quite in one plane, the edge of the next one is in the
+/// way. Lifts the box over such a lip, and returns the ramp's normal.
+std::optional<glm::vec3> skim_lip(const Tick& tick, Move& move, glm::vec3 normal) {
+    // Over this distance, a real bend in the ramp rises by more than a lip.
+    constexpr float clear_run = 8.0F;
+    // The sine of a turn too slight to be felt.
+    constexpr float least_turn = 1.0F / 64.0F;
+    const glm::vec3 began_on = tick.test_below(landing_range).normal;
+    if (same_surface(began_on, normal)) {
+        return std::nullopt;
+    }
+    const auto is_ramp = [&](glm::vec3 below) {
+        return below.z > 0.0F && !tick.can_stand_on(below) && !same_surface(below, normal);
+    };
+    // A probe from here may find the lip again, and the start of the tick may have been in the air.
+    const glm::vec3 ramp =
+        is_ramp(began_on) ? began_on : tick.sweep_up(move.origin, -landing_range).normal;
+    const glm::vec3 onward = unit(clipped(move.velocity, ramp));
+    if (!is_ramp(ramp) || glm::dot(onward, normal) > -least_turn) {
+        return std::nullopt;
+    }
+    const Hit lift = tick.sweep(move.origin, move.origin + ramp * max_lip_height);
+    if (lift.fraction < 1.0F ||
+        tick.sweep(lift.end, lift.end + onward * clear_run).fraction < 1.0F) {
+        return std::nullopt;
+    }
+    move.origin = lift.end;
+    return ramp;
 }
 
 class SmoothDeflection {
@@ -86,6 +119,9 @@ public:
         }
         if (walking() && (tick_.can_stand_on(normal) || rides_up(move.velocity, normal))) {
             ground_ = zero_vector;
+        }
+        if (!walking()) {
+            normal = skim_lip(tick_, move, normal).value_or(normal);
         }
         add_new(move.touched, normal);
         if (!add_new(contacts_, normal)) {

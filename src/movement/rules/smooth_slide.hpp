@@ -6,6 +6,9 @@
 
 namespace strafelab {
 
+/// A floor this near below the feet can be landed on.
+constexpr float landing_range = 0.25F;
+
 struct Footing {
     glm::vec3 ground{0.0F};  ///< Normal of the floor that is walked on; zero in the air.
     bool cradled = false;    ///< Steep surfaces together hold the player up as a floor would.

@@ -11,9 +11,6 @@ namespace {
 
 using detail::WalkerMemory;
 
-/// A floor this near below the feet can be landed on.
-constexpr float landing_range = 0.25F;
-
 /// At the foot of a steep slope, a sweep down finds the slope. So look once more beside it.
 Hit floor_beside(const Tick& tick, Hit below) {
     const glm::vec3 aside = (unit(horizontal(below.normal)) - upward) * landing_range;
