@@ -25,9 +25,12 @@ private:
 };
 
 /// Returns false if the game keeps to a grid, and the move from `start` had to be taken back.
-bool end_move(Works& works, glm::vec3 start) {
-    return !works.state.movers_on_grid ||
-           land_on_grid(works.scene, works.player.origin, start, works.box());
+bool end_move(Works& works, glm::vec3 start, bool is_rider) {
+    if (!works.state.movers_on_grid) {
+        return true;
+    }
+    return is_rider ? land_rider_on_grid(works.scene, works.player, start, works.box())
+                    : land_on_grid(works.scene, works.player.origin, start, works.box());
 }
 
 Outcome move_body(Works& works, const Part& part, bool carries) {
@@ -95,7 +98,7 @@ Ride move_bodies(Works& works) {
         works.scene.move_only_up_to(body, works.before);
         const glm::vec3 start = player.origin;
         const Outcome outcome = move_body(works, part, body == ride.body);
-        if (outcome == Outcome::blocked || !end_move(works, start)) {
+        if (outcome == Outcome::blocked || !end_move(works, start, body == ride.body)) {
             part.hold_back();
             blocked.add({part.id, part.state.phase});
         } else if (body == ride.body) {
@@ -128,7 +131,7 @@ void carry_player(Works& works, glm::vec3 velocity) {
     }
     const glm::vec3 start = works.player.origin;
     works.player.origin = ScenePusher{works, 0}.pushed(start, way);
-    end_move(works, start);
+    end_move(works, start, false);
 }
 
 bool is_in_the_way(const Works& works, BodyId body, const Pose& pose) {

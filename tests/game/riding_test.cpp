@@ -167,4 +167,19 @@ TEST_CASE("a wall that would appear round the player waits until they have left"
     CHECK(rig.origin().x > 100);
 }
 
+TEST_CASE("a rider at rest keeps their place on a turning floor") {
+    const std::string speed = GENERATE("2", "23", "-140");
+    Rig rig{in_q3,
+            solid_text("func_rotating", "'speed' '" + speed + "'", {-300, -300, 0}, {300, 300, 16}),
+            EACH_MODEL, "130 45 40"};
+    const auto seat = [&rig] {
+        return Turn{upward, -rig.pose_of("func_rotating").degrees}(rig.origin());
+    };
+    rig.go_to({130, 45, 40.125F}).wait(0.5F);
+    const glm::vec3 before = seat();
+    rig.wait(20);
+    CAPTURE(speed, rig.tuning.settings.model);
+    CHECK(glm::distance(seat(), before) < 0.25F);
+}
+
 }  // namespace strafelab::test

@@ -248,4 +248,25 @@ TEST_CASE("a rollback among movers plays the same again, and no player ends insi
     CHECK(ridden > 20);
 }
 
+TEST_CASE("a rider at rest keeps their place on a mover that orbits and turns") {
+    const float turn_rate = GENERATE(0.0F, 3.0F, 40.0F);
+    Runner run{EACH_MODEL, {}, {460, -35, 24.125F}};
+    Mover mover{5, World{{block({-128, -128, -16}, {128, 128, 0})}}, {.position = {400, 0, 0}}};
+    const auto seat = [&] {
+        return Turn{upward, -mover.to.degrees}(run.player.origin - mover.to.position);
+    };
+    for (int tick = 0; tick < 30; ++tick) {
+        step(run.player, {}, run.settings, run.world, {&mover, 1});
+    }
+    const glm::vec3 before = seat();
+    const float dt = tick_length(run.settings);
+    for (int tick = 1; tick <= std::lround(20 / dt); ++tick) {
+        const float time = static_cast<float>(tick) * dt;
+        mover.move_to({.position = 400.0F * heading(25 * time), .degrees = turn_rate * time});
+        step(run.player, {}, run.settings, run.world, {&mover, 1});
+    }
+    CAPTURE(turn_rate, run.settings.model);
+    CHECK(glm::distance(seat(), before) < 0.25F);
+}
+
 }  // namespace strafelab::test

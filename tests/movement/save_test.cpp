@@ -90,6 +90,19 @@ TEST_CASE("the bytes of version 1 stay as they are") {
     CHECK(load_player(bytes) == player);
 }
 
+TEST_CASE("a rider's rounding remainder is saved, as version 2") {
+    Player player;
+    player.memory.carry_remainder = {0.03F, -0.05F, 0};
+    Bytes bytes = save_player(player);
+    CHECK(bytes[2] == 2);
+    CHECK(load_player(bytes) == player);
+    CHECK(hash_of(player) != hash_of(Player{}));
+    bytes[2] = 1;
+    CHECK_THROWS_WITH(load_player(sealed(bytes)), says("more than a player"));
+    player.memory.carry_remainder.x = 9;
+    CHECK_THROWS_WITH(load_player(save_player(player)), says("out of range"));
+}
+
 TEST_CASE("damaged bytes are refused") {
     Runner runner{"source", playground()};
     runner.hold(forward, 1);
@@ -101,8 +114,8 @@ TEST_CASE("damaged bytes are refused") {
         CHECK_THROWS_AS(load_player(std::span{bytes}.first(bit / 8)), Error);
     }
     Bytes later = bytes;
-    later[2] = 2;
-    CHECK_THROWS_WITH(load_player(sealed(later)), says("version 2"));
+    later[2] = 3;
+    CHECK_THROWS_WITH(load_player(sealed(later)), says("version 3"));
 
     Player wrong = runner.player;
     wrong.memory.model = Model::quake;

@@ -39,7 +39,7 @@ constexpr std::array pins{
     Pin{Kind::game, "default", 0xFA9D13E13A484231U},
     Pin{Kind::game, "quake", 0x789DEED84594EE24U},
     Pin{Kind::game, "quakeworld", 0x8784FBD2BE37E9A0U},
-    Pin{Kind::game, "quake2", 0xA38EA48BB01FE149U},
+    Pin{Kind::game, "quake2", 0x1ECA161CEB2992C0U},
     Pin{Kind::game, "quake3", 0x00CC81C74489546FU},
     Pin{Kind::game, "doom", 0x2588BDD5A4B1752BU},
     Pin{Kind::game, "halflife", 0x4390F18B965E20F7U},

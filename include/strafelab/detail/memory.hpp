@@ -178,6 +178,8 @@ struct MoveMemory {
     int air_jumps = 0;      ///< Made since the last footing.
     bool launched = false;  ///< The rise that `launch` gave has not ended.
     LadderMemory ladder{};
+    /// The part of a mover's carrying that rounding to Quake II's grid has not yet applied.
+    glm::vec3 carry_remainder{0.0F};
     GameMemory game{};
 
     bool operator==(const MoveMemory&) const = default;

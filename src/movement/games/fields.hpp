@@ -32,13 +32,19 @@ void for_each_player_field(auto& player, auto& visit) {
     std::visit([&visit](auto& own) { own.fields(own, visit); }, memory.game);
 }
 
-/// The same for the fields that most play leaves as they are in a new `Player`.
-void for_each_rare_player_field(auto& player, auto& visit) {
+/// The rare fields that are in version 1 of a saved player.
+void for_each_version_1_rare_field(auto& player, auto& visit) {
     auto& memory = player.memory;
     visit("floor_friction", memory.underfoot.friction);
     visit("coyote", memory.coyote);
     visit("air_jumps", memory.air_jumps, 1000);
     visit("launched", memory.launched);
+}
+
+/// The same for the fields that most play leaves as they are in a new `Player`.
+void for_each_rare_player_field(auto& player, auto& visit) {
+    for_each_version_1_rare_field(player, visit);
+    visit("carry_remainder_", player.memory.carry_remainder);
 }
 
 /// A visitor that adds each field to a hash.

@@ -211,8 +211,11 @@ Ride move_traffic(Player& player, const Settings& settings, Traffic& traffic,
         if (outcome != Outcome::missed && pusher.face().normal != zero_vector) {
             events.contacts.add(pusher.face());
         }
-        if (outcome == Outcome::blocked ||
-            (row.on_grid && !land_on_grid(traffic, player.origin, start, box))) {
+        const auto lands = [&] {
+            return carries ? land_rider_on_grid(traffic, player, start, box)
+                           : land_on_grid(traffic, player.origin, start, box);
+        };
+        if (outcome == Outcome::blocked || (row.on_grid && !lands())) {
             traffic.hold_back(mover);
             events.squeezed_by = events.squeezed_by != 0 ? events.squeezed_by : mover.body();
         } else if (carries) {

@@ -212,6 +212,9 @@ void play(Tick& tick) {
     test_ground(tick, found_ground);
     player.velocity = cut_to_grid(player.velocity);
     snap_origin(tick, start);
+    if (!player.on_ground || player.memory.underfoot.body == 0) {
+        player.memory.carry_remainder = zero_vector;
+    }
 }
 
 }  // namespace

@@ -6,11 +6,16 @@
 //     a check of all that                                  4 bytes
 //
 // The numbers come in the order of `for_each_saved_field`. A change to it needs a new version.
+// Version 2 adds `carry_remainder` at the end. A player in whom that is 0 is saved as version 1.
 
+#include "base/maths.hpp"
 #include "collision/brush.hpp"
+#include "collision/free_spot.hpp"
 #include "movement/games/fields.hpp"
 
 #include <strafelab/save.hpp>
+
+#include <glm/common.hpp>
 
 #include <bit>
 #include <cassert>
@@ -19,7 +24,7 @@
 namespace strafelab {
 namespace {
 
-constexpr std::uint8_t save_version = 1;
+constexpr std::uint8_t latest_save_version = 2;
 constexpr std::size_t head_size = 12;
 constexpr std::size_t check_size = 4;
 
@@ -27,6 +32,10 @@ void for_each_saved_field(auto& player, auto& visit) {
     for_each_player_field(player, visit);
     visit("stands_on", player.memory.underfoot.body);
     for_each_rare_player_field(player, visit);
+}
+
+std::uint8_t least_version_for(const Player& player) {
+    return player.memory.carry_remainder == zero_vector ? 1 : 2;
 }
 
 /// Calls `each(key, number, greatest)`, and for a vector three times.
@@ -123,20 +132,32 @@ void require_sense(const Player& player) {
         !is_normal_or_zero(memory.ladder.left)) {
         refuse_save("a normal is not a unit vector");
     }
+    if (glm::clamp(memory.carry_remainder, -eighth, eighth) != memory.carry_remainder) {
+        refuse_save("'carry_remainder' is out of range");
+    }
     check_surface({.friction = memory.underfoot.friction});
+}
+
+/// Run files record these hashes, so a later field counts only while it is in use.
+void add_rare_fields(Hasher& hasher, const Player& player) {
+    const auto add = hashing_into(hasher);
+    if (least_version_for(player) == 1) {
+        for_each_version_1_rare_field(player, add);
+    } else {
+        for_each_rare_player_field(player, add);
+    }
 }
 
 std::uint64_t rare_hash_of(const Player& player) {
     Hasher hasher;
-    const auto add = hashing_into(hasher);
-    for_each_rare_player_field(player, add);
+    add_rare_fields(hasher, player);
     return hasher.value();
 }
 
 }  // namespace
 
 std::vector<std::uint8_t> save_player(const Player& player) {
-    std::vector<std::uint8_t> bytes{'S', 'P', save_version,
+    std::vector<std::uint8_t> bytes{'S', 'P', least_version_for(player),
                                     static_cast<std::uint8_t>(player.memory.game.index())};
     bytes.resize(head_size);
     std::size_t place = 0;
@@ -164,9 +185,9 @@ Player load_player(std::span<const std::uint8_t> bytes) {
         bytes[1] != 'P') {
         refuse_save("these bytes are not one");
     }
-    if (bytes[2] != save_version) {
-        refuse_save("it is of version " + std::to_string(bytes[2]) + ", and this release knows " +
-                    std::to_string(save_version));
+    if (bytes[2] == 0 || bytes[2] > latest_save_version) {
+        refuse_save("it is of version " + std::to_string(bytes[2]) +
+                    ", and this release knows 1 to " + std::to_string(latest_save_version));
     }
     std::span<const std::uint8_t> check = bytes.last(check_size);
     if (take_bits(check, check_size) != check_of(bytes.first(bytes.size() - check_size))) {
@@ -183,7 +204,7 @@ Player load_player(std::span<const std::uint8_t> bytes) {
                                    key, greatest);
         present >>= 1U;
     });
-    if (present != 0 || !rest.empty()) {
+    if (present != 0 || !rest.empty() || bytes[2] < least_version_for(player)) {
         refuse_save("it holds more than a player");
     }
     require_sense(player);
@@ -199,7 +220,9 @@ void hash_rare_fields(Hasher& hasher, const Player& player) {
 std::uint64_t hash_of(const Player& player) {
     Hasher hasher;
     const auto add = hashing_into(hasher);
-    for_each_saved_field(player, add);
+    for_each_player_field(player, add);
+    hasher.add(player.memory.underfoot.body);
+    add_rare_fields(hasher, player);
     return hasher.value();
 }
 

@@ -154,6 +154,25 @@ bool land_on_grid(const Collider& collider, glm::vec3& origin, glm::vec3 start, 
     return false;
 }
 
+bool land_rider_on_grid(const Collider& collider, Player& player, glm::vec3 start, const Box& box) {
+    if (player.origin == start) {
+        return true;
+    }
+    // The floor sets the height anew on every tick, so only the horizontal part can add up.
+    const auto limited = [](glm::vec3 error) {
+        return horizontal(glm::clamp(error, -eighth, eighth)) + 0.0F;  // Never -0.
+    };
+    glm::vec3& remainder = player.memory.carry_remainder;
+    const glm::vec3 exact = player.origin + limited(remainder);
+    if (glm::vec3 spot = exact; land_on_grid(collider, spot, start, box)) {
+        player.origin = spot;
+        remainder = limited(exact - spot);
+        return true;
+    }
+    remainder = zero_vector;
+    return land_on_grid(collider, player.origin, start, box);
+}
+
 void change_rides(Player& player, glm::vec3 left, glm::vec3 boarded) {
     const glm::vec3 change = (player.on_ground ? horizontal(left) : left) - horizontal(boarded);
     if (change != zero_vector) {

@@ -79,6 +79,10 @@ private:
 /// Ends a move from `start` on a free point of Quake II's grid, or takes it back and returns false.
 bool land_on_grid(const Collider& collider, glm::vec3& origin, glm::vec3 start, const Box& box);
 
+/// The same for a player whom a mover has carried. What the grid rounds away is added to the next
+/// move, or a rider would drift across a turning floor.
+bool land_rider_on_grid(const Collider& collider, Player& player, glm::vec3 start, const Box& box);
+
 /// The player's velocity is counted from the floor, so it changes with the floor.
 void change_rides(Player& player, glm::vec3 left, glm::vec3 boarded);
 
