@@ -71,8 +71,13 @@ std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 o
         const Hit sight = collider.sweep({origin, spot, {}});
         return sight.starts_solid || sight.fraction == 1.0F;
     };
-    const std::optional<glm::vec3> in_sight = search(collider, origin, box, reach, is_in_sight);
-    return in_sight ? in_sight : first_found;
+    // On the grid, a box that rests on a floor touches it, and so would every place beside it.
+    for (const glm::vec3 start : {origin, origin + eighth * upward}) {
+        if (const auto in_sight = search(collider, start, box, reach, is_in_sight)) {
+            return in_sight;
+        }
+    }
+    return first_found;
 }
 
 std::optional<glm::vec3> nearest_way_out(const Collider& collider, glm::vec3 origin, const Box& box,
