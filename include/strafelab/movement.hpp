@@ -64,6 +64,9 @@ struct Events {
     float turned = 0.0F;  ///< Degrees that a `Mover` has turned underfoot. Add it to the yaw.
     Contact ground{};  ///< What the player stands on after the tick. In the air its normal is zero.
     Contacts contacts{};  ///< What the tick ran into, stood on or was pushed by, earliest first.
+    /// How far the player was moved, before the tick, to make room for a new model or box. It is
+    /// zero for a move of up to 1/4 unit.
+    glm::vec3 displaced{0.0F};
 };
 
 /// A new player, at rest: at `origin` or, if that is in solid, at the nearest free spot within 2048
@@ -84,8 +87,9 @@ void launch(Player& player, glm::vec3 velocity);
 
 /// Plays one tick. It allocates nothing, reads no clock and touches nothing but `player`.
 /// `settings` may change between any two ticks; a player whom a new model or box would leave
-/// in solid is moved to the nearest free spot. So may the world; a player whom it has closed in on
-/// is moved out if there is a way, but never through a solid.
+/// in solid is crouched if that fits, and otherwise moved to the nearest free spot. So may the
+/// world; a player whom it has closed in on is moved out if there is a way, but never through a
+/// solid.
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider);
 

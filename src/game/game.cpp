@@ -57,8 +57,9 @@ Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning,
         const glm::vec3 from = state.player.origin;
         const bool was_placed = happenings.placed_facing.has_value();
         move_player(works, input.command, ride);
-        // A bump may have put the player somewhere else, by no way that touches anything.
-        touch_zones(works, happenings.placed_facing && !was_placed ? state.player.origin : from,
+        // A bump or a new box may have put the player elsewhere, touching nothing on the way.
+        const bool is_placed = happenings.placed_facing && !was_placed;
+        touch_zones(works, is_placed ? state.player.origin : from + happenings.moves.displaced,
                     input.command);
     }
     run_launcher(works, input, tuning.blast);

@@ -3,6 +3,9 @@
 #include "base/text.hpp"
 #include "game/works.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace strafelab {
 namespace {
 
@@ -38,6 +41,12 @@ std::string text_of(const Message& message, const Level& level) {
                std::to_string(level.race.checkpoints);
     }
     return level.machines[message.from].message;
+}
+
+std::string displacement_notice(glm::vec3 displaced) {
+    const long units = std::max(1L, std::lround(glm::length(displaced)));
+    return "The new preset or body size did not fit there, so the player was moved " +
+           std::to_string(units) + (units == 1 ? " unit" : " units");
 }
 
 std::string cut_warning(MachineId cut_at, const Level& level) {

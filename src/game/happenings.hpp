@@ -53,6 +53,9 @@ struct Happenings {
 
 [[nodiscard]] std::string text_of(const Message& message, const Level& level);
 
+/// The notice for `Events::displaced`.
+[[nodiscard]] std::string displacement_notice(glm::vec3 displaced);
+
 /// The warning for `Happenings::cut_at`, with the map's file and line.
 [[nodiscard]] std::string cut_warning(MachineId cut_at, const Level& level);
 

@@ -190,6 +190,9 @@ void Lab::note(const Happenings& happenings) {
     if (happenings.message) {
         notices_.announce(text_of(*happenings.message, game_.level()));
     }
+    if (happenings.moves.displaced != zero_vector) {
+        notices_.complain_once(displacement_notice(happenings.moves.displaced));
+    }
     if (happenings.cut_at != no_machine && !replay_) {
         notices_.complain_once(cut_warning(happenings.cut_at, game_.level()));
     }

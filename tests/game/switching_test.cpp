@@ -53,4 +53,33 @@ TEST_CASE("switching between any two models in mid-jump, ducked or on a ladder t
     }
 }
 
+TEST_CASE("a player whom a taller box would put in a roof is crouched where they are") {
+    const std::string to = GENERATE("halflife", "source", "taller");
+    const float seconds = GENERATE(0.0F, 0.03F, 0.1F);
+    Rig rig{in_hl, "", "default", "0 0 24", box_text({-300, -300, 66}, {300, 300, 900})};
+    rig.wait(0.2F).wait(seconds, {.jump = true});
+    if (to == "taller") {
+        rig.tuning.settings.body.height = 80;
+    } else {
+        rig.tuning.settings = preset(to);
+    }
+    CAPTURE(to, seconds);
+    CHECK(rig.tick().moves.displaced == zero_vector);
+    CHECK(rig.wait(1).state.player.crouched);
+    CHECK(horizontal(rig.origin()) == zero_vector);
+    CHECK_FALSE(rig.is_in_solid());
+    CHECK_FALSE(rig.wait(6, {.forward = 1}).state.player.crouched);
+}
+
+TEST_CASE("a player who fits in no posture is moved, and the tick says how far") {
+    Rig rig{in_q1, "", "default", "0 0 24", box_text({-90, -90, 48}, {90, 90, 900})};
+    rig.state.player = {.origin = {0, 0, 24.125F}, .crouched = true};
+    rig.wait(0.2F, {.crouch = true});
+    rig.tuning.settings = preset("quake");
+    const glm::vec3 displaced = rig.tick().moves.displaced;
+    CHECK(horizontal_length(displaced) > 106);
+    CHECK(horizontal(displaced) == horizontal(rig.origin()));
+    CHECK(rig.tick().moves.displaced == zero_vector);
+}
+
 }  // namespace strafelab::test

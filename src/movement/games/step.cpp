@@ -2,11 +2,14 @@
 
 #include "collision/free_spot.hpp"
 #include "movement/games/games.hpp"
+#include "movement/rules/ducking.hpp"
 #include "movement/rules/ladder.hpp"
 #include "movement/rules/tick.hpp"
 #include "movement/rules/water.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <optional>
 #include <utility>
 
 namespace strafelab {
@@ -14,12 +17,36 @@ namespace {
 
 constexpr Surroundings open_air{};
 
+/// Going onto Quake II's grid, or from one game's margin to another's, moves a player less.
+constexpr float negligible_displacement = 0.25F;
+
 float height_of(const Settings::Body& body, bool crouched) {
     return crouched ? std::min(body.crouch_height, body.height) : body.height;
 }
 
-glm::vec3 freed(const Collider& collider, glm::vec3 origin, const Box& box) {
-    return nearest_free_spot(collider, origin, box, long_reach).value_or(origin);
+/// Moves the player to the nearest free spot, crouched if that takes a shorter move than standing.
+void fit_player(Player& player, const Settings& settings, const Collider& collider) {
+    const auto spot_for = [&](bool crouched) {
+        const Box box = player_box(settings, crouched);
+        const GameRow& row = row_of(settings.model);
+        return row.on_grid || is_in_solid(collider, player.origin, box, row.margin)
+                   ? nearest_free_spot(collider, player.origin, box, long_reach)
+                   : player.origin;
+    };
+    const auto distance_to = [&player](const std::optional<glm::vec3>& spot) {
+        return spot ? glm::distance(*spot, player.origin) : std::numeric_limits<float>::infinity();
+    };
+    std::optional<glm::vec3> spot = spot_for(player.crouched);
+    if (!player.crouched && row_of(settings.model).has(rule::crouching) &&
+        distance_to(spot) > negligible_displacement) {
+        const std::optional<glm::vec3> low = spot_for(true);
+        if (distance_to(low) + negligible_displacement < distance_to(spot)) {
+            spot = low;
+            player.crouched = true;
+            set_ducked(player.memory.game);
+        }
+    }
+    player.origin = spot.value_or(player.origin);
 }
 
 /// Starts a player off, or hands a moving one over to another model or box.
@@ -42,10 +69,7 @@ glm::vec3 freed(const Collider& collider, glm::vec3 origin, const Box& box) {
                   .game = row.fresh_memory(player)};
     }
     player.crouched = player.crouched && row.has(rule::crouching);
-    const Box box = player_box(settings, player.crouched);
-    if (row.on_grid || is_in_solid(collider, player.origin, box, row.margin)) {
-        player.origin = freed(collider, player.origin, box);
-    }
+    fit_player(player, settings, collider);
 }
 
 Forces forces_in(const Surroundings& surroundings, const Settings& settings) {
@@ -109,9 +133,14 @@ Events play(Player& player, const Command& command, const Settings& settings, co
             LookAround look_around) {
     detail::MoveMemory& memory = player.memory;
     const bool first = memory.box_width == 0.0F;
+    Events events;
     if (memory.model != settings.model || memory.box_width != settings.body.width ||
         memory.box_height != height_of(settings.body, player.crouched)) {
+        const glm::vec3 before = player.origin;
         take_up_rules(player, settings, place.collider);
+        if (glm::distance(player.origin, before) > negligible_displacement) {
+            events.displaced = player.origin - before;
+        }
     }
 
     const GameRow& row = row_of(settings.model);
@@ -120,7 +149,6 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     const float fall_speed = -player.velocity.z;
     const Box box = player_box(settings, player.crouched);
     const Settings::Assists& assists = row.has(rule::assists) ? settings.assists : no_assists;
-    Events events;
     const Vicinity around{
         place.collider, look_around(reach_of(player, settings, box, row.reach_below)), row.margin};
     Tick tick{.player = player,

@@ -72,6 +72,16 @@ bool can_stand(const Tick& tick, glm::vec3 from, glm::vec3 to) {
 
 }  // namespace
 
+void set_ducked(detail::GameMemory& game) {
+    std::visit(
+        []<class Memory>([[maybe_unused]] Memory& memory) {
+            if constexpr (std::is_base_of_v<detail::HalfLifeMemory, Memory>) {
+                memory.duck = {.key_held = true, .dip = 1.0F};
+            }
+        },
+        game);
+}
+
 std::optional<float> eased_dip(const Player& player, const Settings::Body& body) {
     return std::visit(
         [&]<class Memory>([[maybe_unused]] const Memory& memory) -> std::optional<float> {

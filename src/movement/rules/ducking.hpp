@@ -16,6 +16,9 @@ template <class Memory>
     return memory;
 }
 
+/// Makes such a crouch complete at once. Does nothing in a model whose crouch is instant.
+void set_ducked(detail::GameMemory& game);
+
 /// Units by which such a crouch has lowered the eye; none in a model whose crouch is instant.
 [[nodiscard]] std::optional<float> eased_dip(const Player& player, const Settings::Body& body);
 
