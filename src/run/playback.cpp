@@ -115,6 +115,9 @@ Happenings Playback::advance(const Input& next) {
     if (std::exchange(was_moved_, false) && !happenings.placed_facing) {
         happenings.placed_facing = next.command.yaw;
     }
+    if (happenings.moves.displaced != zero_vector) {
+        warn(located(run_->source, 0, displacement_notice(happenings.moves.displaced)));
+    }
     if (happenings.cut_at != no_machine) {
         warn(cut_warning(happenings.cut_at, *level_));
     }
