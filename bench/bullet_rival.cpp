@@ -3,8 +3,8 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "collision/brush.hpp"
-#include "formats/dialect.hpp"
-#include "formats/materials.hpp"
+#include "formats/map/dialect.hpp"
+#include "formats/map/materials.hpp"
 
 namespace strafelab::bench {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/map_file.hpp"
+#include "formats/map/file.hpp"
 #include "run/workload.hpp"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>

@@ -12,32 +12,33 @@ namespace {
 const glm::ivec2 frame_size{1280, 720};
 
 /// The level of a map, in its own look if it has one.
-Picture open_map(const std::optional<std::filesystem::path>& map) {
+RenderFrame open_map(const std::optional<std::filesystem::path>& map) {
     const MapText text = read_map_text(map);
     const auto level = std::make_shared<const Level>(open_level(text, Purpose::draw));
-    const auto skin = std::make_shared<const Skin>(load_skin(*level, text.files));
-    return {.level = level, .skin = skin->has_look ? skin : nullptr};
+    const auto material_set =
+        std::make_shared<const MaterialSet>(load_materials(level->render_data, text.files));
+    return {.level = level, .material_set = material_set->has_textures ? material_set : nullptr};
 }
 
 /// From the spawn point, turned by a share of a full circle.
-Picture picture_of(Picture picture, float turn) {
-    const std::shared_ptr<const Level> level = picture.level;
+RenderFrame picture_of(RenderFrame frame, float turn) {
+    const std::shared_ptr<const Level> level = frame.level;
     const Spot& spawn = level->spawns.front();
-    picture.camera = camera_of({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {});
+    frame.camera = camera_of({}, {.origin = spawn.origin}, 0.0F, spawn.yaw + 360.0F * turn, {});
     SceneCache cache{level->bodies};
-    picture.poses.resize(level->bodies.size());
+    frame.poses.resize(level->bodies.size());
     for (BodyId body = 1; body < level->bodies.size(); ++body) {
-        picture.poses[body] =
+        frame.poses[body] =
             level->bodies[body].is_zone ? Pose{} : StartScene{*level, cache}.pose_of(body);
     }
-    return picture;
+    return frame;
 }
 
 void draw_frames(benchmark::State& state, const std::optional<std::filesystem::path>& map,
                  Quality quality) {
     constexpr int views = 8;
     const Window window{frame_size, true};
-    const Picture opened = open_map(map);
+    const RenderFrame opened = open_map(map);
     Renderer renderer;
     const auto draw = [&](int view) {
         renderer.draw(picture_of(opened, static_cast<float>(view) / views), frame_size, quality);

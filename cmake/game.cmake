@@ -2,18 +2,20 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
-strafelab_layer(config STATIC USES cvars view game LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
-strafelab_layer(pictures STATIC USES level LINKS strafelab fmt::fmt strafelab_stb_image
-                strafelab::webp)
-strafelab_layer(meshes STATIC USES level LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json
-                strafelab_obj_parser strafelab::draco strafelab::meshoptimizer)
-strafelab_layer(run STATIC USES config meshes)
-strafelab_layer(feel STATIC USES config)
-strafelab_layer(solve STATIC USES run feel LINKS Threads::Threads tsl::robin_map)
-strafelab_layer(teach STATIC USES solve)
-strafelab_layer(lab STATIC USES teach pictures)
+strafelab_layer(mesh STATIC FOLDER formats/mesh USES formats movement
+    LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json strafelab_obj_parser strafelab::draco
+          strafelab::meshoptimizer)
+strafelab_layer(textures STATIC FOLDER formats/textures USES formats
+    LINKS strafelab fmt::fmt strafelab_stb_image strafelab::webp)
+strafelab_layer(config STATIC USES cvars game LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
+strafelab_layer(run STATIC USES config mesh)
+strafelab_layer(measure STATIC FOLDER tools/measure USES config)
+strafelab_layer(bot STATIC FOLDER tools/bot USES measure)
+strafelab_layer(solve STATIC FOLDER tools/solve USES run bot LINKS Threads::Threads tsl::robin_map)
+strafelab_layer(teach STATIC FOLDER tools/teach USES solve)
+strafelab_layer(lab STATIC USES teach textures)
 strafelab_layer(platform STATIC USES config LINKS SDL2::SDL2 strafelab_glad strafelab_stb)
-strafelab_layer(render STATIC USES config pictures LINKS strafelab_glad strafelab_stb)
+strafelab_layer(render STATIC USES config textures LINKS strafelab_glad strafelab_stb)
 strafelab_layer(ui STATIC USES lab platform render LINKS strafelab_imgui)
 strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 

@@ -43,12 +43,12 @@ function(strafelab_check_includes folder)
     endforeach()
 endfunction()
 
-# strafelab_layer(NAME KIND [PARTS folder...] [USES layer...] [LINKS library...])
-# Makes src/NAME the target strafelab_NAME. It may include the headers of the layers that it uses,
+# strafelab_layer(NAME KIND [FOLDER path] [PARTS folder...] [USES layer...] [LINKS library...])
+# Makes src/NAME, or src/FOLDER, the target strafelab_NAME. It may include the headers of the layers that it uses,
 # and of those that they use; any other is an error here. PARTS are folders inside it, each of
-# which may use those before it. They are compiled together, so that one can inline another.
+# which may use those before it; "." is the folder itself. They are compiled together, so that one can inline another.
 function(strafelab_layer name kind)
-    cmake_parse_arguments(ARG "" "" "PARTS;USES;LINKS" ${ARGN})
+    cmake_parse_arguments(ARG "" "FOLDER" "PARTS;USES;LINKS" ${ARGN})
     set(target strafelab_${name})
     add_library(${target} ${kind})
     strafelab_compile_options(${target})
@@ -65,9 +65,13 @@ function(strafelab_layer name kind)
         endif()
     endforeach()
 
-    set(folders ${name})
+    if(NOT ARG_FOLDER)
+        set(ARG_FOLDER ${name})
+    endif()
+    set(folders ${ARG_FOLDER})
     if(ARG_PARTS)
-        list(TRANSFORM ARG_PARTS PREPEND "${name}/" OUTPUT_VARIABLE folders)
+        list(TRANSFORM ARG_PARTS PREPEND "${ARG_FOLDER}/" OUTPUT_VARIABLE folders)
+        list(TRANSFORM folders REPLACE "/\\.$" "")
     endif()
     foreach(folder IN LISTS folders)
         list(APPEND allowed ${folder})

@@ -13,7 +13,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 # Only the library's speed matters more than the page's size.
-foreach(layer config pictures run feel lab platform render ui app sdl imgui stb)
+foreach(layer config textures run measure lab platform render ui app sdl imgui stb)
     target_compile_options(strafelab_${layer} PRIVATE -Os)
 endforeach()
 

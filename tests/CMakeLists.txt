@@ -48,7 +48,7 @@ function(strafelab_tests target)
     catch_discover_tests(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: " TIMEOUT 300)
 endfunction()
 
-strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp view/*.cpp cvars/*.cpp
+strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp cvars/*.cpp
                 level/*.cpp game/*.cpp soak/*trial.cpp)
 target_link_libraries(library_tests PRIVATE strafelab::bz2)
 
@@ -64,11 +64,11 @@ target_include_directories(recipe_tests PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 strafelab_tests(determinism_tests promises/determinism_test.cpp)
 strafelab_tests(allocation_tests promises/allocation_test.cpp)
-strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/machine_trial.cpp)
+strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/entity_trial.cpp)
 
 if(STRAFELAB_GAME)
-    strafelab_tests(game_tests run/*.cpp feel/*.cpp solve/*.cpp teach/*.cpp lab/*.cpp platform/*.cpp
-                    meshes/*.cpp pictures/*.cpp render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
+    strafelab_tests(game_tests run/*.cpp tools/*/*.cpp lab/*.cpp platform/*.cpp
+                    formats/*/*.cpp render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
     target_link_libraries(game_tests PRIVATE strafelab_ui)
     target_compile_definitions(game_tests PRIVATE
         STRAFELAB_PROGRAM="$<TARGET_FILE:strafelab_program>")

@@ -13,7 +13,7 @@
 namespace strafelab {
 
 /// The part of a map that stands still. Triggers and each `func_door`, `func_plat` and
-/// `func_ladder` are left out. Other machines, such as buttons and trains, are fixed where they
+/// `func_ladder` are left out. Other entities, such as buttons and trains, are fixed where they
 /// start.
 struct Map {
     World world;

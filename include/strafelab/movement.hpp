@@ -13,7 +13,7 @@
 
 namespace strafelab {
 
-// Space is Quake's: x and y level, z up, in units of about an inch.
+// Space is Quake's: x and y horizontal, z up, in units of about an inch.
 
 /// What the player asks for during one tick. Every number must be finite.
 struct Command {
@@ -44,7 +44,7 @@ struct Player {
 /// and changes no result, so it need not be saved or rewound, and may go on to another world.
 /// Keep one for each player.
 struct StepCache {
-    detail::Nearby nearby{};  ///< Opaque.
+    detail::CollisionCache nearby{};  ///< Opaque.
 };
 
 /// What happened during one tick, for sound, animation and scoring.

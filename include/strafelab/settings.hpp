@@ -151,8 +151,9 @@ struct Settings {
         float air_control = 150.0F;       ///< `sv_aircontrol`; 0 is off.
         float double_jump = 100.0F;       ///< `sv_doublejump`, units/s.
         float double_jump_time = 0.4F;    ///< `sv_doublejump_time`, seconds.
-        float air_step_friction = 0.03F;  ///< `sv_airstepfriction`, a share of the level speed.
-        float bunny_hop = 0.2059F;        ///< `sv_bunnyhop`, 1/s; 0 is off.
+        float air_step_friction =
+            0.03F;                  ///< `sv_airstepfriction`, a share of the horizontal speed.
+        float bunny_hop = 0.2059F;  ///< `sv_bunnyhop`, 1/s; 0 is off.
 
         bool operator==(const Arena&) const = default;
     };

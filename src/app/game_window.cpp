@@ -22,7 +22,7 @@ void GameWindow::frame() {
     window_.capture_mouse(wants_mouse());
     window_.apply(display);
 
-    const std::vector<Happenings> happened = lab_.advance(seconds);
+    const std::vector<GameEvents> happened = lab_.advance(seconds);
     const auto shown = static_cast<float>(std::min(seconds, TickClock::longest_frame));
     const bool still =
         lab_.clock().is_paused() || (lab_.replay() != nullptr && lab_.replay()->now().done());
@@ -52,13 +52,13 @@ void GameWindow::take_screenshot(const std::filesystem::path& file) {
     window_.save_png(file);
 }
 
-void GameWindow::draw(std::span<const Happenings> happened, float seconds, Quality automatic) {
+void GameWindow::draw(std::span<const GameEvents> happened, float seconds, Quality automatic) {
     const int chosen = lab_.config().preferences.display.quality;
     const std::optional<std::filesystem::path>& map = lab_.map().file();
     window_.set_title(map && !lab_.map().is_built_in()
                           ? "strafelab - " + one_line(map->filename().string())
                           : "strafelab");
-    renderer_.draw(picture_maker_.make(lab_, happened, seconds), window_.pixel_size(),
+    renderer_.draw(frame_builder_.make(lab_, happened, seconds), window_.pixel_size(),
                    chosen == 0 ? automatic : static_cast<Quality>(chosen - 1));
     interface_.draw(seconds);
 }

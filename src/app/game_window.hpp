@@ -3,8 +3,8 @@
 #include "lab/lab.hpp"
 #include "platform/audio.hpp"
 #include "render/renderer.hpp"
+#include "ui/frame_builder.hpp"
 #include "ui/interface.hpp"
-#include "ui/picture_maker.hpp"
 
 #include <chrono>
 
@@ -33,12 +33,12 @@ public:
     void take_screenshot(const std::filesystem::path& file);
 
 private:
-    void draw(std::span<const Happenings> happened, float seconds, Quality automatic);
+    void draw(std::span<const GameEvents> happened, float seconds, Quality automatic);
 
     Lab& lab_;
     Window window_;
     Renderer renderer_;
-    PictureMaker picture_maker_;
+    FrameBuilder frame_builder_;
     Interface interface_{window_, lab_};
     InputRouter input_{lab_};
     Audio audio_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/config.hpp"
-#include "solve/problem.hpp"
+#include "tools/solve/problem.hpp"
 
 #include <filesystem>
 #include <optional>

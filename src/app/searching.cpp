@@ -8,9 +8,9 @@
 #include "files/saving.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
-#include "solve/proof.hpp"
-#include "solve/report.hpp"
-#include "solve/route.hpp"
+#include "tools/solve/proof.hpp"
+#include "tools/solve/report.hpp"
+#include "tools/solve/route.hpp"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ namespace {
 
 /// What the command line asks about, and the lines that each answer opens with.
 struct Question {
-    explicit Question(const Options& options) : crew(in_browser ? 1 : options.search.threads) {
+    explicit Question(const Options& options) : pool(in_browser ? 1 : options.search.threads) {
         const Options::Search& search = options.search;
         std::error_code ignored;
         const bool is_demo = options.map == "demo" && !std::filesystem::exists("demo", ignored);
@@ -43,7 +43,7 @@ struct Question {
         return played_run(opening, inputs, *problem.level);
     }
 
-    Crew crew;
+    ThreadPool pool;
     Run opening;
     Problem problem;
 };
@@ -130,7 +130,7 @@ int run_route(const Options& options) {
     Budget budget{options.search, route_seconds};
     Question question{options};
     const Level& level = *question.problem.level;
-    RouteSearch search{question.problem, parse_route_goal(options.search.to, level), question.crew};
+    RouteSearch search{question.problem, parse_route_goal(options.search.to, level), question.pool};
     budget.spend(
         search,
         [&search] {
@@ -180,7 +180,7 @@ int run_reach(const Options& options) {
         make_folder_for(*search.proofs / "a.csv");
     }
 
-    Survey survey{question.problem, targets, question.crew};
+    Survey survey{question.problem, targets, question.pool};
     budget.spend(survey, [&survey] {
         const std::vector<SurveyTarget> all = survey.targets();
         return fmt::format("{} of {} targets",

@@ -3,16 +3,16 @@
 #include "app/output.hpp"
 #include "base/text.hpp"
 #include "config/export.hpp"
-#include "feel/fit.hpp"
 #include "files/file.hpp"
+#include "formats/textures/lookup.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/map_choice.hpp"
-#include "pictures/finding.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "run/splits.hpp"
 #include "run/workload.hpp"
-#include "solve/skilled_gap.hpp"
+#include "tools/measure/fit.hpp"
+#include "tools/solve/skilled_gap.hpp"
 
 #include <fmt/ranges.h>
 
@@ -100,9 +100,9 @@ int run_sim(const Options& options) {
         const RowSource rows = [&](const RowVisitor& visit) { scan_run(text, file, visit); };
         auto [run, level] = loader.load(scan_run(text, file, [](const Row&) {}));
         Splits splits;
-        const auto report_laps = [&splits](const GameState& state, const Happenings& happenings) {
-            splits.follow(state.course, happenings);
-            if (happenings.course_finished) {
+        const auto report_laps = [&splits](const GameState& state, const GameEvents& events) {
+            splits.follow(state.course, events);
+            if (events.course_finished) {
                 put(stderr, lap_text(state.course.time, splits) + "\n");
             }
         };
@@ -189,7 +189,7 @@ int run_check(const Options& options) {
     const MapText map = read_map_text(options.map);
     const Level level =
         open_level(map, Purpose::draw, Edition::current, config.preferences.mesh_scale);
-    const std::size_t missing = count_missing_textures(level, map.files);
+    const std::size_t missing = count_missing_textures(level.render_data, map.files);
     const std::string loss = hull_note(level, config.tuning);
     const MapCounts& counts = level.counts;
     std::vector<std::string> notes = notes_of(level);

@@ -8,11 +8,11 @@ namespace strafelab {
 namespace {
 
 /// A unit more covers the rounding of a pose, and the margins of sweeps.
-Box padded_range(const BodyPlan& plan) {
+Box padded_range(const BodyDef& plan) {
     return grown(plan.range, glm::vec3{1.0F});
 }
 
-Box whole_bounds(const BodyPlan& plan, const World& shape) {
+Box whole_bounds(const BodyDef& plan, const World& shape) {
     Box bounds = united(bounds_of(plan.brushes), detail::BrushSet::of(shape).meshes().bounds());
     for (const Hulls& model : plan.hulls) {
         bounds = united(bounds, model.bounds);
@@ -20,7 +20,7 @@ Box whole_bounds(const BodyPlan& plan, const World& shape) {
     return bounds;
 }
 
-std::vector<Box> ranges_of(const std::vector<BodyPlan>& plans) {
+std::vector<Box> ranges_of(const std::vector<BodyDef>& plans) {
     std::vector<Box> ranges(plans.size());
     std::transform(plans.begin(), plans.end(), ranges.begin(), padded_range);
     return ranges;
@@ -57,11 +57,11 @@ Box turning_room(const Box& box, const Hinge& hinge) {
     return room;
 }
 
-Bodies::Bodies(const World& still, const std::vector<BodyPlan>& plans) : ranges_(ranges_of(plans)) {
+Bodies::Bodies(const World& still, const std::vector<BodyDef>& plans) : ranges_(ranges_of(plans)) {
     all_.reserve(plans.size() + 1);
     all_.push_back({still, {}, {}, {}});
     std::size_t brushes = 0;
-    for (const BodyPlan& plan : plans) {
+    for (const BodyDef& plan : plans) {
         const bool is_box = plan.brushes.size() == 1 && plan.meshes.empty() &&
                             detail::BrushShape::of(plan.brushes.front()).planes.empty();
         const World shape = detail::BrushSet::world_of(plan.brushes, plan.hulls, plan.meshes);

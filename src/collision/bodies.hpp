@@ -33,7 +33,7 @@ struct Hinge {
 [[nodiscard]] Box turning_room(const Box& box, const Hinge& hinge);
 
 /// What a body is made from.
-struct BodyPlan {
+struct BodyDef {
     std::vector<Brush> brushes;
     Box range;  ///< All the space in which it can ever matter.
     Hinge hinge{};
@@ -58,7 +58,7 @@ struct Body {
 class Bodies {
 public:
     /// The plans become the bodies 1, 2, 3 and so on.
-    Bodies(const World& still, const std::vector<BodyPlan>& plans);
+    Bodies(const World& still, const std::vector<BodyDef>& plans);
     Bodies() : Bodies(World{}, {}) {}
 
     [[nodiscard]] const World& still() const { return all_.front().shape; }

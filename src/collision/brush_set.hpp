@@ -1,9 +1,9 @@
 #pragma once
 
+#include "collision/brush_clip.hpp"
 #include "collision/grid.hpp"
 #include "collision/hull.hpp"
 #include "collision/mesh.hpp"
-#include "collision/passage.hpp"
 
 #include <strafelab/world.hpp>
 

@@ -138,9 +138,9 @@ void detail::MeshSet::show(const Path& path, TriangleSweep& sweep) const {
         [&sweep](const TriangleBlock& block, const MeshLabel& label) { sweep.meet(block, label); });
 }
 
-void detail::MeshSet::list(NearTriangles& near, const Corridor& corridor) const {
+void detail::MeshSet::list(CachedTriangles& near, const Corridor& corridor) const {
     near.count = 0;
-    for_each_place(corridor, [&near](NearTriangles::Block place) {
+    for_each_place(corridor, [&near](CachedTriangles::Block place) {
         if (near.count++ < near.blocks.size()) {
             near.blocks[near.count - 1] = place;
         }
@@ -148,21 +148,21 @@ void detail::MeshSet::list(NearTriangles& near, const Corridor& corridor) const 
     near.meshes = near.count == 0 ? nullptr : this;
 }
 
-void detail::MeshSet::show(const NearTriangles& near, const Path& path,
+void detail::MeshSet::show(const CachedTriangles& near, const Path& path,
                            TriangleSweep& sweep) const {
     if (near.count > near.blocks.size()) {
         show(path, sweep);
         return;
     }
-    for (const NearTriangles::Block place : std::span{near.blocks}.first(near.count)) {
+    for (const CachedTriangles::Block place : std::span{near.blocks}.first(near.count)) {
         sweep.meet(block_at(place), members_[place.mesh].label);
     }
 }
 
-bool detail::MeshSet::has_ladder(const NearTriangles& near) const {
+bool detail::MeshSet::has_ladder(const CachedTriangles& near) const {
     return has_ladder_ && (near.count > near.blocks.size() ||
                            std::ranges::any_of(std::span{near.blocks}.first(near.count),
-                                               [this](NearTriangles::Block place) {
+                                               [this](CachedTriangles::Block place) {
                                                    return members_[place.mesh].label.surface.ladder;
                                                }));
 }

@@ -29,7 +29,7 @@ public:
     /// Calls `visit(block, label)` for each block whose bounds touch the corridor.
     template <class Visit>
     void for_each_in(const Corridor& corridor, Visit visit) const {
-        for_each_place(corridor, [&](NearTriangles::Block place) {
+        for_each_place(corridor, [&](CachedTriangles::Block place) {
             visit(block_at(place), members_[place.mesh].label);
         });
     }
@@ -38,11 +38,11 @@ public:
     void show(const Path& path, TriangleSweep& sweep) const;
 
     /// Lists the blocks whose bounds touch the corridor.
-    void list(NearTriangles& near, const Corridor& corridor) const;
+    void list(CachedTriangles& near, const Corridor& corridor) const;
     /// The same search, for a path that is within what was listed.
-    void show(const NearTriangles& near, const Path& path, TriangleSweep& sweep) const;
+    void show(const CachedTriangles& near, const Path& path, TriangleSweep& sweep) const;
     /// False if there is surely none among them.
-    [[nodiscard]] bool has_ladder(const NearTriangles& near) const;
+    [[nodiscard]] bool has_ladder(const CachedTriangles& near) const;
 
 private:
     struct Member {
@@ -54,12 +54,12 @@ private:
     void for_each_place(const Corridor& corridor, Visit visit) const {
         tree_.for_each_in(corridor, [&](std::uint32_t mesh) {
             members_[mesh].shape->tree.for_each_in(corridor, [&](std::uint32_t index) {
-                visit(NearTriangles::Block{mesh, index});
+                visit(CachedTriangles::Block{mesh, index});
             });
         });
     }
 
-    [[nodiscard]] const TriangleBlock& block_at(NearTriangles::Block place) const {
+    [[nodiscard]] const TriangleBlock& block_at(CachedTriangles::Block place) const {
         return members_[place.mesh].shape->blocks[place.index];
     }
 

@@ -37,8 +37,8 @@ detail::MoverShape::MoverShape(const World& world) : world_(world) {
     if (!set.hulls().empty()) {
         return;
     }
-    const Box around = set.meshes().empty() ? Box{} : set.meshes().bounds();
-    radius_ = glm::length(glm::max(glm::abs(around.min), glm::abs(around.max)));
+    const Box tracer = set.meshes().empty() ? Box{} : set.meshes().bounds();
+    radius_ = glm::length(glm::max(glm::abs(tracer.min), glm::abs(tracer.max)));
     bool all_fit = true;
     for (const PackedBrush& brush : set.brushes()) {
         radius_ = std::max(*radius_, glm::length(greater(abs(brush.min), abs(brush.max)).xyz()));

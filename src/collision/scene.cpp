@@ -17,8 +17,8 @@ Box space_of(const Path& path, float gap) {
             (greater(path.from, path.to) + path.box_max + margin).xyz()};
 }
 
-Box space_of(const detail::Nearby& nearby) {
-    return space_of({Float4{nearby.low}, Float4{nearby.high}, {}, {}}, nearby_margin);
+Box space_of(const detail::CollisionCache& nearby) {
+    return space_of({Float4{nearby.low}, Float4{nearby.high}, {}, {}}, cache_margin);
 }
 
 void move_brush(PackedBrush& brush, std::span<PlaneBlock> room, Float4 offset) {
@@ -88,8 +88,8 @@ void Scene::settle(BodyId body, const Pose& pose) const {
            (glm::all(glm::lessThanEqual(bodies_[body].range.min, bounds.min)) &&
             glm::all(glm::lessThanEqual(bounds.max, bodies_[body].range.max))));
     const Box listed = space_of(cache_.nearby_);
-    cache_.nearby_is_stale_ =
-        cache_.nearby_is_stale_ || overlap(listed, bounds) || overlap(listed, last.bounds);
+    cache_.brushes_are_stale_ =
+        cache_.brushes_are_stale_ || overlap(listed, bounds) || overlap(listed, last.bounds);
     cache_.nearby_.ground_test.known = false;
     last = {pose, bounds, last.version + 1};
 }
@@ -239,9 +239,9 @@ std::optional<float> Scene::touch_of(BodyId zone, const Sweep& move) const {
     return hit.fraction < 1.0F ? std::optional{hit.fraction} : std::nullopt;
 }
 
-void Scene::look_around_hulls(const Reach& reach) const {
-    detail::NearHull& hull = cache_.nearby_.hull;
-    strafelab::look_around_hulls(cache_.nearby_, still(), reach);
+void Scene::update_hull_cache(const QueryBounds& reach) const {
+    detail::CachedHull& hull = cache_.nearby_.hull;
+    strafelab::update_hull_cache(cache_.nearby_, still(), reach);
     const Box space = grown(space_of(hull), glm::vec3{1.0F});
     for_each_solid(Float4{space.min}, Float4{space.max}, [&](BodyId body) {
         settle(body, pose_of(body));
@@ -250,15 +250,15 @@ void Scene::look_around_hulls(const Reach& reach) const {
     });
 }
 
-detail::Nearby& Scene::look_around(const Reach& reach) const {
-    detail::Nearby& nearby = cache_.nearby_;
+detail::CollisionCache& Scene::update_cache(const QueryBounds& reach) const {
+    detail::CollisionCache& nearby = cache_.nearby_;
     if (still().traces_hulls(reach.margin)) {
-        look_around_hulls(reach);
+        update_hull_cache(reach);
         return nearby;
     }
     const auto for_each_body = [&](auto visit) {
         // With too many brushes to list, the last ground test still depends on what is in reach.
-        const Float4 margin{2.0F * nearby_margin};
+        const Float4 margin{2.0F * cache_margin};
         const bool known = covers(nearby, reach.low, reach.high);
         for_each_solid((known ? Float4{nearby.low} : reach.low) - margin,
                        (known ? Float4{nearby.high} : reach.high) + margin, visit);
@@ -267,7 +267,7 @@ detail::Nearby& Scene::look_around(const Reach& reach) const {
 
     if (covers(nearby, reach.low, reach.high)) {
         for_each_body(update);
-        if (!cache_.nearby_is_stale_) {
+        if (!cache_.brushes_are_stale_) {
             return nearby;
         }
     }
@@ -283,7 +283,7 @@ detail::Nearby& Scene::look_around(const Reach& reach) const {
             forget(nearby);
         }
     });
-    cache_.nearby_is_stale_ = false;
+    cache_.brushes_are_stale_ = false;
     return nearby;
 }
 

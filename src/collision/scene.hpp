@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/bodies.hpp"
-#include "collision/nearby.hpp"
+#include "collision/cache.hpp"
 
 #include <functional>
 #include <optional>
@@ -49,8 +49,8 @@ private:
     std::vector<Neighbour> zones_;
     std::vector<bool> listed_;
 
-    detail::Nearby nearby_;
-    bool nearby_is_stale_ = false;
+    detail::CollisionCache nearby_;
+    bool brushes_are_stale_ = false;
 };
 
 /// Bodies as they stand. A body's pose is asked for only when something comes near it, so a
@@ -85,7 +85,7 @@ public:
     }
 
     /// The brushes within reach, of all bodies alike.
-    [[nodiscard]] detail::Nearby& look_around(const Reach& reach) const;
+    [[nodiscard]] detail::CollisionCache& update_cache(const QueryBounds& reach) const;
 
     [[nodiscard]] const Bodies& bodies() const { return bodies_; }
 
@@ -114,7 +114,7 @@ private:
     /// These two take a body as it was last settled.
     [[nodiscard]] Hit sweep_brushes_of(BodyId body, const Sweep& sweep) const;
     void show_triangles(BodyId body, const Path& path, TriangleSweep& triangles) const;
-    void look_around_hulls(const Reach& reach) const;
+    void update_hull_cache(const QueryBounds& reach) const;
     void find_neighbours(Float4 low, Float4 high) const;
     /// Notes a body's pose, and forgets what that makes untrue.
     void settle(BodyId body, const Pose& pose) const;

@@ -3,7 +3,7 @@
 // The one sweep routine. It is given a search: `search(path, gap, visit)` calls `visit(brush)` for
 // at least every brush that comes within `gap` of the path.
 
-#include "collision/passage.hpp"
+#include "collision/brush_clip.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -20,7 +20,7 @@ namespace strafelab {
 template <Margin Rules>
 [[nodiscard]] bool starts_in(const PackedBrush& brush, const Path& path) {
     return brush.all_planes(path, [](const Heights& heights, LaneBits used, std::size_t /*first*/) {
-        return (Passage<Rules>::outside(heights.start) & used) == 0;
+        return (BrushClip<Rules>::outside(heights.start) & used) == 0;
     });
 }
 
@@ -77,27 +77,27 @@ template <Margin Rules, class Search>
     constexpr MarginRules rules = rules_of(Rules);
 
     Hit hit;
-    Passage<Rules> first;
+    BrushClip<Rules> first;
     const PackedBrush* first_brush = nullptr;
     bool met_slanted = false;
     bool may_sink = false;
     search(path, rules.padded ? rules.gap : 0.0F, [&](const PackedBrush& brush) {
-        Passage<Rules> passage;
+        BrushClip<Rules> clip;
         met_slanted = met_slanted || !brush.slanted.empty();
-        if (!brush.is_among(blockers) || !passage.pass(brush, path)) {
+        if (!brush.is_among(blockers) || !clip.pass(brush, path)) {
             return;
         }
-        if (!passage.starts_outside) {
+        if (!clip.starts_outside) {
             hit.starts_solid = true;
-            hit.all_solid = hit.all_solid || !passage.ends_outside;
-        } else if (rules.forgives_grazing && passage.entry <= -1.0F) {
+            hit.all_solid = hit.all_solid || !clip.ends_outside;
+        } else if (rules.forgives_grazing && clip.entry <= -1.0F) {
             may_sink = true;
-        } else if (passage.entry < passage.exit) {
-            const float when = rules.seamless ? passage.entry : passage.stop;
+        } else if (clip.entry < clip.exit) {
+            const float when = rules.seamless ? clip.entry : clip.stop;
             const float best = rules.seamless ? first.entry : first.stop;
             if (first_brush == nullptr || when < best ||
                 (when == best && brush.rank < first_brush->rank)) {
-                first = passage;
+                first = clip;
                 first_brush = &brush;
             }
         }

@@ -3,7 +3,7 @@
 // Sweeping a box against triangles. No game had them, so every margin meets them by our own rule
 // and gap. Planes are worked out when a path comes near, four triangles at a time.
 
-#include "collision/passage.hpp"
+#include "collision/brush_clip.hpp"
 #include "collision/seams.hpp"
 
 #include <algorithm>
@@ -97,10 +97,10 @@ template <class Search>
     const Float4 shift = Float4{contact.entry} * (path.to - path.from);
     const Float4 low = path.box_min + shift;
     const Float4 high = path.box_max + shift;
-    const Path around{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
+    const Path tracer{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
     Seam seam{path.from.xyz(), {low.xyz(), high.xyz()}};
-    TriangleSweep touching{around, &seam};
-    search(around, touching);
+    TriangleSweep touching{tracer, &seam};
+    search(tracer, touching);
     return seam;
 }
 

@@ -2,10 +2,10 @@
 
 #include "base/text.hpp"
 #include "files/file.hpp"
-#include "formats/bsp_reader.hpp"
-#include "formats/dialect.hpp"
-#include "formats/map_models.hpp"
-#include "formats/patch.hpp"
+#include "formats/bsp/reader.hpp"
+#include "formats/map/dialect.hpp"
+#include "formats/map/models.hpp"
+#include "formats/map/patch.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -19,16 +19,16 @@ namespace {
 class Layers {
 public:
     explicit Layers(const MapFile& map) : default_layer_(map.entities.front()) {
-        for (const MapEntity& entity : map.entities) {
+        for (const ParsedEntity& entity : map.entities) {
             if (entity.find("_tb_type") != nullptr) {
                 by_id_.emplace(entity.text("_tb_id"), &entity);
             }
         }
     }
 
-    [[nodiscard]] bool omits(const MapEntity& entity) const {
+    [[nodiscard]] bool omits(const ParsedEntity& entity) const {
         constexpr int deepest_nesting = 256;  // Also ends a loop of groups.
-        const MapEntity* at = &entity;
+        const ParsedEntity* at = &entity;
         for (int depth = 0; depth < deepest_nesting && at->text("_tb_type") != "_tb_layer";
              ++depth) {
             const std::string_view id =
@@ -44,15 +44,15 @@ public:
     }
 
 private:
-    const MapEntity& default_layer_;
-    std::map<std::string_view, const MapEntity*> by_id_;
+    const ParsedEntity& default_layer_;
+    std::map<std::string_view, const ParsedEntity*> by_id_;
 };
 
 /// A few lines of patch can stand for a great many pieces.
 void limit_curves(const MapFile& map, std::string_view source) {
     constexpr std::size_t most_cells = 200000;
     std::size_t cells = 0;
-    for (const MapEntity& entity : map.entities) {
+    for (const ParsedEntity& entity : map.entities) {
         for (const MapPatch& patch : entity.patches) {
             cells += cell_count(patch);
             if (cells > most_cells) {
@@ -67,7 +67,7 @@ void limit_curves(const MapFile& map, std::string_view source) {
 MapCounts counts_of(const MapFile& map) {
     MapCounts counts{.entities = map.entities.size()};
     std::unordered_set<std::string_view> textures;
-    for (const MapEntity& entity : map.entities) {
+    for (const ParsedEntity& entity : map.entities) {
         counts.brushes += entity.brushes.size();
         counts.patches += entity.patches.size();
         counts.models += entity.brushes.empty() && entity.patches.empty() ? 0U : 1U;
@@ -97,7 +97,7 @@ std::string lit_file_of(const Files& files, Files::Name map) {
 
 }  // namespace
 
-MapData read_map(std::string_view text, std::string_view source, bool with_looks,
+MapData read_map(std::string_view text, std::string_view source, bool with_render_data,
                  const Files& files, const Files::Name& name) {
     const FileType type = file_type(source, text);
     if (is_mesh(type)) {
@@ -106,7 +106,8 @@ MapData read_map(std::string_view text, std::string_view source, bool with_looks
             ": only the sandbox reads mesh files; give the library their triangles as a Mesh");
     }
     if (type == FileType::compiled_map) {
-        return read_bsp(text, source, with_looks, with_looks ? lit_file_of(files, name) : "");
+        return read_bsp(text, source, with_render_data,
+                        with_render_data ? lit_file_of(files, name) : "");
     }
     if (type != FileType::map_source) {
         fail_as_no_map(source, text);
@@ -119,8 +120,8 @@ MapData read_map(std::string_view text, std::string_view source, bool with_looks
                 .dialect = dialect_of(file),
                 .counts = counts_of(file)};
     const Layers layers{file};
-    ModelMaker models{map, with_looks};
-    for (const MapEntity& entity : file.entities) {
+    ModelMaker models{map, with_render_data};
+    for (const ParsedEntity& entity : file.entities) {
         const bool omitted = layers.omits(entity);
         if (!omitted || map.entities.empty()) {
             map.entities.push_back(entity);

@@ -1,87 +1,87 @@
-// Hands each event to the kind of machine that it is for.
+// Hands each event to the kind of entity that it is for.
 
 #include "game/behaviours.hpp"
 
 namespace strafelab {
 namespace {
 
-/// Calls `event(kind)` for a machine that is still in the game.
+/// Calls `event(kind)` for an entity that is still in the game.
 template <class Event>
-void deliver(const Part& part, Event event) {
-    if (!part.state.gone) {
-        std::visit(event, part.machine.kind);
+void deliver(const EntityRef& self, Event event) {
+    if (!self.state.gone) {
+        std::visit(event, self.entity.kind);
     }
 }
 
 }  // namespace
 
-void Part::use(const Use& use) const {
-    if (use.order != Order::use && !state.gone) {
-        obey(*this, use);
+void EntityRef::use(const Use& use) const {
+    if (use.order != InputKind::use && !state.gone) {
+        apply_input(*this, use);
         return;
     }
     deliver(*this, [&](const auto& kind) {
         if constexpr (requires { on_use(*this, kind, use); }) {
             on_use(*this, kind, use);
-        } else if (machine.toggles) {
+        } else if (entity.toggles) {
             state.off = is_off_after(use);
         } else if constexpr (requires { affect(*this, kind); }) {
-            if (machine.zone == 0) {
+            if (entity.zone == 0) {
                 affect(*this, kind);
             }
         }
     });
 }
 
-void start(const Part& part) {
-    part.state = {
-        .from = part.machine.start, .to = part.machine.start, .off = part.machine.starts_off};
-    deliver(part, [&](const auto& kind) {
-        if constexpr (requires { on_start(part, kind); }) {
-            on_start(part, kind);
+void start(const EntityRef& self) {
+    self.state = {
+        .from = self.entity.start, .to = self.entity.start, .off = self.entity.starts_off};
+    deliver(self, [&](const auto& kind) {
+        if constexpr (requires { on_start(self, kind); }) {
+            on_start(self, kind);
         }
     });
 }
 
-void wake(const Part& part, double late) {
-    deliver(part, [&](const auto& kind) {
-        if constexpr (requires { on_wake(part, kind, late); }) {
-            on_wake(part, kind, late);
+void think(const EntityRef& self, double late) {
+    deliver(self, [&](const auto& kind) {
+        if constexpr (requires { on_think(self, kind, late); }) {
+            on_think(self, kind, late);
         }
     });
 }
 
-void enter(const Part& part, const Command& command) {
-    deliver(part, [&](const auto& kind) {
-        if constexpr (requires { on_enter(part, kind, command); }) {
-            on_enter(part, kind, command);
-        } else if constexpr (requires { affect(part, kind); }) {
-            if (!part.state.off && !part.is_locked()) {
-                affect(part, kind);
+void touch(const EntityRef& self, const Command& command) {
+    deliver(self, [&](const auto& kind) {
+        if constexpr (requires { on_touch(self, kind, command); }) {
+            on_touch(self, kind, command);
+        } else if constexpr (requires { affect(self, kind); }) {
+            if (!self.state.off && !self.is_locked()) {
+                affect(self, kind);
             }
         }
     });
 }
 
-void bump(const Part& part) {
-    deliver(part, [&](const auto& kind) {
-        if constexpr (requires { on_bump(part, kind); }) {
-            on_bump(part, kind);
+void on_player_contact(const EntityRef& self) {
+    deliver(self, [&](const auto& kind) {
+        if constexpr (requires { on_contact(self, kind); }) {
+            on_contact(self, kind);
         }
     });
 }
 
-void shoot(const Part& part) {
-    deliver(part, [&](const auto& kind) {
-        if constexpr (requires { on_shot(part, kind); }) {
-            on_shot(part, kind);
+void shoot(const EntityRef& self) {
+    deliver(self, [&](const auto& kind) {
+        if constexpr (requires { on_shot(self, kind); }) {
+            on_shot(self, kind);
         }
     });
 }
 
-void block(const Part& part) {
-    if (const Door* door = part.machine.as<Door>()) {
-        on_block(part, *door);
+void block(const EntityRef& self) {
+    if (const Door* door = self.entity.as<Door>()) {
+        on_blocked(self, *door);
     }
 }
 

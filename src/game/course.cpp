@@ -10,71 +10,71 @@ bool is_a_move(const Input& input) {
            input.fire;
 }
 
-bool waits_for(const Works& works, Race::Start start) {
-    return works.state.course.phase == Course::Phase::ready && works.level.race.start == start;
+bool waits_for(const TickContext& context, Race::Start start) {
+    return context.state.course.phase == Course::Phase::ready && context.level.race.start == start;
 }
 
-void start_clock(Works& works) {
-    works.state.course = {Course::Phase::running};
-    works.happenings.course_began = true;
+void start_clock(TickContext& context) {
+    context.state.course = {Course::Phase::running};
+    context.events.course_began = true;
 }
 
 }  // namespace
 
-void run_clock(Works& works, const Input& input) {
-    Course& course = works.state.course;
+void run_clock(TickContext& context, const Input& input) {
+    Course& course = context.state.course;
     if (course.phase == Course::Phase::running) {
-        course.time += double{works.dt};
-    } else if (waits_for(works, Race::Start::on_first_move) && is_a_move(input)) {
-        start_clock(works);
+        course.time += double{context.dt};
+    } else if (waits_for(context, Race::Start::on_first_move) && is_a_move(input)) {
+        start_clock(context);
     }
 }
 
-void start_clock_on_leaving(Works& works) {
-    if (waits_for(works, Race::Start::on_leaving_zone) && !works.at_start) {
-        start_clock(works);
+void start_clock_on_leaving(TickContext& context) {
+    if (waits_for(context, Race::Start::on_leaving_zone) && !context.at_start) {
+        start_clock(context);
     }
 }
 
-void affect(const Part& part, const CourseMark& mark) {
+void affect(const EntityRef& self, const CourseMark& mark) {
     using Role = CourseMark::Role;
-    Course& course = part.works.state.course;
-    Happenings& happenings = part.works.happenings;
+    Course& course = self.context.state.course;
+    GameEvents& events = self.context.events;
     const bool racing = course.phase == Course::Phase::running;
-    const bool may_finish = racing && course.checkpoint == part.works.level.race.checkpoints;
+    const bool may_finish = racing && course.checkpoint == self.context.level.race.checkpoints;
     switch (mark.role) {
     case Role::start:
         course = {Course::Phase::ready};
-        part.works.at_start = true;
+        self.context.at_start = true;
         break;
     case Role::starting_gun:
-        start_clock(part.works);
+        start_clock(self.context);
         break;
     case Role::checkpoint:
         if (racing && mark.order == course.checkpoint + 1) {
             ++course.checkpoint;
-            happenings.passed_checkpoint = true;
+            events.passed_checkpoint = true;
         }
         break;
     case Role::split:
         if (racing &&
-            std::exchange(part.state.touched, part.now()) < part.now() - course.time + on_time) {
+            std::exchange(self.state.touched, self.now()) < self.now() - course.time + on_time) {
             ++course.splits;
-            happenings.passed_checkpoint = true;
+            events.passed_checkpoint = true;
         }
         break;
     case Role::exit:
-        if (std::exchange(part.state.count, 1U) == 0) {
-            part.tell(Message::Kind::exit);
-            part.fire();
+        if (std::exchange(self.state.count, 1U) == 0) {
+            self.tell(Message::Kind::exit);
+            self.fire();
         }
         [[fallthrough]];
     case Role::finish:
         if (may_finish) {
             course.phase = Course::Phase::finished;
-            happenings.course_finished = true;
+            events.course_finished = true;
         } else if (racing) {
-            part.tell(Message::Kind::missed_checkpoint,
+            self.tell(Message::Kind::missed_checkpoint,
                       static_cast<std::uint32_t>(course.checkpoint + 1));
         }
         break;

@@ -7,7 +7,7 @@ namespace {
 
 enum class DoorPhase : std::uint8_t { shut, opening, open, closing };
 
-/// Each is what a secret door is doing until it next wakes.
+/// Each is what a secret door is doing until it next thinks.
 enum class SecretPhase : std::uint8_t {
     shut,
     stepping_aside,
@@ -20,62 +20,62 @@ enum class SecretPhase : std::uint8_t {
 };
 
 template <class Act>
-void for_team(const Part& part, const Door& door, Act act) {
+void for_team(const EntityRef& self, const Door& door, Act act) {
     if (door.team == 0) {
-        act(part, door);
+        act(self, door);
     }
-    for (const MachineId id : part.group(door.team)) {
-        const Part member{part.works, id};
+    for (const EntityId id : self.group(door.team)) {
+        const EntityRef member{self.context, id};
         if (!member.state.gone) {
-            act(member, *member.machine.as<Door>());
+            act(member, *member.entity.as<Door>());
         }
     }
 }
 
-bool is_bound_open(const Part& part) {
-    return part.phase<DoorPhase>() == DoorPhase::opening ||
-           part.phase<DoorPhase>() == DoorPhase::open;
+bool is_bound_open(const EntityRef& self) {
+    return self.phase<DoorPhase>() == DoorPhase::opening ||
+           self.phase<DoorPhase>() == DoorPhase::open;
 }
 
-glm::vec3 open_place(const Part& part, const Door& door) {
+glm::vec3 open_place(const EntityRef& self, const Door& door) {
     if (!door.swings_away) {
         return door.open;
     }
     // One that is still ajar keeps to its side.
-    float toward = -part.place().x;
+    float toward = -self.place().x;
     if (toward == 0.0F) {
-        const Body& body = part.works.level.bodies[part.machine.body];
+        const Body& body = self.context.level.bodies[self.entity.body];
         const glm::vec3 ahead = glm::cross(body.hinge.axis, centre(body.bounds) - body.hinge.pivot);
-        toward = glm::dot(ahead, part.works.player.origin - body.hinge.pivot);
+        toward = glm::dot(ahead, self.context.player.origin - body.hinge.pivot);
     }
     return toward * door.open.x > 0.0F ? -door.open : door.open;
 }
 
 /// Those for the phase that it has just come into.
-void send_outputs(const Part& part, const Door& door) {
-    for (const MachineId id : part.group(door.outputs[part.state.phase % door.outputs.size()])) {
-        Part{part.works, id}.use({part.id});
+void send_outputs(const EntityRef& self, const Door& door) {
+    for (const EntityId id : self.group(door.outputs[self.state.phase % door.outputs.size()])) {
+        EntityRef{self.context, id}.use({self.id});
     }
 }
 
-void close(const Part& part, const Door& door) {
-    if (is_bound_open(part)) {
-        part.set_phase(DoorPhase::closing);
-        part.travel_to(door.shut, door.speed);
-        send_outputs(part, door);
+void close(const EntityRef& self, const Door& door) {
+    if (is_bound_open(self)) {
+        self.set_phase(DoorPhase::closing);
+        self.travel_to(door.shut, door.speed);
+        send_outputs(self, door);
     }
 }
 
-void stay_open(const Part& part, const Door& door) {
-    if (door.wait != for_good && !part.machine.toggles) {
-        part.wake_in(door.wait);
+void stay_open(const EntityRef& self, const Door& door) {
+    if (door.wait != forever && !self.entity.toggles) {
+        self.think_in(door.wait);
     }
 }
 
 /// A team sets off together before any of it fires, so that what they fire finds them on their way.
-void open_team(const Part& part, const Door& door) {
+void open_team(const EntityRef& self, const Door& door) {
     bool set_off = false;
-    for_team(part, door, [&set_off](const Part& member, const Door& own) {
+    for_team(self, door, [&set_off](const EntityRef& member, const Door& own) {
         if (!is_bound_open(member)) {
             set_off = true;
             member.state.count = 1;
@@ -87,53 +87,53 @@ void open_team(const Part& part, const Door& door) {
         }
     });
     if (set_off && door.fires == Door::Fires::on_setting_off) {
-        for_team(part, door, [](const Part& member, const Door& /*own*/) { member.fire(); });
+        for_team(self, door, [](const EntityRef& member, const Door& /*own*/) { member.fire(); });
     }
-    part.works.happenings.pressed_button =
-        part.works.happenings.pressed_button || (set_off && door.role == Door::Role::button);
+    self.context.events.pressed_button =
+        self.context.events.pressed_button || (set_off && door.role == Door::Role::button);
 }
 
-void activate(const Part& part, const Door& door) {
-    if (part.is_locked()) {
+void activate(const EntityRef& self, const Door& door) {
+    if (self.is_locked()) {
         return;
     }
-    const bool is_busy = door.role == Door::Role::button && part.state.due != never;
-    if (!part.machine.toggles || !is_bound_open(part)) {
-        open_team(part, door);
+    const bool is_busy = door.role == Door::Role::button && self.state.due != never;
+    if (!self.entity.toggles || !is_bound_open(self)) {
+        open_team(self, door);
     } else if (!is_busy) {
-        for_team(part, door, close);
+        for_team(self, door, close);
     }
 }
 
 /// Leaning on one that toggles counts once, though it keeps slipping away as it moves.
-void activate_by_touch(const Part& part, const Door& door) {
+void activate_by_touch(const EntityRef& self, const Door& door) {
     constexpr double longest_lapse = 0.3;
-    if (!part.machine.toggles ||
-        std::exchange(part.state.touched, part.now()) < part.now() - longest_lapse) {
-        activate(part, door);
+    if (!self.entity.toggles ||
+        std::exchange(self.state.touched, self.now()) < self.now() - longest_lapse) {
+        activate(self, door);
     }
 }
 
-void try_key(const Part& part, const Door& door) {
-    KeySet& keys = part.works.state.keys;
+void try_key(const EntityRef& self, const Door& door) {
+    KeySet& keys = self.context.state.keys;
     if ((keys & door.key) == door.key) {
         keys &= ~door.key;
-        open_team(part, door);
+        open_team(self, door);
     } else {
-        part.tell(Message::Kind::needs_key, door.key);
+        self.tell(Message::Kind::needs_key, door.key);
     }
 }
 
-void show_hint(const Part& part) {
-    if (part.state.count == 0 && !part.machine.hint.empty()) {
-        part.tell(Message::Kind::hint);
+void show_hint(const EntityRef& self) {
+    if (self.state.count == 0 && !self.entity.hint.empty()) {
+        self.tell(Message::Kind::hint);
     }
 }
 
 /// A button that returns switches off again what it switched on in a lock.
-void release_locks(const Part& button) {
-    for (const MachineId id : button.group(button.machine.target)) {
-        if (const Part target{button.works, id}; target.machine.is<Lock>()) {
+void release_locks(const EntityRef& button) {
+    for (const EntityId id : button.group(button.entity.target)) {
+        if (const EntityRef target{button.context, id}; target.entity.is<MultiSource>()) {
             target.use({button.id});
         }
     }
@@ -141,76 +141,76 @@ void release_locks(const Part& button) {
 
 }  // namespace
 
-void on_start(const Part& part, const Door& /*door*/) {
-    part.set_phase(part.state.off ? DoorPhase::open : DoorPhase::shut);  // A named plat waits up.
+void on_start(const EntityRef& self, const Door& /*door*/) {
+    self.set_phase(self.state.off ? DoorPhase::open : DoorPhase::shut);  // A named plat waits up.
 }
 
-void on_use(const Part& part, const Door& door, const Use& /*use*/) {
-    if (std::exchange(part.state.off, false)) {
-        close(part, door);
-    } else if (!door.is_deaf && door.key == 0 &&
-               (door.role != Door::Role::plat || part.machine.zone == 0)) {
-        activate(part, door);
+void on_use(const EntityRef& self, const Door& door, const Use& /*use*/) {
+    if (std::exchange(self.state.off, false)) {
+        close(self, door);
+    } else if (!door.ignores_use && door.key == 0 &&
+               (door.role != Door::Role::plat || self.entity.zone == 0)) {
+        activate(self, door);
     }
 }
 
-void obey(const Part& part, const Door& door, Order order) {
-    if (order == Order::close || (order == Order::toggle && is_bound_open(part))) {
-        close(part, door);
-    } else if (order == Order::open || order == Order::toggle) {
-        open_team(part, door);
+void apply_input(const EntityRef& self, const Door& door, InputKind order) {
+    if (order == InputKind::close || (order == InputKind::toggle && is_bound_open(self))) {
+        close(self, door);
+    } else if (order == InputKind::open || order == InputKind::toggle) {
+        open_team(self, door);
     }
 }
 
-void on_shot(const Part& part, const Door& door) {
+void on_shot(const EntityRef& self, const Door& door) {
     if (door.key == 0) {
-        activate(part, door);
+        activate(self, door);
     }
 }
 
-void on_enter(const Part& part, const Door& door, const Command& /*command*/) {
-    if (door.role != Door::Role::plat || part.phase<DoorPhase>() == DoorPhase::shut) {
-        activate_by_touch(part, door);
+void on_touch(const EntityRef& self, const Door& door, const Command& /*command*/) {
+    if (door.role != Door::Role::plat || self.phase<DoorPhase>() == DoorPhase::shut) {
+        activate_by_touch(self, door);
     }
 }
 
-void on_bump(const Part& part, const Door& door) {
+void on_contact(const EntityRef& self, const Door& door) {
     constexpr double time_to_get_off = 1.0;
     if (door.role == Door::Role::plat) {
-        const bool is_carrying = part.works.player.memory.underfoot.body == part.machine.body;
-        if (is_carrying && part.phase<DoorPhase>() == DoorPhase::open && part.state.due != never) {
-            part.wake_at(std::max(part.state.due, part.now() + time_to_get_off));
+        const bool is_carrying = self.context.player.memory.underfoot.body == self.entity.body;
+        if (is_carrying && self.phase<DoorPhase>() == DoorPhase::open && self.state.due != never) {
+            self.think_at(std::max(self.state.due, self.now() + time_to_get_off));
         }
-    } else if (door.key != 0 && part.phase<DoorPhase>() == DoorPhase::shut) {
-        try_key(part, door);
+    } else if (door.key != 0 && self.phase<DoorPhase>() == DoorPhase::shut) {
+        try_key(self, door);
     } else if (door.opens_on_touch) {
-        activate_by_touch(part, door);
+        activate_by_touch(self, door);
     } else {
-        show_hint(part);
+        show_hint(self);
     }
 }
 
-void on_wake(const Part& part, const Door& door, double /*late*/) {
+void on_think(const EntityRef& self, const Door& door, double /*late*/) {
     const bool at_both_ends = door.fires == Door::Fires::at_both_ends;
-    switch (part.phase<DoorPhase>()) {
+    switch (self.phase<DoorPhase>()) {
     case DoorPhase::opening:
-        part.set_phase(DoorPhase::open);
-        stay_open(part, door);
-        send_outputs(part, door);
+        self.set_phase(DoorPhase::open);
+        stay_open(self, door);
+        send_outputs(self, door);
         if (at_both_ends || door.fires == Door::Fires::when_open) {
-            part.fire();
+            self.fire();
         }
         break;
     case DoorPhase::open:
-        close(part, door);
+        close(self, door);
         break;
     case DoorPhase::closing:
-        part.set_phase(DoorPhase::shut);
-        send_outputs(part, door);
+        self.set_phase(DoorPhase::shut);
+        send_outputs(self, door);
         if (at_both_ends) {
-            part.fire();
+            self.fire();
         } else if (door.role == Door::Role::button) {
-            release_locks(part);
+            release_locks(self);
         }
         break;
     case DoorPhase::shut:
@@ -218,61 +218,61 @@ void on_wake(const Part& part, const Door& door, double /*late*/) {
     }
 }
 
-void on_block(const Part& part, const Door& door) {
-    if (door.turns_back && is_bound_open(part)) {
-        for_team(part, door, close);
+void on_blocked(const EntityRef& self, const Door& door) {
+    if (door.turns_back && is_bound_open(self)) {
+        for_team(self, door, close);
     } else if (door.turns_back) {
-        open_team(part, door);
+        open_team(self, door);
     }
 }
 
-void resume(const Part& part, const Door& door, glm::vec3 place, bool opening) {
-    part.state.from = part.state.to =
-        glm::clamp(place, part.machine.travel.min, part.machine.travel.max);
-    part.state.off = false;
-    part.set_phase(opening ? DoorPhase::opening : DoorPhase::closing);
-    part.travel_to(opening ? door.open : door.shut, door.speed);
+void resume(const EntityRef& self, const Door& door, glm::vec3 place, bool opening) {
+    self.state.from = self.state.to =
+        glm::clamp(place, self.entity.travel.min, self.entity.travel.max);
+    self.state.off = false;
+    self.set_phase(opening ? DoorPhase::opening : DoorPhase::closing);
+    self.travel_to(opening ? door.open : door.shut, door.speed);
 }
 
-void on_use(const Part& part, const SecretDoor& door, const Use& /*use*/) {
-    if (part.phase<SecretPhase>() == SecretPhase::shut) {
-        part.state.count = 1;
-        part.set_phase(SecretPhase::stepping_aside);
-        part.travel_to(door.aside, SecretDoor::speed);
-        part.fire();
+void on_use(const EntityRef& self, const SecretDoor& door, const Use& /*use*/) {
+    if (self.phase<SecretPhase>() == SecretPhase::shut) {
+        self.state.count = 1;
+        self.set_phase(SecretPhase::stepping_aside);
+        self.travel_to(door.aside, SecretDoor::speed);
+        self.fire();
     }
 }
 
-void on_shot(const Part& part, const SecretDoor& door) {
-    on_use(part, door, {});
+void on_shot(const EntityRef& self, const SecretDoor& door) {
+    on_use(self, door, {});
 }
 
-void on_bump(const Part& part, const SecretDoor& /*door*/) {
-    show_hint(part);
+void on_contact(const EntityRef& self, const SecretDoor& /*door*/) {
+    show_hint(self);
 }
 
-void on_wake(const Part& part, const SecretDoor& door, double /*late*/) {
+void on_think(const EntityRef& self, const SecretDoor& door, double /*late*/) {
     constexpr float pause = 1.0F;
-    part.set_phase(part.phase<SecretPhase>() >= SecretPhase::stepping_back ? 0
-                                                                           : part.state.phase + 1);
-    switch (part.phase<SecretPhase>()) {
+    self.set_phase(self.phase<SecretPhase>() >= SecretPhase::stepping_back ? 0
+                                                                           : self.state.phase + 1);
+    switch (self.phase<SecretPhase>()) {
     case SecretPhase::pausing:
     case SecretPhase::pausing_again:
-        part.wake_in(pause);
+        self.think_in(pause);
         break;
     case SecretPhase::opening:
-        part.travel_to(door.open, SecretDoor::speed);
+        self.travel_to(door.open, SecretDoor::speed);
         break;
     case SecretPhase::open:
-        if (door.wait != for_good) {
-            part.wake_in(door.wait);
+        if (door.wait != forever) {
+            self.think_in(door.wait);
         }
         break;
     case SecretPhase::closing:
-        part.travel_to(door.aside, SecretDoor::speed);
+        self.travel_to(door.aside, SecretDoor::speed);
         break;
     case SecretPhase::stepping_back:
-        part.travel_to(zero_vector, SecretDoor::speed);
+        self.travel_to(zero_vector, SecretDoor::speed);
         break;
     case SecretPhase::shut:
     case SecretPhase::stepping_aside:

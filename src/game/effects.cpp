@@ -6,7 +6,7 @@
 namespace strafelab {
 namespace {
 
-/// Seconds for which a use wakes a dormant teleporter.
+/// Seconds for which a use enables a dormant teleporter.
 constexpr double waking_time = 0.2;
 
 /// The velocity that tops out at `apex`.
@@ -30,90 +30,90 @@ glm::vec3 padded(glm::vec3 velocity, glm::vec3 thrown, const PadPart& rule, bool
     return never_reverses && glm::dot(sum, velocity) < 0.0F ? zero_vector : sum;
 }
 
-void set_velocity(Works& works, glm::vec3 velocity) {
+void set_velocity(TickContext& context, glm::vec3 velocity) {
     constexpr float fastest = 1e6F;
-    works.player.velocity = glm::clamp(velocity, -fastest, fastest);
-    works.player.on_ground = works.player.on_ground && velocity.z <= 0.0F;
-    works.player.memory.ladder.held = zero_vector;
-    works.happenings.pushed = true;
+    context.player.velocity = glm::clamp(velocity, -fastest, fastest);
+    context.player.on_ground = context.player.on_ground && velocity.z <= 0.0F;
+    context.player.memory.ladder.held = zero_vector;
+    context.events.pushed = true;
 }
 
 }  // namespace
 
-void on_use(const Part& part, const Teleporter& teleporter, const Use& /*use*/) {
-    if (part.machine.zone == 0) {
-        affect(part, teleporter);
+void on_use(const EntityRef& self, const Teleporter& teleporter, const Use& /*use*/) {
+    if (self.entity.zone == 0) {
+        affect(self, teleporter);
     } else if (teleporter.is_dormant) {
-        part.state.since = part.now() + waking_time;
-        for (const MachineId id : part.group(teleporter.passengers)) {
-            MachineState& marker = part.works.state.machines[id];
+        self.state.since = self.now() + waking_time;
+        for (const EntityId id : self.group(teleporter.passengers)) {
+            EntityState& marker = self.context.state.entities[id];
             marker.from = marker.to = teleporter.destination.origin;
         }
     }
 }
 
-bool takes_player(const Part& part, const Teleporter& teleporter) {
-    if (part.state.touched == part.works.before) {
-        part.state.touched = part.now();  // The player arrived inside it, and has not left.
+bool takes_player(const EntityRef& self, const Teleporter& teleporter) {
+    if (self.state.touched == self.context.before) {
+        self.state.touched = self.now();  // The player arrived inside it, and has not left.
         return false;
     }
-    return !teleporter.is_dormant || part.works.before < part.state.since;
+    return !teleporter.is_dormant || self.context.before < self.state.since;
 }
 
-void affect(const Part& part, const Teleporter& teleporter) {
-    Works& works = part.works;
-    const Player before = works.player;
+void affect(const EntityRef& self, const Teleporter& teleporter) {
+    TickContext& context = self.context;
+    const Player before = context.player;
     Spot spot = teleporter.destination;
     spot.origin = teleporter.shift ? before.origin + *teleporter.shift : spot.origin;
-    place_player(works, spot);
-    works.happenings.kept_view = teleporter.shift.has_value();
-    works.happenings.teleported = true;
-    works.state.arrival = teleporter.arrival;
+    place_player(context, spot);
+    context.events.kept_view = teleporter.shift.has_value();
+    context.events.teleported = true;
+    context.state.arrival = teleporter.arrival;
     if (teleporter.keeps_velocity) {
-        works.player.velocity = before.velocity;
+        context.player.velocity = before.velocity;
     } else if (teleporter.speed != 0.0F) {
-        works.player.velocity = teleporter.speed * yaw_axes(spot.yaw).forward;
+        context.player.velocity = teleporter.speed * yaw_axes(spot.yaw).forward;
     }
     if (teleporter.fires) {
-        part.fire();
+        self.fire();
     }
 }
 
-void affect(const Part& part, const Death& /*death*/) {
-    bring_back(part.works);
+void affect(const EntityRef& self, const Death& /*death*/) {
+    recover_player(self.context);
 }
 
-void affect(const Part& part, const Pad& pad) {
-    Works& works = part.works;
-    const float gravity = works.settings.air.gravity * works.level.gravity;
+void affect(const EntityRef& self, const Pad& pad) {
+    TickContext& context = self.context;
+    const float gravity = context.settings.air.gravity * context.level.gravity;
     if (pad.apex && gravity <= 0.0F) {
         return;
     }
     const glm::vec3 thrown = pad.apex ? throw_to(*pad.apex, gravity) : pad.velocity;
-    const glm::vec3 velocity = works.player.velocity;
+    const glm::vec3 velocity = context.player.velocity;
     const bool is_entering =
-        (pad.across.adds || pad.up.adds) && (part.machine.zone == 0 || part.is_newly_touched());
+        (pad.across.adds || pad.up.adds) && (self.entity.zone == 0 || self.is_newly_touched());
     const glm::vec3 across = padded(horizontal(velocity), horizontal(thrown), pad.across,
                                     is_entering, pad.never_reverses);
     const glm::vec3 up =
         padded(velocity.z * upward, thrown.z * upward, pad.up, is_entering, pad.never_reverses);
-    set_velocity(works, {across.x, across.y, up.z});
+    set_velocity(context, {across.x, across.y, up.z});
     if (pad.once) {
-        part.vanish();
+        self.remove_from_game();
     }
 }
 
-void affect(const Part& part, const SpeedChange& change) {
-    const glm::vec3 velocity = part.works.player.velocity;
+void affect(const EntityRef& self, const SpeedChange& change) {
+    const glm::vec3 velocity = self.context.player.velocity;
     const glm::vec3 own = velocity * change.axes;
     const float speed =
         change.is_percentage ? glm::length(own) * change.speed / 100.0F : change.speed;
-    set_velocity(part.works, (change.adds ? velocity : velocity - own) +
-                                 change.direction.value_or(unit(own)) * speed);
+    set_velocity(self.context, (change.adds ? velocity : velocity - own) +
+                                   change.direction.value_or(unit(own)) * speed);
 }
 
-void affect(const Part& part, const GravityChange& change) {
-    part.works.state.gravity = change.factor;
+void affect(const EntityRef& self, const GravityChange& change) {
+    self.context.state.gravity = change.factor;
 }
 
 }  // namespace strafelab

@@ -8,8 +8,8 @@
 
 namespace strafelab {
 
-/// In the place of `greatest`, marks a field that holds a `MachineId`.
-struct NamesMachine {};
+/// In the place of `greatest`, marks a field that holds a `EntityId`.
+struct IsEntityId {};
 
 /// Not the lists, nor the player's rare fields and `underfoot.body`.
 void for_each_game_field(auto& state, auto& visit) {
@@ -39,24 +39,24 @@ void for_each_rocket_field(auto& rocket, auto& visit) {
 
 void for_each_firing_field(auto& firing, auto& visit) {
     visit("due", firing.due);
-    visit("of", firing.machine, NamesMachine{});
+    visit("of", firing.entity, IsEntityId{});
 }
 
-/// Not its place on the agenda, which follows from `due`.
-void for_each_machine_field(auto& machine, auto& visit) {
-    visit("since", machine.since);
-    visit("due", machine.due);
-    visit("touched", machine.touched);
-    visit("from_", machine.from);
-    visit("to_", machine.to);
-    visit("corner", machine.corner, NamesMachine{});
-    visit("count", machine.count);
-    visit("travelled", machine.travelled);
-    visit("wait", machine.wait);
-    visit("phase", machine.phase, 15);
-    visit("moving", machine.moving);
-    visit("off", machine.off);
-    visit("gone", machine.gone);
+/// Not its place on the think queue, which follows from `due`.
+void for_each_entity_field(auto& entity, auto& visit) {
+    visit("since", entity.since);
+    visit("due", entity.due);
+    visit("touched", entity.touched);
+    visit("from_", entity.from);
+    visit("to_", entity.to);
+    visit("corner", entity.corner, IsEntityId{});
+    visit("count", entity.count);
+    visit("travelled", entity.travelled);
+    visit("wait", entity.wait);
+    visit("phase", entity.phase, 15);
+    visit("moving", entity.moving);
+    visit("off", entity.off);
+    visit("gone", entity.gone);
 }
 
 }  // namespace strafelab

@@ -13,15 +13,15 @@
 namespace strafelab {
 namespace {
 
-void start_afresh(Works& works) {
-    GameState& state = works.state;
-    const Level& level = works.level;
+void reset_level(TickContext& context) {
+    GameState& state = context.state;
+    const Level& level = context.level;
     const bool starts_on_move = level.race.start == Race::Start::on_first_move;
     state = {{.player = state.player, .spawn = starts_on_move ? 0 : state.spawn}};
     state.course.phase = starts_on_move ? Course::Phase::ready : Course::Phase::idle;
-    state.machines.resize(level.machines.size());
-    for (MachineId id = 0; id < level.machines.size(); ++id) {
-        start({works, id});
+    state.entities.resize(level.entities.size());
+    for (EntityId id = 0; id < level.entities.size(); ++id) {
+        start({context, id});
     }
 }
 
@@ -29,41 +29,41 @@ void start_afresh(Works& works) {
 
 GameState starting_state(const Level& level, const Settings& settings, SceneCache& cache) {
     GameState state;
-    Happenings unused;
-    Works works{state, settings, level, cache, unused};
-    start_afresh(works);
-    respawn(works);
+    GameEvents unused;
+    TickContext context{state, settings, level, cache, unused};
+    reset_level(context);
+    respawn(context);
     return state;
 }
 
-Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
+GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
                      SceneCache& cache) {
-    Happenings happenings;
-    Works works{state, tuning.settings, level, cache, happenings};
-    state.time += double{works.dt};
+    GameEvents events;
+    TickContext context{state, tuning.settings, level, cache, events};
+    state.time += double{context.dt};
     state.movers_on_grid = row_of(tuning.settings.model).on_grid;
     if (!state.noclip) {
-        run_clock(works, input);
+        run_clock(context, input);
     }
 
-    Ride ride = move_bodies(works);
+    Ride ride = move_bodies(context);
     if (is_anything_due(state)) {
-        run_agenda(works);
-        ride = happenings.placed_facing ? Ride{} : ride;
+        run_think_queue(context);
+        ride = events.placed_facing ? Ride{} : ride;
     }
     if (state.noclip) {
-        fly(state.player, input.command, works.dt);
+        fly(state.player, input.command, context.dt);
     } else {
         const glm::vec3 from = state.player.origin;
-        const bool was_placed = happenings.placed_facing.has_value();
-        move_player(works, input.command, ride);
+        const bool was_placed = events.placed_facing.has_value();
+        move_player(context, input.command, ride);
         // A bump or a new box may have put the player elsewhere, touching nothing on the way.
-        const bool is_placed = happenings.placed_facing && !was_placed;
-        touch_zones(works, is_placed ? state.player.origin : from + happenings.moves.displaced,
+        const bool is_placed = events.placed_facing && !was_placed;
+        touch_zones(context, is_placed ? state.player.origin : from + events.moves.displaced,
                     input.command);
     }
-    run_launcher(works, input, tuning.blast);
-    return happenings;
+    run_launcher(context, input, tuning.blast);
+    return events;
 }
 
 std::optional<Action> action_named(std::string_view name) {
@@ -73,10 +73,10 @@ std::optional<Action> action_named(std::string_view name) {
                : std::optional{static_cast<Action>(found - action_names.begin())};
 }
 
-Happenings act(GameState& state, Action action, const Settings& settings, const Level& level,
+GameEvents act(GameState& state, Action action, const Settings& settings, const Level& level,
                SceneCache& cache) {
-    Happenings happenings;
-    Works works{state, settings, level, cache, happenings};
+    GameEvents events;
+    TickContext context{state, settings, level, cache, events};
     state.course = {};
     state.noclip = action == Action::noclip && !state.noclip;
     switch (action) {
@@ -84,21 +84,21 @@ Happenings act(GameState& state, Action action, const Settings& settings, const 
         state.spawn = (state.spawn + 1) % static_cast<int>(level.spawns.size());
         [[fallthrough]];
     case Action::respawn:
-        respawn(works);
+        respawn(context);
         break;
     case Action::noclip:
         state.player = {.origin = state.player.origin, .velocity = state.player.velocity};
         state.carried = zero_vector;
         if (!state.noclip) {
-            free_player(works);
+            free_player(context);
         }
         break;
     case Action::restart:
-        start_afresh(works);
-        return_to_course(works);
+        reset_level(context);
+        return_to_course(context);
         break;
     }
-    return happenings;
+    return events;
 }
 
 }  // namespace strafelab

@@ -3,8 +3,8 @@
 // One play-through, with no window. The window and `sim` both run this. Each `cache` here must
 // have been made for the level's bodies.
 
+#include "game/events.hpp"
 #include "game/game_scene.hpp"
-#include "game/happenings.hpp"
 #include "game/tuning.hpp"
 
 #include <array>
@@ -17,8 +17,8 @@ namespace strafelab {
 [[nodiscard]] GameState starting_state(const Level& level, const Settings& settings,
                                        SceneCache& cache);
 
-/// Plays one tick: movers, machines, the player, triggers and rockets. It allocates nothing.
-Happenings play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
+/// Plays one tick: movers, entities, the player, triggers and rockets. It allocates nothing.
+GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
                      SceneCache& cache);
 
 /// Something that the player does between ticks.
@@ -29,7 +29,7 @@ constexpr std::array<std::string_view, 4> action_names{"respawn", "next-spawn", 
 
 [[nodiscard]] std::optional<Action> action_named(std::string_view name);
 
-Happenings act(GameState& state, Action action, const Settings& settings, const Level& level,
+GameEvents act(GameState& state, Action action, const Settings& settings, const Level& level,
                SceneCache& cache);
 
 }  // namespace strafelab

@@ -7,11 +7,11 @@
 
 namespace strafelab {
 
-glm::vec3 place_of(const Machine& machine, const MachineState& state, double time) {
+glm::vec3 place_of(const Entity& entity, const EntityState& state, double time) {
     if (!state.moving || time <= state.since) {
         return state.from;
     }
-    if (const auto* spinner = machine.as<Spinner>()) {
+    if (const auto* spinner = entity.as<Spinner>()) {
         const double turns =
             (double{state.from.x} + double{spinner->degrees_per_second} * (time - state.since)) /
             360.0;
@@ -25,32 +25,31 @@ glm::vec3 place_of(const Machine& machine, const MachineState& state, double tim
 }
 
 glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level) {
-    if (body == 0 || !state.machines[level.owners[body]].moving) {
+    if (body == 0 || !state.entities[level.owners[body]].moving) {
         return zero_vector;
     }
-    const Machine& machine = level.owner_of(body);
-    const MachineState& own = state.machines[level.owners[body]];
-    if (const auto* spinner = machine.as<Spinner>()) {
+    const Entity& entity = level.owner_of(body);
+    const EntityState& own = state.entities[level.owners[body]];
+    if (const auto* spinner = entity.as<Spinner>()) {
         const float radians_per_second =
             spinner->degrees_per_second * (std::numbers::pi_v<float> / 180.0F);
-        return machine.motion.reach.offset *
-               (radians_per_second * sin_cos(place_of(machine, own, state.time).x).cos);
+        return entity.motion.reach.offset *
+               (radians_per_second * sin_cos(place_of(entity, own, state.time).x).cos);
     }
-    const bool slides =
-        machine.motion.kind == Motion::Kind::slides && own.due > own.since + on_time;
+    const bool slides = entity.motion.kind == Motion::Kind::slides && own.due > own.since + on_time;
     return slides ? (own.to - own.from) / static_cast<float>(own.due - own.since) : zero_vector;
 }
 
 Pose GameScene::pose_at(BodyId body, double time) const {
-    const Machine& machine = level_.owner_of(body);
-    const MachineState& state = state_.machines[level_.owners[body]];
-    if (body != machine.body) {
+    const Entity& entity = level_.owner_of(body);
+    const EntityState& state = state_.entities[level_.owners[body]];
+    if (body != entity.body) {
         return {.present = !state.gone};
     }
-    Pose pose = machine.pose_at(place_of(machine, state, time));
+    Pose pose = entity.pose_at(place_of(entity, state, time));
     pose.offset = in_steps(pose.offset, state_.movers_on_grid);
-    pose.present = !state.gone && !(state.off && machine.is<Wall>()) &&
-                   (solid_ladders_ || !machine.is<LadderSpace>());
+    pose.present = !state.gone && !(state.off && entity.is<Wall>()) &&
+                   (solid_ladders_ || !entity.is<LadderSpace>());
     return pose;
 }
 

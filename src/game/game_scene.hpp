@@ -9,8 +9,8 @@ namespace strafelab {
 /// Events that are this near, in seconds, are on time. Tick lengths do not add up exactly.
 constexpr double on_time = 1e-5;
 
-/// Where a machine is at a time from `since` on.
-[[nodiscard]] glm::vec3 place_of(const Machine& machine, const MachineState& state, double time);
+/// Where an entity is at a time from `since` on.
+[[nodiscard]] glm::vec3 place_of(const Entity& entity, const EntityState& state, double time);
 
 /// The straight-line velocity of a body.
 [[nodiscard]] glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level);

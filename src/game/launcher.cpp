@@ -10,8 +10,8 @@ namespace {
 /// How much farther than its power a blast reaches.
 constexpr float extra_reach = 40.0F;
 
-void launch(Works& works, const Command& command) {
-    auto& rockets = works.state.rockets;
+void launch(TickContext& context, const Command& command) {
+    auto& rockets = context.state.rockets;
     if (std::none_of(rockets.begin(), rockets.end(),
                      [](const Rocket& rocket) { return rocket.life == 0.0F; })) {
         rockets.add({});
@@ -20,98 +20,98 @@ void launch(Works& works, const Command& command) {
     Rocket& rocket =
         *std::min_element(rockets.begin(), rockets.end(),
                           [](const Rocket& a, const Rocket& b) { return a.life < b.life; });
-    const glm::vec3 origin = works.player.origin;
+    const glm::vec3 origin = context.player.origin;
     const glm::vec3 direction = view_axes(command.pitch, command.yaw).forward;
     const glm::vec3 muzzle = origin + 16.0F * upward + 8.0F * direction;
-    rocket = {works.scene.sweep({origin, muzzle, {}, Blockers::visible}).end, direction,
+    rocket = {context.scene.sweep({origin, muzzle, {}, Blockers::visible}).end, direction,
               rocket_life};
 }
 
-void blow_player(Works& works, glm::vec3 burst, const Blast& blast) {
-    Player& player = works.player;
-    const float distance = glm::distance(burst, player.origin + centre(works.box()));
+void blow_player(TickContext& context, glm::vec3 burst, const Blast& blast) {
+    Player& player = context.player;
+    const float distance = glm::distance(burst, player.origin + centre(context.box()));
     if (distance <= blast.power + extra_reach &&
-        works.scene.sweep({burst, player.origin, {}, Blockers::solid}).fraction == 1.0F) {
+        context.scene.sweep({burst, player.origin, {}, Blockers::solid}).fraction == 1.0F) {
         const float speed = std::max(0.0F, blast.power - distance / 2.0F) * blast.push;
         player.velocity += unit(player.origin - burst) * speed;
-        works.happenings.blown = works.happenings.blown || speed != 0.0F;
+        context.events.blown = context.events.blown || speed != 0.0F;
         player.memory.ladder.held = zero_vector;
     }
 }
 
-glm::vec3 middle_of(const Part& part) {
-    if (part.machine.body == 0) {
-        return part.state.from;
+glm::vec3 middle_of(const EntityRef& self) {
+    if (self.entity.body == 0) {
+        return self.state.from;
     }
-    const Body& body = part.works.level.bodies[part.machine.body];
-    return posed(centre(body.bounds), body.hinge, part.works.scene.pose_of(part.machine.body));
+    const Body& body = self.context.level.bodies[self.entity.body];
+    return posed(centre(body.bounds), body.hinge, self.context.scene.pose_of(self.entity.body));
 }
 
 /// A team of doors is shot once, however many of them a blast reaches.
-MachineId one_for_team(const Part& part) {
-    const auto* door = part.machine.as<Door>();
-    return door != nullptr && door->team != 0 ? part.group(door->team).front() : part.id;
+EntityId one_for_team(const EntityRef& self) {
+    const auto* door = self.entity.as<Door>();
+    return door != nullptr && door->team != 0 ? self.group(door->team).front() : self.id;
 }
 
 /// All that the blast reaches is found before any of it breaks or moves.
-void shoot_around(Works& works, const Hit& burst, float reach) {
-    FixedList<MachineId, most_uses> shot;
-    const auto add = [&](const Part& part) {
-        const MachineId id = one_for_team(part);
-        MachineId* const place = std::lower_bound(shot.begin(), shot.end(), id);
+void shoot_around(TickContext& context, const Hit& burst, float reach) {
+    FixedList<EntityId, most_uses> shot;
+    const auto add = [&](const EntityRef& self) {
+        const EntityId id = one_for_team(self);
+        EntityId* const place = std::lower_bound(shot.begin(), shot.end(), id);
         if ((place == shot.end() || *place != id) && !shot.insert(place, id)) {
-            works.happenings.cut_at = id;
+            context.events.cut_at = id;
         }
     };
-    works.level.bodies.for_each_in(
+    context.level.bodies.for_each_in(
         Float4{burst.end - reach}, Float4{burst.end + reach}, [&](BodyId body) {
-            const Part part{works, works.level.owners[body]};
-            if (!part.machine.is_shootable || part.state.gone) {
+            const EntityRef self{context, context.level.owners[body]};
+            if (!self.entity.is_shootable || self.state.gone) {
                 return;
             }
-            const glm::vec3 middle = middle_of(part);
+            const glm::vec3 middle = middle_of(self);
             const Hit line = glm::distance(burst.end, middle) <= reach
-                                 ? works.scene.sweep({burst.end, middle, {}, Blockers::solid})
+                                 ? context.scene.sweep({burst.end, middle, {}, Blockers::solid})
                                  : Hit{.fraction = 0.0F};
             if (body == burst.body || line.fraction == 1.0F || line.body == body) {
-                add(part);
+                add(self);
             }
         });
-    for (const MachineId id : shot) {
-        shoot({works, id});
+    for (const EntityId id : shot) {
+        shoot({context, id});
     }
 }
 
 /// A marker is not solid, so a rocket shoots it in passing.
-void shoot_markers(Works& works, glm::vec3 from, glm::vec3 to) {
-    works.level.bodies.for_each_in(
+void shoot_markers(TickContext& context, glm::vec3 from, glm::vec3 to) {
+    context.level.bodies.for_each_in(
         Float4{glm::min(from, to)}, Float4{glm::max(from, to)}, [&](BodyId zone) {
-            const Part part{works, works.level.owners[zone]};
-            if (!part.machine.is<Marker>()) {
+            const EntityRef self{context, context.level.owners[zone]};
+            if (!self.entity.is<MonsterMarker>()) {
                 return;
             }
             const float length = glm::distance(from, to);
             const glm::vec3 nearest =
                 from +
                 unit(to - from) *
-                    std::clamp(glm::dot(part.state.from - from, unit(to - from)), 0.0F, length);
-            if (overlap({nearest, nearest}, moved(Marker::box, part.state.from))) {
-                shoot(part);
+                    std::clamp(glm::dot(self.state.from - from, unit(to - from)), 0.0F, length);
+            if (overlap({nearest, nearest}, moved(MonsterMarker::box, self.state.from))) {
+                shoot(self);
             }
         });
 }
 
-void fly_rocket(Works& works, Rocket& rocket, const Blast& blast) {
+void fly_rocket(TickContext& context, Rocket& rocket, const Blast& blast) {
     const glm::vec3 from = rocket.position;
-    const Hit hit = works.scene.sweep(
-        {from, from + rocket.direction * (blast.speed * works.dt), {}, Blockers::visible});
+    const Hit hit = context.scene.sweep(
+        {from, from + rocket.direction * (blast.speed * context.dt), {}, Blockers::visible});
     rocket.position = hit.end;
-    rocket.life -= works.dt;
-    shoot_markers(works, from, hit.end);
+    rocket.life -= context.dt;
+    shoot_markers(context, from, hit.end);
     if (hit.contents == Contents::solid) {
-        blow_player(works, hit.end, blast);
-        shoot_around(works, hit, blast.power + extra_reach);
-        works.happenings.burst = hit.end;
+        blow_player(context, hit.end, blast);
+        shoot_around(context, hit, blast.power + extra_reach);
+        context.events.burst = hit.end;
     }
     if (hit.fraction < 1.0F || rocket.life <= 0.0F) {
         rocket = {};
@@ -120,17 +120,17 @@ void fly_rocket(Works& works, Rocket& rocket, const Blast& blast) {
 
 }  // namespace
 
-void run_launcher(Works& works, const Input& input, const Blast& blast) {
-    GameState& state = works.state;
-    state.reload = std::max(0.0F, std::min(state.reload, blast.reload) - works.dt);
+void run_launcher(TickContext& context, const Input& input, const Blast& blast) {
+    GameState& state = context.state;
+    state.reload = std::max(0.0F, std::min(state.reload, blast.reload) - context.dt);
     if (input.fire && state.reload < 1e-4F) {
-        launch(works, input.command);
+        launch(context, input.command);
         state.reload = blast.reload;
-        works.happenings.fired = true;
+        context.events.fired = true;
     }
     for (Rocket& rocket : state.rockets) {
         if (rocket.life != 0.0F) {
-            fly_rocket(works, rocket, blast);
+            fly_rocket(context, rocket, blast);
         }
     }
     while (!state.rockets.empty() && state.rockets.back().life == 0.0F) {

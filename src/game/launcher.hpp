@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/works.hpp"
+#include "game/context.hpp"
 
 namespace strafelab {
 
@@ -8,6 +8,6 @@ namespace strafelab {
 constexpr float rocket_life = 5.0F;
 
 /// Fires if asked and ready, and flies every rocket for one tick.
-void run_launcher(Works& works, const Input& input, const Blast& blast);
+void run_launcher(TickContext& context, const Input& input, const Blast& blast);
 
 }  // namespace strafelab

@@ -8,119 +8,119 @@
 namespace strafelab {
 namespace {
 
-void give_keys(const Part& part, KeySet keys) {
+void give_keys(const EntityRef& self, KeySet keys) {
     if (keys != 0) {
-        part.works.state.keys |= keys;
-        part.tell(Message::Kind::got_key, keys);
+        self.context.state.keys |= keys;
+        self.tell(Message::Kind::got_key, keys);
     }
 }
 
-void set_off(const Part& part, const Trigger& trigger) {
+void set_off(const EntityRef& self, const Trigger& trigger) {
     const bool resting =
-        part.state.count > 0 && part.now() + on_time < part.state.since + double{trigger.rest};
-    if (resting || part.state.off || part.is_locked()) {
+        self.state.count > 0 && self.now() + on_time < self.state.since + double{trigger.rest};
+    if (resting || self.state.off || self.is_locked()) {
         return;
     }
-    KeySet& keys = part.works.state.keys;
+    KeySet& keys = self.context.state.keys;
     if ((keys & trigger.needs) != trigger.needs) {
-        part.tell(Message::Kind::needs_key, trigger.needs);
+        self.tell(Message::Kind::needs_key, trigger.needs);
         return;
     }
     keys &= ~trigger.needs;
-    if (trigger.rest == for_good) {
-        part.vanish();
+    if (trigger.rest == forever) {
+        self.remove_from_game();
     } else if (trigger.rest > 0.0F) {
-        part.state.count = 1;
-        part.state.since = part.now();
+        self.state.count = 1;
+        self.state.since = self.now();
     }
-    give_keys(part, trigger.gives);
-    part.fire();
+    give_keys(self, trigger.gives);
+    self.fire();
 }
 
 }  // namespace
 
-void on_use(const Part& part, const Trigger& trigger, const Use& /*use*/) {
-    if (!std::exchange(part.state.off, false) && !trigger.is_pickup) {
-        set_off(part, trigger);
+void on_use(const EntityRef& self, const Trigger& trigger, const Use& /*use*/) {
+    if (!std::exchange(self.state.off, false) && !trigger.is_pickup) {
+        set_off(self, trigger);
     }
 }
 
-void on_enter(const Part& part, const Trigger& trigger, const Command& command) {
+void on_touch(const EntityRef& self, const Trigger& trigger, const Command& command) {
     if (trigger.facing == zero_vector ||
         glm::dot(yaw_axes(command.yaw).forward, trigger.facing) >= 0.0F) {
-        set_off(part, trigger);
+        set_off(self, trigger);
     }
 }
 
-void on_shot(const Part& part, const Trigger& trigger) {
-    set_off(part, trigger);
+void on_shot(const EntityRef& self, const Trigger& trigger) {
+    set_off(self, trigger);
 }
 
-void on_use(const Part& part, const Counter& counter, const Use& /*use*/) {
+void on_use(const EntityRef& self, const Counter& counter, const Use& /*use*/) {
     const auto wanted = static_cast<std::uint32_t>(counter.count);
-    part.state.count = std::min(part.state.count + 1, wanted);
+    self.state.count = std::min(self.state.count + 1, wanted);
     if (!counter.quiet) {
-        part.tell(Message::Kind::uses_left, wanted - part.state.count);
+        self.tell(Message::Kind::uses_left, wanted - self.state.count);
     }
-    if (part.state.count == wanted) {
-        part.vanish();
-        part.fire();
-    }
-}
-
-void on_start(const Part& part, const Timer& timer) {
-    if (!part.state.off) {
-        part.wake_in(timer.repeats ? 0.0F : timer.seconds);
+    if (self.state.count == wanted) {
+        self.remove_from_game();
+        self.fire();
     }
 }
 
-void on_use(const Part& part, const Timer& timer, const Use& use) {
+void on_start(const EntityRef& self, const Timer& timer) {
+    if (!self.state.off) {
+        self.think_in(timer.repeats ? 0.0F : timer.seconds);
+    }
+}
+
+void on_use(const EntityRef& self, const Timer& timer, const Use& use) {
     if (!timer.repeats) {
-        if (part.machine.starts_off) {
-            part.wake_in(timer.seconds);
+        if (self.entity.starts_off) {
+            self.think_in(timer.seconds);
         }
         return;
     }
-    part.state.off = part.is_off_after(use);
-    if (part.state.off) {
-        part.halt();
+    self.state.off = self.is_off_after(use);
+    if (self.state.off) {
+        self.halt();
     } else {
-        on_wake(part, timer, 0.0);
+        on_think(self, timer, 0.0);
     }
 }
 
-void on_wake(const Part& part, const Timer& timer, double late) {
+void on_think(const EntityRef& self, const Timer& timer, double late) {
     if (timer.repeats) {
-        part.wake_at(part.now() - late + double{timer.seconds});
+        self.think_at(self.now() - late + double{timer.seconds});
     }
-    part.fire();
+    self.fire();
 }
 
-void on_use(const Part& part, const Lock& lock, const Use& use) {
+void on_use(const EntityRef& self, const MultiSource& lock, const Use& use) {
     const auto found =
         std::find_if(lock.switches.begin(), lock.switches.end(), [&use](const auto& users) {
             return std::binary_search(users.begin(), users.end(), use.by);
         });
     if (found != lock.switches.end()) {
-        part.state.count ^= 1U << static_cast<unsigned>(found - lock.switches.begin());
-        if (static_cast<std::size_t>(std::popcount(part.state.count)) == lock.switches.size()) {
-            part.fire();
+        self.state.count ^= 1U << static_cast<unsigned>(found - lock.switches.begin());
+        if (static_cast<std::size_t>(std::popcount(self.state.count)) == lock.switches.size()) {
+            self.fire();
         }
     }
 }
 
-void on_enter(const Part& part, const Marker& marker, const Command& /*command*/) {
-    const glm::vec3 origin = part.works.player.origin;
-    if (glm::distance(origin, part.state.from) <= Marker::sight &&
-        part.works.scene.sweep({origin, part.state.from, {}, Blockers::solid}).fraction == 1.0F) {
-        on_shot(part, marker);
+void on_touch(const EntityRef& self, const MonsterMarker& marker, const Command& /*command*/) {
+    const glm::vec3 origin = self.context.player.origin;
+    if (glm::distance(origin, self.state.from) <= MonsterMarker::sight &&
+        self.context.scene.sweep({origin, self.state.from, {}, Blockers::solid}).fraction == 1.0F) {
+        on_shot(self, marker);
     }
 }
 
-void on_shot(const Part& part, const Marker& marker) {
-    part.vanish();
-    give_keys(part, marker.gives);
-    part.fire();
+void on_shot(const EntityRef& self, const MonsterMarker& marker) {
+    self.remove_from_game();
+    give_keys(self, marker.gives);
+    self.fire();
 }
 
 }  // namespace strafelab

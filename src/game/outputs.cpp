@@ -7,19 +7,19 @@
 namespace strafelab {
 namespace {
 
-Switching switching_for(Order order) {
-    if (order == Order::toggle) {
+Switching switching_for(InputKind order) {
+    if (order == InputKind::toggle) {
         return Switching::toggle;
     }
-    return order == Order::enable ? Switching::on : Switching::off;
+    return order == InputKind::enable ? Switching::on : Switching::off;
 }
 
-/// Whether all that a machine does when it fires is to move the player or change their gravity.
-bool only_moves_player(const Machine& sender, const Level& level) {
-    const std::vector<MachineId>& targets = level.groups[sender.target];
+/// Whether all that an entity does when it fires is to move the player or change their gravity.
+bool only_moves_player(const Entity& sender, const Level& level) {
+    const std::vector<EntityId>& targets = level.groups[sender.target];
     return !targets.empty() && sender.killtarget == 0 &&
-           std::ranges::all_of(targets, [&level](MachineId id) {
-               const Machine& target = level.machines[id];
+           std::ranges::all_of(targets, [&level](EntityId id) {
+               const Entity& target = level.entities[id];
                return target.zone == 0 && (target.is<Pad>() || target.is<SpeedChange>() ||
                                            target.is<GravityChange>() || target.is<Teleporter>());
            });
@@ -27,83 +27,83 @@ bool only_moves_player(const Machine& sender, const Level& level) {
 
 }  // namespace
 
-void end_touches_for_respawn(Works& works) {
-    GameState& state = works.state;
-    for (MachineId id = state.first_due; id != no_machine;) {
-        const Part part{works, id};
-        id = part.state.next_due;
-        if (const auto* sensor = part.machine.as<Sensor>()) {
-            part.halt();
-            part.state.touched = never;
-            on_wake(part, *sensor, 0.0);
+void end_touches_for_respawn(TickContext& context) {
+    GameState& state = context.state;
+    for (EntityId id = state.first_due; id != no_entity;) {
+        const EntityRef self{context, id};
+        id = self.state.next_due;
+        if (const auto* sensor = self.entity.as<Sensor>()) {
+            self.halt();
+            self.state.touched = never;
+            on_think(self, *sensor, 0.0);
             id = state.first_due;  // Its outputs may have changed the list.
         }
     }
-    state.firings.remove_if([&works](const Firing& firing) {
-        return only_moves_player(works.level.machines[firing.machine], works.level);
+    state.firings.remove_if([&context](const Firing& firing) {
+        return only_moves_player(context.level.entities[firing.entity], context.level);
     });
 }
 
-void obey(const Part& part, const Use& use) {
-    const Machine& machine = part.machine;
+void apply_input(const EntityRef& self, const Use& use) {
+    const Entity& entity = self.entity;
     const Use plain{use.by, switching_for(use.order)};
-    if (const auto* door = machine.as<Door>()) {
-        obey(part, *door, use.order);
-    } else if (use.order == Order::trigger) {
-        const bool breaks = machine.is<Wall>() && machine.as<Wall>()->breaks;
-        if (!part.state.off && (machine.is<Trigger>() || breaks)) {
-            part.use({use.by});
+    if (const auto* door = entity.as<Door>()) {
+        apply_input(self, *door, use.order);
+    } else if (use.order == InputKind::trigger) {
+        const bool breaks = entity.is<Wall>() && entity.as<Wall>()->breaks;
+        if (!self.state.off && (entity.is<Trigger>() || breaks)) {
+            self.use({use.by});
         }
-    } else if (use.order == Order::open || use.order == Order::close) {
+    } else if (use.order == InputKind::open || use.order == InputKind::close) {
         return;
-    } else if (machine.zone != 0 || machine.is<Trigger>()) {
-        part.state.off = part.is_off_after(plain);
-    } else if (machine.toggles) {
-        part.use(plain);
+    } else if (entity.zone != 0 || entity.is<Trigger>()) {
+        self.state.off = self.is_off_after(plain);
+    } else if (entity.toggles) {
+        self.use(plain);
     }
 }
 
-void on_use(const Part& part, const Output& output, const Use& /*use*/) {
-    if (output.times != 0 && ++part.state.count >= output.times) {
-        part.vanish();
+void on_use(const EntityRef& self, const Output& output, const Use& /*use*/) {
+    if (output.times != 0 && ++self.state.count >= output.times) {
+        self.remove_from_game();
     }
-    part.fire();
+    self.fire();
 }
 
-void on_enter(const Part& part, const Sensor& sensor, const Command& /*command*/) {
-    if (part.state.off || part.is_locked()) {
+void on_touch(const EntityRef& self, const Sensor& sensor, const Command& /*command*/) {
+    if (self.state.off || self.is_locked()) {
         return;
     }
-    const bool is_new = part.is_newly_touched();
+    const bool is_new = self.is_newly_touched();
     if (sensor.on_leaving) {
-        part.wake_in(0.0F);
+        self.think_in(0.0F);
     } else if (is_new) {
         if (sensor.once) {
-            part.vanish();
+            self.remove_from_game();
         }
-        part.fire();
+        self.fire();
     }
 }
 
-void on_wake(const Part& part, const Sensor& sensor, double /*late*/) {
-    if (part.state.touched == part.works.before) {
-        part.wake_in(0.0F);
+void on_think(const EntityRef& self, const Sensor& sensor, double /*late*/) {
+    if (self.state.touched == self.context.before) {
+        self.think_in(0.0F);
         return;
     }
     if (sensor.once) {
-        part.vanish();
+        self.remove_from_game();
     }
-    part.fire();
+    self.fire();
 }
 
-void on_start(const Part& part, const Filter& filter) {
-    part.state.count = filter.wanted.text == (filter.wanted.is_class ? "player" : "") ? 1 : 0;
+void on_start(const EntityRef& self, const Filter& filter) {
+    self.state.count = filter.wanted.text == (filter.wanted.is_class ? "player" : "") ? 1 : 0;
 }
 
-void affect(const Part& part, const Naming& naming) {
-    for (const MachineId id : part.group(part.machine.target)) {
-        const Part filter{part.works, id};
-        if (const PlayerName& wanted = filter.machine.as<Filter>()->wanted;
+void affect(const EntityRef& self, const PlayerRename& naming) {
+    for (const EntityId id : self.group(self.entity.target)) {
+        const EntityRef filter{self.context, id};
+        if (const PlayerName& wanted = filter.entity.as<Filter>()->wanted;
             wanted.is_class == naming.name.is_class) {
             filter.state.count = wanted.text == naming.name.text ? 1 : 0;
         }

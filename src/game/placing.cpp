@@ -7,69 +7,70 @@
 namespace strafelab {
 namespace {
 
-void stand_at(Works& works, Spot spot) {
-    end_touches_for_respawn(works);
-    spot.origin = player_at(spot.origin, works.settings, works.scene).origin;
-    works.state.gravity = 1.0F;
-    place_player(works, spot);
+void stand_at(TickContext& context, Spot spot) {
+    end_touches_for_respawn(context);
+    spot.origin = player_at(spot.origin, context.settings, context.scene).origin;
+    context.state.gravity = 1.0F;
+    place_player(context, spot);
 }
 
 /// A teleporter that the player arrives inside waits until it has been left.
-void disarm_teleporters_here(Works& works) {
-    const Sweep here{works.player.origin, works.player.origin, works.box()};
+void disarm_teleporters_here(TickContext& context) {
+    const Sweep here{context.player.origin, context.player.origin, context.box()};
     const Box box = swept_bounds(here);
-    works.level.bodies.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId zone) {
-        const Part part{works, works.level.owners[zone]};
-        const auto* teleporter = part.machine.as<Teleporter>();
+    context.level.bodies.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId zone) {
+        const EntityRef self{context, context.level.owners[zone]};
+        const auto* teleporter = self.entity.as<Teleporter>();
         if (teleporter != nullptr && !teleporter->takes_arrivals &&
-            works.scene.touch_of(zone, here)) {
-            part.state.touched = part.now();
+            context.scene.touch_of(zone, here)) {
+            self.state.touched = self.now();
         }
     });
 }
 
 }  // namespace
 
-void free_player(Works& works) {
-    Player& player = works.player;
-    if (is_in_solid(works.scene, player.origin, works.box(), margin_of(works.settings.model))) {
-        player.origin = nearest_free_spot(works.scene, player.origin, works.box(), long_reach)
-                            .value_or(works.level.spawns.front().origin);
+void free_player(TickContext& context) {
+    Player& player = context.player;
+    if (is_in_solid(context.scene, player.origin, context.box(),
+                    margin_of(context.settings.model))) {
+        player.origin = nearest_free_spot(context.scene, player.origin, context.box(), long_reach)
+                            .value_or(context.level.spawns.front().origin);
     }
 }
 
-void place_player(Works& works, const Spot& spot) {
-    Player& player = works.player;
+void place_player(TickContext& context, const Spot& spot) {
+    Player& player = context.player;
     const bool jump_armed = player.memory.jump_armed;
     player = {.origin = spot.origin};
     player.memory.jump_armed = jump_armed;
-    works.state.arrival = {};
-    works.state.carried = zero_vector;
-    works.happenings.placed_facing = spot.yaw;
-    free_player(works);
-    disarm_teleporters_here(works);
+    context.state.arrival = {};
+    context.state.carried = zero_vector;
+    context.events.placed_facing = spot.yaw;
+    free_player(context);
+    disarm_teleporters_here(context);
 }
 
-void respawn(Works& works) {
-    stand_at(works, works.level.spawns[static_cast<std::size_t>(works.state.spawn)]);
+void respawn(TickContext& context) {
+    stand_at(context, context.level.spawns[static_cast<std::size_t>(context.state.spawn)]);
 }
 
-void return_to_course(Works& works) {
-    const int passed = works.state.course.checkpoint;
+void return_to_course(TickContext& context) {
+    const int passed = context.state.course.checkpoint;
     const CourseMark::Role wanted =
         passed == 0 ? CourseMark::Role::start : CourseMark::Role::checkpoint;
-    for (const Machine& machine : works.level.machines) {
-        const auto* mark = machine.as<CourseMark>();
+    for (const Entity& entity : context.level.entities) {
+        const auto* mark = entity.as<CourseMark>();
         if (mark != nullptr && mark->role == wanted && (passed == 0 || mark->order == passed)) {
-            stand_at(works, mark->resume);
+            stand_at(context, mark->resume);
             return;
         }
     }
-    respawn(works);
+    respawn(context);
 }
 
-void bring_back(Works& works) {
-    (works.state.course.phase == Course::Phase::running ? return_to_course : respawn)(works);
+void recover_player(TickContext& context) {
+    (context.state.course.phase == Course::Phase::running ? return_to_course : respawn)(context);
 }
 
 }  // namespace strafelab

@@ -9,8 +9,9 @@ namespace {
 
 class ScenePusher final : public Pusher {
 public:
-    ScenePusher(const Works& works, BodyId body)
-        : Pusher(works.box(), margin_of(works.settings.model)), scene_(works.scene), body_(body) {}
+    ScenePusher(const TickContext& context, BodyId body)
+        : Pusher(context.box(), margin_of(context.settings.model)), scene_(context.scene),
+          body_(body) {}
 
 private:
     [[nodiscard]] Hit sweep_alone(const Pose& pose, const Sweep& sweep) const override {
@@ -25,53 +26,53 @@ private:
 };
 
 /// Returns false if the game keeps to a grid, and the move from `start` had to be taken back.
-bool end_move(Works& works, glm::vec3 start, bool is_rider) {
-    if (!works.state.movers_on_grid) {
+bool end_move(TickContext& context, glm::vec3 start, bool is_rider) {
+    if (!context.state.movers_on_grid) {
         return true;
     }
-    return is_rider ? land_rider_on_grid(works.scene, works.player, start, works.box())
-                    : land_on_grid(works.scene, works.player.origin, start, works.box());
+    return is_rider ? land_rider_on_grid(context.scene, context.player, start, context.box())
+                    : land_on_grid(context.scene, context.player.origin, start, context.box());
 }
 
-Outcome move_body(Works& works, const Part& part, bool carries) {
-    const BodyId body = part.machine.body;
-    const Pose from = works.scene.pose_at(body, works.before);
-    const Pose to = works.scene.pose_at(body, part.now());
-    if (works.level.bodies[body].hinge.axis == zero_vector) {
-        return push_player(works, body, {from, to, carries});
+Outcome move_body(TickContext& context, const EntityRef& self, bool carries) {
+    const BodyId body = self.entity.body;
+    const Pose from = context.scene.pose_at(body, context.before);
+    const Pose to = context.scene.pose_at(body, self.now());
+    if (context.level.bodies[body].hinge.axis == zero_vector) {
+        return push_player(context, body, {from, to, carries});
     }
-    const auto* spinner = part.machine.as<Spinner>();
-    const bool goes_round = spinner != nullptr && part.machine.motion.kind == Motion::Kind::turns;
+    const auto* spinner = self.entity.as<Spinner>();
+    const bool goes_round = spinner != nullptr && self.entity.motion.kind == Motion::Kind::turns;
     const float degrees =
         goes_round ? spinner->degrees_per_second *
-                         static_cast<float>(part.now() - std::max(works.before, part.state.since))
+                         static_cast<float>(self.now() - std::max(context.before, self.state.since))
                    : to.degrees - from.degrees;
-    const Outcome outcome = ScenePusher{works, body}.swing(
-        works.player.origin, {works.level.bodies[body].hinge, from, to, degrees, carries});
+    const Outcome outcome = ScenePusher{context, body}.swing(
+        context.player.origin, {context.level.bodies[body].hinge, from, to, degrees, carries});
     if (carries && outcome != Outcome::blocked) {
-        works.happenings.turned += degrees * works.level.bodies[body].hinge.axis.z;
+        context.events.turned += degrees * context.level.bodies[body].hinge.axis.z;
     }
     return outcome;
 }
 
 /// A mover that the player has stopped, and what it was doing.
 struct Blocked {
-    MachineId id;
+    EntityId id;
     std::uint8_t phase;
 };
 
 /// The first body after `last` that is moving and near the player; 0 if there is none.
-BodyId next_mover(Works& works, BodyId last) {
-    const Box near = grown(moved(works.box(), works.player.origin), glm::vec3{1.0F});
+BodyId next_mover(TickContext& context, BodyId last) {
+    const Box near = grown(moved(context.box(), context.player.origin), glm::vec3{1.0F});
     BodyId next = 0;
-    works.scene.for_each_solid(Float4{near.min}, Float4{near.max}, [&](BodyId body) {
-        const MachineId id = works.level.owners[body];
-        if (body > last && next == 0 && works.state.machines[id].moving) {
+    context.scene.for_each_solid(Float4{near.min}, Float4{near.max}, [&](BodyId body) {
+        const EntityId id = context.level.owners[body];
+        if (body > last && next == 0 && context.state.entities[id].moving) {
             next = body;
-        } else if (works.state.machines[id].due == never &&
-                   works.level.machines[id].is<FirstMover>()) {
-            schedule(works.state, id,
-                     works.before + next_tick);  // It looks out for the player itself.
+        } else if (context.state.entities[id].due == never &&
+                   context.level.entities[id].is<FirstMover>()) {
+            schedule(context.state, id,
+                     context.before + next_tick);  // It looks out for the player itself.
         }
     });
     return next;
@@ -79,67 +80,67 @@ BodyId next_mover(Works& works, BodyId last) {
 
 }  // namespace
 
-Outcome push_player(Works& works, BodyId body, const Slide& slide) {
-    const Box passed = works.level.bodies[body].bounds;
+Outcome push_player(TickContext& context, BodyId body, const Slide& slide) {
+    const Box passed = context.level.bodies[body].bounds;
     const Box reach = grown(
         united(moved(passed, slide.from.offset), moved(passed, slide.to.offset)), glm::vec3{2.0F});
-    return works.state.noclip || !overlap(reach, moved(works.box(), works.player.origin))
+    return context.state.noclip || !overlap(reach, moved(context.box(), context.player.origin))
                ? Outcome::missed
-               : ScenePusher{works, body}.slide(works.player.origin, slide);
+               : ScenePusher{context, body}.slide(context.player.origin, slide);
 }
 
-Ride move_bodies(Works& works) {
-    Player& player = works.player;
+Ride move_bodies(TickContext& context) {
+    Player& player = context.player;
     Ride ride{player.on_ground ? player.memory.underfoot.body : 0};
     FixedList<Blocked, 8> blocked;
-    for (BodyId body = next_mover(works, 0); body != 0 && !works.state.noclip;
-         body = next_mover(works, body)) {
-        const Part part{works, works.level.owners[body]};
-        works.scene.move_only_up_to(body, works.before);
+    for (BodyId body = next_mover(context, 0); body != 0 && !context.state.noclip;
+         body = next_mover(context, body)) {
+        const EntityRef self{context, context.level.owners[body]};
+        context.scene.move_only_up_to(body, context.before);
         const glm::vec3 start = player.origin;
-        const Outcome outcome = move_body(works, part, body == ride.body);
-        if (outcome == Outcome::blocked || !end_move(works, start, body == ride.body)) {
-            part.hold_back();
-            blocked.add({part.id, part.state.phase});
+        const Outcome outcome = move_body(context, self, body == ride.body);
+        if (outcome == Outcome::blocked || !end_move(context, start, body == ride.body)) {
+            self.hold_back();
+            blocked.add({self.id, self.state.phase});
         } else if (body == ride.body) {
-            ride.velocity = velocity_of(body, works.state, works.level);
+            ride.velocity = velocity_of(body, context.state, context.level);
         } else if (outcome == Outcome::lifted && !player.on_ground && ride.body == 0 &&
-                   row_of(works.settings.model).keeps_mover_speed) {
+                   row_of(context.settings.model).keeps_mover_speed) {
             // Caught in the air by a lift, the player plays this tick as the lift sees it.
-            ride = {body, velocity_of(body, works.state, works.level)};
+            ride = {body, velocity_of(body, context.state, context.level)};
             player.velocity -= ride.velocity;
         }
     }
-    works.scene.move_all();
+    context.scene.move_all();
     // Turning back changes the way of a whole team, so it waits until every body has had its move.
     for (const Blocked& each : blocked) {
-        if (works.state.machines[each.id].phase == each.phase) {
-            block({works, each.id});
+        if (context.state.entities[each.id].phase == each.phase) {
+            block({context, each.id});
         }
     }
     return ride;
 }
 
-void carry_player(Works& works, glm::vec3 velocity) {
-    glm::vec3 way = velocity * works.dt;
-    if (works.state.movers_on_grid) {
+void carry_player(TickContext& context, glm::vec3 velocity) {
+    glm::vec3 way = velocity * context.dt;
+    if (context.state.movers_on_grid) {
         // In whole eighths that add up to the right distance.
         const auto covered = [velocity](double time) {
             return glm::round(glm::dvec3{velocity} * time * 8.0);
         };
-        way = (covered(works.state.time) - covered(works.before)) / 8.0;
+        way = (covered(context.state.time) - covered(context.before)) / 8.0;
     }
-    const glm::vec3 start = works.player.origin;
-    works.player.origin = ScenePusher{works, 0}.pushed(start, way);
-    end_move(works, start, false);
+    const glm::vec3 start = context.player.origin;
+    context.player.origin = ScenePusher{context, 0}.pushed(start, way);
+    end_move(context, start, false);
 }
 
-bool is_in_the_way(const Works& works, BodyId body, const Pose& pose) {
-    const Box roomy = grown(works.box(), glm::vec3{1.0F / 64.0F});
-    const glm::vec3 origin = works.player.origin;
-    const Pose rounded{on_grid(pose.offset, works.state.movers_on_grid ? eighth : 1.0F / 128.0F)};
-    return !works.state.noclip &&
-           works.scene.sweep_body(body, rounded, {origin, origin, roomy}).starts_solid;
+bool is_in_the_way(const TickContext& context, BodyId body, const Pose& pose) {
+    const Box roomy = grown(context.box(), glm::vec3{1.0F / 64.0F});
+    const glm::vec3 origin = context.player.origin;
+    const Pose rounded{on_grid(pose.offset, context.state.movers_on_grid ? eighth : 1.0F / 128.0F)};
+    return !context.state.noclip &&
+           context.scene.sweep_body(body, rounded, {origin, origin, roomy}).starts_solid;
 }
 
 }  // namespace strafelab

@@ -2,22 +2,22 @@
 
 // A level's movers against the player.
 
-#include "game/works.hpp"
+#include "game/context.hpp"
 #include "movement/rules/pusher.hpp"
 
 namespace strafelab {
 
 /// Lets the movers near the player take this tick's move, carrying or shoving. One that the player
 /// cannot give way to stays where it was.
-Ride move_bodies(Works& works);
+Ride move_bodies(TickContext& context);
 
 /// Leaves the player where they were if the outcome is `blocked`.
-Outcome push_player(Works& works, BodyId body, const Slide& slide);
+Outcome push_player(TickContext& context, BodyId body, const Slide& slide);
 
 /// Moves the player as far as the world allows, by what `velocity` covers in this tick.
-void carry_player(Works& works, glm::vec3 velocity);
+void carry_player(TickContext& context, glm::vec3 velocity);
 
 /// Whether the player would be inside a body that had this pose.
-[[nodiscard]] bool is_in_the_way(const Works& works, BodyId body, const Pose& pose);
+[[nodiscard]] bool is_in_the_way(const TickContext& context, BodyId body, const Pose& pose);
 
 }  // namespace strafelab

@@ -11,8 +11,8 @@ std::uint64_t hash_of(const GameState& state) {
     for_each_game_field(state, add);
     hasher.add(state.player.memory.underfoot.body);
     hash_rare_fields(hasher, state.player);
-    for (const MachineState& machine : state.machines) {
-        for_each_machine_field(machine, add);
+    for (const EntityState& entity : state.entities) {
+        for_each_entity_field(entity, add);
     }
     for (const Rocket& rocket : state.rockets) {
         for_each_rocket_field(rocket, add);

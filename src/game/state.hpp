@@ -32,31 +32,31 @@ struct Course {
 /// As a time on the game's clock.
 constexpr double never = -1.0;
 
-/// What one machine has done. Between its events nothing here changes, so it needs no ticking:
+/// What one entity has done. Between its events nothing here changes, so it needs no ticking:
 /// a mover's place follows from the clock.
-struct MachineState {
-    double since = 0.0;               ///< When it last set off, or fired.
-    double due = never;               ///< When it arrives, or its wait is over.
-    double touched = never;           ///< When the player last touched it, if that matters to it.
-    glm::vec3 from{0.0F};             ///< Its place at `since`,
-    glm::vec3 to{0.0F};               ///< and at `due`.
-    MachineId next_due = no_machine;  ///< The one after it on the agenda.
-    MachineId corner = no_machine;    ///< That a train is at or bound for.
-    std::uint32_t count = 0;          ///< Of uses; a lock's switches, as bits; a train's pace.
-    float travelled = 0.0F;           ///< Of a `FirstMover`: units from its rest,
-    float wait = 0.0F;                ///< and seconds before it may go back.
-    std::uint8_t phase = 0;           ///< Each kind has its own.
+struct EntityState {
+    double since = 0.0;             ///< When it last set off, or fired.
+    double due = never;             ///< When it arrives, or its wait is over.
+    double touched = never;         ///< When the player last touched it, if that matters to it.
+    glm::vec3 from{0.0F};           ///< Its place at `since`,
+    glm::vec3 to{0.0F};             ///< and at `due`.
+    EntityId next_due = no_entity;  ///< The one after it on the think queue.
+    EntityId corner = no_entity;    ///< That a train is at or bound for.
+    std::uint32_t count = 0;        ///< Of uses; a lock's switches, as bits; a train's pace.
+    float travelled = 0.0F;         ///< Of a `FirstMover`: units from its rest,
+    float wait = 0.0F;              ///< and seconds before it may go back.
+    std::uint8_t phase = 0;         ///< Each kind has its own.
     bool moving = false;
     bool off = false;
     bool gone = false;
 
-    bool operator==(const MachineState&) const = default;
+    bool operator==(const EntityState&) const = default;
 };
 
-/// A firing that waits for its machine's `delay`.
+/// A firing that waits for its entity's `delay`.
 struct Firing {
     double due = 0.0;
-    MachineId machine = no_machine;
+    EntityId entity = no_entity;
 
     bool operator==(const Firing&) const = default;
 };
@@ -75,8 +75,8 @@ struct GameCore {
     Course course;
     float reload = 0.0F;
 
-    /// The agenda: the machines that are due, the soonest first and then in the level's order.
-    MachineId first_due = no_machine;
+    /// The think queue: the entities that are due, the soonest first and then in the level's order.
+    EntityId first_due = no_entity;
 
     bool operator==(const GameCore&) const = default;
 };
@@ -84,7 +84,7 @@ struct GameCore {
 /// All of a play-through that changes. Saving, rewinding and predicting are copies of it, and a
 /// copy into another state of the same level allocates nothing.
 struct GameState : GameCore {
-    std::vector<MachineState> machines;  ///< One for each of the level's.
+    std::vector<EntityState> entities;  ///< One for each of the level's.
     FixedList<Rocket, 16> rockets;
     FixedList<Firing, 1024> firings;  ///< The soonest first.
 

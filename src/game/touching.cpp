@@ -10,52 +10,52 @@ namespace {
 /// How far below the lowest brush the world ends.
 constexpr float abyss = 512.0F;
 
-bool relocates(const Machine& machine) {
-    return machine.is<Teleporter>() || machine.is<Death>();
+bool relocates(const Entity& entity) {
+    return entity.is<Teleporter>() || entity.is<Death>();
 }
 
-bool takes_away(const Part& part) {
-    const auto* teleporter = part.machine.as<Teleporter>();
-    return !part.state.gone && !part.state.off && !part.is_locked() &&
-           (teleporter == nullptr || takes_player(part, *teleporter));
+bool takes_away(const EntityRef& self) {
+    const auto* teleporter = self.entity.as<Teleporter>();
+    return !self.state.gone && !self.state.off && !self.is_locked() &&
+           (teleporter == nullptr || takes_player(self, *teleporter));
 }
 
 }  // namespace
 
-void touch_zones(Works& works, glm::vec3 from, const Command& command) {
-    const Sweep move{from, works.player.origin, works.box()};
+void touch_zones(TickContext& context, glm::vec3 from, const Command& command) {
+    const Sweep move{from, context.player.origin, context.box()};
     const Float4 low = lesser(Float4{move.from}, Float4{move.to}) + Float4{move.box.min};
     const Float4 high = greater(Float4{move.from}, Float4{move.to}) + Float4{move.box.max};
 
     // Whatever lies beyond the first zone that takes the player away is never reached.
-    MachineId exit = no_machine;
+    EntityId exit = no_entity;
     float reached = 1.0F;
     bool has_others = false;
-    works.scene.for_each_zone(low, high, [&](BodyId zone) {
-        const Part part{works, works.level.owners[zone]};
-        has_others = has_others || (!relocates(part.machine) && !part.state.gone);
+    context.scene.for_each_zone(low, high, [&](BodyId zone) {
+        const EntityRef self{context, context.level.owners[zone]};
+        has_others = has_others || (!relocates(self.entity) && !self.state.gone);
         const std::optional<float> touch =
-            relocates(part.machine) ? works.scene.touch_of(zone, move) : std::nullopt;
-        if (touch && takes_away(part) && *touch < reached) {
-            exit = part.id;
+            relocates(self.entity) ? context.scene.touch_of(zone, move) : std::nullopt;
+        if (touch && takes_away(self) && *touch < reached) {
+            exit = self.id;
             reached = *touch;
         }
     });
     if (has_others) {
-        works.scene.for_each_zone(low, high, [&](BodyId zone) {
-            const Part part{works, works.level.owners[zone]};
-            if (!relocates(part.machine) && !part.state.gone &&
-                works.scene.touch_of(zone, move).value_or(2.0F) <= reached) {
-                enter(part, command);
+        context.scene.for_each_zone(low, high, [&](BodyId zone) {
+            const EntityRef self{context, context.level.owners[zone]};
+            if (!relocates(self.entity) && !self.state.gone &&
+                context.scene.touch_of(zone, move).value_or(2.0F) <= reached) {
+                touch(self, command);
             }
         });
     }
 
-    start_clock_on_leaving(works);
-    if (exit != no_machine) {
-        enter({works, exit}, command);
-    } else if (works.player.origin.z < works.level.bounds.min.z - abyss) {
-        bring_back(works);
+    start_clock_on_leaving(context);
+    if (exit != no_entity) {
+        touch({context, exit}, command);
+    } else if (context.player.origin.z < context.level.bounds.min.z - abyss) {
+        recover_player(context);
     }
 }
 

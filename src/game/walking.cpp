@@ -8,8 +8,8 @@ namespace strafelab {
 namespace {
 
 /// What the zones that the player is in, and the floor, do for this tick.
-struct Influences {
-    Surroundings surroundings;
+struct VolumeEffects {
+    Environment environment;
     glm::vec3 carry{0.0F};
     float lift = 0.0F;  ///< Units/s² upward.
 };
@@ -23,68 +23,69 @@ LadderZone ladder_zone(const LadderSpace& ladder, glm::vec3 origin, const Box& b
     return {ladder.outward, along - half - ladder.back};
 }
 
-void feel_fields(const Works& works, Influences& felt) {
-    const glm::vec3 origin = works.player.origin;
-    const Box box = works.box();
+void apply_volumes(const TickContext& context, VolumeEffects& effects) {
+    const glm::vec3 origin = context.player.origin;
+    const Box box = context.box();
     // A ladder counts from a little above, so that it can be got on and off at the top.
     const Box with_toes{box.min - 2.0F * upward, box.max};
-    works.scene.for_each_zone(
+    context.scene.for_each_zone(
         Float4{origin + with_toes.min}, Float4{origin + with_toes.max}, [&](BodyId zone) {
-            const Machine& machine = works.level.owner_of(zone);
-            const MachineState& state = works.state.machines[works.level.owners[zone]];
-            const auto* field = machine.as<Field>();
-            const auto* ladder = machine.as<LadderSpace>();
-            if (ladder != nullptr && works.scene.touch_of(zone, {origin, origin, with_toes})) {
-                felt.surroundings.ladder = ladder_zone(*ladder, origin, box);
-                if (auto& volumes = felt.surroundings.ladder_volumes;
+            const Entity& entity = context.level.owner_of(zone);
+            const EntityState& state = context.state.entities[context.level.owners[zone]];
+            const auto* field = entity.as<Volume>();
+            const auto* ladder = entity.as<LadderSpace>();
+            if (ladder != nullptr && context.scene.touch_of(zone, {origin, origin, with_toes})) {
+                effects.environment.ladder = ladder_zone(*ladder, origin, box);
+                if (auto& volumes = effects.environment.ladder_volumes;
                     !volumes.has(ladder->whole.get())) {
                     volumes.add(ladder->whole.get());
                 }
             } else if (field != nullptr && !state.off && !state.gone &&
-                       !is_locked(machine, works) &&
-                       works.scene.touch_of(zone, {origin, origin, box})) {
-                felt.surroundings.grip = field->grip != 1.0F ? field->grip : felt.surroundings.grip;
-                felt.surroundings.current =
-                    works.player.water_level > 0 && field->current != zero_vector
+                       !is_locked(entity, context) &&
+                       context.scene.touch_of(zone, {origin, origin, box})) {
+                effects.environment.grip =
+                    field->grip != 1.0F ? field->grip : effects.environment.grip;
+                effects.environment.current =
+                    context.player.water_level > 0 && field->current != zero_vector
                         ? field->current
-                        : felt.surroundings.current;
-                felt.carry += horizontal(field->wind);
-                felt.lift += field->wind.z;
+                        : effects.environment.current;
+                effects.carry += horizontal(field->wind);
+                effects.lift += field->wind.z;
             }
         });
 }
 
-void feel_floor(const Works& works, BodyId body, Influences& felt) {
-    const auto* belt = works.level.owner_of(body).as<Conveyor>();
+void apply_conveyor(const TickContext& context, BodyId body, VolumeEffects& effects) {
+    const auto* belt = context.level.owner_of(body).as<Conveyor>();
     if (belt != nullptr && belt->is_current) {
-        felt.surroundings.current += belt->velocity;
+        effects.environment.current += belt->velocity;
     } else if (belt != nullptr) {
-        const bool reversed = works.state.machines[works.level.owners[body]].off;
-        felt.carry += horizontal(reversed ? -belt->velocity : belt->velocity);
+        const bool reversed = context.state.entities[context.level.owners[body]].off;
+        effects.carry += horizontal(reversed ? -belt->velocity : belt->velocity);
     }
 }
 
 /// When the carrying ends, its velocity is added to the player's own.
-void carry(Works& works, glm::vec3 velocity) {
-    const glm::vec3 before = std::exchange(works.state.carried, velocity);
+void carry(TickContext& context, glm::vec3 velocity) {
+    const glm::vec3 before = std::exchange(context.state.carried, velocity);
     if (velocity != zero_vector) {
-        carry_player(works, velocity);
+        carry_player(context, velocity);
     } else {
-        works.player.velocity += before;
+        context.player.velocity += before;
     }
 }
 
 /// A player on the ground is lifted only by more than gravity, and then clear of any ground test.
-void blow_upward(Works& works, float lift, float gravity) {
-    Player& player = works.player;
+void blow_upward(TickContext& context, float lift, float gravity) {
+    Player& player = context.player;
     if (player.on_ground && lift > gravity) {
-        const GameRow& row = row_of(works.settings.model);
+        const GameRow& row = row_of(context.settings.model);
         const Sweep rise{player.origin, player.origin + (row.ground_reach + 0.25F) * upward,
-                         works.box(), Blockers::all, row.margin};
-        player.origin = works.scene.sweep(rise).end;
+                         context.box(), Blockers::all, row.margin};
+        player.origin = context.scene.sweep(rise).end;
         player.on_ground = false;
     }
-    player.velocity.z += player.on_ground ? 0.0F : lift * works.dt;
+    player.velocity.z += player.on_ground ? 0.0F : lift * context.dt;
 }
 
 /// Counts down one of a teleporter's after-effects, and returns whether it lasts for this tick.
@@ -96,45 +97,46 @@ bool lasts(float& timer, float dt) {
 
 }  // namespace
 
-void move_player(Works& works, const Command& command, const Ride& ride) {
-    GameState& state = works.state;
+void move_player(TickContext& context, const Command& command, const Ride& ride) {
+    GameState& state = context.state;
     Command allowed = command;
-    Influences felt{{.gravity = works.level.gravity * state.gravity}};
+    VolumeEffects effects{{.gravity = context.level.gravity * state.gravity}};
     if (state.arrival != Arrival{}) {
-        allowed.forward = lasts(state.arrival.no_backing, works.dt)
+        allowed.forward = lasts(state.arrival.no_backing, context.dt)
                               ? std::max(command.forward, 0.0F)
                               : command.forward;
-        if (lasts(state.arrival.held, works.dt)) {
+        if (lasts(state.arrival.held, context.dt)) {
             return;
         }
-        felt.surroundings.knocked_back = lasts(state.arrival.knocked_back, works.dt);
+        effects.environment.knocked_back = lasts(state.arrival.knocked_back, context.dt);
     }
-    if (works.level.has_fields) {
-        feel_fields(works, felt);
+    if (context.level.has_volumes) {
+        apply_volumes(context, effects);
     }
     if (ride.body != 0) {
-        feel_floor(works, ride.body, felt);
+        apply_conveyor(context, ride.body, effects);
     }
-    if (felt.carry != zero_vector || state.carried != zero_vector) {
-        carry(works, felt.carry);
+    if (effects.carry != zero_vector || state.carried != zero_vector) {
+        carry(context, effects.carry);
     }
-    if (felt.lift != 0.0F) {
-        blow_upward(works, felt.lift, works.settings.air.gravity * felt.surroundings.gravity);
+    if (effects.lift != 0.0F) {
+        blow_upward(context, effects.lift,
+                    context.settings.air.gravity * effects.environment.gravity);
     }
 
-    works.happenings.moves =
-        step(works.player, allowed, works.settings, works.scene, felt.surroundings);
+    context.events.moves =
+        step(context.player, allowed, context.settings, context.scene, effects.environment);
 
-    const BodyId floor = works.player.memory.underfoot.body;
-    if (floor != ride.body && row_of(works.settings.model).keeps_mover_speed) {
-        change_rides(works.player, ride.velocity, velocity_of(floor, state, works.level));
+    const BodyId floor = context.player.memory.underfoot.body;
+    if (floor != ride.body && row_of(context.settings.model).keeps_mover_speed) {
+        change_rides(context.player, ride.velocity, velocity_of(floor, state, context.level));
     }
-    const Contacts& contacts = works.happenings.moves.contacts;
+    const Contacts& contacts = context.events.moves.contacts;
     for (const Contact& contact : contacts) {
         // Once for each body, however many of its faces were met.
         if (contact.body != 0 &&
             &contact == std::ranges::find(contacts, contact.body, &Contact::body)) {
-            bump({works, works.level.owners[contact.body]});
+            on_player_contact({context, context.level.owners[contact.body]});
         }
     }
 }

@@ -48,7 +48,7 @@ void Autosave::save() {
     save_set_b();
 }
 
-void Autosave::overlook_set_b() {
+void Autosave::skip_set_b() {
     seen_b_ = tuner_.own(Tuner::Set::b);
     b_is_borrowed_ = true;
 }

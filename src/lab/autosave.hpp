@@ -15,8 +15,8 @@ public:
     void save();
 
     /// Each is borrowed as it now stands, so it is not saved unless it is changed.
-    void overlook_set_b();
-    void overlook_fov() { seen_.preferences.display.fov = tuner_.config().preferences.display.fov; }
+    void skip_set_b();
+    void skip_fov() { seen_.preferences.display.fov = tuner_.config().preferences.display.fov; }
 
 private:
     [[nodiscard]] Config own_config() const;

@@ -30,7 +30,8 @@ public:
                                              const OpenMap& map);
 
 private:
-    std::map<std::filesystem::path, Memo<std::filesystem::file_time_type, std::optional<BestTime>>>
+    std::map<std::filesystem::path,
+             Cached<std::filesystem::file_time_type, std::optional<BestTime>>>
         read_;
 };
 

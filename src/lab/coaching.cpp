@@ -2,13 +2,12 @@
 
 namespace strafelab {
 
-void Coaching::follow(const Playthrough& game, const Happenings& happenings,
-                      const Settings& settings) {
+void Coaching::follow(const Playthrough& game, const GameEvents& events, const Settings& settings) {
     constexpr float kept_for = 8.0F;
     const float seconds = tick_length(settings);
     age_ += seconds;
     if (const Jump* jump = watch_.follow(game.previous_player(), game.player(),
-                                         game.last_input().command, happenings, seconds)) {
+                                         game.last_input().command, events, seconds)) {
         last_ = *jump;
         age_ = 0.0F;
         advice_.forget();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lab/memo.hpp"
+#include "lab/cached.hpp"
 #include "lab/playthrough.hpp"
-#include "teach/coach.hpp"
+#include "tools/teach/coach.hpp"
 
 namespace strafelab {
 
@@ -11,7 +11,7 @@ namespace strafelab {
 class Coaching {
 public:
     /// Call after each tick, played or replayed.
-    void follow(const Playthrough& game, const Happenings& happenings, const Settings& settings);
+    void follow(const Playthrough& game, const GameEvents& events, const Settings& settings);
 
     /// The player was put elsewhere.
     void cut() { watch_ = {}; }
@@ -29,11 +29,11 @@ public:
     }
 
 private:
-    JumpWatch watch_;
+    JumpTracker watch_;
     std::optional<Jump> last_;
     float age_ = 0.0F;
-    mutable Memo<Focus, std::string> advice_;
-    mutable Memo<Settings, Technique> technique_;
+    mutable Cached<Focus, std::string> advice_;
+    mutable Cached<Settings, Technique> technique_;
 };
 
 }  // namespace strafelab

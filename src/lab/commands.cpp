@@ -80,7 +80,7 @@ void do_use(Lab& lab, const Words& /*words*/) {
 }
 
 void do_keep(Lab& lab, const Words& /*words*/) {
-    if (lab.tuner().lender() != nullptr) {
+    if (lab.tuner().offering_sign() != nullptr) {
         lab.notices().tell("These settings now last beyond the station");
         lab.tuner().keep_offer();
     }
@@ -125,7 +125,7 @@ void do_ghost(Lab& lab, const Words& words) {
         lab.stop_racing();
     } else {
         lab.race(read_run(argument_of(words)));
-        lab.scout().recall();
+        lab.route_finder().recall();
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/preferences.hpp"
-#include "game/happenings.hpp"
+#include "game/events.hpp"
 
 #include <glm/vec2.hpp>
 

@@ -1,6 +1,6 @@
 #include "lab/demo_signs.hpp"
 
-#include "teach/strafing.hpp"
+#include "tools/teach/strafing.hpp"
 
 namespace strafelab {
 

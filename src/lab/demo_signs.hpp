@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/level.hpp"
-#include "solve/technique.hpp"
+#include "tools/bot/technique.hpp"
 
 namespace strafelab {
 

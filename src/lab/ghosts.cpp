@@ -24,8 +24,8 @@ void Twin::follow(const Input& input, double seconds, const Tuning& tuning) {
     while (track_.end_time() + 1e-6 < time_) {
         Input own = input;
         own.command.jump = std::exchange(missed_jump_, false) || input.command.jump;
-        const Happenings happenings = game_.tick(own, tuning);
-        track_.add(game_.player(), game_.view(), own.command, happenings, tuning.settings);
+        const GameEvents events = game_.tick(own, tuning);
+        track_.add(game_.player(), game_.view(), own.command, events, tuning.settings);
     }
     if (is_under_way(game_.player())) {
         heading_ = unit(horizontal(game_.player().velocity));

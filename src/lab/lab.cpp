@@ -105,7 +105,7 @@ void Lab::run(const Words& statement) {
     notices_.attempt([&] { run_statement(*this, statement); });
 }
 
-std::vector<Happenings> Lab::advance(double seconds) {
+std::vector<GameEvents> Lab::advance(double seconds) {
     const auto length = [this] { return double{tick_length(tuning().settings)}; };
     const double lived = std::min(seconds, TickClock::longest_frame);
     notices_.age_by(lived);
@@ -116,7 +116,7 @@ std::vector<Happenings> Lab::advance(double seconds) {
     clock_.add_frame(seconds, length(), replay_ != nullptr);
     while (clock_.take(length())) {
         note(tick(controls_.take_input(1 + clock_.ticks_due(length()))));
-        if (happened_.back().placed_facing && !replay_) {
+        if (frame_events_.back().placed_facing && !replay_) {
             begin_lesson();
         }
     }
@@ -127,55 +127,55 @@ std::vector<Happenings> Lab::advance(double seconds) {
     }
     notices_.attempt([&] { search(lived); });
     save_when_due(seconds);
-    return std::exchange(happened_, {});
+    return std::exchange(frame_events_, {});
 }
 
 void Lab::search(double seconds) {
     ruler_.work(seconds, game_, tuning().settings);
-    if (scout_.work(seconds, notices_)) {
-        race(scout_.route());
+    if (route_finder_.work(seconds, notices_)) {
+        race(route_finder_.route());
     }
     if (!config().preferences.show.reach) {
-        surveyor_.stop();
-    } else if (!scout_.is_searching()) {
-        surveyor_.work({map_.shared_level(), tuner_.playing(), skill(), game_.state().spawn},
-                       seconds, host_.threads);
+        reach_survey_.stop();
+    } else if (!route_finder_.is_searching()) {
+        reach_survey_.work({map_.shared_level(), tuner_.playing(), skill(), game_.state().spawn},
+                           seconds, host_.threads);
     }
 }
 
-Happenings Lab::tick(const Input& input) {
+GameEvents Lab::tick(const Input& input) {
     if (replay_ && replay_->now().done()) {
         game_.stand_still();
         return {};
     }
-    const Happenings happenings = replay_ ? replay_->advance() : tick_live(input);
+    const GameEvents events = replay_ ? replay_->advance() : tick_live(input);
     if (replay_) {
-        game_.follow(replay_->now(), happenings);
+        game_.follow(replay_->now(), events);
     }
-    coaching_.follow(game_, happenings, tuning().settings);
-    racing_.follow(game_, happenings, tick_length(tuning().settings), tuner_.other());
-    return happenings;
+    coaching_.follow(game_, events, tuning().settings);
+    racing_.follow(game_, events, tick_length(tuning().settings), tuner_.other());
+    return events;
 }
 
-Happenings Lab::tick_live(const Input& input) {
+GameEvents Lab::tick_live(const Input& input) {
     constexpr double seconds_remembered = 20.0;
     recorder_.before_tick(map_, game_, tuning());
-    const Happenings happenings = game_.tick(input, tuning());
-    track_.add(game_.player(), game_.view(), input.command, happenings, tuning().settings);
+    const GameEvents events = game_.tick(input, tuning());
+    track_.add(game_.player(), game_.view(), input.command, events, tuning().settings);
     track_.keep_last(seconds_remembered);
     recorder_.after_tick(game_, tuning());
     const bool is_slowed = clock_.live_speed() < 1.0F;
     if (is_slowed && game_.state().course.phase == Course::Phase::running) {
         racing_.abandon_lap();
     }
-    racing_.time_lap(map_, game_, happenings, tuning());
-    school_.follow(game_, happenings, tuning(), is_slowed);
-    mind_offer(happenings.placed_facing.has_value());
-    return happenings;
+    racing_.time_lap(map_, game_, events, tuning());
+    school_.follow(game_, events, tuning(), is_slowed);
+    end_offer_if_left(events.placed_facing.has_value());
+    return events;
 }
 
-void Lab::mind_offer(bool was_placed) {
-    const Sign* sign = tuner_.lender();
+void Lab::end_offer_if_left(bool was_placed) {
+    const Sign* sign = tuner_.offering_sign();
     // A lesson's yard is one station, however long it is.
     if (sign != nullptr && (was_placed || !lesson_of(game_)) &&
         has_left_station(*sign, game_.level(), game_.player().origin, was_placed)) {
@@ -185,22 +185,22 @@ void Lab::mind_offer(bool was_placed) {
     }
 }
 
-void Lab::note(const Happenings& happenings) {
-    if (happenings.placed_facing && !happenings.kept_view && !replay_) {
-        controls_.face(0.0F, *happenings.placed_facing);
-    } else if (happenings.turned != 0.0F && !replay_) {
-        controls_.turn(-double{happenings.turned}, 0.0);
+void Lab::note(const GameEvents& events) {
+    if (events.placed_facing && !events.kept_view && !replay_) {
+        controls_.face(0.0F, *events.placed_facing);
+    } else if (events.turned != 0.0F && !replay_) {
+        controls_.turn(-double{events.turned}, 0.0);
     }
-    if (happenings.message) {
-        notices_.announce(text_of(*happenings.message, game_.level()));
+    if (events.message) {
+        notices_.announce(text_of(*events.message, game_.level()));
     }
-    if (happenings.moves.displaced != zero_vector) {
-        notices_.complain_once(displacement_notice(happenings.moves.displaced));
+    if (events.moves.displaced != zero_vector) {
+        notices_.complain_once(displacement_notice(events.moves.displaced));
     }
-    if (happenings.cut_at != no_machine && !replay_) {
-        notices_.complain_once(cut_warning(happenings.cut_at, game_.level()));
+    if (events.cut_at != no_entity && !replay_) {
+        notices_.complain_once(cut_warning(events.cut_at, game_.level()));
     }
-    happened_.push_back(happenings);
+    frame_events_.push_back(events);
 }
 
 void Lab::end_replay() {
@@ -213,7 +213,7 @@ void Lab::end_replay() {
 }
 
 /// The game has come to its state by no tick or action, `raced` seconds into a race.
-void Lab::note_jump(double raced) {
+void Lab::on_discontinuity(double raced) {
     if (!replay_) {
         recorder_.add_jump(game_, tuning());
     }
@@ -260,10 +260,10 @@ void Lab::begin_lesson() {
 }
 
 void Lab::apply(Action action) {
-    const Happenings happenings = game_.perform(action, tuning().settings);
-    note(happenings);
+    const GameEvents events = game_.perform(action, tuning().settings);
+    note(events);
     recorder_.add_action(action, tuning());
-    mind_offer(happenings.placed_facing.has_value());
+    end_offer_if_left(events.placed_facing.has_value());
     track_.cut();
     coaching_.cut();
     racing_.restart(game_, 0.0);
@@ -272,8 +272,8 @@ void Lab::apply(Action action) {
 void Lab::put_player_at(glm::vec3 origin) {
     take_over();
     game_.put_at(origin, tuning().settings);
-    note_jump(0.0);
-    mind_offer(true);
+    on_discontinuity(0.0);
+    end_offer_if_left(true);
 }
 
 void Lab::save_spot(std::string name) {
@@ -288,20 +288,20 @@ void Lab::restore_spot(std::string_view name) {
     end_replay();
     game_.jump_to(spot.game);
     controls_.face(spot.pitch, spot.yaw);
-    note_jump(0.0);
-    mind_offer(true);
+    on_discontinuity(0.0);
+    end_offer_if_left(true);
 }
 
 void Lab::go_to_start_of(const Replay& run) {
     end_replay();
     game_.jump_to(run);
     controls_.face(0.0F, run.now().input().command.yaw);
-    note_jump(0.0);
-    mind_offer(true);
+    on_discontinuity(0.0);
+    end_offer_if_left(true);
 }
 
 void Lab::change_map(OpenMap map) {
-    if (scout_.errand() != nullptr) {
+    if (route_finder_.request() != nullptr) {
         stop_racing();
     }
     recorder_.next_part(map_, game_, tuning());
@@ -411,7 +411,7 @@ void Lab::seek(std::size_t tick) {
     if (replay_) {
         replay_->seek(tick);
         game_.jump_to(*replay_);
-        note_jump(replay_->time());
+        on_discontinuity(replay_->time());
     }
 }
 
@@ -421,13 +421,13 @@ void Lab::take_over() {
     }
     if (tuning() != tuner_.playing()) {
         tuner_.play_as_b(tuning());
-        autosave_.overlook_set_b();
+        autosave_.skip_set_b();
         notices_.tell("The run's cvars are now set B. Set A is as you left it.");
     }
     end_replay();
     game_.carry_to(map_.shared_level(), tuning().settings);
     game_.stand_still();
-    note_jump(racing_.elapsed());
+    on_discontinuity(racing_.elapsed());
 }
 
 void Lab::borrow(const std::optional<Tuning>& tuning, std::optional<float> fov) {
@@ -435,17 +435,17 @@ void Lab::borrow(const std::optional<Tuning>& tuning, std::optional<float> fov) 
     if (tuning) {
         take_over();
         tuner_.play_as_b(*tuning);
-        autosave_.overlook_set_b();
+        autosave_.skip_set_b();
     }
     if (fov) {
         config().preferences.display.fov = *fov;
-        autosave_.overlook_fov();
+        autosave_.skip_fov();
     }
 }
 
 void Lab::stop_racing() {
     racing_.stop_racing();
-    scout_.recall();
+    route_finder_.recall();
 }
 
 void Lab::race(Run run) {

@@ -3,16 +3,16 @@
 #include "lab/autosave.hpp"
 #include "lab/clock.hpp"
 #include "lab/controls.hpp"
+#include "lab/debounce.hpp"
 #include "lab/host.hpp"
 #include "lab/racing.hpp"
+#include "lab/reach_survey.hpp"
 #include "lab/recorder.hpp"
 #include "lab/replay_camera.hpp"
+#include "lab/route_finder.hpp"
 #include "lab/ruler.hpp"
 #include "lab/school.hpp"
-#include "lab/scout.hpp"
-#include "lab/settling.hpp"
 #include "lab/spots.hpp"
-#include "lab/surveyor.hpp"
 
 #include <memory>
 #include <string_view>
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] TickClock& clock() { return clock_; }
     [[nodiscard]] Panes& panes() { return panes_; }
     [[nodiscard]] Host& host() { return host_; }
-    [[nodiscard]] Scout& scout() { return scout_; }
+    [[nodiscard]] RouteFinder& route_finder() { return route_finder_; }
     [[nodiscard]] School& school() { return school_; }
     [[nodiscard]] Ruler& ruler() { return ruler_; }
     [[nodiscard]] ReplayCamera& camera() { return camera_; }
@@ -61,8 +61,8 @@ public:
     [[nodiscard]] const Playthrough& game() const { return game_; }
     [[nodiscard]] const Recorder& recorder() const { return recorder_; }
     [[nodiscard]] const Racing& racing() const { return racing_; }
-    [[nodiscard]] const Scout& scout() const { return scout_; }
-    [[nodiscard]] const Surveyor& surveyor() const { return surveyor_; }
+    [[nodiscard]] const RouteFinder& route_finder() const { return route_finder_; }
+    [[nodiscard]] const ReachSurvey& reach_survey() const { return reach_survey_; }
     [[nodiscard]] const Coaching& coaching() const { return coaching_; }
     [[nodiscard]] const School& school() const { return school_; }
     [[nodiscard]] const Ruler& ruler() const { return ruler_; }
@@ -103,10 +103,10 @@ public:
     void save_config();
 
     /// Plays the ticks that are due. Returns what happened in them and since the last frame.
-    std::vector<Happenings> advance(double seconds);
+    std::vector<GameEvents> advance(double seconds);
 
     /// Plays one tick, of the replay if there is one, whatever the clock says.
-    Happenings tick(const Input& input);
+    GameEvents tick(const Input& input);
     void perform(Action action);
     void go_to_spawn(std::size_t index);
     void put_player_at(glm::vec3 origin);
@@ -144,15 +144,15 @@ public:
     void toggle_twin() { racing_.toggle_twin(game_); }
 
 private:
-    Happenings tick_live(const Input& input);
+    GameEvents tick_live(const Input& input);
     void apply(Action action);
     void begin_lesson();
-    void note(const Happenings& happenings);
+    void note(const GameEvents& events);
     void end_replay();
-    void note_jump(double raced);
+    void on_discontinuity(double raced);
     void change_map(OpenMap map);
     void note_new_map();
-    void mind_offer(bool was_placed);
+    void end_offer_if_left(bool was_placed);
     void enter(OpenMap map);
     void reload_map(double seconds);
     void rescale_map(double seconds);
@@ -171,7 +171,7 @@ private:
     double since_save_ = 0.0;
     double since_opening_ = 0.0;
 
-    Settling mesh_scale_{config().preferences.mesh_scale};
+    Debounce mesh_scale_{config().preferences.mesh_scale};
     OpenMap map_;
     Playthrough game_;
     Track track_;
@@ -180,12 +180,12 @@ private:
     ReplayCamera camera_;  ///< At the eyes while there is no replay.
     Recorder recorder_{profile_, notices_};
     Racing racing_{profile_, notices_};
-    Scout scout_;
-    Surveyor surveyor_;
+    RouteFinder route_finder_;
+    ReachSurvey reach_survey_;
     Ruler ruler_;
     Coaching coaching_;
     School school_{profile_, coaching_, notices_};
-    std::vector<Happenings> happened_;
+    std::vector<GameEvents> frame_events_;
 };
 
 }  // namespace strafelab

@@ -1,10 +1,10 @@
 #include "lab/landing.hpp"
 
 #include "base/maths.hpp"
-#include "feel/predict.hpp"
-#include "feel/trials.hpp"
 #include "lab/ruler.hpp"
 #include "movement/rules/stance.hpp"
+#include "tools/measure/predict.hpp"
+#include "tools/measure/trials.hpp"
 
 #include <fmt/format.h>
 

@@ -28,7 +28,7 @@ bool sets_off_from_start(const Playback& lap, const Level& level) {
     SceneCache cache{level.bodies};
     const GameScene scene{level, lap.state(), cache, settings.model};
     const auto touches_start = [&](const Box& around) {
-        return std::any_of(level.machines.begin(), level.machines.end(), [&](const Machine& one) {
+        return std::any_of(level.entities.begin(), level.entities.end(), [&](const Entity& one) {
             const auto* mark = one.as<CourseMark>();
             return mark != nullptr && mark->role == CourseMark::Role::start &&
                    scene.touch_of(one.zone, {player.origin, player.origin, around});
@@ -37,18 +37,18 @@ bool sets_off_from_start(const Playback& lap, const Level& level) {
     const auto is_near = [&](const Spot& spot) {
         return horizontal_length(spot.origin - player.origin) < reach;
     };
-    const auto leads_here = [&](const Machine& machine) {
-        const auto* teleporter = machine.as<Teleporter>();
+    const auto leads_here = [&](const Entity& entity) {
+        const auto* teleporter = entity.as<Teleporter>();
         return teleporter != nullptr && is_near(teleporter->destination);
     };
     const bool was_teleported =
-        std::any_of(level.machines.begin(), level.machines.end(), leads_here);
+        std::any_of(level.entities.begin(), level.entities.end(), leads_here);
 
     switch (level.race.start) {
     case Race::Start::on_leaving_zone:
         return !touches_start(box) && (was_teleported || touches_start(lately));
     case Race::Start::on_first_move:
-        return was_teleported || level.has_fields ||
+        return was_teleported || level.has_volumes ||
                std::any_of(level.spawns.begin(), level.spawns.end(), is_near);
     default:
         return level.race.start == Race::Start::by_starting_gun;

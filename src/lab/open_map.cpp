@@ -8,12 +8,13 @@ namespace strafelab {
 
 OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale)
     : file_(std::move(file)),
-      watch_(file_ && !is_built_in() ? std::optional{MapWatch{file_on_disk(*file_)}}
+      watch_(file_ && !is_built_in() ? std::optional{FileWatch{file_on_disk(*file_)}}
                                      : std::nullopt),
       mesh_scale_(mesh_scale), text_(std::make_shared<const MapText>(read_map_text(file_))),
       level_(std::make_shared<const Level>(
           open_level(*text_, Purpose::draw, Edition::current, mesh_scale))),
-      skin_(std::make_shared<const Skin>(load_skin(*level_, text_->files))) {
+      material_set_(
+          std::make_shared<const MaterialSet>(load_materials(level_->render_data, text_->files))) {
     if (file_) {
         file_ = text_->name;  // An archive stands for its only map.
     }
@@ -39,7 +40,7 @@ void OpenMap::introduce(Notices& notices) const {
     for (const std::string& warning : warning_lines(level())) {
         notices.reply(warning);
     }
-    for (const std::string& fault : skin_->faults) {
+    for (const std::string& fault : material_set_->faults) {
         notices.reply(fault);
     }
     const std::size_t warnings = level().warnings.size();
@@ -48,7 +49,8 @@ void OpenMap::introduce(Notices& notices) const {
                                  warnings > 1 ? "s" : ""));
     }
     // A map that shows the lab's look throughout misses nothing.
-    std::vector<std::string> notes = skin_->has_look ? skin_->notes : std::vector<std::string>{};
+    std::vector<std::string> notes =
+        material_set_->has_textures ? material_set_->notes : std::vector<std::string>{};
     std::ranges::move(notes_of(level()), std::back_inserter(notes));
     for (const std::string& note : notes) {
         notices.reply(note);
@@ -58,7 +60,7 @@ void OpenMap::introduce(Notices& notices) const {
 
 std::optional<OpenMap> OpenMap::saved_after(double seconds) {
     bool changed = watch_ && watch_->changed_after(seconds);
-    for (MapWatch& watch : watches_beside_) {
+    for (FileWatch& watch : watches_beside_) {
         changed = watch.changed_after(seconds) || changed;
     }
     if (!changed) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lab/map_watch.hpp"
+#include "formats/textures/material_set.hpp"
+#include "lab/file_watch.hpp"
 #include "lab/notices.hpp"
-#include "pictures/skin.hpp"
 #include "run/levels.hpp"
 
 #include <memory>
@@ -24,8 +24,8 @@ public:
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
 
     /// Null if the map has no look of its own.
-    [[nodiscard]] std::shared_ptr<const Skin> skin() const {
-        return skin_->has_look ? skin_ : nullptr;
+    [[nodiscard]] std::shared_ptr<const MaterialSet> material_set() const {
+        return material_set_->has_textures ? material_set_ : nullptr;
     }
 
     /// A mesh file opened again at another scale; else the same. Throws `Error`.
@@ -47,12 +47,12 @@ public:
 
 private:
     std::optional<std::filesystem::path> file_;
-    std::optional<MapWatch> watch_;  ///< Begun before loading, so that no save is missed.
-    std::vector<MapWatch> watches_beside_;
+    std::optional<FileWatch> watch_;  ///< Begun before loading, so that no save is missed.
+    std::vector<FileWatch> watches_beside_;
     float mesh_scale_;
     std::shared_ptr<const MapText> text_;
     std::shared_ptr<const Level> level_;
-    std::shared_ptr<const Skin> skin_;
+    std::shared_ptr<const MaterialSet> material_set_;
     std::string error_;
 };
 

@@ -1,7 +1,7 @@
 #include "lab/playthrough.hpp"
 
 #include "base/maths.hpp"
-#include "game/mending.hpp"
+#include "game/sanitize.hpp"
 #include "lab/stations.hpp"
 
 #include <cmath>
@@ -27,32 +27,32 @@ void Playthrough::stand_still() {
     previous_input_ = input_;
 }
 
-Happenings Playthrough::tick(const Input& input, const Tuning& tuning) {
+GameEvents Playthrough::tick(const Input& input, const Tuning& tuning) {
     stand_still();
     input_ = input;
-    const Happenings happenings = play_tick(now_, input, tuning, *level_, *cache_);
-    noclip_.follow(now_.game, happenings);
-    if (happenings.placed_facing) {
+    const GameEvents events = play_tick(now_, input, tuning, *level_, *cache_);
+    noclip_.follow(now_.game, events);
+    if (events.placed_facing) {
         forget_previous();
     }
-    return happenings;
+    return events;
 }
 
-void Playthrough::follow(const Playback& playback, const Happenings& happenings) {
+void Playthrough::follow(const Playback& playback, const GameEvents& events) {
     stand_still();
     input_ = playback.input();
-    now_ = playback.moment();
-    noclip_.follow(now_.game, happenings);
-    if (happenings.placed_facing) {
+    now_ = playback.snapshot();
+    noclip_.follow(now_.game, events);
+    if (events.placed_facing) {
         forget_previous();
     }
 }
 
-Happenings Playthrough::perform(Action action, const Settings& settings) {
-    const Happenings happenings = act(now_, action, settings, *level_, *cache_);
-    noclip_.follow(now_.game, happenings);
+GameEvents Playthrough::perform(Action action, const Settings& settings) {
+    const GameEvents events = act(now_, action, settings, *level_, *cache_);
+    noclip_.follow(now_.game, events);
     forget_previous();
-    return happenings;
+    return events;
 }
 
 void Playthrough::put_at(glm::vec3 origin, const Settings& settings) {
@@ -77,7 +77,7 @@ void Playthrough::jump_to(const Playthrough& other) {
 void Playthrough::jump_to(const Replay& replay) {
     set_level(replay.level());
     input_ = previous_input_ = replay.now().input();
-    now_ = replay.now().moment();
+    now_ = replay.now().snapshot();
     noclip_ = replay.noclip();
     forget_previous();
 }
@@ -99,8 +99,8 @@ glm::vec2 Playthrough::angles(float blend) const {
 }
 
 Camera Playthrough::camera(glm::vec2 facing, float blend, const Settings& settings) const {
-    const auto at = [&](const Moment& moment) {
-        return camera_of(moment.view, moment.game.player, facing.x, facing.y, settings);
+    const auto at = [&](const Snapshot& snapshot) {
+        return camera_of(snapshot.view, snapshot.game.player, facing.x, facing.y, settings);
     };
     const Camera before = at(previous_);
     const Camera after = at(now_);

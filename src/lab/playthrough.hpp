@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
-    [[nodiscard]] const Moment& moment() const { return now_; }
+    [[nodiscard]] const Snapshot& snapshot() const { return now_; }
     [[nodiscard]] const GameState& state() const { return now_.game; }
     [[nodiscard]] const Player& player() const { return now_.game.player; }
     [[nodiscard]] const Player& previous_player() const { return previous_.game.player; }
@@ -32,11 +32,11 @@ public:
         return {*level_, now_.game, *cache_, model};
     }
 
-    Happenings tick(const Input& input, const Tuning& tuning);
-    Happenings perform(Action action, const Settings& settings);
+    GameEvents tick(const Input& input, const Tuning& tuning);
+    GameEvents perform(Action action, const Settings& settings);
 
     /// Takes as its own the tick that a run on the same level has just played.
-    void follow(const Playback& playback, const Happenings& happenings);
+    void follow(const Playback& playback, const GameEvents& events);
 
     /// At rest, and out of solid unless in noclip. It gives up the lap.
     void put_at(glm::vec3 origin, const Settings& settings);
@@ -67,9 +67,9 @@ private:
 
     std::shared_ptr<const Level> level_;
     std::shared_ptr<SceneCache> cache_;  ///< Copies share it.
-    Moment now_;
-    Moment previous_;
-    NoclipWatch noclip_;
+    Snapshot now_;
+    Snapshot previous_;
+    CheatTracker noclip_;
     Input input_;
     Input previous_input_;
 };

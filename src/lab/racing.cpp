@@ -19,11 +19,11 @@ void Racing::toggle_twin(const Playthrough& game) {
     twin_ = twin_ ? std::nullopt : std::optional{Twin{game}};
 }
 
-void Racing::follow(const Playthrough& game, const Happenings& happenings, double seconds,
+void Racing::follow(const Playthrough& game, const GameEvents& events, double seconds,
                     const Tuning& twin_tuning) {
     elapsed_ += seconds;
-    splits_.follow(game.state().course, happenings);
-    if (twin_ && happenings.placed_facing) {
+    splits_.follow(game.state().course, events);
+    if (twin_ && events.placed_facing) {
         twin_.emplace(game);
     } else if (twin_) {
         twin_->follow(game.last_input(), seconds, twin_tuning);

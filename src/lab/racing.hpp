@@ -49,16 +49,16 @@ public:
     void save_records() { records_.save(); }
 
     /// Call after each tick that is played, and not replayed.
-    void time_lap(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
+    void time_lap(const OpenMap& map, const Playthrough& game, const GameEvents& events,
                   const Tuning& tuning) {
-        records_.follow(map, game, happenings, tuning);
+        records_.follow(map, game, events, tuning);
     }
 
     /// A lap under way no longer counts.
     void abandon_lap() { records_.abandon_lap(); }
 
     /// Call after each tick of `seconds`, played or replayed.
-    void follow(const Playthrough& game, const Happenings& happenings, double seconds,
+    void follow(const Playthrough& game, const GameEvents& events, double seconds,
                 const Tuning& twin_tuning);
 
     /// Call when the player is put somewhere between ticks. A lap under way no longer counts.

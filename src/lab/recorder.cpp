@@ -12,13 +12,13 @@ void Recorder::start(const std::filesystem::path& file, const OpenMap& map, cons
                      const Tuning& tuning) {
     require_writable(file, ".csv");
     stop();
-    tape_.emplace(map.file(), game.level(), game.moment(), tuning);
+    builder_.emplace(map.file(), game.level(), game.snapshot(), tuning);
     first_file_ = file;
     output_ = {file};
 }
 
 void Recorder::stop() {
-    if (!tape_) {
+    if (!builder_) {
         return;
     }
     try {
@@ -28,15 +28,15 @@ void Recorder::stop() {
         write_whole(profile_.new_recording());
     }
     notices_.tell(
-        fmt::format("Saved {} ticks to {}", tape_->run().rows.size(), output_.file.string()));
-    tape_.reset();
+        fmt::format("Saved {} ticks to {}", builder_->run().rows.size(), output_.file.string()));
+    builder_.reset();
 }
 
 void Recorder::pass(double seconds) {
     constexpr double interval = 0.5;
     constexpr double interval_after_failure = 2.0;
     until_flush_ -= seconds;
-    if (!tape_ || tape_->run().rows.empty() || until_flush_ > 0.0) {
+    if (!builder_ || builder_->run().rows.empty() || until_flush_ > 0.0) {
         return;
     }
     const bool saved = notices_.attempt_quietly([this] { flush(); });
@@ -44,21 +44,21 @@ void Recorder::pass(double seconds) {
 }
 
 void Recorder::next_part(const OpenMap& map, const Playthrough& game, const Tuning& tuning) {
-    if (tape_ && !tape_->run().rows.empty()) {
+    if (builder_ && !builder_->run().rows.empty()) {
         stop();
-        tape_.emplace(map.file(), game.level(), game.moment(), tuning);
+        builder_.emplace(map.file(), game.level(), game.snapshot(), tuning);
         output_ = {next_file()};
         notices_.tell("The recording goes on in " + output_.file.string());
     }
 }
 
 void Recorder::flush() {
-    if (output_.size == 0 || !output_.writer.can_go_on_with(tape_->run())) {
+    if (output_.size == 0 || !output_.writer.can_go_on_with(builder_->run())) {
         write_whole(output_.file);
         return;
     }
     Output next = output_;
-    const std::string text = next.writer.more_of(tape_->run(), {});
+    const std::string text = next.writer.more_of(builder_->run(), {});
     next.size += text.size();
     if (extend_file(output_.file, output_.size, text)) {
         output_ = std::move(next);
@@ -72,7 +72,7 @@ void Recorder::flush() {
 void Recorder::write_whole(const std::filesystem::path& file) {
     Output next{file};
     const std::string text =
-        next.writer.more_of(tape_->run(), std::filesystem::absolute(file).parent_path());
+        next.writer.more_of(builder_->run(), std::filesystem::absolute(file).parent_path());
     next.size = text.size();
     if (const auto kept = save_file(file, text)) {
         notices_.tell("Recording to " + file.string() + kept_note(kept));
@@ -86,27 +86,27 @@ std::filesystem::path Recorder::next_file() const {
 }
 
 void Recorder::before_tick(const OpenMap& map, const Playthrough& game, const Tuning& tuning) {
-    if (tape_ && tape_->run().rows.empty()) {
+    if (builder_ && builder_->run().rows.empty()) {
         // A file cannot say in which order things were done before its first row.
-        tape_.emplace(map.file(), game.level(), game.moment(), tuning);
+        builder_.emplace(map.file(), game.level(), game.snapshot(), tuning);
     }
 }
 
 void Recorder::after_tick(const Playthrough& game, const Tuning& tuning) {
-    if (tape_) {
-        tape_->add_tick(game.last_input(), game.moment(), tuning);
+    if (builder_) {
+        builder_->add_tick(game.last_input(), game.snapshot(), tuning);
     }
 }
 
 void Recorder::add_action(Action action, const Tuning& tuning) {
-    if (tape_) {
-        tape_->add_action(action, tuning);
+    if (builder_) {
+        builder_->add_action(action, tuning);
     }
 }
 
 void Recorder::add_jump(const Playthrough& game, const Tuning& tuning) {
-    if (tape_) {
-        tape_->add_state(game.moment(), game.level(), tuning);
+    if (builder_) {
+        builder_->add_state(game.snapshot(), game.level(), tuning);
     }
 }
 

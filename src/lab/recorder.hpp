@@ -3,7 +3,7 @@
 #include "lab/open_map.hpp"
 #include "lab/playthrough.hpp"
 #include "lab/profile.hpp"
-#include "run/tape.hpp"
+#include "run/builder.hpp"
 #include "run/writer.hpp"
 
 #include <optional>
@@ -31,8 +31,8 @@ public:
     void next_part(const OpenMap& map, const Playthrough& game, const Tuning& tuning);
 
     /// What it has so far; null while stopped.
-    [[nodiscard]] const Run* run() const { return tape_ ? &tape_->run() : nullptr; }
-    [[nodiscard]] bool is_recording() const { return tape_.has_value(); }
+    [[nodiscard]] const Run* run() const { return builder_ ? &builder_->run() : nullptr; }
+    [[nodiscard]] bool is_recording() const { return builder_.has_value(); }
 
     void before_tick(const OpenMap& map, const Playthrough& game, const Tuning& tuning);
     void after_tick(const Playthrough& game, const Tuning& tuning);
@@ -55,7 +55,7 @@ private:
 
     const Profile& profile_;
     Notices& notices_;
-    std::optional<Tape> tape_;
+    std::optional<RunBuilder> builder_;
     std::filesystem::path first_file_;
     Output output_;
     double until_flush_ = 0.0;

@@ -75,16 +75,16 @@ void Records::consider(const std::optional<Run>& lap, const OpenMap& map) {
     }
 }
 
-void Records::follow(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
+void Records::follow(const OpenMap& map, const Playthrough& game, const GameEvents& events,
                      const Tuning& tuning) {
     const Course& course = game.state().course;
     if (course.phase != Course::Phase::idle) {
         select(map, tuning);
     }
     if (lap_) {
-        lap_->add_tick(game.last_input(), game.moment(), tuning);
+        lap_->add_tick(game.last_input(), game.snapshot(), tuning);
     }
-    if (happenings.course_finished) {
+    if (events.course_finished) {
         lap_counted_ = lap_.has_value();
         if (lap_) {
             submit(lap_->run(), course.time, map);
@@ -95,8 +95,8 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const Happenin
                                      : "With changed cvars, slow motion or a restored spot"));
         }
     }
-    if (happenings.course_began && !game.noclip_helped()) {
-        lap_.emplace(map.file(), game.level(), game.moment(), tuning);
+    if (events.course_began && !game.noclip_helped()) {
+        lap_.emplace(map.file(), game.level(), game.snapshot(), tuning);
     } else if (course.phase != Course::Phase::running) {
         lap_.reset();
     }

@@ -3,8 +3,8 @@
 #include "lab/ghosts.hpp"
 #include "lab/open_map.hpp"
 #include "lab/profile.hpp"
+#include "run/builder.hpp"
 #include "run/splits.hpp"
-#include "run/tape.hpp"
 
 #include <map>
 #include <optional>
@@ -19,7 +19,7 @@ public:
     Records(const Profile& profile, Notices& notices) : profile_(profile), notices_(notices) {}
 
     /// Call after each tick that is played. Keeps a finished lap if it is the best.
-    void follow(const OpenMap& map, const Playthrough& game, const Happenings& happenings,
+    void follow(const OpenMap& map, const Playthrough& game, const GameEvents& events,
                 const Tuning& tuning);
     void abandon_lap();
 
@@ -50,7 +50,7 @@ private:
     std::optional<double> best_time_;
     std::optional<Ghost> best_ghost_;
     Splits best_splits_;
-    std::optional<Tape> lap_;  ///< While a lap that can count is under way.
+    std::optional<RunBuilder> lap_;  ///< While a lap that can count is under way.
     bool lap_counted_ = false;
     std::map<std::filesystem::path, Run> unsaved_;
 };

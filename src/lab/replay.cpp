@@ -19,12 +19,12 @@ Replay::Replay(Run run, const OpenMap& map)
       now_(run_, *level_), bookmarks_{now_} {
     Playback playback = now_;
     while (!playback.done()) {
-        const Happenings happenings = playback.advance();
-        track_.add(playback.state().player, playback.moment().view, playback.input().command,
-                   happenings, playback.tuning().settings);
+        const GameEvents events = playback.advance();
+        track_.add(playback.state().player, playback.snapshot().view, playback.input().command,
+                   events, playback.tuning().settings);
         noclip_.push_back(noclip_.back());
-        noclip_.back().follow(playback.state(), happenings);
-        if (happenings.course_finished && !lap_began_) {
+        noclip_.back().follow(playback.state(), events);
+        if (events.course_finished && !lap_began_) {
             lap_began_ = track_.end_time() - playback.state().course.time;
         }
         if (playback.tick() % ticks_per_bookmark == 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/noclip_watch.hpp"
+#include "lab/cheat_tracker.hpp"
 #include "lab/open_map.hpp"
 #include "lab/track.hpp"
 #include "run/playback.hpp"
@@ -27,12 +27,12 @@ public:
     [[nodiscard]] double time() const {
         return now_.tick() == 0 ? 0.0 : track_.samples()[now_.tick() - 1].time;
     }
-    [[nodiscard]] NoclipWatch noclip() const { return noclip_[now_.tick()]; }
+    [[nodiscard]] CheatTracker noclip() const { return noclip_[now_.tick()]; }
 
     /// When the clock started for the first finish of the course, if there is one.
     [[nodiscard]] std::optional<double> lap_began() const { return lap_began_; }
 
-    Happenings advance() { return now_.advance(); }
+    GameEvents advance() { return now_.advance(); }
     void seek(std::size_t tick);
 
 private:
@@ -41,7 +41,7 @@ private:
     Playback now_;
     std::vector<Playback> bookmarks_;
     Track track_;
-    std::vector<NoclipWatch> noclip_{NoclipWatch{}};  ///< After each count of ticks.
+    std::vector<CheatTracker> noclip_{CheatTracker{}};  ///< After each count of ticks.
     std::optional<double> lap_began_;
 };
 

@@ -27,18 +27,19 @@ void do_route(Lab& lab, const Words& words) {
     if (goal.is_finish) {
         game.perform(Action::restart, settings);
     }
-    Moment from = game.moment();
+    Snapshot from = game.snapshot();
     if (from.game.noclip) {
         from.game.noclip = false;
         from.game.player = player_at(from.game.player.origin, settings, game.scene(settings.model));
     }
     lab.stop_racing();
-    lab.scout().send(lab.map(), from, lab.tuner().playing(), goal, skill, lab.host().threads);
+    lab.route_finder().send(lab.map(), from, lab.tuner().playing(), goal, skill,
+                            lab.host().threads);
 }
 
 void do_race_route(Lab& lab, const Words& /*words*/) {
-    const Run& route = lab.scout().route();
-    if (lab.scout().errand()->goal.is_finish) {
+    const Run& route = lab.route_finder().route();
+    if (lab.route_finder().request()->goal.is_finish) {
         lab.perform(Action::restart);
     } else {
         lab.go_to_start_of(Replay{route, lab.map()});
@@ -47,12 +48,12 @@ void do_race_route(Lab& lab, const Words& /*words*/) {
 }
 
 void do_watch_route(Lab& lab, const Words& /*words*/) {
-    lab.start_replay(lab.scout().route(), lab.map());
+    lab.start_replay(lab.route_finder().route(), lab.map());
     lab.clock().set_paused(false);
 }
 
 void do_save_route(Lab& lab, const Words& words) {
-    const Run& route = lab.scout().route();
+    const Run& route = lab.route_finder().route();
     const std::filesystem::path file =
         words.size() > 1 ? std::filesystem::path{joined(words, 1)} : lab.profile().new_recording();
     require_writable(file, ".csv");

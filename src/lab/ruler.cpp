@@ -1,9 +1,9 @@
 #include "lab/ruler.hpp"
 
 #include "base/maths.hpp"
-#include "feel/trials.hpp"
 #include "movement/rules/stance.hpp"
-#include "solve/skilled_gap.hpp"
+#include "tools/measure/trials.hpp"
+#include "tools/solve/skilled_gap.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "feel/edge_jump.hpp"
-#include "lab/memo.hpp"
+#include "lab/cached.hpp"
 #include "lab/playthrough.hpp"
+#include "tools/measure/edge_jump.hpp"
 
 #include <optional>
 #include <string>
@@ -43,7 +43,7 @@ private:
     Settings settings_;
     std::string map_hash_;
     double wait_ = 0.0;
-    Memo<Settings, std::optional<EdgeJump>> strafe_jump_;
+    Cached<Settings, std::optional<EdgeJump>> strafe_jump_;
 };
 
 /// Such as "256 units across, 32 up".

@@ -36,7 +36,7 @@ void School::leave() {
     lesson_.reset();
 }
 
-void School::follow(const Playthrough& game, const Happenings& happenings, const Tuning& tuning,
+void School::follow(const Playthrough& game, const GameEvents& events, const Tuning& tuning,
                     bool is_slowed) {
     if (!attempt_ || !lesson_) {
         return;
@@ -53,7 +53,7 @@ void School::follow(const Playthrough& game, const Happenings& happenings, const
         has_met_goal_ = false;
     }
     was_helped_ = was_helped_ || (!has_met_goal_ && (is_slowed || game.noclip_helped()));
-    attempt_->follow(game.previous_player(), game.player(), game.last_input().command, happenings,
+    attempt_->follow(game.previous_player(), game.player(), game.last_input().command, events,
                      coaching_.technique(tuning.settings));
     best_ = std::max(best_, attempt_->best());
     if (has_met_goal_ || !now.to_pass || attempt_->best() < now.to_pass) {

@@ -2,8 +2,8 @@
 
 #include "lab/coaching.hpp"
 #include "lab/profile.hpp"
-#include "teach/attempt.hpp"
-#include "teach/plan.hpp"
+#include "tools/teach/attempt.hpp"
+#include "tools/teach/plan.hpp"
 
 #include <set>
 
@@ -28,7 +28,7 @@ public:
     void leave();
 
     /// Call after each tick that is played.
-    void follow(const Playthrough& game, const Happenings& happenings, const Tuning& tuning,
+    void follow(const Playthrough& game, const GameEvents& events, const Tuning& tuning,
                 bool is_slowed);
 
     /// Of all tries since this lesson and tuning were taken up.
@@ -38,7 +38,7 @@ public:
 
     /// Whether meeting the goal now would earn the mark.
     [[nodiscard]] bool try_counts() const {
-        return attempt_ && !attempt_->is_spoilt() && !was_helped_;
+        return attempt_ && !attempt_->has_failed() && !was_helped_;
     }
 
     [[nodiscard]] bool has_passed(const Lesson& lesson) const {
@@ -72,7 +72,7 @@ private:
     bool is_fresh_ = false;  ///< No tick of the attempt has been played.
     bool was_helped_ = false;
     bool has_met_goal_ = false;
-    mutable Memo<std::pair<std::size_t, Tuning>, LessonPlan> plan_;
+    mutable Cached<std::pair<std::size_t, Tuning>, LessonPlan> plan_;
 };
 
 }  // namespace strafelab

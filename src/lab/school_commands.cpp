@@ -1,8 +1,8 @@
 #include "lab/school_commands.hpp"
 
 #include "lab/lab.hpp"
-#include "run/tape.hpp"
-#include "solve/proof.hpp"
+#include "run/builder.hpp"
+#include "tools/solve/proof.hpp"
 
 #include <utility>
 
@@ -39,7 +39,7 @@ void do_demonstrate(Lab& lab, const Words& /*words*/) {
         throw Error("no way to do this lesson was found in this tuning");
     }
     const Level& level = lab.map().level();
-    Run run = played_run(Tape{lab.map().file(), level, plan.start, tuning}.run(),
+    Run run = played_run(RunBuilder{lab.map().file(), level, plan.start, tuning}.run(),
                          plan.demonstration, level);
     run.source = "the demonstration";
     lab.start_replay(std::move(run), lab.map());

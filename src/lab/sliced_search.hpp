@@ -1,8 +1,8 @@
 #pragma once
 
-#include "solve/crew.hpp"
-#include "solve/goal.hpp"
-#include "solve/problem.hpp"
+#include "tools/solve/goal.hpp"
+#include "tools/solve/problem.hpp"
+#include "tools/solve/thread_pool.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -14,7 +14,7 @@ template <class Search>
 class SlicedSearch {
 public:
     SlicedSearch(Problem problem, const RouteGoal& goal, std::size_t threads)
-        : crew_(threads), search_(in_short_steps(std::move(problem)), goal, crew_) {}
+        : pool_(threads), search_(in_short_steps(std::move(problem)), goal, pool_) {}
 
     [[nodiscard]] Search& search() { return search_; }
     [[nodiscard]] const Search& search() const { return search_; }
@@ -30,12 +30,12 @@ public:
 
 private:
     [[nodiscard]] Problem in_short_steps(Problem problem) const {
-        problem.jobs_in_step = 12 * crew_.size();
+        problem.jobs_in_step = 12 * pool_.size();
         problem.memory_mib = 256;
         return problem;
     }
 
-    Crew crew_;
+    ThreadPool pool_;
     Search search_;
 };
 

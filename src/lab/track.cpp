@@ -20,7 +20,7 @@ HeldKeys keys_of(const Command& command) {
 }
 
 void Track::add(const Player& player, const View& view, const Command& command,
-                const Happenings& happenings, const Settings& settings) {
+                const GameEvents& events, const Settings& settings) {
     const Camera camera = camera_of(view, player, command.pitch, command.yaw, settings);
     samples_.push_back(
         {.time = end_time() + double{tick_length(settings)},
@@ -31,9 +31,9 @@ void Track::add(const Player& player, const View& view, const Command& command,
          .bob = camera.bob,
          .keys = keys_of(command),
          .crouched = player.crouched,
-         .jumped = happenings.moves.jumped,
-         .hit_wall = happenings.moves.hit_wall,
-         .placed = std::exchange(is_cut_, false) || happenings.placed_facing.has_value()});
+         .jumped = events.moves.jumped,
+         .hit_wall = events.moves.hit_wall,
+         .placed = std::exchange(is_cut_, false) || events.placed_facing.has_value()});
 }
 
 void Track::keep_last(double seconds) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/happenings.hpp"
+#include "game/events.hpp"
 
 #include <strafelab/view.hpp>
 
@@ -38,7 +38,7 @@ struct Sample {
 class Track {
 public:
     void add(const Player& player, const View& view, const Command& command,
-             const Happenings& happenings, const Settings& settings);
+             const GameEvents& events, const Settings& settings);
 
     /// The player was put elsewhere, so the next sample does not follow from the last.
     void cut() { is_cut_ = true; }

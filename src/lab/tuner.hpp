@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/memo.hpp"
+#include "lab/cached.hpp"
 #include "lab/profile.hpp"
 #include "level/level.hpp"
 
@@ -41,7 +41,7 @@ public:
     void use_offer(const Sign& sign);
 
     /// The sign whose offer is borrowed; null if there is none.
-    [[nodiscard]] const Sign* lender() const { return loan_ ? &loan_->sign : nullptr; }
+    [[nodiscard]] const Sign* offering_sign() const { return loan_ ? &loan_->sign : nullptr; }
     void keep_offer() { loan_.reset(); }
 
     /// Cvars that the player has changed since they were borrowed stay as they are.
@@ -75,8 +75,8 @@ private:
     std::map<std::string, Tuning> own_presets_;
     std::optional<Loan> loan_;
 
-    mutable Memo<std::string, Tuning> preset_;
-    mutable Memo<Tuning, std::string> title_;
+    mutable Cached<std::string, Tuning> preset_;
+    mutable Cached<Tuning, std::string> title_;
 };
 
 }  // namespace strafelab

@@ -16,24 +16,25 @@ constexpr Dialect src = Dialect::source;
 
 struct EntityClass {
     std::string_view names;  ///< Parted by spaces. One that ends in `*` is a beginning.
-    void (*add)(Workshop&, const Keys&);
+    void (*add)(LevelBuilder&, const EntityKeys&);
     /// The games that have it, if not all do. In any other it works as in the first.
     std::vector<Dialect> games{};
 };
 
-void add_nothing(Workshop& /*shop*/, const Keys& /*keys*/) {}
+void add_nothing(LevelBuilder& /*shop*/, const EntityKeys& /*keys*/) {}
 
-void add_sign(Workshop& shop, const Keys& keys) {
+void add_sign(LevelBuilder& builder, const EntityKeys& keys) {
     const glm::vec3 angles = keys.angles();
-    shop.level().signs.push_back({.line = keys.entity().line,
-                                  .origin = keys.origin(),
-                                  .yaw = angles.y,
-                                  .pitch = angles.x,
-                                  .width = std::clamp(keys.nonzero("width", 192.0F), 8.0F, 4096.0F),
-                                  .title = keys.lines("title"),
-                                  .message = keys.lines("message"),
-                                  .cvars = std::string{keys.text("cvars")},
-                                  .offer = std::string{keys.text("offer")}});
+    builder.level().signs.push_back(
+        {.line = keys.map_entity().line,
+         .origin = keys.origin(),
+         .yaw = angles.y,
+         .pitch = angles.x,
+         .width = std::clamp(keys.nonzero("width", 192.0F), 8.0F, 4096.0F),
+         .title = keys.lines("title"),
+         .message = keys.lines("message"),
+         .cvars = std::string{keys.text("cvars")},
+         .offer = std::string{keys.text("offer")}});
 }
 
 /// The first row that fits counts.
@@ -92,7 +93,7 @@ const std::vector<EntityClass>& entity_classes() {
          "func_buyzone func_bomb_target func_hostage_rescue func_vip_safetyzone func_escapezone "
          "func_clip_vphysics func_occluder func_viscluster func_dustmotes func_dustcloud "
          "func_smokevolume func_precipitation",
-         add_unseen},
+         add_inert},
     };
     return all;
 }
@@ -118,45 +119,47 @@ const EntityClass* class_of(std::string_view classname) {
 
 }  // namespace
 
-bool is_covered(const Entity& entity) {
-    const std::string& name = entity.classname;
-    return role_of(name) != Role::obstacle || is_spawn(entity) || name.starts_with("light") ||
+bool is_fully_supported(const MapEntity& map_entity) {
+    const std::string& name = map_entity.classname;
+    return role_of(name) != Role::obstacle || is_spawn(map_entity) || name.starts_with("light") ||
            name.starts_with("info_") || name == "func_wall" || name == "func_static" ||
            name == "target_position" || name == "misc_teleporter_dest";
 }
 
-void add_fixture(Workshop& shop, const Keys& keys, Role role) {
-    Shape shape = shop.shape(keys, role);
-    if (keys.entity().model && shop.entities().named(keys.text("targetname")).is_killed) {
-        shop.add(keys, Wall{});
-        shop.give_body(std::move(shape), Accent::none);
+void add_static(LevelBuilder& builder, const EntityKeys& keys, Role role) {
+    Shape shape = builder.shape(keys, role);
+    if (keys.map_entity().model &&
+        builder.map_entities().named(keys.text("targetname")).is_killed) {
+        builder.add(keys, Wall{});
+        builder.give_body(std::move(shape), Accent::none);
     } else {
-        add_currents(shop, keys, shape);
-        shop.merge(std::move(shape));
+        add_currents(builder, keys, shape);
+        builder.merge(std::move(shape));
     }
 }
 
-void add_unseen(Workshop& shop, const Keys& keys) {
-    shop.show(shop.shape(keys, Role::volume));
-    shop.leave_idle(keys);
+void add_inert(LevelBuilder& builder, const EntityKeys& keys) {
+    builder.show(builder.shape(keys, Role::volume));
+    builder.count_as_not_run(keys);
 }
 
-void add_entity(Workshop& shop, const Entity& entity) {
-    const Keys keys = shop.entities().keys_of(entity);
-    if (&entity == shop.entities().in_play().front()) {
-        add_fixture(shop, keys, Role::world);
-    } else if (shuns_players(keys)) {
-        add_unseen(shop, keys);
-    } else if (const EntityClass* row = class_of(entity.classname);
+void add_entity(LevelBuilder& builder, const MapEntity& map_entity) {
+    const EntityKeys keys = builder.map_entities().keys_of(map_entity);
+    if (&map_entity == builder.map_entities().in_play().front()) {
+        add_static(builder, keys, Role::world);
+    } else if (ignores_players(keys)) {
+        add_inert(builder, keys);
+    } else if (const EntityClass* row = class_of(map_entity.classname);
                row != nullptr && (keys.in(src) || row->games != std::vector{src})) {
         const bool is_native =
             row->games.empty() ||
             std::ranges::any_of(row->games, [&keys](Dialect game) { return keys.in(game); });
-        row->add(shop, {entity, is_native ? keys.game() : row->games.front(), shop.level()});
+        row->add(builder,
+                 {map_entity, is_native ? keys.game() : row->games.front(), builder.level()});
     } else {
-        add_fixture(shop, keys, role_of(entity.classname));
-        if (!is_covered(entity)) {
-            shop.leave_idle(keys);
+        add_static(builder, keys, role_of(map_entity.classname));
+        if (!is_fully_supported(map_entity)) {
+            builder.count_as_not_run(keys);
         }
     }
 }

@@ -34,19 +34,20 @@ const MarkClass& mark_class(std::string_view name) {
 }
 
 /// A plain trigger that uses a mark shows as that mark would.
-void accent_triggers(Workshop& shop) {
+void accent_triggers(LevelBuilder& builder) {
     std::map<GroupId, Accent> accents;
-    for (MachineId id = 0; id < shop.machines().size(); ++id) {
-        const Keys keys = shop.keys_of(id);
-        if (shop.machines()[id].is<CourseMark>() && shop.machines()[id].zone == 0 &&
+    for (EntityId id = 0; id < builder.entities().size(); ++id) {
+        const EntityKeys keys = builder.keys_of(id);
+        if (builder.entities()[id].is<CourseMark>() && builder.entities()[id].zone == 0 &&
             keys.is_named()) {
-            accents[shop.group(keys.text("targetname"))] = mark_class(keys.classname()).accent;
+            accents[builder.group(keys.text("targetname"))] = mark_class(keys.classname()).accent;
         }
     }
-    Level& level = shop.level();
+    Level& level = builder.level();
     for (Side& side : level.sides) {
-        if (side.body != 0 && side.accent == Accent::none && side.polygon.look == Look::trigger) {
-            const auto found = accents.find(shop.machines()[level.owners[side.body]].target);
+        if (side.body != 0 && side.accent == Accent::none &&
+            side.polygon.kind == SurfaceKind::trigger) {
+            const auto found = accents.find(builder.entities()[level.owners[side.body]].target);
             side.accent = found == accents.end() ? Accent::none : found->second;
         }
     }
@@ -54,37 +55,37 @@ void accent_triggers(Workshop& shop) {
 
 }  // namespace
 
-void add_course_mark(Workshop& shop, const Keys& keys) {
+void add_course_mark(LevelBuilder& builder, const EntityKeys& keys) {
     const MarkClass& row = mark_class(keys.classname());
-    Shape shape = shop.shape(keys, Role::volume);
+    Shape shape = builder.shape(keys, Role::volume);
     const bool is_used =
         row.name.starts_with("target_") ||
         (row.role == MarkRole::exit && keys.in(Dialect::half_life) && keys.flag(2));
     if (is_used) {
-        shop.add(keys, CourseMark{row.role});
-        shop.show(std::move(shape));
+        builder.add(keys, CourseMark{row.role});
+        builder.show(std::move(shape));
         return;
     }
     if (shape.solids.empty()) {
-        shop.leave_idle(keys);
+        builder.count_as_not_run(keys);
         return;
     }
     const glm::vec3 middle = centre(shape.bounds);
     const Spot resume{{middle.x, middle.y, shape.bounds.min.z + origin_height + 1.0F},
                       keys.angles().y};
-    shop.add(keys, CourseMark{row.role, static_cast<int>(keys.number("order", 1.0F)), resume});
+    builder.add(keys, CourseMark{row.role, static_cast<int>(keys.number("order", 1.0F)), resume});
     if (row.role == MarkRole::exit) {
-        shop.give_trigger_zone(std::move(shape), row.accent);
+        builder.give_trigger_zone(std::move(shape), row.accent);
     } else {
-        shop.give_exact_zone(std::move(shape), row.accent);
+        builder.give_exact_zone(std::move(shape), row.accent);
     }
 }
 
-void lay_out_race(Workshop& shop) {
+void build_course(LevelBuilder& builder) {
     std::set<MarkRole> roles;
     std::set<int> orders;
-    for (const Machine& machine : shop.machines()) {
-        if (const auto* mark = machine.as<CourseMark>()) {
+    for (const Entity& entity : builder.entities()) {
+        if (const auto* mark = entity.as<CourseMark>()) {
             roles.insert(mark->role);
             if (mark->role == MarkRole::checkpoint) {
                 orders.insert(mark->order);
@@ -92,7 +93,7 @@ void lay_out_race(Workshop& shop) {
         }
     }
 
-    Level& level = shop.level();
+    Level& level = builder.level();
     const bool has_end = roles.contains(MarkRole::finish) || roles.contains(MarkRole::exit);
     level.race.checkpoints = static_cast<int>(orders.size());
     if (roles.contains(MarkRole::start)) {
@@ -105,18 +106,18 @@ void lay_out_race(Workshop& shop) {
 
     // Mappers may leave gaps in the order, or give two ways round the same number.
     const std::vector<int> sorted(orders.begin(), orders.end());
-    for (MachineId id = 0; id < shop.machines().size(); ++id) {
-        if (auto* mark = std::get_if<CourseMark>(&shop.machines()[id].kind)) {
+    for (EntityId id = 0; id < builder.entities().size(); ++id) {
+        if (auto* mark = std::get_if<CourseMark>(&builder.entities()[id].kind)) {
             mark->order =
                 1 + static_cast<int>(std::lower_bound(sorted.begin(), sorted.end(), mark->order) -
                                      sorted.begin());
             if (!has_end) {
-                shop.keys_of(id).warn(
+                builder.keys_of(id).warn(
                     "a course needs both a start and a trigger_finish, or another end");
             }
         }
     }
-    accent_triggers(shop);
+    accent_triggers(builder);
 }
 
 }  // namespace strafelab

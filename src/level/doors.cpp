@@ -23,43 +23,43 @@ float size_along(glm::vec3 direction, const Box& bounds) {
 }
 
 /// In Quake III, a `lip` or a `height` of 0 is meant.
-float length_key(const Keys& keys, std::string_view key, float fallback) {
+float length_key(const EntityKeys& keys, std::string_view key, float fallback) {
     return within_world(keys.in(Dialect::quake3) ? keys.number(key, fallback)
                                                  : keys.nonzero(key, fallback));
 }
 
-glm::vec3 travel_of(const Keys& keys, const Box& bounds, float usual_lip) {
+glm::vec3 travel_of(const EntityKeys& keys, const Box& bounds, float usual_lip) {
     const glm::vec3 direction = keys.direction();
     return direction * (size_along(direction, bounds) - length_key(keys, "lip", usual_lip) +
                         keys.by_game(0.0F, 2.0F, 2.0F, 0.0F));
 }
 
-float wait_of(const Keys& keys, float usual) {
+float wait_of(const EntityKeys& keys, float usual) {
     const float wait = keys.nonzero("wait", usual);
-    return wait >= 0.0F ? wait : (keys.in(Dialect::quake3) ? 0.0F : for_good);
+    return wait >= 0.0F ? wait : (keys.in(Dialect::quake3) ? 0.0F : forever);
 }
 
 Box span_of(glm::vec3 a, glm::vec3 b) {
     return {glm::min(a, b), glm::max(a, b)};
 }
 
-bool has_health(const Keys& keys) {
+bool has_health(const EntityKeys& keys) {
     return keys.number("health", 0.0F) > 0.0F;
 }
 
-Machine& add_two_way(Workshop& shop, const Keys& keys, const Door& door) {
-    Machine& machine = shop.add(keys, door);
-    machine.start = door.shut;
-    machine.travel = span_of(door.shut, door.open);
-    return machine;
+Entity& add_two_way(LevelBuilder& builder, const EntityKeys& keys, const Door& door) {
+    Entity& entity = builder.add(keys, door);
+    entity.start = door.shut;
+    entity.travel = span_of(door.shut, door.open);
+    return entity;
 }
 
-void take_message_as_hint(Machine& door, const Keys& keys) {
+void take_message_as_hint(Entity& door, const EntityKeys& keys) {
     door.hint = keys.in(Dialect::half_life) ? "" : door.message;
     door.message.clear();
 }
 
-Role role_of_door(const Keys& keys) {
+Role role_of_door(const EntityKeys& keys) {
     const float skin = keys.in(Dialect::half_life) ? keys.number("skin", 0.0F) : 0.0F;
     if (keys.classname() == "func_water" || (skin <= -3.0F && skin >= -5.0F)) {
         return Role::liquid;
@@ -68,13 +68,13 @@ Role role_of_door(const Keys& keys) {
                                                                          : Role::obstacle;
 }
 
-Door door_of(Workshop& shop, const Keys& keys, const Box& bounds) {
+Door door_of(LevelBuilder& builder, const EntityKeys& keys, const Box& bounds) {
     using Fires = Door::Fires;
     const bool turns = keys.classname() == "func_door_rotating";
     const bool is_water = keys.classname() == "func_water" && keys.in(Dialect::quake2);
     Door door{.speed = std::abs(
                   keys.speed(is_water ? 25.0F : keys.by_game(100.0F, 100.0F, 400.0F, 100.0F))),
-              .wait = wait_of(keys, is_water ? for_good : keys.by_game(3.0F, 3.0F, 2.0F, 0.0F)),
+              .wait = wait_of(keys, is_water ? forever : keys.by_game(3.0F, 3.0F, 2.0F, 0.0F)),
               .fires = keys.by_game(Fires::on_setting_off, Fires::on_setting_off, Fires::when_open,
                                     Fires::at_both_ends),
               .opens_on_touch = keys.in(Dialect::source)
@@ -89,22 +89,23 @@ Door door_of(Workshop& shop, const Keys& keys, const Box& bounds) {
     } else {
         door.open = travel_of(keys, bounds, is_water ? 0.0F : keys.by_game(8.0F, 8.0F, 8.0F, 0.0F));
         door.speed *=
-            keys.in(Dialect::quake2) && shop.entities().is_deathmatch() && !is_water ? 2.0F : 1.0F;
+            keys.in(Dialect::quake2) && builder.map_entities().is_deathmatch() && !is_water ? 2.0F
+                                                                                            : 1.0F;
     }
     if (keys.flag(starts_open)) {
         std::swap(door.shut, door.open);
     }
     if (keys.in(Dialect::quake) && keys.flag(8 | 16)) {
-        door.key = (keys.flag(16) ? shop.key("item_key1") : 0) |
-                   (keys.flag(8) ? shop.key("item_key2") : 0);
-        door.wait = for_good;
+        door.key = (keys.flag(16) ? builder.key("item_key1") : 0) |
+                   (keys.flag(8) ? builder.key("item_key2") : 0);
+        door.wait = forever;
     }
-    door.turns_back = door.wait != for_good && !keys.flag(keys.by_game(0U, 4U, 4U, 0U));
+    door.turns_back = door.wait != forever && !keys.flag(keys.by_game(0U, 4U, 4U, 0U));
     return door;
 }
 
 /// How near the player must come to a plain door.
-Box door_zone(const Keys& keys, const Box& bounds) {
+Box door_zone(const EntityKeys& keys, const Box& bounds) {
     glm::vec3 reach{60.0F, 60.0F, keys.in(Dialect::quake) ? 8.0F : 0.0F};
     if (keys.in(Dialect::quake3)) {
         const glm::vec3 size = extent(bounds);
@@ -114,146 +115,148 @@ Box door_zone(const Keys& keys, const Box& bounds) {
     return grown(bounds, reach);
 }
 
-Door& door_at(Workshop& shop, MachineId id) {
-    return std::get<Door>(shop.machines()[id].kind);
+Door& door_at(LevelBuilder& builder, EntityId id) {
+    return std::get<Door>(builder.entities()[id].kind);
 }
 
 /// Doors that move as one share their names, their health, their key and their zone.
-void join(Workshop& shop, const std::vector<MachineId>& team) {
-    const Keys leader = shop.keys_of(team.front());
+void join(LevelBuilder& builder, const std::vector<EntityId>& team) {
+    const EntityKeys leader = builder.keys_of(team.front());
     std::set<std::string> names;
     Box bounds = no_box();
     bool shootable = false;
     KeySet key = 0;
     std::string hint;
     float shortest = std::numeric_limits<float>::max();
-    for (const MachineId id : team) {
-        const Machine& machine = shop.machines()[id];
-        Door& door = door_at(shop, id);
-        const Keys keys = shop.keys_of(id);
-        door.is_deaf = keys.is_named() &&
-                       !names.insert(shop.entities().spelling(keys.text("targetname"))).second;
-        bounds = united(bounds, shop.bounds(machine.body));
-        shootable = shootable || machine.is_shootable;
+    for (const EntityId id : team) {
+        const Entity& entity = builder.entities()[id];
+        Door& door = door_at(builder, id);
+        const EntityKeys keys = builder.keys_of(id);
+        door.ignores_use =
+            keys.is_named() &&
+            !names.insert(builder.map_entities().spelling(keys.text("targetname"))).second;
+        bounds = united(bounds, builder.bounds(entity.body));
+        shootable = shootable || entity.is_shootable;
         key |= door.key;
-        hint = hint.empty() ? machine.hint : hint;
+        hint = hint.empty() ? entity.hint : hint;
         shortest = std::min(shortest, glm::distance(door.shut, door.open));
     }
 
-    const GroupId group = team.size() > 1 ? shop.add_group(team) : 0;
-    const float seconds = shortest / door_at(shop, team.front()).speed;
-    for (const MachineId id : team) {
-        Door& door = door_at(shop, id);
+    const GroupId group = team.size() > 1 ? builder.add_group(team) : 0;
+    const float seconds = shortest / door_at(builder, team.front()).speed;
+    for (const EntityId id : team) {
+        Door& door = door_at(builder, id);
         door.team = group;
         door.key = key;
-        door.wait = key != 0 ? for_good : door.wait;
+        door.wait = key != 0 ? forever : door.wait;
         door.turns_back = door.turns_back && key == 0;
         if (group != 0 && leader.in(Dialect::quake2) && seconds > 1e-3F) {
             door.speed = glm::distance(door.shut, door.open) / seconds;
         }
-        shop.machines()[id].toggles = shop.machines()[id].toggles && key == 0;
-        shop.machines()[id].is_shootable = shootable;
-        shop.machines()[id].hint = hint;
+        builder.entities()[id].toggles = builder.entities()[id].toggles && key == 0;
+        builder.entities()[id].is_shootable = shootable;
+        builder.entities()[id].hint = hint;
     }
     if (names.empty() && !shootable && key == 0 && !leader.in(Dialect::half_life) &&
         leader.classname() != "func_water") {
-        shop.give_zone(team.front(), {solid_box(door_zone(leader, bounds))});
+        builder.give_zone(team.front(), {solid_box(door_zone(leader, bounds))});
     }
 }
 
 }  // namespace
 
-void add_door(Workshop& shop, const Keys& keys) {
+void add_door(LevelBuilder& builder, const EntityKeys& keys) {
     const bool is_water = keys.classname() == "func_water";
     if (is_water && !keys.is_named() && !keys.flag(starts_open)) {
-        add_fixture(shop, keys, Role::liquid);
+        add_static(builder, keys, Role::liquid);
         return;
     }
-    Shape shape = shop.shape(keys, role_of_door(keys));
+    Shape shape = builder.shape(keys, role_of_door(keys));
     if (is_empty(shape.bounds)) {
-        shop.leave_idle(keys);
+        builder.count_as_not_run(keys);
         return;
     }
-    const Door door = door_of(shop, keys, shape.bounds);
-    Machine& machine = add_two_way(shop, keys, door);
-    machine.toggles = (keys.flag(door_toggles) && !keys.in(Dialect::quake3)) ||
-                      (is_water && keys.in(Dialect::quake2) && door.wait == for_good);
-    machine.is_shootable =
+    const Door door = door_of(builder, keys, shape.bounds);
+    Entity& entity = add_two_way(builder, keys, door);
+    entity.toggles = (keys.flag(door_toggles) && !keys.in(Dialect::quake3)) ||
+                     (is_water && keys.in(Dialect::quake2) && door.wait == forever);
+    entity.is_shootable =
         keys.in(Dialect::half_life) ? door.opens_on_touch && keys.flag(256) : has_health(keys);
-    take_message_as_hint(machine, keys);
+    take_message_as_hint(entity, keys);
     if (keys.in(Dialect::source) && keys.text("spawnpos") == "1") {
-        machine.starts_off = true;
-        machine.start = door.open;
+        entity.starts_off = true;
+        entity.start = door.open;
     }
 
     const bool turns = keys.classname() == "func_door_rotating";
     if (turns) {
-        machine.motion.kind = Motion::Kind::turns;
-        machine.travel = {};
+        entity.motion.kind = Motion::Kind::turns;
+        entity.travel = {};
     }
-    shop.give_body(std::move(shape),
-                   machine.is_shootable && !door.opens_on_touch ? Accent::shootable : Accent::mover,
-                   turns ? shop.hinge(keys, 64, 128) : Hinge{});
+    builder.give_body(std::move(shape),
+                      entity.is_shootable && !door.opens_on_touch ? Accent::shootable
+                                                                  : Accent::mover,
+                      turns ? builder.hinge(keys, 64, 128) : Hinge{});
 }
 
-void add_button(Workshop& shop, const Keys& keys) {
-    Shape shape = shop.shape(keys, Role::obstacle);
+void add_button(LevelBuilder& builder, const EntityKeys& keys) {
+    Shape shape = builder.shape(keys, Role::obstacle);
     if (is_empty(shape.bounds)) {
-        shop.leave_idle(keys);
+        builder.count_as_not_run(keys);
         return;
     }
     const bool half_life = keys.in(Dialect::half_life);
     const bool toggles = half_life && keys.flag(door_toggles);
-    Machine& machine = add_two_way(
-        shop, keys,
+    Entity& entity = add_two_way(
+        builder, keys,
         {.role = Door::Role::button,
          .open = half_life && keys.flag(1) ? zero_vector : travel_of(keys, shape.bounds, 4.0F),
          .speed = std::abs(keys.speed(40.0F)),
          .wait = wait_of(keys, keys.in(Dialect::quake2) ? 3.0F : 1.0F),
          .fires = toggles ? Door::Fires::at_both_ends : Door::Fires::when_open,
          .opens_on_touch = !has_health(keys) && !(keys.in(Dialect::quake2) && keys.is_named())});
-    machine.toggles = toggles;
+    entity.toggles = toggles;
     // A shot stands in for Half-Life's use key, as a touch does.
-    machine.is_shootable = has_health(keys) || (half_life && !keys.flag(256));
-    shop.give_body(std::move(shape), has_health(keys) ? Accent::shootable : Accent::button);
+    entity.is_shootable = has_health(keys) || (half_life && !keys.flag(256));
+    builder.give_body(std::move(shape), has_health(keys) ? Accent::shootable : Accent::button);
 }
 
-void add_plat(Workshop& shop, const Keys& keys) {
-    Shape shape = shop.shape(keys, Role::obstacle);
+void add_plat(LevelBuilder& builder, const EntityKeys& keys) {
+    Shape shape = builder.shape(keys, Role::obstacle);
     const Box bounds = shape.bounds;
     if (is_empty(bounds)) {
-        shop.leave_idle(keys);
+        builder.count_as_not_run(keys);
         return;
     }
     const bool quake3 = keys.in(Dialect::quake3);
     const float height =
         length_key(keys, "height", extent(bounds).z - length_key(keys, "lip", 8.0F));
-    Machine& machine =
-        add_two_way(shop, keys,
+    Entity& entity =
+        add_two_way(builder, keys,
                     {.role = Door::Role::plat,
                      .shut = -height * upward,
                      .speed = std::abs(keys.speed(keys.by_game(150.0F, 200.0F, 200.0F, 150.0F))),
                      .wait = quake3 ? 1.0F : 3.0F,
                      .turns_back = true});
-    machine.toggles = keys.in(Dialect::half_life) && keys.flag(1);
-    machine.starts_off = keys.is_named() && !quake3;
-    machine.start = machine.starts_off ? zero_vector : machine.start;
-    shop.give_body(std::move(shape), Accent::mover);
+    entity.toggles = keys.in(Dialect::half_life) && keys.flag(1);
+    entity.starts_off = keys.is_named() && !quake3;
+    entity.start = entity.starts_off ? zero_vector : entity.start;
+    builder.give_body(std::move(shape), Accent::mover);
 
-    if (!machine.toggles && !(quake3 && keys.is_named())) {
+    if (!entity.toggles && !(quake3 && keys.is_named())) {
         const glm::vec3 half = glm::max(0.5F * extent(bounds) - (quake3 ? 33.0F : 25.0F), 0.5F);
         const float bottom = bounds.max.z - height;
         Box zone = grown({centre(bounds), centre(bounds)}, half);
         zone.min.z = bottom;
         zone.max.z = (keys.flag(1) && !quake3 ? bottom : std::max(bottom, bounds.max.z)) + 8.0F;
-        shop.give_zone(shop.last(), {solid_box(zone)});
+        builder.give_zone(builder.last(), {solid_box(zone)});
     }
 }
 
-void add_secret_door(Workshop& shop, const Keys& keys) {
-    Shape shape = shop.shape(keys, Role::obstacle);
+void add_secret_door(LevelBuilder& builder, const EntityKeys& keys) {
+    Shape shape = builder.shape(keys, Role::obstacle);
     if (is_empty(shape.bounds)) {
-        shop.leave_idle(keys);
+        builder.count_as_not_run(keys);
         return;
     }
     const bool quake = keys.in(Dialect::quake);
@@ -263,29 +266,29 @@ void add_secret_door(Workshop& shop, const Keys& keys) {
     const glm::vec3 open =
         aside + axes.forward * length_key(keys, "t_length", size_along(axes.forward, shape.bounds));
 
-    Machine& machine = shop.add(
-        keys, SecretDoor{aside, open, quake && keys.flag(1) ? for_good : wait_of(keys, 5.0F)});
-    machine.travel = united(span_of(zero_vector, aside), {open, open});
-    take_message_as_hint(machine, keys);
-    machine.is_shootable = !keys.is_named() || keys.flag(quake ? 16 : 1);
-    shop.give_body(std::move(shape), machine.is_shootable ? Accent::shootable : Accent::mover);
+    Entity& entity = builder.add(
+        keys, SecretDoor{aside, open, quake && keys.flag(1) ? forever : wait_of(keys, 5.0F)});
+    entity.travel = united(span_of(zero_vector, aside), {open, open});
+    take_message_as_hint(entity, keys);
+    entity.is_shootable = !keys.is_named() || keys.flag(quake ? 16 : 1);
+    builder.give_body(std::move(shape), entity.is_shootable ? Accent::shootable : Accent::mover);
 }
 
-void link_doors(Workshop& shop) {
+void link_doors(LevelBuilder& builder) {
     constexpr unsigned unlinked = 4;
-    std::map<MachineId, std::vector<MachineId>> teams;
-    std::map<std::string, MachineId> leaders;
-    std::vector<MachineId> by_touch;
+    std::map<EntityId, std::vector<EntityId>> teams;
+    std::map<std::string, EntityId> leaders;
+    std::vector<EntityId> by_touch;
     std::vector<Box> boxes;
-    for (MachineId id = 0; id < shop.machines().size(); ++id) {
-        const Machine& machine = shop.machines()[id];
-        const Keys keys = shop.keys_of(id);
-        if (!machine.is<Door>() || machine.as<Door>()->role != Door::Role::door) {
+    for (EntityId id = 0; id < builder.entities().size(); ++id) {
+        const Entity& entity = builder.entities()[id];
+        const EntityKeys keys = builder.keys_of(id);
+        if (!entity.is<Door>() || entity.as<Door>()->role != Door::Role::door) {
             continue;
         }
         if (keys.in(Dialect::quake) && !keys.flag(unlinked)) {
             by_touch.push_back(id);
-            boxes.push_back(shop.bounds(machine.body));
+            boxes.push_back(builder.bounds(entity.body));
         } else if (!keys.text("team").empty() &&
                    (keys.in(Dialect::quake2) || keys.in(Dialect::quake3))) {
             teams[leaders.try_emplace(std::string{keys.text("team")}, id).first->second].push_back(
@@ -299,7 +302,7 @@ void link_doors(Workshop& shop) {
         teams[by_touch[firsts[i]]].push_back(by_touch[i]);
     }
     for (const auto& [leader, team] : teams) {
-        join(shop, team);
+        join(builder, team);
     }
 }
 

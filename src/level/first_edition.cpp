@@ -27,7 +27,7 @@ float within_reason(float length) {
     return std::clamp(length, -1e6F, 1e6F);
 }
 
-FirstMover first_door(Workshop& shop, const Keys& keys, const Box& bounds) {
+FirstMover first_door(LevelBuilder& builder, const EntityKeys& keys, const Box& bounds) {
     const bool quake3 = keys.in(Dialect::quake3);
     const glm::vec3 size = extent(bounds);
     const glm::vec3 direction = keys.direction();
@@ -35,10 +35,10 @@ FirstMover first_door(Workshop& shop, const Keys& keys, const Box& bounds) {
                                          within_reason(keys.nonzero("lip", 8.0F))),
                     .speed = keys.nonzero("speed", quake3 ? 400.0F : 100.0F),
                     .wait = keys.nonzero("wait", quake3 ? 2.0F : 3.0F)};
-    door.speed *= keys.in(Dialect::quake2) && shop.entities().is_deathmatch() ? 2.0F : 1.0F;
+    door.speed *= keys.in(Dialect::quake2) && builder.map_entities().is_deathmatch() ? 2.0F : 1.0F;
 
     // Mappers make lifts and bridges out of doors too.
-    const bool deck = has_deck(bounds, shop.level().still());
+    const bool deck = has_deck(bounds, builder.level().still());
     const Box zone = grown(bounds, door_reach);
     door.is_lift = deck && std::abs(direction.z) > 0.99F;
     door.zone = door.is_lift ? united(zone, moved(zone, door.away)) : zone;
@@ -52,7 +52,7 @@ FirstMover first_door(Workshop& shop, const Keys& keys, const Box& bounds) {
     return door;
 }
 
-FirstMover first_plat(const Keys& keys, const Box& bounds) {
+FirstMover first_plat(const EntityKeys& keys, const Box& bounds) {
     FirstMover plat{.rest =
                         -upward * within_reason(keys.nonzero("height", extent(bounds).z - 8.0F)),
                     .speed = keys.nonzero("speed", keys.in(Dialect::quake) ? 150.0F : 200.0F),
@@ -66,47 +66,47 @@ FirstMover first_plat(const Keys& keys, const Box& bounds) {
 }
 
 /// Doors that touch move as one, so each gets the zone of them all.
-void share_zones(Workshop& shop, const std::vector<MachineId>& doors) {
+void share_zones(LevelBuilder& builder, const std::vector<EntityId>& doors) {
     std::vector<Box> bounds;
     bounds.reserve(doors.size());
-    for (const MachineId door : doors) {
-        bounds.push_back(shop.bounds(shop.machines()[door].body));
+    for (const EntityId door : doors) {
+        bounds.push_back(builder.bounds(builder.entities()[door].body));
     }
     const std::vector<std::size_t> firsts = first_touching(bounds);
     for (std::size_t i = 0; i < doors.size(); ++i) {
         bounds[firsts[i]] = united(bounds[firsts[i]], bounds[i]);
     }
     for (std::size_t i = 0; i < doors.size(); ++i) {
-        std::get<FirstMover>(shop.machines()[doors[i]].kind).zone =
+        std::get<FirstMover>(builder.entities()[doors[i]].kind).zone =
             grown(bounds[firsts[i]], door_reach);
     }
 }
 
 /// What a door is depends on the room above it, so the still world must be known.
-void set_up_movers(Workshop& shop) {
+void set_up_movers(LevelBuilder& builder) {
     constexpr unsigned unlinked = 4;
-    std::vector<MachineId> linkable;
-    for (MachineId id = 0; id < shop.machines().size(); ++id) {
-        Machine& machine = shop.machines()[id];
-        const Keys keys = shop.keys_of(id);
-        const Box bounds = shop.bounds(machine.body);
-        FirstMover mover = keys.classname() == "func_door" ? first_door(shop, keys, bounds)
+    std::vector<EntityId> linkable;
+    for (EntityId id = 0; id < builder.entities().size(); ++id) {
+        Entity& entity = builder.entities()[id];
+        const EntityKeys keys = builder.keys_of(id);
+        const Box bounds = builder.bounds(entity.body);
+        FirstMover mover = keys.classname() == "func_door" ? first_door(builder, keys, bounds)
                                                            : first_plat(keys, bounds);
         mover.speed = std::abs(mover.speed);
         if (!mover.is_lift && mover.zone && !keys.flag(unlinked)) {
             linkable.push_back(id);
         }
-        machine.kind = mover;
-        machine.start = on_grid(mover.rest, eighth);
-        machine.travel = {glm::min(mover.rest, mover.away), glm::max(mover.rest, mover.away)};
+        entity.kind = mover;
+        entity.start = on_grid(mover.rest, eighth);
+        entity.travel = {glm::min(mover.rest, mover.away), glm::max(mover.rest, mover.away)};
     }
-    share_zones(shop, linkable);
+    share_zones(builder, linkable);
 
-    for (const Machine& machine : shop.machines()) {
-        Box above = shop.bounds(machine.body);
-        above = {above.min + machine.travel.min,
-                 above.max + machine.travel.max + FirstMover::hop_room * upward};
-        shop.widen(machine.body, united(above, machine.as<FirstMover>()->zone.value_or(above)));
+    for (const Entity& entity : builder.entities()) {
+        Box above = builder.bounds(entity.body);
+        above = {above.min + entity.travel.min,
+                 above.max + entity.travel.max + FirstMover::hop_room * upward};
+        builder.widen(entity.body, united(above, entity.as<FirstMover>()->zone.value_or(above)));
     }
 }
 
@@ -114,79 +114,80 @@ bool is_first_trigger(std::string_view name) {
     return name.starts_with("trigger") || name == "misc_teleporter" || name == "func_areaportal";
 }
 
-void add_first_solid(Workshop& shop, const Keys& keys, bool is_world) {
+void add_first_solid(LevelBuilder& builder, const EntityKeys& keys, bool is_world) {
     const std::string& name = keys.classname();
-    Shape shape = shop.shape(keys, is_world ? Role::world : role_of(name));
+    Shape shape = builder.shape(keys, is_world ? Role::world : role_of(name));
     if ((name == "func_door" || name == "func_plat") && !shape.solids.empty()) {
-        shop.add_part(keys, FirstMover{});
-        shop.give_body(std::move(shape), Accent::mover);
+        builder.add_part(keys, FirstMover{});
+        builder.give_body(std::move(shape), Accent::mover);
         return;
     }
-    if (!is_world && !is_covered(keys.entity())) {
-        shop.leave_idle(keys);
+    if (!is_world && !is_fully_supported(keys.map_entity())) {
+        builder.count_as_not_run(keys);
     }
     // A train stands with its lowest corner on its first stop.
-    const Entity* stop = shop.entities().named(keys.text("target")).first;
+    const MapEntity* stop = builder.map_entities().named(keys.text("target")).first;
     if (name == "func_train" && !keys.in(Dialect::quake3) && stop != nullptr &&
         !shape.solids.empty()) {
-        shape.move(shop.entities().keys_of(*stop).origin() - shape.bounds.min);
+        shape.move(builder.map_entities().keys_of(*stop).origin() - shape.bounds.min);
     }
-    shop.merge(std::move(shape));
+    builder.merge(std::move(shape));
 }
 
 /// All that such a trigger did was to wake teleporters.
-void add_first_relay(Workshop& shop, const Keys& keys) {
-    Shape shape = shop.shape(keys, Role::volume);
-    if (shape.solids.empty() || !shop.entities().named(keys.text("target")).has_teleporter) {
-        shop.show(std::move(shape));
-        shop.leave_idle(keys);
+void add_first_relay(LevelBuilder& builder, const EntityKeys& keys) {
+    Shape shape = builder.shape(keys, Role::volume);
+    if (shape.solids.empty() || !builder.map_entities().named(keys.text("target")).has_teleporter) {
+        builder.show(std::move(shape));
+        builder.count_as_not_run(keys);
         return;
     }
-    shop.add_part(keys, Trigger{.rest = keys.classname() == "trigger_once" ? for_good : 0.0F})
-        .target = shop.group(keys.text("target"));
-    shop.give_trigger_zone(std::move(shape));
+    builder.add_part(keys, Trigger{.rest = keys.classname() == "trigger_once" ? forever : 0.0F})
+        .target = builder.group(keys.text("target"));
+    builder.give_trigger_zone(std::move(shape));
 }
 
-void add_first_trigger(Workshop& shop, const Keys& keys) {
+void add_first_trigger(LevelBuilder& builder, const EntityKeys& keys) {
     const std::string& name = keys.classname();
     if (name == "trigger_teleport" || name == "misc_teleporter") {
-        add_teleporter(shop, keys);
+        add_teleporter(builder, keys);
     } else if (name == "trigger_push") {
-        add_push(shop, keys);
+        add_push(builder, keys);
     } else if (name == "trigger_hurt") {
-        add_hurt(shop, keys);
+        add_hurt(builder, keys);
     } else if (name == "trigger_multiple" || name == "trigger_once") {
-        add_first_relay(shop, keys);
+        add_first_relay(builder, keys);
     } else if (name == "trigger_start" || name == "trigger_checkpoint" ||
                name == "trigger_finish") {
-        add_course_mark(shop, keys);
+        add_course_mark(builder, keys);
     } else {
-        add_unseen(shop, keys);
+        add_inert(builder, keys);
     }
 }
 
 }  // namespace
 
-void add_first_edition(Workshop& shop) {
-    const Entities& entities = shop.entities();
-    for (const Entity* entity : entities.in_play()) {
-        if (entity->classname == "info_sign") {
-            add_entity(shop, *entity);
-        } else if (!is_first_trigger(entity->classname) &&
-                   entity->classname != "func_episodegate") {
-            add_first_solid(shop, entities.keys_of(*entity), entity == entities.in_play().front());
+void add_first_edition(LevelBuilder& builder) {
+    const MapEntities& map_entities = builder.map_entities();
+    for (const MapEntity* map_entity : map_entities.in_play()) {
+        if (map_entity->classname == "info_sign") {
+            add_entity(builder, *map_entity);
+        } else if (!is_first_trigger(map_entity->classname) &&
+                   map_entity->classname != "func_episodegate") {
+            add_first_solid(builder, map_entities.keys_of(*map_entity),
+                            map_entity == map_entities.in_play().front());
         }
     }
-    shop.assemble();
-    set_up_movers(shop);
+    builder.assemble();
+    set_up_movers(builder);
 
-    for (const Entity* entity : entities.in_play()) {
-        if (is_first_trigger(entity->classname)) {
-            add_first_trigger(shop, entities.keys_of(*entity));
+    for (const MapEntity* map_entity : map_entities.in_play()) {
+        if (is_first_trigger(map_entity->classname)) {
+            add_first_trigger(builder, map_entities.keys_of(*map_entity));
         }
     }
-    for (Machine& machine : shop.machines()) {
-        machine.toggles = false;
+    for (Entity& entity : builder.entities()) {
+        entity.toggles = false;
     }
 }
 

@@ -12,45 +12,45 @@ bool is_item(std::string_view classname) {
            classname.starts_with("holdable_");
 }
 
-Landmark::Kind kind_of(const Entity& entity, const Machine* machine) {
-    const Door* door = machine != nullptr ? machine->as<Door>() : nullptr;
-    const CourseMark* mark = machine != nullptr ? machine->as<CourseMark>() : nullptr;
+Landmark::Kind kind_of(const MapEntity& map_entity, const Entity* entity) {
+    const Door* door = entity != nullptr ? entity->as<Door>() : nullptr;
+    const CourseMark* mark = entity != nullptr ? entity->as<CourseMark>() : nullptr;
     if (door != nullptr && door->role == Door::Role::button) {
         return Landmark::Kind::button;
     }
     if (mark != nullptr && mark->role == CourseMark::Role::exit) {
         return Landmark::Kind::exit;
     }
-    if (is_spawn(entity)) {
+    if (is_spawn(map_entity)) {
         return Landmark::Kind::spawn;
     }
-    return is_item(entity.classname) && !entity.model ? Landmark::Kind::item
-                                                      : Landmark::Kind::other;
+    return is_item(map_entity.classname) && !map_entity.model ? Landmark::Kind::item
+                                                              : Landmark::Kind::other;
 }
 
 }  // namespace
 
-void add_landmarks(Workshop& shop) {
-    Level& level = shop.level();
+void add_landmarks(LevelBuilder& builder) {
+    Level& level = builder.level();
     SceneCache cache{level.bodies};
     const StartScene scene{level, cache};
-    for (const Entity* entity : std::span{shop.entities().in_play()}.subspan(1)) {
-        const Keys keys = shop.entities().keys_of(*entity);
-        const MachineId id = shop.machine_of(entity);
-        const Machine* machine = id != no_machine ? &level.machines[id] : nullptr;
+    for (const MapEntity* map_entity : std::span{builder.map_entities().in_play()}.subspan(1)) {
+        const EntityKeys keys = builder.map_entities().keys_of(*map_entity);
+        const EntityId id = builder.entity_of(map_entity);
+        const Entity* entity = id != no_entity ? &level.entities[id] : nullptr;
         const std::optional<glm::vec3> origin = parse_triple(keys.text("origin"), 1e6F);
-        Landmark mark{kind_of(*entity, machine), entity->classname,
-                      std::string{keys.text("targetname")}, entity->line,
+        Landmark mark{kind_of(*map_entity, entity), map_entity->classname,
+                      std::string{keys.text("targetname")}, map_entity->line,
                       origin.value_or(zero_vector)};
-        if (const Box built = shop.model_bounds(*entity); !is_empty(built)) {
-            const BodyId body = machine == nullptr ? 0 : machine->body;
+        if (const Box built = builder.model_bounds(*map_entity); !is_empty(built)) {
+            const BodyId body = entity == nullptr ? 0 : entity->body;
             const Box box = body == 0 ? built
-                                      : posed(shop.bounds(body), level.bodies[body].hinge,
-                                              machine->pose_at(machine->start));
+                                      : posed(builder.bounds(body), level.bodies[body].hinge,
+                                              entity->pose_at(entity->start));
             mark.origin = centre(box);
             mark.touch = grown(box, glm::vec3{1.0F});
-            if (machine != nullptr && (body != 0 || machine->zone != 0) && box.min == built.min) {
-                mark.shape = level.bodies[body != 0 ? body : machine->zone].shape;
+            if (entity != nullptr && (body != 0 || entity->zone != 0) && box.min == built.min) {
+                mark.shape = level.bodies[body != 0 ? body : entity->zone].shape;
             }
         } else if (!origin && mark.kind != Landmark::Kind::exit) {
             continue;
@@ -60,11 +60,11 @@ void add_landmarks(Workshop& shop) {
         if (mark.kind == Landmark::Kind::button || mark.kind == Landmark::Kind::exit) {
             mark.touch.reset();
             mark.shape.reset();
-            mark.machine = id;
+            mark.entity = id;
         }
-        if (mark.kind == Landmark::Kind::button && machine != nullptr && !machine->is_shootable) {
+        if (mark.kind == Landmark::Kind::button && entity != nullptr && !entity->is_shootable) {
             // Something else may set it off from afar.
-            mark.touch = grown(level.bodies[machine->body].range, glm::vec3{7.0F});
+            mark.touch = grown(level.bodies[entity->body].range, glm::vec3{7.0F});
         }
         level.landmarks.push_back(std::move(mark));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/machine.hpp"
+#include "level/entity.hpp"
 
 #include <strafelab/world.hpp>
 
@@ -22,9 +22,9 @@ struct Landmark {
     std::size_t line = 0;
     glm::vec3 origin{0.0F};  ///< As the map has it; of brushes, their middle.
     // It is reached when all of these that it has hold at once.
-    std::optional<Box> touch{};      ///< The player's box meets this.
-    std::optional<World> shape{};    ///< The player's box is within a unit of this.
-    MachineId machine = no_machine;  ///< This button or exit has been set off.
+    std::optional<Box> touch{};    ///< The player's box meets this.
+    std::optional<World> shape{};  ///< The player's box is within a unit of this.
+    EntityId entity = no_entity;   ///< This button or exit has been set off.
 };
 
 }  // namespace strafelab

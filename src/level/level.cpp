@@ -13,13 +13,13 @@
 namespace strafelab {
 namespace {
 
-std::string note_on(const std::vector<const Entity*>& idle) {
+std::string note_on(const std::vector<const MapEntity*>& idle) {
     if (idle.empty()) {
         return {};
     }
     std::map<std::string, std::size_t> counts;
-    for (const Entity* entity : idle) {
-        const std::string& name = entity->classname;
+    for (const MapEntity* map_entity : idle) {
+        const std::string& name = map_entity->classname;
         const std::size_t prefix = name.find('_');
         ++counts[name.starts_with("func_") || name.starts_with("trigger") ||
                          prefix == std::string::npos
@@ -47,42 +47,55 @@ void sort_warnings(std::vector<MapWarning>& warnings) {
                    warnings.end());
 }
 
-Looks take_looks(MapData& map) {
-    Looks looks = std::move(map.looks);
-    const Entity& world = map.entities.front();
-    looks.models.clear();
-    looks.wads = world.text("wad");
-    looks.sky = lowered(world.text(world.find("skyname") != nullptr ? "skyname" : "sky"));
-    return looks;
+RenderData take_render_data(MapData& map, const std::vector<Side>& sides) {
+    RenderData render_data = std::move(map.render_data);
+    const MapEntity& world = map.entities.front();
+    render_data.models.clear();
+    render_data.wads = world.text("wad");
+    render_data.sky = lowered(world.text(world.find("skyname") != nullptr ? "skyname" : "sky"));
+    render_data.source = map.source;
+    render_data.dialect = map.dialect;
+    render_data.is_mesh = map.mesh_scale.has_value();
+    for (const Side& side : sides) {
+        const Polygon& polygon = side.polygon;
+        if (polygon.kind != SurfaceKind::none && polygon.kind < SurfaceKind::clip &&
+            polygon.texture < render_data.textures.size()) {
+            TextureName& texture = render_data.textures[polygon.texture];
+            texture.is_drawn = true;
+            texture.is_sky = texture.is_sky || polygon.kind == SurfaceKind::sky;
+        }
+    }
+    return render_data;
 }
 
-void add_current_edition(Workshop& shop) {
+void add_current_edition(LevelBuilder& builder) {
     // The games' own gravity is 800.
-    const Keys world = shop.entities().keys_of(*shop.entities().in_play().front());
-    shop.level().gravity = std::clamp(world.nonzero("gravity", 800.0F), 0.0F, 1e5F) / 800.0F;
+    const EntityKeys world =
+        builder.map_entities().keys_of(*builder.map_entities().in_play().front());
+    builder.level().gravity = std::clamp(world.nonzero("gravity", 800.0F), 0.0F, 1e5F) / 800.0F;
 
-    for (const Entity* entity : shop.entities().in_play()) {
-        add_entity(shop, *entity);
+    for (const MapEntity* map_entity : builder.map_entities().in_play()) {
+        add_entity(builder, *map_entity);
     }
-    link_doors(shop);
-    link_trains(shop);
-    link_locks(shop);
+    link_doors(builder);
+    link_trains(builder);
+    link_locks(builder);
     if (world.in(Dialect::source)) {
-        link_outputs(shop);
+        link_outputs(builder);
     }
-    shop.assemble();
-    place_props(shop);
-    face_ladders(shop);
+    builder.assemble();
+    place_props(builder);
+    face_ladders(builder);
 }
 
-void freeze_all_but_doors(Workshop& shop) {
-    for (MachineId id = 0; id < shop.machines().size(); ++id) {
-        const Machine& machine = shop.machines()[id];
-        const std::string& name = shop.keys_of(id).classname();
-        const bool is_absent = machine.is<Trigger>() || machine.is<LadderSpace>() ||
-                               (machine.is<Wall>() && machine.starts_off);
-        if (machine.body != 0 && !is_absent && name != "func_door" && name != "func_plat") {
-            shop.freeze(id);
+void freeze_all_but_doors(LevelBuilder& builder) {
+    for (EntityId id = 0; id < builder.entities().size(); ++id) {
+        const Entity& entity = builder.entities()[id];
+        const std::string& name = builder.keys_of(id).classname();
+        const bool is_absent = entity.is<Trigger>() || entity.is<LadderSpace>() ||
+                               (entity.is<Wall>() && entity.starts_off);
+        if (entity.body != 0 && !is_absent && name != "func_door" && name != "func_plat") {
+            builder.freeze(id);
         }
     }
 }
@@ -104,30 +117,30 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
                 .mesh_scale = map.mesh_scale,
                 .files_beside = map.files_beside,
                 .left_out = map.left_out};
-    Workshop shop{map, level};
-    (edition == Edition::first ? add_first_edition : add_current_edition)(shop);
-    lay_out_race(shop);
+    LevelBuilder builder{map, level};
+    (edition == Edition::first ? add_first_edition : add_current_edition)(builder);
+    build_course(builder);
     if (purpose == Purpose::stand_still) {
-        freeze_all_but_doors(shop);
+        freeze_all_but_doors(builder);
     }
-    shop.assemble();
+    builder.assemble();
 
-    level.has_fields =
-        std::any_of(level.machines.begin(), level.machines.end(), [](const Machine& machine) {
-            return machine.is<Field>() || machine.is<LadderSpace>();
+    level.has_volumes =
+        std::any_of(level.entities.begin(), level.entities.end(), [](const Entity& entity) {
+            return entity.is<Volume>() || entity.is<LadderSpace>();
         });
     drop_buried_liquid_sides(level);
-    add_spawns(level, shop.entities(), shop.still_brushes());
-    if (shop.still_brushes().empty() && !map.mesh_scale) {
+    add_spawns(level, builder.map_entities(), builder.still_brushes());
+    if (builder.still_brushes().empty() && !map.mesh_scale) {
         level.warnings.push_back({map.entities.front().line, "the map has no brushes to stand on"});
     }
     if (edition != Edition::first) {
-        warn_of_loose_ends(shop);
+        warn_of_broken_links(builder);
     }
-    add_landmarks(shop);
-    level.note = note_on(shop.idle());
+    add_landmarks(builder);
+    level.note = note_on(builder.idle());
     sort_warnings(level.warnings);
-    level.looks = take_looks(map);
+    level.render_data = take_render_data(map, level.sides);
     return level;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a map means: bodies, the machines that drive them, and places to start.
+// What a map means: bodies, the entities that drive them, and places to start.
 
 #include "collision/bodies.hpp"
 #include "files/files.hpp"
@@ -73,24 +73,24 @@ struct Level {
     LeftOut left_out;
 
     Bodies bodies;
-    std::vector<MachineId> owners{no_machine};  ///< The machine of each body.
-    std::vector<Machine> machines;
-    std::vector<std::vector<MachineId>> groups{{}};
+    std::vector<EntityId> owners{no_entity};  ///< The entity of each body.
+    std::vector<Entity> entities;
+    std::vector<std::vector<EntityId>> groups{{}};
     std::vector<std::string> keys;  ///< As a player would call them.
     Box bounds;
     std::vector<Spot> spawns;  ///< At least one.
     float gravity = 1.0F;      ///< A factor.
     Race race;
-    bool has_fields = false;  ///< Zones that act during a tick.
-    bool has_marks = false;   ///< Ladders or slick floors.
+    bool has_volumes = false;  ///< Zones that act during a tick.
+    bool has_marks = false;    ///< Ladders or slick floors.
 
     std::vector<Landmark> landmarks;
     std::vector<Sign> signs;
     std::vector<Side> sides;
-    Looks looks;  ///< Its polygons have become `sides`.
+    RenderData render_data;  ///< Its polygons have become `sides`.
 
     [[nodiscard]] const World& still() const { return bodies.still(); }
-    [[nodiscard]] const Machine& owner_of(BodyId body) const { return machines[owners[body]]; }
+    [[nodiscard]] const Entity& owner_of(BodyId body) const { return entities[owners[body]]; }
 };
 
 enum class Purpose : std::uint8_t {

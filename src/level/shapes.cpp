@@ -9,8 +9,9 @@
 namespace strafelab {
 namespace {
 
-bool is_liquid_look(Look look) {
-    return look == Look::water || look == Look::slime || look == Look::lava || look == Look::portal;
+bool is_liquid_look(SurfaceKind kind) {
+    return kind == SurfaceKind::water || kind == SurfaceKind::slime || kind == SurfaceKind::lava ||
+           kind == SurfaceKind::portal;
 }
 
 Contents contents_as(Role role, Contents own, bool liquids_are_solid) {
@@ -21,22 +22,22 @@ Contents contents_as(Role role, Contents own, bool liquids_are_solid) {
                                                                              : own;
 }
 
-Look look_as(Role role, Look own, bool liquids_are_solid) {
+SurfaceKind look_as(Role role, SurfaceKind own, bool liquids_are_solid) {
     if (role == Role::volume) {
-        return Look::trigger;
+        return SurfaceKind::trigger;
     }
-    if (own == Look::none ||
-        (own == Look::clip && (role == Role::scenery || role == Role::liquid))) {
-        return Look::none;
+    if (own == SurfaceKind::none ||
+        (own == SurfaceKind::clip && (role == Role::scenery || role == Role::liquid))) {
+        return SurfaceKind::none;
     }
     if (is_liquid_look(own)) {
-        return liquids_are_solid ? Look::solid : own;
+        return liquids_are_solid ? SurfaceKind::solid : own;
     }
-    return role == Role::liquid ? Look::water : own;
+    return role == Role::liquid ? SurfaceKind::water : own;
 }
 
 bool is_buried_liquid(const Polygon& polygon, const World& world) {
-    if (!is_liquid_look(polygon.look)) {
+    if (!is_liquid_look(polygon.kind)) {
         return false;
     }
     glm::vec3 middle{0.0F};
@@ -122,15 +123,15 @@ Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
             solid.brush = as_stand_in(solid.brush);
         }
     }
-    if (!map.looks.models.empty()) {
-        shape.polygons = std::move(map.looks.models[model]);
+    if (!map.render_data.models.empty()) {
+        shape.polygons = std::move(map.render_data.models[model]);
     }
     for (Polygon& polygon : shape.polygons) {
-        polygon.look = look_as(role, polygon.look, liquids_are_solid);
+        polygon.kind = look_as(role, polygon.kind, liquids_are_solid);
         polygon.surface = has_marks && role != Role::scenery ? polygon.surface : Surface{};
     }
     std::erase_if(shape.polygons, [](const Polygon& polygon) {
-        return polygon.look == Look::none && polygon.surface == Surface{};
+        return polygon.kind == SurfaceKind::none && polygon.surface == Surface{};
     });
     return shape;
 }

@@ -26,11 +26,11 @@ constexpr std::array<std::string_view, 7> team_spawns{
     "info_player_rebel"};
 
 /// The lowest comes first.
-std::ptrdiff_t spawn_rank(const Entity* entity, Dialect dialect) {
-    if (dialect == Dialect::source && std::ranges::count(team_spawns, entity->classname) > 0) {
+std::ptrdiff_t spawn_rank(const MapEntity* map_entity, Dialect dialect) {
+    if (dialect == Dialect::source && std::ranges::count(team_spawns, map_entity->classname) > 0) {
         return -1;
     }
-    return std::ranges::find(usual_spawns, entity->classname) - usual_spawns.begin();
+    return std::ranges::find(usual_spawns, map_entity->classname) - usual_spawns.begin();
 }
 
 /// From a spawn point's `origin` to the player's. Half-Life's is 36 above the feet, and Source's at
@@ -139,33 +139,33 @@ glm::vec3 find_a_start(const SpawnTester& tester, const Level& level, std::vecto
 
 }  // namespace
 
-bool is_spawn(const Entity& entity) {
-    const std::string& name = entity.classname;
+bool is_spawn(const MapEntity& map_entity) {
+    const std::string& name = map_entity.classname;
     const bool named_so =
         (name.starts_with("info_player_") && !contains(name, "intermission")) ||
         contains(name, "player_start") || contains(name, "player_spawn") ||
         name.starts_with("spawn_") ||
         (name.starts_with("team_") && (name.ends_with("spawn") || name.ends_with("player")));
-    return named_so && !entity.model;
+    return named_so && !map_entity.model;
 }
 
-void add_spawns(Level& level, const Entities& entities, const std::vector<Brush>& brushes) {
-    std::vector<const Entity*> points = entities.in_play();
-    std::erase_if(points, [](const Entity* entity) { return !is_spawn(*entity); });
+void add_spawns(Level& level, const MapEntities& map_entities, const std::vector<Brush>& brushes) {
+    std::vector<const MapEntity*> points = map_entities.in_play();
+    std::erase_if(points, [](const MapEntity* map_entity) { return !is_spawn(*map_entity); });
     // In Quake II a named start is where a player arrives from another level.
     const bool names_come_later =
         level.dialect == Dialect::quake2 && level.edition != Edition::first;
-    const auto rank = [&](const Entity* point) {
+    const auto rank = [&](const MapEntity* point) {
         return std::pair{spawn_rank(point, level.dialect),
                          names_come_later && !point->text("targetname").empty()};
     };
     std::stable_sort(points.begin(), points.end(),
-                     [&rank](const Entity* a, const Entity* b) { return rank(a) < rank(b); });
+                     [&rank](const MapEntity* a, const MapEntity* b) { return rank(a) < rank(b); });
 
     const glm::vec3 lift = spawn_lift(level) * upward;
     SpawnTester tester{level};
-    for (const Entity* point : points) {
-        const Keys keys = entities.keys_of(*point);
+    for (const MapEntity* point : points) {
+        const EntityKeys keys = map_entities.keys_of(*point);
         const std::optional<glm::vec3> origin = tester.freed(keys.origin() + lift);
         if (origin && tester.drop(*origin).fraction < 1.0F) {
             level.spawns.push_back({*origin, keys.angles().y});

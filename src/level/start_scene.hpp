@@ -12,10 +12,10 @@ public:
     StartScene(const Level& level, SceneCache& cache) : Scene(level.bodies, cache), level_(level) {}
 
     [[nodiscard]] Pose pose_of(BodyId body) const override {
-        const Machine& machine = level_.owner_of(body);
-        Pose pose = machine.pose_at(machine.start);
+        const Entity& entity = level_.owner_of(body);
+        Pose pose = entity.pose_at(entity.start);
         pose.offset = on_grid(pose.offset, eighth);
-        pose.present = !(machine.starts_off && machine.is<Wall>()) && !machine.is<LadderSpace>();
+        pose.present = !(entity.starts_off && entity.is<Wall>()) && !entity.is<LadderSpace>();
         return pose;
     }
 

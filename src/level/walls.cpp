@@ -59,91 +59,91 @@ Brush as_unseen_ladder(const Brush& brush) {
 
 }  // namespace
 
-void add_wall(Workshop& shop, const Keys& keys) {
+void add_wall(LevelBuilder& builder, const EntityKeys& keys) {
     const bool always_toggles = keys.classname() == "func_wall_toggle";
     if (!always_toggles && !(keys.in(Dialect::quake2) && keys.flag(1 | 2 | 4))) {
-        add_fixture(shop, keys, Role::obstacle);
+        add_static(builder, keys, Role::obstacle);
         return;
     }
-    Machine& machine = shop.add(keys, Wall{});
-    machine.toggles = always_toggles || keys.flag(2 | 4);
-    machine.starts_off = always_toggles ? keys.flag(1) : !keys.flag(4);
-    shop.give_body(shop.shape(keys, Role::obstacle), Accent::mover);
+    Entity& entity = builder.add(keys, Wall{});
+    entity.toggles = always_toggles || keys.flag(2 | 4);
+    entity.starts_off = always_toggles ? keys.flag(1) : !keys.flag(4);
+    builder.give_body(builder.shape(keys, Role::obstacle), Accent::mover);
 }
 
-void add_breakable(Workshop& shop, const Keys& keys) {
+void add_breakable(LevelBuilder& builder, const EntityKeys& keys) {
     const bool half_life = keys.in(Dialect::half_life);
     const bool quake2 = keys.in(Dialect::quake2);
-    if (quake2 && shop.entities().is_deathmatch()) {
+    if (quake2 && builder.map_entities().is_deathmatch()) {
         return;
     }
     if (half_life && keys.number("material", 0.0F) == 7.0F) {
-        add_fixture(shop, keys, Role::obstacle);
+        add_static(builder, keys, Role::obstacle);
         return;
     }
     const bool only_used = half_life ? keys.flag(1) : quake2 && keys.is_named() && !keys.flag(1);
     Wall wall{.breaks = true};
     if (half_life && !only_used) {
-        wall.breaks_underfoot =
-            keys.flag(4) ? std::max(0.0F, keys.number("delay", 0.0F)) : for_good;
+        wall.breaks_underfoot = keys.flag(4) ? std::max(0.0F, keys.number("delay", 0.0F)) : forever;
         wall.breaking_speed =
             keys.flag(2) ? std::max(1.0F, 100.0F * keys.number("health", 0.0F)) : 0.0F;
     }
-    Machine& machine = shop.add(keys, wall);
-    machine.is_shootable = !only_used;
-    machine.starts_off = quake2 && keys.flag(1);
-    machine.delay = wall.breaks_underfoot == for_good ? machine.delay : 0.0F;
-    shop.give_body(shop.shape(keys, Role::obstacle), only_used ? Accent::mover : Accent::shootable);
+    Entity& entity = builder.add(keys, wall);
+    entity.is_shootable = !only_used;
+    entity.starts_off = quake2 && keys.flag(1);
+    entity.delay = wall.breaks_underfoot == forever ? entity.delay : 0.0F;
+    builder.give_body(builder.shape(keys, Role::obstacle),
+                      only_used ? Accent::mover : Accent::shootable);
 }
 
-void add_conveyor(Workshop& shop, const Keys& keys) {
+void add_conveyor(LevelBuilder& builder, const EntityKeys& keys) {
     if (keys.in(Dialect::quake2) || keys.flag(1 | 2)) {
-        add_fixture(shop, keys,
-                    !keys.in(Dialect::quake2) && keys.flag(2) ? Role::scenery : Role::obstacle);
+        add_static(builder, keys,
+                   !keys.in(Dialect::quake2) && keys.flag(2) ? Role::scenery : Role::obstacle);
         return;
     }
-    shop.add(keys, Conveyor{keys.direction() * std::clamp(keys.speed(100.0F), -1e4F, 1e4F)});
-    shop.give_body(shop.shape(keys, Role::obstacle), Accent::conveyor);
+    builder.add(keys, Conveyor{keys.direction() * std::clamp(keys.speed(100.0F), -1e4F, 1e4F)});
+    builder.give_body(builder.shape(keys, Role::obstacle), Accent::conveyor);
 }
 
-void add_currents(Workshop& shop, const Keys& keys, Shape& shape) {
+void add_currents(LevelBuilder& builder, const EntityKeys& keys, Shape& shape) {
     const auto flows = [](const Solid& solid) { return solid.current != zero_vector; };
     const auto is_belt = [&flows](const Solid& solid) {
         return flows(solid) && !is_liquid(contents_of(solid.brush));
     };
     for (const Solid& solid : shape.solids) {
         if (is_belt(solid)) {
-            shop.add_part(keys, Conveyor{100.0F * solid.current, true});
-            shop.give_body({{solid}, {}, bounds_of(solid.brush)}, Accent::conveyor);
+            builder.add_part(keys, Conveyor{100.0F * solid.current, true});
+            builder.give_body({{solid}, {}, bounds_of(solid.brush)}, Accent::conveyor);
         } else if (flows(solid)) {
-            shop.add_part(keys, Field{.current = 400.0F * solid.current});
-            shop.give_zone(shop.last(), {with_contents(solid.brush, Contents::solid)});
+            builder.add_part(keys, Volume{.current = 400.0F * solid.current});
+            builder.give_zone(builder.last(), {with_contents(solid.brush, Contents::solid)});
         }
     }
     std::erase_if(shape.solids, is_belt);
 }
 
-void add_ladder(Workshop& shop, const Keys& keys) {
-    Shape shape = shop.shape(keys, Role::volume);
+void add_ladder(LevelBuilder& builder, const EntityKeys& keys) {
+    Shape shape = builder.shape(keys, Role::volume);
     const auto whole = std::make_shared<const LadderVolume>(
         LadderVolume{World{shape.brushes()}, centre(shape.bounds)});
     for (const Solid& solid : shape.solids) {
-        shop.add_part(keys, LadderSpace{.whole = whole});
-        shop.give_body({{{as_unseen_ladder(solid.brush)}}, {}, bounds_of(solid.brush)},
-                       Accent::ladder);
-        shop.give_zone(shop.last(), {solid.brush});
+        builder.add_part(keys, LadderSpace{.whole = whole});
+        builder.give_body({{{as_unseen_ladder(solid.brush)}}, {}, bounds_of(solid.brush)},
+                          Accent::ladder);
+        builder.give_zone(builder.last(), {solid.brush});
     }
-    shop.show(std::move(shape), 0, Accent::ladder);
+    builder.show(std::move(shape), 0, Accent::ladder);
 }
 
-void face_ladders(Workshop& shop) {
-    SceneCache cache{shop.level().bodies};
-    const StartScene scene{shop.level(), cache};
-    for (Machine& machine : shop.machines()) {
-        if (auto* ladder = std::get_if<LadderSpace>(&machine.kind)) {
+void face_ladders(LevelBuilder& builder) {
+    SceneCache cache{builder.level().bodies};
+    const StartScene scene{builder.level(), cache};
+    for (Entity& entity : builder.entities()) {
+        if (auto* ladder = std::get_if<LadderSpace>(&entity.kind)) {
             LadderSpace faced =
-                ladder_in(shop.level().bodies[machine.zone],
-                          side_directions(shop.brushes(machine.zone).front()), scene);
+                ladder_in(builder.level().bodies[entity.zone],
+                          side_directions(builder.brushes(entity.zone).front()), scene);
             faced.whole = ladder->whole;
             *ladder = faced;
         }

@@ -50,14 +50,14 @@ Audio::~Audio() {
     }
 }
 
-void Audio::update(std::span<const Happenings> happened, const Player& player, float seconds,
+void Audio::update(std::span<const GameEvents> happened, const Player& player, float seconds,
                    float volume) {
     if (device_ == 0) {
         return;
     }
     SDL_LockAudioDevice(device_);
-    for (const Happenings& happenings : happened) {
-        synth_.hear(happenings, player);
+    for (const GameEvents& events : happened) {
+        synth_.hear(events, player);
     }
     synth_.follow(player, seconds, volume);
     SDL_UnlockAudioDevice(device_);

@@ -21,21 +21,20 @@ float share_of(float value, float from, float to) {
 
 }  // namespace
 
-void Synth::play(const Blip& blip) {
+void Synth::play(const Tone& blip) {
     const auto sooner = [](const Voice& a, const Voice& b) {
         return a.blip.seconds - a.age < b.blip.seconds - b.age;
     };
     *std::min_element(voices_.begin(), voices_.end(), sooner) = {blip};
 }
 
-void Synth::hear(const Happenings& happenings, const Player& player) {
-    const Events& moves = happenings.moves;
+void Synth::hear(const GameEvents& events, const Player& player) {
+    const Events& moves = events.moves;
     const float landing = share_of(moves.landing_speed, 100.0F, 700.0F);
     const float impact = share_of(moves.impact_speed, 60.0F, 600.0F);
     const float burst =
-        happenings.burst ? 1.0F / (1.0F + glm::distance(*happenings.burst, player.origin) / 600.0F)
-                         : 0.0F;
-    const std::array<std::pair<bool, Blip>, 15> sounds{{
+        events.burst ? 1.0F / (1.0F + glm::distance(*events.burst, player.origin) / 600.0F) : 0.0F;
+    const std::array<std::pair<bool, Tone>, 15> sounds{{
         {moves.jumped, {0.14F, 0.16F, 150, 260, 0.25F, 1100}},
         {landing > 0.0F,
          {0.12F + 0.16F * landing, 0.2F + 0.4F * landing, 110, 45, 0.3F + 0.6F * landing, 600}},
@@ -44,23 +43,23 @@ void Synth::hear(const Happenings& happenings, const Player& player) {
          {0.12F, 0.35F * impact, 95, 55, 0.7F * impact, 800}},
         {moves.entered_water, {0.55F, 0.08F, 420, 130, 0.55F, 3200}},
         {moves.left_water, {0.3F, 0.04F, 260, 520, 0.25F, 2400}},
-        {happenings.fired, {0.3F, 0.3F, 210, 60, 0.6F, 1700}},
+        {events.fired, {0.3F, 0.3F, 210, 60, 0.6F, 1700}},
         {burst > 0.0F, {0.7F, 0.5F * burst, 85, 30, 1.6F * burst, 420}},
-        {happenings.pushed && wind_.goal < 0.3F, {0.3F, 0.1F, 140, 620, 0.1F, 1500}},
-        {happenings.teleported, {0.35F, 0.18F, 900, 220, 0.1F, 4000}},
-        {happenings.pressed_button, {0.09F, 0.2F, 520, 390, 0.2F, 2500}},
-        {happenings.message && happenings.message->kind == Message::Kind::got_key,
+        {events.pushed && wind_.goal < 0.3F, {0.3F, 0.1F, 140, 620, 0.1F, 1500}},
+        {events.teleported, {0.35F, 0.18F, 900, 220, 0.1F, 4000}},
+        {events.pressed_button, {0.09F, 0.2F, 520, 390, 0.2F, 2500}},
+        {events.message && events.message->kind == Message::Kind::got_key,
          {0.4F, 0.2F, 990, 1480, 0.0F, 0}},
-        {happenings.course_began && !began_last_tick_, {0.18F, 0.2F, 660, 660, 0.0F, 0}},
-        {happenings.passed_checkpoint, {0.3F, 0.2F, 880, 880, 0.0F, 0}},
-        {happenings.course_finished, {0.9F, 0.25F, 1320, 1320, 0.0F, 0}},
+        {events.course_began && !began_last_tick_, {0.18F, 0.2F, 660, 660, 0.0F, 0}},
+        {events.passed_checkpoint, {0.3F, 0.2F, 880, 880, 0.0F, 0}},
+        {events.course_finished, {0.9F, 0.25F, 1320, 1320, 0.0F, 0}},
     }};
     for (const auto& [heard, blip] : sounds) {
         if (heard) {
             play(blip);
         }
     }
-    began_last_tick_ = happenings.course_began;
+    began_last_tick_ = events.course_began;
     since_wall_ = moves.wall_normal != zero_vector ? 0.0F : since_wall_;
 }
 
@@ -81,8 +80,8 @@ void Synth::follow(const Player& player, float seconds, float volume) {
         stride_ = 0.0F;
         left_foot_ = !left_foot_;
         const float weight = 0.4F + 0.6F * share_of(run, 0.0F, 320.0F);
-        play(player.water_level > 0 ? Blip{0.2F, 0.0F, 0, 0, 0.2F * weight, 2600}
-                                    : Blip{0.07F, 0.12F * weight, left_foot_ ? 130.0F : 115.0F, 70,
+        play(player.water_level > 0 ? Tone{0.2F, 0.0F, 0, 0, 0.2F * weight, 2600}
+                                    : Tone{0.07F, 0.12F * weight, left_foot_ ? 130.0F : 115.0F, 70,
                                            0.3F * weight, 900});
     }
 }
@@ -94,7 +93,7 @@ float Synth::noise() {
 
 float Synth::next(Voice& voice) {
     constexpr float attack = 0.004F;  // Any quicker clicks.
-    const Blip& blip = voice.blip;
+    const Tone& blip = voice.blip;
     if (voice.age >= blip.seconds) {
         return 0.0F;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/happenings.hpp"
+#include "game/events.hpp"
 
 #include <array>
 #include <cstdint>
@@ -9,7 +9,7 @@
 namespace strafelab {
 
 /// A short sound: a gliding tone and filtered noise that die away together.
-struct Blip {
+struct Tone {
     float seconds = 0.0F;
     float tone = 0.0F;        ///< Loudness of the tone.
     float from_hertz = 0.0F;  ///< Its pitch at the start,
@@ -24,7 +24,7 @@ public:
     static constexpr int sample_rate = 44100;
 
     /// Starts the sounds of one tick.
-    void hear(const Happenings& happenings, const Player& player);
+    void hear(const GameEvents& events, const Player& player);
 
     /// Follows the player for a frame: footsteps, wind, and scraping along a wall.
     void follow(const Player& player, float seconds, float volume);
@@ -34,7 +34,7 @@ public:
 
 private:
     struct Voice {
-        Blip blip;
+        Tone blip;
         float age = 0.0F;
         float phase = 0.0F;
         float filtered = 0.0F;
@@ -48,7 +48,7 @@ private:
         std::array<float, 2> filtered{};
     };
 
-    void play(const Blip& blip);
+    void play(const Tone& blip);
     float noise();
     float next(Voice& voice);
     float next(Hiss& hiss);

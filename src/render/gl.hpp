@@ -2,7 +2,7 @@
 
 // OpenGL objects that free themselves. Only what WebGL 2 also has is used.
 
-#include "pictures/image.hpp"
+#include "formats/textures/image.hpp"
 #include "render/vertex.hpp"
 
 #include <glm/mat4x4.hpp>
@@ -51,7 +51,17 @@ private:
 };
 
 /// Each texture always sits on the same unit, so that programs need not be told.
-enum class Unit : GLuint { poses, shadows, occlusion, glyphs, depth, picture, skin, light, box };
+enum class Unit : GLuint {
+    poses,
+    shadows,
+    occlusion,
+    glyphs,
+    depth,
+    frame,
+    material_set,
+    light,
+    box
+};
 
 class Texture {
 public:

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "movement/rules/stance.hpp"
-#include "render/skin_mesh.hpp"
+#include "render/textured_mesh.hpp"
 
 #include <algorithm>
 #include <array>
@@ -54,7 +54,7 @@ std::optional<Colour> colour_of(Accent accent) {
 }
 
 bool is_course_zone(const Side& side) {
-    return side.accent >= Accent::start && side.polygon.look != Look::solid;
+    return side.accent >= Accent::start && side.polygon.kind != SurfaceKind::solid;
 }
 
 /// A course zone glows from its foot and fades upward, so that a tall one hides nothing. Its top
@@ -97,30 +97,30 @@ glm::vec2 grid_uv(glm::vec3 position, glm::vec3 normal) {
 
 std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Level& level, const Side& side,
                                           glm::vec3 normal) {
-    const Look look = side.polygon.look;
+    const SurfaceKind kind = side.polygon.kind;
     const std::optional<Colour> accent = accent_colour(level, side);
-    if (accent && look != Look::solid) {
+    if (accent && kind != SurfaceKind::solid) {
         return {all.glass, {glm::u8vec3{*accent}, is_course_zone(side) ? 72 : 110}};
     }
-    switch (look) {
-    case Look::sky:
+    switch (kind) {
+    case SurfaceKind::sky:
         return {all.sky, {}};
-    case Look::glass:
+    case SurfaceKind::glass:
         return {all.glass, rgb(0xBFE6F5, 0.22F)};
-    case Look::water:
+    case SurfaceKind::water:
         return {all.liquid, rgb(0x1C9BC9, 0.58F)};
-    case Look::slime:
+    case SurfaceKind::slime:
         return {all.liquid, rgb(0x5FB82E, 0.75F)};
-    case Look::lava:
+    case SurfaceKind::lava:
         return {all.liquid, rgb(0xF2591D)};
-    case Look::portal:
+    case SurfaceKind::portal:
         return {all.liquid, rgb(0x5B5BF0)};
-    case Look::clip:
+    case SurfaceKind::clip:
         return {all.hidden, rgb(clip_hex, 0.2F)};
-    case Look::trigger:
+    case SurfaceKind::trigger:
         return {all.hidden, rgb(trigger_hex, 0.2F)};
-    case Look::none:
-    case Look::solid:
+    case SurfaceKind::none:
+    case SurfaceKind::solid:
         break;
     }
     return {side.body != 0 ? all.moving : all.fixed, accent.value_or(solid_colour(side, normal))};
@@ -165,7 +165,7 @@ void add_both_faces(LevelTriangles& all, const Level& level, const Side& side) {
 
 /// A door that wants a key has that key's colour.
 std::optional<Colour> accent_colour(const Level& level, const Side& side) {
-    const Door* door = side.accent == Accent::mover && side.polygon.look == Look::solid
+    const Door* door = side.accent == Accent::mover && side.polygon.kind == SurfaceKind::solid
                            ? level.owner_of(side.body).as<Door>()
                            : nullptr;
     if (door != nullptr && door->key != 0) {
@@ -208,10 +208,10 @@ Colour key_colour(const Level& level, KeySet keys) {
     return rgb(0xFFC229);
 }
 
-LevelTriangles triangles_of(const Level& level, const Skin* skin) {
+LevelTriangles triangles_of(const Level& level, const MaterialSet* material_set) {
     LevelTriangles all;
     for (const Side& side : level.sides) {
-        if (skin != nullptr && is_skinned(side, *skin)) {
+        if (material_set != nullptr && is_textured(side, *material_set)) {
             continue;
         }
         if (level.mesh_scale) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "pictures/skin.hpp"
+#include "formats/textures/material_set.hpp"
+#include "level/level.hpp"
 #include "render/vertex.hpp"
 
 namespace strafelab {
@@ -17,7 +18,8 @@ struct LevelTriangles {
 
 /// Colour tells how a surface behaves: floors are pale, slopes that are surfed are violet, and
 /// walls are blue or the mapper's paint. With a skin, the sides that it covers are left out.
-[[nodiscard]] LevelTriangles triangles_of(const Level& level, const Skin* skin = nullptr);
+[[nodiscard]] LevelTriangles triangles_of(const Level& level,
+                                          const MaterialSet* material_set = nullptr);
 
 /// The colour that makes a side stand out, if it should.
 [[nodiscard]] std::optional<Colour> accent_colour(const Level& level, const Side& side);

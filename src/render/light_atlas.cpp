@@ -5,13 +5,14 @@
 
 namespace strafelab {
 
-LightAtlas::LightAtlas(const Level& level, const Skin& skin)
-    : slots_(level.looks.lightmaps.size()) {
+LightAtlas::LightAtlas(const Level& level, const MaterialSet& material_set)
+    : slots_(level.render_data.lightmaps.size()) {
     constexpr int page_side = 2048;  // The most that WebGL 2 promises.
     constexpr std::size_t most_pages = 32;
     const auto lightmap = [&](std::size_t index) -> const Lightmap& {
-        const auto in_file = skin.lightmaps.find(index);
-        return in_file != skin.lightmaps.end() ? in_file->second : level.looks.lightmaps[index];
+        const auto in_file = material_set.lightmaps.find(index);
+        return in_file != material_set.lightmaps.end() ? in_file->second
+                                                       : level.render_data.lightmaps[index];
     };
 
     // In shelves, the tallest first.
@@ -36,8 +37,8 @@ LightAtlas::LightAtlas(const Level& level, const Skin& skin)
             next = {0, 0};
         }
         slots_[index] = {pages_.size() - 1, next, size,
-                         skin.lightmaps.contains(index)
-                             ? glm::vec2{size} / glm::vec2{level.looks.lightmaps[index].size}
+                         material_set.lightmaps.contains(index)
+                             ? glm::vec2{size} / glm::vec2{level.render_data.lightmaps[index].size}
                              : glm::vec2{1.0F}};
         pages_.back().size = glm::max(pages_.back().size, next + size);
         next.x += size.x;

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "pictures/skin.hpp"
+#include "formats/textures/material_set.hpp"
+#include "level/level.hpp"
 
 namespace strafelab {
 
 /// A level's lightmaps, packed into a few pictures.
 class LightAtlas {
 public:
-    LightAtlas(const Level& level, const Skin& skin);
+    LightAtlas(const Level& level, const MaterialSet& material_set);
 
     [[nodiscard]] const std::vector<Image>& pages() const { return pages_; }
 

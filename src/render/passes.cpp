@@ -8,7 +8,7 @@
 namespace strafelab {
 
 Renderer::Buffers::Buffers(glm::ivec2 size, Quality quality)
-    : resolved(Unit::picture, GL_RGBA8, size, GL_NEAREST) {
+    : resolved(Unit::frame, GL_RGBA8, size, GL_NEAREST) {
     constexpr GLsizei samples = 4;
     glBindFramebuffer(GL_FRAMEBUFFER, multisampled.id());
     for (const auto& [buffer, format, attachment] :
@@ -27,7 +27,7 @@ Renderer::Buffers::Buffers(glm::ivec2 size, Quality quality)
 }
 
 /// The sun and the level stand still, so its shadows are drawn once.
-void Renderer::draw_shadows(const Picture& picture) {
+void Renderer::draw_shadows(const RenderFrame& frame) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     const int texels = std::min(largest, 4096);
@@ -39,7 +39,7 @@ void Renderer::draw_shadows(const Picture& picture) {
     glDisable(GL_CULL_FACE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 4.0F);
-    set_view(programs_->depth, picture, sun_.view_projection);
+    set_view(programs_->depth, frame, sun_.view_projection);
     draw_still_shapes();
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
@@ -49,11 +49,11 @@ void Renderer::draw_still_shapes() {
     draw_calls_ += shows_own_look_ ? own_look_->draw_still_shapes() : 0;
 }
 
-void Renderer::draw_occlusion(const Picture& picture, const glm::mat4& lens,
+void Renderer::draw_occlusion(const RenderFrame& frame, const glm::mat4& lens,
                               const glm::mat4& view) {
     buffers_->coarse_depth.use();
     glClear(GL_DEPTH_BUFFER_BIT);
-    set_view(programs_->depth, picture, lens * view);
+    set_view(programs_->depth, frame, lens * view);
     draw_still_shapes();
     draw_with(programs_->depth, moving_);
 

@@ -15,13 +15,13 @@ Texture pose_texture(const Level& level) {
     return {Unit::poses, GL_RGB32F, size_for_poses(level), GL_NEAREST};
 }
 
-void upload_poses(const Texture& texture, const Picture& picture) {
+void upload_poses(const Texture& texture, const RenderFrame& frame) {
     std::vector<glm::vec3> texels;
-    for (BodyId body = 0; body < picture.level->bodies.size(); ++body) {
-        const glm::mat4 model = model_of(picture, body);
+    for (BodyId body = 0; body < frame.level->bodies.size(); ++body) {
+        const glm::mat4 model = model_of(frame, body);
         texels.insert(texels.end(), {model[0], model[1], model[2], model[3]});
     }
-    const glm::ivec2 size = size_for_poses(*picture.level);
+    const glm::ivec2 size = size_for_poses(*frame.level);
     texels.resize(Image::area_of(size), zero_vector);
     texture.bind();
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGB, GL_FLOAT, texels.data());

@@ -54,17 +54,17 @@ Renderer::Renderer() {
     gun_.upload(gun_triangles());
 }
 
-void Renderer::set_view(const Program& program, const Picture& picture,
+void Renderer::set_view(const Program& program, const RenderFrame& frame,
                         const glm::mat4& view_projection) const {
-    const Air air = air_of(picture.around_eye);
+    const Air air = air_of(frame.around_eye);
     program.use();
     program.set("u_view_projection", view_projection);
     program.set("u_model", glm::mat4{1.0F});
-    program.set("u_eye", picture.camera.eye);
+    program.set("u_eye", frame.camera.eye);
     program.set("u_sun", toward_sun);
     program.set("u_haze", air.haze);
     program.set("u_tint", air.tint);
-    program.set("u_time", picture.time);
+    program.set("u_time", frame.time);
     program.set("u_pixel", 1.0F / glm::vec2{size_});
     program.set("u_lamp", sun_.lamp);
     const glm::mat4 to_texture =
@@ -74,20 +74,20 @@ void Renderer::set_view(const Program& program, const Picture& picture,
                 glm::vec2{1.0F, sun_.width} / static_cast<float>(std::max(shadows_.size.x, 1)));
 }
 
-void Renderer::change_look(const std::shared_ptr<const Skin>& skin) {
-    if (skin && (!own_look_ || own_look_->skin() != skin)) {
-        own_look_.emplace(*level_, skin);
+void Renderer::change_look(const std::shared_ptr<const MaterialSet>& material_set) {
+    if (material_set && (!own_look_ || own_look_->material_set() != material_set)) {
+        own_look_.emplace(*level_, material_set);
     }
-    shows_own_look_ = skin != nullptr;
-    const LevelTriangles triangles = triangles_of(*level_, skin.get());
+    shows_own_look_ = material_set != nullptr;
+    const LevelTriangles triangles = triangles_of(*level_, material_set.get());
     fixed_.upload(triangles.fixed);
     moving_.upload(triangles.moving);
     sky_.upload(triangles.sky);
     liquid_.upload(triangles.liquid);
     glass_.upload(triangles.glass);
     hidden_.upload(triangles.hidden);
-    needs_sun_ =
-        !skin || !level_->looks.is_lit || !triangles.fixed.empty() || !triangles.moving.empty();
+    needs_sun_ = !material_set || !level_->render_data.is_lit || !triangles.fixed.empty() ||
+                 !triangles.moving.empty();
 }
 
 void Renderer::upload(const std::vector<Sign>& signs) {
@@ -105,20 +105,20 @@ void Renderer::upload(const std::vector<Sign>& signs) {
     signs_.upload(triangles);
 }
 
-void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality) {
-    const bool new_level = std::exchange(level_, picture.level) != picture.level;
+void Renderer::prepare(const RenderFrame& frame, glm::ivec2 size, Quality quality) {
+    const bool new_level = std::exchange(level_, frame.level) != frame.level;
     const bool new_quality = std::exchange(quality_, quality) != quality || !programs_;
     if (new_level) {
         own_look_.reset();
         poses_ = pose_texture(*level_);
     }
-    if (std::exchange(reworded_signs_, picture.signs) != picture.signs || new_level) {
-        upload(picture.signs ? *picture.signs : level_->signs);
+    if (std::exchange(reworded_signs_, frame.signs) != frame.signs || new_level) {
+        upload(frame.signs ? *frame.signs : level_->signs);
     }
     const bool new_look =
-        new_level || picture.skin != (shows_own_look_ ? own_look_->skin() : nullptr);
+        new_level || frame.material_set != (shows_own_look_ ? own_look_->material_set() : nullptr);
     if (new_look) {
-        change_look(picture.skin);
+        change_look(frame.material_set);
     }
     if (new_quality) {
         programs_.emplace(quality);
@@ -130,20 +130,20 @@ void Renderer::prepare(const Picture& picture, glm::ivec2 size, Quality quality)
         }
     }
 
-    upload_poses(poses_, picture);
-    props_.upload(picture.props, GL_STREAM_DRAW);
+    upload_poses(poses_, frame);
+    props_.upload(frame.props, GL_STREAM_DRAW);
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDisable(GL_BLEND);
     if (needs_sun_ && new_look) {
-        draw_shadows(picture);
+        draw_shadows(frame);
     }
 }
 
-void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projection) {
+void Renderer::draw_world(const RenderFrame& frame, const glm::mat4& view_projection) {
     const Programs& with = *programs_;
-    const auto set = [&](const Program& program) { set_view(program, picture, view_projection); };
+    const auto set = [&](const Program& program) { set_view(program, frame, view_projection); };
     for (const Program* program : {&with.depth, &with.sky, &with.backdrop, &with.liquid, &with.veil,
                                    &with.sign, &with.prop, &with.solid}) {
         set(*program);
@@ -151,7 +151,7 @@ void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projecti
     glClearColor(0.0F, 0.0F, 0.0F, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (shows_own_look_) {
-        own_look_->look(picture, view_projection, quality_);
+        own_look_->kind(frame, view_projection, quality_);
         draw_calls_ += own_look_->draw_opaque(set);
     }
 
@@ -179,7 +179,7 @@ void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projecti
     draw_with(with.liquid, liquid_);
     glEnable(GL_CULL_FACE);
     draw_with(with.veil, glass_);
-    if (picture.show_hidden) {
+    if (frame.show_hidden) {
         draw_with(with.veil, hidden_);
     }
     draw_with(with.prop, props_);
@@ -187,47 +187,47 @@ void Renderer::draw_world(const Picture& picture, const glm::mat4& view_projecti
     glDisable(GL_BLEND);
 }
 
-void Renderer::draw_sky(const SkinRenderer::SetView& set) {
+void Renderer::draw_sky(const TexturedRenderer::SetView& set) {
     const Program* own = shows_own_look_ ? own_look_->use_sky(set) : nullptr;
     draw_with(own != nullptr ? *own : programs_->sky, sky_);
     // A map that could be lit is sealed, so nothing shows behind it.
-    if (!shows_own_look_ || !level_->looks.is_lit) {
+    if (!shows_own_look_ || !level_->render_data.is_lit) {
         cover_screen(programs_->backdrop);
     }
 }
 
 /// The gun has a lens and a depth of its own, so it keeps its shape and never cuts into a wall.
-void Renderer::draw_gun(const Picture& picture, const glm::mat4& view) {
+void Renderer::draw_gun(const RenderFrame& frame, const glm::mat4& view) {
     // Drawn around the origin, where floats are fine enough for its small parts.
-    const glm::vec3 eye = picture.camera.eye;
+    const glm::vec3 eye = frame.camera.eye;
     glClear(GL_DEPTH_BUFFER_BIT);
     programs_->prop.use();
     programs_->prop.set("u_view_projection",
                         projection_for(80.0F, size_, 256.0F) * glm::mat4{glm::mat3{view}});
-    programs_->prop.set("u_model", glm::translate(glm::mat4{1.0F}, -eye) * *picture.gun);
+    programs_->prop.set("u_model", glm::translate(glm::mat4{1.0F}, -eye) * *frame.gun);
     programs_->prop.set("u_eye", glm::vec3{0.0F});
     draw_with(programs_->prop, gun_);
 }
 
-void Renderer::draw(const Picture& picture, glm::ivec2 size, Quality quality) {
+void Renderer::draw(const RenderFrame& frame, glm::ivec2 size, Quality quality) {
     draw_calls_ = 0;
-    prepare(picture, size, quality);
-    const Camera& camera = picture.camera;
+    prepare(frame, size, quality);
+    const Camera& camera = frame.camera;
     const float farthest =
         4096.0F + glm::length(extent(united(level_->bounds, {camera.eye, camera.eye})));
-    const glm::mat4 lens = projection_for(picture.fov, size, farthest);
+    const glm::mat4 lens = projection_for(frame.fov, size, farthest);
     const glm::mat4 view =
         glm::translate(glm::lookAt(glm::vec3{0.0F}, camera.forward, camera.up), -camera.eye);
 
     glEnable(GL_CULL_FACE);
     if (quality == Quality::high && needs_sun_) {
-        draw_occlusion(picture, lens, view);
+        draw_occlusion(frame, lens, view);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, buffers_ ? buffers_->multisampled.id() : 0);
     glViewport(0, 0, size.x, size.y);
-    draw_world(picture, lens * view);
-    if (picture.gun) {
-        draw_gun(picture, view);
+    draw_world(frame, lens * view);
+    if (frame.gun) {
+        draw_gun(frame, view);
     }
     if (buffers_) {
         resolve();

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "render/frame.hpp"
 #include "render/gl.hpp"
 #include "render/glyphs.hpp"
-#include "render/picture.hpp"
-#include "render/skin_renderer.hpp"
 #include "render/sun.hpp"
+#include "render/textured_renderer.hpp"
 
 #include <optional>
 
@@ -16,7 +16,7 @@ class Renderer {
 public:
     Renderer();
 
-    void draw(const Picture& picture, glm::ivec2 size, Quality quality);
+    void draw(const RenderFrame& frame, glm::ivec2 size, Quality quality);
 
     /// Of the last frame.
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
@@ -36,17 +36,17 @@ private:
         Target resolved, coarse_depth, noisy_occlusion, occlusion;
     };
 
-    void prepare(const Picture& picture, glm::ivec2 size, Quality quality);
+    void prepare(const RenderFrame& frame, glm::ivec2 size, Quality quality);
     void upload(const std::vector<Sign>& signs);
-    void change_look(const std::shared_ptr<const Skin>& skin);
-    void set_view(const Program& program, const Picture& picture,
+    void change_look(const std::shared_ptr<const MaterialSet>& material_set);
+    void set_view(const Program& program, const RenderFrame& frame,
                   const glm::mat4& view_projection) const;
     void draw_still_shapes();
-    void draw_sky(const SkinRenderer::SetView& set);
-    void draw_shadows(const Picture& picture);
-    void draw_occlusion(const Picture& picture, const glm::mat4& lens, const glm::mat4& view);
-    void draw_world(const Picture& picture, const glm::mat4& view_projection);
-    void draw_gun(const Picture& picture, const glm::mat4& view);
+    void draw_sky(const TexturedRenderer::SetView& set);
+    void draw_shadows(const RenderFrame& frame);
+    void draw_occlusion(const RenderFrame& frame, const glm::mat4& lens, const glm::mat4& view);
+    void draw_world(const RenderFrame& frame, const glm::mat4& view_projection);
+    void draw_gun(const RenderFrame& frame, const glm::mat4& view);
     void resolve();
     void draw_with(const Program& program, const DrawList& mesh);
     void cover_screen(const Program& program);
@@ -63,7 +63,7 @@ private:
     Target shadows_;
     Sun sun_;
     bool needs_sun_ = true;
-    std::optional<SkinRenderer> own_look_;  ///< Kept while the lab's is shown.
+    std::optional<TexturedRenderer> own_look_;  ///< Kept while the lab's is shown.
     bool shows_own_look_ = false;
     DrawList fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
     GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};

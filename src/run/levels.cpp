@@ -3,7 +3,7 @@
 #include "config/export.hpp"
 #include "config/offers.hpp"
 #include "formats/map_reader.hpp"
-#include "meshes/mesh_reader.hpp"
+#include "formats/mesh/reader.hpp"
 #include "run/assets.hpp"
 
 #include <strafelab/error.hpp>
@@ -23,12 +23,12 @@ MapText read_map_text(const std::optional<std::filesystem::path>& map) {
 }
 
 Level open_level(const MapText& map, Purpose purpose, Edition edition, float mesh_scale) {
-    const bool with_looks = purpose == Purpose::draw;
-    Level level =
-        build_level(is_mesh(file_type(map.name, map.text))
-                        ? read_mesh(map, tidy(mesh_scale), with_looks)
-                        : read_map(map.text, map.name, with_looks, map.files, map.name_in_files),
-                    purpose, edition);
+    const bool with_render_data = purpose == Purpose::draw;
+    Level level = build_level(
+        is_mesh(file_type(map.name, map.text))
+            ? read_mesh(map, tidy(mesh_scale), with_render_data)
+            : read_map(map.text, map.name, with_render_data, map.files, map.name_in_files),
+        purpose, edition);
     for (const Sign& sign : level.signs) {
         try {
             std::ignore = with_offer({}, sign);

@@ -25,9 +25,9 @@ bool within(float a, float b, float tolerance) {
 
 }  // namespace
 
-Results results_of(const Moment& moment, const Command& command, const Settings& settings) {
-    const Player& player = moment.game.player;
-    const Camera view = camera_of(moment.view, player, command.pitch, command.yaw, settings);
+Results results_of(const Snapshot& snapshot, const Command& command, const Settings& settings) {
+    const Player& player = snapshot.game.player;
+    const Camera view = camera_of(snapshot.view, player, command.pitch, command.yaw, settings);
     return {player.origin.x,
             player.origin.y,
             player.origin.z,
@@ -47,7 +47,7 @@ Playback::Playback(const Run& run, const Level& level)
          ++next_directive_) {
         apply_to_cvars(run.directives[next_directive_], tuning_);
     }
-    moment_.game = starting_state(level, tuning_.settings, *cache_);
+    snapshot_.game = starting_state(level, tuning_.settings, *cache_);
     prepare();
     was_moved_ = false;
 }
@@ -69,21 +69,21 @@ void Playback::apply(const Directive& directive) {
         apply_to_cvars(directive, tuning_);
         break;
     case Directive::Kind::start:
-        moment_.game.player.origin = parse_vector(directive);
-        moment_.game.player.memory.underfoot = {};
+        snapshot_.game.player.origin = parse_vector(directive);
+        snapshot_.game.player.memory.underfoot = {};
         was_moved_ = true;
         break;
     case Directive::Kind::velocity:
-        moment_.game.player.velocity = parse_vector(directive);
+        snapshot_.game.player.velocity = parse_vector(directive);
         break;
     case Directive::Kind::event:
-        was_moved_ =
-            act(moment_, parse_action(directive.text), settings, *level_, *cache_).placed_facing ||
-            was_moved_;
+        was_moved_ = act(snapshot_, parse_action(directive.text), settings, *level_, *cache_)
+                         .placed_facing ||
+                     was_moved_;
         break;
     case Directive::Kind::state:
-        moment_ = parse_state(directive.text, starting_state(*level_, settings, *cache_), *level_,
-                              skipped);
+        snapshot_ = parse_state(directive.text, starting_state(*level_, settings, *cache_), *level_,
+                                skipped);
         was_moved_ = true;
         break;
     }
@@ -107,25 +107,25 @@ bool Playback::prepare() {
     return next_directive_ > first;
 }
 
-Happenings Playback::advance(const Input& next) {
+GameEvents Playback::advance(const Input& next) {
     prepare();
     input_ = next;
     ++tick_;
-    Happenings happenings = play_tick(moment_, next, tuning_, *level_, *cache_);
-    if (std::exchange(was_moved_, false) && !happenings.placed_facing) {
-        happenings.placed_facing = next.command.yaw;
+    GameEvents events = play_tick(snapshot_, next, tuning_, *level_, *cache_);
+    if (std::exchange(was_moved_, false) && !events.placed_facing) {
+        events.placed_facing = next.command.yaw;
     }
-    if (happenings.moves.displaced != zero_vector) {
-        warn(located(run_->source, 0, displacement_notice(happenings.moves.displaced)));
+    if (events.moves.displaced != zero_vector) {
+        warn(located(run_->source, 0, displacement_notice(events.moves.displaced)));
     }
-    if (happenings.cut_at != no_machine) {
-        warn(cut_warning(happenings.cut_at, *level_));
+    if (events.cut_at != no_entity) {
+        warn(cut_warning(events.cut_at, *level_));
     }
-    return happenings;
+    return events;
 }
 
 Results Playback::results() const {
-    return results_of(moment_, input().command, tuning_.settings);
+    return results_of(snapshot_, input().command, tuning_.settings);
 }
 
 Level level_for(const Run& run, Purpose purpose) {
@@ -178,9 +178,9 @@ void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
     RunWriter writer;
     std::string text = writer.more_of(run, {});
     rows([&](const Row& row) {
-        const Happenings happenings = playback.advance(row.input);
+        const GameEvents events = playback.advance(row.input);
         if (watch) {
-            watch(playback.state(), happenings);
+            watch(playback.state(), events);
         }
         writer.append_next(text, run, {row.input, playback.results()});
         if (text.size() >= piece_size) {
@@ -218,13 +218,13 @@ std::optional<std::string> first_difference(const Run& run, const Level& level) 
 
 bool edition_matters(const Run& run, const RowSource& rows, const Level& level,
                      const Level& current) {
-    const auto is_new = [](const Machine& machine) {
-        const bool is_old_kind = machine.is<Teleporter>() || machine.is<Pad>() ||
-                                 machine.is<Death>() || machine.is<CourseMark>();
-        return !is_old_kind || machine.zone == 0;
+    const auto is_new = [](const Entity& entity) {
+        const bool is_old_kind = entity.is<Teleporter>() || entity.is<Pad>() ||
+                                 entity.is<Death>() || entity.is<CourseMark>();
+        return !is_old_kind || entity.zone == 0;
     };
     if (current.has_marks || current.gravity != 1.0F ||
-        std::any_of(current.machines.begin(), current.machines.end(), is_new)) {
+        std::any_of(current.entities.begin(), current.entities.end(), is_new)) {
         return true;
     }
     // What is left is the start and the size of triggers, which matter only to some runs.

@@ -16,10 +16,10 @@ public:
     [[nodiscard]] bool done() const { return tick_ == run_->rows.size(); }
 
     /// Plays the next row, after the `#` lines before it.
-    Happenings advance() { return advance(run_->rows[tick_].input); }
+    GameEvents advance() { return advance(run_->rows[tick_].input); }
 
     /// The same, for a run that does not keep its rows.
-    Happenings advance(const Input& next);
+    GameEvents advance(const Input& next);
 
     /// Applies the `#` lines before the next row, as `advance` would. Returns whether there were
     /// any.
@@ -27,8 +27,8 @@ public:
 
     /// How many rows have been played.
     [[nodiscard]] std::size_t tick() const { return tick_; }
-    [[nodiscard]] const Moment& moment() const { return moment_; }
-    [[nodiscard]] const GameState& state() const { return moment_.game; }
+    [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
+    [[nodiscard]] const GameState& state() const { return snapshot_.game; }
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
 
     /// Of the row last played, or of the first before any has been.
@@ -46,7 +46,7 @@ private:
     const Level* level_;
     Tuning tuning_;
     std::shared_ptr<SceneCache> cache_;
-    Moment moment_;
+    Snapshot snapshot_;
     Input input_;
     bool was_moved_ = false;  ///< By a line since the last row.
     std::vector<std::string> warnings_;
@@ -73,7 +73,7 @@ void simulate(Run& run, const Level& level);
 /// Hands each row of a run to a visitor, in order.
 using RowSource = std::function<void(const RowVisitor&)>;
 
-using TickWatcher = std::function<void(const GameState&, const Happenings&)>;
+using TickWatcher = std::function<void(const GameState&, const GameEvents&)>;
 
 /// As `simulate` and then `run_text`, for a run that does not keep its rows: the text goes to
 /// `write` piece by piece.

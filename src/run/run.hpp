@@ -3,7 +3,7 @@
 // One format serves as input script, recording, ghost and reference trace. See docs/runs.md.
 
 #include "config/config.hpp"
-#include "run/moment.hpp"
+#include "run/snapshot.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -37,7 +37,7 @@ constexpr std::array<ResultColumn, 9> result_columns{{{"x", 0.25F},
 /// The values of `result_columns` after a tick. One that the file lacks is NaN.
 using Results = std::array<float, result_columns.size()>;
 
-[[nodiscard]] Results results_of(const Moment& moment, const Command& command,
+[[nodiscard]] Results results_of(const Snapshot& snapshot, const Command& command,
                                  const Settings& settings);
 
 struct Row {

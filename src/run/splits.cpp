@@ -10,16 +10,16 @@
 
 namespace strafelab {
 
-void Splits::follow(const Course& course, const Happenings& happenings) {
+void Splits::follow(const Course& course, const GameEvents& events) {
     // A state that was typed by hand may claim any count.
     constexpr long long most_splits = 4096;
     const auto passed = static_cast<std::size_t>(
         std::clamp(static_cast<long long>(course.checkpoint) + course.splits, 0LL, most_splits));
-    if (happenings.course_began) {
+    if (events.course_began) {
         times_.clear();
     }
     times_.resize(passed, std::numeric_limits<double>::quiet_NaN());
-    if (happenings.passed_checkpoint && passed > 0) {
+    if (events.passed_checkpoint && passed > 0) {
         times_.back() = course.time;
     }
 }
@@ -27,11 +27,10 @@ void Splits::follow(const Course& course, const Happenings& happenings) {
 Splits splits_of(const Run& lap, const Level& level) {
     Splits splits;
     for (Playback playback{lap, level}; !playback.done();) {
-        const Happenings happenings = playback.advance();
+        const GameEvents events = playback.advance();
         const Course& course = playback.state().course;
-        splits.follow(course, happenings);
-        if (happenings.course_finished &&
-            std::abs(course.time - lap.lap_time.value_or(0.0)) < 1e-4) {
+        splits.follow(course, events);
+        if (events.course_finished && std::abs(course.time - lap.lap_time.value_or(0.0)) < 1e-4) {
             return splits;
         }
     }

@@ -11,7 +11,7 @@ namespace strafelab {
 class Splits {
 public:
     /// Call after each tick.
-    void follow(const Course& course, const Happenings& happenings);
+    void follow(const Course& course, const GameEvents& events);
 
     /// By the count of checkpoints passed. One that was passed before this began to follow is NaN.
     [[nodiscard]] std::span<const double> times() const { return times_; }

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "game/behaviours.hpp"
 #include "game/fields.hpp"
-#include "game/mending.hpp"
+#include "game/sanitize.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -40,12 +40,12 @@ auto number_visitor(std::string prefix, Each each) {
     };
 }
 
-void for_each_own_field(auto& moment, const auto& visit) {
-    for_each_game_field(moment.game, visit);
-    for_each_rare_player_field(moment.game.player, visit);
-    visit("bob_phase", moment.view.memory.bob_phase);
-    visit("step_lag", moment.view.memory.step_lag);
-    visit("crouch_dip", moment.view.memory.crouch_dip);
+void for_each_own_field(auto& snapshot, const auto& visit) {
+    for_each_game_field(snapshot.game, visit);
+    for_each_rare_player_field(snapshot.game.player, visit);
+    visit("bob_phase", snapshot.view.memory.bob_phase);
+    visit("step_lag", snapshot.view.memory.step_lag);
+    visit("crouch_dip", snapshot.view.memory.crouch_dip);
 }
 
 class StateWriter {
@@ -76,9 +76,9 @@ private:
         const auto visit =
             number_visitor(prefix, [&]<class Field, class Range>(const std::string& key,
                                                                  const Field& field, Range) {
-                if constexpr (std::is_same_v<Range, NamesMachine>) {
+                if constexpr (std::is_same_v<Range, IsEntityId>) {
                     words.push_back(key + "=" +
-                                    (field == no_machine ? "" : level_.machines[field].name));
+                                    (field == no_entity ? "" : level_.entities[field].name));
                 } else if constexpr (std::is_floating_point_v<Field>) {
                     words.push_back(key + "=" + number_text(field));
                 } else {
@@ -96,7 +96,7 @@ private:
 class StateReader {
 public:
     StateReader(std::string_view text, const GameState& start, const Level& level)
-        : level_(level), moment_{start} {
+        : level_(level), snapshot_{start} {
         for (const std::string_view word : words_of(text)) {
             const std::size_t sign = word.find('=');
             if (sign == std::string_view::npos) {
@@ -104,12 +104,12 @@ public:
             }
             given_[lowered(word.substr(0, sign))] = word.substr(sign + 1);
         }
-        for (MachineId id = 0; id < level.machines.size(); ++id) {
-            machines_[level.machines[id].name] = id;
+        for (EntityId id = 0; id < level.entities.size(); ++id) {
+            entities_[level.entities[id].name] = id;
         }
     }
 
-    Moment read(std::vector<std::string>& warnings) {
+    Snapshot read(std::vector<std::string>& warnings) {
         read_own_fields();
         std::set<std::string> owners;
         for (const auto& [key, value] : given_) {
@@ -131,8 +131,8 @@ public:
                 "state: skipped {}{}, which the map does not have", in_quotes(*lost_.begin()),
                 lost_.size() > 1 ? fmt::format(" and {} more", lost_.size() - 1) : ""));
         }
-        mend(moment_.game, level_);
-        return moment_;
+        sanitize(snapshot_.game, level_);
+        return snapshot_;
     }
 
 private:
@@ -143,8 +143,8 @@ private:
             return;
         }
         const std::string_view text = entry.mapped();
-        if constexpr (std::is_same_v<Range, NamesMachine>) {
-            field = machine_called(lowered(text));
+        if constexpr (std::is_same_v<Range, IsEntityId>) {
+            field = entity_named(lowered(text));
         } else if constexpr (std::is_floating_point_v<Field>) {
             const std::optional<Field> value = parse_number<Field>(text);
             if (!value || std::abs(double{*value}) > largest_value) {
@@ -168,11 +168,11 @@ private:
         });
     }
 
-    MachineId machine_called(const std::string& name) {
-        const auto found = machines_.find(name);
-        if (found == machines_.end()) {
+    EntityId entity_named(const std::string& name) {
+        const auto found = entities_.find(name);
+        if (found == entities_.end()) {
             lost_.insert(name);
-            return no_machine;
+            return no_entity;
         }
         return found->second;
     }
@@ -180,23 +180,23 @@ private:
     void read_own_fields() {
         // The model decides which memory there is to fill. A player who has not played has none
         // yet.
-        detail::MoveMemory& memory = moment_.game.player.memory;
+        detail::MoveMemory& memory = snapshot_.game.player.memory;
         take("model", memory.model, static_cast<int>(game_rows.size()) - 1);
         take("box_width", memory.box_width, 0.0);
         if (memory.box_width != 0.0F) {
             memory.game = row_of(memory.model).fresh_memory({});
         }
         const auto visit = taker("");
-        for_each_own_field(moment_, visit);
+        for_each_own_field(snapshot_, visit);
 
         // Release 1.0 had one memory for all games, and saved the parts that its game never read.
         for (const GameRow* row : game_rows) {
             std::visit([&visit](auto unused) { unused.fields(unused, visit); },
                        row->fresh_memory({}));
         }
-        MachineId floor = no_machine;
-        take("stands_on", floor, NamesMachine{});
-        memory.underfoot.body = floor == no_machine ? 0 : level_.machines[floor].body;
+        EntityId floor = no_entity;
+        take("stands_on", floor, IsEntityId{});
+        memory.underfoot.body = floor == no_entity ? 0 : level_.entities[floor].body;
     }
 
     /// The number that follows `word` in `owner`, if there is one below `limit`.
@@ -211,7 +211,7 @@ private:
     }
 
     void read_fields_of(const std::string& owner) {
-        GameState& game = moment_.game;
+        GameState& game = snapshot_.game;
         const auto visit = taker(owner + ".");
         if (const auto rocket = index_in(owner, "rocket", decltype(game.rockets)::limit)) {
             game.rockets.resize(std::max(game.rockets.size(), *rocket + 1));
@@ -220,8 +220,8 @@ private:
             game.firings.resize(std::max(game.firings.size(), *firing + 1));
             for_each_firing_field(game.firings[*firing], visit);
         } else if (contains(owner, "@")) {
-            if (const MachineId id = machine_called(owner); id != no_machine) {
-                for_each_machine_field(game.machines[id], visit);
+            if (const EntityId id = entity_named(owner); id != no_entity) {
+                for_each_entity_field(game.entities[id], visit);
             }
         } else if (owner.starts_with("mover") || owner.starts_with("trigger")) {
             read_first_edition(owner);
@@ -230,16 +230,16 @@ private:
 
     /// Release 1.0 counted its movers, and its triggers, in the order of the file.
     void read_first_edition(const std::string& owner) {
-        const auto is_mover = [](const Machine& machine) { return machine.is<FirstMover>(); };
+        const auto is_mover = [](const Entity& entity) { return entity.is<FirstMover>(); };
         const auto movers = static_cast<std::size_t>(
-            std::partition_point(level_.machines.begin(), level_.machines.end(), is_mover) -
-            level_.machines.begin());
-        const std::size_t all = level_.edition == Edition::first ? level_.machines.size() : movers;
+            std::partition_point(level_.entities.begin(), level_.entities.end(), is_mover) -
+            level_.entities.begin());
+        const std::size_t all = level_.edition == Edition::first ? level_.entities.size() : movers;
         const auto visit = taker(owner + ".");
-        const double now = moment_.game.time;
+        const double now = snapshot_.game.time;
         std::array<bool, 2> flags{};
         if (const auto mover = index_in(owner, "mover", movers)) {
-            MachineState& state = moment_.game.machines[*mover];
+            EntityState& state = snapshot_.game.entities[*mover];
             visit("travelled", state.travelled);
             visit("wait", state.wait);
             visit("outbound", flags[0]);
@@ -247,10 +247,10 @@ private:
             state.phase =
                 (flags[0] ? first_mover_outbound : 0) | (flags[1] ? first_mover_ridden : 0);
             state.from = state.to =
-                offset_of(*level_.machines[*mover].as<FirstMover>(), state.travelled);
+                offset_of(*level_.entities[*mover].as<FirstMover>(), state.travelled);
             state.due = now + next_tick;
         } else if (const auto trigger = index_in(owner, "trigger", all - movers)) {
-            MachineState& state = moment_.game.machines[movers + *trigger];
+            EntityState& state = snapshot_.game.entities[movers + *trigger];
             visit("spent", state.gone);
             visit("waiting", flags[0]);
             visit("awake", state.since);
@@ -261,23 +261,23 @@ private:
     }
 
     const Level& level_;
-    Moment moment_;
+    Snapshot snapshot_;
     std::map<std::string, std::string_view> given_;
-    std::map<std::string_view, MachineId> machines_;
+    std::map<std::string_view, EntityId> entities_;
     std::set<std::string> lost_;
 };
 
 }  // namespace
 
-std::string state_text(const Moment& moment, const GameState& start, const Level& level) {
-    const GameState& game = moment.game;
-    Moment usual{start};
+std::string state_text(const Snapshot& snapshot, const GameState& start, const Level& level) {
+    const GameState& game = snapshot.game;
+    Snapshot usual{start};
     usual.game.player.memory.game =
         std::visit([]<class Memory>(const Memory&) { return detail::GameMemory{Memory{}}; },
                    game.player.memory.game);
 
     StateWriter writer{level};
-    writer.add("", moment, usual,
+    writer.add("", snapshot, usual,
                [](auto& thing, auto& visit) { for_each_own_field(thing, visit); });
     if (const BodyId floor = game.player.memory.underfoot.body; floor != 0) {
         writer.add_word("stands_on=" + level.owner_of(floor).name);
@@ -290,17 +290,17 @@ std::string state_text(const Moment& moment, const GameState& start, const Level
         writer.add(fmt::format("firing{}.", i), game.firings[i], {},
                    [](auto& thing, auto& visit) { for_each_firing_field(thing, visit); });
     }
-    for (MachineId id = 0; id < level.machines.size(); ++id) {
-        if (game.machines[id] != start.machines[id]) {
-            writer.add(level.machines[id].name + ".", game.machines[id], start.machines[id],
-                       [](auto& thing, auto& visit) { for_each_machine_field(thing, visit); });
+    for (EntityId id = 0; id < level.entities.size(); ++id) {
+        if (game.entities[id] != start.entities[id]) {
+            writer.add(level.entities[id].name + ".", game.entities[id], start.entities[id],
+                       [](auto& thing, auto& visit) { for_each_entity_field(thing, visit); });
         }
     }
     return writer.text();
 }
 
-Moment parse_state(std::string_view text, const GameState& start, const Level& level,
-                   std::vector<std::string>& warnings) {
+Snapshot parse_state(std::string_view text, const GameState& start, const Level& level,
+                     std::vector<std::string>& warnings) {
     return StateReader{text, start, level}.read(warnings);
 }
 

@@ -2,7 +2,7 @@
 
 // A moment as the `KEY=VALUE` words of a run file's `state` line. The keys are a saved format.
 
-#include "run/moment.hpp"
+#include "run/snapshot.hpp"
 
 #include <string>
 #include <string_view>
@@ -11,12 +11,12 @@
 namespace strafelab {
 
 /// The position, and every other key that differs from the level's `start`.
-[[nodiscard]] std::string state_text(const Moment& moment, const GameState& start,
+[[nodiscard]] std::string state_text(const Snapshot& snapshot, const GameState& start,
                                      const Level& level);
 
 /// Missing keys are as in `start`. Throws `Error` for an unknown key or a bad value. The keys of a
-/// machine that the level lacks are skipped, with a warning.
-[[nodiscard]] Moment parse_state(std::string_view text, const GameState& start, const Level& level,
-                                 std::vector<std::string>& warnings);
+/// entity that the level lacks are skipped, with a warning.
+[[nodiscard]] Snapshot parse_state(std::string_view text, const GameState& start,
+                                   const Level& level, std::vector<std::string>& warnings);
 
 }  // namespace strafelab

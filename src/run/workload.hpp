@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-/// A run reduced to calls of the public `step`, for timing. Machines and rockets are left
+/// A run reduced to calls of the public `step`, for timing. Entities and rockets are left
 /// out; where the run changes its cvars or moves the player, a new stretch begins.
 struct Workload {
     struct Stretch {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "feel/measure.hpp"
-#include "lab/memo.hpp"
+#include "lab/cached.hpp"
+#include "tools/measure/measure.hpp"
 #include "ui/theme.hpp"
 
 namespace strafelab {
@@ -14,7 +14,7 @@ public:
     }
 
 private:
-    Memo<Settings, Feel> last_;
+    Cached<Settings, Feel> last_;
 };
 
 /// Speed from rest and to rest, the jump and the wall, with the preset's own faintly behind.

@@ -4,8 +4,8 @@
 #include "base/text.hpp"
 #include "config/offers.hpp"
 #include "render/level_mesh.hpp"
+#include "ui/frame_builder.hpp"
 #include "ui/overlays.hpp"
-#include "ui/picture_maker.hpp"
 #include "ui/shortcuts.hpp"
 #include "ui/teaching_view.hpp"
 
@@ -110,7 +110,7 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     } else if (course.phase != Course::Phase::running || checkpoints == 0) {
         line = key_for(bindings, "restart") + " goes again";
     }
-    if (course.phase != Course::Phase::running && lab.scout().errand() == nullptr) {
+    if (course.phase != Course::Phase::running && lab.route_finder().request() == nullptr) {
         line += "     " + key_for(bindings, "route finish") + " finds a ghost";
     }
     line += best ? "     best " + clock_text(*best) : "";
@@ -308,7 +308,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     if (const Sign* sign = playing ? lab.game().sign_at_hand() : nullptr) {
         const OfferState& offer =
             offer_.of({sign->offer, lab.tuning()}, [&] { return state_of(*sign, lab.tuning()); });
-        draw_offer(*sign, offer, lab.tuner().lender() != nullptr, bindings, canvas);
+        draw_offer(*sign, offer, lab.tuner().offering_sign() != nullptr, bindings, canvas);
     } else if (const std::string_view preset = lab.offered_preset(); !preset.empty()) {
         canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74),
                    fmt::format("Press {} for this map's own movement: {}", key_for(bindings, "use"),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lab/cached.hpp"
 #include "lab/lab.hpp"
-#include "lab/memo.hpp"
 #include "ui/canvas.hpp"
 #include "ui/measuring_view.hpp"
 
@@ -20,7 +20,7 @@ public:
 
 private:
     float seconds_moving_ = 0.0F;  ///< The hint goes once the player has clearly got the idea.
-    Memo<std::pair<std::string, Tuning>, OfferState> offer_;
+    Cached<std::pair<std::string, Tuning>, OfferState> offer_;
     MeasuringView measuring_;
 };
 

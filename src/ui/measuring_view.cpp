@@ -151,7 +151,7 @@ void draw_colour_legend(std::span<const LegendRow> rows, const Canvas& canvas) {
 }  // namespace
 
 const MeasuringView::Study& MeasuringView::study_of(const Lab& lab) {
-    const bool is_textured = lab.config().preferences.display.textures && lab.map().skin();
+    const bool is_textured = lab.config().preferences.display.textures && lab.map().material_set();
     return study_.of({lab.game().shared_level(), is_textured}, [&] {
         Study study{target_lines(lab.game().level()), legend_of(lab.game().level(), is_textured)};
         for (std::size_t kind = 0; kind < line_kinds.size(); ++kind) {

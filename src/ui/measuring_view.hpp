@@ -24,7 +24,7 @@ private:
     const Study& study_of(const Lab& lab);
 
     /// By the level, and whether it shows its own textures.
-    Memo<std::pair<std::shared_ptr<const Level>, bool>, Study> study_;
+    Cached<std::pair<std::shared_ptr<const Level>, bool>, Study> study_;
 };
 
 }  // namespace strafelab

@@ -104,7 +104,8 @@ void draw_overlays(const Lab& lab, const Canvas& canvas) {
     const Preferences::Overlays& show = lab.config().preferences.show;
     draw_solver_cards(lab, canvas);
     const bool is_watching = lab.replay() != nullptr;
-    if (show.keys || (is_watching && (lab.scout().errand() != nullptr || lesson_of(lab.game())))) {
+    if (show.keys ||
+        (is_watching && (lab.route_finder().request() != nullptr || lesson_of(lab.game())))) {
         draw_keys_held(keys_of(lab.game().last_input().command), lab.config().bindings, canvas,
                        canvas.at({0.5F, 1.0F}, 174, 0));
         if (is_watching) {

@@ -1,8 +1,8 @@
 // The panel's tabs for measuring and comparing.
 
-#include "feel/fit.hpp"
 #include "files/file.hpp"
-#include "solve/skilled_gap.hpp"
+#include "tools/measure/fit.hpp"
+#include "tools/solve/skilled_gap.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
 #include "ui/shortcuts.hpp"
@@ -127,7 +127,7 @@ void draw_solver_buttons(Lab& lab, const Theme& theme) {
     command_button(lab, "To the crosshair", "route");
     ImGui::SameLine();
     command_button(lab, "To the finish", "route finish");
-    if (lab.scout().errand() != nullptr && !lab.scout().is_searching()) {
+    if (lab.route_finder().request() != nullptr && !lab.route_finder().is_searching()) {
         command_button(lab, "Race it", "raceroute");
         ImGui::SameLine();
         command_button(lab, "Watch it", "watchroute");
@@ -219,7 +219,7 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
 
     heading(theme, "Runs");
     command_button(lab, lab.recorder().is_recording() ? "Stop and save" : "Record", "record");
-    if (lab.racing().is_racing() || lab.scout().is_searching()) {
+    if (lab.racing().is_racing() || lab.route_finder().is_searching()) {
         ImGui::SameLine();
         command_button(lab, "Stop racing", "ghost off");
     }

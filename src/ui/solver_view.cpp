@@ -2,7 +2,7 @@
 
 #include "movement/rules/stance.hpp"
 #include "render/props.hpp"
-#include "solve/report.hpp"
+#include "tools/solve/report.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -13,12 +13,12 @@
 namespace strafelab {
 namespace {
 
-void add_floor_tile(Picture& picture, const FloorPatch& floor, float half_width) {
+void add_floor_tile(RenderFrame& frame, const FloorPatch& floor, float half_width) {
     constexpr float farthest = 2400.0F;
     constexpr float half_tile = 13.0F;
-    const glm::vec3 way = floor.origin - picture.camera.eye;
+    const glm::vec3 way = floor.origin - frame.camera.eye;
     const float nearness = 1.0F - glm::length(way) / farthest;
-    if (nearness <= 0.0F || glm::dot(way, picture.camera.forward) < -64.0F ||
+    if (nearness <= 0.0F || glm::dot(way, frame.camera.forward) < -64.0F ||
         glm::dot(way, floor.normal) > origin_height) {
         return;
     }
@@ -37,18 +37,18 @@ void add_floor_tile(Picture& picture, const FloorPatch& floor, float half_width)
                       {1.0F, 0.0F},
                       colour};
     };
-    add_quad(picture.props, corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1));
+    add_quad(frame.props, corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1));
 }
 
-void add_pin(Picture& picture, glm::vec3 origin, Colour colour) {
+void add_pin(RenderFrame& frame, glm::vec3 origin, Colour colour) {
     const glm::vec3 foot = origin - (origin_height - 1.0F) * upward;
-    add_ring(picture.props, foot, 20.0F, colour);
-    add_stroke(picture.props, foot, foot + 80.0F * upward, picture.camera.eye, colour);
+    add_ring(frame.props, foot, 20.0F, colour);
+    add_stroke(frame.props, foot, foot + 80.0F * upward, frame.camera.eye, colour);
 }
 
 void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
     const Theme& theme = canvas.theme;
-    const std::vector<SurveyTarget>& targets = lab.surveyor().targets();
+    const std::vector<SurveyTarget>& targets = lab.reach_survey().targets();
     const auto skills = static_cast<std::size_t>(lab.skill()) + 1;
     const auto rect = canvas.layout.place(
         canvas.at({1, 0}), theme.px(190, 56.0F + 20.0F * static_cast<float>(skills + 1)));
@@ -65,7 +65,7 @@ void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
         draw_text(canvas.list, theme.body, place + theme.px(20, 0), {0, 0.5F}, ink::text, text);
     };
     draw_text(canvas.list, theme.body, place, {0, 0.5F}, ink::dim,
-              lab.surveyor().is_done() ? "Reached by" : "Reached so far by");
+              lab.reach_survey().is_done() ? "Reached by" : "Reached so far by");
     for (std::size_t skill = 0; skill < skills; ++skill) {
         row(skill_colours[skill], skill_names[skill]);
     }
@@ -77,15 +77,16 @@ void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
         missed == 0 ? "" : fmt::format("{} of {} not reached: white pins", missed, targets.size()));
 }
 
-void draw_errand(const Lab& lab, const Scout::Errand& errand, const Canvas& canvas) {
+void draw_errand(const Lab& lab, const RouteFinder::Request& request, const Canvas& canvas) {
     const Bindings& bindings = lab.config().bindings;
     const std::string found =
-        errand.seconds ? fmt::format("{:.2f} s at '{}'", *errand.seconds, name_of(errand.skill))
-                       : "";
-    if (lab.scout().is_searching()) {
+        request.seconds ? fmt::format("{:.2f} s at '{}'", *request.seconds, name_of(request.skill))
+                        : "";
+    if (lab.route_finder().is_searching()) {
         canvas.tag(canvas.at({1, 1}),
-                   errand.seconds ? found + "; looking for a quicker way"
-                                  : fmt::format("Looking for a way at '{}'", name_of(errand.skill)),
+                   request.seconds
+                       ? found + "; looking for a quicker way"
+                       : fmt::format("Looking for a way at '{}'", name_of(request.skill)),
                    ink::cool);
     } else if (lab.replay() == nullptr) {
         canvas.tag(canvas.at({1, 1}),
@@ -103,25 +104,25 @@ void draw_errand(const Lab& lab, const Scout::Errand& errand, const Canvas& canv
 
 }  // namespace
 
-void add_solver_props(Picture& picture, const Lab& lab) {
-    for (const FloorPatch& floor : lab.surveyor().floors()) {
-        add_floor_tile(picture, floor, lab.tuning().settings.body.width / 2.0F);
+void add_solver_props(RenderFrame& frame, const Lab& lab) {
+    for (const FloorPatch& floor : lab.reach_survey().floors()) {
+        add_floor_tile(frame, floor, lab.tuning().settings.body.width / 2.0F);
     }
-    for (const SurveyTarget& target : lab.surveyor().targets()) {
+    for (const SurveyTarget& target : lab.reach_survey().targets()) {
         if (!target.skill) {
-            add_pin(picture, aim_for(target.mark), rgb(0xFFFFFF));
+            add_pin(frame, aim_for(target.mark), rgb(0xFFFFFF));
         }
     }
-    if (const Scout::Errand* errand = lab.scout().errand()) {
-        for (const Landmark& mark : errand->goal.marks) {
-            add_pin(picture, aim_for(mark), rgb(0x2FA8FF));
+    if (const RouteFinder::Request* request = lab.route_finder().request()) {
+        for (const Landmark& mark : request->goal.marks) {
+            add_pin(frame, aim_for(mark), rgb(0x2FA8FF));
         }
     }
 }
 
 void draw_solver_cards(const Lab& lab, const Canvas& canvas) {
-    if (const Scout::Errand* errand = lab.scout().errand()) {
-        draw_errand(lab, *errand, canvas);
+    if (const RouteFinder::Request* request = lab.route_finder().request()) {
+        draw_errand(lab, *request, canvas);
     }
     if (lab.config().preferences.show.reach) {
         draw_survey_legend(lab, canvas);

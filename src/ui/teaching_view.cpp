@@ -1,8 +1,8 @@
 #include "ui/teaching_view.hpp"
 
-#include "feel/predict.hpp"
 #include "lab/viewpoint.hpp"
-#include "teach/strafing.hpp"
+#include "tools/measure/predict.hpp"
+#include "tools/teach/strafing.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>

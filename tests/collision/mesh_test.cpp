@@ -64,13 +64,13 @@ TEST_CASE("a box meets a closed mesh where it meets the brush of the same shape"
         std::vector<glm::vec3> corners(4);
         std::generate(corners.begin(), corners.end(), [&] { return dice.within(glm::vec3{99}); });
         const World solid{{Brush::hull(corners)}};
-        const World skin{
+        const World material_set{
             {}, {Mesh{corners, std::vector<std::uint32_t>{0, 1, 2, 0, 1, 3, 0, 2, 3, 1, 2, 3}}}};
         for (int i = 0; i < 50; ++i) {
             const Sweep sweep{300.0F * unit(dice.within(glm::vec3{1})), dice.within(glm::vec3{80}),
                               man};
             const Hit expected = solid.sweep(sweep);
-            const Hit found = skin.sweep(sweep);
+            const Hit found = material_set.sweep(sweep);
             REQUIRE((found.fraction < 1.0F) == (expected.fraction < 1.0F));
             REQUIRE(std::abs(glm::dot(found.end - expected.end, expected.normal)) < 1.0F / 32);
             hits += expected.fraction < 1.0F && glm::distance(found.normal, expected.normal) < 1e-3F

@@ -10,7 +10,7 @@ TEST_CASE("a hit names its body and its surface") {
             "default", "0 0 24", box_text({200, -32, 0}, {216, 32, 64}, "slick")};
     const Sweep ahead{{0, 0, 32}, {400, 0, 32}, {}};
     const Hit door = rig.scene().sweep(ahead);
-    CHECK(door.body == rig.level.machines[rig.id_of("func_door")].body);
+    CHECK(door.body == rig.level.entities[rig.id_of("func_door")].body);
     CHECK(door.surface == Surface{.ladder = true});
     CHECK(rig.scene().sweep_past(door.body, ahead).body == 0);
 

@@ -77,11 +77,11 @@ TEST_CASE("func_friction scales friction") {
 TEST_CASE("a named Quake teleporter is on only just after a use, and fires") {
     Rig rig{in_q1, trigger_text("trigger_teleport", "'targetname' 't' 'target' 'probe'", -8, 8) +
                        point_text("info_teleport_destination", "probe", "900 0 0")};
-    CHECK(rig.hold({}, 1, &Happenings::teleported) == 0);
+    CHECK(rig.hold({}, 1, &GameEvents::teleported) == 0);
     rig.use("t");
-    CHECK(rig.hold({}, 0.3F, &Happenings::teleported) == 1);
+    CHECK(rig.hold({}, 0.3F, &GameEvents::teleported) == 1);
     CHECK(rig.go_to({0, 0, 25}).origin().x == 0);
-    CHECK(rig.state.machines.back().count == 1);
+    CHECK(rig.state.entities.back().count == 1);
 }
 
 TEST_CASE("Half-Life's teleporter sets the feet down at rest, and Quake III's can be used") {
@@ -198,7 +198,7 @@ TEST_CASE("Defrag's clock starts afresh at each use, and an exit stops any clock
     CHECK(rig.state.course.splits == 1);
 
     Rig quake{in_q1, trigger_text("trigger_changelevel", "'target' 'probe'", 300, 308)};
-    CHECK(quake.wait(5).hold(forward, 2, &Happenings::course_finished) == 1);
+    CHECK(quake.wait(5).hold(forward, 2, &GameEvents::course_finished) == 1);
     CHECK(quake.state.course.time == near(1, 0.2));
     CHECK(quake.uses() == 1);
 }

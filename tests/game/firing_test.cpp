@@ -183,11 +183,11 @@ TEST_CASE("a loop or a flood of firings is cut with a warning, and the game goes
         entities += logic_text("trigger_relay", "a", keys);
     }
     Rig rig{in_q1, entities};
-    MachineId cut_at = no_machine;
+    EntityId cut_at = no_entity;
     for (int i = 0; i < 50; ++i) {
         cut_at = std::min(cut_at, rig.tick(forward).cut_at);
     }
-    REQUIRE(cut_at != no_machine);
+    REQUIRE(cut_at != no_entity);
     CHECK_THAT(cut_warning(cut_at, rig.level), says("test.map:") && says("loop"));
     CHECK(rig.origin().x > 50);
 }

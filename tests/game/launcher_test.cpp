@@ -7,7 +7,7 @@ TEST_CASE("a shot straight down while standing adds 424 units/s upward") {
     Play play{world_text() + start_text(), EACH_MODEL};
     play.hold({}, 0.5F);
     REQUIRE(play.state.player.velocity.z == 0.0F);
-    Happenings happened = play.tick({.pitch = 90.0F}, true);
+    GameEvents happened = play.tick({.pitch = 90.0F}, true);
     CHECK(happened.fired);
     for (int tick = 0; tick < 9 && !happened.burst; ++tick) {
         happened = play.tick();

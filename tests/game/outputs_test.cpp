@@ -16,7 +16,7 @@ std::string players_trigger(const std::string& classname, const std::string& key
     return trigger_text(classname, flags_text(1) + keys, from, from + 100.0F);
 }
 
-Happenings visit(Play& play, float x, glm::vec3 velocity = {}) {
+GameEvents visit(Play& play, float x, glm::vec3 velocity = {}) {
     play.state.player = {.origin = {x, 0, 60}, .velocity = velocity};
     return play.tick();
 }
@@ -56,7 +56,7 @@ TEST_CASE("a boost for leaving a trigger does not follow a respawn, though its o
     play.hold({}, 0.5F);
     CHECK(play.origin().x == 0.0F);
     CHECK(play.state.gravity == 1.0F);
-    CHECK(std::ranges::count(play.state.machines, true, &MachineState::gone) == 1);
+    CHECK(std::ranges::count(play.state.entities, true, &EntityState::gone) == 1);
 
     visit(play, 250);
     visit(play, 1000);
@@ -82,7 +82,7 @@ TEST_CASE("in Source a team's spawn point comes first") {
 TEST_CASE("a direction's missing numbers are 0") {
     const Play play = source_play(trigger_text("func_door", "'movedir' '90'", 200, 300) +
                                   trigger_text("func_door", "'movedir' 'up'", 600, 700));
-    CHECK(unit(play.level.machines.at(0).as<Door>()->open) == -upward);
+    CHECK(unit(play.level.entities.at(0).as<Door>()->open) == -upward);
     CHECK(std::ranges::count_if(play.level.warnings, [](const MapWarning& warning) {
               return warning.message == "ignored movedir: expected up to three numbers, found 'up'";
           }) == 1);
@@ -152,7 +152,7 @@ TEST_CASE("outputs switch brushes and triggers, and work doors by way of buttons
     CHECK(play.pose_of(":w@").present);
     CHECK_FALSE(play.pose_of(":k@").present);
     CHECK(play.pose_of(":d@").offset.z == near(64.0, 0.01));
-    CHECK(play.state.machines[play.id_of(":t@")].gone);
+    CHECK(play.state.entities[play.id_of(":t@")].gone);
 }
 
 TEST_CASE("a func_brush is solid as its Solidity and StartDisabled say") {

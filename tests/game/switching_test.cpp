@@ -5,7 +5,7 @@
 namespace strafelab::test {
 namespace {
 
-enum class Moment : std::uint8_t { jumping, ducked, climbing };
+enum class Snapshot : std::uint8_t { jumping, ducked, climbing };
 
 /// A wall ahead. Its `func_ladder` is at y = 0, a duct at y = 300, and a low roof at y = 600.
 Rig yard(const char* preset_name) {
@@ -15,12 +15,12 @@ Rig yard(const char* preset_name) {
                 box_text({-100, 500, 90}, {100, 700, 900})};
 }
 
-void play_up_to(Rig& rig, Moment moment, Dice& dice) {
+void play_up_to(Rig& rig, Snapshot moment, Dice& dice) {
     const float aside = dice.between(-10, 10);
-    if (moment == Moment::climbing) {
+    if (moment == Snapshot::climbing) {
         rig.go_to({40, aside, 24.125F});
         rig.wait(dice.between(0.5F, 1), {.forward = 1, .crouch = dice.one_in(3)});
-    } else if (moment == Moment::ducked) {
+    } else if (moment == Snapshot::ducked) {
         rig.go_to({-10, 300 + aside, 24.125F});
         rig.wait(dice.between(0.1F, 1.5F), {.forward = 1, .crouch = true});
     } else {
@@ -40,7 +40,7 @@ TEST_CASE("switching between any two models in mid-jump, ducked or on a ladder t
     for (int round = 0; round < 12; ++round) {
         rig.state = start;
         rig.tuning.settings = preset(from);
-        play_up_to(rig, static_cast<Moment>(round % 3), dice);
+        play_up_to(rig, static_cast<Snapshot>(round % 3), dice);
         const glm::vec3 before = rig.origin();
         CAPTURE(from, to, round, before.x, before.z);
         rig.tuning.settings = preset(to);

@@ -19,7 +19,7 @@ TEST_CASE("a thin trigger fires when it is crossed within one tick") {
               EACH_MODEL};
     play.tuning.settings.air.max_velocity = 10000.0F;
     play.state.player.velocity.x = 10000.0F;
-    const Happenings happened = play.tick();
+    const GameEvents happened = play.tick();
     CHECK(happened.teleported);
     CHECK(happened.placed_facing == 90.0F);
     CHECK(play.origin().y == 1000.0F);
@@ -32,12 +32,12 @@ TEST_CASE("a teleporter that the player arrives inside waits until it has been l
                   point_text("misc_teleporter_dest", "there", "1000 0 24") +
                   point_text("misc_teleporter_dest", "back", "-500 0 24"),
               EACH_MODEL, GENERATE(Edition::first, Edition::current)};
-    play.state.machines[0].touched = never;
-    CHECK(play.hold({}, 2.0F, &Happenings::teleported) == 1);
+    play.state.entities[0].touched = never;
+    CHECK(play.hold({}, 2.0F, &GameEvents::teleported) == 1);
     CHECK(play.origin().x == near(1000, 1));
 
     play.state.player.origin = {900, 0, 25};
-    CHECK(play.hold(forward, 1.0F, &Happenings::teleported) == 1);
+    CHECK(play.hold(forward, 1.0F, &GameEvents::teleported) == 1);
 }
 
 TEST_CASE("a destination flush with the floor, entered crouching, can be walked away from") {
@@ -60,7 +60,7 @@ TEST_CASE("a destination flush with the floor, entered crouching, can be walked 
                   trigger_text("trigger_teleport", "'target' 'a'", 40, 50) +
                   point_text("misc_teleporter_dest", "a", is_sunken ? "0 1000 0" : "0 1000 24"),
               name};
-    REQUIRE(play.hold({.forward = 1.0F, .crouch = true}, 1.0F, &Happenings::teleported) == 1);
+    REQUIRE(play.hold({.forward = 1.0F, .crouch = true}, 1.0F, &GameEvents::teleported) == 1);
     const glm::vec3 before = play.origin();
     play.hold(forward, 1.0F);
     CHECK(play.origin().x > before.x + 150.0F);
@@ -120,13 +120,13 @@ TEST_CASE("the clock runs from leaving the start to the finish, through every ch
     Play play{course};
     play.hold({}, 1.0F);
     CHECK(play.state.course.phase == Course::Phase::ready);
-    CHECK(play.hold(forward, 3.0F, &Happenings::course_finished) == 1);
+    CHECK(play.hold(forward, 3.0F, &GameEvents::course_finished) == 1);
     CHECK(play.state.course.time == near((584.0 - 80.0) / 320.0, 0.03));
 
     play.perform(Action::restart);
     play.hold(forward, 0.6F);
     play.state.player.origin.x = 400.0F;
-    CHECK(play.hold(forward, 2.0F, &Happenings::course_finished) == 0);
+    CHECK(play.hold(forward, 2.0F, &GameEvents::course_finished) == 0);
 }
 
 TEST_CASE("noclip passes through walls, and leaving it inside one frees the player") {

@@ -1,8 +1,8 @@
-#include "feel/trials.hpp"
 #include "lab/landing.hpp"
 #include "lab/target_lines.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
+#include "tools/measure/trials.hpp"
 
 namespace strafelab::test {
 namespace {

@@ -19,7 +19,7 @@ TEST_CASE("a dropped mesh opens, and reloads when it or a file that it names is 
 
     sitting.folder.write("a.mtl", "newmtl a\nKd 0 1.0 0\n");
     sitting.wait(0.5);
-    CHECK(sitting.lab->map().skin()->materials.back().colour.r == 0.0F);
+    CHECK(sitting.lab->map().material_set()->materials.back().colour.r == 0.0F);
     CHECK(sitting.lab->map().level().hash == hash);
 
     sitting.folder.write("a.obj", head + "f 1 2 9\n");

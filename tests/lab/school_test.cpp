@@ -98,15 +98,15 @@ TEST_CASE("a steady turn gains alike at any frame rate") {
 TEST_CASE("a fall is a retry, with the platform back at the start") {
     Sitting game;
     game.lab->execute("school ladder");
-    const std::vector<MachineState> fresh = game.lab->game().state().machines;
+    const std::vector<EntityState> fresh = game.lab->game().state().entities;
     game.lab->press("w");
     for (int frame = 0; frame < 600 && game.player().origin.z > -100.0F; ++frame) {
         game.wait(1.0 / 64.0);
     }
     game.lab->release("w");
-    CHECK(game.lab->game().state().machines != fresh);
+    CHECK(game.lab->game().state().entities != fresh);
     game.wait(2.0);
-    CHECK(game.lab->game().state().machines == fresh);
+    CHECK(game.lab->game().state().entities == fresh);
     CHECK(game.lab->school().try_counts());
 }
 

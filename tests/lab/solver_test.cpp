@@ -15,7 +15,7 @@ TEST_CASE("a ghost runs to the aimed spot, and can be raced, watched and saved")
     CHECK(goal.x > 300);
     CHECK(goal.z == near(24, 0.2));
     lab.press("f");
-    while (lab.scout().is_searching()) {
+    while (lab.route_finder().is_searching()) {
         sitting.wait(0.1);
     }
     REQUIRE(lab.racing().is_racing());
@@ -31,7 +31,7 @@ TEST_CASE("a ghost runs to the aimed spot, and can be raced, watched and saved")
     sitting.use_file("saveroute", "way.csv");
     CHECK_FALSE(first_difference(read_run(sitting.folder / "way.csv"), lab.map().level()));
     lab.execute("ghost off");
-    CHECK(lab.scout().errand() == nullptr);
+    CHECK(lab.route_finder().request() == nullptr);
 }
 
 TEST_CASE("the overlay fills in, and starts again when a cvar changes") {
@@ -41,14 +41,14 @@ TEST_CASE("the overlay fills in, and starts again when a cvar changes") {
     const auto is_beyond = [](const FloorPatch& floor) {
         return floor.origin.x > 200 && floor.skill == Skill::jump;
     };
-    for (int tries = 0; tries < 200 && std::ranges::none_of(lab.surveyor().floors(), is_beyond);
+    for (int tries = 0; tries < 200 && std::ranges::none_of(lab.reach_survey().floors(), is_beyond);
          ++tries) {
         sitting.wait(0.5);
     }
-    CHECK(std::ranges::any_of(lab.surveyor().floors(), is_beyond));
+    CHECK(std::ranges::any_of(lab.reach_survey().floors(), is_beyond));
     lab.execute("sv_gravity 900");
     sitting.wait(0.1);
-    CHECK(lab.surveyor().floors().empty());
+    CHECK(lab.reach_survey().floors().empty());
 }
 
 }  // namespace strafelab::test

@@ -31,15 +31,16 @@ std::vector<std::string> expected_rows() {
 
 /// As a row of `expected.csv`.
 std::string row_for(const MapData& map) {
-    std::vector<Entity> spawns = map.entities;
-    std::erase_if(spawns, [](const Entity& entity) {
+    std::vector<MapEntity> spawns = map.entities;
+    std::erase_if(spawns, [](const MapEntity& entity) {
         const std::set<std::string> counted{
             "info_player_start",     "info_player_deathmatch", "info_player_coop",
             "info_player_teamspawn", "info_player_terrorist",  "info_player_counterterrorist"};
         return !counted.contains(entity.classname) || !is_spawn(entity);
     });
-    std::stable_partition(spawns.begin(), spawns.end(),
-                          [](const Entity& one) { return one.classname == "info_player_start"; });
+    std::stable_partition(spawns.begin(), spawns.end(), [](const MapEntity& one) {
+        return one.classname == "info_player_start";
+    });
     std::string row = map.source + "," + map.format;
     for (const std::size_t count :
          {map.counts.models, map.counts.faces, map.counts.textures, spawns.size()}) {

@@ -140,11 +140,12 @@ TEST_CASE("load_map reads each compiled format, and leaves its door out") {
 TEST_CASE("each compiled format gives its polygons their texture and light") {
     for (const std::string& format : compiled_formats) {
         CAPTURE(format);
-        const Looks looks = read_map(CompiledMap{format}.bytes(), "a.bsp", true).looks;
-        const Polygon& polygon = looks.models.at(0).at(0);
-        CHECK(looks.textures.at(polygon.texture).name == "stone");
+        const RenderData render_data =
+            read_map(CompiledMap{format}.bytes(), "a.bsp", true).render_data;
+        const Polygon& polygon = render_data.models.at(0).at(0);
+        CHECK(render_data.textures.at(polygon.texture).name == "stone");
         CHECK(polygon.corners.at(0).normal.z > 0.5F);
-        CHECK((polygon.lightmap ? looks.lightmaps.at(*polygon.lightmap).samples.at(80)
+        CHECK((polygon.lightmap ? render_data.lightmaps.at(*polygon.lightmap).samples.at(80)
                                 : polygon.corners.at(0).light) == Light{64});
     }
 }
@@ -158,7 +159,7 @@ TEST_CASE("a .lit file is found beside its map, in a folder or an archive") {
     const auto light_at = [](const std::filesystem::path& path) {
         const MapText map = read_map_at(path);
         return read_map(map.text, map.name, true, map.files, map.name_in_files)
-            .looks.lightmaps.at(0)
+            .render_data.lightmaps.at(0)
             .samples.at(0);
     };
     TempFolder folder;
@@ -247,18 +248,18 @@ TEST_CASE("no fault in a lump that is only drawn keeps a map from being played")
     map.lumps[8].resize(40);
     CHECK_THAT(complaint_about(map.bytes()),
                says("the picture runs past the end") && says("lump 8 (light)"));
-    const Looks looks = read_map(map.bytes(), "a.bsp", true).looks;
-    CHECK(looks.textures.at(0).name == "stone");
-    CHECK(looks.models.at(0).at(0).corners.at(0).light == Light{128});
+    const RenderData render_data = read_map(map.bytes(), "a.bsp", true).render_data;
+    CHECK(render_data.textures.at(0).name == "stone");
+    CHECK(render_data.models.at(0).at(0).corners.at(0).light == Light{128});
 }
 
 TEST_CASE("a map whose lightmaps are all black is drawn unlit") {
     CompiledMap map{GENERATE("vbsp20", "bsp29")};
-    REQUIRE(read_map(map.bytes(), "a.bsp", true).looks.is_lit);
+    REQUIRE(read_map(map.bytes(), "a.bsp", true).render_data.is_lit);
     map.lumps[8] = zeros(map.lumps[8].size());
-    const Looks looks = read_map(map.bytes(), "a.bsp", true).looks;
-    CHECK_FALSE(looks.is_lit);
-    CHECK_FALSE(looks.models.at(0).at(0).lightmap);
+    const RenderData render_data = read_map(map.bytes(), "a.bsp", true).render_data;
+    CHECK_FALSE(render_data.is_lit);
+    CHECK_FALSE(render_data.models.at(0).at(0).lightmap);
 }
 
 TEST_CASE("angles turn a fixed brush entity only in the games where they do") {

@@ -8,10 +8,10 @@ namespace strafelab::test {
 namespace {
 
 /// The highest sample in half a second.
-float peak(const Happenings& happenings, const Player& player, float volume = 1.0F) {
+float peak(const GameEvents& events, const Player& player, float volume = 1.0F) {
     Synth synth;
     synth.follow(player, 0.0F, volume);
-    synth.hear(happenings, player);
+    synth.hear(events, player);
     std::vector<float> samples(Synth::sample_rate / 50);
     float highest = 0.0F;
     for (int frame = 0; frame < 25; ++frame) {

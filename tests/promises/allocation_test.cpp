@@ -2,7 +2,7 @@
 
 #include "support/catch.hpp"
 #include "support/dice.hpp"
-#include "support/machine_hall.hpp"
+#include "support/entity_hall.hpp"
 #include "support/meshes.hpp"
 #include "support/playing.hpp"
 #include "support/scenes.hpp"
@@ -98,7 +98,7 @@ TEST_CASE("a tick among triangles allocates nothing") {
 }
 
 TEST_CASE("a whole tick among machines, and a copy of its state, allocate nothing") {
-    Play game{machine_hall(), EACH_MODEL};
+    Play game{entity_hall(), EACH_MODEL};
     GameState copy = game.state;
     Dice dice{3};
     Command command;

@@ -3,7 +3,7 @@
 
 #include "promises/restless_path.hpp"
 #include "promises/shared_scene.hpp"
-#include "support/machine_hall.hpp"
+#include "support/entity_hall.hpp"
 #include "support/meshes.hpp"
 #include "support/playing.hpp"
 
@@ -52,7 +52,7 @@ constexpr std::array pins{
 
 /// Of every state in 20,000 restless ticks among machines.
 std::uint64_t game_hash(const char* preset_name) {
-    Play game{machine_hall(), preset_name};
+    Play game{entity_hall(), preset_name};
     Dice dice{7};
     Command command;
     std::uint64_t hash = 0;

@@ -45,16 +45,16 @@ TEST_CASE("the sky has no holes, whichever way one looks") {
     constexpr glm::ivec2 size{96, 54};
     const Window window{size, true};
     Renderer renderer;
-    Picture picture{.level = std::make_shared<Level>(level_of(world_text(), Purpose::draw))};
-    picture.fov = GENERATE(90.0F, 130.0F);
+    RenderFrame frame{.level = std::make_shared<Level>(level_of(world_text(), Purpose::draw))};
+    frame.fov = GENERATE(90.0F, 130.0F);
     std::vector<Colour> pixels(std::size_t{size.x} * size.y);
     int holes = 0;
     for (int view = 0; view < 200; ++view) {
         const auto pitch = static_cast<float>(-(view * 7 % 90));
-        picture.camera =
+        frame.camera =
             camera_of({}, {.origin = {300, -70, 900}}, pitch, 17.3F * static_cast<float>(view), {});
         glClear(GL_COLOR_BUFFER_BIT);
-        renderer.draw(picture, size, Quality::low);
+        renderer.draw(frame, size, Quality::low);
         glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
         holes +=
             std::any_of(pixels.begin(), pixels.end(), [](Colour pixel) { return pixel.b == 0; })
@@ -68,13 +68,13 @@ TEST_CASE("a gamma of 2 takes the root of the map's own colours") {
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
     const Window window{{16, 16}, true};
     Renderer renderer;
-    Picture picture{.level = std::make_shared<Level>(level_of(world_text(), Purpose::draw)),
-                    .camera = camera_of({}, {.origin = {0, 0, 24}}, 80.0F, 0.0F, {})};
-    picture.skin =
-        std::make_shared<Skin>(Skin{.materials = {{.colour = glm::vec3{0.2F}}}, .has_look = true});
+    RenderFrame frame{.level = std::make_shared<Level>(level_of(world_text(), Purpose::draw)),
+                      .camera = camera_of({}, {.origin = {0, 0, 24}}, 80.0F, 0.0F, {})};
+    frame.material_set = std::make_shared<MaterialSet>(
+        MaterialSet{.materials = {{.colour = glm::vec3{0.2F}}}, .has_textures = true});
     const auto green_with = [&](float gamma) {
-        picture.gamma = gamma;
-        renderer.draw(picture, {16, 16}, Quality::low);
+        frame.gamma = gamma;
+        renderer.draw(frame, {16, 16}, Quality::low);
         Colour pixel{0};
         glReadPixels(8, 8, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
         return pixel.g / 255.0;

@@ -2,18 +2,18 @@
 #include "run/state_text.hpp"
 #include "support/catch.hpp"
 #include "support/dice.hpp"
-#include "support/machine_hall.hpp"
+#include "support/entity_hall.hpp"
 #include "support/playing.hpp"
 
 namespace strafelab::test {
 
 TEST_CASE(
     "a state that is written as text and read back is the same, and plays on with the same bits") {
-    Play play{machine_hall(), EACH_MODEL, GENERATE(Edition::first, Edition::current)};
+    Play play{entity_hall(), EACH_MODEL, GENERATE(Edition::first, Edition::current)};
     const GameState start = play.state;
     Dice dice{3};
     Command command;
-    Moment copy;
+    Snapshot copy;
     SceneCache cache{play.level.bodies};
     std::vector<std::string> warnings;
     for (int tick = 0; tick < 3000; ++tick) {
@@ -46,7 +46,7 @@ TEST_CASE("a state's missing keys take their starting values, and bad ones are r
     };
     CHECK(parsed("z=300 vx=12.5").player.origin == glm::vec3{5, 6, 300});
     CHECK(parsed("z=300 vx=12.5").player.velocity == glm::vec3{12.5F, 0, 0});
-    CHECK(parsed("trigger_once@100_-64_0.gone=1").machines[0].gone);
+    CHECK(parsed("trigger_once@100_-64_0.gone=1").entities[0].gone);
     CHECK(warnings.empty());
     CHECK_THROWS_WITH(parsed("model=99"),
                       says("from 0 to " + std::to_string(game_rows.size() - 1)));

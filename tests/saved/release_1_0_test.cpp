@@ -70,12 +70,12 @@ TEST_CASE("each key of a state of 1.0 is read") {
     CHECK(state.player.memory.model == Model::quake3);
     CHECK(state.player.memory.liquid == Contents::slime);
     CHECK(state.course.phase == Course::Phase::running);
-    CHECK(state.machines[0].travelled == 5.0F);
-    CHECK(state.machines[0].wait == 0.5F);
-    CHECK(state.machines[0].phase == (first_mover_outbound | first_mover_ridden));
-    CHECK(state.machines[1].touched == state.time);
-    CHECK(state.machines[1].gone);
-    CHECK(state.machines[1].since == state.time + 0.1);
+    CHECK(state.entities[0].travelled == 5.0F);
+    CHECK(state.entities[0].wait == 0.5F);
+    CHECK(state.entities[0].phase == (first_mover_outbound | first_mover_ridden));
+    CHECK(state.entities[1].touched == state.time);
+    CHECK(state.entities[1].gone);
+    CHECK(state.entities[1].since == state.time + 0.1);
 }
 
 TEST_CASE("an export of 1.0 loads into the library") {

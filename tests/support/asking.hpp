@@ -1,10 +1,10 @@
 #pragma once
 
-#include "solve/proof.hpp"
-#include "solve/route.hpp"
 #include "support/catch.hpp"
 #include "support/map_text.hpp"
 #include "support/referee.hpp"
+#include "tools/solve/proof.hpp"
+#include "tools/solve/route.hpp"
 
 namespace strafelab::test {
 
@@ -34,8 +34,8 @@ struct Asking {
     [[nodiscard]] std::optional<Verdict> route(const std::string& goal, const std::string& skill,
                                                std::uint64_t most_ticks,
                                                std::uint64_t shortening = 100'000) const {
-        Crew crew{1};
-        RouteSearch search{problem(skill), parse_route_goal(goal, *level), crew};
+        ThreadPool pool{1};
+        RouteSearch search{problem(skill), parse_route_goal(goal, *level), pool};
         while (!search.seconds() && search.ticks_played() < most_ticks) {
             search.step();
         }

@@ -21,17 +21,17 @@ struct Play {
         : level(std::move(built)), tuning{preset_name, preset(preset_name), {}},
           cache(level.bodies), state(starting_state(level, tuning.settings, cache)) {}
 
-    Happenings tick(const Command& command = {}, bool fire = false) {
-        const Happenings happenings = play_tick(state, {command, fire}, tuning, level, cache);
-        if (happenings.message) {
-            message = text_of(*happenings.message, level);
+    GameEvents tick(const Command& command = {}, bool fire = false) {
+        const GameEvents events = play_tick(state, {command, fire}, tuning, level, cache);
+        if (events.message) {
+            message = text_of(*events.message, level);
         }
-        return happenings;
+        return events;
     }
 
     /// Returns in how many of the ticks `counted` was set.
     int hold(const Command& command, float seconds,
-             bool Happenings::*counted = &Happenings::fired) {
+             bool GameEvents::*counted = &GameEvents::fired) {
         int count = 0;
         for (long left = std::lround(seconds / tick_length(tuning.settings)); left > 0; --left) {
             count += tick(command).*counted ? 1 : 0;
@@ -39,12 +39,12 @@ struct Play {
         return count;
     }
 
-    Happenings perform(Action action) { return act(state, action, tuning.settings, level, cache); }
+    GameEvents perform(Action action) { return act(state, action, tuning.settings, level, cache); }
 
     /// The first machine whose name has this in it: its class, or `:` and its `targetname`.
-    [[nodiscard]] MachineId id_of(std::string_view part) const {
-        for (MachineId id = 0; id < level.machines.size(); ++id) {
-            if (contains(level.machines[id].name, part)) {
+    [[nodiscard]] EntityId id_of(std::string_view part) const {
+        for (EntityId id = 0; id < level.entities.size(); ++id) {
+            if (contains(level.entities[id].name, part)) {
                 return id;
             }
         }
@@ -53,7 +53,7 @@ struct Play {
 
     [[nodiscard]] GameScene scene() { return {level, state, cache, tuning.settings.model}; }
     [[nodiscard]] Pose pose_of(std::string_view part) {
-        return scene().pose_of(level.machines[id_of(part)].body);
+        return scene().pose_of(level.entities[id_of(part)].body);
     }
     [[nodiscard]] glm::vec3 origin() const { return state.player.origin; }
     [[nodiscard]] bool is_in_solid() {

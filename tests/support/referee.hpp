@@ -3,8 +3,8 @@
 // Judges a run file by the skills of docs/routes.md. It shares nothing with the search.
 
 #include "base/maths.hpp"
-#include "feel/measure.hpp"
 #include "run/playback.hpp"
+#include "tools/measure/measure.hpp"
 
 #include <algorithm>
 #include <string>

@@ -2,7 +2,7 @@
 
 // Small maps of machines, and ways to work and watch them.
 
-#include "game/works.hpp"
+#include "game/context.hpp"
 #include "support/playing.hpp"
 
 namespace strafelab::test {
@@ -39,15 +39,15 @@ struct Rig : Play {
 
     /// Uses all that have this `targetname`.
     void use(const std::string& name) {
-        const auto is_named = [&](const std::vector<MachineId>& group) {
-            return !group.empty() && contains(level.machines[group.back()].name, ":" + name + "@");
+        const auto is_named = [&](const std::vector<EntityId>& group) {
+            return !group.empty() && contains(level.entities[group.back()].name, ":" + name + "@");
         };
         const auto group = std::find_if(level.groups.begin(), level.groups.end(), is_named);
-        Happenings happenings;
-        Works works{state, tuning.settings, level, cache, happenings};
-        for (const MachineId id :
+        GameEvents events;
+        TickContext context{state, tuning.settings, level, cache, events};
+        for (const EntityId id :
              level.groups.at(static_cast<std::size_t>(group - level.groups.begin()))) {
-            Part{works, id}.use({});
+            EntityRef{context, id}.use({});
         }
     }
 
@@ -67,7 +67,7 @@ struct Rig : Play {
     }
 
     [[nodiscard]] int uses() const {
-        return static_cast<int>(state.machines[id_of(":probe@")].count);
+        return static_cast<int>(state.entities[id_of(":probe@")].count);
     }
     [[nodiscard]] glm::vec3 offset(std::string_view part = "func_") { return pose_of(part).offset; }
     [[nodiscard]] glm::vec3 velocity() const { return state.player.velocity; }

@@ -42,8 +42,8 @@ struct Sitting {
     int wait(double seconds) {
         int jumps = 0;
         for (long left = std::lround(seconds * 64.0); left > 0; --left) {
-            for (const Happenings& happenings : lab->advance(1.0 / 64.0)) {
-                jumps += happenings.moves.jumped ? 1 : 0;
+            for (const GameEvents& events : lab->advance(1.0 / 64.0)) {
+                jumps += events.moves.jumped ? 1 : 0;
             }
         }
         return jumps;

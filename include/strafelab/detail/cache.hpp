@@ -29,7 +29,7 @@ struct HullNode {
 };
 
 /// The part of a compiled map's hull that is around the player.
-struct NearHull {
+struct CachedHull {
     // The origins that it serves, of just this box.
     std::array<float, 4> low{1.0F, 1.0F, 1.0F, 1.0F};
     std::array<float, 4> high{};
@@ -44,7 +44,7 @@ struct NearHull {
 };
 
 /// The triangles that are around the player, in blocks of four.
-struct NearTriangles {
+struct CachedTriangles {
     struct Block {
         std::uint32_t mesh = 0;
         std::uint32_t index = 0;
@@ -56,7 +56,7 @@ struct NearTriangles {
 };
 
 /// The brushes that are in a box around the player.
-struct Nearby {
+struct CollisionCache {
     // Whose brushes they are. An address alone may be used again, by other brushes.
     const PackedBrush* source = nullptr;
     std::uint64_t fingerprint = 0;
@@ -67,9 +67,9 @@ struct Nearby {
     std::uint32_t liquids = 0;    ///< The same, from the back.
     bool has_ladder = false;
     std::array<const PackedBrush*, 24> brushes{};
-    NearTriangles triangles;
+    CachedTriangles triangles;
     GroundTest ground_test;
-    NearHull hull;  ///< Takes their place where hulls are traced.
+    CachedHull hull;  ///< Takes their place where hulls are traced.
 };
 
 }  // namespace strafelab::detail

@@ -141,12 +141,12 @@ using GameMemory =
                  HalfLifeMemory, SourceMemory, CpmMemory, QuakeLiveMemory>;
 
 /// What the player stands on.
-struct Underfoot {
+struct GroundInfo {
     std::uint32_t body = 0;
     bool slick = false;
     float friction = 1.0F;
 
-    bool operator==(const Underfoot&) const = default;
+    bool operator==(const GroundInfo&) const = default;
 };
 
 struct LadderMemory {
@@ -158,7 +158,7 @@ struct LadderMemory {
 };
 
 /// Whether the player has room.
-enum class Lodging : std::uint8_t { never_free, free, squeezed };
+enum class StuckState : std::uint8_t { never_free, free, squeezed };
 
 /// What movement carries from tick to tick besides the public fields of `Player`.
 struct MoveMemory {
@@ -167,12 +167,12 @@ struct MoveMemory {
     bool jump_armed = true;  ///< The key has been released since the last jump.
     bool jump_held = false;  ///< In the last tick.
     Contents liquid = Contents::empty;
-    Lodging lodging = Lodging::never_free;
+    StuckState stuck = StuckState::never_free;
     float box_width = 0.0F;
     float box_height = 0.0F;
 
     glm::vec3 floor{0.0F};  ///< Normal of the floor last touched this tick, or zero.
-    Underfoot underfoot{};
+    GroundInfo underfoot{};
     int wall_ticks = 0;     ///< Ticks for which an impact is still covered.
     float coyote = 0.0F;    ///< Seconds for which a jump still works without ground.
     int air_jumps = 0;      ///< Made since the last footing.

@@ -18,7 +18,7 @@ struct Pace {
 };
 
 Pace pace_of(const Tick& tick, float friction) {
-    const double grip = tick.surroundings.knocked_back ? 0.0F : tick.surroundings.grip * friction;
+    const double grip = tick.environment.knocked_back ? 0.0F : tick.environment.grip * friction;
     const double glide = std::max(0.0, 1.0 - (1.0 - double{tick.settings.thrust.glide}) * grip);
     const double kept = power(glide, native_rate / double{tick.settings.tick_rate});
     const double thrust_time =
@@ -33,12 +33,11 @@ void thrust(Tick& tick, const Pace& pace) {
     const Axes axes = yaw_axes(command.yaw);
     glm::vec3 push =
         command.forward * thrust.forward * axes.forward + command.side * thrust.side * axes.right;
-    if (tick.surroundings.current != zero_vector) {
-        push +=
-            horizontal(tick.surroundings.current) * ((1.0F - thrust.glide) * float{native_rate});
+    if (tick.environment.current != zero_vector) {
+        push += horizontal(tick.environment.current) * ((1.0F - thrust.glide) * float{native_rate});
     }
     glm::vec3& velocity = tick.player.velocity;
-    const glm::vec3 gain = push * (tick.player.on_ground ? pace.thrust_time * tick.surroundings.grip
+    const glm::vec3 gain = push * (tick.player.on_ground ? pace.thrust_time * tick.environment.grip
                                                          : thrust.air * tick.dt);
     const bool is_slick = tick.on_slick_floor();
     if (!is_slick && (!tick.player.on_ground || tick.player.memory.underfoot.friction >= 1.0F)) {
@@ -47,7 +46,7 @@ void thrust(Tick& tick, const Pace& pace) {
     }
     // With too little friction to balance the thrust, the usual top speed is a cap.
     const Pace usual = pace_of(tick, 1.0F);
-    const float top_speed = glm::length(push * (usual.thrust_time * tick.surroundings.grip)) /
+    const float top_speed = glm::length(push * (usual.thrust_time * tick.environment.grip)) /
                             std::max(1.0F - usual.kept, 1e-6F);
     const float cap = std::max(glm::length(velocity), top_speed);
     velocity += (is_slick ? slick_strength : 1.0F) * gain;

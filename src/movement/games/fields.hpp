@@ -25,7 +25,7 @@ void for_each_player_field(auto& player, auto& visit) {
     visit("slick", memory.underfoot.slick);
     visit("wall_ticks", memory.wall_ticks, 1000);
     visit("liquid", memory.liquid, static_cast<int>(Contents::lava));
-    visit("lodging", memory.lodging, static_cast<int>(detail::Lodging::squeezed));
+    visit("lodging", memory.stuck, static_cast<int>(detail::StuckState::squeezed));
     visit("ladder_", memory.ladder.held);
     visit("ladder_left_", memory.ladder.left);
     visit("ladder_rest", memory.ladder.rest);

@@ -52,13 +52,13 @@ std::optional<Ladder> find_ladder(const Tick& tick) {
     if (!tick.may_climb()) {
         return std::nullopt;
     }
-    for (const LadderVolume* volume : tick.surroundings.ladder_volumes) {
+    for (const LadderVolume* volume : tick.environment.ladder_volumes) {
         if (volume->shape.sweep({origin, origin, tick.box(), Blockers::all, Margin::quake})
                 .starts_solid) {
             return Ladder{volume};
         }
     }
-    if (tick.around.may_have_ladder()) {
+    if (tick.tracer.may_have_ladder()) {
         for (const glm::vec3 way : {glm::vec3{2, 0, 0}, {-2, 0, 0}, {0, 2, 0}, {0, -2, 0}}) {
             const Hit hit = tick.sweep(origin, origin + way);
             if (std::abs(hit.normal.z) < floor_limit && tick.note_ladder(hit)) {

@@ -81,11 +81,11 @@ bool teleport(Player& player, glm::vec3 origin, const Settings& settings, const 
     player.origin = origin;
     player.on_ground = player.on_ground && is_floor(floor.normal);
     memory.floor = player.on_ground ? floor.normal : zero_vector;
-    memory.underfoot = player.on_ground ? detail::Underfoot{floor.body, floor.surface.slick,
-                                                            floor.surface.friction}
-                                        : detail::Underfoot{};
+    memory.underfoot = player.on_ground ? detail::GroundInfo{floor.body, floor.surface.slick,
+                                                             floor.surface.friction}
+                                        : detail::GroundInfo{};
     memory.ladder = {};
-    memory.lodging = detail::Lodging::free;
+    memory.stuck = detail::StuckState::free;
     forget_place(player);
     return true;
 }

@@ -83,7 +83,7 @@ bool faces_ladder(const Tick& tick) {
         return false;
     }
     const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
-    return glm::dot(heading, tick.surroundings.ladder.outward) < 0.0F ||
+    return glm::dot(heading, tick.environment.ladder.outward) < 0.0F ||
            tick.note_ladder(tick.sweep(tick.player.origin, tick.player.origin + heading));
 }
 

@@ -159,7 +159,7 @@ void walk(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 suppo
     const glm::vec3 way = keys.along(
         {unit(clipped_away(flat.forward, support)), unit(clipped_away(flat.right, support))});
     Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
-    if (tick.surroundings.current != zero_vector) {
+    if (tick.environment.current != zero_vector) {
         wish =
             wish_for(horizontal(with_current(tick, wish.direction * wish.speed)), max_speed(tick));
     }

@@ -23,7 +23,8 @@ struct Rules {
         float fastest_rise = 0.0F;
         float fastest_take_off = 0.0F;  ///< and the same in the tick of a jump.
         bool keeps_rise = false;
-        float air_friction = 0.0F;  ///< The share of level speed that a step while rising costs.
+        float air_friction =
+            0.0F;  ///< The share of horizontal speed that a step while rising costs.
     };
 
     /// Shares of `sv_maxspeed`.

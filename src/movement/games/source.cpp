@@ -45,7 +45,7 @@ Hit find_floor(const Tick& tick) {
     const Float4 to{tick.player.origin - ground_reach * upward};
     for (const glm::vec3 corner : {glm::vec3{0, 0, 0}, {1, 1, 0}, {0, 1, 0}, {1, 0, 0}}) {
         const glm::vec3 shift = corner * tick.half_width();
-        const Hit hit = tick.around.sweep(
+        const Hit hit = tick.tracer.sweep(
             {from, to, Float4{box.min + shift}, Float4{box.max.z * upward + shift}}, Blockers::all);
         if (is_floor(hit.normal)) {
             return hit;
@@ -77,7 +77,7 @@ bool climb(Tick& tick, const KeySpeeds& keys) {
     const Settings::Ladder& rule = tick.settings.ladder;
     Player& player = tick.player;
     const glm::vec3 held = std::exchange(player.memory.ladder.held, zero_vector);
-    if (!tick.around.may_have_ladder() || !tick.may_climb()) {
+    if (!tick.tracer.may_have_ladder() || !tick.may_climb()) {
         return false;
     }
     const glm::vec3 way = held != zero_vector

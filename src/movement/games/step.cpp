@@ -15,7 +15,7 @@
 namespace strafelab {
 namespace {
 
-constexpr Surroundings open_air{};
+constexpr Environment open_air{};
 
 /// Going onto Quake II's grid, or from one game's margin to another's, moves a player less.
 constexpr float negligible_displacement = 0.25F;
@@ -50,8 +50,8 @@ void fit_player(Player& player, const Settings& settings, const Collider& collid
 }
 
 /// Starts a player off, or hands a moving one over to another model or box.
-[[gnu::cold]] void take_up_rules(Player& player, const Settings& settings,
-                                 const Collider& collider) {
+[[gnu::cold]] void switch_model(Player& player, const Settings& settings,
+                                const Collider& collider) {
     const GameRow& row = row_of(settings.model);
     detail::MoveMemory& memory = player.memory;
     if (memory.box_width == 0.0F) {
@@ -62,7 +62,7 @@ void fit_player(Player& player, const Settings& settings, const Collider& collid
     if (memory.model != settings.model) {
         memory = {.jump_armed = memory.jump_armed,
                   .liquid = memory.liquid,
-                  .lodging = memory.lodging,
+                  .stuck = memory.stuck,
                   .underfoot = memory.underfoot,
                   .launched = memory.launched,
                   .ladder = row.has_own_ladders ? detail::LadderMemory{} : memory.ladder,
@@ -72,11 +72,11 @@ void fit_player(Player& player, const Settings& settings, const Collider& collid
     fit_player(player, settings, collider);
 }
 
-Forces forces_in(const Surroundings& surroundings, const Settings& settings) {
-    const float grip = surroundings.grip;
-    Forces forces{settings.air.gravity * surroundings.gravity, settings.ground.friction * grip,
+Forces forces_in(const Environment& environment, const Settings& settings) {
+    const float grip = environment.grip;
+    Forces forces{settings.air.gravity * environment.gravity, settings.ground.friction * grip,
                   settings.ground.accelerate * grip, settings.air.accelerate * grip};
-    if (surroundings.knocked_back) {
+    if (environment.knocked_back) {
         forces.friction = 0.0F;
         forces.accelerate = std::min(forces.accelerate, forces.air_accelerate);
     }
@@ -89,7 +89,7 @@ float least_floor_of(const Settings::Assists& assists) {
 }
 
 /// Along the velocity, with room to be steered, to test the ground and to take a step.
-Reach reach_of(const Player& player, const Settings& settings, const Box& box, float depth) {
+QueryBounds reach_of(const Player& player, const Settings& settings, const Box& box, float depth) {
     const Float4 here{player.origin};
     const Float4 there = here + Float4{player.velocity} * Float4{1.0F / settings.tick_rate};
     const Float4 above{glm::vec3{1.5F, 1.5F, settings.ground.step_height + 1.5F}};
@@ -102,7 +102,7 @@ Reach reach_of(const Player& player, const Settings& settings, const Box& box, f
 /// Where a tick is played.
 struct Place {
     const Collider& collider;
-    const Surroundings& surroundings;
+    const Environment& environment;
 };
 
 [[gnu::cold]] void play_near_ladder(Tick& tick, const GameRow& row) {
@@ -120,24 +120,24 @@ struct Place {
 
 /// For a game that has kept the player on the ground without looking at it.
 [[gnu::cold]] void recall_ground(const Tick& tick) {
-    const detail::Underfoot& known = tick.player.memory.underfoot;
+    const detail::GroundInfo& known = tick.player.memory.underfoot;
     tick.events.ground = {tick.last_floor != zero_vector ? tick.last_floor : upward,
                           {.slick = known.slick, .friction = known.friction},
                           known.body};
     tick.events.contacts.add(tick.events.ground);
 }
 
-/// `look_around(reach)` gives the brushes that are known.
+/// `update_cache(reach)` gives the brushes that are known.
 template <class LookAround>
 Events play(Player& player, const Command& command, const Settings& settings, const Place& place,
-            LookAround look_around) {
+            LookAround update_cache) {
     detail::MoveMemory& memory = player.memory;
     const bool first = memory.box_width == 0.0F;
     Events events;
     if (memory.model != settings.model || memory.box_width != settings.body.width ||
         memory.box_height != height_of(settings.body, player.crouched)) {
         const glm::vec3 before = player.origin;
-        take_up_rules(player, settings, place.collider);
+        switch_model(player, settings, place.collider);
         if (glm::distance(player.origin, before) > negligible_displacement) {
             events.displaced = player.origin - before;
         }
@@ -149,22 +149,22 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     const float fall_speed = -player.velocity.z;
     const Box box = player_box(settings, player.crouched);
     const Settings::Assists& assists = row.has(rule::assists) ? settings.assists : no_assists;
-    const Vicinity around{
-        place.collider, look_around(reach_of(player, settings, box, row.reach_below)), row.margin};
+    const TraceContext tracer{
+        place.collider, update_cache(reach_of(player, settings, box, row.reach_below)), row.margin};
     Tick tick{.player = player,
               .command = command,
               .settings = settings,
-              .surroundings = place.surroundings,
+              .environment = place.environment,
               .collider = place.collider,
-              .around = around,
+              .tracer = tracer,
               .events = events,
               .dt = tick_length(settings),
-              .forces = forces_in(place.surroundings, settings),
+              .forces = forces_in(place.environment, settings),
               .box_min = Float4{box.min},
               .box_max = Float4{box.max},
               .carried = player.velocity,
               .last_floor = memory.floor,
-              .last_lodging = std::exchange(memory.lodging, detail::Lodging::free),
+              .last_stuck = std::exchange(memory.stuck, detail::StuckState::free),
               .first = first,
               .assists = assists,
               .least_floor = least_floor_of(assists)};
@@ -214,10 +214,11 @@ Box player_box(const Settings& settings, bool crouched) {
 
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider) {
-    detail::Nearby nothing_known;
-    return play(
-        player, command, settings, {collider, open_air},
-        [&nothing_known](const Reach& /*reach*/) -> detail::Nearby& { return nothing_known; });
+    detail::CollisionCache nothing_known;
+    return play(player, command, settings, {collider, open_air},
+                [&nothing_known](const QueryBounds& /*reach*/) -> detail::CollisionCache& {
+                    return nothing_known;
+                });
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const World& world) {
@@ -228,17 +229,18 @@ Events step(Player& player, const Command& command, const Settings& settings, co
 Events step(Player& player, const Command& command, const Settings& settings, const World& world,
             StepCache& cache) {
     return play(player, command, settings, {world, open_air},
-                [&](const Reach& reach) -> detail::Nearby& {
-                    look_around(cache.nearby, world, reach);
+                [&](const QueryBounds& reach) -> detail::CollisionCache& {
+                    update_cache(cache.nearby, world, reach);
                     return cache.nearby;
                 });
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
-            const Surroundings& surroundings) {
-    return play(
-        player, command, settings, {scene, surroundings},
-        [&scene](const Reach& reach) -> detail::Nearby& { return scene.look_around(reach); });
+            const Environment& environment) {
+    return play(player, command, settings, {scene, environment},
+                [&scene](const QueryBounds& reach) -> detail::CollisionCache& {
+                    return scene.update_cache(reach);
+                });
 }
 
 }  // namespace strafelab

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/scene.hpp"
-#include "movement/rules/surroundings.hpp"
+#include "movement/rules/environment.hpp"
 
 #include <strafelab/movement.hpp>
 
@@ -9,6 +9,6 @@ namespace strafelab {
 
 /// The public `step`, among bodies.
 Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
-            const Surroundings& surroundings);
+            const Environment& environment);
 
 }  // namespace strafelab

@@ -21,15 +21,16 @@ struct AirControl {
     float bend = 0.0F;        ///< How hard forward or back alone turns the path.
 };
 
-/// Turns the level velocity toward `way` at no cost: hardest when it points nearly there already.
+/// Turns the horizontal velocity toward `way` at no cost: hardest when it points nearly there
+/// already.
 [[nodiscard]] inline glm::vec3 bent(glm::vec3 velocity, glm::vec3 way, float strength, float dt) {
-    const glm::vec3 level = horizontal(velocity);
-    const float agreement = glm::dot(unit(level), way);
+    const glm::vec3 flat = horizontal(velocity);
+    const float agreement = glm::dot(unit(flat), way);
     if (agreement <= 0.0F || strength == 0.0F) {
         return velocity;
     }
     const float pull = 32.0F * strength * agreement * agreement * dt;
-    return unit(level + pull * way) * glm::length(level) + velocity.z * upward;
+    return unit(flat + pull * way) * glm::length(flat) + velocity.z * upward;
 }
 
 /// Takes the place of plain acceleration in the air.
@@ -39,9 +40,9 @@ inline void control_in_air(Tick& tick, const KeySpeeds& keys, Wish wish,
     float rate = tick.forces.air_accelerate;
     if (is_sideways(keys)) {
         wish.speed = std::min(wish.speed, control.side_speed);
-        rate = control.side_rate * tick.surroundings.grip;
+        rate = control.side_rate * tick.environment.grip;
     } else if (glm::dot(velocity, wish.direction) < 0.0F) {
-        rate = control.stop_rate * tick.surroundings.grip;
+        rate = control.stop_rate * tick.environment.grip;
     }
     velocity = accelerated(velocity, wish, wish.speed, rate, tick.dt);
     if (is_straight(keys)) {

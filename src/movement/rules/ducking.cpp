@@ -66,7 +66,7 @@ bool sink(Tick& tick, DuckMemory& duck, bool is_fresh, float lift) {
 bool can_stand(const Tick& tick, glm::vec3 from, glm::vec3 to) {
     const Float4 head{player_box(tick.settings, false).max};
     const Hit hit =
-        tick.around.sweep({Float4{from}, Float4{to}, tick.box_min, head}, Blockers::all);
+        tick.tracer.sweep({Float4{from}, Float4{to}, tick.box_min, head}, Blockers::all);
     return !hit.starts_solid && hit.fraction == 1.0F;
 }
 

@@ -91,7 +91,7 @@ void WaterGauge::measure(Tick& tick, float eye_height) {
         const glm::vec3 point = player.origin + (heights[i] - origin_height) * upward;
         const glm::vec3 way = point - reading.point;
         if (!reading.taken || glm::dot(way, way) > slack_ * slack_) {
-            reading = {true, tick.around.liquid(point), point};
+            reading = {true, tick.tracer.liquid(point), point};
         }
         if (reading.liquid == Contents::empty) {
             break;
@@ -150,7 +150,7 @@ glm::vec3 ladder_velocity(const Command& command, glm::vec3 normal, float speed,
 }
 
 bool has_solid_underfoot(const Tick& tick) {
-    return tick.around.contents(tick.player.origin - (origin_height + 1.0F) * upward) ==
+    return tick.tracer.contents(tick.player.origin - (origin_height + 1.0F) * upward) ==
            Contents::solid;
 }
 

@@ -16,14 +16,14 @@ constexpr float arm_length = 2.0F;
 constexpr float grabbing_cone = 0.4999F;
 
 /// A ladder within reach.
-struct Rung {
+struct LadderContact {
     glm::vec3 normal{0.0F};
-    glm::vec3 outward{0.0F};  ///< The level part of `normal`, as a unit vector.
+    glm::vec3 outward{0.0F};  ///< The horizontal part of `normal`, as a unit vector.
     glm::vec3 origin{0.0F};   ///< Where the player holds it.
     float depth = 0.0F;       ///< Units of a zone that are still ahead.
 };
 
-/// The level directions of the two pairs of keys. Their sum is at most 1 long.
+/// The horizontal directions of the two pairs of keys. Their sum is at most 1 long.
 struct KeyWays {
     glm::vec3 forward;
     glm::vec3 side;
@@ -38,7 +38,8 @@ KeyWays key_ways(const Command& command) {
 }
 
 /// A player holds on a little way off, so that rounding never makes the ladder an obstacle.
-std::optional<Rung> feel_for_rung(const Tick& tick, glm::vec3 from, glm::vec3 way, float reach) {
+std::optional<LadderContact> feel_for_rung(const Tick& tick, glm::vec3 from, glm::vec3 way,
+                                           float reach) {
     const Hit hit = tick.sweep(from, from + way);
     const glm::vec3 outward = unit(horizontal(hit.normal));
     if (!hit.surface.ladder || hit.starts_solid || std::abs(hit.normal.z) >= floor_limit ||
@@ -47,11 +48,11 @@ std::optional<Rung> feel_for_rung(const Tick& tick, glm::vec3 from, glm::vec3 wa
     }
     tick.touch(hit);
     const glm::vec3 place = from - outward * (glm::dot(from - hit.end, outward) - 0.125F);
-    return Rung{hit.normal, outward, tick.sweep(from, place).end};
+    return LadderContact{hit.normal, outward, tick.sweep(from, place).end};
 }
 
-std::optional<Rung> rung_of_zone(const Tick& tick) {
-    const LadderZone& zone = tick.surroundings.ladder;
+std::optional<LadderContact> rung_of_zone(const Tick& tick) {
+    const LadderZone& zone = tick.environment.ladder;
     const glm::vec3 origin = tick.player.origin;
     if (zone.outward == zero_vector) {
         return std::nullopt;
@@ -60,27 +61,27 @@ std::optional<Rung> rung_of_zone(const Tick& tick) {
         zone.depth < -1.0F && tick.player.on_ground &&
         tick.sweep(origin, origin - arm_length * zone.outward).fraction == 1.0F;
     return has_got_off ? std::nullopt
-                       : std::optional{
-                             Rung{zone.outward, zone.outward, origin, std::max(zone.depth, 0.0F)}};
+                       : std::optional{LadderContact{zone.outward, zone.outward, origin,
+                                                     std::max(zone.depth, 0.0F)}};
 }
 
 /// The zone that the player was in at `start`, and may have come out of on the way to `here`.
-Rung rung_behind(const Tick& tick, glm::vec3 start, glm::vec3 here) {
-    const LadderZone& zone = tick.surroundings.ladder;
+LadderContact rung_behind(const Tick& tick, glm::vec3 start, glm::vec3 here) {
+    const LadderZone& zone = tick.environment.ladder;
     const float gone = glm::dot(here - start, zone.outward);
     const float too_far = std::max(0.0F, std::min(gone, gone + zone.depth - 0.125F));
     return {zone.outward, zone.outward, tick.sweep(here, here - zone.outward * too_far).end};
 }
 
-std::optional<Rung> find_rung(const Tick& tick, glm::vec3 heading) {
-    if (const std::optional<Rung> rung = rung_of_zone(tick)) {
+std::optional<LadderContact> find_rung(const Tick& tick, glm::vec3 heading) {
+    if (const std::optional<LadderContact> rung = rung_of_zone(tick)) {
         return rung;
     }
     return feel_for_rung(tick, tick.player.origin, heading * (arm_length / grabbing_cone),
                          arm_length);
 }
 
-bool may_grab(const Tick& tick, const Rung& rung, glm::vec3 heading) {
+bool may_grab(const Tick& tick, const LadderContact& rung, glm::vec3 heading) {
     const detail::LadderMemory& memory = tick.player.memory.ladder;
     const bool just_left = memory.rest > 0.0F && glm::dot(memory.left, rung.outward) > 0.9F;
     return !just_left && glm::dot(heading, -rung.outward) >= grabbing_cone;
@@ -94,7 +95,7 @@ float climb_of(const Command& command, const KeyWays& keys, glm::vec3 outward) {
     return (descends ? -std::abs(forward) : forward) + glm::dot(keys.side, -outward);
 }
 
-void let_go(Tick& tick, const Rung& rung) {
+void let_go(Tick& tick, const LadderContact& rung) {
     tick.player.memory.ladder = {.left = rung.outward, .rest = ladder_rest};
 }
 
@@ -109,7 +110,7 @@ void move_at(Tick& tick, glm::vec3 from, glm::vec3 velocity) {
 }
 
 /// Puts a climber whose feet have just cleared the top onto the floor there.
-void step_off_top(Tick& tick, const Rung& rung, float speed) {
+void step_off_top(Tick& tick, const LadderContact& rung, float speed) {
     Player& player = tick.player;
     const float depth = tick.settings.ground.step_height + 2.0F * speed * tick.dt;
     for (const float past : {arm_length + 0.5F, 8.0F, 18.0F}) {
@@ -131,7 +132,7 @@ void step_off_top(Tick& tick, const Rung& rung, float speed) {
     }
 }
 
-void climb_along(Tick& tick, const Rung& rung, const KeyWays& keys, float climb) {
+void climb_along(Tick& tick, const LadderContact& rung, const KeyWays& keys, float climb) {
     const float speed = tick.settings.ladder.speed;
     const glm::vec3 across = glm::cross(upward, rung.outward);
     const glm::vec3 rise = glm::cross(rung.normal, across);
@@ -145,7 +146,7 @@ void climb_along(Tick& tick, const Rung& rung, const KeyWays& keys, float climb)
     }
 }
 
-void jump_off(Tick& tick, const Rung& rung) {
+void jump_off(Tick& tick, const LadderContact& rung) {
     constexpr float push_off = 200.0F;
     move_at(tick, rung.origin, push_off * rung.outward + 0.5F * tick.settings.jump.speed * upward);
     let_go(tick, rung);
@@ -167,7 +168,7 @@ bool climb_ladder(Tick& tick) {
     if (heading == zero_vector || !tick.may_climb()) {
         return false;
     }
-    const std::optional<Rung> rung = find_rung(tick, heading);
+    const std::optional<LadderContact> rung = find_rung(tick, heading);
     if (!rung || !may_grab(tick, *rung, heading)) {
         return false;
     }
@@ -200,8 +201,8 @@ void catch_ladder(Tick& tick, glm::vec3 start) {
     }
     const glm::vec3 back = -unit(key_ways(tick.command).both());
     const float reach = arm_length + 2.0F * horizontal_length(player.velocity) * tick.dt;
-    const std::optional<Rung> rung =
-        tick.surroundings.ladder.outward != zero_vector
+    const std::optional<LadderContact> rung =
+        tick.environment.ladder.outward != zero_vector
             ? rung_behind(tick, start, below.end)
             : feel_for_rung(tick, below.end, back * (reach / grabbing_cone), reach);
     if (rung && glm::dot(back, -rung->outward) >= grabbing_cone) {

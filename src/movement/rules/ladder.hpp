@@ -12,7 +12,7 @@ constexpr float ladder_rest = 0.3F;
 /// False if no ladder can matter to this tick, which is quick to find.
 [[nodiscard]] inline bool is_near_ladder(const Tick& tick) {
     const detail::LadderMemory& memory = tick.player.memory.ladder;
-    return tick.around.may_have_ladder() || tick.surroundings.ladder.outward != zero_vector ||
+    return tick.tracer.may_have_ladder() || tick.environment.ladder.outward != zero_vector ||
            memory.held != zero_vector || memory.rest > 0.0F;
 }
 

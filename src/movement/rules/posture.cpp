@@ -92,22 +92,22 @@ bool nudge_free(Tick& tick, NudgeOrder order) {
 }
 
 [[gnu::cold, gnu::noinline]] void get_free(Tick& tick, BuriedStart start) {
-    using detail::Lodging;
+    using detail::StuckState;
     constexpr float reach = 128.0F;
     Player& player = tick.player;
-    const bool has_been_free = tick.last_lodging != Lodging::never_free;
+    const bool has_been_free = tick.last_stuck != StuckState::never_free;
     std::optional<glm::vec3> spot;
     if (has_been_free) {
         // One who was squeezed and is now engulfed does not come out at the other side.
         spot = nearest_way_out(tick.collider, player.origin, tick.box(),
-                               tick.last_lodging == Lodging::free ? reach : 0.0F);
+                               tick.last_stuck == StuckState::free ? reach : 0.0F);
     } else if (start == BuriedStart::is_freed) {
         spot = nearest_free_spot(tick.collider, player.origin, tick.box(), reach);
     }
     if (spot) {
         player.origin = *spot;
     } else {
-        player.memory.lodging = has_been_free ? Lodging::squeezed : Lodging::never_free;
+        player.memory.stuck = has_been_free ? StuckState::squeezed : StuckState::never_free;
         tick.events.squeezed = has_been_free;
     }
 }

@@ -50,7 +50,7 @@ enum class Rounding : std::uint8_t { own, quakeworld };
 
 /// The game levels the view's axes, so the pitch reaches their last bit. It never looked straight
 /// up or down, where that would turn the player round.
-[[nodiscard]] inline Axes level_axes(const Command& command, Rounding rounding) {
+[[nodiscard]] inline Axes horizontal_axes(const Command& command, Rounding rounding) {
     if (rounding == Rounding::own || std::abs(command.pitch) >= 90.0F) {
         return yaw_axes(command.yaw);
     }

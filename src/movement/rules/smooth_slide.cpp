@@ -146,7 +146,7 @@ public:
 private:
     [[nodiscard]] bool walking() const { return ground_ != zero_vector; }
 
-    /// Bends a walker's level displacement along the slope underfoot, and just clear of it.
+    /// Bends a walker's horizontal displacement along the slope underfoot, and just clear of it.
     [[nodiscard]] glm::vec3 over_ground(glm::vec3 way) const {
         if (walking() && ground_.z < 1.0F) {
             const bool hemmed_in = contacts_.any([](glm::vec3 normal) { return normal.z < 0.0F; });

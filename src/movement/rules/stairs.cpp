@@ -26,7 +26,7 @@ public:
     }
 
     [[nodiscard]] Hit sweep(glm::vec3 from, glm::vec3 way) const {
-        return tick_.around.sweep(
+        return tick_.tracer.sweep(
             {Float4{from}, Float4{from + way}, Float4{box_.min}, Float4{box_.max}}, Blockers::all);
     }
 

@@ -21,7 +21,7 @@ constexpr float floor_limit = 0.7F;
     return normal.z >= floor_limit;
 }
 
-/// Floors, ramps and ceilings are no walls: giving back level speed there would create energy.
+/// Floors, ramps and ceilings are no walls: giving back horizontal speed there would create energy.
 [[nodiscard]] inline bool is_wall(glm::vec3 normal) {
     return std::abs(normal.z) <= 0.1F;
 }

@@ -44,17 +44,17 @@ struct KeySpeeds {
 
 /// What the keys ask for, with the pull of any current.
 [[nodiscard]] inline glm::vec3 with_current(const Tick& tick, glm::vec3 wished) {
-    return tick.surroundings.current == zero_vector ? wished : wished + tick.surroundings.current;
+    return tick.environment.current == zero_vector ? wished : wished + tick.environment.current;
 }
 
 /// The wish from the keys and the yaw alone.
 [[nodiscard]] inline Wish horizontal_wish(const Tick& tick, const KeySpeeds& keys, float max_speed,
                                           Rounding rounding = Rounding::own) {
-    return keys.forward == 0.0F && keys.side == 0.0F && tick.surroundings.current == zero_vector
+    return keys.forward == 0.0F && keys.side == 0.0F && tick.environment.current == zero_vector
                ? Wish{}
-               : wish_for(
-                     horizontal(with_current(tick, keys.along(level_axes(tick.command, rounding)))),
-                     max_speed);
+               : wish_for(horizontal(with_current(
+                              tick, keys.along(horizontal_axes(tick.command, rounding)))),
+                          max_speed);
 }
 
 [[nodiscard]] inline Wish horizontal_wish(const Tick& tick, float max_speed) {
@@ -104,7 +104,7 @@ constexpr float jump_key_speed = 10.0F;
 /// The keys' share of their strength on a slick floor.
 constexpr float slick_strength = 0.1F;
 
-/// The level speed that a slick slope adds in a tick.
+/// The horizontal speed that a slick slope adds in a tick.
 [[nodiscard]] inline glm::vec3 slope_pull(const Tick& tick) {
     const glm::vec3 floor = tick.player.memory.floor;
     return horizontal(floor) * (floor.z * tick.forces.gravity * tick.dt);

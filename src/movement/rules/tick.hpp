@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/maths.hpp"
-#include "collision/vicinity.hpp"
+#include "collision/trace_context.hpp"
+#include "movement/rules/environment.hpp"
 #include "movement/rules/stance.hpp"
-#include "movement/rules/surroundings.hpp"
 
 #include <strafelab/movement.hpp>
 
@@ -27,9 +27,9 @@ struct Tick {
     Player& player;
     const Command& command;
     const Settings& settings;
-    const Surroundings& surroundings;
+    const Environment& environment;
     const Collider& collider;
-    const Vicinity& around;
+    const TraceContext& tracer;
     Events& events;
     float dt;
     Forces forces;
@@ -37,7 +37,7 @@ struct Tick {
     Float4 box_max;
     glm::vec3 carried;     ///< The velocity that the last tick left.
     glm::vec3 last_floor;  ///< Normal of the floor that the last tick touched, or zero.
-    detail::Lodging last_lodging;
+    detail::StuckState last_stuck;
     bool first;                        ///< No tick has been played yet.
     const Settings::Assists& assists;  ///< `no_assists` in a model that has none.
     float least_floor;                 ///< The z of the steepest floor's normal.
@@ -64,11 +64,11 @@ struct Tick {
     [[nodiscard]] float half_width() const { return 0.5F * settings.body.width; }
 
     [[nodiscard]] Hit sweep(glm::vec3 from, glm::vec3 to) const {
-        return around.sweep({Float4{from}, Float4{to}, box_min, box_max}, Blockers::all);
+        return tracer.sweep({Float4{from}, Float4{to}, box_min, box_max}, Blockers::all);
     }
 
     [[nodiscard]] Hit sweep_by(glm::vec3 from, Float4 way) const {
-        return around.sweep({Float4{from}, Float4{from} + way, box_min, box_max}, Blockers::all);
+        return tracer.sweep({Float4{from}, Float4{from} + way, box_min, box_max}, Blockers::all);
     }
 
     /// Straight up, or down for a negative `rise`.
@@ -78,15 +78,15 @@ struct Tick {
 
     /// Sweeps down from the player.
     [[nodiscard]] const Hit& test_below(float depth) const {
-        return around.sweep_down(player.origin, depth, box_min, box_max);
+        return tracer.sweep_down(player.origin, depth, box_min, box_max);
     }
 
     [[nodiscard]] Hit sweep_point(glm::vec3 from, glm::vec3 to, Blockers blockers) const {
-        return around.sweep({Float4{from}, Float4{to}, {}, {}}, blockers);
+        return tracer.sweep({Float4{from}, Float4{to}, {}, {}}, blockers);
     }
 
     [[nodiscard]] bool is_free(glm::vec3 origin) const {
-        return around.is_free({Float4{origin}, Float4{origin}, box_min, box_max});
+        return tracer.is_free({Float4{origin}, Float4{origin}, box_min, box_max});
     }
 
     /// Notes that the player has run into something, or has it underfoot.

@@ -8,8 +8,8 @@ namespace {
 /// Slower than this into a wall, in units/s, the player is only leaning on it.
 constexpr float least_impact = 1.0F;
 
-/// The level speed at which the whole speed is the same as before the move. What a slope turned
-/// into height must not be given back as well.
+/// The horizontal speed at which the whole speed is the same as before the move. What a slope
+/// turned into height must not be given back as well.
 float horizontal_limit(glm::vec3 before, glm::vec3 after) {
     return std::sqrt(std::max(0.0F, glm::dot(before, before) - after.z * after.z));
 }

@@ -29,15 +29,15 @@ float swim_stroke(Contents liquid) {
 
 bool faces_bank(const Tick& tick, glm::vec3 heading, const BankProbe& probe) {
     const glm::vec3 ahead = tick.player.origin + bank_reach(tick, probe.reach) * heading;
-    return tick.around.contents(ahead + probe.solid_at * upward) == Contents::solid &&
-           tick.around.contents(ahead + probe.empty_at * upward) == Contents::empty;
+    return tick.tracer.contents(ahead + probe.solid_at * upward) == Contents::solid &&
+           tick.tracer.contents(ahead + probe.empty_at * upward) == Contents::empty;
 }
 
 void update_water_jump(Tick& tick, float& seconds_left, Rounding rounding) {
     Player& player = tick.player;
     if (player.water_level == swimming_level && seconds_left == 0.0F &&
         player.velocity.z >= -180.0F) {
-        const glm::vec3 heading = level_axes(tick.command, rounding).forward;
+        const glm::vec3 heading = horizontal_axes(tick.command, rounding).forward;
         if (faces_bank(tick, heading, {.reach = 24.0F, .solid_at = 8.0F, .empty_at = 32.0F})) {
             player.velocity = 50.0F * heading + 310.0F * upward;
             seconds_left = 2.0F;

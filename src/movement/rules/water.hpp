@@ -18,7 +18,7 @@ enum class Waist { middle_of_box, half_eye_height };
 /// The liquid that far above the player's feet, or `empty`.
 [[nodiscard]] inline Contents liquid_at(const Tick& tick, float above_feet) {
     const glm::vec3 origin = tick.player.origin;
-    return tick.around.liquid({origin.x, origin.y, origin.z + (above_feet - origin_height)});
+    return tick.tracer.liquid({origin.x, origin.y, origin.z + (above_feet - origin_height)});
 }
 
 /// The water level of a player whose feet are wet.

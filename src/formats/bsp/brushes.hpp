@@ -1,0 +1,63 @@
+#pragma once
+
+// Brushes from what compiled maps store. `payer` is the lump that the work is counted against.
+
+#include "collision/brush.hpp"
+#include "formats/bsp/lumps.hpp"
+#include "formats/common/surface_bits.hpp"
+
+namespace strafelab {
+
+struct StoredSide {
+    glm::vec4 plane{0.0F};
+    std::uint32_t flags = 0;  ///< Of `face_bits`.
+};
+
+struct StoredBrush {
+    std::vector<StoredSide> sides;  ///< Its bevels are among them.
+    Contents contents = Contents::solid;
+    bool ladder = false;
+    glm::vec3 current{0.0F};
+};
+
+/// Adds a brush with those planes and no others, or a warning if they do not bound one.
+void add_stored(MapModel& model, const StoredBrush& brush, const Record& record, const Lump& payer);
+
+/// The brushes that the leaves under each node list, in Quake II and Source.
+class BrushTree {
+public:
+    /// A leaf's range in `leaf_brushes` stands at byte `range_at`.
+    BrushTree(const Lump& nodes, const Lump& leaves, std::size_t range_at, const Lump& leaf_brushes,
+              const Lump& brushes);
+
+    /// Each once, in the order of their numbers.
+    [[nodiscard]] std::vector<Record> brushes_of(Record model) const;
+
+private:
+    Lump node_records_;
+    Lump leaves_;
+    std::size_t range_at_;
+    Lump leaf_brushes_;
+    Lump brushes_;
+    std::vector<HullNode> nodes_;
+};
+
+/// What lies behind the planes, which may repeat. A repeat is no facet's source.
+[[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer);
+
+/// With bevels of our own making.
+[[nodiscard]] Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks,
+                             const Lump& payer);
+/// None if the planes enclose nothing.
+[[nodiscard]] std::optional<Brush> bevelled(std::span<const Plane> planes, Contents contents,
+                                            const Marks& marks, const Lump& payer);
+
+/// A thin brush behind a triangle that runs anticlockwise. None if it has no area.
+[[nodiscard]] std::optional<Brush> triangle_brush(const std::array<glm::vec3, 3>& corners);
+
+/// What a brush costs of a file's allowance.
+[[nodiscard]] constexpr std::uint64_t brush_cost(std::size_t planes) {
+    return 256 + 32 * planes;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "formats/bsp/lumps.hpp"
+
+#include <span>
+
+namespace strafelab {
+
+/// The control points of a compiled patch. It has an odd number of rows and of columns.
+struct ControlGrid {
+    std::size_t width = 0;
+    std::vector<Corner> points;  ///< Row by row.
+};
+
+/// At most how many cells the mesh that collides has.
+[[nodiscard]] std::uint64_t most_collision_cells(const ControlGrid& patch);
+
+/// Adds the triangles that a patch is drawn as, each otherwise like `style`.
+void add_curve(std::vector<Polygon>& polygons, const ControlGrid& patch, const Polygon& style,
+               const Lump& payer);
+
+/// Adds a triangle whose corners run clockwise.
+void add_clockwise(std::vector<Polygon>& polygons, const Polygon& style, const Corner& a,
+                   const Corner& b, const Corner& c);
+
+}  // namespace strafelab

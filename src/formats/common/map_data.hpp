@@ -1,0 +1,99 @@
+#pragma once
+
+#include "collision/hull.hpp"
+#include "formats/common/render_data.hpp"
+
+#include <strafelab/world.hpp>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+struct MapWarning {
+    std::size_t line = 0;
+    std::string message;
+};
+
+/// How many of each kind of thing a map does without. A key is a plural, such as "solid props".
+using LeftOut = std::map<std::string, std::size_t>;
+
+/// What the file holds, as written.
+struct MapCounts {
+    std::size_t entities = 0;
+    std::size_t brushes = 0;
+    std::size_t patches = 0;
+    std::size_t models = 0;    ///< In a .map, the entities that have brushes or patches.
+    std::size_t faces = 0;     ///< In a .map, those of its brushes, and one for each patch.
+    std::size_t textures = 0;  ///< In a .map, the different names.
+};
+
+struct Property {
+    std::size_t line = 0;
+    std::string key;  ///< In lower case, but for a `multi_manager`, whose keys are names.
+    std::string value;
+};
+
+/// Whether a key of a `multi_manager` means what it does anywhere else.
+[[nodiscard]] inline bool is_usual_key(std::string_view key) {
+    return key == "classname" || key == "origin" || key == "targetname" || key == "spawnflags" ||
+           key == "wait" || key.starts_with("_tb_");
+}
+
+struct MapEntity {
+    std::size_t line = 0;
+    std::string classname;  ///< In lower case.
+    std::vector<Property> properties;
+    std::optional<std::size_t> model{};
+
+    /// Of a repeated key the last counts, as in Quake. Null if there is none.
+    [[nodiscard]] const Property* find(std::string_view key) const {
+        const auto last = std::find_if(properties.rbegin(), properties.rend(),
+                                       [key](const Property& p) { return p.key == key; });
+        return last == properties.rend() ? nullptr : &*last;
+    }
+
+    /// Empty if there is no such key.
+    [[nodiscard]] std::string_view text(std::string_view key) const {
+        const Property* property = find(key);
+        return property != nullptr ? property->value : std::string_view{};
+    }
+};
+
+/// A convex piece of a model. Its contents are what its textures say, and may be `empty`.
+struct Solid {
+    Brush brush;
+    glm::vec3 current{0.0F};  ///< The way it flows, from -1 to 1 on each axis.
+};
+
+/// The geometry of one entity, in world coordinates.
+struct MapModel {
+    std::vector<Solid> solids;
+    std::optional<glm::vec3> pivot;    ///< The middle of its `origin` brush.
+    std::vector<MapWarning> warnings;  ///< Of what was skipped.
+    std::optional<Hulls> hulls{};      ///< The solids stand in for these.
+    std::vector<Mesh> meshes{};        ///< Only the world has any.
+};
+
+/// A map as any format gives it: what is there, and nothing of what it does.
+struct MapData {
+    std::string source;
+    std::string hash;
+    std::string format = "map";  ///< Or a compiled one's magic and version, such as "ibsp46".
+    Dialect dialect = Dialect::quake;
+    MapCounts counts;
+    std::vector<MapEntity> entities;  ///< At least one; the first is the world.
+    std::vector<MapModel> models;
+    /// Any clip brushes survive only in the hulls, so a box that is no hull passes through them.
+    bool only_hulls_clip = false;
+    std::optional<float> mesh_scale{};        ///< Of a mesh file: the length of a unit in it.
+    std::vector<std::string> files_beside{};  ///< That a mesh file names, from its folder.
+    LeftOut left_out{};
+    RenderData render_data;  ///< Empty unless they were asked for.
+};
+
+}  // namespace strafelab

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "files/map_path.hpp"
+#include "formats/common/map_data.hpp"
+#include "formats/mesh/naming.hpp"
+
+#include <array>
+#include <map>
+#include <span>
+
+namespace strafelab {
+
+constexpr std::size_t most_triangles = 2000000;
+
+/// As the file has it, with y up.
+struct MeshCorner {
+    glm::dvec3 position{0.0};
+    glm::dvec3 normal{0.0};  ///< Of any length; zero for the triangle's own.
+    glm::vec2 uv{0.0F};      ///< From the top left.
+    glm::vec3 colour{1.0F};  ///< Linear.
+};
+
+/// A mesh file on its way to `MapData`: what is the same for every format. It refers to the file.
+class Import {
+public:
+    /// The texture of a triangle that has no material, which keeps the lab's look.
+    static constexpr std::uint32_t plain = 0;
+
+    /// What `leave_out` calls those that are neither drawn nor solid.
+    static constexpr const char* unused_parts = "objects that are hidden or marked as not for play";
+
+    Import(const MapText& file, double scale, bool with_render_data);
+
+    [[nodiscard]] bool wants_render_data() const { return with_render_data_; }
+    [[nodiscard]] const std::string& source() const { return file_.name; }
+    [[noreturn]] void fail(const std::string& cause) const;
+    void warn(const std::string& message, std::size_t line = 0);
+    /// Counts one more of something that the level does without. `what` is a plural.
+    void leave_out(const std::string& what) { ++map_.left_out[what]; }
+
+    /// A file that this one names. Throws `Error`, also for one outside its folder.
+    [[nodiscard]] std::string read_beside(std::string_view name);
+    [[nodiscard]] bool has_beside(std::string_view name) const;
+
+    // These return the image's number. A file that cannot be read leaves a warning.
+    [[nodiscard]] std::uint32_t add_image(std::string name, std::string_view bytes);
+    [[nodiscard]] std::uint32_t add_image_file(const std::string& name);
+
+    /// `colour` is linear. Returns the texture's number.
+    [[nodiscard]] std::uint32_t add_material(std::string_view name, glm::dvec3 colour,
+                                             MeshMaterial material);
+
+    /// The triangles that follow are of this node or object.
+    void begin_part(std::string_view name, MeshRole role);
+    /// If the part is named as a start, it is one. It stands at `origin` and faces `forward`.
+    void add_any_start(glm::dvec3 origin, glm::dvec3 forward);
+    /// Anticlockwise from the front.
+    void add_triangle(const std::array<MeshCorner, 3>& corners, std::uint32_t texture);
+    /// Adds the triangles of the convex hull of these points.
+    void add_hull(std::span<const glm::dvec3> points);
+
+    [[nodiscard]] MapData finish(std::string format);
+
+private:
+    struct Part {
+        std::string name;
+        MeshRole role;
+        std::size_t first_point = 0;  ///< Its triangles, in `points_`.
+        std::size_t end_point = 0;
+    };
+    struct Start {
+        glm::vec3 origin;
+        glm::dvec3 forward;
+        std::size_t part = 0;  ///< If that has triangles, the start is on top of them.
+    };
+
+    [[nodiscard]] glm::vec3 placed(glm::dvec3 position) const;
+    [[nodiscard]] std::span<const glm::vec3> points_of(const Part& part) const;
+    [[nodiscard]] bool has_room_for(std::size_t bytes);
+    /// Three for each triangle that is solid.
+    [[nodiscard]] std::vector<glm::vec3> solid_points();
+    void add_unseen_polygons(std::span<const glm::vec3> points);
+    void add_starts(const Mesh& mesh, std::span<const glm::vec3> points);
+
+    const MapText& file_;
+    double scale_;
+    bool with_render_data_;
+    MapData map_;
+    std::vector<glm::vec3> points_;  ///< Three for each triangle.
+    std::vector<Start> starts_;
+    std::vector<Part> parts_;
+    std::map<std::string, std::uint32_t> image_files_;
+    std::size_t bytes_read_ = 0;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,17 @@
+#include "formats/mesh/reader.hpp"
+
+#include "formats/mesh/parsers.hpp"
+
+namespace strafelab {
+
+MapData read_mesh(const MapText& file, double scale, bool with_render_data) {
+    Import import{file, scale, with_render_data};
+    if (file_type(file.name, file.text) == FileType::obj) {
+        read_obj(file.text, import);
+        return import.finish("obj");
+    }
+    read_gltf(file.text, import);
+    return import.finish(is_glb(file.text) ? "glb" : "gltf");
+}
+
+}  // namespace strafelab

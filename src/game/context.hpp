@@ -1,0 +1,134 @@
+#pragma once
+
+#include "game/events.hpp"
+#include "game/game_scene.hpp"
+#include "game/tuning.hpp"
+
+#include <span>
+#include <utility>
+
+namespace strafelab {
+
+/// Past this many uses in one tick, the rest are cut.
+constexpr int most_uses = 1024;
+
+/// A firing that is under way, and the one that caused it.
+struct FiringChain {
+    EntityId entity = no_entity;
+    const FiringChain* cause = nullptr;
+    int length = 1;
+};
+
+/// One tick, or one action, as the entities see it.
+struct TickContext {
+    TickContext(GameState& game, const Settings& in_force, const Level& whole, SceneCache& cache,
+                GameEvents& so_far)
+        : state(game), player(game.player), settings(in_force), level(whole),
+          scene(whole, game, cache, in_force.model), events(so_far), dt(tick_length(in_force)),
+          before(game.time) {}
+
+    [[nodiscard]] Box box() const { return player_box(settings, player.crouched); }
+
+    GameState& state;
+    Player& player;
+    const Settings& settings;
+    const Level& level;
+    GameScene scene;
+    GameEvents& events;
+    float dt;
+    double before;  ///< The time when the tick began.
+    int uses_left = most_uses;
+    const FiringChain* chain = nullptr;
+    bool at_start = false;  ///< The player has touched a start zone.
+};
+
+/// Why an entity is used.
+struct Use {
+    EntityId by = no_entity;
+    Switching switching = Switching::toggle;
+    InputKind order = InputKind::use;
+};
+
+/// Whether an entity's master keeps it from working.
+[[nodiscard]] bool is_locked(const Entity& entity, const TickContext& context);
+
+/// One entity in the works.
+struct EntityRef {
+    EntityRef(TickContext& whole, EntityId which)
+        : context(whole), id(which), entity(whole.level.entities[which]),
+          state(whole.state.entities[which]) {}
+
+    [[nodiscard]] double now() const { return context.state.time; }
+    [[nodiscard]] glm::vec3 place() const { return place_of(entity, state, now()); }
+    [[nodiscard]] std::span<const EntityId> group(GroupId which) const {
+        return context.level.groups[which];
+    }
+
+    template <class Phase>
+    [[nodiscard]] Phase phase() const {
+        return static_cast<Phase>(state.phase);
+    }
+    template <class Phase>
+    void set_phase(Phase phase) const {
+        state.phase = static_cast<std::uint8_t>(phase);
+    }
+
+    /// Notes a touch. Returns false if it goes on from the last tick.
+    [[nodiscard]] bool is_newly_touched() const {
+        return std::exchange(state.touched, now()) != context.before;
+    }
+    void tell(Message::Kind kind, std::uint32_t number = 0) const {
+        context.events.message = Message{kind, id, number};
+    }
+    /// Whether a use leaves it off.
+    [[nodiscard]] bool is_off_after(const Use& use) const {
+        return use.switching == Switching::toggle ? !state.off : use.switching == Switching::off;
+    }
+
+    // In think queue.cpp.
+
+    /// Replaces any earlier time. One that has passed means the next tick.
+    void think_at(double time) const;
+    void think_in(float seconds) const { think_at(now() + double{seconds}); }
+    /// Sets off from where it is, and thinks on arriving. `late` is by how much it should have set
+    /// off earlier.
+    void travel_to(glm::vec3 goal, float speed, double late = 0.0) const;
+    /// Stays where it is, and thinks for nothing.
+    void halt() const;
+    /// Takes back the move of this tick, and goes on from there in the next.
+    void hold_back() const;
+
+    // In firing.cpp.
+
+    /// After its delay: shows its message, kills, and uses its targets.
+    void fire() const;
+    void fire_now() const;
+    /// Removes it from the game.
+    void remove_from_game() const;
+    [[nodiscard]] bool is_locked() const { return strafelab::is_locked(entity, context); }
+
+    // In behaviours.cpp.
+    void use(const Use& use) const;
+
+    TickContext& context;
+    EntityId id;
+    const Entity& entity;
+    EntityState& state;
+};
+
+/// Puts an entity on the think queue for `due`, or takes it off for `never`.
+void schedule(GameState& state, EntityId id, double due);
+
+/// Wakes the entities, and makes the firings, that are due.
+void run_think_queue(TickContext& context);
+
+[[nodiscard]] inline bool is_anything_due(const GameState& state) {
+    const double now = state.time + on_time;
+    return (state.first_due != no_entity && state.entities[state.first_due].due <= now) ||
+           (!state.firings.empty() && state.firings[0].due <= now);
+}
+
+/// The least time ahead for which anything is planned. It is within any tick.
+constexpr double next_tick = 1e-4;
+
+}  // namespace strafelab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "level/level.hpp"
+
+#include <strafelab/movement.hpp>
+
+#include <optional>
+#include <string>
+
+namespace strafelab {
+
+/// What the player does during one tick.
+struct Input {
+    Command command;
+    bool fire = false;
+};
+
+/// Something that a map tells the player.
+struct Message {
+    enum class Kind : std::uint8_t {
+        own,
+        hint,
+        uses_left,
+        needs_key,
+        got_key,
+        exit,
+        missed_checkpoint
+    };
+
+    Kind kind = Kind::own;
+    EntityId from = no_entity;
+    std::uint32_t number = 0;  ///< The uses left, the keys, or the checkpoint.
+};
+
+/// What happened during one tick, or because of an action.
+struct GameEvents {
+    Events moves;
+    std::optional<float> placed_facing;  ///< The player was put somewhere else, facing this yaw.
+    float turned = 0.0F;                 ///< Degrees of yaw by which the floor turned the player.
+    std::optional<glm::vec3> burst;
+    std::optional<Message> message;  ///< The last, if there were several.
+    EntityId cut_at = no_entity;     ///< Where a loop or a flood of firings was cut.
+    bool teleported = false;
+    bool kept_view = false;  ///< Though placed, the player does not face `placed_facing`.
+    bool pushed = false;
+    bool blown = false;  ///< A blast has moved the player.
+    bool fired = false;
+    bool pressed_button = false;
+    bool course_began = false;
+    bool passed_checkpoint = false;
+    bool course_finished = false;
+};
+
+[[nodiscard]] std::string text_of(const Message& message, const Level& level);
+
+/// The notice for `Events::displaced`.
+[[nodiscard]] std::string displacement_notice(glm::vec3 displaced);
+
+/// The warning for `GameEvents::cut_at`, with the map's file and line.
+[[nodiscard]] std::string cut_warning(EntityId cut_at, const Level& level);
+
+}  // namespace strafelab

@@ -1,0 +1,139 @@
+#include "game/sanitize.hpp"
+
+#include "game/behaviours.hpp"
+#include "game/placing.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace strafelab {
+namespace {
+
+/// Over thirty years. Much later, the clock would be too coarse for a tick.
+constexpr double latest_time = 1e9;
+
+void sanitize_entity(EntityState& state, const Entity& entity, const Level& level) {
+    if (entity.motion.kind == Motion::Kind::slides) {
+        const Box range =
+            grown(united(entity.travel, {entity.start, entity.start}), glm::vec3{0.25F});
+        state.from = glm::clamp(state.from, range.min, range.max);
+        state.to = glm::clamp(state.to, range.min, range.max);
+    }
+    const auto* train = entity.as<Train>();
+    if (train != nullptr &&
+        (state.corner == no_entity || !level.entities[state.corner].is<PathCorner>())) {
+        state.corner = train->first_corner;
+    }
+    state.moving =
+        state.moving && entity.body != 0 && !entity.is<FirstMover>() && !entity.is<Wall>();
+    state.due = state.due < 0.0 ? never : state.due;
+}
+
+bool moves_alike(const Entity& a, const Entity& b) {
+    return a.kind.index() == b.kind.index() && a.start == b.start && a.travel.min == b.travel.min &&
+           a.travel.max == b.travel.max && a.starts_off == b.starts_off;
+}
+
+/// For each entity of one level, the one of the same name in another, or none.
+std::vector<EntityId> namesakes(const Level& from, const Level& to) {
+    std::map<std::string_view, EntityId> by_name;
+    for (EntityId id = 0; id < to.entities.size(); ++id) {
+        by_name[to.entities[id].name] = id;
+    }
+    std::vector<EntityId> ids;
+    ids.reserve(from.entities.size());
+    for (const Entity& entity : from.entities) {
+        const auto found = by_name.find(entity.name);
+        ids.push_back(found == by_name.end() ? no_entity : found->second);
+    }
+    return ids;
+}
+
+KeySet same_keys(KeySet keys, const Level& from, const Level& to) {
+    KeySet same = 0;
+    for (std::size_t i = 0; i < to.keys.size(); ++i) {
+        const auto old = static_cast<std::size_t>(
+            std::find(from.keys.begin(), from.keys.end(), to.keys[i]) - from.keys.begin());
+        same |= old < from.keys.size() && (keys >> old & 1U) != 0 ? KeySet{1} << i : 0;
+    }
+    return same;
+}
+
+}  // namespace
+
+void sanitize(GameState& state, const Level& level) {
+    state.time = std::clamp(state.time, 0.0, latest_time);
+    state.spawn = std::min(state.spawn, static_cast<int>(level.spawns.size()) - 1);
+    state.gravity = std::clamp(state.gravity, -100.0F, 100.0F);
+    state.course.checkpoint = std::min(state.course.checkpoint, level.race.checkpoints);
+
+    std::vector<std::pair<double, EntityId>> queue;
+    for (EntityId id = 0; id < level.entities.size(); ++id) {
+        sanitize_entity(state.entities[id], level.entities[id], level);
+        state.entities[id].next_due = no_entity;
+        if (state.entities[id].due != never) {
+            queue.emplace_back(state.entities[id].due, id);
+        }
+    }
+    std::sort(queue.rbegin(), queue.rend());
+    state.first_due = no_entity;
+    for (const auto& [due, id] : queue) {
+        state.entities[id].next_due = std::exchange(state.first_due, id);
+    }
+
+    auto& firings = state.firings;
+    const auto is_lost = [](const Firing& firing) { return firing.entity == no_entity; };
+    firings.resize(static_cast<std::size_t>(
+        std::remove_if(firings.begin(), firings.end(), is_lost) - firings.begin()));
+    std::stable_sort(firings.begin(), firings.end(),
+                     [](const Firing& a, const Firing& b) { return a.due < b.due; });
+}
+
+GameState carried_over(const GameState& state, const Level& from, const Level& to,
+                       const Settings& settings, SceneCache& cache_of_new) {
+    const std::vector<EntityId> ids = namesakes(from, to);
+    const auto renamed = [&ids](EntityId id) { return id == no_entity ? id : ids[id]; };
+
+    GameState next = state;
+    next.course = from.hash == to.hash ? state.course : Course{};
+    next.keys = same_keys(state.keys, from, to);
+    next.first_due = no_entity;
+    next.entities.assign(to.entities.size(), {});
+    for (Firing& firing : next.firings) {
+        firing.entity = renamed(firing.entity);
+    }
+    BodyId& floor = next.player.memory.underfoot.body;
+    const EntityId ridden = renamed(from.owners[floor]);
+    floor = ridden == no_entity ? 0 : to.entities[ridden].body;
+
+    GameEvents unused;
+    TickContext context{next, settings, to, cache_of_new, unused};
+    for (EntityId id = 0; id < to.entities.size(); ++id) {
+        start({context, id});
+    }
+    for (EntityId old = 0; old < ids.size(); ++old) {
+        if (ids[old] != no_entity && moves_alike(from.entities[old], to.entities[ids[old]])) {
+            next.entities[ids[old]] = state.entities[old];
+            next.entities[ids[old]].corner = renamed(state.entities[old].corner);
+        }
+    }
+    sanitize(next, to);
+
+    // Taking over a run of release 1.0 leaves its doors where they are.
+    for (EntityId old = 0; old < ids.size(); ++old) {
+        const Door* door = ids[old] == no_entity ? nullptr : to.entities[ids[old]].as<Door>();
+        const EntityState& was = state.entities[old];
+        if (door != nullptr && from.entities[old].is<FirstMover>() && was.travelled > 0.0F) {
+            const bool rested_shut = glm::distance(from.entities[old].start, door->shut) <
+                                     glm::distance(from.entities[old].start, door->open);
+            resume({context, ids[old]}, *door, was.from,
+                   ((was.phase & first_mover_outbound) != 0) == rested_shut);
+        }
+    }
+    if (!next.noclip) {
+        free_player(context);
+    }
+    return next;
+}
+
+}  // namespace strafelab

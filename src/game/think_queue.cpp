@@ -1,0 +1,75 @@
+// What is to happen when. Only the entities that are due cost anything.
+
+#include "game/behaviours.hpp"
+
+namespace strafelab {
+
+void schedule(GameState& state, EntityId id, double due) {
+    EntityState& entity = state.entities[id];
+    if (entity.due == due) {
+        return;
+    }
+    if (entity.due != never) {
+        EntityId* link = &state.first_due;
+        while (*link != id) {
+            link = &state.entities[*link].next_due;
+        }
+        *link = std::exchange(entity.next_due, no_entity);
+    }
+    entity.due = due;
+    if (due != never) {
+        EntityId* link = &state.first_due;
+        while (*link != no_entity &&
+               std::pair{state.entities[*link].due, *link} < std::pair{due, id}) {
+            link = &state.entities[*link].next_due;
+        }
+        entity.next_due = std::exchange(*link, id);
+    }
+}
+
+void EntityRef::think_at(double time) const {
+    schedule(context.state, id, std::max(time, now() + next_tick));
+}
+
+void EntityRef::travel_to(glm::vec3 goal, float speed, double late) const {
+    state.from = place();
+    state.to = goal;
+    state.since = now();
+    state.moving = state.from != goal;
+    think_at(now() - late + double{glm::distance(state.from, goal)} / double{speed});
+}
+
+void EntityRef::halt() const {
+    state.from = state.to = place();
+    state.moving = false;
+    schedule(context.state, id, never);
+}
+
+void EntityRef::hold_back() const {
+    state.from = place_of(entity, state, context.before);
+    state.since = now();
+    if (state.due != never) {
+        think_at(state.due + double{context.dt});
+    }
+}
+
+void run_think_queue(TickContext& context) {
+    GameState& state = context.state;
+    while (is_anything_due(state)) {
+        const bool is_firing =
+            !state.firings.empty() && (state.first_due == no_entity ||
+                                       state.firings[0].due < state.entities[state.first_due].due);
+        if (is_firing) {
+            const EntityRef sender{context, state.firings[0].entity};
+            state.firings.remove_first();
+            sender.fire_now();
+        } else {
+            const EntityRef self{context, state.first_due};
+            const double late = self.now() - self.state.due;
+            self.halt();
+            think(self, late);
+        }
+    }
+}
+
+}  // namespace strafelab

@@ -1,0 +1,260 @@
+#include "level/builder.hpp"
+
+#include "base/text.hpp"
+#include "collision/brush.hpp"
+#include "collision/brush_set.hpp"
+#include "collision/contents.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+bool is_ladder_brush(const Brush& brush) {
+    return detail::BrushShape::of(brush).ladder;
+}
+
+/// Of a ladder and a wall that are flush, the ladder is then the one that is hit.
+void put_ladders_first(std::vector<Brush>& brushes) {
+    std::stable_partition(brushes.begin(), brushes.end(), is_ladder_brush);
+}
+
+/// Quake adds an entity's `origin` to its brushes. Later compilers take it off them first, as
+/// Quake's do for an `origin` brush and for what turns. A train is put on its path anyway.
+bool is_moved_by_origin(const EntityKeys& keys, const MapModel& model, Dialect dialect) {
+    const std::string& name = keys.classname();
+    return dialect == Dialect::quake && !keys.text("origin").empty() && !model.pivot &&
+           !contains(name, "rotat") && name != "func_pendulum" && name != "func_train" &&
+           !name.starts_with("func_detail");
+}
+
+std::string plain_word(std::string_view text) {
+    std::string word = lowered(text.substr(0, 32));
+    std::replace_if(
+        word.begin(), word.end(),
+        [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
+    return word;
+}
+
+std::string key_called(std::string_view classname) {
+    if (classname.starts_with("item_key")) {
+        return classname == "item_key1" ? "silver key" : "gold key";
+    }
+    std::string name = one_line(classname.substr(classname.find('_') + 1));
+    std::replace(name.begin(), name.end(), '_', ' ');
+    return name;
+}
+
+}  // namespace
+
+LevelBuilder::LevelBuilder(MapData& map, Level& level)
+    : map_(map), level_(level), map_entities_(map.entities, level) {}
+
+Shape LevelBuilder::shape(const EntityKeys& keys, Role role) {
+    const std::optional<std::size_t> model = keys.map_entity().model;
+    if (!model) {
+        return {};
+    }
+    const std::vector<MapWarning>& skipped = map_.models[*model].warnings;
+    level_.warnings.insert(level_.warnings.end(), skipped.begin(), skipped.end());
+    Shape shape = shape_of(map_, *model, role, level_.edition);
+    if (role != Role::world && is_moved_by_origin(keys, map_.models[*model], level_.dialect)) {
+        shape.move(keys.origin());
+    }
+    model_bounds_[&keys.map_entity()] = shape.bounds;
+    level_.has_marks =
+        level_.has_marks || std::any_of(shape.solids.begin(), shape.solids.end(),
+                                        [](const Solid& solid) { return has_marks(solid.brush); });
+    return shape;
+}
+
+Box LevelBuilder::model_bounds(const MapEntity& map_entity) const {
+    const auto found = model_bounds_.find(&map_entity);
+    return found == model_bounds_.end() ? no_box() : found->second;
+}
+
+glm::vec3 LevelBuilder::pivot(const EntityKeys& keys) const {
+    const std::optional<std::size_t> model = keys.map_entity().model;
+    return (model ? map_.models[*model].pivot : std::nullopt).value_or(keys.origin());
+}
+
+Hinge LevelBuilder::hinge(const EntityKeys& keys, unsigned x_flag, unsigned y_flag) const {
+    return {pivot(keys), keys.flag(x_flag) ? glm::vec3{1, 0, 0}
+                                           : (keys.flag(y_flag) ? glm::vec3{0, 1, 0} : upward)};
+}
+
+void LevelBuilder::skip_for_target(const EntityKeys& keys, const std::string& fault) {
+    keys.warn("skipped a " + one_line(keys.classname()) + " whose target " + fault);
+    skipped_lines_.insert(keys.map_entity().line);
+}
+
+const MapEntity* LevelBuilder::destination(const EntityKeys& keys) {
+    const std::string_view name = keys.text("target");
+    const MapEntity* point = map_entities_.named(name).first_point;
+    if (point == nullptr || point == &keys.map_entity()) {
+        skip_for_target(keys, (name.empty() ? "" : in_quotes(name) + " ") + "is missing");
+        return nullptr;
+    }
+    return point;
+}
+
+void LevelBuilder::merge(Shape shape) {
+    for (const Solid& solid : shape.solids) {
+        still_.push_back(solid.brush);
+    }
+    still_hulls_.insert(still_hulls_.end(), shape.hulls.begin(), shape.hulls.end());
+    still_meshes_.insert(still_meshes_.end(), shape.meshes.begin(), shape.meshes.end());
+    show(std::move(shape));
+}
+
+void LevelBuilder::show(Shape shape, BodyId body, Accent accent) {
+    for (Polygon& polygon : shape.polygons) {
+        const Surface surface = polygon.surface;
+        const Accent own =
+            surface.ladder ? Accent::ladder : (surface.slick ? Accent::slick : accent);
+        level_.sides.push_back({std::move(polygon), body, own});
+    }
+}
+
+std::string LevelBuilder::name_for(const EntityKeys& keys) {
+    const std::optional<std::size_t> model = keys.map_entity().model;
+    const glm::ivec3 place{model && !map_.models[*model].solids.empty()
+                               ? bounds_of(map_.models[*model].solids.front().brush).min
+                               : parse_triple(keys.text("origin"), 1e6F).value_or(zero_vector)};
+    std::string name = plain_word(keys.classname()) + (keys.is_named() ? ":" : "") +
+                       plain_word(keys.text("targetname")) + "@" + std::to_string(place.x) + "_" +
+                       std::to_string(place.y) + "_" + std::to_string(place.z);
+    const int count = ++names_[name];
+    return count == 1 ? name : name + "~" + std::to_string(count);
+}
+
+Entity& LevelBuilder::add_part(const EntityKeys& keys, Entity::Kind kind) {
+    sources_.push_back(keys);
+    return entities_.emplace_back(Entity{std::move(kind), name_for(keys), keys.map_entity().line});
+}
+
+Entity& LevelBuilder::add(const EntityKeys& keys, Entity::Kind kind) {
+    Entity& entity = add_part(keys, std::move(kind));
+    entity_of_[&keys.map_entity()] = last();
+    if (keys.is_named()) {
+        const GroupId own = group(keys.text("targetname"));
+        level_.groups[own].push_back(last());
+    }
+    if (level_.edition == Edition::first) {
+        return entity;
+    }
+    entity.target = group(keys.text("target"));
+    if (!keys.in(Dialect::quake3)) {
+        entity.delay = std::max(0.0F, keys.number("delay", 0.0F));
+        entity.message = keys.lines("message");
+        entity.killtarget = group(keys.text("killtarget"));
+        entity.pathtarget = group(keys.text("pathtarget"));
+    }
+    return entity;
+}
+
+EntityId LevelBuilder::entity_of(const MapEntity* map_entity) const {
+    const auto found = entity_of_.find(map_entity);
+    return found == entity_of_.end() ? no_entity : found->second;
+}
+
+BodyId LevelBuilder::add_plan(EntityId owner, BodyDef plan, const Box& drawn) {
+    put_ladders_first(plan.brushes);
+    plans_.push_back(std::move(plan));
+    drawn_.push_back(drawn);
+    level_.owners.push_back(owner);
+    return static_cast<BodyId>(plans_.size());
+}
+
+void LevelBuilder::give_body(Shape shape, Accent accent, const Hinge& hinge) {
+    const Box drawn = is_empty(shape.bounds) ? Box{} : shape.bounds;
+    Entity& entity = entities_.back();
+    entity.body = add_plan(last(), {shape.brushes(), no_box(), hinge, false, shape.hulls}, drawn);
+    show(std::move(shape), entity.body, accent);
+}
+
+void LevelBuilder::give_zone(EntityId id, std::vector<Brush> brushes) {
+    if (!brushes.empty()) {
+        const Box bounds = bounds_of(brushes);
+        entities_[id].zone = add_plan(id, {std::move(brushes), bounds, {}, true}, bounds);
+    }
+}
+
+void LevelBuilder::give_exact_zone(Shape shape, Accent accent) {
+    give_zone(last(), shape.brushes());
+    show(std::move(shape), entities_.back().zone, accent);
+}
+
+void LevelBuilder::give_trigger_zone(Shape shape, Accent accent) {
+    // Quake and Quake II test only bounding boxes, each of which they grow by 1.
+    const bool is_exact = level_.dialect != Dialect::quake && level_.dialect != Dialect::quake2;
+    if (!is_exact && !shape.solids.empty()) {
+        const float growth = level_.edition == Edition::first ? 0.0F : 2.0F;
+        shape.solids = {{solid_box(grown(shape.bounds, glm::vec3{growth}))}};
+    }
+    give_exact_zone(std::move(shape), accent);
+}
+
+GroupId LevelBuilder::add_group(std::vector<EntityId> members) {
+    level_.groups.push_back(std::move(members));
+    return static_cast<GroupId>(level_.groups.size() - 1);
+}
+
+GroupId LevelBuilder::group(std::string_view name) {
+    if (name.empty()) {
+        return 0;
+    }
+    GroupId& id = groups_[map_entities_.spelling(name)];
+    return id = id != 0 ? id : add_group({});
+}
+
+KeySet LevelBuilder::key(std::string_view classname) {
+    constexpr std::size_t most_kinds = std::numeric_limits<KeySet>::digits;
+    std::vector<std::string>& keys = level_.keys;
+    const std::string name = key_called(lowered(classname));
+    const auto index =
+        static_cast<std::size_t>(std::find(keys.begin(), keys.end(), name) - keys.begin());
+    if (index == keys.size() && index < most_kinds) {
+        keys.push_back(name);
+    }
+    return index < most_kinds ? KeySet{1} << index : 0;
+}
+
+void LevelBuilder::freeze(EntityId id) {
+    const Entity& entity = entities_[id];
+    for (const Brush& brush : plans_[entity.body - 1].brushes) {
+        still_.push_back(moved(brush, entity.pose_at(entity.start).offset));
+    }
+    for (Hulls model : plans_[entity.body - 1].hulls) {
+        model.move(entity.pose_at(entity.start).offset);
+        still_hulls_.push_back(model);
+    }
+    world_.reset();
+}
+
+void LevelBuilder::assemble() {
+    if (!world_) {
+        put_ladders_first(still_);
+        world_ = detail::BrushSet::world_of(still_, still_hulls_, still_meshes_);
+    }
+    Box bounds = united(bounds_of(still_), detail::BrushSet::of(*world_).meshes().bounds());
+    for (const Entity& entity : entities_) {
+        if (entity.body != 0) {
+            BodyDef& plan = plans_[entity.body - 1];
+            const Box built = plan.hulls.empty()
+                                  ? this->bounds(entity.body)
+                                  : united(this->bounds(entity.body), plan.hulls.front().bounds);
+            const Box drawn =
+                plan.hinge.axis == zero_vector ? built : turning_room(built, plan.hinge);
+            widen(entity.body, {drawn.min + entity.travel.min, drawn.max + entity.travel.max});
+            bounds = level_.edition == Edition::first || plan.brushes.empty()
+                         ? bounds
+                         : united(bounds, plan.range);
+        }
+    }
+    level_.bounds = is_empty(bounds) ? Box{} : bounds;
+    level_.bodies = Bodies{*world_, plans_};
+    level_.entities.assign(entities_.begin(), entities_.end());
+}
+
+}  // namespace strafelab

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "level/map_entities.hpp"
+#include "level/shapes.hpp"
+
+#include <deque>
+#include <map>
+#include <set>
+
+namespace strafelab {
+
+/// A level while it is being built, and the tools that each class of entity builds with.
+class LevelBuilder {
+public:
+    LevelBuilder(MapData& map, Level& level);
+
+    [[nodiscard]] Level& level() { return level_; }
+    /// The keys of Source's outputs that reach something that is run.
+    [[nodiscard]] std::set<const Property*>& outputs_run() { return outputs_run_; }
+    [[nodiscard]] const MapEntities& map_entities() const { return map_entities_; }
+
+    /// Empty for an entity without brushes. Ask once for each entity.
+    [[nodiscard]] Shape shape(const EntityKeys& keys, Role role);
+    /// Of the shape that was last asked for; empty if none was.
+    [[nodiscard]] Box model_bounds(const MapEntity& map_entity) const;
+    /// The middle of its `origin` brush, or else its `origin`.
+    [[nodiscard]] glm::vec3 pivot(const EntityKeys& keys) const;
+    /// Through that, along Z, or along X or Y for one of these flags.
+    [[nodiscard]] Hinge hinge(const EntityKeys& keys, unsigned x_flag, unsigned y_flag) const;
+    /// The point entity that it targets, or null with a warning.
+    [[nodiscard]] const MapEntity* destination(const EntityKeys& keys);
+    /// Warns that an entity is skipped because of its target, which `fault` goes on to describe.
+    void skip_for_target(const EntityKeys& keys, const std::string& fault);
+    [[nodiscard]] bool was_skipped_for_target(const MapEntity& map_entity) const {
+        return skipped_lines_.contains(map_entity.line);
+    }
+
+    /// Makes a shape part of the still world.
+    void merge(Shape shape);
+    /// Draws a shape, and no more.
+    void show(Shape shape, BodyId body = 0, Accent accent = Accent::none);
+    /// Counts an entity among those that we do not run.
+    void count_as_not_run(const EntityKeys& keys) { idle_.push_back(&keys.map_entity()); }
+
+    /// Adds the entity's entity under its name, wired as its keys say. The reference stays valid.
+    Entity& add(const EntityKeys& keys, Entity::Kind kind);
+    /// Adds an entity that is only a part of the entity, with no name and no wiring.
+    Entity& add_part(const EntityKeys& keys, Entity::Kind kind);
+    /// Of the entity last added.
+    [[nodiscard]] EntityId last() const { return static_cast<EntityId>(entities_.size() - 1); }
+    [[nodiscard]] std::deque<Entity>& entities() { return entities_; }
+    [[nodiscard]] EntityKeys keys_of(EntityId id) const { return sources_[id]; }
+    [[nodiscard]] EntityId entity_of(const MapEntity* map_entity) const;
+
+    // These are for the entity last added.
+    void give_body(Shape shape, Accent accent, const Hinge& hinge = {});
+    /// The zone of a trigger, as large as the map's game takes it to be.
+    void give_trigger_zone(Shape shape, Accent accent = Accent::none);
+    void give_exact_zone(Shape shape, Accent accent = Accent::none);
+
+    void give_zone(EntityId id, std::vector<Brush> brushes);
+    /// For an entity that matters farther out than its body or zone goes.
+    void widen(BodyId body, const Box& range) {
+        plans_[body - 1].range = united(plans_[body - 1].range, range);
+    }
+    /// Of an entity's body or zone, as it is drawn.
+    [[nodiscard]] Box bounds(BodyId body) const { return drawn_[body - 1]; }
+
+    [[nodiscard]] const std::vector<Brush>& brushes(BodyId body) const {
+        return plans_[body - 1].brushes;
+    }
+
+    [[nodiscard]] GroupId group(std::string_view name);
+    [[nodiscard]] GroupId add_group(std::vector<EntityId> members);
+    /// The key that an item's class stands for; none past the 32nd kind.
+    [[nodiscard]] KeySet key(std::string_view classname);
+
+    // These are for when all entities have been added.
+
+    /// Gives the level its still world, and the bodies and entities as they are so far.
+    void assemble();
+    /// Makes the body of an entity part of the still world too, where it starts.
+    void freeze(EntityId id);
+
+    [[nodiscard]] const std::vector<Brush>& still_brushes() const { return still_; }
+    [[nodiscard]] const std::vector<const MapEntity*>& idle() const { return idle_; }
+
+private:
+    BodyId add_plan(EntityId owner, BodyDef plan, const Box& drawn);
+    [[nodiscard]] std::string name_for(const EntityKeys& keys);
+
+    MapData& map_;
+    Level& level_;
+    std::set<const Property*> outputs_run_;
+    MapEntities map_entities_;
+    std::vector<Brush> still_;
+    std::vector<Hulls> still_hulls_;
+    std::vector<Mesh> still_meshes_;
+    std::optional<World> world_;
+    std::vector<BodyDef> plans_;
+    std::vector<Box> drawn_;
+    std::deque<Entity> entities_;
+    std::vector<EntityKeys> sources_;
+    std::map<const MapEntity*, EntityId> entity_of_;
+    std::map<const MapEntity*, Box> model_bounds_;
+    std::map<std::string, GroupId> groups_;
+    std::map<std::string, int> names_;
+    std::vector<const MapEntity*> idle_;
+    std::set<std::size_t> skipped_lines_;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,231 @@
+#include "render/textured_renderer.hpp"
+
+#include "base/box.hpp"
+#include "collision/contents.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+Texture mipmapped(Unit unit, const Material& material) {
+    const Image plain{{1, 1}, {Texel{255}}};
+    const Image& image = material.image ? *material.image : plain;
+    Texture texture{unit, GL_RGBA8, image.size, GL_LINEAR, image.texels.data()};
+    glGenerateMipmap(GL_TEXTURE_2D);
+    if (!material.clamps) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    }
+    return texture;
+}
+
+GLenum gl_factor(Factor factor) {
+    constexpr std::array<GLenum, 8> factors{GL_ZERO,      GL_ONE,
+                                            GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
+                                            GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
+                                            GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR};
+    return factors[static_cast<std::size_t>(factor)];
+}
+
+/// `rows` are those of the view and projection.
+bool is_in_view(const Box& box, const glm::mat4& rows) {
+    const auto reaches = [&box](glm::vec4 plane) {
+        const glm::vec3 normal{plane};
+        return glm::dot(normal, centre(box)) + 0.5F * glm::dot(glm::abs(normal), extent(box)) +
+                   plane.w >=
+               0.0F;
+    };
+    return reaches(rows[3]) && reaches(rows[3] + rows[0]) && reaches(rows[3] - rows[0]) &&
+           reaches(rows[3] + rows[1]) && reaches(rows[3] - rows[1]);
+}
+
+}  // namespace
+
+TexturedRenderer::TexturedRenderer(const Level& level,
+                                   std::shared_ptr<const MaterialSet> material_set)
+    : material_set_(std::move(material_set)), is_compiled_(level.format != "map"),
+      liquids_ripple_(level.dialect != Dialect::quake3) {
+    const LightAtlas atlas{level, *material_set_};
+    TexturedMesh mesh = textured_mesh_of(level, *material_set_, atlas);
+    mesh_.upload(mesh.vertices, mesh.indices);
+    batches_ = std::move(mesh.batches);
+    for (const Image& page : atlas.pages()) {
+        pages_.emplace_back(Unit::light, GL_RGBA8, page.size, GL_LINEAR, page.texels.data());
+    }
+    for (const Material& material : material_set_->materials) {
+        pictures_.push_back(mipmapped(Unit::material_set, material));
+    }
+    for (const Material& clouds : material_set_->sky.clouds) {
+        sky_.push_back(mipmapped(sky_.empty() ? Unit::material_set : Unit::light, clouds));
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    }
+    if (!material_set_->sky.box.empty()) {
+        sky_.emplace_back(Unit::box, material_set_->sky.box);
+    }
+}
+
+void TexturedRenderer::set_filters() const {
+    for (const Texture& frame : pictures_) {
+        frame.bind();
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                        quality_ == Quality::low ? GL_LINEAR_MIPMAP_NEAREST
+                                                 : GL_LINEAR_MIPMAP_LINEAR);
+    }
+}
+
+void TexturedRenderer::kind(const RenderFrame& frame, const glm::mat4& view_projection,
+                            Quality quality) {
+    if (std::exchange(quality_, quality) != quality) {
+        programs_.clear();
+        set_filters();
+    }
+    is_hazy_ = is_liquid(frame.around_eye);
+    gamma_ = frame.gamma;
+    time_ = frame.time;
+    models_.clear();
+    for (BodyId body = 0; body < frame.level->bodies.size(); ++body) {
+        models_.push_back(model_of(frame, body));
+    }
+
+    opaque_.clear();
+    see_through_.clear();
+    const glm::mat4 rows = glm::transpose(view_projection);
+    const glm::vec3 eye = frame.camera.eye;
+    for (const Batch& batch : batches_) {
+        const BodyId body = batch.draw_state.body;
+        const Pose pose = pose_of(frame, body);
+        const Box box =
+            body == 0 ? batch.bounds : posed(batch.bounds, frame.level->bodies[body].hinge, pose);
+        if (pose.present && is_in_view(box, rows)) {
+            (blend_of(batch.draw_state) == opaque_blend ? opaque_ : see_through_)
+                .push_back({&batch, glm::distance(eye, glm::clamp(eye, box.min, box.max)) +
+                                        0.25F * glm::distance(eye, centre(box))});
+        }
+    }
+    std::ranges::stable_sort(opaque_, std::less{}, &Seen::distance);
+    std::ranges::stable_sort(see_through_, std::greater{}, &Seen::distance);
+}
+
+Blend TexturedRenderer::blend_of(const DrawState& draw_state) const {
+    const Blend own = material_set_->materials[draw_state.material].blend;
+    if (draw_state.adds) {
+        return {Factor::own_alpha, Factor::one};
+    }
+    return own == opaque_blend && draw_state.opacity < 1.0F ? alpha_blend : own;
+}
+
+/// A software renderer pays for every step, so a program has only those that its surface needs.
+std::string TexturedRenderer::defines_for(const DrawState& draw_state) const {
+    constexpr std::array<const char*, 3> lightings{"LIGHTMAP", "VERTEX_LIGHT", "SUN"};
+    constexpr std::array<const char*, 3> alphas{"OPACITY", "HOLES", "SHADE"};
+    const Material& material = material_set_->materials[draw_state.material];
+    std::string defines = lightings[static_cast<std::size_t>(draw_state.lighting)];
+    defines += ' ';
+    defines += alphas[static_cast<std::size_t>(material.alpha)];
+    defines += draw_state.is_liquid && liquids_ripple_ ? " RIPPLES" : "";
+    defines += material.is_tinted && draw_state.lighting == Lighting::sun ? " TINTED" : "";
+    defines += draw_state.accent[3] != 0 ? " ACCENT" : "";
+    // What adds to the picture, or filters it, is no colour of its own.
+    const Blend blend = blend_of(draw_state);
+    defines += gamma_ != 1.0F && (blend == opaque_blend || blend == alpha_blend) ? " GAMMA" : "";
+    return is_hazy_ ? defines + " HAZE" : defines;
+}
+
+const Program& TexturedRenderer::program_for(std::string_view fragment,
+                                             const std::string& defines) {
+    const std::string_view vertex = fragment == "textured.frag" ? "textured.vert" : "mesh.vert";
+    return programs_
+        .try_emplace(defines, vertex, fragment, static_cast<int>(quality_.value_or(Quality::low)),
+                     defines)
+        .first->second;
+}
+
+void TexturedRenderer::apply(const Program& program, const DrawState& draw_state) const {
+    const Material& material = material_set_->materials[draw_state.material];
+    pictures_[draw_state.material].bind();
+    if (draw_state.lighting == Lighting::lightmap) {
+        pages_[draw_state.page].bind();
+    }
+    program.set("u_model", models_[draw_state.body]);
+    program.set("u_colour", glm::vec4{material.colour, draw_state.opacity});
+    program.set("u_shift", glm::fract(material.drift.speed * time_));
+    if (const auto [red, green, blue, share] = draw_state.accent; share != 0) {
+        program.set("u_accent", glm::vec4{red, green, blue, share} / 255.0F);
+    }
+    // A compiler gives a liquid a face for each side.
+    (material.is_two_sided || (draw_state.is_liquid && !is_compiled_) ? glDisable
+                                                                      : glEnable)(GL_CULL_FACE);
+    if (const Blend blend = blend_of(draw_state); blend != opaque_blend) {
+        glBlendFuncSeparate(gl_factor(blend.own), gl_factor(blend.behind), GL_ZERO, GL_ONE);
+    }
+}
+
+int TexturedRenderer::draw(std::span<const Seen> batches, const SetView& set_view) {
+    std::vector<const Program*> ready;
+    for (const Seen& seen : batches) {
+        const Batch& batch = *seen.batch;
+        const Program& program = program_for("textured.frag", defines_for(batch.draw_state));
+        if (std::ranges::find(ready, &program) == ready.end()) {
+            set_view(*ready.emplace_back(&program));
+            program.set("u_power", 1.0F / gamma_);
+        }
+        program.use();
+        apply(program, batch.draw_state);
+        mesh_.draw_indexed(batch.first, batch.count);
+    }
+    glEnable(GL_CULL_FACE);
+    return static_cast<int>(batches.size());
+}
+
+int TexturedRenderer::draw_opaque(const SetView& set_view) {
+    return draw(opaque_, set_view);
+}
+
+int TexturedRenderer::draw_see_through(const SetView& set_view) {
+    // Decals lie in the plane of their wall.
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1.0F, -2.0F);
+    const int calls = draw(see_through_, set_view);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    return calls;
+}
+
+int TexturedRenderer::draw_still_shapes() const {
+    int calls = 0;
+    for (const Batch& batch : batches_) {
+        if (batch.draw_state.body == 0 && blend_of(batch.draw_state) == opaque_blend &&
+            material_set_->materials[batch.draw_state.material].alpha != Material::Alpha::holes) {
+            mesh_.draw_indexed(batch.first, batch.count);
+            ++calls;
+        }
+    }
+    return calls;
+}
+
+const Program* TexturedRenderer::use_sky(const SetView& set_view) {
+    if (sky_.empty()) {
+        return nullptr;
+    }
+    const std::vector<Material>& clouds = material_set_->sky.clouds;
+    std::string defines = clouds.empty() ? "BOX" : "CLOUDS";
+    if (clouds.size() > 1) {
+        const Blend blend = clouds[1].blend;
+        defines += blend.behind == Factor::one
+                       ? " ADDED"
+                       : (blend.own == Factor::own_alpha ? " BLENDED" : " FILTERED");
+    }
+    const Program& program = program_for("map_sky.frag", is_hazy_ ? defines + " HAZE" : defines);
+    set_view(program);
+    for (const Texture& texture : sky_) {
+        texture.bind();
+    }
+    for (std::size_t layer = 0; layer < clouds.size(); ++layer) {
+        const Drift& drift = clouds[layer].drift;
+        program.set(layer == 0 ? "u_far" : "u_near",
+                    glm::vec4{drift.scale, glm::fract(drift.speed * time_)});
+    }
+    return &program;
+}
+
+}  // namespace strafelab

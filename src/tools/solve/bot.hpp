@@ -1,0 +1,84 @@
+#pragma once
+
+#include "game/game.hpp"
+#include "tools/solve/node.hpp"
+#include "tools/solve/problem.hpp"
+
+namespace strafelab {
+
+/// No way is followed for longer.
+constexpr float longest_way_seconds = 900.0F;
+
+/// Plays macro actions with the game's own tick, and with only the keys and mouse that the skill
+/// allows. It refers to its arguments.
+class Bot {
+public:
+    Bot(const Problem& problem, const Technique& technique);
+
+    /// Goes back to the problem's start.
+    void restart();
+    void resume(const Node& node);
+    void begin(const MacroAction& action);
+
+    /// Returns false if the way cannot go on: it has broken the skill, or is too long.
+    [[nodiscard]] bool tick();
+
+    /// Where it now is.
+    [[nodiscard]] NodePtr node();
+
+    [[nodiscard]] const GameState& state() const { return state_; }
+    [[nodiscard]] const Player& player() const { return state_.player; }
+    [[nodiscard]] const Input& input() const { return input_; }
+    [[nodiscard]] const GameEvents& events() const { return events_; }
+    [[nodiscard]] int ticks() const { return ticks_; }
+    [[nodiscard]] int ticks_in(float seconds) const { return static_cast<int>(seconds / dt_) + 1; }
+    [[nodiscard]] float seconds() const { return static_cast<float>(ticks_) * dt_; }
+
+    /// By a floor, water, a ladder or a steep slope.
+    [[nodiscard]] bool is_held_up() const { return held_up_; }
+
+    /// Whether the player's box could go straight there, stepping up once.
+    [[nodiscard]] bool has_way_to(glm::vec3 origin);
+    /// Whether a rocket would get near there.
+    [[nodiscard]] bool has_shot_at(glm::vec3 point);
+
+    Foothold foothold;
+    std::uint64_t ticks_played = 0;
+
+private:
+    [[nodiscard]] Input next_input();
+    [[nodiscard]] bool wants_jump();
+    [[nodiscard]] bool is_at_edge();
+    void run_toward(float heading, float view);
+    void strafe_toward(float heading, const Strafe& strafe);
+    void press(KeyPair keys);
+    bool turn(float& angle, float wanted) const;
+    void play_within_speed_rule();
+
+    const Problem& problem_;
+    const Technique& technique_;
+    const Settings& settings_;
+    float dt_;
+    int ticks_between_keys_;
+    SceneCache cache_;
+
+    GameState state_;
+    InputState input_state_;
+    int ticks_ = 0;
+    Input input_;
+    GameEvents events_;
+    bool held_up_ = false;
+
+    MacroAction action_;  ///< With the ticks played so far.
+    bool has_jumped_ = false;
+    bool has_shot_ = false;
+    std::shared_ptr<const Trail> trail_;
+    std::vector<MacroAction> since_trail_;
+    PackedState last_packed_;
+
+    // To take a tick back: an earlier state, and what has been played since.
+    GameState backup_;
+    std::vector<Input> since_backup_;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "tools/solve/search_context.hpp"
+#include "tools/solve/state_archive.hpp"
+
+namespace strafelab {
+
+/// The ways that have been found to one landmark.
+struct Arrivals {
+    NodePtr quickest;
+    NodePtr plainest;  ///< The one that uses the fewest buttons and keys,
+    std::uint64_t plainest_used = 0;
+    std::uint64_t always_used = ~std::uint64_t{0};  ///< and those that all have used.
+};
+
+/// Finds ways by going on at random from the states that it has kept. It refers to the search
+/// context.
+class Explorer {
+public:
+    enum class Purpose : std::uint8_t { route, survey };
+
+    Explorer(SearchContext& context, Purpose purpose);
+
+    /// Plays one round, some of it from these places. Returns how many places were news.
+    std::size_t step(std::span<const PlaceKey> favoured = {});
+
+    /// For each of the goal tester's landmarks.
+    [[nodiscard]] const std::vector<Arrivals>& arrivals() const { return arrivals_; }
+    [[nodiscard]] const StateArchive& archive() const { return archive_; }
+
+    /// The state that has come nearest to the goal, and how near in a straight line.
+    [[nodiscard]] const StateArchive::Entry& nearest() const { return nearest_; }
+
+    /// Whether the goal, or in a survey an exit, has been reached straight from there.
+    [[nodiscard]] bool ends_from(PlaceKey place) const { return last_places_.contains(place); }
+
+private:
+    class Rollout;
+
+    struct RolloutResult {
+        struct Arrival {
+            std::size_t mark;
+            std::uint64_t used;
+            NodePtr node;
+        };
+
+        Discoveries discoveries;
+        PlaceKey last_place = 0;
+        std::vector<StateArchive::Entry> entries;
+        std::vector<Arrival> arrivals;
+    };
+
+    std::size_t keep(RolloutResult& result);
+
+    SearchContext& context_;
+    Purpose purpose_;
+    StateArchive archive_;
+    std::vector<Arrivals> arrivals_;
+    StateArchive::Entry nearest_;
+    KeyList last_places_;
+};
+
+/// Makes a macro action one with the launcher, as a rocket jumper's might be.
+void add_boost(MacroAction& action, const Bot& bot, Random& random);
+
+}  // namespace strafelab

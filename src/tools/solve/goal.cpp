@@ -1,0 +1,129 @@
+#include "tools/solve/goal.hpp"
+
+#include "base/text.hpp"
+#include "collision/polyhedron.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+std::vector<Box> spaces_of(const std::vector<Landmark>& marks) {
+    std::vector<Box> spaces(marks.size());
+    std::transform(marks.begin(), marks.end(), spaces.begin(), [](const Landmark& mark) {
+        return mark.touch.value_or(grown({mark.origin, mark.origin}, glm::vec3{Landmark::reach}));
+    });
+    return spaces;
+}
+
+template <class Wanted>
+RouteGoal landmarks_where(const Level& level, Wanted is_wanted) {
+    RouteGoal goal;
+    std::ranges::copy_if(level.landmarks, std::back_inserter(goal.marks), is_wanted);
+    return goal;
+}
+
+}  // namespace
+
+RouteGoal goal_at(glm::vec3 origin) {
+    return {{{.origin = origin}}};
+}
+
+RouteGoal usual_targets(const Level& level) {
+    return landmarks_where(level,
+                           [](const Landmark& mark) { return mark.kind != Landmark::Kind::other; });
+}
+
+std::optional<glm::vec3> parse_point(std::string_view text) {
+    std::string spaced{text};
+    std::replace(spaced.begin(), spaced.end(), ',', ' ');
+    return parse_triple(spaced, static_cast<float>(world_limit));
+}
+
+RouteGoal parse_route_goal(std::string_view text, const Level& level) {
+    const std::string wanted = lowered(trimmed(text));
+    const std::string place = one_line(level.source) + ": ";
+    if (const std::optional<glm::vec3> point = parse_point(text)) {
+        return goal_at(*point);
+    }
+    if (wanted == "finish") {
+        if (level.race.start == Race::Start::never) {
+            throw Error(place + "has no course to finish");
+        }
+        return {.is_finish = true};
+    }
+    RouteGoal goal = landmarks_where(level, [&wanted](const Landmark& mark) {
+        return wanted == "exit" ? mark.kind == Landmark::Kind::exit
+                                : !wanted.empty() && lowered(mark.name) == wanted;
+    });
+    if (goal.marks.empty()) {
+        goal = landmarks_where(level, [&wanted](const Landmark& mark) {
+            return mark.classname == wanted || lowered(mark.name) == wanted;
+        });
+    }
+    if (goal.marks.empty() || wanted.empty()) {
+        std::vector<std::string_view> names;
+        for (const Landmark& mark : level.landmarks) {
+            names.emplace_back(mark.name.empty() ? mark.classname : mark.name);
+            names.emplace_back(mark.classname);
+        }
+        throw Error(wanted == "exit"
+                        ? place + "has no exit"
+                        : place + in_quotes(text) + " is no X,Y,Z and no entity's name or class" +
+                              suggestion(text, names));
+    }
+    return goal;
+}
+
+GoalTester::GoalTester(RouteGoal goal, const Settings& settings)
+    : goal_(std::move(goal)), boxes_{player_box(settings, false), player_box(settings, true)},
+      spaces_(spaces_of(goal_.marks)) {
+    for (std::size_t index = 0; index < goal_.marks.size(); ++index) {
+        if (goal_.marks[index].entity != no_entity && !goal_.marks[index].touch) {
+            entities_.push_back(index);
+        }
+    }
+}
+
+bool GoalTester::holds(const Landmark& mark, const GameState& state) const {
+    const glm::vec3 origin = state.player.origin;
+    if (mark.entity != no_entity) {
+        return state.entities[mark.entity].count > 0;
+    }
+    if (mark.shape) {
+        const Box box = grown(boxes_[state.player.crouched ? 1 : 0], glm::vec3{1.0F});
+        return mark.shape->sweep({origin, origin, box}).starts_solid;
+    }
+    return mark.touch || glm::distance(mark.origin, origin) < Landmark::reach;
+}
+
+bool GoalTester::is_reached(const GameState& state) const {
+    bool reached = false;
+    for_each_reached(state, [&reached](std::size_t /*index*/) { reached = true; });
+    return reached;
+}
+
+glm::vec3 aim_for(const Landmark& mark) {
+    return mark.touch ? centre(*mark.touch) : mark.origin;
+}
+
+std::optional<glm::vec3> next_course_mark(const Level& level, const Course& course) {
+    using Role = CourseMark::Role;
+    for (const Entity& entity : level.entities) {
+        const auto* mark = entity.as<CourseMark>();
+        if (mark == nullptr || entity.zone == 0) {
+            continue;
+        }
+        const bool is_next =
+            course.phase == Course::Phase::idle ? mark->role == Role::start
+            : course.checkpoint < level.race.checkpoints
+                ? mark->role == Role::checkpoint && mark->order == course.checkpoint + 1
+                : mark->role == Role::finish || mark->role == Role::exit;
+        if (is_next) {
+            return centre(level.bodies[entity.zone].bounds);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "collision/grid.hpp"
+#include "game/state.hpp"
+
+#include <string_view>
+
+namespace strafelab {
+
+/// Where a route is to end: at any of some landmarks, or with the course's clock stopped.
+struct RouteGoal {
+    std::vector<Landmark> marks;
+    bool is_finish = false;
+};
+
+[[nodiscard]] RouteGoal goal_at(glm::vec3 origin);
+
+/// Every item, spawn point, button and exit.
+[[nodiscard]] RouteGoal usual_targets(const Level& level);
+
+/// Three numbers parted by commas.
+[[nodiscard]] std::optional<glm::vec3> parse_point(std::string_view text);
+
+/// A point, `exit`, `finish`, or an entity's name or class. Throws `Error`.
+[[nodiscard]] RouteGoal parse_route_goal(std::string_view text, const Level& level);
+
+/// Tells which landmarks a player has reached. With a finish, that is the one after the last.
+class GoalTester {
+public:
+    GoalTester(RouteGoal goal, const Settings& settings);
+
+    [[nodiscard]] const RouteGoal& goal() const { return goal_; }
+    [[nodiscard]] std::size_t size() const {
+        return goal_.marks.size() + (goal_.is_finish ? 1 : 0);
+    }
+
+    /// Calls `visit(index)` at least once for each that counts as reached in this state.
+    template <class Visit>
+    void for_each_reached(const GameState& state, Visit visit) const {
+        const Box box = moved(boxes_[state.player.crouched ? 1 : 0], state.player.origin);
+        spaces_.for_each_overlap(Float4{box.min}, Float4{box.max}, [&](std::uint32_t index) {
+            if (holds(goal_.marks[index], state)) {
+                visit(std::size_t{index});
+            }
+        });
+        for (const std::size_t index : entities_) {
+            if (holds(goal_.marks[index], state)) {
+                visit(index);
+            }
+        }
+        if (goal_.is_finish && state.course.phase == Course::Phase::finished) {
+            visit(goal_.marks.size());
+        }
+    }
+
+    [[nodiscard]] bool is_reached(const GameState& state) const;
+
+private:
+    /// All but `touch`.
+    [[nodiscard]] bool holds(const Landmark& mark, const GameState& state) const;
+
+    RouteGoal goal_;
+    std::array<Box, 2> boxes_;
+    Grid spaces_;
+    std::vector<std::size_t> entities_;  ///< The marks that can be reached from anywhere.
+};
+
+/// Where to head for to reach it.
+[[nodiscard]] glm::vec3 aim_for(const Landmark& mark);
+
+/// The course's next mark; none if it has no zone.
+[[nodiscard]] std::optional<glm::vec3> next_course_mark(const Level& level, const Course& course);
+
+}  // namespace strafelab

@@ -1,0 +1,56 @@
+#include "tools/solve/node.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace strafelab {
+
+/// In a loop, since a long way would take more stack than a browser gives.
+Trail::~Trail() {
+    while (earlier.use_count() == 1) {
+        earlier = std::exchange(earlier->earlier, nullptr);
+    }
+}
+
+PackedState::PackedState(const GameState& state, const GameState& start, const PackedState& like)
+    : core_(static_cast<const GameCore&>(state)) {
+    Lists lists{{},
+                {state.rockets.begin(), state.rockets.end()},
+                {state.firings.begin(), state.firings.end()}};
+    for (EntityId id = 0; id < state.entities.size(); ++id) {
+        if (state.entities[id] != start.entities[id]) {
+            lists.entities.emplace_back(id, state.entities[id]);
+        }
+    }
+    lists_ = like.lists_ && *like.lists_ == lists ? like.lists_
+                                                  : std::make_shared<const Lists>(std::move(lists));
+}
+
+void PackedState::restore(GameState& state, const GameState& start) const {
+    static_cast<GameCore&>(state) = core_;
+    state.entities = start.entities;
+    for (const auto& [id, entity] : lists_->entities) {
+        state.entities[id] = entity;
+    }
+    state.rockets.resize(lists_->rockets.size());
+    std::copy(lists_->rockets.begin(), lists_->rockets.end(), state.rockets.begin());
+    state.firings.resize(lists_->firings.size());
+    std::copy(lists_->firings.begin(), lists_->firings.end(), state.firings.begin());
+}
+
+std::size_t PackedState::bytes() const {
+    return sizeof(PackedState) + sizeof(Lists) +
+           lists_->entities.capacity() * sizeof(lists_->entities[0]) +
+           lists_->rockets.size() * sizeof(Rocket) + lists_->firings.size() * sizeof(Firing);
+}
+
+std::vector<MacroAction> actions_of(const Node& node) {
+    std::vector<MacroAction> actions;
+    for (const Trail* at = node.trail.get(); at != nullptr; at = at->earlier.get()) {
+        actions.push_back(at->action);
+    }
+    std::reverse(actions.begin(), actions.end());
+    return actions;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,103 @@
+#pragma once
+
+// What a search keeps of a state that it has found, and of the way there.
+
+#include "game/state.hpp"
+#include "tools/bot/technique.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace strafelab {
+
+/// What a player means to do for a few tenths of a second.
+struct MacroAction {
+    enum class Manner : std::uint8_t { run, strafe, side_key, coast };
+    enum class Jumps : std::uint8_t { none, once, on_landing, at_edge };
+    enum class Shot : std::uint8_t { none, at_aim, for_boost };
+
+    glm::vec3 aim{0.0F};
+    float pitch = 0.0F;
+    float slack = 0.0F;       ///< Degrees past the aim at which a strafer changes sides.
+    float look_aside = 0.0F;  ///< Degrees from the aim, for a boost.
+    std::uint16_t ticks = 0;
+    Manner manner = Manner::run;
+    Jumps jumps = Jumps::none;
+    Shot shot = Shot::none;
+    bool crouch = false;
+};
+
+/// The macro actions from the start, the last first. Ways that begin alike share their beginning.
+struct Trail {
+    Trail(std::shared_ptr<const Trail> before, const MacroAction& last)
+        : earlier(std::move(before)), action(last) {}
+    ~Trail();
+    Trail(const Trail&) = delete;
+    Trail& operator=(const Trail&) = delete;
+
+    mutable std::shared_ptr<const Trail> earlier;
+    MacroAction action;
+};
+
+/// The keys and the mouse, as the last tick left them.
+struct InputState {
+    float yaw = 0.0F;
+    float pitch = 0.0F;
+    KeyPair keys{};         ///< The last that were not both up,
+    int keys_held_for = 0;  ///< and for how many ticks.
+    bool jump = false;
+    bool strafes_left = true;
+};
+
+/// A `GameState` in a few hundred bytes: of the entities it has only those that have changed.
+class PackedState {
+public:
+    PackedState() = default;
+    PackedState(const GameState& state, const GameState& start, const PackedState& like);
+
+    void restore(GameState& state, const GameState& start) const;
+
+    [[nodiscard]] const Player& player() const { return core_.player; }
+    [[nodiscard]] const Course& course() const { return core_.course; }
+
+    /// As if it shared nothing.
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    struct Lists {
+        std::vector<std::pair<EntityId, EntityState>> entities;
+        std::vector<Rocket> rockets;
+        std::vector<Firing> firings;
+
+        bool operator==(const Lists&) const = default;
+    };
+
+    GameCore core_;
+    std::shared_ptr<const Lists> lists_;
+};
+
+/// A cell of floor, water or slope.
+using PlaceKey = std::uint64_t;
+
+/// Where a player was last held up, and when.
+struct Foothold {
+    PlaceKey place = 0;  ///< 0 for nowhere yet.
+    int tick = 0;
+};
+
+struct Node {
+    PackedState state;
+    InputState input_state;
+    int ticks = 0;
+    Foothold foothold;
+    std::shared_ptr<const Trail> trail;
+
+    [[nodiscard]] const Player& player() const { return state.player(); }
+};
+
+using NodePtr = std::shared_ptr<const Node>;
+
+/// In the order of playing.
+[[nodiscard]] std::vector<MacroAction> actions_of(const Node& node);
+
+}  // namespace strafelab

@@ -1,0 +1,99 @@
+#include "tools/solve/route.hpp"
+
+namespace strafelab {
+
+std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs,
+                                         const GoalTester& goal_tester, const Problem& problem,
+                                         std::vector<glm::vec3>& path) {
+    GameState state = problem.start;
+    SceneCache cache{problem.level->bodies};
+    path.clear();
+    for (const Input& input : inputs) {
+        play_tick(state, input, problem.tuning, *problem.level, cache);
+        path.push_back(state.player.origin);
+        if (goal_tester.is_reached(state)) {
+            return path.size();
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal, SearchContext& context) {
+    Bot bot{context.problem, context.technique};
+    std::vector<Input> inputs;
+    replay(node, bot, [&] { inputs.push_back(bot.input()); });
+
+    const GoalTester goal_tester{goal, context.problem.tuning.settings};
+    std::vector<glm::vec3> path;
+    const std::optional<std::size_t> ticks =
+        ticks_to_goal(inputs, goal_tester, context.problem, path);
+    if (!ticks) {
+        throw Error("a route that was found does not replay; please report this");
+    }
+    inputs.resize(*ticks);
+    std::vector<glm::vec3> other_path;
+    for (Input& input : inputs) {
+        if (std::exchange(input.fire, false)) {
+            input.fire = !ticks_to_goal(inputs, goal_tester, context.problem, other_path) ||
+                         other_path != path;
+        }
+    }
+    return inputs;
+}
+
+RouteSearch::RouteSearch(Problem problem, RouteGoal goal, ThreadPool& pool)
+    : context_(std::move(problem), std::move(goal), pool),
+      explorer_(context_, Explorer::Purpose::route) {}
+
+void RouteSearch::consider(const NodePtr& route) {
+    if (route && (!best_ || route->ticks < best_->ticks)) {
+        best_ = route;
+    }
+}
+
+void RouteSearch::step() {
+    const std::uint64_t before = ticks_played();
+    if (!best_ || (!shortener_ && before < explore_until_)) {
+        explorer_.step();
+        for (const Arrivals& arrivals : explorer_.arrivals()) {
+            consider(arrivals.quickest);
+        }
+        return;
+    }
+    if (!shortener_) {
+        shortener_.emplace(context_, best_, passes_++);
+        pass_began_ = {before, best_->ticks};
+    }
+    const bool goes_on = shortener_->step();
+    consider(shortener_->best());
+    if (!goes_on) {
+        shortener_.reset();
+        // The first way round may not be the best, so exploring goes on: the more, the less is
+        // gained.
+        const std::uint64_t spent = ticks_played() - pass_began_.ticks_played;
+        const bool has_gained =
+            best_->ticks < pass_began_.route_ticks - pass_began_.route_ticks / 200;
+        explore_until_ = ticks_played() + (has_gained ? spent / 4 : spent * 3 / 2);
+    }
+}
+
+std::optional<float> RouteSearch::seconds() const {
+    const float dt = tick_length(context_.problem.tuning.settings);
+    return best_ ? std::optional{static_cast<float>(best_->ticks) * dt} : std::nullopt;
+}
+
+std::optional<double> RouteSearch::lap_time() const {
+    return best_ && context_.goal_tester.goal().is_finish
+               ? std::optional{best_->state.course().time}
+               : std::nullopt;
+}
+
+std::vector<Input> RouteSearch::inputs() {
+    return inputs_to(*best_, context_.goal_tester.goal(), context_);
+}
+
+std::pair<glm::vec3, float> RouteSearch::nearest() const {
+    return {explorer_.nearest().node->player().origin, explorer_.nearest().to_goal};
+}
+
+}  // namespace strafelab

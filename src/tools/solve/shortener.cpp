@@ -1,0 +1,321 @@
+#include "tools/solve/shortener.hpp"
+
+#include "tools/solve/explorer.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+constexpr float band_width = 40.0F;
+
+struct DashResult {
+    Discoveries discoveries;
+    NodePtr arrival;
+};
+
+}  // namespace
+
+/// One job: macro actions down the field, as far as a landing in a nearer band.
+class Shortener::Dash {
+public:
+    Dash(const Shortener& shortener, const Runner& from, Bot& bot, std::uint64_t seed,
+         DashResult& result, std::vector<Runner>& runners)
+        : shortener_(shortener), context_(shortener.context_), bot_(bot), random_(seed),
+          result_(result), runners_(runners), leg_(from.leg), band_(from.band),
+          tracker_(context_.level, context_.graph, bot, result.discoveries) {}
+
+    void go(float most_seconds) {
+        using Manner = MacroAction::Manner;
+        using Jumps = MacroAction::Jumps;
+        const bool strafes = context_.problem.skill >= Skill::strafe;
+        const int least = bot_.ticks() + bot_.ticks_in(random_.between(0.15F, 0.6F));
+        const int most = std::min(least + bot_.ticks_in(most_seconds), shortener_.best_->ticks - 1);
+        MacroAction action;
+        action.manner = strafes ? random_.one_of({Manner::run, Manner::strafe, Manner::strafe,
+                                                  Manner::strafe, Manner::strafe, Manner::side_key})
+                                : Manner::run;
+        action.jumps = strafes ? random_.one_of({Jumps::none, Jumps::on_landing, Jumps::on_landing,
+                                                 Jumps::at_edge})
+                               : random_.one_of({Jumps::none, Jumps::none, Jumps::once,
+                                                 Jumps::at_edge, Jumps::at_edge});
+        action.crouch = random_.odds(bot_.player().crouched ? 0.6F : 0.04F);
+        while (bot_.ticks() < most) {
+            vary(action);
+            bot_.begin(action);
+            for (int tick = 0; tick < action.ticks && bot_.ticks() < most; ++tick) {
+                if (!bot_.tick() || !look() ||
+                    (has_gained_ && bot_.ticks() >= least && bot_.is_held_up() &&
+                     bot_.state().rockets.empty())) {
+                    return;
+                }
+            }
+        }
+    }
+
+private:
+    void vary(MacroAction& action) {
+        const glm::vec3 origin = bot_.player().origin;
+        const float speed =
+            std::max(horizontal_length(bot_.player().velocity), context_.technique.top_speed);
+        float ahead = speed * foresight_ * random_.between(0.8F, 1.25F);
+        action.aim = shortener_.aim_along(bot_, leg_, ahead);
+        for (int tries = 0; tries < 3 && is_careful_ && !bot_.has_way_to(action.aim); ++tries) {
+            action.aim = shortener_.aim_along(bot_, leg_, ahead *= 0.5F);
+        }
+        const float seconds = std::clamp(
+            glm::distance(action.aim, origin) / speed * random_.between(0.3F, 0.9F), 0.05F, 0.35F);
+        action.aim = origin + Turn{upward, veer_}(action.aim - origin);
+        veer_ *= 0.4F;
+        action.slack = random_.between(1.0F, random_.odds(0.6F) ? 10.0F : 34.0F);
+        action.ticks = static_cast<std::uint16_t>(bot_.ticks_in(seconds));
+        action.shot = MacroAction::Shot::none;
+        action.look_aside = 0.0F;
+        action.pitch =
+            context_.level.has_marks || context_.level.has_volumes ? climbing_pitch_ : 0.0F;
+        action.jumps =
+            random_.odds(0.15F)
+                ? random_.one_of({MacroAction::Jumps::none, MacroAction::Jumps::once,
+                                  MacroAction::Jumps::on_landing, MacroAction::Jumps::at_edge})
+                : action.jumps;
+        add_shot(action);
+    }
+
+    void add_shot(MacroAction& action) {
+        const GameState& state = bot_.state();
+        const EntityId cause = shortener_.finder_.legs()[leg_].cause;
+        if (cause != no_entity && context_.level.entities[cause].is_shootable &&
+            state.rockets.empty() && random_.odds(0.5F)) {
+            if (const glm::vec3 middle = context_.progress.middle_of(cause, state);
+                bot_.has_shot_at(middle)) {
+                action.aim = middle;
+                action.shot = MacroAction::Shot::at_aim;
+                action.ticks = static_cast<std::uint16_t>(bot_.ticks_in(0.3F));
+            }
+        } else if (context_.problem.skill == Skill::rocket && state.reload < 0.4F &&
+                   random_.odds(boosting_)) {
+            action.aim += action.aim - state.player.origin;
+            add_boost(action, bot_, random_);
+        }
+    }
+
+    /// Returns false at the goal.
+    bool look() {
+        const bool is_at_place = tracker_.follow();
+        if (context_.goal_tester.is_reached(bot_.state())) {
+            result_.arrival = bot_.node();
+            return false;
+        }
+        while (shortener_.has_ended(shortener_.finder_.legs()[leg_], bot_.state())) {
+            ++leg_;
+        }
+        std::optional<Runner> runner = is_at_place ? shortener_.rate(bot_, leg_) : std::nullopt;
+        if (runner && runner->band < band_) {
+            has_gained_ = true;
+            if (shortener_.would_admit(*runner)) {
+                runner->node = bot_.node();
+                runners_.push_back(std::move(*runner));
+            }
+        }
+        return true;
+    }
+
+    const Shortener& shortener_;
+    const SearchContext& context_;
+    Bot& bot_;
+    Random random_;
+    DashResult& result_;
+    std::vector<Runner>& runners_;
+    std::size_t leg_;
+    int band_;
+    Tracker tracker_;
+    bool has_gained_ = false;
+
+    // This dash's own style.
+    float foresight_ = random_.between(0.15F, random_.odds(0.5F) ? 0.6F : 1.5F);
+    float veer_ = random_.within(random_.one_of({0.0F, 6.0F, 20.0F, 60.0F}));
+    bool is_careful_ = random_.odds(0.7F);
+    float climbing_pitch_ = random_.odds(0.2F) ? -50.0F : 0.0F;
+    float boosting_ = random_.one_of({0.0F, 0.2F, 0.7F});
+};
+
+Shortener::Shortener(SearchContext& context, NodePtr route, int pass)
+    : context_(context), best_(std::move(route)),
+      width_(std::min(3 + static_cast<std::size_t>(pass), 4 + context.problem.jobs_in_step / 6)),
+      credit_(context.problem.skill >= Skill::strafe ? context.random.between(0.3F, 3.0F)
+                                                     : context.random.between(0.05F, 0.4F)),
+      care_for_heading_(context.problem.skill >= Skill::strafe
+                            ? context.random.one_of({0.05F, 0.15F, 0.3F, 0.6F})
+                            : 0.6F),
+      finder_(context, *best_) {}
+
+bool Shortener::step() {
+    if (!fields_.empty()) {
+        run_band();
+    } else if (!finder_.step()) {
+        lay_out();
+        seed_bands();
+    }
+    return fields_.empty() || !bands_.empty();
+}
+
+void Shortener::lay_out() {
+    const std::vector<Leg>& legs = finder_.legs();
+    const NavGraph& graph = context_.graph;
+    // A teleporter shortens the way, but takes the speed.
+    const float toll = context_.random.one_of({0.0F, 0.0F, 250.0F, 1500.0F});
+    fields_.resize(legs.size());
+    context_.pool.run(legs.size(), [&](std::size_t leg, std::size_t /*worker*/) {
+        fields_[leg] = {graph, std::array{graph.find(legs[leg].place)}, legs[leg].is_open, toll};
+    });
+    beyond_.assign(legs.size(), 0.0F);
+    for (std::size_t leg = legs.size() - 1; leg > 0; --leg) {
+        const float length = fields_[leg].distance(graph.find(legs[leg - 1].place));
+        beyond_[leg - 1] =
+            beyond_[leg] + (length < DistanceField::far ? length : 0.0F) + 4.0F * band_width;
+    }
+    pace_ = context_.technique.top_speed * (context_.problem.skill >= Skill::strafe ? 1.4F : 1.0F);
+}
+
+void Shortener::seed_bands() {
+    Bot& bot = *context_.bots.front();
+    Discoveries discoveries;
+    bot.restart();
+    Tracker tracker{context_.level, context_.graph, bot, discoveries};
+    std::size_t leg = 0;
+    int farthest = 0;
+    replay(*best_, bot, [&] {
+        const bool is_at_place = tracker.follow();
+        while (has_ended(finder_.legs()[leg], bot.state())) {
+            ++leg;
+        }
+        if (std::optional<Runner> seed = is_at_place ? rate(bot, leg) : std::nullopt) {
+            // The first and the last in each band: a run-up passes through it twice.
+            std::vector<Runner>& seeds = bands_[seed->band].seeds;
+            farthest = std::max(farthest, seed->band);
+            seed->node = bot.node();
+            seeds.resize(std::min<std::size_t>(seeds.size(), 1));
+            seeds.push_back(std::move(*seed));
+        }
+    });
+    bands_[farthest + 1].seeds.push_back({context_.start, 0, farthest + 1});
+}
+
+bool Shortener::has_ended(const Leg& leg, const GameState& state) const {
+    return leg.cause != no_entity
+               ? context_.progress.is_set_off(leg.cause, state)
+               : leg.progress != 0 && Progress::course_progress(state) >= leg.progress;
+}
+
+glm::vec3 Shortener::aim_along(const Bot& bot, std::size_t leg, float ahead) const {
+    constexpr int most_steps = 64;
+    const NavGraph& graph = context_.graph;
+    const DistanceField& field = fields_[leg];
+    const glm::vec3 origin = bot.player().origin;
+    PlaceId place =
+        graph.find(bot.foothold.place != 0 ? bot.foothold.place : cell_of(origin, place_size));
+    if (field.distance(place) == DistanceField::far) {
+        const glm::vec3 velocity = horizontal(bot.player().velocity);
+        return velocity == zero_vector ? finder_.legs()[leg].aim : origin + ahead * unit(velocity);
+    }
+    // A flyer has left the first few behind.
+    float last = glm::length(horizontal(graph.places()[place].origin - origin));
+    for (int steps = 0; steps < most_steps; ++steps) {
+        const DistanceField::Step& step = field.steps[place];
+        if (step.next == no_place) {
+            return finder_.legs()[leg].aim;
+        }
+        if (step.portal && bot.is_held_up()) {
+            return *step.portal +
+                   24.0F * unit(horizontal(*step.portal - graph.places()[place].origin));
+        }
+        place = step.next;
+        const float distance = horizontal_length(graph.places()[place].origin - origin);
+        if (distance >= ahead && distance > last) {
+            break;
+        }
+        last = distance;
+    }
+    return graph.places()[place].origin;
+}
+
+std::optional<Shortener::Runner> Shortener::rate(const Bot& bot, std::size_t leg) const {
+    const NavGraph& graph = context_.graph;
+    const PlaceId place = graph.find(bot.foothold.place);
+    if (fields_[leg].distance(place) == DistanceField::far) {
+        return std::nullopt;
+    }
+    const Player& player = bot.player();
+    const DistanceField::Step& step = fields_[leg].steps[place];
+    const glm::vec3 place_origin = graph.places()[place].origin;
+    const glm::vec3 next = step.next == no_place
+                               ? finder_.legs()[leg].aim
+                               : step.portal.value_or(graph.places()[step.next].origin);
+    const float to_go = beyond_[leg] + step.distance + horizontal_length(next - player.origin) -
+                        horizontal_length(next - place_origin);
+    const float speed = horizontal_length(player.velocity);
+    const glm::vec3 way =
+        unit(horizontal(aim_along(bot, leg, 0.35F * std::max(speed, pace_)) - player.origin));
+    const float useful = std::lerp(speed, glm::dot(player.velocity, way), care_for_heading_);
+    return Runner{.leg = leg,
+                  .band = static_cast<int>(to_go / band_width),
+                  .score = bot.seconds() + (to_go - credit_ * useful) / pace_,
+                  .likeness =
+                      bot.foothold.place * 31U + static_cast<std::uint64_t>(speed / 128.0F)};
+}
+
+bool Shortener::would_admit(const Runner& runner) const {
+    const auto band = bands_.find(runner.band);
+    if (band == bands_.end()) {
+        return true;
+    }
+    const std::vector<Runner>& runners = band->second.runners;
+    const auto like = std::ranges::find(runners, runner.likeness, &Runner::likeness);
+    return like != runners.end() ? runner.score < like->score
+                                 : runners.size() < width_ || runner.score < runners.back().score;
+}
+
+void Shortener::admit(Runner runner) {
+    if (would_admit(runner)) {
+        std::vector<Runner>& runners = bands_[runner.band].runners;
+        std::erase_if(runners,
+                      [&runner](const Runner& other) { return other.likeness == runner.likeness; });
+        const auto place = std::ranges::upper_bound(runners, runner.score, {}, &Runner::score);
+        runners.insert(place, std::move(runner));
+        runners.resize(std::min(runners.size(), width_));
+    }
+}
+
+void Shortener::run_band() {
+    constexpr std::size_t tries = 8;
+    Band band = std::move(bands_.extract(std::prev(bands_.end())).mapped());
+    std::vector<Runner>& from = band.runners;
+    from.insert(from.end(), band.seeds.begin(), band.seeds.end());
+
+    const std::size_t jobs = tries * std::max(from.size(), width_);
+    const std::uint64_t seed = context_.random.next();
+    std::vector<DashResult> results(jobs);
+    std::vector<std::vector<Runner>> runners(jobs);
+    context_.pool.run(jobs, [&](std::size_t job, std::size_t worker) {
+        // The few long dashes come first, so that no thread waits for one at the end.
+        const Runner& runner = from[(job + static_cast<std::size_t>(seed % 64)) % from.size()];
+        Bot& bot = *context_.bots[worker];
+        bot.resume(*runner.node);
+        Dash{*this, runner, bot, Random{seed + job}.next(), results[job], runners[job]}.go(
+            job < jobs / 7 ? 5.0F : 1.6F);
+    });
+    for (std::size_t job = 0; job < jobs; ++job) {
+        context_.graph.add(results[job].discoveries);
+        if (const NodePtr& arrival = results[job].arrival;
+            arrival && arrival->ticks < best_->ticks) {
+            best_ = arrival;
+        }
+        for (Runner& runner : runners[job]) {
+            admit(std::move(runner));
+        }
+    }
+}
+
+}  // namespace strafelab

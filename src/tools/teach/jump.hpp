@@ -1,0 +1,60 @@
+#pragma once
+
+#include "game/events.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace strafelab {
+
+/// One jump, from the tick before it to the tick that lands. Speeds and distances are horizontal.
+struct Jump {
+    glm::vec3 velocity{0.0F};  ///< At take-off.
+    float landing_speed = 0.0F;
+    float distance = 0.0F;
+    float sync = 0.0F;  ///< The share of its ticks that gained speed.
+    float turn = 0.0F;  ///< Degrees by which the velocity has turned to the left.
+
+    /// Spent on the ground since the jump before. None after a run-up.
+    std::optional<int> lost_ticks{};
+    Player last_landing{};
+    int hops_before = 0;  ///< Since the last run-up.
+
+    float wall_impact = 0.0F;  ///< Units/s into the wall that was hit hardest,
+    float rebound = 0.0F;      ///< and how far from that wall it landed.
+    float wall_loss = 0.0F;    ///< Units/s that walls took.
+    bool was_thrown = false;   ///< By a blast or a pad.
+
+    std::vector<Command> commands{};  ///< Of its first seconds.
+
+    [[nodiscard]] float take_off_speed() const;
+    [[nodiscard]] float gain() const { return landing_speed - take_off_speed(); }
+};
+
+/// Picks the jumps out of a player's ticks.
+class JumpTracker {
+public:
+    /// Call after each tick. Returns the jump that has just landed, until the next call; else null.
+    const Jump* follow(const Player& before, const Player& after, const Command& command,
+                       const GameEvents& events, float tick_seconds);
+
+private:
+    struct Flight {
+        Jump jump;
+        glm::vec3 from{0.0F};
+        glm::vec3 wall_point{0.0F};
+        glm::vec3 wall_normal{0.0F};
+        int ticks = 0;
+        int gaining_ticks = 0;
+
+        void add(const Player& before, const Player& after, const GameEvents& events);
+        [[nodiscard]] Jump landed_as(const Player& player) const;
+    };
+
+    std::optional<Flight> flight_;
+    std::optional<Jump> landed_;
+    Player landing_;
+    int ticks_since_landing_ = 0;
+};
+
+}  // namespace strafelab

@@ -1,0 +1,38 @@
+#pragma once
+
+// How a good player strafes in a tuning, as hands and as words. Here and in all of `teach`, words
+// name a key by its command in brackets, such as [+forward].
+
+#include "tools/bot/technique.hpp"
+
+#include <strafelab/movement.hpp>
+
+#include <string>
+
+namespace strafelab {
+
+/// Degrees a second that a person can keep up through a jump.
+constexpr float calm_turn_rate = 200.0F;
+
+/// `angle`, moved toward `wanted` by at most `most`.
+[[nodiscard]] float turned_toward(float angle, float wanted, float most);
+
+/// The keys and the view that gain most. `way` is 1 to the left and -1 to the right.
+[[nodiscard]] Command ideal_strafe(const Strafe& strafe, int way, glm::vec3 velocity,
+                                   const Settings& settings);
+
+[[nodiscard]] bool gains_in_air(const Technique& technique);
+
+/// A sentence or two on what to hold and let go of in the air.
+[[nodiscard]] std::string strafing_words(const Technique& technique);
+
+/// The same for jumping on landing.
+[[nodiscard]] std::string hopping_words(const Technique& technique, const Settings& settings);
+
+/// What this player should change now, in a few words. Empty if the keys are right and the best
+/// view is within `spread` degrees.
+[[nodiscard]] std::string strafing_hint(const Player& player, const Command& command,
+                                        bool is_hopping, float spread, const Technique& technique,
+                                        const Settings& settings);
+
+}  // namespace strafelab

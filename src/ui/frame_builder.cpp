@@ -1,0 +1,189 @@
+#include "ui/frame_builder.hpp"
+
+#include "base/box.hpp"
+#include "base/maths.hpp"
+#include "game/launcher.hpp"
+#include "lab/demo_signs.hpp"
+#include "lab/landing.hpp"
+#include "lab/viewpoint.hpp"
+#include "movement/rules/stance.hpp"
+#include "render/level_mesh.hpp"
+#include "render/props.hpp"
+#include "ui/shortcuts.hpp"
+#include "ui/solver_view.hpp"
+
+#include <array>
+
+namespace strafelab {
+namespace {
+
+constexpr float burst_seconds = 0.45F;
+constexpr double trail_seconds = 12.0;
+
+void add_trail(RenderFrame& frame, std::span<const Sample> samples, const Settings& settings) {
+    constexpr std::size_t most_strokes = 1500;
+    const std::size_t stride = 1 + samples.size() / most_strokes;
+    const glm::vec3 to_ankle = (3.0F - origin_height) * upward;
+    for (std::size_t i = stride; i < samples.size(); i += stride) {
+        const std::span<const Sample> stroke = samples.subspan(i - stride + 1, stride);
+        if (std::none_of(stroke.begin(), stroke.end(),
+                         [](const Sample& sample) { return sample.placed; })) {
+            add_stroke(frame.props, samples[i - stride].origin + to_ankle,
+                       samples[i].origin + to_ankle, frame.camera.eye,
+                       speed_colour(samples[i].speed, settings.ground.max_speed));
+        }
+    }
+}
+
+void add_arc(RenderFrame& frame, const Landing& landing) {
+    const Colour colour = rgb(landing.short_by ? 0xF2456B : 0xFF7A1A);
+    const std::vector<glm::vec3>& path = landing.path;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (glm::distance(path[i], frame.camera.eye) > 40.0F) {
+            add_stroke(frame.props, path[i - 1], path[i], frame.camera.eye, colour);
+        }
+    }
+    add_ring(frame.props, path.back(), 16.0F, colour);
+}
+
+void add_ghosts(RenderFrame& frame, const std::vector<GhostPose>& poses, const Settings& settings) {
+    constexpr std::array<std::uint32_t, 3> colours{0x2FA8FF, 0xFFC229, 0xFF4F9A};
+    for (const auto& [kind, sample] : poses) {
+        const Box box = moved(player_box(settings, sample.crouched), sample.origin);
+        const std::uint32_t colour = colours[static_cast<std::size_t>(kind)];
+        const float opacity =
+            ghost_opacity(extent(box).z, glm::distance(centre(box), frame.camera.eye), frame.fov);
+        add_figure(frame.props, box, sample.yaw, rgb(colour, 0.55F * opacity));
+        // A ring at its feet takes its place as it fades.
+        add_ring(frame.props, sample.origin - origin_height * upward, extent(box).x / 2.0F,
+                 rgb(colour, 0.55F * (1.0F - opacity)));
+    }
+}
+
+void add_watched_player(RenderFrame& frame, const Playthrough& game, const Viewpoint& viewpoint,
+                        const Settings& settings) {
+    const Box box =
+        moved(player_box(settings, game.player().crouched),
+              glm::mix(game.previous_player().origin, game.player().origin, viewpoint.blend));
+    const float opacity =
+        ghost_opacity(extent(box).z, glm::distance(centre(box), frame.camera.eye), frame.fov);
+    add_figure(frame.props, box, viewpoint.angles.y, rgb(0xF7832B, std::max(opacity, 0.25F)));
+}
+
+void add_entity_props(RenderFrame& frame, const GameState& state) {
+    constexpr float farthest = 4096.0F;
+    const Level& level = *frame.level;
+    const float yaw = 90.0F * frame.time;
+    for (EntityId id = 0; id < level.entities.size(); ++id) {
+        const Entity& entity = level.entities[id];
+        const glm::vec3 place = state.entities[id].from;
+        if (entity.prop == Prop::none || state.entities[id].gone ||
+            glm::distance(place, frame.camera.eye) > farthest) {
+            continue;
+        }
+        if (entity.prop == Prop::marker) {
+            add_figure(frame.props, moved(MonsterMarker::box, place), yaw, rgb(0xF2456B, 0.7F));
+        } else if (entity.prop == Prop::key) {
+            add_key(frame.props, place + 30.0F * upward, yaw,
+                    key_colour(level, entity.as<Trigger>()->gives));
+        } else {
+            add_gem(frame.props, place + 24.0F * upward, rgb(0x3DD68C));
+        }
+    }
+}
+
+/// The gun follows the view's pitch and yaw but takes no lean, so it stays upright in the world.
+glm::mat4 gun_pose(const Camera& camera, float yaw, float recoil) {
+    const Axes axes{camera.forward, yaw_axes(yaw).right};
+    const glm::vec3 place = camera.eye + camera.gun_shift - 3.0F * recoil * recoil * camera.forward;
+    return {glm::vec4{axes.forward, 0.0F}, glm::vec4{-axes.right, 0.0F},
+            glm::vec4{up_of(axes), 0.0F}, glm::vec4{place, 1.0F}};
+}
+
+}  // namespace
+
+Colour speed_colour(float speed, float running_speed) {
+    constexpr std::array<std::uint32_t, 5> stops{0x4F92EA, 0x3DD68C, 0xF6CB4C, 0xF7832B, 0xF2456B};
+    const float pace = speed / std::max(running_speed, 1.0F);
+    const float place = std::min(pace < 1.0F ? pace : 1.0F + 1.5F * (pace - 1.0F), 3.999F);
+    const auto stop = static_cast<std::size_t>(place);
+    return blend(rgb(stops[stop]), rgb(stops[stop + 1]), place - static_cast<float>(stop));
+}
+
+FrameBuilder::Signs FrameBuilder::reworded_signs(const Lab& lab) {
+    if (lab.map().file()) {
+        return nullptr;
+    }
+    const Settings& settings = lab.tuning().settings;
+    return demo_signs_.of({settings, lab.config().bindings}, [&] {
+        std::vector<Sign> signs =
+            demo_signs(lab.game().level(), lab.coaching().technique(settings), settings);
+        for (Sign& sign : signs) {
+            sign.message = with_keys(sign.message, lab.config().bindings);
+        }
+        return std::make_shared<const std::vector<Sign>>(std::move(signs));
+    });
+}
+
+RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happened,
+                               float seconds) {
+    const Playthrough& game = lab.game();
+    const GameState& state = game.state();
+    const Settings& settings = lab.tuning().settings;
+    const Preferences& preferences = lab.config().preferences;
+    time_ = std::fmod(time_ + seconds, 3600.0F);
+    recoil_ = std::max(0.0F, recoil_ - seconds / 0.35F);
+    for (Burst& burst : bursts_) {
+        burst.age += seconds / burst_seconds;
+    }
+    std::erase_if(bursts_, [](const Burst& burst) { return burst.age >= 1.0F; });
+    for (const GameEvents& events : happened) {
+        recoil_ = events.fired && !preferences.display.comfort ? 1.0F : recoil_;
+        if (events.burst && bursts_.size() < decltype(state.rockets)::limit) {
+            bursts_.push_back({*events.burst});
+        }
+    }
+
+    const Viewpoint viewpoint = viewpoint_of(lab);
+    RenderFrame frame{.level = game.shared_level(),
+                      .material_set =
+                          preferences.display.textures ? lab.map().material_set() : nullptr,
+                      .signs = reworded_signs(lab),
+                      .camera = viewpoint.camera,
+                      .fov = preferences.display.fov,
+                      .gamma = preferences.display.gamma,
+                      .time = time_,
+                      .show_hidden = preferences.show.clip};
+    const float behind = (1.0F - viewpoint.blend) * tick_length(settings);
+    const Model model = lab.tuning().settings.model;
+    frame.around_eye = game.scene(model).contents(frame.camera.eye, Margin::quake);
+    frame.poses = game.poses(viewpoint.blend, model);
+    add_solver_props(frame, lab);
+    add_entity_props(frame, state);
+    if (lab.camera().mode() != ReplayCamera::Mode::eyes) {
+        add_watched_player(frame, game, viewpoint, settings);
+    } else if (preferences.show.gun) {
+        frame.gun = gun_pose(frame.camera, viewpoint.angles.y, recoil_);
+    }
+    if (preferences.show.trail) {
+        add_trail(frame, lab.recent(trail_seconds), settings);
+    }
+    if (preferences.show.arc && !state.noclip) {
+        add_arc(frame, landing_of(game, viewpoint.angles.y, settings));
+    }
+    for (const Rocket& rocket : state.rockets) {
+        const float speed = lab.tuning().blast.speed;
+        const float flown = (rocket_life - rocket.life - behind) * speed;
+        if (rocket.life > 0.0F && flown > 24.0F) {
+            add_rocket(frame.props, rocket.position - rocket.direction * (speed * behind),
+                       rocket.direction, flown - 24.0F);
+        }
+    }
+    add_ghosts(frame, lab.racing().poses(state.course, behind, lab.replay() == nullptr), settings);
+    for (const Burst& burst : bursts_) {
+        add_burst(frame.props, burst.position, burst.age);
+    }
+    return frame;
+}
+
+}  // namespace strafelab

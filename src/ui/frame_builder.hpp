@@ -1,0 +1,35 @@
+#pragma once
+
+#include "lab/lab.hpp"
+#include "render/frame.hpp"
+
+#include <span>
+
+namespace strafelab {
+
+/// Blue when slow, through green at running speed, to red at three times that.
+[[nodiscard]] Colour speed_colour(float speed, float running_speed);
+
+/// Decides what each frame shows, and keeps the effects that are only for show.
+class FrameBuilder {
+public:
+    [[nodiscard]] RenderFrame make(const Lab& lab, std::span<const GameEvents> happened,
+                                   float seconds);
+
+private:
+    struct Burst {
+        glm::vec3 position{0.0F};
+        float age = 0.0F;
+    };
+
+    using Signs = std::shared_ptr<const std::vector<Sign>>;
+
+    [[nodiscard]] Signs reworded_signs(const Lab& lab);
+
+    Cached<std::pair<Settings, Bindings>, Signs> demo_signs_;
+    std::vector<Burst> bursts_;
+    float recoil_ = 0.0F;
+    float time_ = 0.0F;
+};
+
+}  // namespace strafelab

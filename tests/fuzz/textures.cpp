@@ -1,0 +1,31 @@
+// Any bytes, as any of the files that a map's look is made from, give a skin and no error.
+
+#include "formats/textures/material_set.hpp"
+
+#include <cstdlib>
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const char* start, std::size_t size) {
+    using namespace strafelab;
+    const std::string bytes{start, size};
+    const Files files = Files::memory({{"a.wad", bytes},
+                                       {"palette.lmp", bytes},
+                                       {"scripts/a.shader", bytes},
+                                       {"textures/a.tga", bytes},
+                                       {"textures/b.wal", bytes}});
+    for (const Dialect dialect : {Dialect::quake, Dialect::half_life, Dialect::quake3}) {
+        Level level{.dialect = dialect};
+        level.render_data.textures = {
+            {dialect == Dialect::quake3 ? "a" : "b"}, {"{c", {}, bytes}, {"sky", {}, bytes}};
+        level.sides = {{.polygon = {.texture = 0}},
+                       {.polygon = {.texture = 1}},
+                       {.polygon = {.look = SurfaceKind::sky, .texture = 2}}};
+        for (const Material& material : load_materials(level.render_data, files).materials) {
+            if (material.image &&
+                material.image->texels.size() != Image::area_of(material.image->size)) {
+                std::abort();
+            }
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,222 @@
+#include "run/playback.hpp"
+#include "support/catch.hpp"
+#include "support/entity_hall.hpp"
+#include "support/sitting.hpp"
+
+namespace strafelab::test {
+namespace {
+
+/// Running along x presses a button, which slowly raises a door that stands to one side.
+std::string button_and_door(const std::string& door_keys = "'angle' '-1'") {
+    return entity_text("func_button", "'target' 'gate'", box_text({100, -32, 0}, {116, 32, 64})) +
+           entity_text("func_door", "'targetname' 'gate' 'speed' '30' 'wait' '-1' " + door_keys,
+                       box_text({0, 200, 0}, {128, 216, 128}));
+}
+
+float door_rise(const Lab& lab) {
+    const std::vector<Pose> poses = lab.game().poses(1.0F, lab.tuning().settings.model);
+    for (const Entity& entity : lab.game().level().entities) {
+        if (entity.name.starts_with("func_door")) {
+            return poses[entity.body].offset.z;
+        }
+    }
+    throw Error("the map has no door");
+}
+
+void run_ahead(Sitting& game, double seconds) {
+    game.lab->press("w");
+    game.wait(seconds);
+    game.lab->release("w");
+}
+
+void reload_with(Sitting& game, const std::string& text) {
+    game.folder.write("a.map", text);
+    game.lab->clock().set_paused(true);
+    game.wait(0.5);
+    game.lab->clock().set_paused(false);
+    REQUIRE(game.last_notice() == "Reloaded a.map");
+}
+
+/// Runs, jumps and shoots in wide curves.
+void roam(Lab& lab, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        const int curve = tick / 90;
+        const auto yaw = static_cast<float>(137 * curve + tick % 90);
+        lab.tick({{.forward = 1.0F, .jump = tick % 50 < 9, .pitch = -20.0F, .yaw = yaw},
+                  tick % 120 == 60});
+    }
+}
+
+}  // namespace
+
+TEST_CASE("saving the map lets unchanged machines go on, and starts changed ones afresh") {
+    const std::string key = entity_text("item_key1", "'origin' '50 0 24'");
+    Sitting game{world_text() + start_text() + button_and_door() + key};
+    run_ahead(game, 2.0);
+    const float risen = door_rise(*game.lab);
+    REQUIRE(risen > 20.0F);
+
+    // These come first in the file, so that every machine and key has another number.
+    const std::string more = entity_text("item_key2", "'origin' '0 -500 24'") +
+                             entity_text("func_plat", "", box_text({0, 900, 0}, {64, 964, 64}));
+    reload_with(game, world_text() + start_text() + more + button_and_door() + key);
+    CHECK(door_rise(*game.lab) == risen);
+    CHECK(game.lab->game().level().keys.at(1) == "silver key");
+    CHECK(game.lab->game().state().keys == 2U);
+    game.wait(1.0);
+    CHECK(door_rise(*game.lab) == near(risen + 30.0F, 1));
+
+    reload_with(game, world_text() + start_text() + button_and_door("'angle' '-1' 'lip' '40'"));
+    CHECK(door_rise(*game.lab) == 0.0F);
+    CHECK(game.lab->game().state().keys == 0U);
+}
+
+TEST_CASE("a saved spot restores the machines, also after the map is saved") {
+    Sitting game{world_text() + start_text() + button_and_door()};
+    run_ahead(game, 1.0);
+    const float risen = door_rise(*game.lab);
+    game.lab->execute("savespot");
+    game.wait(4.0);
+    REQUIRE(door_rise(*game.lab) == 120.0F);
+
+    reload_with(game,
+                world_text(box_text({900, 0, 0}, {999, 9, 9})) + start_text() + button_and_door());
+    game.lab->execute("loadspot");
+    CHECK(door_rise(*game.lab) == risen);
+    game.wait(1.0);
+    CHECK(door_rise(*game.lab) == near(risen + 30.0F, 1));
+}
+
+TEST_CASE("a spot saved among machines is followed by the same game, bit for bit") {
+    Sitting game{entity_hall()};
+    roam(*game.lab, 400);
+    const GameState saved = game.lab->game().state();
+    game.lab->execute("savespot");
+    roam(*game.lab, 900);
+    const GameState later = game.lab->game().state();
+    REQUIRE(later.entities != saved.entities);
+
+    game.lab->execute("loadspot");
+    CHECK(hash_of(game.lab->game().state()) == hash_of(saved));
+    roam(*game.lab, 900);
+    CHECK(hash_of(game.lab->game().state()) == hash_of(later));
+}
+
+TEST_CASE("a recording among machines is version 2, replays exactly and can be rewound") {
+    Sitting game{entity_hall()};
+    game.lab->execute(std::string{"preset "} + EACH_MODEL);
+    roam(*game.lab, 500);
+    game.use_file("record", "a.csv");
+    std::vector<std::uint64_t> hashes;
+    for (const char* line : {"savespot", "next-spawn", "loadspot", "respawn", "restart"}) {
+        game.lab->execute(line);
+        roam(*game.lab, 300);
+        hashes.push_back(hash_of(game.lab->game().state()));
+    }
+    REQUIRE(game.notices_saying("unknown") == 0);
+    game.lab->execute("record");
+
+    const std::string text = game.folder.read("a.csv");
+    CHECK(text.starts_with("# strafelab-run 2\n"));
+    Run run = read_run(game.folder / "a.csv");
+    simulate(run, level_for(run, Purpose::simulate));
+    CHECK((run_text(run, game.folder.path()) == text));
+
+    game.use_file("replay", "a.csv");
+    for (const std::size_t part : {4U, 0U, 3U, 1U, 2U}) {
+        game.lab->seek(300 * (part + 1));
+        CHECK(hash_of(game.lab->game().state()) == hashes[part]);
+    }
+}
+
+TEST_CASE("taking over a version 1 replay goes on under the map's own rules") {
+    // In version 1 this door opens for whoever comes near, and the button is a wall.
+    Sitting game{world_text() + start_text("64 150 24") + button_and_door()};
+    std::string text = "# strafelab-run 1\n";
+    text += "# map a.map\nyaw\n";
+    for (int tick = 0; tick < 72; ++tick) {
+        text += "0\n";
+    }
+    game.folder.write("a.csv", text);
+    game.use_file("replay", "a.csv");
+    game.lab->seek(72);
+    REQUIRE(game.lab->game().level().edition == Edition::first);
+    const float risen = door_rise(*game.lab);
+    REQUIRE(risen == near(30, 1));
+    const glm::vec3 origin = game.player().origin;
+
+    game.lab->execute("takeover");
+    CHECK(game.lab->game().level().edition == Edition::current);
+    CHECK(game.player().origin == origin);
+    CHECK(door_rise(*game.lab) == near(risen, 0.01));
+
+    game.use_file("record", "b.csv");
+    game.wait(1.0);
+    game.lab->execute("record");
+    CHECK(door_rise(*game.lab) == near(risen + 30.0F, 1));
+    const Run run = read_run(game.folder / "b.csv");
+    CHECK(run.edition == Edition::current);
+    CHECK_FALSE(first_difference(run, game.lab->game().level()));
+
+    game.lab->execute("restart");
+    game.wait(1.0);
+    CHECK(door_rise(*game.lab) == 0.0F);
+}
+
+TEST_CASE("with no start zone, the time from the first move to an exit is a best time") {
+    Sitting game{world_text() + start_text() + trigger_text("trigger_changelevel", "", 640, 648)};
+    game.wait(3.0);
+    CHECK(game.lab->game().state().course.phase == Course::Phase::ready);
+    run_ahead(game, 3.0);
+    CHECK(game.notices_saying("a new best") == 1);
+    CHECK(game.lab->notices().announcement().text == "You have reached the exit");
+    const std::optional<double> best = game.lab->racing().best_time();
+    CHECK(best.value_or(0.0) == near(2.0, 0.05));
+
+    game.restart();
+    game.wait(0.5);
+    run_ahead(game, 1.0);
+    CHECK(game.lab->racing().best_time() == best);
+    const auto ghosts = game.lab->racing().poses(game.lab->game().state().course, 0.0, true);
+    REQUIRE(ghosts.size() == 1);
+    CHECK(ghosts[0].sample.origin.x == near(game.player().origin.x, 5));
+
+    game.lab->execute("restart");
+    run_ahead(game, 1.0);
+    game.wait(1.0);
+    run_ahead(game, 2.0);
+    CHECK(game.notices_saying("off your best") == 1);
+    CHECK(game.lab->racing().best_time() == best);
+}
+
+TEST_CASE("a key door names its key, and opens once the player has it") {
+    Sitting game{world_text() + start_text() + entity_text("item_key2", "'origin' '-100 0 24'") +
+                 entity_text("func_door", "'spawnflags' '8' 'angle' '-1'",
+                             box_text({100, -64, 0}, {116, 64, 128}))};
+    run_ahead(game, 1.0);
+    CHECK(game.lab->notices().announcement().text == "You need the gold key");
+    game.lab->controls().face(0.0F, 180.0F);
+    run_ahead(game, 1.0);
+    CHECK(game.lab->notices().announcement().text == "You have the gold key");
+    game.lab->controls().face(0.0F, 0.0F);
+    run_ahead(game, 3.0);
+    CHECK(game.player().origin.x > 200.0F);
+}
+
+TEST_CASE("a loop of targets is reported once, in play and in a replay") {
+    Sitting game{world_text() + start_text() +
+                 trigger_text("trigger_multiple", "'target' 'a'", -32, 32) +
+                 point_text("trigger_relay", "a", "0 0 0", "'target' 'b'") +
+                 point_text("trigger_relay", "b", "0 0 0", "'target' 'a'")};
+    game.use_file("record", "a.csv");
+    game.wait(2.0);
+    game.lab->execute("record");
+    CHECK(game.notices_saying("cut a loop of targets") == 1);
+
+    game.restart();
+    game.use_file("replay", "a.csv");
+    game.wait(2.0);
+    CHECK(game.notices_saying("cut a loop of targets") == 1);
+}
+
+}  // namespace strafelab::test
