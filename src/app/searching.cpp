@@ -25,8 +25,8 @@ struct Question {
         const bool is_demo = options.map == "demo" && !std::filesystem::exists("demo", ignored);
         const Options::Path map = is_demo ? std::nullopt : options.map;
         const auto [tuning, preferences, bindings] = config_from(options.overrides);
-        const auto level = std::make_shared<const Level>(open_level(
-            read_map_text(map), Purpose::simulate, Edition::current, preferences.mesh_scale));
+        const auto level = std::make_shared<const Level>(
+            open_level(read_map_text(map), Purpose::simulate, preferences.mesh_scale));
         print_warnings(warning_lines(*level));
         const std::optional<glm::vec3> from =
             search.from ? parse_point(*search.from) : std::nullopt;

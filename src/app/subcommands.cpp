@@ -40,7 +40,7 @@ public:
             run.map_line = 0;
         }
         override_cvars(run, options_.overrides);
-        const std::tuple key{run.map, run.edition, run.mesh_scale};
+        const std::tuple key{run.map, run.mesh_scale};
         auto level = levels_.find(key);
         if (level == levels_.end()) {
             level = levels_.emplace(key, level_for(run, Purpose::simulate)).first;
@@ -53,18 +53,8 @@ public:
 
 private:
     const Options& options_;
-    std::map<std::tuple<Options::Path, Edition, float>, Level> levels_;
+    std::map<std::tuple<Options::Path, float>, Level> levels_;
 };
-
-void say_if_edition_matters(const Run& run, const RowSource& rows, const Level& level) {
-    if (run.edition == Edition::first && !level.mesh_scale &&
-        edition_matters(run, rows, level, open_level(read_map_text(run.map), Purpose::simulate))) {
-        print_warnings({fmt::format("{}: this is strafelab-run 1, so it keeps release 1.0's "
-                                    "entities, trigger sizes, start and gravity; "
-                                    "head it '# strafelab-run 2' to play the map as it was built",
-                                    one_line(run.source))});
-    }
-}
 
 /// Nanoseconds for each of the `ticks` that `play_all` plays, over about 100,000 of them.
 template <class PlayAll>
@@ -109,7 +99,6 @@ int run_sim(const Options& options) {
         simulate_to_text(
             run, rows, level, [](std::string_view piece) { print_out("{}", piece); }, report_laps);
         print_warnings(run.warnings);
-        say_if_edition_matters(run, rows, level);
     } catch (const std::bad_alloc&) {
         throw too_long_for_memory(file);
     }
@@ -187,8 +176,7 @@ int run_bench(const Options& options) {
 int run_check(const Options& options) {
     const Config config = config_from(options.overrides);
     const MapText map = read_map_text(options.map);
-    const Level level =
-        open_level(map, Purpose::draw, Edition::current, config.preferences.mesh_scale);
+    const Level level = open_level(map, Purpose::draw, config.preferences.mesh_scale);
     const std::size_t missing = count_missing_textures(level.render_data, map.files);
     const std::string loss = hull_note(level, config.tuning);
     const MapCounts& counts = level.counts;

@@ -49,8 +49,9 @@ void on_touch(const EntityRef& self, const Door& door, const Command& command);
 void on_contact(const EntityRef& self, const Door& door);
 void on_shot(const EntityRef& self, const Door& door);
 void on_blocked(const EntityRef& self, const Door& door);
-/// Puts a door at a place on its way, bound for one end.
-void resume(const EntityRef& self, const Door& door, glm::vec3 place, bool opening);
+/// A door that is at `place`, on its way to one end. If it is open already, it stays for `wait`.
+[[nodiscard]] EntityState door_state_at(const Door& door, glm::vec3 place, bool is_opening,
+                                        double now, double wait);
 void on_use(const EntityRef& self, const SecretDoor& door, const Use& use);
 void on_think(const EntityRef& self, const SecretDoor& door, double late);
 void on_contact(const EntityRef& self, const SecretDoor& door);
@@ -83,13 +84,6 @@ void affect(const EntityRef& self, const GravityChange& change);
 
 // In course.cpp.
 void affect(const EntityRef& self, const CourseMark& mark);
-
-// In first_movers.cpp.
-void on_think(const EntityRef& self, const FirstMover& mover, double late);
-/// The bits of its phase.
-constexpr std::uint8_t first_mover_outbound = 1;
-constexpr std::uint8_t first_mover_ridden = 2;
-[[nodiscard]] glm::vec3 offset_of(const FirstMover& mover, float travelled);
 
 /// Call it just before a respawn. The player leaves every trigger now, and boosts that are still on
 /// their way are dropped, so that none reaches the player at the spawn point.

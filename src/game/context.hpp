@@ -93,7 +93,7 @@ struct EntityRef {
     /// Sets off from where it is, and thinks on arriving. `late` is by how much it should have set
     /// off earlier.
     void travel_to(glm::vec3 goal, float speed, double late = 0.0) const;
-    /// Stays where it is, and thinks for nothing.
+    /// Stays where it is, and cancels its next think.
     void halt() const;
     /// Takes back the move of this tick, and goes on from there in the next.
     void hold_back() const;

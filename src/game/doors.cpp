@@ -226,12 +226,20 @@ void on_blocked(const EntityRef& self, const Door& door) {
     }
 }
 
-void resume(const EntityRef& self, const Door& door, glm::vec3 place, bool opening) {
-    self.state.from = self.state.to =
-        glm::clamp(place, self.entity.travel.min, self.entity.travel.max);
-    self.state.off = false;
-    self.set_phase(opening ? DoorPhase::opening : DoorPhase::closing);
-    self.travel_to(opening ? door.open : door.shut, door.speed);
+EntityState door_state_at(const Door& door, glm::vec3 place, bool is_opening, double now,
+                          double wait) {
+    const glm::vec3 goal = is_opening ? door.open : door.shut;
+    const double seconds = double{glm::distance(place, goal)} / double{door.speed};
+    const bool is_waiting = is_opening && seconds < next_tick && door.wait != forever;
+    const DoorPhase phase =
+        is_waiting ? DoorPhase::open : (is_opening ? DoorPhase::opening : DoorPhase::closing);
+    return {.since = now,
+            .due = now + std::max(is_waiting ? wait : seconds, next_tick),
+            .from = place,
+            .to = goal,
+            .count = 1,
+            .phase = static_cast<std::uint8_t>(phase),
+            .moving = place != goal};
 }
 
 void on_use(const EntityRef& self, const SecretDoor& door, const Use& /*use*/) {

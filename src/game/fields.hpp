@@ -51,8 +51,6 @@ void for_each_entity_field(auto& entity, auto& visit) {
     visit("to_", entity.to);
     visit("corner", entity.corner, IsEntityId{});
     visit("count", entity.count);
-    visit("travelled", entity.travelled);
-    visit("wait", entity.wait);
     visit("phase", entity.phase, 15);
     visit("moving", entity.moving);
     visit("off", entity.off);

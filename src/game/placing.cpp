@@ -21,7 +21,7 @@ void disarm_teleporters_here(TickContext& context) {
     context.level.bodies.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId zone) {
         const EntityRef self{context, context.level.owners[zone]};
         const auto* teleporter = self.entity.as<Teleporter>();
-        if (teleporter != nullptr && !teleporter->takes_arrivals &&
+        if (teleporter != nullptr && !teleporter->is_dormant &&
             context.scene.touch_of(zone, here)) {
             self.state.touched = self.now();
         }

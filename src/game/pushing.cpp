@@ -69,10 +69,6 @@ BodyId next_mover(TickContext& context, BodyId last) {
         const EntityId id = context.level.owners[body];
         if (body > last && next == 0 && context.state.entities[id].moving) {
             next = body;
-        } else if (context.state.entities[id].due == never &&
-                   context.level.entities[id].is<FirstMover>()) {
-            schedule(context.state, id,
-                     context.before + next_tick);  // It looks out for the player itself.
         }
     });
     return next;

@@ -24,8 +24,7 @@ void sanitize_entity(EntityState& state, const Entity& entity, const Level& leve
         (state.corner == no_entity || !level.entities[state.corner].is<PathCorner>())) {
         state.corner = train->first_corner;
     }
-    state.moving =
-        state.moving && entity.body != 0 && !entity.is<FirstMover>() && !entity.is<Wall>();
+    state.moving = state.moving && entity.body != 0 && !entity.is<Wall>();
     state.due = state.due < 0.0 ? never : state.due;
 }
 
@@ -118,18 +117,6 @@ GameState carried_over(const GameState& state, const Level& from, const Level& t
         }
     }
     sanitize(next, to);
-
-    // Taking over a run of release 1.0 leaves its doors where they are.
-    for (EntityId old = 0; old < ids.size(); ++old) {
-        const Door* door = ids[old] == no_entity ? nullptr : to.entities[ids[old]].as<Door>();
-        const EntityState& was = state.entities[old];
-        if (door != nullptr && from.entities[old].is<FirstMover>() && was.travelled > 0.0F) {
-            const bool rested_shut = glm::distance(from.entities[old].start, door->shut) <
-                                     glm::distance(from.entities[old].start, door->open);
-            resume({context, ids[old]}, *door, was.from,
-                   ((was.phase & first_mover_outbound) != 0) == rested_shut);
-        }
-    }
     if (!next.noclip) {
         free_player(context);
     }

@@ -43,8 +43,6 @@ struct EntityState {
     EntityId next_due = no_entity;  ///< The one after it on the think queue.
     EntityId corner = no_entity;    ///< That a train is at or bound for.
     std::uint32_t count = 0;        ///< Of uses; a lock's switches, as bits; a train's pace.
-    float travelled = 0.0F;         ///< Of a `FirstMover`: units from its rest,
-    float wait = 0.0F;              ///< and seconds before it may go back.
     std::uint8_t phase = 0;         ///< Each kind has its own.
     bool moving = false;
     bool off = false;

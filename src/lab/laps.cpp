@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
 namespace strafelab {
@@ -84,16 +83,13 @@ Run read_lap(const std::filesystem::path& file) {
 std::optional<Run> fastest_that_replays(std::span<const std::filesystem::path> files,
                                         const OpenMap& map, double seconds) {
     std::optional<Run> fastest;
-    std::map<Edition, std::shared_ptr<const Level>> levels;
     for (const std::filesystem::path& file : files) {
         try {
             Run lap = read_lap(file);
             if (lap.lap_time >= seconds) {
                 continue;
             }
-            std::shared_ptr<const Level>& level = levels[lap.edition];
-            level = level ? level : map.level_in(lap.edition);
-            if (still_replays(lap, *level)) {
+            if (still_replays(lap, map.level())) {
                 seconds = lap.lap_time.value_or(seconds);
                 fastest = std::move(lap);
             }

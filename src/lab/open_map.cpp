@@ -11,8 +11,7 @@ OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale)
       watch_(file_ && !is_built_in() ? std::optional{FileWatch{file_on_disk(*file_)}}
                                      : std::nullopt),
       mesh_scale_(mesh_scale), text_(std::make_shared<const MapText>(read_map_text(file_))),
-      level_(std::make_shared<const Level>(
-          open_level(*text_, Purpose::draw, Edition::current, mesh_scale))),
+      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw, mesh_scale))),
       material_set_(
           std::make_shared<const MaterialSet>(load_materials(level_->render_data, text_->files))) {
     if (file_) {
@@ -28,12 +27,6 @@ OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale)
 
 OpenMap OpenMap::at_scale(float mesh_scale) const {
     return level_->mesh_scale && mesh_scale != mesh_scale_ ? OpenMap{file_, mesh_scale} : *this;
-}
-
-std::shared_ptr<const Level> OpenMap::level_in(Edition edition) const {
-    return edition == level_->edition ? level_
-                                      : std::make_shared<const Level>(open_level(
-                                            *text_, Purpose::draw, edition, mesh_scale_));
 }
 
 void OpenMap::introduce(Notices& notices) const {

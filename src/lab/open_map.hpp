@@ -31,9 +31,6 @@ public:
     /// A mesh file opened again at another scale; else the same. Throws `Error`.
     [[nodiscard]] OpenMap at_scale(float mesh_scale) const;
 
-    /// The same map as a run needs it.
-    [[nodiscard]] std::shared_ptr<const Level> level_in(Edition edition) const;
-
     /// Tells of the level's warnings, the entities that are not run, and the missing textures.
     void introduce(Notices& notices) const;
 

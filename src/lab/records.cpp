@@ -69,7 +69,7 @@ void Records::consider(const std::optional<Run>& lap, const OpenMap& map) {
         best_ghost_->track.add(player, {}, row.input.command, {}, tuning_.settings);
     }
     try {
-        best_splits_ = splits_of(*lap, *map.level_in(lap->edition));
+        best_splits_ = splits_of(*lap, map.level());
     } catch (const Error&) {
         best_splits_ = {};  // The time stands, though its run no longer plays.
     }

@@ -15,7 +15,7 @@ Run checked_against(const Level& level, Run run) {
 }  // namespace
 
 Replay::Replay(Run run, const OpenMap& map)
-    : level_(map.level_in(run.edition)), run_(checked_against(*level_, std::move(run))),
+    : level_(map.shared_level()), run_(checked_against(*level_, std::move(run))),
       now_(run_, *level_), bookmarks_{now_} {
     Playback playback = now_;
     while (!playback.done()) {

@@ -57,7 +57,7 @@ Shape LevelBuilder::shape(const EntityKeys& keys, Role role) {
     }
     const std::vector<MapWarning>& skipped = map_.models[*model].warnings;
     level_.warnings.insert(level_.warnings.end(), skipped.begin(), skipped.end());
-    Shape shape = shape_of(map_, *model, role, level_.edition);
+    Shape shape = shape_of(map_, *model, role);
     if (role != Role::world && is_moved_by_origin(keys, map_.models[*model], level_.dialect)) {
         shape.move(keys.origin());
     }
@@ -140,9 +140,6 @@ Entity& LevelBuilder::add(const EntityKeys& keys, Entity::Kind kind) {
         const GroupId own = group(keys.text("targetname"));
         level_.groups[own].push_back(last());
     }
-    if (level_.edition == Edition::first) {
-        return entity;
-    }
     entity.target = group(keys.text("target"));
     if (!keys.in(Dialect::quake3)) {
         entity.delay = std::max(0.0F, keys.number("delay", 0.0F));
@@ -189,8 +186,7 @@ void LevelBuilder::give_trigger_zone(Shape shape, Accent accent) {
     // Quake and Quake II test only bounding boxes, each of which they grow by 1.
     const bool is_exact = level_.dialect != Dialect::quake && level_.dialect != Dialect::quake2;
     if (!is_exact && !shape.solids.empty()) {
-        const float growth = level_.edition == Edition::first ? 0.0F : 2.0F;
-        shape.solids = {{solid_box(grown(shape.bounds, glm::vec3{growth}))}};
+        shape.solids = {{solid_box(grown(shape.bounds, glm::vec3{2.0F}))}};
     }
     give_exact_zone(std::move(shape), accent);
 }
@@ -247,9 +243,7 @@ void LevelBuilder::assemble() {
             const Box drawn =
                 plan.hinge.axis == zero_vector ? built : turning_room(built, plan.hinge);
             widen(entity.body, {drawn.min + entity.travel.min, drawn.max + entity.travel.max});
-            bounds = level_.edition == Edition::first || plan.brushes.empty()
-                         ? bounds
-                         : united(bounds, plan.range);
+            bounds = plan.brushes.empty() ? bounds : united(bounds, plan.range);
         }
     }
     level_.bounds = is_empty(bounds) ? Box{} : bounds;

@@ -10,9 +10,6 @@ namespace strafelab {
 /// Adds an entity to the level as its class asks.
 void add_entity(LevelBuilder& builder, const MapEntity& map_entity);
 
-/// Adds every entity as release 1.0 did.
-void add_first_edition(LevelBuilder& builder);
-
 /// Adds one that is solid or drawn, and does nothing but vanish if something kills it.
 void add_static(LevelBuilder& builder, const EntityKeys& keys, Role role);
 /// Adds one that is neither solid nor drawn, and does nothing.

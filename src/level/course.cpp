@@ -100,7 +100,7 @@ void build_course(LevelBuilder& builder) {
         level.race.start = Race::Start::on_leaving_zone;
     } else if (roles.contains(MarkRole::starting_gun)) {
         level.race.start = Race::Start::by_starting_gun;
-    } else if (has_end && level.edition != Edition::first) {
+    } else if (has_end) {
         level.race.start = Race::Start::on_first_move;
     }
 

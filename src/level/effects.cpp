@@ -34,14 +34,6 @@ Entity* add_effect(LevelBuilder& builder, const EntityKeys& keys, Shape shape,
     return &entity;
 }
 
-/// Release 1.0 went by the destination's class, and not by the map's game.
-Dialect style_of(const EntityKeys& keys, const MapEntity& destination, Edition edition) {
-    if (edition != Edition::first || keys.classname() == "misc_teleporter") {
-        return keys.classname() == "misc_teleporter" ? Dialect::quake2 : keys.game();
-    }
-    return destination.classname == "info_teleport_destination" ? Dialect::quake : Dialect::quake3;
-}
-
 /// A game's teleporter, which sets the player down a little above the entity `there`.
 Teleporter teleporter_to(const EntityKeys& there, Dialect style) {
     const auto lifted = [&there](float lift) {
@@ -71,8 +63,7 @@ std::optional<Entity::Kind> teleporter_of(LevelBuilder& builder, const EntityKey
     if (destination == nullptr) {
         return std::nullopt;
     }
-    const Edition edition = builder.level().edition;
-    const Dialect style = style_of(keys, *destination, edition);
+    const Dialect style = keys.classname() == "misc_teleporter" ? Dialect::quake2 : keys.game();
     const bool is_for_others =
         style != Dialect::source && style == keys.game() && keys.flag(keys.by_game(0U, 0U, 1U, 2U));
     if (is_for_others && !is_used(keys)) {
@@ -81,7 +72,6 @@ std::optional<Entity::Kind> teleporter_of(LevelBuilder& builder, const EntityKey
     const EntityKeys there = builder.map_entities().keys_of(*destination);
     Teleporter teleporter = teleporter_to(there, style);
     teleporter.is_dormant = style == Dialect::quake && keys.is_named();
-    teleporter.takes_arrivals = teleporter.is_dormant && edition != Edition::first;
     const MapEntity* landmark = builder.map_entities().named(keys.text("landmark")).first_point;
     if (style == Dialect::source && landmark != nullptr) {
         teleporter.shift = there.origin() - builder.map_entities().keys_of(*landmark).origin();
@@ -108,8 +98,7 @@ std::optional<Entity::Kind> pad_of(LevelBuilder& builder, const EntityKeys& keys
     const bool has_target = !keys.text("target").empty();
     const bool has_direction = keys.angles() != zero_vector;
     // A Quake pad with no direction stops the player, which a slip in its target cannot have meant.
-    const bool lost_target =
-        has_target && !has_direction && builder.level().edition != Edition::first;
+    const bool lost_target = has_target && !has_direction;
     if (is_used(keys) ? has_target
                       : keys.in(Dialect::quake3) || lost_target ||
                             builder.map_entities().named(keys.text("target")).first != nullptr) {
@@ -217,9 +206,8 @@ void add_hurt(LevelBuilder& builder, const EntityKeys& keys) {
     const bool starts_off = !is_used(keys) && keys.flag(keys.by_game(0U, 1U, 1U, 2U));
     const bool deadly = is_used(keys) || keys.number(keys.in(Dialect::source) ? "damage" : "dmg",
                                                      5.0F) >= deadly_damage;
-    const bool can_work = deadly && !(starts_off && builder.level().edition == Edition::first);
     if (Entity* entity = add_effect(builder, keys, builder.shape(keys, Role::volume),
-                                    can_work ? std::optional{Death{}} : std::nullopt)) {
+                                    deadly ? std::optional{Death{}} : std::nullopt)) {
         entity->starts_off = starts_off;
         entity->toggles = !is_used(keys) && keys.by_game(false, keys.flag(2), keys.flag(2), true);
     }

@@ -152,19 +152,6 @@ struct Spinner {
     float degrees_per_second = 0.0F;
 };
 
-/// A mover as release 1.0 ran it: a player who comes near opens it, whatever it would want.
-struct FirstMover {
-    glm::vec3 rest{0.0F};
-    glm::vec3 away{0.0F};
-    float speed = 100.0F;
-    float wait = 3.0F;          ///< Seconds before it goes back; negative for never.
-    std::optional<Box> zone{};  ///< A player in here sends it away.
-    bool is_lift = false;       ///< Stepping onto it sends it to its other end.
-
-    /// A rider who hops this high is still aboard.
-    static constexpr float hop_room = 64.0F;
-};
-
 // Walls and floors.
 
 /// Stands still, and may come, go or break.
@@ -196,9 +183,8 @@ struct Teleporter {
     Arrival arrival{};
     bool keeps_velocity = false;
     bool fires = false;
-    bool is_dormant = false;      ///< It works only just after it has been used.
-    bool takes_arrivals = false;  ///< Else a player who arrives inside it must first leave.
-    GroupId passengers = 0;       ///< The markers in it.
+    bool is_dormant = false;  ///< It works only just after it has been used.
+    GroupId passengers = 0;   ///< The markers in it.
     /// With one, it moves the player by that and keeps the view.
     std::optional<glm::vec3> shift{};
 };
@@ -283,9 +269,9 @@ enum class Prop : std::uint8_t { none, key, pickup, marker };
 /// An entity that does something. It never changes: what it has done is a `EntityState`.
 struct Entity {
     using Kind = std::variant<Trigger, Counter, Timer, MultiSource, MonsterMarker, Door, SecretDoor,
-                              Train, PathCorner, Elevator, Spinner, FirstMover, Wall, Conveyor,
-                              Teleporter, Pad, SpeedChange, Death, GravityChange, Volume,
-                              LadderSpace, CourseMark, Output, Sensor, Filter, PlayerRename>;
+                              Train, PathCorner, Elevator, Spinner, Wall, Conveyor, Teleporter, Pad,
+                              SpeedChange, Death, GravityChange, Volume, LadderSpace, CourseMark,
+                              Output, Sensor, Filter, PlayerRename>;
 
     Kind kind;
     std::string name;  ///< For saved states. No other has it, and no edit of another changes it.

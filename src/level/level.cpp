@@ -68,7 +68,7 @@ RenderData take_render_data(MapData& map, const std::vector<Side>& sides) {
     return render_data;
 }
 
-void add_current_edition(LevelBuilder& builder) {
+void add_entities(LevelBuilder& builder) {
     // The games' own gravity is 800.
     const EntityKeys world =
         builder.map_entities().keys_of(*builder.map_entities().in_play().front());
@@ -102,23 +102,18 @@ void freeze_all_but_doors(LevelBuilder& builder) {
 
 }  // namespace
 
-Level build_level(MapData map, Purpose purpose, Edition edition) {
-    if (edition == Edition::first &&
-        (map.dialect == Dialect::half_life || map.dialect == Dialect::source)) {
-        map.dialect = Dialect::quake;
-    }
+Level build_level(MapData map, Purpose purpose) {
     Level level{.source = map.source,
                 .hash = map.hash,
                 .format = map.format,
                 .dialect = map.dialect,
-                .edition = edition,
                 .counts = map.counts,
                 .only_hulls_clip = map.only_hulls_clip,
                 .mesh_scale = map.mesh_scale,
                 .files_beside = map.files_beside,
                 .left_out = map.left_out};
     LevelBuilder builder{map, level};
-    (edition == Edition::first ? add_first_edition : add_current_edition)(builder);
+    add_entities(builder);
     build_course(builder);
     if (purpose == Purpose::stand_still) {
         freeze_all_but_doors(builder);
@@ -134,9 +129,7 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
     if (builder.still_brushes().empty() && !map.mesh_scale) {
         level.warnings.push_back({map.entities.front().line, "the map has no brushes to stand on"});
     }
-    if (edition != Edition::first) {
-        warn_of_broken_links(builder);
-    }
+    warn_of_broken_links(builder);
     add_landmarks(builder);
     level.note = note_on(builder.idle());
     sort_warnings(level.warnings);
@@ -144,15 +137,14 @@ Level build_level(MapData map, Purpose purpose, Edition edition) {
     return level;
 }
 
-Level parse_level(std::string_view text, std::string_view source, Purpose purpose,
-                  Edition edition) {
-    return build_level(read_map(text, source, purpose == Purpose::draw), purpose, edition);
+Level parse_level(std::string_view text, std::string_view source, Purpose purpose) {
+    return build_level(read_map(text, source, purpose == Purpose::draw), purpose);
 }
 
-Level load_level(const Files& files, const Files::Name& name, Purpose purpose, Edition edition) {
+Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {
     return build_level(read_map(files.text(name, map_limit_mib), name.string(),
                                 purpose == Purpose::draw, files, name),
-                       purpose, edition);
+                       purpose);
 }
 
 std::vector<std::string> notes_of(const Level& level) {

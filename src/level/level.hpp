@@ -13,9 +13,6 @@
 
 namespace strafelab {
 
-/// Whose rules a map's entities follow. Runs that release 1.0 saved need its own.
-enum class Edition : std::uint8_t { first, current };
-
 /// Why a polygon should stand out.
 enum class Accent : std::uint8_t {
     none,
@@ -62,7 +59,6 @@ struct Level {
     std::string hash;
     std::string format = "map";
     Dialect dialect = Dialect::quake;
-    Edition edition = Edition::current;
     MapCounts counts;
     // These three are as in `MapData`.
     bool only_hulls_clip = false;
@@ -100,11 +96,9 @@ enum class Purpose : std::uint8_t {
 };
 
 // These throw `Error`.
-[[nodiscard]] Level build_level(MapData map, Purpose purpose, Edition edition);
-[[nodiscard]] Level parse_level(std::string_view text, std::string_view source, Purpose purpose,
-                                Edition edition = Edition::current);
-[[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose,
-                               Edition edition = Edition::current);
+[[nodiscard]] Level build_level(MapData map, Purpose purpose);
+[[nodiscard]] Level parse_level(std::string_view text, std::string_view source, Purpose purpose);
+[[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose);
 
 /// What the level does without: the entities that are not run, and all else that is left out. Each
 /// note is a summary, a colon and the counts.

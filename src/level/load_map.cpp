@@ -9,9 +9,8 @@ namespace strafelab {
 namespace {
 
 Map still_part_of(const MapText& map) {
-    const Level level =
-        build_level(read_map(map.text, map.name, false, map.files, map.name_in_files),
-                    Purpose::stand_still, Edition::current);
+    const Level level = build_level(
+        read_map(map.text, map.name, false, map.files, map.name_in_files), Purpose::stand_still);
     return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
             warning_lines(level)};
 }

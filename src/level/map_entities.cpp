@@ -140,9 +140,8 @@ bool MapEntities::is_filtered(const MapEntity& map_entity) const {
 }
 
 std::string MapEntities::spelling(std::string_view name) const {
-    const bool any_case = level_.edition != Edition::first &&
-                          (level_.dialect == Dialect::quake2 || level_.dialect == Dialect::quake3 ||
-                           level_.dialect == Dialect::source);
+    const bool any_case = level_.dialect == Dialect::quake2 || level_.dialect == Dialect::quake3 ||
+                          level_.dialect == Dialect::source;
     return any_case ? lowered(name) : std::string{name};
 }
 

@@ -97,10 +97,10 @@ void Shape::move(glm::vec3 offset) {
     }
 }
 
-Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition) {
+Shape shape_of(MapData& map, std::size_t model, Role role) {
     const bool liquids_are_solid = role == Role::obstacle && (map.dialect == Dialect::quake ||
                                                               map.dialect == Dialect::half_life);
-    const bool has_marks = edition != Edition::first && role != Role::volume;
+    const bool has_marks = role != Role::volume;
     Shape shape;
     shape.meshes = map.models[model].meshes;
     for (const Solid& solid : map.models[model].solids) {

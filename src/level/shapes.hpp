@@ -31,7 +31,7 @@ struct Shape {
 };
 
 /// Takes the model's polygons out of the map.
-[[nodiscard]] Shape shape_of(MapData& map, std::size_t model, Role role, Edition edition);
+[[nodiscard]] Shape shape_of(MapData& map, std::size_t model, Role role);
 
 /// Removes the sides that two liquid brushes share or that line a basin, which would show through.
 void drop_buried_liquid_sides(Level& level);

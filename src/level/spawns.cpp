@@ -153,8 +153,7 @@ void add_spawns(Level& level, const MapEntities& map_entities, const std::vector
     std::vector<const MapEntity*> points = map_entities.in_play();
     std::erase_if(points, [](const MapEntity* map_entity) { return !is_spawn(*map_entity); });
     // In Quake II a named start is where a player arrives from another level.
-    const bool names_come_later =
-        level.dialect == Dialect::quake2 && level.edition != Edition::first;
+    const bool names_come_later = level.dialect == Dialect::quake2;
     const auto rank = [&](const MapEntity* point) {
         return std::pair{spawn_rank(point, level.dialect),
                          names_come_later && !point->text("targetname").empty()};

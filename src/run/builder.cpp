@@ -16,7 +16,6 @@ GameState start_of(const Level& level, const Tuning& tuning) {
 RunBuilder::RunBuilder(const std::optional<std::filesystem::path>& map, const Level& level,
                        const Snapshot& snapshot, const Tuning& tuning)
     : tuning_(tuning) {
-    run_.edition = level.edition;
     run_.map = map;
     run_.map_hash = level.hash;
     run_.mesh_scale = level.mesh_scale.value_or(default_mesh_scale);

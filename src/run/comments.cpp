@@ -193,7 +193,7 @@ bool is_run_keyword(std::string_view word) {
     return std::ranges::count(run_keywords(), lowered(word)) > 0;
 }
 
-void read_version(Run& run, std::string_view line) {
+void check_version(std::string_view line) {
     std::string text = lowered(line);
     std::replace_if(
         text.begin(), text.end(),
@@ -215,7 +215,6 @@ void read_version(Run& run, std::string_view line) {
     if (version < 1.0) {
         throw Error("expected a version after strafelab-run, found " + in_quotes(stated));
     }
-    run.edition = version < 2.0 ? Edition::first : Edition::current;
 }
 
 void read_comment(Run& run, const CommentLine& comment, char delimiter) {

@@ -16,8 +16,9 @@ struct CommentLine {
 /// Whether a `#` line that begins with this word, in any letter case, means something.
 [[nodiscard]] bool is_run_keyword(std::string_view word);
 
-/// Takes the edition from a `strafelab-run` line, and ignores any other. Throws `Error`.
-void read_version(Run& run, std::string_view line);
+/// Throws `Error` for a `strafelab-run` line of a version that we cannot read. It ignores any other
+/// line.
+void check_version(std::string_view line);
 
 /// Adds what the line says to the run, or a warning if it is prose that begins like a directive.
 /// Throws `Error` for a faulty directive.

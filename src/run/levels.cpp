@@ -22,13 +22,13 @@ MapText read_map_text(const std::optional<std::filesystem::path>& map) {
     return map ? read_map_at(*map) : MapText{"demo.map", built_in("demo.map")};
 }
 
-Level open_level(const MapText& map, Purpose purpose, Edition edition, float mesh_scale) {
+Level open_level(const MapText& map, Purpose purpose, float mesh_scale) {
     const bool with_render_data = purpose == Purpose::draw;
     Level level = build_level(
         is_mesh(file_type(map.name, map.text))
             ? read_mesh(map, tidy(mesh_scale), with_render_data)
             : read_map(map.text, map.name, with_render_data, map.files, map.name_in_files),
-        purpose, edition);
+        purpose);
     for (const Sign& sign : level.signs) {
         try {
             std::ignore = with_offer({}, sign);

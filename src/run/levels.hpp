@@ -19,7 +19,6 @@ constexpr std::string_view school_name = "<school>";
 /// As `parse_level`, but for mesh files too, and with a warning for each sign whose offer is
 /// faulty.
 [[nodiscard]] Level open_level(const MapText& map, Purpose purpose,
-                               Edition edition = Edition::current,
                                float mesh_scale = default_mesh_scale);
 
 }  // namespace strafelab

@@ -130,7 +130,7 @@ Results Playback::results() const {
 
 Level level_for(const Run& run, Purpose purpose) {
     try {
-        return open_level(read_map_text(run.map), purpose, run.edition, run.mesh_scale);
+        return open_level(read_map_text(run.map), purpose, run.mesh_scale);
     } catch (const Error& error) {
         throw run.map_line > 0 ? Error(located(run.source, run.map_line, error.what())) : error;
     }
@@ -214,31 +214,6 @@ std::optional<std::string> first_difference(const Run& run, const Level& level) 
                     ": has no results to compare with; 'strafelab sim' adds them");
     }
     return std::nullopt;
-}
-
-bool edition_matters(const Run& run, const RowSource& rows, const Level& level,
-                     const Level& current) {
-    const auto is_new = [](const Entity& entity) {
-        const bool is_old_kind = entity.is<Teleporter>() || entity.is<Pad>() ||
-                                 entity.is<Death>() || entity.is<CourseMark>();
-        return !is_old_kind || entity.zone == 0;
-    };
-    if (current.has_marks || current.gravity != 1.0F ||
-        std::any_of(current.entities.begin(), current.entities.end(), is_new)) {
-        return true;
-    }
-    // What is left is the start and the size of triggers, which matter only to some runs.
-    Playback now{run, current};
-    Playback then{run, level};
-    bool differs = false;
-    rows([&](const Row& row) {
-        if (!differs) {
-            then.advance(row.input);
-            now.advance(row.input);
-            differs = then.state().player.origin != now.state().player.origin;
-        }
-    });
-    return differs;
 }
 
 }  // namespace strafelab

@@ -81,8 +81,4 @@ void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
                       const std::function<void(std::string_view)>& write,
                       const TickWatcher& watch = {});
 
-/// For a run of release 1.0 on `level`: whether the same map does more in the `current` edition.
-[[nodiscard]] bool edition_matters(const Run& run, const RowSource& rows, const Level& level,
-                                   const Level& current);
-
 }  // namespace strafelab

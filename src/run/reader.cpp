@@ -113,7 +113,7 @@ private:
             empty_row_ = has_cells && empty_row_ == 0 ? line_ : empty_row_;
         } else if (is_comment(line)) {
             comments_.push_back({line, rows_, line_});
-            read_version(run_, line);  // At once, since a newer file may hold anything.
+            check_version(line);  // At once, since a newer file may hold anything.
         } else if (is_wrapping(line)) {
             return;
         } else if (!columns_.empty()) {

@@ -61,7 +61,6 @@ constexpr std::array<std::string_view, 6> directive_names{"preset",   "set",   "
 
 struct Run {
     std::string source;
-    Edition edition = Edition::current;        ///< The versions of the format differ only in this.
     std::optional<std::filesystem::path> map;  ///< None for the demo level; see `school_name`.
     std::size_t map_line = 0;
     std::string map_hash;

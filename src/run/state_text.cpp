@@ -4,6 +4,7 @@
 #include "game/behaviours.hpp"
 #include "game/fields.hpp"
 #include "game/sanitize.hpp"
+#include "run/migration.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -224,38 +225,23 @@ private:
                 for_each_entity_field(game.entities[id], visit);
             }
         } else if (owner.starts_with("mover") || owner.starts_with("trigger")) {
-            read_first_edition(owner);
+            migrate_fields_of(owner);
         }
     }
 
-    /// Release 1.0 counted its movers, and its triggers, in the order of the file.
-    void read_first_edition(const std::string& owner) {
-        const auto is_mover = [](const Entity& entity) { return entity.is<FirstMover>(); };
-        const auto movers = static_cast<std::size_t>(
-            std::partition_point(level_.entities.begin(), level_.entities.end(), is_mover) -
-            level_.entities.begin());
-        const std::size_t all = level_.edition == Edition::first ? level_.entities.size() : movers;
-        const auto visit = taker(owner + ".");
-        const double now = snapshot_.game.time;
-        std::array<bool, 2> flags{};
-        if (const auto mover = index_in(owner, "mover", movers)) {
-            EntityState& state = snapshot_.game.entities[*mover];
-            visit("travelled", state.travelled);
-            visit("wait", state.wait);
-            visit("outbound", flags[0]);
-            visit("ridden", flags[1]);
-            state.phase =
-                (flags[0] ? first_mover_outbound : 0) | (flags[1] ? first_mover_ridden : 0);
-            state.from = state.to =
-                offset_of(*level_.entities[*mover].as<FirstMover>(), state.travelled);
-            state.due = now + next_tick;
-        } else if (const auto trigger = index_in(owner, "trigger", all - movers)) {
-            EntityState& state = snapshot_.game.entities[movers + *trigger];
-            visit("spent", state.gone);
-            visit("waiting", flags[0]);
-            visit("awake", state.since);
-            state.touched = flags[0] ? now : state.touched;
-        } else {
+    void migrate_fields_of(const std::string& owner) {
+        if (!migration_) {
+            migration_.emplace(level_);
+        }
+        const StateValue value = [&](const char* key) {
+            double number = 0.0;
+            take(owner + "." + key, number, 0.0);
+            return number;
+        };
+        const auto mover = index_in(owner, "mover", level_.entities.size());
+        const auto trigger = index_in(owner, "trigger", level_.entities.size());
+        if (!(mover && migration_->read_mover(*mover, value, snapshot_.game)) &&
+            !(trigger && migration_->read_trigger(*trigger, value, snapshot_.game))) {
             lost_.insert(owner);
         }
     }
@@ -265,6 +251,7 @@ private:
     std::map<std::string, std::string_view> given_;
     std::map<std::string_view, EntityId> entities_;
     std::set<std::string> lost_;
+    std::optional<StateMigration> migration_;
 };
 
 }  // namespace

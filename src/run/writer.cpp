@@ -39,8 +39,7 @@ void append_row(std::string& text, std::size_t tick, const Row& row, bool has_sp
 }
 
 std::string heading_of(const Run& run, const std::filesystem::path& folder) {
-    std::string text =
-        fmt::format("# strafelab-run {}\n", run.edition == Edition::first ? 1 : run_format_version);
+    std::string text = fmt::format("# strafelab-run {}\n", run_format_version);
     if (run.map) {
         text += fmt::format("# map {}\n", one_line(map_path(*run.map, folder).generic_string()));
     }

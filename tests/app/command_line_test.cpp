@@ -67,26 +67,17 @@ TEST_CASE("sim reports a lap and its splits on stderr") {
     CHECK_FALSE(contains(shell.out, "splits"));
 }
 
-TEST_CASE("sim says that an old run keeps release 1.0's entities, only where that matters") {
-    const std::string button = entity_text("func_button", "", box_text({99, 0, 0}, {120, 9, 9}));
-    const auto deadly = [](float from) {
-        return trigger_text("trigger_hurt", "'dmg' '100'", from, from + 8.0F);
-    };
-    const auto [header, entities, matters] = GENERATE_COPY(
-        table<std::string, std::string, bool>({{"", button, false},
-                                               {"# strafelab-run 1\n", button, true},
-                                               {"# strafelab-run 2\n", button, false},
-                                               {"", "", false},
-                                               {"# strafelab-run 1\n", deadly(500.0F), false},
-                                               {"# strafelab-run 1\n", deadly(17.5F), true}}));
+TEST_CASE("sim plays a run of any version by today's rules, and prints the newest") {
     Shell shell;
-    shell.write("a.map", world_text() + start_text() + entities);
-    shell.write("a.csv", header + shell.read("a.csv"));
-    CAPTURE(header, entities);
+    shell.write("a.map", world_text() + start_text() +
+                             trigger_text("trigger_hurt", "'dmg' '100'", 17.5F, 25.5F));
     REQUIRE(shell.run("sim a.csv") == 0);
-    CHECK(contains(shell.err, "keeps release 1.0's entities") == matters);
-    CHECK(std::count(shell.err.begin(), shell.err.end(), '\n') == (matters ? 1 : 0));
-    CHECK(shell.out.starts_with(header.empty() ? "# strafelab-run 2\n" : header));
+    const std::string today = shell.out;
+    shell.write("a.csv", "# strafelab-run 1\n" + shell.read("a.csv"));
+    REQUIRE(shell.run("sim a.csv") == 0);
+    CHECK(shell.out == today);
+    CHECK(shell.out.starts_with("# strafelab-run 2\n"));
+    CHECK(shell.err.empty());
 }
 
 TEST_CASE("sim warns once of a loop of targets, and plays on") {

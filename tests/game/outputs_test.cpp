@@ -9,7 +9,7 @@ namespace {
 Play source_play(const std::string& entities) {
     MapData map = read_map(world_text() + start_text("0 0 0") + entities, "test.bsp", false);
     map.dialect = Dialect::source;
-    return Play{build_level(std::move(map), Purpose::simulate, Edition::current)};
+    return Play{build_level(std::move(map), Purpose::simulate)};
 }
 
 std::string players_trigger(const std::string& classname, const std::string& keys, float from) {

@@ -31,7 +31,7 @@ TEST_CASE("a teleporter that the player arrives inside waits until it has been l
                   trigger_text("trigger_teleport", "'target' 'back'", 1008, 1020) +
                   point_text("misc_teleporter_dest", "there", "1000 0 24") +
                   point_text("misc_teleporter_dest", "back", "-500 0 24"),
-              EACH_MODEL, GENERATE(Edition::first, Edition::current)};
+              EACH_MODEL};
     play.state.entities[0].touched = never;
     CHECK(play.hold({}, 2.0F, &GameEvents::teleported) == 1);
     CHECK(play.origin().x == near(1000, 1));

@@ -129,40 +129,6 @@ TEST_CASE("a recording among machines is version 2, replays exactly and can be r
     }
 }
 
-TEST_CASE("taking over a version 1 replay goes on under the map's own rules") {
-    // In version 1 this door opens for whoever comes near, and the button is a wall.
-    Sitting game{world_text() + start_text("64 150 24") + button_and_door()};
-    std::string text = "# strafelab-run 1\n";
-    text += "# map a.map\nyaw\n";
-    for (int tick = 0; tick < 72; ++tick) {
-        text += "0\n";
-    }
-    game.folder.write("a.csv", text);
-    game.use_file("replay", "a.csv");
-    game.lab->seek(72);
-    REQUIRE(game.lab->game().level().edition == Edition::first);
-    const float risen = door_rise(*game.lab);
-    REQUIRE(risen == near(30, 1));
-    const glm::vec3 origin = game.player().origin;
-
-    game.lab->execute("takeover");
-    CHECK(game.lab->game().level().edition == Edition::current);
-    CHECK(game.player().origin == origin);
-    CHECK(door_rise(*game.lab) == near(risen, 0.01));
-
-    game.use_file("record", "b.csv");
-    game.wait(1.0);
-    game.lab->execute("record");
-    CHECK(door_rise(*game.lab) == near(risen + 30.0F, 1));
-    const Run run = read_run(game.folder / "b.csv");
-    CHECK(run.edition == Edition::current);
-    CHECK_FALSE(first_difference(run, game.lab->game().level()));
-
-    game.lab->execute("restart");
-    game.wait(1.0);
-    CHECK(door_rise(*game.lab) == 0.0F);
-}
-
 TEST_CASE("with no start zone, the time from the first move to an exit is a best time") {
     Sitting game{world_text() + start_text() + trigger_text("trigger_changelevel", "", 640, 648)};
     game.wait(3.0);

@@ -7,11 +7,9 @@
 namespace strafelab::test {
 namespace {
 
-std::string loose_ends(const std::string& game, const std::string& entities,
-                       Edition edition = Edition::current) {
+std::string loose_ends(const std::string& game, const std::string& entities) {
     std::string all;
-    const Level level =
-        level_of(game + world_text() + start_text() + entities, Purpose::simulate, edition);
+    const Level level = level_of(game + world_text() + start_text() + entities, Purpose::simulate);
     for (const std::string& line : warning_lines(level)) {
         all.append(line).append("\n");
     }
@@ -28,7 +26,6 @@ TEST_CASE("a target that names nothing is a warning with its line") {
                says("test.map:18: the target 'lost' names nothing") && says("killtarget"));
     CHECK_THAT(loose_ends(in_q2, relay), !says("killtarget"));
     CHECK_THAT(loose_ends(in_hl, logic_text("multi_manager", "m", "'lost#1' '2'")), says("'lost'"));
-    CHECK(loose_ends(in_q1, relay + named_door, Edition::first).empty());
 }
 
 TEST_CASE("a teleporter whose target is missing gets one warning, and not two") {
@@ -56,19 +53,17 @@ TEST_CASE("a door that nothing can open is a warning") {
     CHECK_FALSE(is_shut(key_door + entity_text("item_key1", "")));
 }
 
-TEST_CASE("worldspawn's gravity, Quake II's start and trigger sizes are not those of 1.0") {
-    const Edition edition = GENERATE(Edition::first, Edition::current);
-    const bool current = edition == Edition::current;
+TEST_CASE("worldspawn's gravity, Quake II's unnamed start and its larger triggers apply") {
     Play play{in_q2 +
                   entity_text("worldspawn", "'gravity' '200'",
                               box_text({-999, -999, -16}, {999, 999, 0})) +
                   point_text("info_player_start", "arrival", "500 0 24") + start_text() +
                   trigger_text("trigger_hurt", "'dmg' '999'", 200, 300),
-              "default", edition};
-    CHECK(play.level.gravity == (current ? 0.25F : 1.0F));
-    CHECK(play.origin().x == (current ? 0 : 500));
+              "default"};
+    CHECK(play.level.gravity == 0.25F);
+    CHECK(play.origin().x == 0);
     play.state.player.origin = {183, 0, 25};
-    CHECK(play.tick().placed_facing.has_value() == current);
+    CHECK(play.tick().placed_facing);
 }
 
 TEST_CASE("load_map gives a file's still world, start and warnings") {

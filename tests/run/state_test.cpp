@@ -9,7 +9,7 @@ namespace strafelab::test {
 
 TEST_CASE(
     "a state that is written as text and read back is the same, and plays on with the same bits") {
-    Play play{entity_hall(), EACH_MODEL, GENERATE(Edition::first, Edition::current)};
+    Play play{entity_hall(), EACH_MODEL};
     const GameState start = play.state;
     Dice dice{3};
     Command command;

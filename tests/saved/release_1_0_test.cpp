@@ -1,4 +1,3 @@
-#include "game/behaviours.hpp"
 #include "run/playback.hpp"
 #include "run/state_text.hpp"
 #include "support/catch.hpp"
@@ -37,7 +36,6 @@ TEST_CASE("runs of 1.0 open whole, with every line and state key, on the same de
     check_map_hash(run, level);
     CHECK(run.warnings.empty());
     CHECK(first_difference(run, level).value_or("same") == "same");
-    CHECK(run.edition == Edition::first);
 }
 
 TEST_CASE("each key of a state of 1.0 is read") {
@@ -70,12 +68,21 @@ TEST_CASE("each key of a state of 1.0 is read") {
     CHECK(state.player.memory.model == Model::quake3);
     CHECK(state.player.memory.liquid == Contents::slime);
     CHECK(state.course.phase == Course::Phase::running);
-    CHECK(state.entities[0].travelled == 5.0F);
-    CHECK(state.entities[0].wait == 0.5F);
-    CHECK(state.entities[0].phase == (first_mover_outbound | first_mover_ridden));
-    CHECK(state.entities[1].touched == state.time);
-    CHECK(state.entities[1].gone);
-    CHECK(state.entities[1].since == state.time + 0.1);
+    const auto state_of = [&](std::string_view classname) {
+        const auto found = std::ranges::find_if(level.entities, [&](const Entity& entity) {
+            return entity.name.starts_with(classname);
+        });
+        return state.entities.at(static_cast<std::size_t>(found - level.entities.begin()));
+    };
+    const EntityState mover = state_of("func_");
+    CHECK(mover.moving);
+    CHECK(glm::distance(mover.from, level.owner_of(level.entities.back().body).start) ==
+          near(5, 1e-4));
+    CHECK(mover.due > state.time);
+    const EntityState trigger = state_of("trigger_");
+    CHECK(trigger.touched == state.time);
+    CHECK(trigger.gone);
+    CHECK(trigger.since == state.time + 0.1);
 }
 
 TEST_CASE("an export of 1.0 loads into the library") {

@@ -57,9 +57,8 @@ inline std::string point_text(const std::string& classname, const std::string& n
     return entity_text(classname, "'targetname' '" + name + "' 'origin' '" + origin + "' " + keys);
 }
 
-inline Level level_of(const std::string& text, Purpose purpose = Purpose::simulate,
-                      Edition edition = Edition::current) {
-    return parse_level(text, "test.map", purpose, edition);
+inline Level level_of(const std::string& text, Purpose purpose = Purpose::simulate) {
+    return parse_level(text, "test.map", purpose);
 }
 
 }  // namespace strafelab::test

@@ -14,9 +14,8 @@ namespace strafelab::test {
 
 /// A play-through of a map that is given as text.
 struct Play {
-    explicit Play(const std::string& map, const char* preset_name = "default",
-                  Edition edition = Edition::current)
-        : Play(level_of(map, Purpose::simulate, edition), preset_name) {}
+    explicit Play(const std::string& map, const char* preset_name = "default")
+        : Play(level_of(map, Purpose::simulate), preset_name) {}
     explicit Play(Level built, const char* preset_name = "default")
         : level(std::move(built)), tuning{preset_name, preset(preset_name), {}},
           cache(level.bodies), state(starting_state(level, tuning.settings, cache)) {}

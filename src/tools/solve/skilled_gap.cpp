@@ -55,8 +55,7 @@ Problem on_endless_floor(const Settings& settings) {
     map.entities.push_back({.classname = "worldspawn", .model = 0});
     map.models.push_back(
         {{{Brush::box({{-endless, -endless, -64.0F}, {endless, endless, 0.0F}})}}});
-    Problem problem{std::make_shared<const Level>(
-        build_level(std::move(map), Purpose::simulate, Edition::current))};
+    Problem problem{std::make_shared<const Level>(build_level(std::move(map), Purpose::simulate))};
     problem.tuning.settings = settings;
     SceneCache cache{problem.level->bodies};
     problem.start = starting_state(*problem.level, settings, cache);

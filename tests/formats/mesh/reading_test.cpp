@@ -25,8 +25,7 @@ TEST_CASE("a mesh file is in metres with y up, at a scale that can be changed") 
     CHECK(is_about(level.bounds.min, {0, -300, 0}));
     CHECK(is_about(level.bounds.max, {100, 0, 200}));
 
-    const Level half =
-        open_level({"a.glb", file.glb()}, Purpose::simulate, Edition::current, 0.0508F);
+    const Level half = open_level({"a.glb", file.glb()}, Purpose::simulate, 0.0508F);
     CHECK(is_about(half.bounds.max, {50, 0, 100}));
     CHECK(half.hash != level.hash);
     CHECK(mesh_level("A.GLTF", file.text("my%20a.bin"), {{"my a.bin", file.buffer}}).hash ==

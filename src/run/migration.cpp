@@ -1,0 +1,77 @@
+#include "run/migration.hpp"
+
+#include "game/behaviours.hpp"
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+std::string_view class_of(const Entity& entity) {
+    return std::string_view{entity.name}.substr(0, entity.name.find_first_of(":@"));
+}
+
+/// Release 1.0 ran a `trigger_multiple` or `trigger_once` only to enable a teleporter.
+bool was_a_trigger(const Entity& entity, const Level& level) {
+    constexpr std::array always{"trigger_teleport", "misc_teleporter",    "trigger_push",
+                                "trigger_start",    "trigger_checkpoint", "trigger_finish"};
+    const std::string_view name = class_of(entity);
+    if (name == "trigger_multiple" || name == "trigger_once") {
+        return std::ranges::any_of(level.groups[entity.target], [&level](EntityId target) {
+            return class_of(level.entities[target]) == "trigger_teleport";
+        });
+    }
+    return name == "trigger_hurt" ? !entity.starts_off : std::ranges::count(always, name) > 0;
+}
+
+}  // namespace
+
+StateMigration::StateMigration(const Level& level) : level_(level) {
+    for (EntityId id = 0; id < level.entities.size(); ++id) {
+        const Entity& entity = level.entities[id];
+        const bool is_mover = class_of(entity) == "func_door" || class_of(entity) == "func_plat";
+        if (is_mover && entity.is<Door>()) {
+            movers_.push_back(id);
+        } else if (was_a_trigger(entity, level)) {
+            triggers_.push_back(id);
+        }
+    }
+}
+
+bool StateMigration::read_mover(std::size_t number, const StateValue& value,
+                                GameState& state) const {
+    if (number >= movers_.size()) {
+        return false;
+    }
+    const Entity& entity = level_.entities[movers_[number]];
+    const Door& door = *entity.as<Door>();
+    const auto travelled = static_cast<float>(value("travelled"));
+    const bool is_outbound = value("outbound") != 0.0;
+    const double wait = value("wait");
+    value("ridden");  // Today's lifts find their rider by contact.
+    if (travelled <= 0.0F && !is_outbound) {
+        return true;
+    }
+    // It counted from where the mover rests at the start, which may be open.
+    const bool rests_shut = entity.start == door.shut;
+    const glm::vec3 way = (rests_shut ? door.open : door.shut) - entity.start;
+    const glm::vec3 place =
+        entity.start + unit(way) * std::clamp(travelled, 0.0F, glm::length(way));
+    state.entities[movers_[number]] =
+        door_state_at(door, place, is_outbound == rests_shut, state.time, wait);
+    return true;
+}
+
+bool StateMigration::read_trigger(std::size_t number, const StateValue& value,
+                                  GameState& state) const {
+    if (number >= triggers_.size()) {
+        return false;
+    }
+    EntityState& trigger = state.entities[triggers_[number]];
+    trigger.gone = value("spent") != 0.0;
+    trigger.touched = value("waiting") != 0.0 ? state.time : trigger.touched;
+    trigger.since = value("awake");
+    return true;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,32 @@
+#pragma once
+
+// Reading what release 1.0 saved. Nothing else in the program knows of its rules.
+
+#include "game/state.hpp"
+
+#include <functional>
+#include <string_view>
+
+namespace strafelab {
+
+/// Gives the number that a `state` line has for a key of one owner, or 0 if it has none.
+using StateValue = std::function<double(const char* key)>;
+
+/// A `state` line of run format 1 calls doors and plats `mover0`, `mover1` and so on, and triggers
+/// `trigger0` and on, in the order of the map. This gives their state to today's entities.
+class StateMigration {
+public:
+    /// It refers to the level.
+    explicit StateMigration(const Level& level);
+
+    // These return false if the level has none of that number.
+    bool read_mover(std::size_t number, const StateValue& value, GameState& state) const;
+    bool read_trigger(std::size_t number, const StateValue& value, GameState& state) const;
+
+private:
+    const Level& level_;
+    std::vector<EntityId> movers_;
+    std::vector<EntityId> triggers_;
+};
+
+}  // namespace strafelab
