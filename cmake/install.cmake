@@ -7,7 +7,7 @@ install(TARGETS strafelab strafelab_c EXPORT strafelab)
 install(DIRECTORY include/strafelab TYPE INCLUDE)
 install(EXPORT strafelab NAMESPACE strafelab:: FILE strafelabTargets.cmake
     DESTINATION "${package_folder}")
-write_basic_package_version_file(strafelabConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(strafelabConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 configure_file(cmake/strafelabConfig.cmake.in strafelabConfig.cmake @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/strafelabConfig.cmake"
     "${PROJECT_BINARY_DIR}/strafelabConfigVersion.cmake" cmake/find_library.cmake

@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
-#include <type_traits>
 
 namespace strafelab {
 
@@ -27,12 +26,7 @@ class Contacts {
 public:
     static constexpr std::size_t limit = 16;  ///< Later releases may raise it.
 
-    // Not `= default`: most of the room is never used, so only a constant fills it.
-    constexpr Contacts() noexcept {
-        if (std::is_constant_evaluated()) {
-            room_ = {};
-        }
-    }
+    Contacts() noexcept {}  // With `= default`, braces would fill the unused room with zeros.
 
     /// Does nothing if the list has that body and normal already, or is full.
     void add(const Contact& contact) {
