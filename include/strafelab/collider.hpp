@@ -10,6 +10,10 @@ static_assert(
     sizeof(glm::vec3) == 3 * sizeof(float),
     "strafelab needs GLM's packed vectors: do not set GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
 
+namespace detail {
+class BrushSet;
+}  // namespace detail
+
 // Later releases may add values to any enum of this library, after those that it has.
 
 /// An axis-aligned box, in units.
@@ -85,6 +89,12 @@ public:
     /// Whether this is a compiled Quake or Half-Life map. There `quakeworld` rounds as its game
     /// does, to the last bit. Override it only if you wrap a `World`, to pass its answer on.
     [[nodiscard]] virtual bool has_hulls() const { return false; }
+
+private:
+    friend class detail::BrushSet;
+
+    /// Lets the library recognize a `World` in a program that is built without RTTI.
+    [[nodiscard]] virtual const detail::BrushSet* world_brush_set() const { return nullptr; }
 };
 
 }  // namespace strafelab

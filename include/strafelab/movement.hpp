@@ -2,16 +2,20 @@
 
 #include <strafelab/collider.hpp>
 #include <strafelab/contacts.hpp>
-#include <strafelab/detail/cache.hpp>
 #include <strafelab/detail/memory.hpp>
 #include <strafelab/settings.hpp>
 #include <strafelab/world.hpp>
 
 #include <glm/vec3.hpp>
 
+#include <array>
 #include <cstdint>
 
 namespace strafelab {
+
+namespace detail {
+struct StepCacheAccess;
+}  // namespace detail
 
 // Space is Quake's: x and y horizontal, z up, in units of about an inch.
 
@@ -40,11 +44,16 @@ struct Player {
     bool operator==(const Player&) const = default;
 };
 
-/// What `step` has lately found out about the part of a `World` that a player is in. It saves time
-/// and changes no result, so it need not be saved or rewound, and may go on to another world.
-/// Keep one for each player.
+/// A cache of the parts of a `World` that are near a player. It saves time and changes no result,
+/// so it need not be saved or rewound, and may be used with another world. Keep one for each
+/// player.
 struct StepCache {
-    detail::CollisionCache nearby{};  ///< Opaque.
+    StepCache() noexcept;
+
+private:
+    friend struct detail::StepCacheAccess;
+
+    alignas(16) std::array<unsigned char, 2048> storage_;
 };
 
 /// What happened during one tick, for sound, animation and scoring.
@@ -93,10 +102,7 @@ void launch(Player& player, glm::vec3 velocity);
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider);
 
-/// The same tick to the bit, and quicker, for a collider that is known to be a `World`.
-Events step(Player& player, const Command& command, const Settings& settings, const World& world);
-
-/// The same tick to the bit, and quickest if this player's `cache` is kept from tick to tick.
+/// The same tick to the bit, and quicker if this player's `cache` is kept from tick to tick.
 Events step(Player& player, const Command& command, const Settings& settings, const World& world,
             StepCache& cache);
 

@@ -11,7 +11,8 @@
 namespace strafelab {
 
 namespace detail {
-class MoverShape;
+struct BodyShape;
+class MoverScene;
 }  // namespace detail
 
 /// Where a shape stands: turned about its own (0, 0, 0), and then moved. Every number must be
@@ -57,10 +58,11 @@ public:
     Placement to;
 
 private:
-    friend class detail::MoverShape;
+    friend class detail::MoverScene;
 
     std::uint32_t body_;
-    std::shared_ptr<const detail::MoverShape> shape_;
+    std::shared_ptr<const detail::BodyShape> shape_;
+    float radius_;  ///< How far the shape reaches from `Placement::position`.
 };
 
 /// Plays one tick among movers, which `still` must not hold too. First each one in turn carries or

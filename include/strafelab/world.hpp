@@ -14,7 +14,6 @@ namespace strafelab {
 
 namespace detail {
 struct BrushShape;
-class BrushSet;
 struct MeshShape;
 class MeshSet;
 }  // namespace detail
@@ -91,6 +90,10 @@ public:
 
 private:
     friend class detail::BrushSet;
+
+    [[nodiscard]] const detail::BrushSet* world_brush_set() const override {
+        return brushes_.get();
+    }
 
     std::shared_ptr<const detail::BrushSet> brushes_;
 };

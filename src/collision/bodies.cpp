@@ -4,25 +4,19 @@
 #include "collision/brush.hpp"
 #include "collision/brush_set.hpp"
 
+#include <algorithm>
+
 namespace strafelab {
 namespace {
 
 /// A unit more covers the rounding of a pose, and the margins of sweeps.
-Box padded_range(const BodyDef& plan) {
-    return grown(plan.range, glm::vec3{1.0F});
+Box padded_range(const BodyDef& def) {
+    return grown(def.range, glm::vec3{1.0F});
 }
 
-Box whole_bounds(const BodyDef& plan, const World& shape) {
-    Box bounds = united(bounds_of(plan.brushes), detail::BrushSet::of(shape).meshes().bounds());
-    for (const Hulls& model : plan.hulls) {
-        bounds = united(bounds, model.bounds);
-    }
-    return bounds;
-}
-
-std::vector<Box> ranges_of(const std::vector<BodyDef>& plans) {
-    std::vector<Box> ranges(plans.size());
-    std::transform(plans.begin(), plans.end(), ranges.begin(), padded_range);
+std::vector<Box> ranges_of(const std::vector<BodyDef>& defs) {
+    std::vector<Box> ranges(defs.size());
+    std::transform(defs.begin(), defs.end(), ranges.begin(), padded_range);
     return ranges;
 }
 
@@ -57,26 +51,19 @@ Box turning_room(const Box& box, const Hinge& hinge) {
     return room;
 }
 
-Bodies::Bodies(const World& still, const std::vector<BodyDef>& plans) : ranges_(ranges_of(plans)) {
-    all_.reserve(plans.size() + 1);
-    all_.push_back({still, {}, {}, {}});
-    std::size_t brushes = 0;
-    for (const BodyDef& plan : plans) {
-        const bool is_box = plan.brushes.size() == 1 && plan.meshes.empty() &&
-                            detail::BrushShape::of(plan.brushes.front()).planes.empty();
-        const World shape = detail::BrushSet::world_of(plan.brushes, plan.hulls, plan.meshes);
-        all_.push_back({shape, whole_bounds(plan, shape), padded_range(plan), plan.hinge,
-                        plan.is_zone, is_box, static_cast<std::uint32_t>(brushes)});
-        brushes += plan.is_zone ? 0 : plan.brushes.size();
-        if (plan.hinge.axis != zero_vector) {
-            for (const Brush& brush : plan.brushes) {
-                all_.back().turnable.emplace_back(brush, plan.hinge.pivot);
-            }
-        }
+Body::Body(const BodyDef& def)
+    : BodyShape(detail::BrushSet::world_of(def.brushes, def.hulls, def.meshes),
+                def.hinge.axis != zero_vector ? std::optional{def.hinge.pivot} : std::nullopt),
+      range(padded_range(def)), hinge(def.hinge), is_zone(def.is_zone),
+      is_box(def.brushes.size() == 1 && def.meshes.empty() &&
+             detail::BrushShape::of(def.brushes.front()).planes.empty()) {}
+
+Bodies::Bodies(const World& still, const std::vector<BodyDef>& defs) : ranges_(ranges_of(defs)) {
+    all_.reserve(defs.size() + 1);
+    all_.emplace_back(still);
+    for (const BodyDef& def : defs) {
+        all_.emplace_back(def);
     }
-    has_meshes_ = std::any_of(all_.begin(), all_.end(), [](const Body& body) {
-        return !detail::BrushSet::of(body.shape).meshes().empty();
-    });
 }
 
 }  // namespace strafelab

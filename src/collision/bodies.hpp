@@ -2,7 +2,7 @@
 
 #include "collision/grid.hpp"
 #include "collision/hull.hpp"
-#include "collision/turning.hpp"
+#include "collision/posed_body.hpp"
 
 #include <strafelab/world.hpp>
 
@@ -25,6 +25,12 @@ struct Hinge {
     glm::vec3 axis{0.0F};  ///< A unit vector; zero for a body that never turns.
 };
 
+[[nodiscard]] inline Transform transform_of(const Hinge& hinge, const Pose& pose) {
+    return pose.degrees == 0.0F
+               ? Transform{.offset = pose.offset}
+               : Transform{pose.offset, true, matrix_of({hinge.axis, pose.degrees}), hinge.pivot};
+}
+
 /// Where a point of a body is when the body has that pose.
 [[nodiscard]] glm::vec3 posed(glm::vec3 point, const Hinge& hinge, const Pose& pose);
 [[nodiscard]] Box posed(const Box& box, const Hinge& hinge, const Pose& pose);
@@ -42,31 +48,32 @@ struct BodyDef {
     std::vector<Mesh> meshes{};
 };
 
-struct Body {
-    World shape;
-    Box bounds;
-    Box range;
+/// A door, a train or a trigger of a level.
+struct Body : detail::BodyShape {
+    explicit Body(const World& still) : BodyShape(World{}, std::nullopt) {
+        shape = still;
+        bounds = {};
+    }
+    explicit Body(const BodyDef& def);
+
+    Box range;  ///< All the space in which it can ever matter.
     Hinge hinge;
     bool is_zone = false;
-    bool is_box = false;                    ///< It fills its bounds.
-    std::uint32_t first_brush = 0;          ///< Among those of all the solid bodies.
-    std::vector<TurnableBrush> turnable{};  ///< Each brush, if it turns.
+    bool is_box = false;  ///< It fills its bounds.
 };
 
-/// The world that stands still, and every door, train and trigger in it. It never changes: where
-/// they stand just now is a `Scene`.
+/// A level's still world and all its bodies, with a grid to find them by. It never changes: a
+/// `LevelScene` says where the bodies are now.
 class Bodies {
 public:
-    /// The plans become the bodies 1, 2, 3 and so on.
-    Bodies(const World& still, const std::vector<BodyDef>& plans);
+    /// The definitions become the bodies 1, 2, 3 and so on.
+    Bodies(const World& still, const std::vector<BodyDef>& defs);
     Bodies() : Bodies(World{}, {}) {}
 
     [[nodiscard]] const World& still() const { return all_.front().shape; }
     [[nodiscard]] const Body& operator[](BodyId body) const { return all_[body]; }
     /// With the still world.
     [[nodiscard]] BodyId size() const { return static_cast<BodyId>(all_.size()); }
-    /// Whether any of them has, the still world too.
-    [[nodiscard]] bool has_meshes() const { return has_meshes_; }
 
     /// Calls `visit(id)` at least once for each but the still world whose range touches the box.
     template <class Visit>
@@ -77,7 +84,6 @@ public:
 private:
     std::vector<Body> all_;
     Grid ranges_;
-    bool has_meshes_ = false;
 };
 
 }  // namespace strafelab

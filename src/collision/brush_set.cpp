@@ -118,7 +118,7 @@ Contents detail::BrushSet::with_hull_contents(Contents found, glm::vec3 point) c
     const Hulls& model = hulls_.front();
     const Contents own = model.is_world ? contents_under(model.trees->nodes, model.roots[0], point)
                                         : Contents::empty;
-    return weight_of(own) > weight_of(found) ? own : found;
+    return heavier(found, own);
 }
 
 Hit detail::BrushSet::sweep_brushes(const Sweep& sweep) const {
@@ -129,6 +129,35 @@ Hit detail::BrushSet::sweep_brushes(const Sweep& sweep) const {
     Hit hit = trace(sweep, without_stand_ins(*this));
     keep_earlier(hit, sweep_hulls(sweep, *hull, glm::vec3{0.0F}));
     return hit;
+}
+
+Hit detail::BrushSet::sweep(const Sweep& sweep) const {
+    if (meshes_.empty()) {
+        return sweep_brushes(sweep);
+    }
+    return trace_with_triangles(
+        sweep, [this](const Sweep& part) { return sweep_brushes(part); },
+        [this](const Path& path, TriangleSweep& triangles) { meshes_.show(path, triangles); });
+}
+
+World::World(const std::vector<Brush>& brushes) : World(brushes, {}) {}
+
+World::World(const std::vector<Brush>& brushes, const std::vector<Mesh>& meshes)
+    : brushes_(std::make_shared<const detail::BrushSet>(brushes, std::vector<Hulls>{}, meshes)) {}
+
+Hit World::sweep(const Sweep& sweep) const {
+    return brushes_->sweep(sweep);
+}
+
+Contents World::contents(glm::vec3 point, Margin margin) const {
+    return brushes_->traces_hulls(margin)
+               ? brushes_->with_hull_contents(
+                     contents_at(point, margin, without_stand_ins(*brushes_)), point)
+               : contents_at(point, margin, *brushes_);
+}
+
+bool World::has_hulls() const {
+    return !brushes_->hulls().empty();
 }
 
 }  // namespace strafelab

@@ -20,6 +20,10 @@ public:
     BrushSet& operator=(const BrushSet&) = delete;
 
     [[nodiscard]] static const BrushSet& of(const World& world) { return *world.brushes_; }
+    /// Null unless the collider is a `World`.
+    [[nodiscard]] static const BrushSet* behind(const Collider& collider) {
+        return collider.world_brush_set();
+    }
 
     /// The hulls are of one map, and have their stand-ins among the brushes. A world that
     /// stands still has either hulls or meshes.
@@ -32,6 +36,7 @@ public:
     [[nodiscard]] std::span<const PackedBrush> brushes() const { return brushes_; }
     [[nodiscard]] const MeshSet& meshes() const { return meshes_; }
 
+    [[nodiscard]] Hit sweep(const Sweep& sweep) const;
     /// As if there were no meshes.
     [[nodiscard]] Hit sweep_brushes(const Sweep& sweep) const;
 

@@ -1,97 +1,144 @@
 #include "collision/cache.hpp"
 
-#include "base/box.hpp"
-
 #include <algorithm>
 
 namespace strafelab {
-namespace {
 
-void copy_hull(detail::CachedHull& near, const detail::BrushSet& set, Margin margin) {
-    const std::optional<std::size_t> hull = set.hull_for(near.box, margin);
+bool CollisionCache::CachedHull::covers(const Path& path) const {
+    return is_usable &&
+           all_of_xyz((low <= lesser(path.from, path.to)) & (greater(path.from, path.to) <= high) &
+                      (abs(path.box_min - Float4{box.min}) + abs(path.box_max - Float4{box.max}) <=
+                       Float4{}));
+}
+
+void CollisionCache::CachedHull::copy_from(const detail::BrushSet& set, Margin margin) {
+    assert(set.traces_hulls(margin));
+    const std::optional<std::size_t> hull = set.hull_for(box, margin);
     const Hulls& world = set.hulls().front();
-    const Box space = grown(space_of(near), glm::vec3{1.0F});
-    near.wet = no_box();
-    near.is_whole =
+    const Box around = grown(space(), glm::vec3{1.0F});
+    wet = no_box();
+    is_complete =
         hull && world.is_world &&
         std::none_of(set.hulls().begin() + 1, set.hulls().end(),
-                     [&space](const Hulls& model) { return overlap(space, model.bounds); });
-    if (!near.is_whole) {
+                     [&around](const Hulls& model) { return overlap(around, model.bounds); });
+    if (!is_complete) {
         return;
     }
     set.for_each_unlike_hull(
-        Float4{space.min}, Float4{space.max}, [&near](const PackedBrush& brush) {
-            near.wet = united(near.wet, grown({brush.min.xyz(), brush.max.xyz()}, glm::vec3{1.0F}));
-            near.is_whole = near.is_whole && brush.kind == BrushKind::stand_in;
+        Float4{around.min}, Float4{around.max}, [this](const PackedBrush& brush) {
+            wet = united(wet, grown({brush.min.xyz(), brush.max.xyz()}, glm::vec3{1.0F}));
+            is_complete = is_complete && brush.kind == BrushKind::stand_in;
         });
-    near.offset = hull_offset(world, *hull, near.box);
-    const Box origins{Float4{near.low}.xyz(), Float4{near.high}.xyz()};
-    const auto root =
-        prune(world.trees->nodes, world.roots[*hull], moved(origins, -near.offset), near.nodes);
-    near.is_whole = near.is_whole && root;
-    near.root = root.value_or(0);
+    offset = hull_offset(world, *hull, box);
+    const std::optional<std::int32_t> copy =
+        prune(world.trees->nodes, world.roots[*hull], moved({low.xyz(), high.xyz()}, -offset),
+              nodes.span());
+    is_complete = is_complete && copy;
+    root = copy.value_or(0);
 }
 
-}  // namespace
+void CollisionCache::set_margin(Margin margin) {
+    margin_ = margin;
+    reach_ = Float4{reach_of(margin)};
+    clear();
+    forget_ground();
+}
 
-void update_hull_cache(detail::CollisionCache& nearby, const detail::BrushSet& set,
-                       const QueryBounds& reach) {
-    // Edge friction probes with the whole box, ahead of the feet.
-    const Float4 low = reach.low - Float4{reach.box.min} - Float4{glm::vec3{15.0F, 15.0F, 24.0F}};
-    const Float4 high = reach.high - Float4{reach.box.max} + Float4{glm::vec3{15.0F, 15.0F, 0.0F}};
-    detail::CachedHull& hull = nearby.hull;
-    const bool same = is_from(nearby, set);
-    if (!same || hull.box.max != reach.box.max ||
-        !all_of_xyz((Float4{hull.low} <= low) & (high <= Float4{hull.high}))) {
-        const Float4 ahead =
-            lesser(greater(reach.way * Float4{8.0F}, Float4{-40.0F}), Float4{40.0F});
-        hull.low = (low + lesser(ahead, Float4{}) - Float4{4.0F}).floats();
-        hull.high = (high + greater(ahead, Float4{}) + Float4{4.0F}).floats();
-        hull.box = reach.box;
-        copy_hull(hull, set, reach.margin);
-        nearby.source = set.brushes().data();
-        nearby.fingerprint = set.fingerprint();
-        nearby.ground_test.known = nearby.ground_test.known && same;
+void CollisionCache::set_source(const detail::BrushSet& set) {
+    source_ = set.brushes().data();
+    fingerprint_ = set.fingerprint();
+    clear();
+    forget_ground();
+}
+
+void CollisionCache::clear() {
+    bypass();
+    hull_.is_current = false;
+}
+
+void CollisionCache::bypass() {
+    low_ = Float4{1.0F};
+    high_ = Float4{};
+    solids_ = liquids_ = 0;
+    hull_.is_usable = false;
+    may_have_ladder_ = true;
+}
+
+void CollisionCache::invalidate() {
+    bypass();
+    hull_.is_stale = true;
+}
+
+Box CollisionCache::space() const {
+    // A little more covers the rounding of a pose.
+    return holds_hull() ? grown(hull_.space(), glm::vec3{1.0F})
+                        : grown(filled_, glm::vec3{hit_distance + 1.0F / 16.0F});
+}
+
+void CollisionCache::add_brush(const PackedBrush& brush) {
+    assert(!holds_hull());
+    if (solids_ + liquids_ == max_brushes) {
+        bypass();
+    } else if (brush.is_among(mask_of(Blockers::all))) {
+        brushes_[solids_++] = &brush;
+        may_have_ladder_ = may_have_ladder_ || brush.ladder;
+    } else {
+        brushes_[max_brushes - ++liquids_] = &brush;
     }
-    hull.serves = hull.is_whole;
-    nearby.low = Float4{1.0F}.floats();
-    nearby.high = {};
-    nearby.solids = nearby.liquids = 0;
-    nearby.has_ladder = false;
 }
 
-void refill(detail::CollisionCache& nearby, const detail::BrushSet& set, const QueryBounds& reach) {
-    // A tall box is looked up in two cells, one over the other. Most of the spare room goes ahead.
+bool CollisionCache::update_hull(const detail::BrushSet& set, const QueryBounds& bounds) {
+    // Edge friction probes with the whole box, ahead of the feet.
+    const Float4 low = bounds.low - Float4{bounds.box.min} - Float4{glm::vec3{15.0F, 15.0F, 24.0F}};
+    const Float4 high =
+        bounds.high - Float4{bounds.box.max} + Float4{glm::vec3{15.0F, 15.0F, 0.0F}};
+    if (!hull_.is_current || hull_.box.max != bounds.box.max ||
+        !all_of_xyz((hull_.low <= low) & (high <= hull_.high))) {
+        const Float4 ahead =
+            lesser(greater(bounds.way * Float4{8.0F}, Float4{-40.0F}), Float4{40.0F});
+        hull_.low = low + lesser(ahead, Float4{}) - Float4{4.0F};
+        hull_.high = high + greater(ahead, Float4{}) + Float4{4.0F};
+        hull_.box = bounds.box;
+        hull_.copy_from(set, margin_);
+    } else if (!hull_.is_stale) {
+        return false;
+    }
+    hull_.is_current = true;
+    hull_.is_stale = false;
+    hull_.is_usable = hull_.is_complete;
+    may_have_ladder_ = !hull_.is_usable;
+    return true;
+}
+
+void CollisionCache::refill(const detail::BrushSet& set, const QueryBounds& bounds) {
+    // Cache as much as one cell of the grid gives, with most of the spare room ahead of the player.
+    // A tall box is looked up in two cells, one above the other.
     constexpr glm::vec3 span{Grid::quick_span.x - 1.0F, Grid::quick_span.y - 1.0F,
                              Grid::quick_span.z - 1.0F};
-    const Float4 size = reach.high - reach.low;
+    const Float4 size = bounds.high - bounds.low;
     const bool is_tall = size.xyz().z > span.z - 4.0F;
     const Float4 spare =
         greater(Float4{glm::vec3{span.x, span.y, is_tall ? size.xyz().z + 24.0F : span.z}} - size,
                 Float4{});
     const Float4 ahead =
-        spare * lesser(greater(Float4{0.5F} + reach.way * Float4{0.2F}, Float4{}), Float4{1.0F});
-    const Float4 low = reach.low - (spare - ahead);
-    const Float4 high = reach.high + ahead;
+        spare * lesser(greater(Float4{0.5F} + bounds.way * Float4{0.2F}, Float4{}), Float4{1.0F});
+    const Float4 low = bounds.low - (spare - ahead);
+    const Float4 high = bounds.high + ahead;
 
-    nearby.hull.serves = false;
-    nearby.hull.box = {};
-    nearby.source = set.brushes().data();
-    nearby.fingerprint = set.fingerprint();
-    nearby.low = low.floats();
-    nearby.high = high.floats();
-    nearby.solids = nearby.liquids = 0;
-    nearby.has_ladder = false;
-    nearby.triangles.meshes = nullptr;
+    low_ = low;
+    high_ = high;
+    filled_ = {low.xyz(), high.xyz()};
+    solids_ = liquids_ = 0;
+    may_have_ladder_ = false;
+    triangles_.meshes = nullptr;
     if (!set.meshes().empty()) {
-        set.meshes().list(nearby.triangles, Corridor{{{}, {}, low, high}, cache_margin});
-        nearby.has_ladder = set.meshes().has_ladder(nearby.triangles);
+        set.meshes().list(triangles_, Corridor{{{}, {}, low, high}, hit_distance});
+        may_have_ladder_ = set.meshes().has_ladder(triangles_);
     }
-    const Float4 from = low - Float4{cache_margin};
-    const Float4 to = high + Float4{cache_margin};
+    const Float4 from = low - Float4{hit_distance};
+    const Float4 to = high + Float4{hit_distance};
     if (!is_tall) {
-        set.for_each_in(from, to,
-                        [&nearby](const PackedBrush& brush) { add_brush(nearby, brush); });
+        set.for_each_in(from, to, [this](const PackedBrush& brush) { add_brush(brush); });
         return;
     }
     const float waist = 0.5F * (from + to).xyz().z;
@@ -100,10 +147,84 @@ void refill(detail::CollisionCache& nearby, const detail::BrushSet& set, const Q
         (is_upper ? half.min : half.max).z = waist;
         set.for_each_in(Float4{half.min}, Float4{half.max}, [&](const PackedBrush& brush) {
             if ((brush.min.xyz().z > waist) == is_upper) {
-                add_brush(nearby, brush);
+                add_brush(brush);
             }
         });
     }
+}
+
+bool CollisionCache::is_free_uncached(const Path& at) const {
+    return hull_.covers(at) ? contents_under(hull_.nodes.span(), hull_.root,
+                                             at.from.xyz() - hull_.offset) != Contents::solid
+                            : !sweep_uncached(at, Blockers::all).starts_solid;
+}
+
+Hit CollisionCache::sweep_uncached(const Path& path, Blockers blockers) const {
+    if (hull_.covers(path)) {
+        return trace_hull(hull_.nodes.span(), hull_.root, hull_.offset, path.from.xyz(),
+                          path.to.xyz());
+    }
+    assert(collider_ != nullptr);
+    Hit hit = collider_->sweep({path.from.xyz(),
+                                path.to.xyz(),
+                                {path.box_min.xyz(), path.box_max.xyz()},
+                                blockers,
+                                margin_});
+    if (hit.fraction == 1.0F) {
+        hit.end = path.to.xyz();
+    }
+    return hit;
+}
+
+[[gnu::flatten]] Hit CollisionCache::sweep_all(const Path& path, Blockers blockers) const {
+    const auto search = [this](const Path& way, float /*gap*/, auto visit) {
+        const Float4 low = lesser(way.from, way.to) - reach_;
+        const Float4 high = greater(way.from, way.to) + reach_;
+        for (const PackedBrush* brush : solids()) {
+            if (touches(*brush, way, low, high)) {
+                visit(*brush);
+            }
+        }
+    };
+    return with_rules(margin_,
+                      [&](auto rules) { return trace<rules()>(path, mask_of(blockers), search); });
+}
+
+[[gnu::flatten]] Hit CollisionCache::sweep_one(const Path& path, Blockers blockers,
+                                               const PackedBrush& brush) const {
+    const auto search = [&brush](const Path& /*way*/, float /*gap*/, auto visit) { visit(brush); };
+    return with_rules(margin_,
+                      [&](auto rules) { return trace<rules()>(path, mask_of(blockers), search); });
+}
+
+Hit CollisionCache::sweep_with_triangles(const Path& path, Blockers blockers) const {
+    assert(triangles_.meshes != nullptr);
+    return trace_with_triangles(
+        path, margin_,
+        [&](const Path& part) {
+            return solids().empty() ? Hit{.end = part.to.xyz()} : sweep_all(part, blockers);
+        },
+        [this](const Path& part, TriangleSweep& triangles) {
+            triangles_.meshes->show(triangles_, part, triangles);
+        });
+}
+
+[[gnu::flatten]] Contents CollisionCache::find_liquid(glm::vec3 point) const {
+    const Path at{Float4{point}, Float4{point}, {}, {}};
+    Contents found = Contents::empty;
+    if (covers(at.from, at.from)) {
+        const auto look_in = [&](Brushes brushes) {
+            for (const PackedBrush* brush : brushes) {
+                found = outweighs(*brush, found) && is_in(*brush, at) ? brush->contents : found;
+            }
+        };
+        look_in(liquids());
+        look_in(found == Contents::empty ? Brushes{} : solids());
+    } else if (!hull_.is_usable || overlap(hull_.wet, {point, point}) ||
+               !overlap(hull_.space(), {point, point})) {
+        found = contents(point);
+    }
+    return is_liquid(found) ? found : Contents::empty;
 }
 
 }  // namespace strafelab

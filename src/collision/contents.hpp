@@ -57,4 +57,8 @@ template <class... Each>
     return 0;
 }
 
+[[nodiscard]] constexpr Contents heavier(Contents first, Contents second) {
+    return weight_of(second) > weight_of(first) ? second : first;
+}
+
 }  // namespace strafelab

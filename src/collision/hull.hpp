@@ -4,9 +4,9 @@
 // planes that a point moves through.
 
 #include <strafelab/collider.hpp>
-#include <strafelab/detail/cache.hpp>
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -14,7 +14,11 @@
 
 namespace strafelab {
 
-using detail::HullNode;
+struct HullNode {
+    glm::vec3 normal{0.0F};
+    float distance = 0.0F;
+    std::array<std::int32_t, 2> children{};  ///< In front and behind. A leaf is negative.
+};
 
 /// The child of a node that is no node, and holds only contents.
 [[nodiscard]] constexpr std::int32_t hull_end(Contents contents) {

@@ -3,9 +3,9 @@
 #include "collision/box_tree.hpp"
 #include "collision/triangles.hpp"
 
-#include <strafelab/detail/cache.hpp>
 #include <strafelab/world.hpp>
 
+#include <array>
 #include <vector>
 
 namespace strafelab {
@@ -15,6 +15,18 @@ struct detail::MeshShape {
     std::vector<TriangleBlock> blocks;  ///< The last is filled by repeating a triangle.
     BoxTree tree;                       ///< Of the blocks.
     std::uint64_t hash = 0;
+};
+
+/// The blocks of triangles that are near a player.
+struct CachedTriangles {
+    struct Block {
+        std::uint32_t mesh = 0;
+        std::uint32_t index = 0;
+    };
+
+    const detail::MeshSet* meshes = nullptr;  ///< Null if there are none.
+    std::uint32_t count = 0;  ///< More than `blocks` holds if they are too many to list.
+    std::array<Block, 24> blocks{};
 };
 
 /// The meshes of a `World`.

@@ -4,11 +4,11 @@
 #include "collision/contents.hpp"
 
 #include <strafelab/collider.hpp>
-#include <strafelab/detail/cache.hpp>
 
 #include <glm/vec4.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -54,11 +54,9 @@ struct PlaneBlock {
 /// One of the things in a scene. 0 is the world that stands still.
 using BodyId = std::uint32_t;
 
-using detail::PackedBrush;
-
 /// A brush laid out for sweeping. Its planes are numbered in fours: +x +y +z from 0, -x -y -z from
 /// 4, and the slanted ones, which most brushes lack, from 8.
-struct detail::PackedBrush {
+struct PackedBrush {
     static constexpr std::size_t first_slanted = 8;
 
     Float4 min;

@@ -1,130 +1,207 @@
 #pragma once
 
+// How the parts of `collision` work together. A `World` is a `BrushSet`: convex brushes found
+// through a `Grid`, meshes found through a `BoxTree`, and perhaps a compiled map's hulls. `trace`
+// sweeps a box through any brushes. A `Scene` is a still world and bodies that move: its broad
+// phase finds the bodies near a query, and `sweep_bodies` traces them together with the world.
+// Movement makes its traces through a `CollisionCache`, which a `World` or a `Scene` fills.
+
 #include "collision/bodies.hpp"
 #include "collision/cache.hpp"
 
-#include <functional>
+#include <cassert>
 #include <optional>
-#include <vector>
 
 namespace strafelab {
 
-/// The room that a `Scene` works in, and what it remembers from one question to the next. Any
-/// state of the same bodies may use it, one at a time, and what it holds changes no answer.
+/// A body's place in its scene, from 1; 0 is no body. In a level it is the body's `BodyId` too.
+using BodyIndex = std::uint32_t;
+
+/// A body in the broad phase, with all the space in which it can matter.
+struct BodyRange {
+    Float4 low;
+    Float4 high;
+    BodyIndex body = 0;
+    bool is_zone = false;  ///< It stops nothing, and is only ever touched.
+};
+
+/// All that a `Scene` remembers between queries. It has a fixed size, and what does not fit is
+/// looked up again each time. Any state of the same bodies may use it, one at a time, and what it
+/// holds changes no answer.
 class SceneCache {
 public:
-    explicit SceneCache(const Bodies& bodies);
-    SceneCache(const SceneCache&) = delete;
-    SceneCache& operator=(const SceneCache&) = delete;
-    SceneCache(SceneCache&&) = default;
-    SceneCache& operator=(SceneCache&&) = default;
+    /// For a scene that lasts one tick.
+    SceneCache() {}  // With `= default`, braces would fill the unused room with zeros.
+    explicit SceneCache(const Bodies& bodies) : body_count_(bodies.size()) {}
+
+    // It points into itself, so a copy starts empty.
+    SceneCache(const SceneCache& other) noexcept : body_count_(other.body_count_) {}
+    SceneCache& operator=(const SceneCache& other) noexcept;
 
 private:
     friend class Scene;
+    friend class LevelScene;
 
-    struct PlacedBody {
-        Pose pose;
-        Box bounds;
-        std::uint64_t version = 1;
-    };
-    struct PlacedBrush {
-        PackedBrush brush;
-        std::span<PlaneBlock> room;
-        std::uint64_t version = 0;  ///< Of its body, when it was placed.
-    };
-    struct Neighbour {
-        Float4 low;
-        Float4 high;
-        BodyId body = 0;
+    /// The first of the bodies that were added, in order and each once.
+    struct BodyList {
+        bool is_complete = true;  ///< None had to be left out.
+        ScratchList<BodyRange, 32> ranges;
+
+        void add(const BodyRange& range);
     };
 
-    std::vector<PlacedBody> bodies_;
-    std::vector<PlacedBrush> brushes_;
-    std::vector<PlaneBlock> planes_;
+    struct WatchedBody {
+        PosedBody posed;
+        BodyIndex index = 0;
+        bool is_cached = false;  ///< It touches the space of `traces_`.
+    };
 
-    // The bodies whose range touches a roomy box around the player, in order.
+    BodyIndex body_count_ = 0;
+
+    // The broad phase: the bodies whose range touches a large box around the player.
     Float4 low_{1.0F};
     Float4 high_;
-    std::vector<Neighbour> solids_;
-    std::vector<Neighbour> zones_;
-    std::vector<bool> listed_;
+    BodyList solids_;
+    BodyList zones_;
 
-    detail::CollisionCache nearby_;
-    bool brushes_are_stale_ = false;
+    // The bodies whose moves could outdate `traces_`: all whose range touches this box.
+    Float4 watched_low_;
+    Float4 watched_high_;
+    bool watches_all_ = false;
+    ScratchList<WatchedBody, 16> watched_;
+
+    CollisionCache traces_;
+    ScratchList<PackedBrush, CollisionCache::max_brushes> brushes_;  ///< The bodies' in `traces_`.
+    ScratchList<PlaneBlock, 64> planes_;                             ///< Of those brushes.
+    BrushPlacer placer_;
 };
 
-/// Bodies as they stand. A body's pose is asked for only when something comes near it, so a
-/// distant one costs nothing. It refers to both of its arguments.
+/// A still world and bodies in their current poses. A subclass says which bodies there are. A pose
+/// is asked for only when a query comes near the body, so a distant one costs nothing.
 class Scene : public Collider {
 public:
-    Scene(const Bodies& bodies, SceneCache& cache) : bodies_(bodies), cache_(cache) {}
+    /// It refers to both.
+    Scene(const Collider& still, SceneCache& cache)
+        : still_(still), still_set_(detail::BrushSet::behind(still)), cache_(cache) {}
 
-    /// Of a solid body other than the still world.
-    [[nodiscard]] virtual Pose pose_of(BodyId body) const = 0;
+    /// A solid body as it stands now.
+    [[nodiscard]] virtual PosedBody posed_body(BodyIndex body) const = 0;
 
     [[nodiscard]] Hit sweep(const Sweep& sweep) const final { return sweep_past(0, sweep); }
     [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const final;
-    [[nodiscard]] bool has_hulls() const final { return !still().hulls().empty(); }
+    [[nodiscard]] bool has_hulls() const final {
+        return still_set_ != nullptr ? !still_set_->hulls().empty() : still_.has_hulls();
+    }
 
     /// A sweep against all but one body.
-    [[nodiscard]] Hit sweep_past(BodyId ignored, const Sweep& sweep) const;
-    /// A sweep against one body alone, as it would stand in `pose`.
-    [[nodiscard]] Hit sweep_body(BodyId body, const Pose& pose, const Sweep& sweep) const;
-    /// How far along a move a zone is first touched, if it is.
-    [[nodiscard]] std::optional<float> touch_of(BodyId zone, const Sweep& move) const;
-
-    // These call `visit(id)`, in order, for each body whose range touches the box. `visit` must
-    // not call either of them.
-    template <class Visit>
-    void for_each_solid(Float4 low, Float4 high, Visit visit) const {
-        for_each_of(cache_.solids_, low, high, visit);
-    }
-    template <class Visit>
-    void for_each_zone(Float4 low, Float4 high, Visit visit) const {
-        for_each_of(cache_.zones_, low, high, visit);
+    [[nodiscard]] Hit sweep_past(BodyIndex ignored, const Sweep& sweep) const;
+    /// A sweep against one body alone.
+    [[nodiscard]] Hit sweep_body(const PosedBody& body, const Sweep& sweep) const {
+        return sweep_bodies(nullptr, only(body), sweep, cache_.placer_);
     }
 
-    /// The brushes within reach, of all bodies alike.
-    [[nodiscard]] detail::CollisionCache& update_cache(const QueryBounds& reach) const;
+    // These call `visit(index)`, in order, for each body whose range touches a box near the player.
+    // `visit` may sweep, but must not call either of them.
+    template <class Visit>
+    void for_each_solid(Float4 low, Float4 high, const Visit& visit) const {
+        focus_on(low, high);
+        for_each_body(false, low, high, visit);
+    }
+    template <class Visit>
+    void for_each_zone(Float4 low, Float4 high, const Visit& visit) const {
+        focus_on(low, high);
+        for_each_body(true, low, high, visit);
+    }
 
-    [[nodiscard]] const Bodies& bodies() const { return bodies_; }
+    /// The cache for one tick's traces, up to date. No body may move during that tick.
+    [[nodiscard]] CollisionCache& begin_tick(const QueryBounds& bounds, Margin margin) const {
+        CollisionCache& traces = cache_.traces_;
+        traces.begin_tick(*this, margin);
+        if (still_set_ != nullptr) {
+            traces.keep_ground_within(cache_.watched_low_, cache_.watched_high_);
+            if (!cache_.watches_all_ || !cache_.watched_.empty()) {
+                check_watched_bodies();
+            }
+            if (traces.update(*still_set_, bounds)) {
+                cache_bodies(margin);
+            }
+        }
+        return traces;
+    }
 
 private:
-    using VisitBrush = std::function<void(const PackedBrush&)>;
+    /// Calls `visit` at least once, in any order, for each body whose range touches the box.
+    virtual void find_bodies(Float4 low, Float4 high, Callback<const BodyRange&> visit) const = 0;
+
+    [[nodiscard]] bool lists_cover(Float4 low, Float4 high) const {
+        return all_of_xyz((cache_.low_ <= low) & (high <= cache_.high_));
+    }
+
+    void focus_on(Float4 low, Float4 high) const {
+        if (!lists_cover(low, high)) {
+            refill_lists(low, high);
+        }
+    }
 
     template <class Visit>
-    void for_each_of(const std::vector<SceneCache::Neighbour>& neighbours, Float4 low, Float4 high,
-                     Visit visit) const {
-        if (!all_of_xyz((cache_.low_ <= low) & (high <= cache_.high_))) {
-            find_neighbours(low, high);
+    void for_each_body(bool zones, Float4 low, Float4 high, const Visit& visit) const {
+        const SceneCache::BodyList& list = zones ? cache_.zones_ : cache_.solids_;
+        if (!list.is_complete || !lists_cover(low, high)) {
+            for_each_unlisted(zones, low, high, visit);
+            return;
         }
-        for (const SceneCache::Neighbour& neighbour : neighbours) {
-            if (all_of_xyz((neighbour.low <= high) & (low <= neighbour.high))) {
-                visit(neighbour.body);
+        for (const BodyRange& range : list.ranges) {
+            if (all_of_xyz((range.low <= high) & (low <= range.high))) {
+                visit(range.body);
             }
         }
     }
 
-    [[nodiscard]] const detail::BrushSet& still() const {
-        return detail::BrushSet::of(bodies_.still());
+    void refill_lists(Float4 low, Float4 high) const;
+    void for_each_unlisted(bool zones, Float4 low, Float4 high, Callback<BodyIndex> visit) const;
+    [[nodiscard]] auto search_past(BodyIndex ignored) const;
+
+    /// Forgets what the moves of bodies since the last tick have made untrue.
+    void check_watched_bodies() const;
+    /// Adds the bodies to a `CollisionCache` that has just been refilled from the still world.
+    void cache_bodies(Margin margin) const;
+    void cache_brush(const PackedBrush& brush) const;
+
+    const Collider& still_;
+    const detail::BrushSet* still_set_;  ///< Null for a user's collider.
+    SceneCache& cache_;
+};
+
+/// The scene of a level's `Bodies`. A subclass gives their poses.
+class LevelScene : public Scene {
+public:
+    /// It refers to both.
+    LevelScene(const Bodies& bodies, SceneCache& cache)
+        : Scene(bodies.still(), cache), bodies_(bodies) {
+        assert(cache.body_count_ == bodies.size());
     }
-    /// Makes `best` the hit on a body's hull, as the body was last settled, if that is earlier.
-    void sweep_hulls(BodyId body, const Sweep& sweep, std::size_t hull, Hit& best) const;
-    [[nodiscard]] Hit sweep_brushes_past(BodyId ignored, const Sweep& sweep) const;
-    /// These two take a body as it was last settled.
-    [[nodiscard]] Hit sweep_brushes_of(BodyId body, const Sweep& sweep) const;
-    void show_triangles(BodyId body, const Path& path, TriangleSweep& triangles) const;
-    void update_hull_cache(const QueryBounds& reach) const;
-    void find_neighbours(Float4 low, Float4 high) const;
-    /// Notes a body's pose, and forgets what that makes untrue.
-    void settle(BodyId body, const Pose& pose) const;
-    /// Of a body as it was last settled.
-    void for_each_brush(BodyId body, const Box& box, const VisitBrush& visit) const;
-    [[nodiscard]] const PackedBrush& placed(BodyId body, const PackedBrush& built) const;
-    [[nodiscard]] auto search_past(BodyId ignored) const;
+
+    /// Of a solid body other than the still world.
+    [[nodiscard]] virtual Pose pose_of(BodyId body) const = 0;
+
+    [[nodiscard]] PosedBody posed_body(BodyId body) const final {
+        return in_pose(body, pose_of(body));
+    }
+    /// A body as it would stand in `pose`.
+    [[nodiscard]] PosedBody in_pose(BodyId body, const Pose& pose) const {
+        assert(body != 0 && !bodies_[body].is_zone);
+        return {&bodies_[body], body, pose.present, transform_of(bodies_[body].hinge, pose)};
+    }
+
+    /// How far along a move a zone is first touched, if it is.
+    [[nodiscard]] std::optional<float> touch_of(BodyId zone, const Sweep& move) const;
+
+    [[nodiscard]] const Bodies& bodies() const { return bodies_; }
+
+private:
+    void find_bodies(Float4 low, Float4 high, Callback<const BodyRange&> visit) const final;
 
     const Bodies& bodies_;
-    SceneCache& cache_;
 };
 
 }  // namespace strafelab

@@ -72,13 +72,27 @@ template <Margin Rules, class Search>
     return solid;
 }
 
-template <Margin Rules, class Search>
+/// Fills in the face of the brush that the path has entered.
+template <Margin Rules>
+void describe_hit(Hit& hit, const PackedBrush& brush, const Path& path,
+                  const BrushClip<Rules>& clip) {
+    const std::size_t plane =
+        rules_of(Rules).seamless ? gentlest_plane(brush, path, clip.entry, clip.plane) : clip.plane;
+    hit.normal = brush.normal(plane);
+    hit.surface = brush.surface(plane);
+    hit.body = brush.body;
+    hit.contents = brush.contents;
+}
+
+/// `Temporary` says that a brush may be overwritten once `visit` has returned.
+template <Margin Rules, bool Temporary = false, class Search>
 [[nodiscard]] Hit trace(const Path& path, ContentsMask blockers, const Search& search) {
     constexpr MarginRules rules = rules_of(Rules);
 
     Hit hit;
     BrushClip<Rules> first;
     const PackedBrush* first_brush = nullptr;
+    std::uint32_t first_rank = 0;
     bool met_slanted = false;
     bool may_sink = false;
     search(path, rules.padded ? rules.gap : 0.0F, [&](const PackedBrush& brush) {
@@ -96,26 +110,29 @@ template <Margin Rules, class Search>
             const float when = rules.seamless ? clip.entry : clip.stop;
             const float best = rules.seamless ? first.entry : first.stop;
             if (first_brush == nullptr || when < best ||
-                (when == best && brush.rank < first_brush->rank)) {
+                (when == best && brush.rank < first_rank)) {
                 first = clip;
                 first_brush = &brush;
+                first_rank = brush.rank;
+                if constexpr (Temporary) {
+                    describe_hit(hit, brush, path, clip);
+                }
             }
         }
     });
 
+    if (Temporary && hit.all_solid) {
+        hit = {.starts_solid = true, .all_solid = true};
+    }
     Float4 end = path.to;
     if (hit.all_solid && rules.solid_holds) {
         hit.fraction = 0.0F;
         end = path.from;
     } else if (!hit.all_solid && first_brush != nullptr) {
         hit.fraction = std::max(first.stop, 0.0F);
-        const std::size_t plane = rules.seamless
-                                      ? gentlest_plane(*first_brush, path, first.entry, first.plane)
-                                      : first.plane;
-        hit.normal = first_brush->normal(plane);
-        hit.surface = first_brush->surface(plane);
-        hit.body = first_brush->body;
-        hit.contents = first_brush->contents;
+        if constexpr (!Temporary) {
+            describe_hit(hit, *first_brush, path, first);
+        }
         end = path.from + Float4{hit.fraction} * (path.to - path.from);
 
         // Stopping part-way can round into a slanted surface that the path only grazes, or end in

@@ -17,10 +17,10 @@ constexpr double on_time = 1e-5;
 
 /// A level's bodies as they stand in a game, for a player who moves by `model`. It refers to its
 /// other arguments.
-class GameScene final : public Scene {
+class GameScene final : public LevelScene {
 public:
     GameScene(const Level& level, const GameState& state, SceneCache& cache, Model model)
-        : Scene(level.bodies, cache), level_(level), state_(state),
+        : LevelScene(level.bodies, cache), level_(level), state_(state),
           solid_ladders_(row_of(model).solid_ladders) {}
 
     /// Of a zone too, which is only present or not.

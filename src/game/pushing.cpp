@@ -7,114 +7,68 @@
 namespace strafelab {
 namespace {
 
-class ScenePusher final : public Pusher {
-public:
-    ScenePusher(const TickContext& context, BodyId body)
-        : Pusher(context.box(), margin_of(context.settings.model)), scene_(context.scene),
-          body_(body) {}
+/// A level's entities, as `move_bodies` needs them.
+struct EntityMovers {
+    TickContext& context;
 
-private:
-    [[nodiscard]] Hit sweep_alone(const Pose& pose, const Sweep& sweep) const override {
-        return scene_.sweep_body(body_, pose, sweep);
-    }
-    [[nodiscard]] Hit sweep_rest(const Sweep& sweep) const override {
-        return scene_.sweep_past(body_, sweep);
+    [[nodiscard]] EntityRef owner_of(BodyId body) const {
+        return {context, context.level.owners[body]};
     }
 
-    const Scene& scene_;
-    BodyId body_;
+    [[nodiscard]] const Scene& scene() const { return context.scene; }
+    [[nodiscard]] bool is_moving(BodyId body) const { return owner_of(body).state.moving; }
+    [[nodiscard]] glm::vec3 velocity_of(BodyId body) const {
+        return strafelab::velocity_of(body, context.state, context.level);
+    }
+
+    [[nodiscard]] BodyMove begin_move(BodyId body, const BlockedBodies& /*blocked*/) const {
+        const EntityRef self = owner_of(body);
+        GameScene& scene = context.scene;
+        scene.move_only_up_to(body, context.before);
+        const Pose from = scene.pose_at(body, context.before);
+        const Pose to = scene.pose_at(body, self.now());
+        const auto* spinner = self.entity.as<Spinner>();
+        const bool goes_round =
+            spinner != nullptr && self.entity.motion.kind == Motion::Kind::turns;
+        const float degrees =
+            goes_round
+                ? spinner->degrees_per_second *
+                      static_cast<float>(self.now() - std::max(context.before, self.state.since))
+                : to.degrees - from.degrees;
+        return {scene.in_pose(body, from), scene.in_pose(body, to),
+                context.level.bodies[body].hinge, degrees, to.degrees};
+    }
+
+    /// The tag is the entity's phase.
+    [[nodiscard]] std::uint32_t hold_back(BodyId body) const {
+        const EntityRef self = owner_of(body);
+        self.hold_back();
+        return self.state.phase;
+    }
 };
-
-/// Returns false if the game keeps to a grid, and the move from `start` had to be taken back.
-bool end_move(TickContext& context, glm::vec3 start, bool is_rider) {
-    if (!context.state.movers_on_grid) {
-        return true;
-    }
-    return is_rider ? land_rider_on_grid(context.scene, context.player, start, context.box())
-                    : land_on_grid(context.scene, context.player.origin, start, context.box());
-}
-
-Outcome move_body(TickContext& context, const EntityRef& self, bool carries) {
-    const BodyId body = self.entity.body;
-    const Pose from = context.scene.pose_at(body, context.before);
-    const Pose to = context.scene.pose_at(body, self.now());
-    if (context.level.bodies[body].hinge.axis == zero_vector) {
-        return push_player(context, body, {from, to, carries});
-    }
-    const auto* spinner = self.entity.as<Spinner>();
-    const bool goes_round = spinner != nullptr && self.entity.motion.kind == Motion::Kind::turns;
-    const float degrees =
-        goes_round ? spinner->degrees_per_second *
-                         static_cast<float>(self.now() - std::max(context.before, self.state.since))
-                   : to.degrees - from.degrees;
-    const Outcome outcome = ScenePusher{context, body}.swing(
-        context.player.origin, {context.level.bodies[body].hinge, from, to, degrees, carries});
-    if (carries && outcome != Outcome::blocked) {
-        context.events.turned += degrees * context.level.bodies[body].hinge.axis.z;
-    }
-    return outcome;
-}
-
-/// A mover that the player has stopped, and what it was doing.
-struct Blocked {
-    EntityId id;
-    std::uint8_t phase;
-};
-
-/// The first body after `last` that is moving and near the player; 0 if there is none.
-BodyId next_mover(TickContext& context, BodyId last) {
-    const Box near = grown(moved(context.box(), context.player.origin), glm::vec3{1.0F});
-    BodyId next = 0;
-    context.scene.for_each_solid(Float4{near.min}, Float4{near.max}, [&](BodyId body) {
-        const EntityId id = context.level.owners[body];
-        if (body > last && next == 0 && context.state.entities[id].moving) {
-            next = body;
-        }
-    });
-    return next;
-}
 
 }  // namespace
 
-Outcome push_player(TickContext& context, BodyId body, const Slide& slide) {
-    const Box passed = context.level.bodies[body].bounds;
-    const Box reach = grown(
-        united(moved(passed, slide.from.offset), moved(passed, slide.to.offset)), glm::vec3{2.0F});
-    return context.state.noclip || !overlap(reach, moved(context.box(), context.player.origin))
-               ? Outcome::missed
-               : ScenePusher{context, body}.slide(context.player.origin, slide);
-}
-
 Ride move_bodies(TickContext& context) {
     Player& player = context.player;
-    Ride ride{player.on_ground ? player.memory.underfoot.body : 0};
-    FixedList<Blocked, 8> blocked;
-    for (BodyId body = next_mover(context, 0); body != 0 && !context.state.noclip;
-         body = next_mover(context, body)) {
-        const EntityRef self{context, context.level.owners[body]};
-        context.scene.move_only_up_to(body, context.before);
-        const glm::vec3 start = player.origin;
-        const Outcome outcome = move_body(context, self, body == ride.body);
-        if (outcome == Outcome::blocked || !end_move(context, start, body == ride.body)) {
-            self.hold_back();
-            blocked.add({self.id, self.state.phase});
-        } else if (body == ride.body) {
-            ride.velocity = velocity_of(body, context.state, context.level);
-        } else if (outcome == Outcome::lifted && !player.on_ground && ride.body == 0 &&
-                   row_of(context.settings.model).keeps_mover_speed) {
-            // Caught in the air by a lift, the player plays this tick as the lift sees it.
-            ride = {body, velocity_of(body, context.state, context.level)};
-            player.velocity -= ride.velocity;
-        }
+    Pushes pushes;
+    pushes.ride.body = player.on_ground ? player.memory.underfoot.body : 0;
+    if (context.state.noclip) {
+        return pushes.ride;
     }
-    context.scene.move_all();
-    // Turning back changes the way of a whole team, so it waits until every body has had its move.
-    for (const Blocked& each : blocked) {
-        if (context.state.entities[each.id].phase == each.phase) {
-            block({context, each.id});
-        }
-    }
-    return ride;
+    EntityMovers movers{context};
+    move_bodies(movers, player, context.settings, pushes, [&](const BlockedBodies& blocked) {
+        context.scene.move_all();
+        // Turning back changes the phase of a whole team, so it waits until every body has moved,
+        // and is skipped for a body whose team has already turned back.
+        blocked.for_each([&movers](const BlockedBodies::Entry& each) {
+            if (const EntityRef self = movers.owner_of(each.body); self.state.phase == each.tag) {
+                block(self);
+            }
+        });
+    });
+    context.events.turned += pushes.turned;
+    return pushes.ride;
 }
 
 void carry_player(TickContext& context, glm::vec3 velocity) {
@@ -127,8 +81,11 @@ void carry_player(TickContext& context, glm::vec3 velocity) {
         way = (covered(context.state.time) - covered(context.before)) / 8.0;
     }
     const glm::vec3 start = context.player.origin;
-    context.player.origin = ScenePusher{context, 0}.pushed(start, way);
-    end_move(context, start, false);
+    const Pusher pusher{context.scene, 0, context.box(), margin_of(context.settings.model)};
+    context.player.origin = pusher.pushed(start, way);
+    if (context.state.movers_on_grid) {
+        land_on_grid(context.scene, context.player.origin, start, context.box());
+    }
 }
 
 bool is_in_the_way(const TickContext& context, BodyId body, const Pose& pose) {
@@ -136,7 +93,8 @@ bool is_in_the_way(const TickContext& context, BodyId body, const Pose& pose) {
     const glm::vec3 origin = context.player.origin;
     const Pose rounded{on_grid(pose.offset, context.state.movers_on_grid ? eighth : 1.0F / 128.0F)};
     return !context.state.noclip &&
-           context.scene.sweep_body(body, rounded, {origin, origin, roomy}).starts_solid;
+           context.scene.sweep_body(context.scene.in_pose(body, rounded), {origin, origin, roomy})
+               .starts_solid;
 }
 
 }  // namespace strafelab

@@ -3,16 +3,13 @@
 // A level's movers against the player.
 
 #include "game/context.hpp"
-#include "movement/rules/pusher.hpp"
+#include "movement/games/movers.hpp"
 
 namespace strafelab {
 
 /// Lets the movers near the player take this tick's move, carrying or shoving. One that the player
 /// cannot give way to stays where it was.
 Ride move_bodies(TickContext& context);
-
-/// Leaves the player where they were if the outcome is `blocked`.
-Outcome push_player(TickContext& context, BodyId body, const Slide& slide);
 
 /// Moves the player as far as the world allows, by what `velocity` covers in this tick.
 void carry_player(TickContext& context, glm::vec3 velocity);

@@ -7,9 +7,10 @@
 namespace strafelab {
 
 /// A level's bodies before anything has moved. It refers to the level.
-class StartScene final : public Scene {
+class StartScene final : public LevelScene {
 public:
-    StartScene(const Level& level, SceneCache& cache) : Scene(level.bodies, cache), level_(level) {}
+    StartScene(const Level& level, SceneCache& cache)
+        : LevelScene(level.bodies, cache), level_(level) {}
 
     [[nodiscard]] Pose pose_of(BodyId body) const override {
         const Entity& entity = level_.owner_of(body);

@@ -12,8 +12,8 @@ namespace {
 
 const Box man{{-16, -16, -24}, {16, 16, 32}};
 
-struct PosedScene final : Scene {
-    using Scene::Scene;
+struct PosedScene final : LevelScene {
+    using LevelScene::LevelScene;
     [[nodiscard]] Pose pose_of(BodyId /*body*/) const override { return pose; }
     Pose pose;
 };
@@ -123,7 +123,7 @@ TEST_CASE("a moved and turned mesh is met where one that was built there is") {
         const Hit hit = scene.sweep(sweep);
         REQUIRE(hit.body == 1);
         REQUIRE(glm::distance(hit.end, built.sweep(sweep).end) < 0.01F);
-        REQUIRE(scene.sweep_body(1, pose, sweep).end == hit.end);
+        REQUIRE(scene.sweep_body(scene.in_pose(1, pose), sweep).end == hit.end);
         REQUIRE(scene.sweep_past(1, sweep).fraction == 1.0F);
     }
 }

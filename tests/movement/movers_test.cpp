@@ -248,6 +248,91 @@ TEST_CASE("a rollback among movers plays the same again, and no player ends insi
     CHECK(ridden > 20);
 }
 
+TEST_CASE("any number of movers are held back in one tick") {
+    const std::uint32_t count = GENERATE(1U, 9U, 33U, 64U, 65U, 200U);
+    const bool is_foreign = GENERATE(false, true);
+    CAPTURE(count, is_foreign);
+    const World plate{{block({-200, -200, 0}, {200, 200, 8})}};
+    const Foreign foreign{plate};
+    std::vector<Mover> movers;
+    for (std::uint32_t body = 1; body <= count; ++body) {
+        const Placement overhead{.position = {0, 0, 57}};
+        movers.push_back(is_foreign ? Mover{body, foreign, overhead}
+                                    : Mover{body, plate, overhead});
+        movers.back().move_to({.position = {0, 0, 55}});
+    }
+    Runner run{"default", {ground()}, {0, 0, 24.1F}};
+    const Events events = step(run.player, {}, run.settings, run.world, movers);
+    CHECK(run.player.origin.z == near(24, 0.11));
+    CHECK(events.squeezed_by == 1);
+}
+
+TEST_CASE("a crowd of movers that the player never meets changes nothing") {
+    const Settings settings = preset(EACH_MODEL);
+    // Near enough to fill the broad phase's list, or far away.
+    const float depth = GENERATE(60.0F, 5000.0F);
+    CAPTURE(settings.model, depth);
+    const World still{{ground()}};
+    std::vector<Mover> crowd;
+    for (std::uint32_t body = 100; body < 170; ++body) {
+        crowd.emplace_back(body, World{{deck}}, Placement{.position = {0, 0, -depth}});
+    }
+    Mover& lift = crowd.emplace_back(7, World{{deck}});
+    Player alone = player_at({0, 0, 30}, settings, still);
+    Player among = alone;
+    Dice dice{4};
+    Command command;
+    int ridden = 0;
+    for (int tick = 1; tick <= 60; ++tick) {
+        dice.fidget(command);
+        const auto time = static_cast<float>(tick);
+        lift.move_to({{0, 0, 0.5F * time}, upward, time});
+        ridden += step(alone, command, settings, still, {&lift, 1}).ground.body == 7 ? 1 : 0;
+        step(among, command, settings, still, crowd);
+        REQUIRE(among == alone);
+    }
+    CHECK(ridden > 0);
+}
+
+TEST_CASE("a mover at rest is the same to the bit as its brushes in the still world") {
+    const Settings settings = preset(EACH_MODEL);
+    CAPTURE(settings.model);
+    const Brush step_up = block({-40, -40, 0}, {40, 40, 12}).with_body(7);
+    const World whole{{ground(), step_up}};
+    const World still{{ground()}};
+    const Mover mover{7, World{{step_up}}};
+    Player on_whole = player_at({0, 0, 40}, settings, whole);
+    Player on_mover = on_whole;
+    Dice dice{4};
+    Command command;
+    for (int tick = 0; tick < 500; ++tick) {
+        dice.fidget(command);
+        const Events expected = step(on_whole, command, settings, whole);
+        REQUIRE(step(on_mover, command, settings, still, {&mover, 1}).contacts ==
+                expected.contacts);
+        REQUIRE(on_mover == on_whole);
+    }
+}
+
+TEST_CASE("a copy of a step cache goes on as the original does, in any world") {
+    const Settings settings = preset(EACH_MODEL);
+    const std::array worlds{World{{ground()}}, World{{ground(), block({20, -99, 0}, {99, 99, 9})}}};
+    Player cached = player_at({0, 0, 30}, settings, worlds[0]);
+    Player plain = cached;
+    StepCache cache;
+    Dice dice{4};
+    Command command;
+    for (std::size_t tick = 0; tick < 300; ++tick) {
+        dice.fidget(command);
+        const World& world = worlds.at(tick / 10 % 2);
+        StepCache copy = cache;
+        step(cached, command, settings, world, copy);
+        cache = copy;
+        step(plain, command, settings, Foreign{world});
+        REQUIRE(cached == plain);
+    }
+}
+
 TEST_CASE("a rider at rest keeps their place on a mover that orbits and turns") {
     const float turn_rate = GENERATE(0.0F, 3.0F, 40.0F);
     Runner run{EACH_MODEL, {}, {460, -35, 24.125F}};

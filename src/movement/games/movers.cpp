@@ -1,27 +1,19 @@
-// A user's movers against the player, by the rules that the sandbox's follow.
+#include "movement/games/movers.hpp"
 
-#include "base/box.hpp"
-#include "base/fixed_list.hpp"
 #include "base/maths.hpp"
-#include "collision/mover_shape.hpp"
-#include "movement/games/games.hpp"
-#include "movement/rules/pusher.hpp"
+#include "movement/games/step.hpp"
 
 #include <strafelab/mover.hpp>
+
+#include <cassert>
+#include <limits>
+#include <numbers>
 
 namespace strafelab {
 namespace {
 
-using detail::MoverShape;
-
 bool is_turned(const Placement& placement) {
     return placement.degrees != 0.0F && unit(placement.axis) != zero_vector;
-}
-
-ShapeFrame frame_of(const Placement& placement, bool on_grid) {
-    return {is_turned(placement) ? matrix_of({unit(placement.axis), placement.degrees})
-                                 : glm::mat3{1.0F},
-            in_steps(placement.position, on_grid)};
 }
 
 struct AxisTurn {
@@ -58,179 +50,6 @@ AxisTurn turn_between(const Placement& from, const Placement& to) {
     return {unit(cosine < 0.0F ? -along : along), 2.0F * half};
 }
 
-Hit sweep_mover(const Mover& mover, const ShapeFrame& frame, const Sweep& sweep) {
-    Hit hit = MoverShape::of(mover).sweep(frame, sweep);
-    hit.body = hit.fraction < 1.0F ? mover.body() : 0;
-    return hit;
-}
-
-/// The still world and the movers, which take turns to go from `from` to `to`.
-class Traffic final : public Collider {
-public:
-    Traffic(const Collider& still, std::span<const Mover> movers, bool on_grid)
-        : still_(still), movers_(movers), on_grid_(on_grid) {}
-
-    void let_go(const Mover& mover) {
-        gone_ = static_cast<std::size_t>(&mover - movers_.data()) + 1;
-    }
-    void hold_back(const Mover& mover) { held_.add(&mover); }
-
-    [[nodiscard]] Hit sweep(const Sweep& sweep) const override {
-        return sweep_past(nullptr, sweep);
-    }
-
-    [[nodiscard]] Hit sweep_past(const Mover* ignored, const Sweep& sweep) const {
-        Hit best = still_.sweep(sweep);
-        best.end = best.fraction == 1.0F ? sweep.to : best.end;
-        for_each_in(swept_bounds(sweep), [&](const Mover& mover, const ShapeFrame& frame) {
-            if (&mover != ignored) {
-                keep_earlier(best, sweep_mover(mover, frame, sweep));
-            }
-        });
-        return best;
-    }
-
-    [[nodiscard]] bool has_hulls() const override { return still_.has_hulls(); }
-
-    [[nodiscard]] Contents contents(glm::vec3 point, Margin margin) const override {
-        Contents found = still_.contents(point, margin);
-        for_each_in({point, point}, [&](const Mover& mover, const ShapeFrame& frame) {
-            const Contents own = MoverShape::of(mover).contents(frame, point, margin);
-            found = weight_of(own) > weight_of(found) ? own : found;
-        });
-        return found;
-    }
-
-    /// The first mover that a box is in; 0 if there is none.
-    [[nodiscard]] BodyId body_at(const Sweep& place) const {
-        BodyId body = 0;
-        for_each_in(swept_bounds(place), [&](const Mover& mover, const ShapeFrame& frame) {
-            body = body == 0 && sweep_mover(mover, frame, place).starts_solid ? mover.body() : body;
-        });
-        return body;
-    }
-
-    [[nodiscard]] glm::vec3 velocity_of(BodyId body, float dt) const {
-        const auto mover = std::ranges::find(movers_, body, &Mover::body);
-        return mover == movers_.end() || held_.has(&*mover)
-                   ? zero_vector
-                   : (mover->to.position - mover->from.position) / dt;
-    }
-
-private:
-    void for_each_in(const Box& space, auto visit) const {
-        for (std::size_t i = 0; i < movers_.size(); ++i) {
-            const Mover& mover = movers_[i];
-            const Placement& now = i < gone_ && !held_.has(&mover) ? mover.to : mover.from;
-            if (MoverShape::of(mover).may_reach({now.position, now.position}, space)) {
-                visit(mover, frame_of(now, on_grid_));
-            }
-        }
-    }
-
-    const Collider& still_;
-    std::span<const Mover> movers_;
-    bool on_grid_;
-    std::size_t gone_ = 0;
-    FixedList<const Mover*, 8> held_;
-};
-
-/// A mover slides, and then turns. A pose is counted back from where it ends, so that it ends there
-/// exactly.
-class MoverPusher final : public Pusher {
-public:
-    MoverPusher(const Traffic& traffic, const Mover& mover, const Box& box, const GameRow& row)
-        : Pusher(box, row.margin), traffic_(traffic), mover_(mover),
-          start_(frame_of(mover.from, row.on_grid)), end_(frame_of(mover.to, row.on_grid)),
-          turn_(turn_between(mover.from, mover.to)) {}
-
-    Outcome move(glm::vec3& origin, bool carries) const {
-        const Pose unturned{.degrees = -turn_.degrees};
-        glm::vec3 place = origin;
-        const Outcome slid =
-            slide(place, {{start_.position - end_.position, unturned.degrees}, unturned, carries});
-        const Outcome swung =
-            slid == Outcome::blocked || turn_.degrees == 0.0F
-                ? Outcome::missed
-                : swing(place, {{end_.position, turn_.axis}, unturned, {}, turn_.degrees, carries});
-        if (slid == Outcome::blocked || swung == Outcome::blocked) {
-            return Outcome::blocked;
-        }
-        origin = place;
-        return slid != Outcome::missed ? slid : swung;
-    }
-
-    [[nodiscard]] float yaw_turned() const { return turn_.degrees * turn_.axis.z; }
-
-    /// The last face of the mover that a sweep met, which is the one that has pushed.
-    [[nodiscard]] const Contact& face() const { return face_; }
-
-private:
-    [[nodiscard]] Hit sweep_alone(const Pose& pose, const Sweep& sweep) const override {
-        ShapeFrame frame{end_.turned, end_.position + pose.offset};
-        if (pose.degrees == -turn_.degrees) {
-            frame.turned = start_.turned;
-        } else if (pose.degrees != 0.0F) {
-            frame.turned = matrix_of({turn_.axis, pose.degrees}) * end_.turned;
-        }
-        const Hit hit = sweep_mover(mover_, frame, sweep);
-        face_ = hit.normal != zero_vector ? Contact{hit.normal, hit.surface, hit.body} : face_;
-        return hit;
-    }
-    [[nodiscard]] Hit sweep_rest(const Sweep& sweep) const override {
-        return traffic_.sweep_past(&mover_, sweep);
-    }
-
-    const Traffic& traffic_;
-    const Mover& mover_;
-    ShapeFrame start_;
-    ShapeFrame end_;
-    AxisTurn turn_;
-    mutable Contact face_;
-};
-
-/// Lets each mover take its turn, and adds what that does to `events`.
-Ride move_traffic(Player& player, const Settings& settings, Traffic& traffic,
-                  std::span<const Mover> movers, Events& events) {
-    const GameRow& row = row_of(settings.model);
-    const Box box = player_box(settings, player.crouched);
-    const float dt = tick_length(settings);
-    Ride ride{player.on_ground || player.memory.launched ? player.memory.underfoot.body : 0};
-    for (const Mover& mover : movers) {
-        traffic.let_go(mover);
-        const glm::vec3 start = player.origin;
-        const Box way = united({mover.from.position, mover.from.position},
-                               {mover.to.position, mover.to.position});
-        if (mover.from == mover.to ||
-            !MoverShape::of(mover).may_reach(way, grown(moved(box, start), glm::vec3{2.0F}))) {
-            continue;
-        }
-        const bool carries = mover.body() == ride.body;
-        const MoverPusher pusher{traffic, mover, box, row};
-        const Outcome outcome = pusher.move(player.origin, carries);
-        if (outcome != Outcome::missed && pusher.face().normal != zero_vector) {
-            events.contacts.add(pusher.face());
-        }
-        const auto lands = [&] {
-            return carries ? land_rider_on_grid(traffic, player, start, box)
-                           : land_on_grid(traffic, player.origin, start, box);
-        };
-        if (outcome == Outcome::blocked || (row.on_grid && !lands())) {
-            traffic.hold_back(mover);
-            events.squeezed_by = events.squeezed_by != 0 ? events.squeezed_by : mover.body();
-        } else if (carries) {
-            ride.velocity = traffic.velocity_of(ride.body, dt);
-            events.turned = pusher.yaw_turned();
-        } else if (outcome == Outcome::lifted && !player.on_ground && ride.body == 0 &&
-                   row.keeps_mover_speed) {
-            // Caught in the air by a lift, the player plays this tick as the lift sees it.
-            ride = {mover.body(), traffic.velocity_of(mover.body(), dt)};
-            player.velocity -= ride.velocity;
-        }
-    }
-    return ride;
-}
-
 std::uint32_t checked_body(std::uint32_t body) {
     if (body == 0) {
         throw Error("a mover's body must not be 0, which is the world that stands still");
@@ -238,53 +57,201 @@ std::uint32_t checked_body(std::uint32_t body) {
     return body;
 }
 
+/// With two units to spare, for the gap under a rider and the rounding of a position.
+float radius_of(const detail::BodyShape& shape) {
+    const Box bounds = is_empty(shape.bounds) ? Box{} : shape.bounds;
+    return glm::length(glm::max(glm::abs(bounds.min), glm::abs(bounds.max))) + 2.0F;
+}
+
 }  // namespace
 
-const MoverShape& MoverShape::of(const Mover& mover) {
-    return *mover.shape_;
+bool push_player(Player& player, const Settings& settings, const Scene& scene, BodyIndex body,
+                 const BodyMove& move, glm::vec3 velocity, Pushes& pushes) {
+    const GameRow& row = row_of(settings.model);
+    const Box box = player_box(settings, player.crouched);
+    const glm::vec3 start = player.origin;
+    const BodyId id = move.to.id;
+    const bool carries = id == pushes.ride.body;
+    assert(id != 0);
+
+    Pusher pusher{scene, body, box, row.margin};
+    const Outcome outcome = pusher.move(player.origin, move, carries);
+    if (outcome != Outcome::missed && pusher.face().normal != zero_vector) {
+        pushes.contacts.add(pusher.face());
+    }
+    const auto lands_on_grid = [&] {
+        return carries ? land_rider_on_grid(scene, player, start, box)
+                       : land_on_grid(scene, player.origin, start, box);
+    };
+    if (outcome == Outcome::blocked || (row.on_grid && !lands_on_grid())) {
+        pushes.squeezed_by = pushes.squeezed_by != 0 ? pushes.squeezed_by : id;
+        return false;
+    }
+    if (carries) {
+        pushes.ride.velocity = velocity;
+        pushes.turned = move.degrees * move.hinge.axis.z;
+    } else if (outcome == Outcome::lifted && !player.on_ground && pushes.ride.body == 0 &&
+               row.keeps_mover_speed) {
+        // A lift has caught the player in the air, so this tick's velocity is relative to the lift.
+        pushes.ride = {id, velocity};
+        player.velocity -= velocity;
+    }
+    return true;
 }
+
+/// The scene of a user's movers during one `step`. Body 1 is the first mover.
+class detail::MoverScene final : public Scene {
+public:
+    MoverScene(const Collider& still, std::span<const Mover> movers, const Settings& settings,
+               SceneCache& cache)
+        : Scene(still, cache), movers_(movers), dt_(tick_length(settings)),
+          on_grid_(row_of(settings.model).on_grid) {}
+
+    [[nodiscard]] static PosedBody placed(const Mover& mover, const Placement& placement,
+                                          bool on_grid) {
+        const Pose pose{in_steps(placement.position, on_grid),
+                        is_turned(placement) ? placement.degrees : 0.0F};
+        const Hinge hinge{.axis = pose.degrees != 0.0F ? unit(placement.axis) : zero_vector};
+        return {mover.shape_.get(), mover.body(), true, transform_of(hinge, pose)};
+    }
+
+    [[nodiscard]] PosedBody posed_body(BodyIndex body) const override {
+        return placed(mover(body), has_moved(body) ? mover(body).to : mover(body).from, on_grid_);
+    }
+
+    // What `move_bodies` needs.
+
+    [[nodiscard]] const Scene& scene() const { return *this; }
+    [[nodiscard]] bool is_moving(BodyIndex body) const {
+        return mover(body).from != mover(body).to;
+    }
+    [[nodiscard]] glm::vec3 velocity_of(BodyIndex body) const {
+        return has_moved(body) ? (mover(body).to.position - mover(body).from.position) / dt_
+                               : zero_vector;
+    }
+    /// Being among the blocked is all that it takes.
+    static std::uint32_t hold_back(BodyIndex /*body*/) { return 0; }
+
+    BodyMove begin_move(BodyIndex body, const BlockedBodies& blocked) {
+        move_up_to(body, blocked);
+        const Mover& own = mover(body);
+        BodyMove move{placed(own, own.from, on_grid_), placed(own, own.to, on_grid_)};
+        if (const AxisTurn turn = turn_between(own.from, own.to); turn.degrees != 0.0F) {
+            move.hinge = {move.to.transform.offset, turn.axis};
+            move.degrees = turn.degrees;
+            move.base = move.to.transform.rotation;
+        }
+        return move;
+    }
+
+    void move_up_to(BodyIndex last, const BlockedBodies& blocked) {
+        last_moved_ = last;
+        blocked_ = &blocked;
+    }
+
+    [[nodiscard]] glm::vec3 velocity_of_floor(BodyId floor) const {
+        const auto found =
+            floor == 0 ? movers_.end() : std::ranges::find(movers_, floor, &Mover::body);
+        return found == movers_.end()
+                   ? zero_vector
+                   : velocity_of(static_cast<BodyIndex>(found - movers_.begin()) + 1);
+    }
+
+    /// The first mover that a box is in; 0 if there is none.
+    [[nodiscard]] BodyId body_at(const Sweep& place) const {
+        const Box box = swept_bounds(place);
+        BodyId found = 0;
+        for_each_solid(Float4{box.min}, Float4{box.max}, [&](BodyIndex body) {
+            if (found == 0 && sweep_body(posed_body(body), place).starts_solid) {
+                found = mover(body).body();
+            }
+        });
+        return found;
+    }
+
+private:
+    [[nodiscard]] const Mover& mover(BodyIndex body) const {
+        assert(body >= 1 && body <= movers_.size());
+        return movers_[body - 1];
+    }
+
+    [[nodiscard]] bool has_moved(BodyIndex body) const {
+        return body <= last_moved_ && !blocked_->has(body);
+    }
+
+    // The user may change any mover between ticks, so each is looked at, but usually once a tick.
+    void find_bodies(Float4 low, Float4 high, Callback<const BodyRange&> visit) const override {
+        for (const Mover& each : movers_) {
+            const Float4 from{each.from.position};
+            const Float4 to{each.to.position};
+            const Float4 radius{each.radius_};
+            const Float4 own_low = lesser(from, to) - radius;
+            const Float4 own_high = greater(from, to) + radius;
+            if (all_of_xyz((own_low <= high) & (low <= own_high))) {
+                visit({own_low, own_high, static_cast<BodyIndex>(&each - movers_.data()) + 1});
+            }
+        }
+    }
+
+    std::span<const Mover> movers_;
+    float dt_;
+    bool on_grid_;
+    BodyIndex last_moved_ = 0;
+    const BlockedBodies* blocked_ = nullptr;
+};
 
 Mover::Mover(std::uint32_t body, const World& shape, const Placement& placement)
     : from(placement), to(placement), body_(checked_body(body)),
-      shape_(std::make_shared<const MoverShape>(shape)) {}
+      shape_(std::make_shared<const detail::BodyShape>(shape, zero_vector)),
+      radius_(radius_of(*shape_)) {}
 
 Mover::Mover(std::uint32_t body, const Collider& shape, const Placement& placement)
     : from(placement), to(placement), body_(checked_body(body)),
-      shape_(std::make_shared<const MoverShape>(shape)) {}
+      shape_(std::make_shared<const detail::BodyShape>(shape)), radius_(radius_of(*shape_)) {}
 
 Hit Mover::sweep(const Sweep& sweep) const {
-    return sweep_mover(*this, frame_of(to, false), sweep);
+    BrushPlacer placer;
+    return sweep_bodies(nullptr, only(detail::MoverScene::placed(*this, to, false)), sweep, placer);
 }
 
 Contents Mover::contents(glm::vec3 point, Margin margin) const {
-    return shape_->contents(frame_of(to, false), point, margin);
+    BrushPlacer placer;
+    return contents_of_bodies(nullptr, only(detail::MoverScene::placed(*this, to, false)), point,
+                              margin, placer);
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const Collider& still,
             std::span<const Mover> movers) {
     const GameRow& row = row_of(settings.model);
-    Traffic traffic{still, movers, row.on_grid};
-    Events pushes;
-    const Ride ride = move_traffic(player, settings, traffic, movers, pushes);
+    SceneCache cache;
+    detail::MoverScene scene{still, movers, settings, cache};
+    Pushes pushes;
+    pushes.ride.body =
+        player.on_ground || player.memory.launched ? player.memory.underfoot.body : 0;
 
-    Events events = step(player, command, settings, traffic);
-    if (const BodyId floor = player.memory.underfoot.body;
-        floor != ride.body && row.keeps_mover_speed) {
-        change_rides(player, ride.velocity, traffic.velocity_of(floor, tick_length(settings)));
-    }
-    for (const Contact& contact : events.contacts) {
-        pushes.contacts.add(contact);
-    }
-    events.contacts = pushes.contacts;
-    events.turned = pushes.turned;
-    events.squeezed_by = pushes.squeezed_by;
-    if (events.squeezed && events.squeezed_by == 0) {
-        events.squeezed_by =
-            traffic.body_at({player.origin, player.origin, player_box(settings, player.crouched),
-                             Blockers::all, row.margin});
-    }
-    events.squeezed = events.squeezed || events.squeezed_by != 0;
-    return events;
+    return move_bodies(scene, player, settings, pushes, [&](const BlockedBodies& blocked) {
+        scene.move_up_to(std::numeric_limits<BodyIndex>::max(), blocked);
+        Events events = step(player, command, settings, scene, Environment{});
+        if (const BodyId floor = player.memory.underfoot.body;
+            floor != pushes.ride.body && row.keeps_mover_speed) {
+            change_rides(player, pushes.ride.velocity, scene.velocity_of_floor(floor));
+        }
+        if (!pushes.contacts.empty()) {
+            for (const Contact& contact : events.contacts) {
+                pushes.contacts.add(contact);
+            }
+            events.contacts = pushes.contacts;
+        }
+        events.turned = pushes.turned;
+        events.squeezed_by = pushes.squeezed_by;
+        if (events.squeezed && events.squeezed_by == 0) {
+            events.squeezed_by =
+                scene.body_at({player.origin, player.origin, player_box(settings, player.crouched),
+                               Blockers::all, row.margin});
+        }
+        events.squeezed = events.squeezed || events.squeezed_by != 0;
+        return events;
+    });
 }
 
 }  // namespace strafelab

@@ -9,7 +9,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <new>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace strafelab {
@@ -95,8 +97,7 @@ QueryBounds reach_of(const Player& player, const Settings& settings, const Box& 
     const Float4 above{glm::vec3{1.5F, 1.5F, settings.ground.step_height + 1.5F}};
     const Float4 below{glm::vec3{1.5F, 1.5F, depth}};
     return {lesser(here, there) + Float4{box.min} - below,
-            greater(here, there) + Float4{box.max} + above, there - here, box,
-            margin_of(settings.model)};
+            greater(here, there) + Float4{box.max} + above, there - here, box};
 }
 
 /// Where a tick is played.
@@ -127,10 +128,10 @@ struct Place {
     tick.events.contacts.add(tick.events.ground);
 }
 
-/// `update_cache(reach)` gives the brushes that are known.
-template <class LookAround>
+/// `begin_tick(bounds, margin)` gives the `CollisionCache` to trace through.
+template <class BeginTick>
 Events play(Player& player, const Command& command, const Settings& settings, const Place& place,
-            LookAround update_cache) {
+            BeginTick begin_tick) {
     detail::MoveMemory& memory = player.memory;
     const bool first = memory.box_width == 0.0F;
     Events events;
@@ -149,8 +150,8 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     const float fall_speed = -player.velocity.z;
     const Box box = player_box(settings, player.crouched);
     const Settings::Assists& assists = row.has(rule::assists) ? settings.assists : no_assists;
-    const TraceContext tracer{
-        place.collider, update_cache(reach_of(player, settings, box, row.reach_below)), row.margin};
+    CollisionCache& tracer =
+        begin_tick(reach_of(player, settings, box, row.reach_below), row.margin);
     Tick tick{.player = player,
               .command = command,
               .settings = settings,
@@ -198,7 +199,34 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     return events;
 }
 
+/// `set` is what the collider holds if it is a `World`, and otherwise null.
+Events play_in_open_air(Player& player, const Command& command, const Settings& settings,
+                        const Collider& collider, const detail::BrushSet* set,
+                        CollisionCache& cache) {
+    return play(player, command, settings, {collider, open_air},
+                [&](const QueryBounds& bounds, Margin margin) -> CollisionCache& {
+                    cache.begin_tick(collider, margin);
+                    if (set != nullptr) {
+                        cache.update(*set, bounds);
+                    }
+                    return cache;
+                });
+}
+
 }  // namespace
+
+struct detail::StepCacheAccess {
+    static CollisionCache& contents_of(StepCache& cache) {
+        return *std::launder(reinterpret_cast<CollisionCache*>(cache.storage_.data()));
+    }
+};
+
+StepCache::StepCache() noexcept : storage_{} {
+    static_assert(sizeof(CollisionCache) <= sizeof(storage_) &&
+                  alignof(CollisionCache) <= alignof(StepCache) &&
+                  std::is_trivially_copyable_v<CollisionCache>);
+    new (storage_.data()) CollisionCache;
+}
 
 float tick_length(const Settings& settings) {
     return row_of(settings.model).whole_milliseconds
@@ -214,32 +242,22 @@ Box player_box(const Settings& settings, bool crouched) {
 
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider) {
-    detail::CollisionCache nothing_known;
-    return play(player, command, settings, {collider, open_air},
-                [&nothing_known](const QueryBounds& /*reach*/) -> detail::CollisionCache& {
-                    return nothing_known;
-                });
-}
-
-Events step(Player& player, const Command& command, const Settings& settings, const World& world) {
-    StepCache cache;
-    return step(player, command, settings, world, cache);
+    CollisionCache cache;
+    return play_in_open_air(player, command, settings, collider, detail::BrushSet::behind(collider),
+                            cache);
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const World& world,
             StepCache& cache) {
-    return play(player, command, settings, {world, open_air},
-                [&](const QueryBounds& reach) -> detail::CollisionCache& {
-                    update_cache(cache.nearby, world, reach);
-                    return cache.nearby;
-                });
+    return play_in_open_air(player, command, settings, world, &detail::BrushSet::of(world),
+                            detail::StepCacheAccess::contents_of(cache));
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
             const Environment& environment) {
     return play(player, command, settings, {scene, environment},
-                [&scene](const QueryBounds& reach) -> detail::CollisionCache& {
-                    return scene.update_cache(reach);
+                [&scene](const QueryBounds& bounds, Margin margin) -> CollisionCache& {
+                    return scene.begin_tick(bounds, margin);
                 });
 }
 

@@ -5,34 +5,50 @@
 #include "movement/rules/stance.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numbers>
 
 namespace strafelab {
 namespace {
 
-/// From the axis.
+/// The vector to a point from the nearest point of the axis.
 glm::vec3 outward_of(const Hinge& hinge, glm::vec3 point) {
     return point - hinge.pivot - hinge.axis * glm::dot(hinge.axis, point - hinge.pivot);
 }
 
+/// The body as it stands when it has `degrees_left` of its turn still to make.
+PosedBody part_way(const BodyMove& move, float degrees_left) {
+    PosedBody body = move.to;
+    if (degrees_left != 0.0F) {
+        const Hinge hinge{move.hinge.pivot - move.to.transform.offset, move.hinge.axis};
+        body.transform =
+            transform_of(hinge, {move.to.transform.offset, move.end_degrees - degrees_left});
+        if (move.base) {
+            body.transform.rotation = body.transform.rotation * *move.base;
+            body.transform.is_turned = true;
+        }
+    }
+    return body;
+}
+
 }  // namespace
 
-Hit Pusher::sweep_body(const Pose& pose, glm::vec3 from, glm::vec3 to) const {
-    return sweep_alone(pose, {from, to, box_, Blockers::all, margin_});
+Hit Pusher::sweep_body(const PosedBody& body, glm::vec3 from, glm::vec3 to, Margin margin) {
+    assert(body_ != 0);
+    const Hit hit = scene_.sweep_body(body, {from, to, box_, Blockers::all, margin});
+    face_ = hit.normal != zero_vector ? Contact{hit.normal, hit.surface, hit.body} : face_;
+    return hit;
 }
 
-bool Pusher::is_inside(const Pose& pose, glm::vec3 origin) const {
-    return sweep_body(pose, origin, origin).starts_solid;
+bool Pusher::is_inside(const PosedBody& body, glm::vec3 origin) {
+    return sweep_body(body, origin, origin, margin_).starts_solid;
 }
 
-/// With no margin: whether the way really leads into or through the body.
-bool Pusher::crosses(const Pose& pose, glm::vec3 from, glm::vec3 to) const {
-    return sweep_alone(pose, {from, to, box_, Blockers::all, Margin::quake}).fraction < 1.0F;
-}
-
-glm::vec3 Pusher::pushed(glm::vec3 origin, glm::vec3 way, int turns) const {
-    for (; turns >= 0 && way != zero_vector; --turns) {
-        const Hit hit = sweep_rest({origin, origin + way, box_, Blockers::all, margin_});
+glm::vec3 Pusher::pushed(glm::vec3 origin, glm::vec3 way) const {
+    constexpr int max_sweeps = 3;
+    for (int sweeps = 0; sweeps < max_sweeps && way != zero_vector; ++sweeps) {
+        const Hit hit =
+            scene_.sweep_past(body_, {origin, origin + way, box_, Blockers::all, margin_});
         origin = hit.all_solid ? origin : hit.end;
         way *= hit.all_solid ? 0.0F : 1.0F - hit.fraction;
         // A floor is climbed with no loss of headway, and a hair more keeps clear of rounding.
@@ -43,36 +59,55 @@ glm::vec3 Pusher::pushed(glm::vec3 origin, glm::vec3 way, int turns) const {
 }
 
 /// A place just outside the body for a box that is barely in it, by one of the `ways` out.
-std::optional<glm::vec3> Pusher::way_out(const Pose& pose, glm::vec3 origin, float reach,
-                                         std::initializer_list<glm::vec3> ways) const {
+std::optional<glm::vec3> Pusher::way_out(const PosedBody& body, glm::vec3 origin, float reach,
+                                         std::initializer_list<glm::vec3> ways) {
     for (const glm::vec3& way : ways) {
-        const Hit back = sweep_body(pose, origin + way * reach, origin);
+        const Hit back = sweep_body(body, origin + way * reach, origin, margin_);
         const glm::vec3 spot = back.starts_solid ? origin : pushed(origin, back.end - origin);
-        if (!back.starts_solid && !is_inside(pose, spot)) {
+        if (!back.starts_solid && !is_inside(body, spot)) {
             return spot;
         }
     }
     return std::nullopt;
 }
 
-Outcome Pusher::slide(glm::vec3& origin, const Slide& slide) const {
-    const glm::vec3 shift = slide.to.offset - slide.from.offset;
-    if (shift == zero_vector) {
+Outcome Pusher::move(glm::vec3& origin, const BodyMove& move, bool carries) {
+    assert(move.from.shape == move.to.shape);
+    PosedBody slid = move.from;
+    slid.transform.offset = move.to.transform.offset;
+    slid.present = move.to.present;
+    glm::vec3 place = origin;
+    const Outcome first = slide(place, move.from, slid, carries);
+    const Outcome second = first == Outcome::blocked || move.hinge.axis == zero_vector
+                               ? Outcome::missed
+                               : swing(place, slid, move, carries);
+    if (first == Outcome::blocked || second == Outcome::blocked) {
+        return Outcome::blocked;
+    }
+    origin = place;
+    return first != Outcome::missed ? first : second;
+}
+
+Outcome Pusher::slide(glm::vec3& origin, const PosedBody& from, const PosedBody& to, bool carries) {
+    const glm::vec3 shift = to.transform.offset - from.transform.offset;
+    if (shift == zero_vector ||
+        !overlap(grown(united(from.bounds(), to.bounds()), glm::vec3{2.0F}), moved(box_, origin))) {
         return Outcome::missed;
     }
     // Seen from the mover, it is the player who moves, so a fast one cannot skip through.
-    const Hit meeting = sweep_body(slide.to, origin + shift, origin);
-    if (meeting.starts_solid ? is_inside(slide.from, origin)
-                             : meeting.fraction == 1.0F && !slide.carries) {
+    const Hit meeting = sweep_body(to, origin + shift, origin, margin_);
+    if (meeting.starts_solid ? is_inside(from, origin) : meeting.fraction == 1.0F && !carries) {
         return Outcome::missed;
     }
-    std::optional<glm::vec3> end = pushed(origin, shift, slide.deflects ? 2 : 0);
+    std::optional<glm::vec3> end = pushed(origin, shift);
+    // Quake's margin has no padding, so a hit by it means that the way really leads into the body.
     if (*end != origin + shift &&
-        (meeting.starts_solid || crosses(slide.to, origin + shift, *end))) {
+        (meeting.starts_solid ||
+         sweep_body(to, origin + shift, *end, Margin::quake).fraction < 1.0F)) {
         return Outcome::blocked;
     }
-    if (is_inside(slide.to, *end)) {  // By rounding.
-        end = way_out(slide.to, *end, 0.25F, {unit(shift), upward});
+    if (is_inside(to, *end)) {  // By rounding.
+        end = way_out(to, *end, 0.25F, {unit(shift), upward});
     }
     origin = end.value_or(origin);
     return !end ? Outcome::blocked : (is_floor(meeting.normal) ? Outcome::lifted : Outcome::pushed);
@@ -85,44 +120,45 @@ float Pusher::stride() const {
 }
 
 /// The box does not turn with the body, so after the body's own move a corner may be in it.
-std::optional<glm::vec3> Pusher::give_way(const Swing& swing, const Pose& pose, glm::vec3 origin,
-                                          glm::vec3 way) const {
+std::optional<glm::vec3> Pusher::give_way(const PosedBody& body, const Hinge& hinge, bool carries,
+                                          glm::vec3 origin, glm::vec3 way) {
     const float reach = 2.0F * stride() + 0.25F;
     origin = pushed(origin, way);
-    if (swing.carries && std::abs(swing.hinge.axis.z) < 1.0F) {
-        const Hit floor = sweep_body(pose, origin + reach * upward, origin - reach * upward);
+    if (carries && std::abs(hinge.axis.z) < 1.0F) {
+        const Hit floor =
+            sweep_body(body, origin + reach * upward, origin - reach * upward, margin_);
         origin = floor.fraction < 1.0F ? pushed(origin, floor.end - origin) : origin;
     }
-    if (!is_inside(pose, origin)) {
+    if (!is_inside(body, origin)) {
         return origin;
     }
-    const glm::vec3 away = unit(outward_of(swing.hinge, origin));
-    return way_out(pose, origin, reach, {unit(way), unit(horizontal(way)), away, upward, -away});
+    const glm::vec3 away = unit(outward_of(hinge, origin));
+    return way_out(body, origin, reach, {unit(way), unit(horizontal(way)), away, upward, -away});
 }
 
-Outcome Pusher::swing(glm::vec3& origin, const Swing& swing) const {
-    constexpr float most_strides = 512.0F;
+Outcome Pusher::swing(glm::vec3& origin, const PosedBody& from, const BodyMove& move,
+                      bool carries) {
+    constexpr float max_strides = 512.0F;
     const float radius =
-        glm::length(outward_of(swing.hinge, origin)) + glm::length(extent(box_)) + origin_height;
+        glm::length(outward_of(move.hinge, origin)) + glm::length(extent(box_)) + origin_height;
     const float strides =
-        std::max(1.0F, std::ceil(std::abs(swing.degrees) * (std::numbers::pi_v<float> / 180.0F) *
+        std::max(1.0F, std::ceil(std::abs(move.degrees) * (std::numbers::pi_v<float> / 180.0F) *
                                  radius / stride()));
-    if (is_inside(swing.from, origin)) {
+    if (is_inside(from, origin)) {
         return Outcome::missed;
     }
-    if (strides > most_strides) {
+    if (strides > max_strides) {
         return Outcome::blocked;
     }
 
-    const Turn turn{swing.hinge.axis, swing.degrees / strides};
+    const Turn turn{move.hinge.axis, move.degrees / strides};
     glm::vec3 place = origin;
     for (int left = static_cast<int>(strides) - 1; left >= 0; --left) {
-        const Pose pose{.degrees =
-                            swing.to.degrees - swing.degrees * static_cast<float>(left) / strides};
-        if (swing.carries || is_inside(pose, place)) {
-            const glm::vec3 outward = outward_of(swing.hinge, place);
+        const PosedBody body = part_way(move, move.degrees * static_cast<float>(left) / strides);
+        if (carries || is_inside(body, place)) {
+            const glm::vec3 outward = outward_of(move.hinge, place);
             const std::optional<glm::vec3> next =
-                give_way(swing, pose, place, turn(outward) - outward);
+                give_way(body, move.hinge, carries, place, turn(outward) - outward);
             if (!next) {
                 return Outcome::blocked;
             }

@@ -1,9 +1,9 @@
 #pragma once
 
-// A moving body against the player. Every move of the player here is swept, so none goes through
+// One moving body against the player. Every move of the player here is swept, so none goes through
 // a solid.
 
-#include "collision/bodies.hpp"
+#include "collision/scene.hpp"
 
 #include <strafelab/movement.hpp>
 
@@ -12,60 +12,55 @@
 
 namespace strafelab {
 
-/// The body that has carried the player through this tick.
-struct Ride {
-    BodyId body = 0;
-    glm::vec3 velocity{0.0F};
-};
-
-/// One body's move in a straight line.
-struct Slide {
-    Pose from;
-    Pose to;
-    bool carries = false;  ///< The player stands on it.
-    bool deflects = true;  ///< A player who is pushed into a surface goes along it.
-};
-
-/// One body's turn.
-struct Swing {
-    Hinge hinge;
-    Pose from;
-    Pose to;
-    float degrees = 0.0F;  ///< From one to the other, whole turns included.
-    bool carries = false;
+/// What a body does in one tick: it slides from the offset of `from` to that of `to`, and then
+/// turns.
+struct BodyMove {
+    PosedBody from;
+    PosedBody to;
+    Hinge hinge{};         ///< In the world, after the slide. Its axis is zero if there is no turn.
+    float degrees = 0.0F;  ///< The whole turn, which may be more than a full circle.
+    /// The body's rotation in `to` is `end_degrees` about the hinge, after `base` if there is one.
+    float end_degrees = 0.0F;
+    std::optional<glm::mat3> base{};
 };
 
 enum class Outcome : std::uint8_t { missed, pushed, lifted, blocked };
 
-/// The player's box against one body, and against all the rest.
+/// Moves the player's box out of the way of one body of a scene, or along with it.
 class Pusher {
 public:
-    Pusher(const Box& box, Margin margin) : box_(box), margin_(margin) {}
-    virtual ~Pusher() = default;
+    /// With `body` 0, only `pushed` may be called.
+    Pusher(const Scene& scene, BodyIndex body, const Box& box, Margin margin)
+        : scene_(scene), body_(body), box_(box), margin_(margin) {}
 
-    // These two leave `origin` as it was if the outcome is `blocked`.
-    Outcome slide(glm::vec3& origin, const Slide& slide) const;
-    Outcome swing(glm::vec3& origin, const Swing& swing) const;
+    /// Leaves `origin` as it was if the outcome is `blocked`. `carries` says that the player stands
+    /// on the body.
+    Outcome move(glm::vec3& origin, const BodyMove& move, bool carries);
 
-    /// Where a push by `way` ends, with up to `turns` turns along what is in the way.
-    [[nodiscard]] glm::vec3 pushed(glm::vec3 origin, glm::vec3 way, int turns = 2) const;
+    /// Where a push by `way` ends, after sliding along whatever else is in the way.
+    [[nodiscard]] glm::vec3 pushed(glm::vec3 origin, glm::vec3 way) const;
+
+    /// The last face of the body that a sweep hit, which is the one that has pushed.
+    [[nodiscard]] const Contact& face() const { return face_; }
 
 private:
-    /// Against the body alone, as it would stand in `pose`.
-    [[nodiscard]] virtual Hit sweep_alone(const Pose& pose, const Sweep& sweep) const = 0;
-    [[nodiscard]] virtual Hit sweep_rest(const Sweep& sweep) const = 0;
-
-    [[nodiscard]] Hit sweep_body(const Pose& pose, glm::vec3 from, glm::vec3 to) const;
-    [[nodiscard]] bool is_inside(const Pose& pose, glm::vec3 origin) const;
-    [[nodiscard]] bool crosses(const Pose& pose, glm::vec3 from, glm::vec3 to) const;
-    [[nodiscard]] std::optional<glm::vec3> way_out(const Pose& pose, glm::vec3 origin, float reach,
-                                                   std::initializer_list<glm::vec3> ways) const;
+    Outcome slide(glm::vec3& origin, const PosedBody& from, const PosedBody& to, bool carries);
+    Outcome swing(glm::vec3& origin, const PosedBody& from, const BodyMove& move, bool carries);
+    [[nodiscard]] Hit sweep_body(const PosedBody& body, glm::vec3 from, glm::vec3 to,
+                                 Margin margin);
+    [[nodiscard]] bool is_inside(const PosedBody& body, glm::vec3 origin);
+    [[nodiscard]] std::optional<glm::vec3> way_out(const PosedBody& body, glm::vec3 origin,
+                                                   float reach,
+                                                   std::initializer_list<glm::vec3> ways);
     [[nodiscard]] float stride() const;
-    [[nodiscard]] std::optional<glm::vec3> give_way(const Swing& swing, const Pose& pose,
-                                                    glm::vec3 origin, glm::vec3 way) const;
+    [[nodiscard]] std::optional<glm::vec3> give_way(const PosedBody& body, const Hinge& hinge,
+                                                    bool carries, glm::vec3 origin, glm::vec3 way);
 
+    const Scene& scene_;
+    BodyIndex body_;
     Box box_;
     Margin margin_;
+    Contact face_;
 };
 
 /// To the nearest 1/128 unit, or 1/8 for a game that keeps to that grid. Adding such an offset to

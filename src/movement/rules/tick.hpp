@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/maths.hpp"
-#include "collision/trace_context.hpp"
+#include "collision/cache.hpp"
 #include "movement/rules/environment.hpp"
 #include "movement/rules/stance.hpp"
 
@@ -29,7 +29,7 @@ struct Tick {
     const Settings& settings;
     const Environment& environment;
     const Collider& collider;
-    const TraceContext& tracer;
+    CollisionCache& tracer;
     Events& events;
     float dt;
     Forces forces;
