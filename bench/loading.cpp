@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "files/file.hpp"
 #include "formats/map_reader.hpp"
+#include "game/entities/load.hpp"
 #include "level/level.hpp"
 #include "suites.hpp"
 

@@ -1,6 +1,7 @@
 #include "bullet_rival.hpp"
 #include "cvars/presets.hpp"
 #include "files/file.hpp"
+#include "game/entities/load.hpp"
 #include "run/assets.hpp"
 #include "run/playback.hpp"
 #include "suites.hpp"

@@ -11,7 +11,7 @@ strafelab_layer(movement OBJECT PARTS rules games view USES collision)
 strafelab_layer(cvars OBJECT USES files movement)
 strafelab_layer(formats OBJECT PARTS common map bsp . USES files collision)
 strafelab_layer(level OBJECT USES formats movement)
-strafelab_layer(game OBJECT USES level)
+strafelab_layer(game OBJECT PARTS . entities USES level)
 
 # Archives are compiled apart, so that a program that loads no map links without their libraries.
 get_target_property(sources strafelab_files SOURCES)

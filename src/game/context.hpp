@@ -1,8 +1,11 @@
 #pragma once
 
+// What the steps of a tick and the entities' behaviours work with.
+
 #include "game/events.hpp"
 #include "game/game_scene.hpp"
 #include "game/tuning.hpp"
+#include "movement/rules/environment.hpp"
 
 #include <span>
 #include <utility>
@@ -12,14 +15,14 @@ namespace strafelab {
 /// Past this many uses in one tick, the rest are cut.
 constexpr int most_uses = 1024;
 
-/// A firing that is under way, and the one that caused it.
+/// One link in a chain of entities that trigger each other; used to detect loops.
 struct FiringChain {
     EntityId entity = no_entity;
     const FiringChain* cause = nullptr;
     int length = 1;
 };
 
-/// One tick, or one action, as the entities see it.
+/// All that one tick, or one action between ticks, reads and changes.
 struct TickContext {
     TickContext(GameState& game, const Settings& in_force, const Level& whole, SceneCache& cache,
                 GameEvents& so_far)
@@ -46,13 +49,17 @@ struct TickContext {
 struct Use {
     EntityId by = no_entity;
     Switching switching = Switching::toggle;
-    InputKind order = InputKind::use;
+    InputKind input = InputKind::use;
 };
 
-/// Whether an entity's master keeps it from working.
-[[nodiscard]] bool is_locked(const Entity& entity, const TickContext& context);
+/// What the zones that the player is in, and the floor, do to this tick's movement.
+struct VolumeEffects {
+    Environment environment;
+    glm::vec3 carry{0.0F};  ///< Units/s by which a belt or a wind moves the player.
+    float lift = 0.0F;      ///< Units/s² upward.
+};
 
-/// One entity in the works.
+/// An entity together with its state in the game that is being played.
 struct EntityRef {
     EntityRef(TickContext& whole, EntityId which)
         : context(whole), id(which), entity(whole.level.entities[which]),
@@ -73,7 +80,7 @@ struct EntityRef {
         state.phase = static_cast<std::uint8_t>(phase);
     }
 
-    /// Notes a touch. Returns false if it goes on from the last tick.
+    /// Records a touch. Returns false if the player touched it on the last tick too.
     [[nodiscard]] bool is_newly_touched() const {
         return std::exchange(state.touched, now()) != context.before;
     }
@@ -85,13 +92,13 @@ struct EntityRef {
         return use.switching == Switching::toggle ? !state.off : use.switching == Switching::off;
     }
 
-    // In think queue.cpp.
+    // In think_queue.cpp.
 
-    /// Replaces any earlier time. One that has passed means the next tick.
+    /// Schedules its `think`, in place of any that is pending. A past time means the next tick.
     void think_at(double time) const;
     void think_in(float seconds) const { think_at(now() + double{seconds}); }
-    /// Sets off from where it is, and thinks on arriving. `late` is by how much it should have set
-    /// off earlier.
+    /// Starts moving from where it is, and thinks on arriving. `late` is how many seconds ago it
+    /// should have started.
     void travel_to(glm::vec3 goal, float speed, double late = 0.0) const;
     /// Stays where it is, and cancels its next think.
     void halt() const;
@@ -103,12 +110,18 @@ struct EntityRef {
     /// After its delay: shows its message, kills, and uses its targets.
     void fire() const;
     void fire_now() const;
-    /// Removes it from the game.
     void remove_from_game() const;
-    [[nodiscard]] bool is_locked() const { return strafelab::is_locked(entity, context); }
-
-    // In behaviours.cpp.
+    /// Whether its master keeps it from working.
+    [[nodiscard]] bool is_locked() const;
     void use(const Use& use) const;
+
+    /// Sends an event to its behaviour, unless it has been removed: `send(&Behaviour::shot)`.
+    template <class Event, class... Arguments>
+    void send(Event event, const Arguments&... arguments) const {
+        if (!state.gone) {
+            (*entity.behaviour.*event)(*this, arguments...);
+        }
+    }
 
     TickContext& context;
     EntityId id;
@@ -119,7 +132,7 @@ struct EntityRef {
 /// Puts an entity on the think queue for `due`, or takes it off for `never`.
 void schedule(GameState& state, EntityId id, double due);
 
-/// Wakes the entities, and makes the firings, that are due.
+/// Runs the thinks and the delayed firings that are due, the earliest first.
 void run_think_queue(TickContext& context);
 
 [[nodiscard]] inline bool is_anything_due(const GameState& state) {
@@ -128,7 +141,7 @@ void run_think_queue(TickContext& context);
            (!state.firings.empty() && state.firings[0].due <= now);
 }
 
-/// The least time ahead for which anything is planned. It is within any tick.
+/// The shortest delay. It is shorter than any tick, so it always means the next one.
 constexpr double next_tick = 1e-4;
 
 }  // namespace strafelab

@@ -1,9 +1,8 @@
-// What an entity does to its targets, and what its master does to it.
+// Firing at targets, being used, and masters.
 
 #include "game/context.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace strafelab {
 namespace {
@@ -56,7 +55,7 @@ void EntityRef::fire_now() const {
     context.chain = &link;
     for_each_of(entity.killtarget, [](const EntityRef& victim) { victim.remove_from_game(); });
     for_each_of(entity.target, [this](const EntityRef& target) {
-        target.use({id, entity.switching, entity.order});
+        target.use({id, entity.switching, entity.input});
     });
     context.chain = link.cause;
 }
@@ -66,17 +65,29 @@ void EntityRef::remove_from_game() const {
     state.gone = true;
 }
 
-bool is_locked(const Entity& entity, const TickContext& context) {
-    if (entity.master == no_entity) {
-        return false;
+bool EntityRef::is_locked() const {
+    return entity.master != no_entity && !context.level.entities[entity.master].behaviour->is_open(
+                                             context.state.entities[entity.master]);
+}
+
+void EntityRef::use(const Use& use) const {
+    if (use.input == InputKind::use) {
+        send(&Behaviour::use, use);
+        return;
     }
-    const Entity& master = context.level.entities[entity.master];
-    const std::uint32_t count = context.state.entities[entity.master].count;
-    if (const auto* filter = master.as<Filter>()) {
-        return (count != 0) == filter->is_negated;
+    const bool is_switch = use.input == InputKind::enable || use.input == InputKind::disable ||
+                           use.input == InputKind::toggle;
+    if (state.gone || entity.behaviour->input(*this, use) || !is_switch) {
+        return;
     }
-    return static_cast<std::size_t>(std::popcount(count)) <
-           master.as<MultiSource>()->switches.size();
+    const Use plain{use.by, use.input == InputKind::toggle   ? Switching::toggle
+                            : use.input == InputKind::enable ? Switching::on
+                                                             : Switching::off};
+    if (entity.zone != 0 || entity.traits.is_trigger) {
+        state.off = is_off_after(plain);
+    } else if (entity.toggles) {
+        send(&Behaviour::use, plain);
+    }
 }
 
 }  // namespace strafelab

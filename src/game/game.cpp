@@ -1,11 +1,6 @@
 #include "game/game.hpp"
 
-#include "game/behaviours.hpp"
-#include "game/course.hpp"
-#include "game/launcher.hpp"
-#include "game/placing.hpp"
-#include "game/touching.hpp"
-#include "game/walking.hpp"
+#include "game/steps.hpp"
 #include "movement/games/games.hpp"
 
 #include <algorithm>
@@ -21,11 +16,17 @@ void reset_level(TickContext& context) {
     state.course.phase = starts_on_move ? Course::Phase::ready : Course::Phase::idle;
     state.entities.resize(level.entities.size());
     for (EntityId id = 0; id < level.entities.size(); ++id) {
-        start({context, id});
+        reset_entity({context, id});
     }
 }
 
 }  // namespace
+
+void reset_entity(const EntityRef& self) {
+    self.state = {
+        .from = self.entity.start, .to = self.entity.start, .off = self.entity.starts_off};
+    self.send(&Behaviour::start);
+}
 
 GameState starting_state(const Level& level, const Settings& settings, SceneCache& cache) {
     GameState state;

@@ -1,7 +1,11 @@
 #pragma once
 
-// One play-through, with no window. The window and `sim` both run this. Each `cache` here must
-// have been made for the level's bodies.
+// One play-through of a `Level`, with no window. The window, `sim` and the solver all run this.
+//
+// Everything that changes is in a flat `GameState`. `play_tick` takes the steps of steps.hpp in
+// turn: movers push, entities think, the player moves, zones are touched, and rockets fly. The
+// steps send events to each entity's `Behaviour`, and those are in entities/. Each `cache` here
+// must have been made for the level's bodies.
 
 #include "game/events.hpp"
 #include "game/game_scene.hpp"

@@ -11,10 +11,8 @@ glm::vec3 place_of(const Entity& entity, const EntityState& state, double time) 
     if (!state.moving || time <= state.since) {
         return state.from;
     }
-    if (const auto* spinner = entity.as<Spinner>()) {
-        const double turns =
-            (double{state.from.x} + double{spinner->degrees_per_second} * (time - state.since)) /
-            360.0;
+    if (const std::optional<float>& spin = entity.motion.degrees_per_second) {
+        const double turns = (double{state.from.x} + double{*spin} * (time - state.since)) / 360.0;
         return {static_cast<float>(360.0 * (turns - std::floor(turns))), 0.0F, 0.0F};
     }
     if (state.due <= time + on_time) {
@@ -30,9 +28,8 @@ glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level) {
     }
     const Entity& entity = level.owner_of(body);
     const EntityState& own = state.entities[level.owners[body]];
-    if (const auto* spinner = entity.as<Spinner>()) {
-        const float radians_per_second =
-            spinner->degrees_per_second * (std::numbers::pi_v<float> / 180.0F);
+    if (const std::optional<float>& spin = entity.motion.degrees_per_second) {
+        const float radians_per_second = *spin * (std::numbers::pi_v<float> / 180.0F);
         return entity.motion.reach.offset *
                (radians_per_second * sin_cos(place_of(entity, own, state.time).x).cos);
     }
@@ -48,8 +45,8 @@ Pose GameScene::pose_at(BodyId body, double time) const {
     }
     Pose pose = entity.pose_at(place_of(entity, state, time));
     pose.offset = in_steps(pose.offset, state_.movers_on_grid);
-    pose.present = !state.gone && !(state.off && entity.is<Wall>()) &&
-                   (solid_ladders_ || !entity.is<LadderSpace>());
+    pose.present = !state.gone && !(state.off && entity.traits.absent_when_off) &&
+                   (solid_ladders_ || !entity.traits.is_ladder);
     return pose;
 }
 

@@ -1,6 +1,4 @@
-#include "game/launcher.hpp"
-
-#include "game/behaviours.hpp"
+#include "game/steps.hpp"
 
 #include <algorithm>
 
@@ -49,8 +47,7 @@ glm::vec3 middle_of(const EntityRef& self) {
 
 /// A team of doors is shot once, however many of them a blast reaches.
 EntityId one_for_team(const EntityRef& self) {
-    const auto* door = self.entity.as<Door>();
-    return door != nullptr && door->team != 0 ? self.group(door->team).front() : self.id;
+    return self.entity.team != 0 ? self.group(self.entity.team).front() : self.id;
 }
 
 /// All that the blast reaches is found before any of it breaks or moves.
@@ -78,7 +75,7 @@ void shoot_around(TickContext& context, const Hit& burst, float reach) {
             }
         });
     for (const EntityId id : shot) {
-        shoot({context, id});
+        EntityRef{context, id}.send(&Behaviour::shot);
     }
 }
 
@@ -87,7 +84,7 @@ void shoot_markers(TickContext& context, glm::vec3 from, glm::vec3 to) {
     context.level.bodies.for_each_in(
         Float4{glm::min(from, to)}, Float4{glm::max(from, to)}, [&](BodyId zone) {
             const EntityRef self{context, context.level.owners[zone]};
-            if (!self.entity.is<MonsterMarker>()) {
+            if (self.entity.prop != Prop::marker) {
                 return;
             }
             const float length = glm::distance(from, to);
@@ -95,8 +92,8 @@ void shoot_markers(TickContext& context, glm::vec3 from, glm::vec3 to) {
                 from +
                 unit(to - from) *
                     std::clamp(glm::dot(self.state.from - from, unit(to - from)), 0.0F, length);
-            if (overlap({nearest, nearest}, moved(MonsterMarker::box, self.state.from))) {
-                shoot(self);
+            if (overlap({nearest, nearest}, moved(marker_box, self.state.from))) {
+                self.send(&Behaviour::shot);
             }
         });
 }

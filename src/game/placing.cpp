@@ -1,11 +1,34 @@
-#include "game/placing.hpp"
-
 #include "collision/free_spot.hpp"
-#include "game/behaviours.hpp"
+#include "game/steps.hpp"
 #include "movement/games/games.hpp"
+
+#include <algorithm>
 
 namespace strafelab {
 namespace {
+
+/// Whether all that an entity does when it fires is to move the player or change their gravity.
+bool only_moves_player(const Entity& sender, const Level& level) {
+    const std::vector<EntityId>& targets = level.groups[sender.target];
+    return !targets.empty() && sender.killtarget == 0 &&
+           std::ranges::all_of(targets, [&level](EntityId id) {
+               return level.entities[id].zone == 0 && level.entities[id].traits.moves_player;
+           });
+}
+
+/// The player leaves every trigger now, and boosts that are still on their way are dropped, so that
+/// none reaches the player at the spawn point.
+void end_touches_for_respawn(TickContext& context) {
+    GameState& state = context.state;
+    for (EntityId id = state.first_due; id != no_entity;) {
+        const EntityRef self{context, id};
+        // One that acts may change the queue.
+        id = self.entity.behaviour->before_respawn(self) ? state.first_due : self.state.next_due;
+    }
+    state.firings.remove_if([&context](const Firing& firing) {
+        return only_moves_player(context.level.entities[firing.entity], context.level);
+    });
+}
 
 void stand_at(TickContext& context, Spot spot) {
     end_touches_for_respawn(context);
@@ -14,16 +37,12 @@ void stand_at(TickContext& context, Spot spot) {
     place_player(context, spot);
 }
 
-/// A teleporter that the player arrives inside waits until it has been left.
-void disarm_teleporters_here(TickContext& context) {
+void tell_zones_of_arrival(TickContext& context) {
     const Sweep here{context.player.origin, context.player.origin, context.box()};
     const Box box = swept_bounds(here);
     context.level.bodies.for_each_in(Float4{box.min}, Float4{box.max}, [&](BodyId zone) {
-        const EntityRef self{context, context.level.owners[zone]};
-        const auto* teleporter = self.entity.as<Teleporter>();
-        if (teleporter != nullptr && !teleporter->is_dormant &&
-            context.scene.touch_of(zone, here)) {
-            self.state.touched = self.now();
+        if (context.level.bodies[zone].is_zone && context.scene.touch_of(zone, here)) {
+            EntityRef{context, context.level.owners[zone]}.send(&Behaviour::player_placed);
         }
     });
 }
@@ -48,7 +67,7 @@ void place_player(TickContext& context, const Spot& spot) {
     context.state.carried = zero_vector;
     context.events.placed_facing = spot.yaw;
     free_player(context);
-    disarm_teleporters_here(context);
+    tell_zones_of_arrival(context);
 }
 
 void respawn(TickContext& context) {
@@ -59,10 +78,9 @@ void return_to_course(TickContext& context) {
     const int passed = context.state.course.checkpoint;
     const CourseMark::Role wanted =
         passed == 0 ? CourseMark::Role::start : CourseMark::Role::checkpoint;
-    for (const Entity& entity : context.level.entities) {
-        const auto* mark = entity.as<CourseMark>();
-        if (mark != nullptr && mark->role == wanted && (passed == 0 || mark->order == passed)) {
-            stand_at(context, mark->resume);
+    for (const CourseMark& mark : context.level.race.marks) {
+        if (mark.role == wanted && (passed == 0 || mark.order == passed)) {
+            stand_at(context, mark.resume);
             return;
         }
     }

@@ -1,7 +1,6 @@
 #include "game/pushing.hpp"
 
 #include "collision/free_spot.hpp"
-#include "game/behaviours.hpp"
 #include "movement/games/games.hpp"
 
 namespace strafelab {
@@ -41,12 +40,12 @@ Outcome move_body(TickContext& context, const EntityRef& self, bool carries) {
     if (context.level.bodies[body].hinge.axis == zero_vector) {
         return push_player(context, body, {from, to, carries});
     }
-    const auto* spinner = self.entity.as<Spinner>();
-    const bool goes_round = spinner != nullptr && self.entity.motion.kind == Motion::Kind::turns;
+    const Motion& motion = self.entity.motion;
     const float degrees =
-        goes_round ? spinner->degrees_per_second *
-                         static_cast<float>(self.now() - std::max(context.before, self.state.since))
-                   : to.degrees - from.degrees;
+        motion.degrees_per_second && motion.kind == Motion::Kind::turns
+            ? *motion.degrees_per_second *
+                  static_cast<float>(self.now() - std::max(context.before, self.state.since))
+            : to.degrees - from.degrees;
     const Outcome outcome = ScenePusher{context, body}.swing(
         context.player.origin, {context.level.bodies[body].hinge, from, to, degrees, carries});
     if (carries && outcome != Outcome::blocked) {
@@ -111,7 +110,7 @@ Ride move_bodies(TickContext& context) {
     // Turning back changes the way of a whole team, so it waits until every body has had its move.
     for (const Blocked& each : blocked) {
         if (context.state.entities[each.id].phase == each.phase) {
-            block({context, each.id});
+            EntityRef{context, each.id}.send(&Behaviour::blocked);
         }
     }
     return ride;

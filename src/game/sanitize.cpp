@@ -1,7 +1,6 @@
 #include "game/sanitize.hpp"
 
-#include "game/behaviours.hpp"
-#include "game/placing.hpp"
+#include "game/steps.hpp"
 
 #include <algorithm>
 #include <map>
@@ -19,17 +18,13 @@ void sanitize_entity(EntityState& state, const Entity& entity, const Level& leve
         state.from = glm::clamp(state.from, range.min, range.max);
         state.to = glm::clamp(state.to, range.min, range.max);
     }
-    const auto* train = entity.as<Train>();
-    if (train != nullptr &&
-        (state.corner == no_entity || !level.entities[state.corner].is<PathCorner>())) {
-        state.corner = train->first_corner;
-    }
-    state.moving = state.moving && entity.body != 0 && !entity.is<Wall>();
+    entity.behaviour->sanitize(state, level);
+    state.moving = state.moving && entity.traits.moves;
     state.due = state.due < 0.0 ? never : state.due;
 }
 
 bool moves_alike(const Entity& a, const Entity& b) {
-    return a.kind.index() == b.kind.index() && a.start == b.start && a.travel.min == b.travel.min &&
+    return a.kind == b.kind && a.start == b.start && a.travel.min == b.travel.min &&
            a.travel.max == b.travel.max && a.starts_off == b.starts_off;
 }
 
@@ -81,9 +76,7 @@ void sanitize(GameState& state, const Level& level) {
     }
 
     auto& firings = state.firings;
-    const auto is_lost = [](const Firing& firing) { return firing.entity == no_entity; };
-    firings.resize(static_cast<std::size_t>(
-        std::remove_if(firings.begin(), firings.end(), is_lost) - firings.begin()));
+    firings.remove_if([](const Firing& firing) { return firing.entity == no_entity; });
     std::stable_sort(firings.begin(), firings.end(),
                      [](const Firing& a, const Firing& b) { return a.due < b.due; });
 }
@@ -108,7 +101,7 @@ GameState carried_over(const GameState& state, const Level& from, const Level& t
     GameEvents unused;
     TickContext context{next, settings, to, cache_of_new, unused};
     for (EntityId id = 0; id < to.entities.size(); ++id) {
-        start({context, id});
+        reset_entity({context, id});
     }
     for (EntityId old = 0; old < ids.size(); ++old) {
         if (ids[old] != no_entity && moves_alike(from.entities[old], to.entities[ids[old]])) {

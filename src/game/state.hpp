@@ -10,12 +10,24 @@
 
 namespace strafelab {
 
+/// Seconds after which a rocket that has hit nothing is gone.
+constexpr float rocket_life = 5.0F;
+
 struct Rocket {
     glm::vec3 position{0.0F};
     glm::vec3 direction{0.0F};
     float life = 0.0F;  ///< Seconds left; 0 for an unused one.
 
     bool operator==(const Rocket&) const = default;
+};
+
+/// What a teleporter goes on doing to an arriving player, each in seconds.
+struct Arrival {
+    float no_backing = 0.0F;
+    float held = 0.0F;
+    float knocked_back = 0.0F;
+
+    bool operator==(const Arrival&) const = default;
 };
 
 struct Course {

@@ -1,6 +1,7 @@
-// What is to happen when. Only the entities that are due cost anything.
+// The think queue: a list, sorted by time, through the entities' states. Only the entities that are
+// due cost anything.
 
-#include "game/behaviours.hpp"
+#include "game/steps.hpp"
 
 namespace strafelab {
 
@@ -12,6 +13,7 @@ void schedule(GameState& state, EntityId id, double due) {
     if (entity.due != never) {
         EntityId* link = &state.first_due;
         while (*link != id) {
+            assert(*link != no_entity);
             link = &state.entities[*link].next_due;
         }
         *link = std::exchange(entity.next_due, no_entity);
@@ -32,6 +34,7 @@ void EntityRef::think_at(double time) const {
 }
 
 void EntityRef::travel_to(glm::vec3 goal, float speed, double late) const {
+    assert(speed > 0.0F && entity.traits.moves);
     state.from = place();
     state.to = goal;
     state.since = now();
@@ -65,9 +68,10 @@ void run_think_queue(TickContext& context) {
             sender.fire_now();
         } else {
             const EntityRef self{context, state.first_due};
+            assert(self.state.due != never);
             const double late = self.now() - self.state.due;
             self.halt();
-            think(self, late);
+            self.send(&Behaviour::think, late);
         }
     }
 }

@@ -1,8 +1,4 @@
-#include "game/touching.hpp"
-
-#include "game/behaviours.hpp"
-#include "game/course.hpp"
-#include "game/placing.hpp"
+#include "game/steps.hpp"
 
 namespace strafelab {
 namespace {
@@ -10,14 +6,9 @@ namespace {
 /// How far below the lowest brush the world ends.
 constexpr float abyss = 512.0F;
 
-bool relocates(const Entity& entity) {
-    return entity.is<Teleporter>() || entity.is<Death>();
-}
-
-bool takes_away(const EntityRef& self) {
-    const auto* teleporter = self.entity.as<Teleporter>();
+bool takes_player(const EntityRef& self) {
     return !self.state.gone && !self.state.off && !self.is_locked() &&
-           (teleporter == nullptr || takes_player(self, *teleporter));
+           self.entity.behaviour->takes_player(self);
 }
 
 }  // namespace
@@ -33,10 +24,10 @@ void touch_zones(TickContext& context, glm::vec3 from, const Command& command) {
     bool has_others = false;
     context.scene.for_each_zone(low, high, [&](BodyId zone) {
         const EntityRef self{context, context.level.owners[zone]};
-        has_others = has_others || (!relocates(self.entity) && !self.state.gone);
+        has_others = has_others || (!self.entity.traits.relocates && !self.state.gone);
         const std::optional<float> touch =
-            relocates(self.entity) ? context.scene.touch_of(zone, move) : std::nullopt;
-        if (touch && takes_away(self) && *touch < reached) {
+            self.entity.traits.relocates ? context.scene.touch_of(zone, move) : std::nullopt;
+        if (touch && takes_player(self) && *touch < reached) {
             exit = self.id;
             reached = *touch;
         }
@@ -44,16 +35,16 @@ void touch_zones(TickContext& context, glm::vec3 from, const Command& command) {
     if (has_others) {
         context.scene.for_each_zone(low, high, [&](BodyId zone) {
             const EntityRef self{context, context.level.owners[zone]};
-            if (!relocates(self.entity) && !self.state.gone &&
+            if (!self.entity.traits.relocates && !self.state.gone &&
                 context.scene.touch_of(zone, move).value_or(2.0F) <= reached) {
-                touch(self, command);
+                self.send(&Behaviour::touch, command);
             }
         });
     }
 
     start_clock_on_leaving(context);
     if (exit != no_entity) {
-        touch({context, exit}, command);
+        EntityRef{context, exit}.send(&Behaviour::touch, command);
     } else if (context.player.origin.z < context.level.bounds.min.z - abyss) {
         recover_player(context);
     }

@@ -1,68 +1,17 @@
-#include "game/walking.hpp"
-
-#include "game/behaviours.hpp"
+#include "game/steps.hpp"
 #include "movement/games/games.hpp"
 #include "movement/games/step.hpp"
 
 namespace strafelab {
 namespace {
 
-/// What the zones that the player is in, and the floor, do for this tick.
-struct VolumeEffects {
-    Environment environment;
-    glm::vec3 carry{0.0F};
-    float lift = 0.0F;  ///< Units/s² upward.
-};
-
-LadderZone ladder_zone(const LadderSpace& ladder, glm::vec3 origin, const Box& box) {
-    const float along = glm::dot(origin, ladder.outward);
-    const float half = glm::dot(glm::abs(ladder.outward), box.max);
-    if (ladder.is_two_sided && along < 0.5F * (ladder.back + ladder.front)) {
-        return {-ladder.outward, ladder.front - along - half};
-    }
-    return {ladder.outward, along - half - ladder.back};
-}
-
-void apply_volumes(const TickContext& context, VolumeEffects& effects) {
-    const glm::vec3 origin = context.player.origin;
-    const Box box = context.box();
-    // A ladder counts from a little above, so that it can be got on and off at the top.
-    const Box with_toes{box.min - 2.0F * upward, box.max};
-    context.scene.for_each_zone(
-        Float4{origin + with_toes.min}, Float4{origin + with_toes.max}, [&](BodyId zone) {
-            const Entity& entity = context.level.owner_of(zone);
-            const EntityState& state = context.state.entities[context.level.owners[zone]];
-            const auto* field = entity.as<Volume>();
-            const auto* ladder = entity.as<LadderSpace>();
-            if (ladder != nullptr && context.scene.touch_of(zone, {origin, origin, with_toes})) {
-                effects.environment.ladder = ladder_zone(*ladder, origin, box);
-                if (auto& volumes = effects.environment.ladder_volumes;
-                    !volumes.has(ladder->whole.get())) {
-                    volumes.add(ladder->whole.get());
-                }
-            } else if (field != nullptr && !state.off && !state.gone &&
-                       !is_locked(entity, context) &&
-                       context.scene.touch_of(zone, {origin, origin, box})) {
-                effects.environment.grip =
-                    field->grip != 1.0F ? field->grip : effects.environment.grip;
-                effects.environment.current =
-                    context.player.water_level > 0 && field->current != zero_vector
-                        ? field->current
-                        : effects.environment.current;
-                effects.carry += horizontal(field->wind);
-                effects.lift += field->wind.z;
-            }
-        });
-}
-
-void apply_conveyor(const TickContext& context, BodyId body, VolumeEffects& effects) {
-    const auto* belt = context.level.owner_of(body).as<Conveyor>();
-    if (belt != nullptr && belt->is_current) {
-        effects.environment.current += belt->velocity;
-    } else if (belt != nullptr) {
-        const bool reversed = context.state.entities[context.level.owners[body]].off;
-        effects.carry += horizontal(reversed ? -belt->velocity : belt->velocity);
-    }
+void apply_volumes(TickContext& context, VolumeEffects& effects) {
+    // A ladder counts from a little above it.
+    const Box box = moved(context.box(), context.player.origin);
+    context.scene.for_each_zone(Float4{box.min - 2.0F * upward}, Float4{box.max}, [&](BodyId zone) {
+        const EntityRef self{context, context.level.owners[zone]};
+        self.entity.behaviour->apply_volume(self, effects);
+    });
 }
 
 /// When the carrying ends, its velocity is added to the player's own.
@@ -114,7 +63,8 @@ void move_player(TickContext& context, const Command& command, const Ride& ride)
         apply_volumes(context, effects);
     }
     if (ride.body != 0) {
-        apply_conveyor(context, ride.body, effects);
+        const EntityRef floor{context, context.level.owners[ride.body]};
+        floor.entity.behaviour->apply_floor(floor, effects);
     }
     if (effects.carry != zero_vector || state.carried != zero_vector) {
         carry(context, effects.carry);
@@ -136,7 +86,7 @@ void move_player(TickContext& context, const Command& command, const Ride& ride)
         // Once for each body, however many of its faces were met.
         if (contact.body != 0 &&
             &contact == std::ranges::find(contacts, contact.body, &Contact::body)) {
-            on_player_contact({context, context.level.owners[contact.body]});
+            EntityRef{context, context.level.owners[contact.body]}.send(&Behaviour::contact);
         }
     }
 }

@@ -27,18 +27,17 @@ bool sets_off_from_start(const Playback& lap, const Level& level) {
     SceneCache cache{level.bodies};
     const GameScene scene{level, lap.state(), cache, settings.model};
     const auto touches_start = [&](const Box& around) {
-        return std::any_of(level.entities.begin(), level.entities.end(), [&](const Entity& one) {
-            const auto* mark = one.as<CourseMark>();
-            return mark != nullptr && mark->role == CourseMark::Role::start &&
-                   scene.touch_of(one.zone, {player.origin, player.origin, around});
+        return std::ranges::any_of(level.race.marks, [&](const CourseMark& mark) {
+            return mark.role == CourseMark::Role::start &&
+                   scene.touch_of(level.entities[mark.entity].zone,
+                                  {player.origin, player.origin, around});
         });
     };
     const auto is_near = [&](const Spot& spot) {
         return horizontal_length(spot.origin - player.origin) < reach;
     };
     const auto leads_here = [&](const Entity& entity) {
-        const auto* teleporter = entity.as<Teleporter>();
-        return teleporter != nullptr && is_near(teleporter->destination);
+        return entity.teleport && is_near(entity.teleport->destination);
     };
     const bool was_teleported =
         std::any_of(level.entities.begin(), level.entities.end(), leads_here);

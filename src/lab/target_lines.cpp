@@ -20,8 +20,7 @@ std::optional<glm::vec3> middle_of(const Entity& entity, const Level& level) {
     if (entity.zone != 0) {
         return centre(level.bodies[entity.zone].bounds);
     }
-    return entity.is<Output>() || entity.start == zero_vector ? std::nullopt
-                                                              : std::optional{entity.start};
+    return entity.start == zero_vector ? std::nullopt : std::optional{entity.start};
 }
 
 using Targets = std::vector<std::pair<TargetLine::Kind, EntityId>>;
@@ -32,12 +31,10 @@ void add_targets(Targets& targets, const Entity& entity, const Level& level) {
             targets.emplace_back(kind, id);
         }
     };
-    add(TargetLine::Kind::fires, entity.is<PlayerRename>() ? 0 : entity.target);
+    add(TargetLine::Kind::fires, entity.target);
     add(TargetLine::Kind::removes, entity.killtarget);
-    if (const Door* door = entity.as<Door>()) {
-        for (const GroupId group : door->outputs) {
-            add(TargetLine::Kind::fires, group);
-        }
+    for (const GroupId group : entity.outputs) {
+        add(TargetLine::Kind::fires, group);
     }
 }
 
@@ -54,7 +51,7 @@ std::vector<TargetLine> target_lines(const Level& level) {
         Targets targets;
         std::set<EntityId> passed;
         add_targets(targets, entity, level);
-        if (const auto* teleporter = entity.as<Teleporter>()) {
+        if (const std::optional<Teleport>& teleporter = entity.teleport) {
             lines.push_back(
                 {TargetLine::Kind::teleports, *from,
                  teleporter->shift ? *from + *teleporter->shift : teleporter->destination.origin});

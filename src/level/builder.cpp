@@ -128,13 +128,8 @@ std::string LevelBuilder::name_for(const EntityKeys& keys) {
     return count == 1 ? name : name + "~" + std::to_string(count);
 }
 
-Entity& LevelBuilder::add_part(const EntityKeys& keys, Entity::Kind kind) {
-    sources_.push_back(keys);
-    return entities_.emplace_back(Entity{std::move(kind), name_for(keys), keys.map_entity().line});
-}
-
-Entity& LevelBuilder::add(const EntityKeys& keys, Entity::Kind kind) {
-    Entity& entity = add_part(keys, std::move(kind));
+Entity& LevelBuilder::read_usual_keys(const EntityKeys& keys) {
+    Entity& entity = entities_.back();
     entity_of_[&keys.map_entity()] = last();
     if (keys.is_named()) {
         const GroupId own = group(keys.text("targetname"));
@@ -166,11 +161,13 @@ BodyId LevelBuilder::add_plan(EntityId owner, BodyDef plan, const Box& drawn) {
 void LevelBuilder::give_body(Shape shape, Accent accent, const Hinge& hinge) {
     const Box drawn = is_empty(shape.bounds) ? Box{} : shape.bounds;
     Entity& entity = entities_.back();
+    assert(entity.body == 0);
     entity.body = add_plan(last(), {shape.brushes(), no_box(), hinge, false, shape.hulls}, drawn);
     show(std::move(shape), entity.body, accent);
 }
 
 void LevelBuilder::give_zone(EntityId id, std::vector<Brush> brushes) {
+    assert(entities_[id].zone == 0);
     if (!brushes.empty()) {
         const Box bounds = bounds_of(brushes);
         entities_[id].zone = add_plan(id, {std::move(brushes), bounds, {}, true}, bounds);
@@ -234,7 +231,8 @@ void LevelBuilder::assemble() {
         world_ = detail::BrushSet::world_of(still_, still_hulls_, still_meshes_);
     }
     Box bounds = united(bounds_of(still_), detail::BrushSet::of(*world_).meshes().bounds());
-    for (const Entity& entity : entities_) {
+    for (Entity& entity : entities_) {
+        entity.traits = entity.behaviour->traits(entity);
         if (entity.body != 0) {
             BodyDef& plan = plans_[entity.body - 1];
             const Box built = plan.hulls.empty()
@@ -249,6 +247,7 @@ void LevelBuilder::assemble() {
     level_.bounds = is_empty(bounds) ? Box{} : bounds;
     level_.bodies = Bodies{*world_, plans_};
     level_.entities.assign(entities_.begin(), entities_.end());
+    assert(level_.owners.size() == level_.bodies.size());
 }
 
 }  // namespace strafelab

@@ -15,8 +15,6 @@ public:
     LevelBuilder(MapData& map, Level& level);
 
     [[nodiscard]] Level& level() { return level_; }
-    /// The keys of Source's outputs that reach something that is run.
-    [[nodiscard]] std::set<const Property*>& outputs_run() { return outputs_run_; }
     [[nodiscard]] const MapEntities& map_entities() const { return map_entities_; }
 
     /// Empty for an entity without brushes. Ask once for each entity.
@@ -42,10 +40,21 @@ public:
     /// Counts an entity among those that we do not run.
     void count_as_not_run(const EntityKeys& keys) { idle_.push_back(&keys.map_entity()); }
 
-    /// Adds the entity's entity under its name, wired as its keys say. The reference stays valid.
-    Entity& add(const EntityKeys& keys, Entity::Kind kind);
-    /// Adds an entity that is only a part of the entity, with no name and no wiring.
-    Entity& add_part(const EntityKeys& keys, Entity::Kind kind);
+    /// Adds an entity under its name, with the targets that its keys give. The reference stays
+    /// valid.
+    template <class Kind>
+    Entity& add(const EntityKeys& keys, Kind behaviour) {
+        add_part(keys, std::move(behaviour));
+        return read_usual_keys(keys);
+    }
+    /// Adds an entity that is only a part of the map's entity, with no name and no targets.
+    template <class Kind>
+    Entity& add_part(const EntityKeys& keys, Kind behaviour) {
+        sources_.push_back(keys);
+        return entities_.emplace_back(Entity{std::make_shared<Kind>(std::move(behaviour)),
+                                             &kind_tag<Kind>, name_for(keys),
+                                             keys.map_entity().line});
+    }
     /// Of the entity last added.
     [[nodiscard]] EntityId last() const { return static_cast<EntityId>(entities_.size() - 1); }
     [[nodiscard]] std::deque<Entity>& entities() { return entities_; }
@@ -86,12 +95,12 @@ public:
     [[nodiscard]] const std::vector<const MapEntity*>& idle() const { return idle_; }
 
 private:
+    Entity& read_usual_keys(const EntityKeys& keys);
     BodyId add_plan(EntityId owner, BodyDef plan, const Box& drawn);
     [[nodiscard]] std::string name_for(const EntityKeys& keys);
 
     MapData& map_;
     Level& level_;
-    std::set<const Property*> outputs_run_;
     MapEntities map_entities_;
     std::vector<Brush> still_;
     std::vector<Hulls> still_hulls_;
@@ -108,5 +117,16 @@ private:
     std::vector<const MapEntity*> idle_;
     std::set<std::size_t> skipped_lines_;
 };
+
+// The last steps of `build_level`. The level must have been assembled.
+void add_landmarks(LevelBuilder& builder);
+void warn_of_broken_links(LevelBuilder& builder);
+
+/// The space in which an item is picked up, around the place where it lies.
+inline const Box pickup_box{{-16, -16, 0}, {16, 16, 56}};
+
+/// Where an item lies once it has dropped to the floor.
+[[nodiscard]] glm::vec3 pickup_place(const EntityKeys& keys, glm::vec3 origin,
+                                     const Collider& scene, const Level& level);
 
 }  // namespace strafelab

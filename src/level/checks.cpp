@@ -1,7 +1,7 @@
-// Slips in a map's logic that are worth telling its author of.
+// Warnings about mistakes in a map's logic.
 
 #include "base/text.hpp"
-#include "level/classes.hpp"
+#include "level/builder.hpp"
 
 #include <algorithm>
 
@@ -18,10 +18,7 @@ public:
         : level_(level), live_(level.entities.size()), uses_(level.groups.size()),
           waiting_(level.groups), killed_(level.groups.size()) {
         for (const Entity& entity : level.entities) {
-            const auto* trigger = entity.as<Trigger>();
-            const auto* marker = entity.as<MonsterMarker>();
-            keys_ |=
-                (trigger != nullptr ? trigger->gives : 0) | (marker != nullptr ? marker->gives : 0);
+            keys_ |= entity.gives_keys;
         }
         for (EntityId id = 0; id < level.entities.size(); ++id) {
             if (needs_no_use(level.entities[id])) {
@@ -41,33 +38,8 @@ public:
 
 private:
     [[nodiscard]] bool needs_no_use(const Entity& entity) const {
-        if (const auto* door = entity.as<Door>();
-            door != nullptr && (door->key != 0 || door->opens_on_touch)) {
-            return has_keys(door->key);
-        }
-        const bool runs = !entity.starts_off && entity.is<Timer>();
-        const bool is_open_lock =
-            entity.is<Filter>() ||
-            (entity.is<MultiSource>() && entity.as<MultiSource>()->switches.empty());
-        return entity.zone != 0 || entity.is_shootable || runs || is_open_lock ||
-               entity.is<PathCorner>();
-    }
-
-    [[nodiscard]] static bool fires_once(const Entity& entity) {
-        const auto* trigger = entity.as<Trigger>();
-        const auto* door = entity.as<Door>();
-        return entity.is<Counter>() || (trigger != nullptr && trigger->rest == forever) ||
-               (door != nullptr && door->wait == forever && !entity.toggles);
-    }
-
-    [[nodiscard]] bool is_woken_by(const Entity& entity, int uses) const {
-        if (const auto* counter = entity.as<Counter>()) {
-            return uses >= counter->count;
-        }
-        const auto* door = entity.as<Door>();
-        const auto* trigger = entity.as<Trigger>();
-        return (door == nullptr || door->key == 0) &&
-               (trigger == nullptr || has_keys(trigger->needs));
+        return has_keys(entity.needs_keys) &&
+               (entity.zone != 0 || entity.is_shootable || entity.traits.needs_no_use);
     }
 
     void wake(EntityId id) {
@@ -83,22 +55,23 @@ private:
         }
         uses_[group] = once ? uses_[group] + 1 : any_number;
         std::erase_if(waiting_[group], [&](EntityId id) {
-            const bool woken = is_woken_by(level_.entities[id], uses_[group]);
-            if (woken) {
+            const Entity& entity = level_.entities[id];
+            if (uses_[group] < entity.traits.uses_needed) {
+                return false;
+            }
+            if (has_keys(entity.needs_keys)) {
                 wake(id);
             }
-            return woken || !level_.entities[id].is<Counter>();
+            return true;
         });
     }
 
     void spread_from(const Entity& entity) {
         killed_[entity.killtarget] = true;
-        use(entity.target, fires_once(entity));
-        if (const auto* door = entity.as<Door>()) {
-            use(door->team, false);
-            for (const GroupId outputs : door->outputs) {
-                use(outputs, false);
-            }
+        use(entity.target, entity.traits.fires_once);
+        use(entity.team, false);
+        for (const GroupId outputs : entity.outputs) {
+            use(outputs, false);
         }
     }
 
@@ -143,7 +116,6 @@ void warn_of_shut_doors(LevelBuilder& builder) {
     for (EntityId id = 0; id < builder.entities().size(); ++id) {
         const Entity& entity = builder.entities()[id];
         const EntityKeys keys = builder.keys_of(id);
-        const auto* door = entity.as<Door>();
         const bool is_locked = entity.master != no_entity && !reachable.is_live(entity.master);
         if (!keys.classname().starts_with("func_door") || (reachable.is_live(id) && !is_locked) ||
             reachable.is_killed(builder.group(keys.text("targetname")))) {
@@ -154,7 +126,7 @@ void warn_of_shut_doors(LevelBuilder& builder) {
                                             : "it moves with one that nothing uses";
         cause = is_locked ? "its master never comes on" : cause;
         keys.warn("nothing can open this door: " +
-                  (door != nullptr && door->key != 0 ? "its key is not in the map" : cause));
+                  (entity.needs_keys != 0 ? "its key is not in the map" : cause));
     }
 }
 

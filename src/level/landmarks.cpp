@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "level/classes.hpp"
+#include "level/builder.hpp"
 #include "level/spawns.hpp"
 #include "level/start_scene.hpp"
 
@@ -13,12 +13,10 @@ bool is_item(std::string_view classname) {
 }
 
 Landmark::Kind kind_of(const MapEntity& map_entity, const Entity* entity) {
-    const Door* door = entity != nullptr ? entity->as<Door>() : nullptr;
-    const CourseMark* mark = entity != nullptr ? entity->as<CourseMark>() : nullptr;
-    if (door != nullptr && door->role == Door::Role::button) {
+    if (entity != nullptr && entity->traits.is_button) {
         return Landmark::Kind::button;
     }
-    if (mark != nullptr && mark->role == CourseMark::Role::exit) {
+    if (entity != nullptr && entity->traits.is_exit) {
         return Landmark::Kind::exit;
     }
     if (is_spawn(map_entity)) {
@@ -28,7 +26,27 @@ Landmark::Kind kind_of(const MapEntity& map_entity, const Entity* entity) {
                                                               : Landmark::Kind::other;
 }
 
+/// Quake's boxes of health and ammunition have their origin at a corner.
+glm::vec3 middle_of_pickup(const EntityKeys& keys, glm::vec3 origin) {
+    constexpr std::array<std::string_view, 6> boxes{"item_health",  "item_shells", "item_spikes",
+                                                    "item_rockets", "item_cells",  "item_weapon"};
+    const bool is_box =
+        keys.in(Dialect::quake) && std::count(boxes.begin(), boxes.end(), keys.classname()) > 0;
+    return origin + (is_box ? glm::vec3{16, 16, 0} : zero_vector);
+}
+
 }  // namespace
+
+glm::vec3 pickup_place(const EntityKeys& keys, glm::vec3 origin, const Collider& scene,
+                       const Level& level) {
+    const glm::vec3 place = middle_of_pickup(keys, origin);
+    const glm::vec3 above = place + 6.0F * upward;
+    const Hit floor = scene.sweep({above,
+                                   {above.x, above.y, std::min(above.z, level.bounds.min.z)},
+                                   {{-15, -15, 0}, {15, 15, 1}}});
+    const bool hangs = keys.in(Dialect::quake3) && keys.flag(1);
+    return hangs || floor.fraction == 1.0F ? place - 16.0F * upward : floor.end;
+}
 
 void add_landmarks(LevelBuilder& builder) {
     Level& level = builder.level();
@@ -55,7 +73,7 @@ void add_landmarks(LevelBuilder& builder) {
         } else if (!origin && mark.kind != Landmark::Kind::exit) {
             continue;
         } else if (mark.kind == Landmark::Kind::item) {
-            mark.touch = pickup_space(keys, mark.origin, scene, level);
+            mark.touch = moved(pickup_box, pickup_place(keys, mark.origin, scene, level));
         }
         if (mark.kind == Landmark::Kind::button || mark.kind == Landmark::Kind::exit) {
             mark.touch.reset();

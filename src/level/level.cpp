@@ -1,8 +1,7 @@
 #include "level/level.hpp"
 
 #include "base/text.hpp"
-#include "formats/map_reader.hpp"
-#include "level/classes.hpp"
+#include "level/builder.hpp"
 #include "level/spawns.hpp"
 
 #include <algorithm>
@@ -68,32 +67,13 @@ RenderData take_render_data(MapData& map, const std::vector<Side>& sides) {
     return render_data;
 }
 
-void add_entities(LevelBuilder& builder) {
-    // The games' own gravity is 800.
-    const EntityKeys world =
-        builder.map_entities().keys_of(*builder.map_entities().in_play().front());
-    builder.level().gravity = std::clamp(world.nonzero("gravity", 800.0F), 0.0F, 1e5F) / 800.0F;
-
-    for (const MapEntity* map_entity : builder.map_entities().in_play()) {
-        add_entity(builder, *map_entity);
-    }
-    link_doors(builder);
-    link_trains(builder);
-    link_locks(builder);
-    if (world.in(Dialect::source)) {
-        link_outputs(builder);
-    }
-    builder.assemble();
-    place_props(builder);
-    face_ladders(builder);
-}
-
 void freeze_all_but_doors(LevelBuilder& builder) {
     for (EntityId id = 0; id < builder.entities().size(); ++id) {
         const Entity& entity = builder.entities()[id];
         const std::string& name = builder.keys_of(id).classname();
-        const bool is_absent = entity.is<Trigger>() || entity.is<LadderSpace>() ||
-                               (entity.is<Wall>() && entity.starts_off);
+        const EntityTraits traits = entity.behaviour->traits(entity);
+        const bool is_absent =
+            traits.is_trigger || traits.is_ladder || (traits.absent_when_off && entity.starts_off);
         if (entity.body != 0 && !is_absent && name != "func_door" && name != "func_plat") {
             builder.freeze(id);
         }
@@ -102,7 +82,7 @@ void freeze_all_but_doors(LevelBuilder& builder) {
 
 }  // namespace
 
-Level build_level(MapData map, Purpose purpose) {
+Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilder&)) {
     Level level{.source = map.source,
                 .hash = map.hash,
                 .format = map.format,
@@ -113,17 +93,16 @@ Level build_level(MapData map, Purpose purpose) {
                 .files_beside = map.files_beside,
                 .left_out = map.left_out};
     LevelBuilder builder{map, level};
+    const EntityKeys world =
+        builder.map_entities().keys_of(*builder.map_entities().in_play().front());
+    level.gravity =
+        std::clamp(world.nonzero("gravity", 800.0F), 0.0F, 1e5F) / 800.0F;  // The games' own.
     add_entities(builder);
-    build_course(builder);
     if (purpose == Purpose::stand_still) {
         freeze_all_but_doors(builder);
     }
     builder.assemble();
 
-    level.has_volumes =
-        std::any_of(level.entities.begin(), level.entities.end(), [](const Entity& entity) {
-            return entity.is<Volume>() || entity.is<LadderSpace>();
-        });
     drop_buried_liquid_sides(level);
     add_spawns(level, builder.map_entities(), builder.still_brushes());
     if (builder.still_brushes().empty() && !map.mesh_scale) {
@@ -135,16 +114,6 @@ Level build_level(MapData map, Purpose purpose) {
     sort_warnings(level.warnings);
     level.render_data = take_render_data(map, level.sides);
     return level;
-}
-
-Level parse_level(std::string_view text, std::string_view source, Purpose purpose) {
-    return build_level(read_map(text, source, purpose == Purpose::draw), purpose);
-}
-
-Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {
-    return build_level(read_map(files.text(name, map_limit_mib), name.string(),
-                                purpose == Purpose::draw, files, name),
-                       purpose);
 }
 
 std::vector<std::string> notes_of(const Level& level) {

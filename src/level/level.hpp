@@ -1,9 +1,13 @@
 #pragma once
 
 // What a map means: bodies, the entities that drive them, and places to start.
+//
+// `build_level` takes the `MapData` of any format. A `LevelBuilder` collects the static world and
+// each entity's bodies and zones, as the classes in src/game/entities ask. Then it finds the spawn
+// points and landmarks, and checks the map's logic. A `Level` never changes afterwards.
 
 #include "collision/bodies.hpp"
-#include "files/files.hpp"
+#include "formats/common/map_data.hpp"
 #include "level/landmarks.hpp"
 
 #include <span>
@@ -46,12 +50,29 @@ struct Sign {
     std::string offer;    ///< Settings that one key applies, as .cfg text.
 };
 
+struct CourseMark {
+    enum class Role : std::uint8_t {
+        start,  ///< The clock starts when it is left.
+        starting_gun,
+        checkpoint,  ///< Must be passed, in order.
+        split,       ///< May be passed.
+        finish,
+        exit,
+    };
+
+    EntityId entity = no_entity;
+    Role role = Role::finish;
+    int order = 0;  ///< Of a checkpoint: 1, 2, 3 and so on.
+    Spot resume{};  ///< Where the player comes back to after a fall.
+};
+
 /// How a level is raced.
 struct Race {
     enum class Start : std::uint8_t { never, on_leaving_zone, by_starting_gun, on_first_move };
 
     Start start = Start::never;
     int checkpoints = 0;
+    std::vector<CourseMark> marks;  ///< In the order of the file.
 };
 
 struct Level {
@@ -95,10 +116,10 @@ enum class Purpose : std::uint8_t {
     stand_still,  ///< All but doors and plats is part of the still world, as it is at the start.
 };
 
-// These throw `Error`.
-[[nodiscard]] Level build_level(MapData map, Purpose purpose);
-[[nodiscard]] Level parse_level(std::string_view text, std::string_view source, Purpose purpose);
-[[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose);
+class LevelBuilder;
+
+/// `add_entities` spawns the map's entities; game/entities/load.hpp passes ours. Throws `Error`.
+[[nodiscard]] Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilder&));
 
 /// What the level does without: the entities that are not run, and all else that is left out. Each
 /// note is a summary, a colon and the counts.

@@ -15,7 +15,8 @@ public:
         const Entity& entity = level_.owner_of(body);
         Pose pose = entity.pose_at(entity.start);
         pose.offset = on_grid(pose.offset, eighth);
-        pose.present = !(entity.starts_off && entity.is<Wall>()) && !entity.is<LadderSpace>();
+        pose.present =
+            !(entity.starts_off && entity.traits.absent_when_off) && !entity.traits.is_ladder;
         return pose;
     }
 

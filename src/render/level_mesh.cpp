@@ -165,11 +165,9 @@ void add_both_faces(LevelTriangles& all, const Level& level, const Side& side) {
 
 /// A door that wants a key has that key's colour.
 std::optional<Colour> accent_colour(const Level& level, const Side& side) {
-    const Door* door = side.accent == Accent::mover && side.polygon.kind == SurfaceKind::solid
-                           ? level.owner_of(side.body).as<Door>()
-                           : nullptr;
-    if (door != nullptr && door->key != 0) {
-        return Colour{glm::u8vec3{key_colour(level, door->key)}, 170};
+    const bool is_mover = side.accent == Accent::mover && side.polygon.kind == SurfaceKind::solid;
+    if (const KeySet keys = is_mover ? level.owner_of(side.body).needs_keys : 0; keys != 0) {
+        return Colour{glm::u8vec3{key_colour(level, keys)}, 170};
     }
     return colour_of(side.accent);
 }

@@ -2,6 +2,7 @@
 
 #include "config/preferences.hpp"
 #include "files/map_path.hpp"
+#include "game/entities/load.hpp"
 #include "level/level.hpp"
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "run/migration.hpp"
 
-#include "game/behaviours.hpp"
+#include "game/entities/door.hpp"
 
 #include <algorithm>
 
@@ -30,7 +30,7 @@ StateMigration::StateMigration(const Level& level) : level_(level) {
     for (EntityId id = 0; id < level.entities.size(); ++id) {
         const Entity& entity = level.entities[id];
         const bool is_mover = class_of(entity) == "func_door" || class_of(entity) == "func_plat";
-        if (is_mover && entity.is<Door>()) {
+        if (is_mover) {
             movers_.push_back(id);
         } else if (was_a_trigger(entity, level)) {
             triggers_.push_back(id);
@@ -43,22 +43,13 @@ bool StateMigration::read_mover(std::size_t number, const StateValue& value,
     if (number >= movers_.size()) {
         return false;
     }
-    const Entity& entity = level_.entities[movers_[number]];
-    const Door& door = *entity.as<Door>();
-    const auto travelled = static_cast<float>(value("travelled"));
-    const bool is_outbound = value("outbound") != 0.0;
-    const double wait = value("wait");
+    const DoorProgress progress{static_cast<float>(value("travelled")), value("outbound") != 0.0,
+                                value("wait")};
     value("ridden");  // Today's lifts find their rider by contact.
-    if (travelled <= 0.0F && !is_outbound) {
-        return true;
+    if (progress.travelled > 0.0F || progress.is_outbound) {
+        EntityState& mover = state.entities[movers_[number]];
+        mover = door_state(level_.entities[movers_[number]], progress, state.time).value_or(mover);
     }
-    // It counted from where the mover rests at the start, which may be open.
-    const bool rests_shut = entity.start == door.shut;
-    const glm::vec3 way = (rests_shut ? door.open : door.shut) - entity.start;
-    const glm::vec3 place =
-        entity.start + unit(way) * std::clamp(travelled, 0.0F, glm::length(way));
-    state.entities[movers_[number]] =
-        door_state_at(door, place, is_outbound == rests_shut, state.time, wait);
     return true;
 }
 

@@ -1,7 +1,6 @@
 #include "run/state_text.hpp"
 
 #include "base/text.hpp"
-#include "game/behaviours.hpp"
 #include "game/fields.hpp"
 #include "game/sanitize.hpp"
 #include "run/migration.hpp"

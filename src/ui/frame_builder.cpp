@@ -2,7 +2,6 @@
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
-#include "game/launcher.hpp"
 #include "lab/demo_signs.hpp"
 #include "lab/landing.hpp"
 #include "lab/viewpoint.hpp"
@@ -82,10 +81,9 @@ void add_entity_props(RenderFrame& frame, const GameState& state) {
             continue;
         }
         if (entity.prop == Prop::marker) {
-            add_figure(frame.props, moved(MonsterMarker::box, place), yaw, rgb(0xF2456B, 0.7F));
+            add_figure(frame.props, moved(marker_box, place), yaw, rgb(0xF2456B, 0.7F));
         } else if (entity.prop == Prop::key) {
-            add_key(frame.props, place + 30.0F * upward, yaw,
-                    key_colour(level, entity.as<Trigger>()->gives));
+            add_key(frame.props, place + 30.0F * upward, yaw, key_colour(level, entity.gives_keys));
         } else {
             add_gem(frame.props, place + 24.0F * upward, rgb(0x3DD68C));
         }

@@ -1,6 +1,7 @@
 // Any compiled map is refused with an `Error`, or gives a level that can be drawn and played.
 
 #include "formats/bsp/lumps.hpp"
+#include "game/entities/load.hpp"
 #include "game/game.hpp"
 
 #include <strafelab/error.hpp>

@@ -1,5 +1,6 @@
 // Any text is refused with an `Error`, or gives a level that can be drawn and played.
 
+#include "game/entities/load.hpp"
 #include "game/game.hpp"
 
 #include <strafelab/error.hpp>

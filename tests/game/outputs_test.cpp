@@ -82,7 +82,7 @@ TEST_CASE("in Source a team's spawn point comes first") {
 TEST_CASE("a direction's missing numbers are 0") {
     const Play play = source_play(trigger_text("func_door", "'movedir' '90'", 200, 300) +
                                   trigger_text("func_door", "'movedir' 'up'", 600, 700));
-    CHECK(unit(play.level.entities.at(0).as<Door>()->open) == -upward);
+    CHECK(unit(play.level.entities.at(0).travel.min) == -upward);
     CHECK(std::ranges::count_if(play.level.warnings, [](const MapWarning& warning) {
               return warning.message == "ignored movedir: expected up to three numbers, found 'up'";
           }) == 1);

@@ -2,6 +2,7 @@
 #include "cvars/presets.hpp"
 #include "files/archive.hpp"
 #include "formats/map_reader.hpp"
+#include "game/entities/load.hpp"
 #include "level/spawns.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"

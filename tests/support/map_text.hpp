@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/text.hpp"
+#include "game/entities/load.hpp"
 #include "level/level.hpp"
 
 #include <string>

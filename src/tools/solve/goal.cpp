@@ -109,16 +109,16 @@ glm::vec3 aim_for(const Landmark& mark) {
 
 std::optional<glm::vec3> next_course_mark(const Level& level, const Course& course) {
     using Role = CourseMark::Role;
-    for (const Entity& entity : level.entities) {
-        const auto* mark = entity.as<CourseMark>();
-        if (mark == nullptr || entity.zone == 0) {
+    for (const CourseMark& mark : level.race.marks) {
+        const Entity& entity = level.entities[mark.entity];
+        if (entity.zone == 0) {
             continue;
         }
         const bool is_next =
-            course.phase == Course::Phase::idle ? mark->role == Role::start
+            course.phase == Course::Phase::idle ? mark.role == Role::start
             : course.checkpoint < level.race.checkpoints
-                ? mark->role == Role::checkpoint && mark->order == course.checkpoint + 1
-                : mark->role == Role::finish || mark->role == Role::exit;
+                ? mark.role == Role::checkpoint && mark.order == course.checkpoint + 1
+                : mark.role == Role::finish || mark.role == Role::exit;
         if (is_next) {
             return centre(level.bodies[entity.zone].bounds);
         }

@@ -5,11 +5,7 @@ namespace strafelab {
 void disarm(Entity& entity) {
     entity.target = entity.killtarget = 0;
     entity.is_shootable = false;
-    if (auto* trigger = std::get_if<Trigger>(&entity.kind)) {
-        trigger->gives = 0;
-    } else if (auto* marker = std::get_if<MonsterMarker>(&entity.kind)) {
-        marker->gives = 0;
-    }
+    entity.gives_keys = 0;
 }
 
 void replay(const Node& node, Bot& bot, const std::function<void()>& visit) {

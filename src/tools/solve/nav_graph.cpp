@@ -87,7 +87,7 @@ std::size_t NavGraph::bytes() const {
 EntityId Tracker::gate_here() const {
     const Player& player = bot_.player();
     const EntityId ridden = level_.owners[player.memory.underfoot.body];
-    if (ridden != no_entity && is_gate(level_.entities[ridden]) &&
+    if (ridden != no_entity && level_.entities[ridden].traits.is_gate &&
         bot_.state().entities[ridden].to != level_.entities[ridden].start) {
         return ridden;
     }
@@ -96,7 +96,8 @@ EntityId Tracker::gate_here() const {
     level_.bodies.for_each_in(Float4{here.min}, Float4{here.max}, [&](BodyId id) {
         const Entity& entity = level_.owner_of(id);
         const Body& body = level_.bodies[id];
-        if (!body.is_zone && is_gate(entity) && !(entity.is<Wall>() && entity.starts_off) &&
+        if (!body.is_zone && entity.traits.is_gate &&
+            !(entity.traits.absent_when_off && entity.starts_off) &&
             overlap(here, posed(body.bounds, body.hinge, entity.pose_at(entity.start)))) {
             gate = level_.owners[id];
         }
@@ -135,8 +136,7 @@ bool Tracker::follow() {
     if (graph_.find(now.place) == no_place) {
         const EntityId below = level_.owners[player.memory.underfoot.body];
         const bool is_on_floor =
-            player.on_ground && (below == no_entity || level_.entities[below].is<Wall>() ||
-                                 level_.entities[below].is<Conveyor>());
+            player.on_ground && (below == no_entity || !level_.entities[below].traits.moves);
         discoveries_.places.push_back(
             {now.place, player.origin, is_on_floor ? player.memory.floor : zero_vector});
     }

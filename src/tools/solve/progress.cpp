@@ -3,74 +3,38 @@
 #include "base/hash.hpp"
 #include "game/game_scene.hpp"
 
-#include <bit>
+#include <algorithm>
 
 namespace strafelab {
 namespace {
 
-bool is_button(const Entity& entity) {
-    return entity.is<Door>() && entity.as<Door>()->role == Door::Role::button;
-}
-
-bool gives_key(const Entity& entity) {
-    return (entity.is<Trigger>() && entity.as<Trigger>()->gives != 0) ||
-           (entity.is<MonsterMarker>() && entity.as<MonsterMarker>()->gives != 0);
-}
-
-bool stays_open(const Entity& entity) {
-    return (entity.is<Door>() && (entity.as<Door>()->wait == forever || entity.toggles)) ||
-           (entity.is<SecretDoor>() && entity.as<SecretDoor>()->wait == forever);
-}
-
-std::uint32_t wealth_of(const Entity& entity, const EntityState& state) {
-    if (entity.is<Counter>()) {
-        return state.count;
-    }
-    if (entity.is<MultiSource>()) {
-        return static_cast<std::uint32_t>(std::popcount(state.count));
-    }
-    const bool has_left =
-        entity.is<Train>() ? state.since > 1.0 : stays_open(entity) && state.count > 0;
-    return state.gone || state.off != entity.starts_off || has_left ? 1 : 0;
+std::uint32_t progress_of(const Entity& entity, const EntityState& state) {
+    const bool has_changed = state.gone || state.off != entity.starts_off;
+    return std::max(entity.behaviour->progress(entity, state), has_changed ? 1U : 0U);
 }
 
 }  // namespace
-
-bool is_gate(const Entity& entity) {
-    const Door* door = entity.as<Door>();
-    const bool opens_itself = door != nullptr && door->key == 0 && !entity.starts_off &&
-                              entity.master == no_entity &&
-                              (entity.zone != 0 || door->opens_on_touch);
-    return entity.body != 0 && !opens_itself && !is_button(entity) &&
-           (door != nullptr || entity.is<SecretDoor>() || entity.is<Wall>() || entity.is<Train>());
-}
 
 Progress::Progress(const Level& level, bool races) : level_(level), races_(races) {
     constexpr std::size_t most_tools = 64;
     for (EntityId id = 0; id < level.entities.size(); ++id) {
         const Entity& entity = level.entities[id];
+        const EntityTraits& traits = entity.traits;
         const bool fires = !level.groups[entity.target].empty() ||
-                           !level.groups[entity.killtarget].empty() || gives_key(entity);
-        const bool slides = entity.is<Door>() || entity.is<SecretDoor>();
+                           !level.groups[entity.killtarget].empty() || entity.gives_keys != 0;
         const auto add_if = [id](bool wanted, std::vector<EntityId>& list) {
             if (wanted) {
                 list.push_back(id);
             }
         };
-        const bool is_touched =
-            is_button(entity) ||
-            (entity.zone != 0 && (entity.is<Trigger>() || entity.is<MonsterMarker>()));
-        add_if((fires && is_touched) || (entity.is_shootable && (fires || entity.body != 0)),
-               causes);
-        add_if((is_button(entity) || gives_key(entity)) && tools.size() < most_tools, tools);
-        add_if(entity.is_shootable && (fires || entity.body != 0), targets);
-        add_if(entity.body != 0 && !is_button(entity) && !entity.is<Wall>() &&
-                   !entity.is<Conveyor>(),
-               movers);
-        add_if(slides && (is_button(entity) || is_gate(entity)), timed_);
-        add_if(!is_button(entity) && !entity.is<PathCorner>() && !entity.is<Timer>() &&
-                   (fires || !entity.is<Trigger>()),
-               lasting_);
+        const bool is_touched = traits.is_button || (entity.zone != 0 && traits.is_trigger);
+        const bool is_target = entity.is_shootable && (fires || entity.body != 0);
+        add_if((fires && is_touched) || is_target, causes);
+        add_if((traits.is_button || entity.gives_keys != 0) && tools.size() < most_tools, tools);
+        add_if(is_target, targets);
+        add_if((traits.moves && !traits.is_button) || traits.is_ladder, movers);
+        add_if(traits.is_door && (traits.is_button || traits.is_gate), timed_);
+        add_if(traits.has_progress && (fires || !traits.is_trigger), lasting_);
     }
 }
 
@@ -89,10 +53,8 @@ glm::vec3 Progress::middle_of(EntityId id, const GameState& state) const {
 bool Progress::is_set_off(EntityId cause, const GameState& state) const {
     const Entity& entity = level_.entities[cause];
     const EntityState& now = state.entities[cause];
-    const Trigger* trigger = entity.as<Trigger>();
-    return now.gone ||
-           (trigger != nullptr ? now.count > 0 && state.time <= now.since + double{trigger->rest}
-                               : now.to != entity.start);
+    return now.gone || (entity.traits.moves && now.to != entity.start) ||
+           entity.behaviour->is_waiting(now, state.time);
 }
 
 void Progress::add_moment(ProgressSummary& situation, const GameState& state) const {
@@ -116,8 +78,8 @@ void Progress::add_moment(ProgressSummary& situation, const GameState& state) co
         const EntityState& now = state.entities[id];
         if ((now.moving || now.due != never) && overlap(around, level_.bodies[entity.body].range)) {
             const glm::vec3 place = place_of(entity, now, state.time);
-            const glm::vec3 cell =
-                glm::floor((entity.is<Spinner>() ? glm::mod(place, 360.0F) : place) / 48.0F);
+            const glm::vec3 cell = glm::floor(
+                (entity.motion.degrees_per_second ? glm::mod(place, 360.0F) : place) / 48.0F);
             hasher.add(cell.x + 4096.0F * cell.y);
             hasher.add(cell.z);
             hasher.add(now.moving ? 0.0 : std::floor(now.due - state.time));
@@ -132,7 +94,7 @@ ProgressSummary Progress::situation(const GameState& state) const {
     constexpr std::uint32_t worth_of_a_mark = 1U << 12U;
     ProgressSummary situation{.progress = races_ ? worth_of_a_mark * course_progress(state) : 0};
     for (const EntityId id : lasting_) {
-        situation.progress += wealth_of(level_.entities[id], state.entities[id]);
+        situation.progress += progress_of(level_.entities[id], state.entities[id]);
     }
     for (std::size_t bit = 0; bit < tools.size(); ++bit) {
         const EntityState& now = state.entities[tools[bit]];

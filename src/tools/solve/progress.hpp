@@ -48,7 +48,4 @@ private:
     std::vector<EntityId> timed_;
 };
 
-/// Whether it stays as it is until something else opens it.
-[[nodiscard]] bool is_gate(const Entity& entity);
-
 }  // namespace strafelab

@@ -5,6 +5,7 @@
 
 #include "base/box.hpp"
 #include "base/random.hpp"
+#include "game/entities/load.hpp"
 #include "movement/rules/stance.hpp"
 #include "tools/measure/trials.hpp"
 #include "tools/solve/bot.hpp"

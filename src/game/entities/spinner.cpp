@@ -1,21 +1,43 @@
 // What rotates, bobs or swings.
 
-#include "level/classes.hpp"
+#include "game/entities/classes.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 namespace strafelab {
 namespace {
 
+/// Its place is an angle that goes round without end: of its turn, or of the wave that it follows.
+struct Spinner final : Behaviour {
+    [[nodiscard]] EntityTraits traits(const Entity& /*entity*/) const override {
+        return {.moves = true};
+    }
+
+    void start(const EntityRef& self) const override {
+        self.state.since = self.now();
+        self.state.moving = !self.state.off;
+    }
+
+    void use(const EntityRef& self, const Use& use) const override {
+        if (self.entity.toggles) {
+            self.halt();
+            self.state.off = self.is_off_after(use);
+            start(self);
+        }
+    }
+};
+
 /// Nothing goes round more often than this in a second.
-constexpr float fastest = 100.0F * 360.0F;
+constexpr float fastest_spin = 100.0F * 360.0F;
 
 Entity& add_spinner(LevelBuilder& builder, const EntityKeys& keys, float degrees_per_second,
                     const Motion& motion) {
-    Entity& entity = builder.add(keys, Spinner{std::clamp(degrees_per_second, -fastest, fastest)});
+    Entity& entity = builder.add(keys, Spinner{});
     entity.toggles = !keys.in(Dialect::quake3);
     entity.starts_off = entity.toggles && !keys.flag(1);
     entity.motion = motion;
+    entity.motion.degrees_per_second = std::clamp(degrees_per_second, -fastest_spin, fastest_spin);
     return entity;
 }
 

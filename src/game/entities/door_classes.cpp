@@ -1,8 +1,8 @@
-// Doors, buttons and plats.
+// Doors, buttons and plats from the keys of each game, and the teams that doors move in.
 
 #include "collision/brush.hpp"
 #include "collision/clusters.hpp"
-#include "level/classes.hpp"
+#include "game/entities/door.hpp"
 
 #include <algorithm>
 #include <set>
@@ -18,29 +18,10 @@ float within_world(float length) {
     return std::clamp(length, -2.0F * float{world_limit}, 2.0F * float{world_limit});
 }
 
-float size_along(glm::vec3 direction, const Box& bounds) {
-    return glm::dot(glm::abs(direction), extent(bounds));
-}
-
-/// In Quake III, a `lip` or a `height` of 0 is meant.
-float length_key(const EntityKeys& keys, std::string_view key, float fallback) {
-    return within_world(keys.in(Dialect::quake3) ? keys.number(key, fallback)
-                                                 : keys.nonzero(key, fallback));
-}
-
 glm::vec3 travel_of(const EntityKeys& keys, const Box& bounds, float usual_lip) {
     const glm::vec3 direction = keys.direction();
     return direction * (size_along(direction, bounds) - length_key(keys, "lip", usual_lip) +
                         keys.by_game(0.0F, 2.0F, 2.0F, 0.0F));
-}
-
-float wait_of(const EntityKeys& keys, float usual) {
-    const float wait = keys.nonzero("wait", usual);
-    return wait >= 0.0F ? wait : (keys.in(Dialect::quake3) ? 0.0F : forever);
-}
-
-Box span_of(glm::vec3 a, glm::vec3 b) {
-    return {glm::min(a, b), glm::max(a, b)};
 }
 
 bool has_health(const EntityKeys& keys) {
@@ -50,13 +31,8 @@ bool has_health(const EntityKeys& keys) {
 Entity& add_two_way(LevelBuilder& builder, const EntityKeys& keys, const Door& door) {
     Entity& entity = builder.add(keys, door);
     entity.start = door.shut;
-    entity.travel = span_of(door.shut, door.open);
+    entity.travel = {glm::min(door.shut, door.open), glm::max(door.shut, door.open)};
     return entity;
-}
-
-void take_message_as_hint(Entity& door, const EntityKeys& keys) {
-    door.hint = keys.in(Dialect::half_life) ? "" : door.message;
-    door.message.clear();
 }
 
 Role role_of_door(const EntityKeys& keys) {
@@ -72,17 +48,18 @@ Door door_of(LevelBuilder& builder, const EntityKeys& keys, const Box& bounds) {
     using Fires = Door::Fires;
     const bool turns = keys.classname() == "func_door_rotating";
     const bool is_water = keys.classname() == "func_water" && keys.in(Dialect::quake2);
-    Door door{.speed = std::abs(
-                  keys.speed(is_water ? 25.0F : keys.by_game(100.0F, 100.0F, 400.0F, 100.0F))),
-              .wait = wait_of(keys, is_water ? forever : keys.by_game(3.0F, 3.0F, 2.0F, 0.0F)),
-              .fires = keys.by_game(Fires::on_setting_off, Fires::on_setting_off, Fires::when_open,
-                                    Fires::at_both_ends),
-              .opens_on_touch = keys.in(Dialect::source)
-                                    ? keys.flag(256 | 1024)
-                                    : keys.in(Dialect::half_life) && !keys.is_named(),
-              .restarts_wait = !keys.in(Dialect::half_life),
-              .swings_away =
-                  turns && keys.in(Dialect::half_life) && !keys.flag(16 | 64 | 128 | starts_open)};
+    Door door;
+    door.speed =
+        std::abs(keys.speed(is_water ? 25.0F : keys.by_game(100.0F, 100.0F, 400.0F, 100.0F)));
+    door.wait = wait_of(keys, is_water ? forever : keys.by_game(3.0F, 3.0F, 2.0F, 0.0F));
+    door.fires = keys.by_game(Fires::on_setting_off, Fires::on_setting_off, Fires::when_open,
+                              Fires::at_both_ends);
+    door.opens_on_touch = keys.in(Dialect::source)
+                              ? keys.flag(256 | 1024)
+                              : keys.in(Dialect::half_life) && !keys.is_named();
+    door.restarts_wait = !keys.in(Dialect::half_life);
+    door.swings_away =
+        turns && keys.in(Dialect::half_life) && !keys.flag(16 | 64 | 128 | starts_open);
     if (turns) {
         door.open.x = std::clamp(keys.nonzero("distance", 90.0F), -36000.0F, 36000.0F) *
                       (keys.flag(2) ? -1.0F : 1.0F);
@@ -94,11 +71,6 @@ Door door_of(LevelBuilder& builder, const EntityKeys& keys, const Box& bounds) {
     }
     if (keys.flag(starts_open)) {
         std::swap(door.shut, door.open);
-    }
-    if (keys.in(Dialect::quake) && keys.flag(8 | 16)) {
-        door.key = (keys.flag(16) ? builder.key("item_key1") : 0) |
-                   (keys.flag(8) ? builder.key("item_key2") : 0);
-        door.wait = forever;
     }
     door.turns_back = door.wait != forever && !keys.flag(keys.by_game(0U, 4U, 4U, 0U));
     return door;
@@ -116,7 +88,7 @@ Box door_zone(const EntityKeys& keys, const Box& bounds) {
 }
 
 Door& door_at(LevelBuilder& builder, EntityId id) {
-    return std::get<Door>(builder.entities()[id].kind);
+    return builder.entities()[id].as<Door>();
 }
 
 /// Doors that move as one share their names, their health, their key and their zone.
@@ -137,7 +109,7 @@ void join(LevelBuilder& builder, const std::vector<EntityId>& team) {
             !names.insert(builder.map_entities().spelling(keys.text("targetname"))).second;
         bounds = united(bounds, builder.bounds(entity.body));
         shootable = shootable || entity.is_shootable;
-        key |= door.key;
+        key |= entity.needs_keys;
         hint = hint.empty() ? entity.hint : hint;
         shortest = std::min(shortest, glm::distance(door.shut, door.open));
     }
@@ -146,8 +118,8 @@ void join(LevelBuilder& builder, const std::vector<EntityId>& team) {
     const float seconds = shortest / door_at(builder, team.front()).speed;
     for (const EntityId id : team) {
         Door& door = door_at(builder, id);
-        door.team = group;
-        door.key = key;
+        builder.entities()[id].team = group;
+        builder.entities()[id].needs_keys = key;
         door.wait = key != 0 ? forever : door.wait;
         door.turns_back = door.turns_back && key == 0;
         if (group != 0 && leader.in(Dialect::quake2) && seconds > 1e-3F) {
@@ -165,6 +137,26 @@ void join(LevelBuilder& builder, const std::vector<EntityId>& team) {
 
 }  // namespace
 
+float size_along(glm::vec3 direction, const Box& bounds) {
+    return glm::dot(glm::abs(direction), extent(bounds));
+}
+
+/// In Quake III, a `lip` or a `height` of 0 is meant.
+float length_key(const EntityKeys& keys, std::string_view key, float fallback) {
+    return within_world(keys.in(Dialect::quake3) ? keys.number(key, fallback)
+                                                 : keys.nonzero(key, fallback));
+}
+
+float wait_of(const EntityKeys& keys, float usual) {
+    const float wait = keys.nonzero("wait", usual);
+    return wait >= 0.0F ? wait : (keys.in(Dialect::quake3) ? 0.0F : forever);
+}
+
+void take_message_as_hint(Entity& door, const EntityKeys& keys) {
+    door.hint = keys.in(Dialect::half_life) ? "" : door.message;
+    door.message.clear();
+}
+
 void add_door(LevelBuilder& builder, const EntityKeys& keys) {
     const bool is_water = keys.classname() == "func_water";
     if (is_water && !keys.is_named() && !keys.flag(starts_open)) {
@@ -178,6 +170,10 @@ void add_door(LevelBuilder& builder, const EntityKeys& keys) {
     }
     const Door door = door_of(builder, keys, shape.bounds);
     Entity& entity = add_two_way(builder, keys, door);
+    if (keys.in(Dialect::quake)) {
+        entity.needs_keys = keys.flag(16) ? builder.key("item_key1") : 0;
+        entity.needs_keys |= keys.flag(8) ? builder.key("item_key2") : 0;
+    }
     entity.toggles = (keys.flag(door_toggles) && !keys.in(Dialect::quake3)) ||
                      (is_water && keys.in(Dialect::quake2) && door.wait == forever);
     entity.is_shootable =
@@ -207,14 +203,14 @@ void add_button(LevelBuilder& builder, const EntityKeys& keys) {
     }
     const bool half_life = keys.in(Dialect::half_life);
     const bool toggles = half_life && keys.flag(door_toggles);
-    Entity& entity = add_two_way(
-        builder, keys,
-        {.role = Door::Role::button,
-         .open = half_life && keys.flag(1) ? zero_vector : travel_of(keys, shape.bounds, 4.0F),
-         .speed = std::abs(keys.speed(40.0F)),
-         .wait = wait_of(keys, keys.in(Dialect::quake2) ? 3.0F : 1.0F),
-         .fires = toggles ? Door::Fires::at_both_ends : Door::Fires::when_open,
-         .opens_on_touch = !has_health(keys) && !(keys.in(Dialect::quake2) && keys.is_named())});
+    Door button;
+    button.role = Door::Role::button;
+    button.open = half_life && keys.flag(1) ? zero_vector : travel_of(keys, shape.bounds, 4.0F);
+    button.speed = std::abs(keys.speed(40.0F));
+    button.wait = wait_of(keys, keys.in(Dialect::quake2) ? 3.0F : 1.0F);
+    button.fires = toggles ? Door::Fires::at_both_ends : Door::Fires::when_open;
+    button.opens_on_touch = !has_health(keys) && !(keys.in(Dialect::quake2) && keys.is_named());
+    Entity& entity = add_two_way(builder, keys, button);
     entity.toggles = toggles;
     // A shot stands in for Half-Life's use key, as a touch does.
     entity.is_shootable = has_health(keys) || (half_life && !keys.flag(256));
@@ -231,13 +227,13 @@ void add_plat(LevelBuilder& builder, const EntityKeys& keys) {
     const bool quake3 = keys.in(Dialect::quake3);
     const float height =
         length_key(keys, "height", extent(bounds).z - length_key(keys, "lip", 8.0F));
-    Entity& entity =
-        add_two_way(builder, keys,
-                    {.role = Door::Role::plat,
-                     .shut = -height * upward,
-                     .speed = std::abs(keys.speed(keys.by_game(150.0F, 200.0F, 200.0F, 150.0F))),
-                     .wait = quake3 ? 1.0F : 3.0F,
-                     .turns_back = true});
+    Door plat;
+    plat.role = Door::Role::plat;
+    plat.shut = -height * upward;
+    plat.speed = std::abs(keys.speed(keys.by_game(150.0F, 200.0F, 200.0F, 150.0F)));
+    plat.wait = quake3 ? 1.0F : 3.0F;
+    plat.turns_back = true;
+    Entity& entity = add_two_way(builder, keys, plat);
     entity.toggles = keys.in(Dialect::half_life) && keys.flag(1);
     entity.starts_off = keys.is_named() && !quake3;
     entity.start = entity.starts_off ? zero_vector : entity.start;
@@ -253,27 +249,6 @@ void add_plat(LevelBuilder& builder, const EntityKeys& keys) {
     }
 }
 
-void add_secret_door(LevelBuilder& builder, const EntityKeys& keys) {
-    Shape shape = builder.shape(keys, Role::obstacle);
-    if (is_empty(shape.bounds)) {
-        builder.count_as_not_run(keys);
-        return;
-    }
-    const bool quake = keys.in(Dialect::quake);
-    const Axes axes = yaw_axes(keys.angles().y);
-    const glm::vec3 way = keys.flag(4) ? -upward : (keys.flag(2) ? -axes.right : axes.right);
-    const glm::vec3 aside = way * length_key(keys, "t_width", size_along(way, shape.bounds));
-    const glm::vec3 open =
-        aside + axes.forward * length_key(keys, "t_length", size_along(axes.forward, shape.bounds));
-
-    Entity& entity = builder.add(
-        keys, SecretDoor{aside, open, quake && keys.flag(1) ? forever : wait_of(keys, 5.0F)});
-    entity.travel = united(span_of(zero_vector, aside), {open, open});
-    take_message_as_hint(entity, keys);
-    entity.is_shootable = !keys.is_named() || keys.flag(quake ? 16 : 1);
-    builder.give_body(std::move(shape), entity.is_shootable ? Accent::shootable : Accent::mover);
-}
-
 void link_doors(LevelBuilder& builder) {
     constexpr unsigned unlinked = 4;
     std::map<EntityId, std::vector<EntityId>> teams;
@@ -283,7 +258,7 @@ void link_doors(LevelBuilder& builder) {
     for (EntityId id = 0; id < builder.entities().size(); ++id) {
         const Entity& entity = builder.entities()[id];
         const EntityKeys keys = builder.keys_of(id);
-        if (!entity.is<Door>() || entity.as<Door>()->role != Door::Role::door) {
+        if (!entity.is<Door>() || entity.as<Door>().role != Door::Role::door) {
             continue;
         }
         if (keys.in(Dialect::quake) && !keys.flag(unlinked)) {

@@ -1,0 +1,141 @@
+#include "game/entities/load.hpp"
+
+#include "base/text.hpp"
+#include "formats/map_reader.hpp"
+#include "game/entities/classes.hpp"
+#include "level/spawns.hpp"
+
+#include <strafelab/map.hpp>
+
+#include <algorithm>
+
+namespace strafelab {
+namespace {
+
+const EntityClass* class_of(std::string_view classname) {
+    static const auto rows = [] {
+        std::vector<std::pair<std::string_view, const EntityClass*>> each;
+        for (const EntityClass& row : entity_classes()) {
+            for (const std::string_view name : words_of(row.names)) {
+                each.emplace_back(name, &row);
+            }
+        }
+        return each;
+    }();
+    for (const auto& [name, row] : rows) {
+        if (name.ends_with('*') ? classname.starts_with(name.substr(0, name.size() - 1))
+                                : classname == name) {
+            return row;
+        }
+    }
+    return nullptr;
+}
+
+/// Whether standing still is all that an entity does in its game, or it concerns only the compiler.
+bool is_fully_supported(const MapEntity& map_entity) {
+    const std::string& name = map_entity.classname;
+    return role_of(name) != Role::obstacle || is_spawn(map_entity) || name.starts_with("light") ||
+           name.starts_with("info_") || name == "func_wall" || name == "func_static" ||
+           name == "target_position" || name == "misc_teleporter_dest";
+}
+
+/// Whether it is one of Source's triggers, and only for other things than players.
+bool ignores_players(const EntityKeys& keys) {
+    const std::string& name = keys.classname();
+    return keys.in(Dialect::source) && !keys.flag(1 | 64) &&
+           (name == "trigger_multiple" || name == "trigger_once" || name == "trigger_teleport" ||
+            name == "trigger_push" || name == "trigger_hurt" || name == "trigger_gravity");
+}
+
+void add_entity(LevelBuilder& builder, const MapEntity& map_entity) {
+    const EntityKeys keys = builder.map_entities().keys_of(map_entity);
+    const EntityClass* row = class_of(map_entity.classname);
+    if (&map_entity == builder.map_entities().in_play().front()) {
+        add_static(builder, keys, Role::world);
+    } else if (ignores_players(keys)) {
+        add_inert(builder, keys);
+    } else if (row == nullptr ||
+               (!keys.in(Dialect::source) && row->games == std::vector{Dialect::source})) {
+        add_static(builder, keys, role_of(map_entity.classname));
+        if (!is_fully_supported(map_entity)) {
+            builder.count_as_not_run(keys);
+        }
+    } else if (row->add != nullptr) {
+        const bool is_native =
+            row->games.empty() ||
+            std::ranges::any_of(row->games, [&keys](Dialect game) { return keys.in(game); });
+        row->add(builder,
+                 {map_entity, is_native ? keys.game() : row->games.front(), builder.level()});
+    }
+}
+
+void add_entities(LevelBuilder& builder) {
+    for (const MapEntity* map_entity : builder.map_entities().in_play()) {
+        add_entity(builder, *map_entity);
+    }
+    link_doors(builder);
+    link_trains(builder);
+    link_masters(builder);
+    if (builder.level().dialect == Dialect::source) {
+        link_outputs(builder);
+        link_filters(builder);
+    }
+    builder.assemble();  // The next three trace through the world.
+    drop_pickups(builder);
+    place_monsters(builder);
+    face_ladders(builder);
+    build_course(builder);
+}
+
+/// The public `load_map` gives only what stands still.
+Map still_part_of(const MapText& map) {
+    const Level level = build_level(
+        read_map(map.text, map.name, false, map.files, map.name_in_files), Purpose::stand_still);
+    return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
+            warning_lines(level)};
+}
+
+}  // namespace
+
+void add_sign(LevelBuilder& builder, const EntityKeys& keys) {
+    const glm::vec3 angles = keys.angles();
+    builder.level().signs.push_back(
+        {.line = keys.map_entity().line,
+         .origin = keys.origin(),
+         .yaw = angles.y,
+         .pitch = angles.x,
+         .width = std::clamp(keys.nonzero("width", 192.0F), 8.0F, 4096.0F),
+         .title = keys.lines("title"),
+         .message = keys.lines("message"),
+         .cvars = std::string{keys.text("cvars")},
+         .offer = std::string{keys.text("offer")}});
+}
+
+void add_inert(LevelBuilder& builder, const EntityKeys& keys) {
+    builder.show(builder.shape(keys, Role::volume));
+    builder.count_as_not_run(keys);
+}
+
+Level build_level(MapData map, Purpose purpose) {
+    return build_level(std::move(map), purpose, add_entities);
+}
+
+Level parse_level(std::string_view text, std::string_view source, Purpose purpose) {
+    return build_level(read_map(text, source, purpose == Purpose::draw), purpose);
+}
+
+Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {
+    return build_level(read_map(files.text(name, map_limit_mib), name.string(),
+                                purpose == Purpose::draw, files, name),
+                       purpose);
+}
+
+Map load_map(const std::filesystem::path& file) {
+    return still_part_of(read_map_at(file));
+}
+
+Map load_map_bytes(std::string_view bytes, std::string_view name) {
+    return still_part_of(map_from_bytes(name, std::string{bytes}));
+}
+
+}  // namespace strafelab

@@ -1,0 +1,14 @@
+#pragma once
+
+// Building a level with our entity classes. All of it throws `Error`.
+
+#include "files/files.hpp"
+#include "level/level.hpp"
+
+namespace strafelab {
+
+[[nodiscard]] Level build_level(MapData map, Purpose purpose);
+[[nodiscard]] Level parse_level(std::string_view text, std::string_view source, Purpose purpose);
+[[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose);
+
+}  // namespace strafelab

@@ -1,0 +1,58 @@
+#pragma once
+
+// The steps of a tick, in the order in which `play_tick` takes them, and what they share.
+
+#include "game/context.hpp"
+#include "game/pushing.hpp"
+
+namespace strafelab {
+
+// In clock.cpp.
+
+void start_clock(TickContext& context);
+/// Adds this tick to a clock that is running, or starts one that waits for the first move.
+void run_clock(TickContext& context, const Input& input);
+
+/// Starts a clock that waits for the start to be left. This tick's zones must have been touched.
+void start_clock_on_leaving(TickContext& context);
+
+// In walking.cpp.
+
+/// The player's own move for the tick, as the place and any ride allow it, and what that bumps.
+void move_player(TickContext& context, const Command& command, const Ride& ride);
+
+/// Flies where the view points, through anything.
+void fly(Player& player, const Command& command, float dt);
+
+// In touching.cpp.
+
+/// Sets off the zones that the player touched on the way from `from`, and brings back a player who
+/// has fallen out of the world.
+void touch_zones(TickContext& context, glm::vec3 from, const Command& command);
+
+// In launcher.cpp.
+
+/// Fires a rocket if the player asks for one, and moves those in flight.
+void run_launcher(TickContext& context, const Input& input, const Blast& blast);
+
+// In placing.cpp. None leaves the player in solid.
+
+/// Moves a player who is in solid to the nearest free spot.
+void free_player(TickContext& context);
+
+/// Puts the player at a spot, at rest.
+void place_player(TickContext& context, const Spot& spot);
+
+/// The same, at the spawn point in use.
+void respawn(TickContext& context);
+
+/// The same, at the last checkpoint passed or else at the course's start or the spawn point.
+void return_to_course(TickContext& context);
+
+/// After a deadly fall: to the course if the clock is running, and else to the spawn point.
+void recover_player(TickContext& context);
+
+/// Gives an entity the state that it has when the level starts.
+void reset_entity(const EntityRef& self);
+
+}  // namespace strafelab
