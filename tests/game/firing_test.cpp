@@ -146,6 +146,22 @@ TEST_CASE("a Half-Life relay switches off, on or over") {
     CHECK(rig.pose_of("func_").present == ((asked == 2 ? gone : asked) == 1));
 }
 
+TEST_CASE("a button_target stays solid, and fires at each shot or use") {
+    const int flags = GENERATE(0, 2);
+    Rig rig{in_hl,
+            solid_text("button_target", "'targetname' 'b' 'target' 'probe'" + flags_text(flags),
+                       {640, -64, 0}, {648, 64, 128})};
+    CHECK(rig.wait(1).uses() == 0);
+    rig.go_to({0, 0, 37}).shoot();
+    CHECK(rig.wait(1).uses() == 1);
+    CHECK(rig.pose_of("button_target").present);
+    rig.shoot();
+    CHECK(rig.wait(1).uses() == 2);
+    rig.use("b");
+    CHECK(rig.uses() == 3);
+    CHECK(rig.pose_of("button_target").present);
+}
+
 TEST_CASE("a monster that something waits for fires when it is seen from near by, or shot") {
     Rig rig{in_q2, entity_text("monster_tank",
                                "'origin' '600 0 24' 'deathtarget' 'probe' 'item' 'key_red_key'") +

@@ -10,12 +10,12 @@
 namespace strafelab {
 
 using AddEntity = void(LevelBuilder& builder, const EntityKeys& keys);
-AddEntity add_bobbing, add_breakable, add_brush, add_button, add_conveyor, add_counter,
-    add_course_mark, add_door, add_elevator, add_filter, add_friction, add_gravity, add_hurt,
-    add_inert, add_ladder, add_monster, add_multi_manager, add_multisource, add_path_corner,
-    add_pendulum, add_pickup, add_plat, add_push, add_relay, add_rotating, add_secret_door,
-    add_sign, add_speed_change, add_teleporter, add_timer, add_train, add_trigger, add_velocity_pad,
-    add_wall;
+AddEntity add_bobbing, add_breakable, add_brush, add_button, add_button_target, add_conveyor,
+    add_counter, add_course_mark, add_door, add_elevator, add_filter, add_friction, add_gravity,
+    add_hurt, add_inert, add_ladder, add_monster, add_multi_manager, add_multisource,
+    add_path_corner, add_pendulum, add_pickup, add_plat, add_push, add_relay, add_rotating,
+    add_secret_door, add_sign, add_speed_change, add_teleporter, add_timer, add_train, add_trigger,
+    add_velocity_pad, add_wall;
 
 struct EntityClass {
     std::string_view names;  ///< Parted by spaces. One that ends in `*` is a prefix.
@@ -52,6 +52,7 @@ inline const std::vector<EntityClass>& entity_classes() {
         {"func_door", add_door},
         {"func_door_rotating func_water", add_door, {q2, hl}},
         {"func_button", add_button},
+        {"button_target", add_button_target, {hl}},
         {"func_plat", add_plat},
         {"func_door_secret", add_secret_door, {q1, q2}},
         {"func_train", add_train},
