@@ -67,8 +67,11 @@ strafelab_tests(allocation_tests promises/allocation_test.cpp)
 strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/entity_trial.cpp)
 
 if(STRAFELAB_GAME)
-    strafelab_tests(game_tests run/*.cpp tools/*/*.cpp lab/*.cpp platform/*.cpp
-                    formats/*/*.cpp render/*.cpp ui/*.cpp app/*.cpp saved/*.cpp)
+    strafelab_tests(reader_tests formats/*/*.cpp run/*.cpp reference/*.cpp)
+    target_link_libraries(reader_tests PRIVATE strafelab_run strafelab_textures)
+
+    strafelab_tests(game_tests tools/*/*.cpp lab/*.cpp platform/*.cpp render/*.cpp ui/*.cpp
+                    app/*.cpp saved/*.cpp)
     target_link_libraries(game_tests PRIVATE strafelab_ui)
     target_compile_definitions(game_tests PRIVATE
         STRAFELAB_PROGRAM="$<TARGET_FILE:strafelab_program>")
