@@ -1,7 +1,6 @@
 #include "game/pushing.hpp"
 
 #include "collision/free_spot.hpp"
-#include "game/behaviours.hpp"
 #include "movement/games/games.hpp"
 
 namespace strafelab {
@@ -27,12 +26,10 @@ struct EntityMovers {
         scene.move_only_up_to(body, context.before);
         const Pose from = scene.pose_at(body, context.before);
         const Pose to = scene.pose_at(body, self.now());
-        const auto* spinner = self.entity.as<Spinner>();
-        const bool goes_round =
-            spinner != nullptr && self.entity.motion.kind == Motion::Kind::turns;
+        const Motion& motion = self.entity.motion;
         const float degrees =
-            goes_round
-                ? spinner->degrees_per_second *
+            motion.degrees_per_second && motion.kind == Motion::Kind::turns
+                ? *motion.degrees_per_second *
                       static_cast<float>(self.now() - std::max(context.before, self.state.since))
                 : to.degrees - from.degrees;
         return {scene.in_pose(body, from), scene.in_pose(body, to),
@@ -63,7 +60,7 @@ Ride move_bodies(TickContext& context) {
         // and is skipped for a body whose team has already turned back.
         blocked.for_each([&movers](const BlockedBodies::Entry& each) {
             if (const EntityRef self = movers.owner_of(each.body); self.state.phase == each.tag) {
-                block(self);
+                self.send(&Behaviour::blocked);
             }
         });
     });
