@@ -49,7 +49,7 @@ namespace strafelab {
     return united(moved(sweep.box, sweep.from), moved(sweep.box, sweep.to));
 }
 
-/// One of the eight, by a bit for each axis.
+/// A corner of the box. Bits 0, 1 and 2 of `corner` choose the maximum in x, y and z.
 [[nodiscard]] inline glm::vec3 corner_of(const Box& box, unsigned corner) {
     return {(corner & 1U) != 0 ? box.max.x : box.min.x, (corner & 2U) != 0 ? box.max.y : box.min.y,
             (corner & 4U) != 0 ? box.max.z : box.min.z};

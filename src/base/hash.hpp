@@ -6,7 +6,8 @@
 
 namespace strafelab {
 
-/// Mixes numbers into 64 bits, the same on every platform. Equal numbers count alike, 0 and -0 too.
+/// Mixes numbers into 64 bits, the same on every platform. Equal numbers hash alike, including 0
+/// and -0.
 class Hasher {
 public:
     template <class Number>

@@ -49,7 +49,8 @@ public:
         return lanes;
     }
 
-    /// Stored as a vec3 is copied, x and y together: a load that spans two stores stalls.
+    /// Stores x and y together, as a copy of a vec3 loads them: a load that spans two stores
+    /// stalls.
     [[nodiscard]] glm::vec3 xyz() const {
         glm::vec3 v{0.0F};
         _mm_storel_pi(reinterpret_cast<__m64*>(&v), lanes_);
@@ -57,7 +58,7 @@ public:
         return v;
     }
 
-    /// Each lane, cut toward zero.
+    /// Each lane, truncated to an integer.
     [[nodiscard]] std::array<std::int32_t, 4> whole() const {
         std::array<std::int32_t, 4> lanes{};
         _mm_storeu_si128(reinterpret_cast<__m128i*>(lanes.data()), _mm_cvttps_epi32(lanes_));
@@ -132,7 +133,7 @@ public:
 
     [[nodiscard]] glm::vec3 xyz() const { return {floats()[0], floats()[1], floats()[2]}; }
 
-    /// Each lane, cut toward zero.
+    /// Each lane, truncated to an integer.
     [[nodiscard]] std::array<std::int32_t, 4> whole() const {
         return {static_cast<std::int32_t>(lanes_[0]), static_cast<std::int32_t>(lanes_[1]),
                 static_cast<std::int32_t>(lanes_[2]), static_cast<std::int32_t>(lanes_[3])};
@@ -193,7 +194,7 @@ private:
     return (mask.bits() & xyz_lanes) == xyz_lanes;
 }
 
-/// Four vectors, or one vector four times, one axis to a member.
+/// Four vectors as a structure of arrays.
 struct Vec3x4 {
     Float4 x;
     Float4 y;

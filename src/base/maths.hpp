@@ -1,5 +1,8 @@
 #pragma once
 
+// `base` has the small tools that every layer uses: these maths, SIMD lanes, boxes, hashes, lists
+// that never allocate, random numbers and text. None of them depends on movement or on a map.
+//
 // The standard library's sine, cosine, arctangent and power differ in the last bit between
 // platforms. These use only IEEE arithmetic, so a run replays with the same bits everywhere.
 
@@ -18,8 +21,8 @@ struct SinCos {
     float cos = 1.0F;
 };
 
-/// Those of the angle that is so many quarter turns greater.
-[[nodiscard]] inline SinCos quarters_on(SinCos angle, std::int32_t quarters) {
+/// The sine and cosine of the angle plus `quarters` times 90 degrees.
+[[nodiscard]] inline SinCos plus_quarter_turns(SinCos angle, std::int32_t quarters) {
     switch (quarters & 3) {
     case 0:
         return angle;
@@ -48,7 +51,7 @@ struct SinCos {
                                 x8 * (1.0 / 362880 - x2 * (1.0 / 39916800))));
     const auto cosine = static_cast<float>((1.0 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
                                            x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
-    return quarters_on({sine, cosine}, quarters);
+    return plus_quarter_turns({sine, cosine}, quarters);
 }
 
 /// The degrees from +x to the point, from -180 to 180; 0 for the origin.
@@ -74,7 +77,7 @@ struct SinCos {
     return angle_to(way.x, way.y);
 }
 
-/// From one angle to another, in degrees from -180 to 180.
+/// The shortest turn from one angle to another, in degrees from -180 to 180.
 [[nodiscard]] inline float shortest_turn(float from, float to) {
     return std::remainder(to - from, 360.0F);
 }

@@ -2,7 +2,7 @@
 
 namespace strafelab {
 
-/// Only `base`, `files`, `platform`, `app` and the OpenGL set-up may ask.
+/// Only `base`, `files`, `platform`, `app` and the OpenGL set-up may depend on the target.
 #ifdef __EMSCRIPTEN__
 constexpr bool in_browser = true;
 #else

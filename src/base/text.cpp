@@ -27,7 +27,7 @@ std::string with_ascii_minus(std::string_view text) {
                                    : std::string{text};
 }
 
-/// Takes out the spaces or apostrophes that part thousands, as in "1 234,5".
+/// Removes the spaces or apostrophes that separate thousands, as in "1 234,5".
 std::string without_gaps(const std::string& text) {
     for (const std::string_view gap : {" ", "'", "\xC2\xA0", "\xE2\x80\xAF"}) {
         std::string marked;
@@ -227,7 +227,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {
     const std::string wanted = lowered(typed.substr(0, 64));
     const auto cost = [&wanted](std::string_view name) {
-        // A name that holds all that was typed, as sv_friction holds friction, is very near.
+        // A name that contains what was typed, as sv_friction contains friction, is a close match.
         return edit_distance(wanted, name) * (contains(name, wanted) ? 1 : 3);
     };
     const auto nearest = std::min_element(

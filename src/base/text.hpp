@@ -41,23 +41,24 @@ template <class Number>
 /// comma is the decimal mark. Any other text comes back as it is.
 [[nodiscard]] std::string plain_number(std::string_view text);
 
-/// The other reading of a number such as "1,250" or "1.250", whose one mark may part thousands.
+/// The other reading of a number such as "1,250" or "1.250", whose one mark may be a thousands
+/// separator.
 [[nodiscard]] std::optional<double> as_thousands(std::string_view text);
 
 /// Exactly three numbers, each within `limit` of zero.
 [[nodiscard]] std::optional<glm::vec3> parse_triple(std::string_view text, float limit);
 
-/// The same as the games read an entity's vector: one to three numbers, with 0 for the rest.
+/// Parses a vector as the games do for an entity: one to three numbers, with 0 for the rest.
 [[nodiscard]] std::optional<glm::vec3> parse_vector(std::string_view text, float limit);
 
 /// The shortest text that reads back as the same number.
 template <class Number>
 [[nodiscard]] std::string number_text(Number value);
 
-/// With each `%20` or the like of an address as its byte. A faulty one stays as it is.
+/// Decodes a URL's escapes, such as `%20`. A malformed one is left as it is.
 [[nodiscard]] std::string percent_decoded(std::string_view text);
 
-/// With control characters replaced, so that it stays one harmless line.
+/// Replaces control characters, so that the text prints as one line.
 [[nodiscard]] std::string one_line(std::string_view text);
 
 /// A user's text for a message: in quotes, on one line, and cut short if it is long.

@@ -7,8 +7,8 @@
 namespace strafelab::capi {
 namespace {
 
-/// Not a string: reporting a lack of memory takes none, and a thread leaves nothing to destroy
-/// after an engine has unloaded the library.
+/// A plain array, so that reporting an allocation failure does not allocate, and no destructor runs
+/// at thread exit after an engine has unloaded the library.
 thread_local std::array<char, 1024> last_error{};
 
 constexpr std::size_t largest_struct = 1024;

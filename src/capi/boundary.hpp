@@ -1,6 +1,7 @@
 #pragma once
 
-// What keeps a caller's mistakes out of the library, and exceptions out of the caller.
+// Argument checks that keep a caller's mistakes out of the library, and `guarded`, which keeps
+// exceptions out of the caller.
 
 #include <strafelab/error.hpp>
 #include <strafelab/strafelab.h>
@@ -54,18 +55,18 @@ inline float finite(float number, const char* name) {
 [[nodiscard]] std::string_view bytes_of(const void* bytes, std::size_t length, const char* name);
 [[nodiscard]] std::string lines_of(const std::vector<std::string>& lines);
 
-/// Where a new handle goes. It is null until there is one.
+/// Checks the out-parameter for a new handle, and sets it to null until the handle exists.
 template <class Handle>
 Handle*& cleared(Handle** handle, const char* name) {
     return present(handle, name) = nullptr;
 }
 
-// No struct has grown yet. When one does, these two must go on taking its first size.
+// No struct has grown yet. When one does, these two must still accept its original size.
 
 void require_size(std::size_t size, std::size_t known, const char* name);
 void require_known(const void* fields, std::size_t size, std::size_t known, const char* name);
 
-/// A struct to read. A later release's will do, if all that is new in it is zero.
+/// Checks an input struct. A later release's larger struct is accepted if its new fields are zero.
 template <class Struct>
 const Struct& given(const Struct* pointer, const char* name) {
     if (present(pointer, name).size != sizeof(Struct)) [[unlikely]] {
@@ -74,7 +75,7 @@ const Struct& given(const Struct* pointer, const char* name) {
     return *pointer;
 }
 
-/// A struct to fill in. Its `size` must stay, and so must what a later release has added.
+/// Checks an output struct. The caller must keep its `size`, and any fields of a later release.
 template <class Struct>
 Struct& wanted(Struct* pointer, const char* name) {
     if (present(pointer, name).size != sizeof(Struct)) [[unlikely]] {

@@ -1,4 +1,4 @@
-// A caller's collision as a `Collider`. A bad answer is thrown, and so ends the tick that asked.
+// A caller's collision as a `Collider`. An invalid answer throws `Error`, which aborts the tick.
 
 #include "base/box.hpp"
 #include "capi/handles.hpp"

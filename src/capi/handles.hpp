@@ -1,6 +1,8 @@
 #pragma once
 
-// What is behind the C header's handles.
+// The structs behind the C header's handles. Each C function runs inside `guarded`, checks its
+// arguments with boundary.hpp, converts them to our axes with a `Space`, and calls the C++ library.
+// callbacks.cpp wraps a caller's own collision as a `Collider`.
 
 #include "capi/space.hpp"
 #include "movement/rules/stance.hpp"
@@ -20,7 +22,7 @@ struct strafelab_settings {
     std::string warnings{};
 };
 
-/// As a collider it is all that it holds, with each mover at the end of its way.
+/// As a collider, it is the still world and every mover at its `to` placement.
 struct strafelab_world final : strafelab::Collider {
     explicit strafelab_world(const strafelab_space* asked) : space(asked) {}
 
@@ -33,7 +35,7 @@ struct strafelab_world final : strafelab::Collider {
 
     strafelab::capi::Space space;
     strafelab::World shapes;
-    std::shared_ptr<const Collider> callbacks;  ///< In the place of `shapes`.
+    std::shared_ptr<const Collider> callbacks;  ///< If set, it replaces `shapes`.
     std::vector<strafelab::Mover> movers;
     std::map<std::uint32_t, std::shared_ptr<const Collider>> movers_callbacks;  ///< By body.
     std::string warnings;

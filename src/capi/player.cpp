@@ -11,7 +11,7 @@ namespace strafelab::capi {
 namespace {
 
 Command command_in(const strafelab_command& command, const Space& space) {
-    // A player may remember an angle, and must stay fit to be saved.
+    // A player may store an angle, and `load_player` refuses huge numbers.
     const float sum = (std::abs(command.forward) + std::abs(command.side)) +
                       (std::abs(command.pitch) + std::abs(command.yaw));
     require(sum <= 1e9F, "the command", "has a number that is not finite, or is absurdly large");
@@ -53,14 +53,14 @@ void write_contact(const Contact& contact, const Space& space, strafelab_contact
             bits_of(contact.surface), contact.surface.friction};
 }
 
-strafelab_player::Before moment_of(const strafelab_player& player) {
+strafelab_player::Before before_of(const strafelab_player& player) {
     return {player.now.origin, player.now.velocity, player.view};
 }
 
-/// After a jump that the camera must not glide along.
-void arrive(strafelab_player& player, const Player& arrived) {
+/// Replaces the player after a teleport or a load, which the camera must not interpolate across.
+void replace_player(strafelab_player& player, const Player& arrived) {
     player.now = arrived;
-    player.before = moment_of(player);
+    player.before = before_of(player);
     player.events = {};
 }
 
@@ -71,7 +71,7 @@ void arrive(strafelab_player& player, const Player& arrived) {
     player.events = world.movers.empty()
                         ? step(copy, command, settings, world.still())
                         : step(copy, command, settings, world.still(), world.movers);
-    player.before = moment_of(player);
+    player.before = before_of(player);
     player.now = copy;
 }
 
@@ -90,7 +90,7 @@ strafelab_status strafelab_player_create(const strafelab_vec3* feet,
         const Player start = player_at(space.checked_in(feet, "the position") + above_feet,
                                        values_of(settings), *world);
         made = new strafelab_player{space};
-        arrive(*made, start);
+        replace_player(*made, start);
     });
 }
 
@@ -113,7 +113,7 @@ strafelab_status strafelab_player_step(strafelab_player* player, const strafelab
         if (place.callbacks || !place.movers.empty()) {
             step_a_copy(self, asked, values, place);
         } else {
-            self.before = moment_of(self);
+            self.before = before_of(self);
             // Made in place, which saves copying the contacts.
             new (&self.events) Events(step(self.now, asked, values, place.shapes, self.cache));
         }
@@ -190,7 +190,7 @@ strafelab_status strafelab_player_teleport(strafelab_player* player, const straf
             teleport(copy, self.space.checked_in(feet, "the position") + above_feet,
                      values_of(settings), present(world, "the world"), self.space.length_in(reach));
         if (has_room) {
-            arrive(self, copy);
+            replace_player(self, copy);
         }
     });
     return has_room ? status : report(STRAFELAB_NO_ROOM, "there is no room for the player");
@@ -220,7 +220,7 @@ strafelab_status strafelab_player_load(strafelab_player* player, const void* byt
     return guarded([&] {
         strafelab_player& self = present(player, "the player");
         require(bytes != nullptr || length == 0, "the saved player", "is null");
-        arrive(self, load_player({static_cast<const std::uint8_t*>(bytes), length}));
+        replace_player(self, load_player({static_cast<const std::uint8_t*>(bytes), length}));
     });
 }
 

@@ -9,8 +9,8 @@
 
 namespace strafelab::capi {
 
-/// Between a caller's axes, lengths and angles and ours. Only a scale that is no power of two
-/// rounds anything, so the same scene has the same bits with any axes.
+/// Converts between a caller's axes, lengths and angles and ours. Only a scale that is not a power
+/// of two causes rounding, so the same scene has the same bits with any axes.
 class Space {
 public:
     explicit Space(const strafelab_space* space);
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] glm::vec3 checked_in(const strafelab_vec3* v, const char* name) const;
     [[nodiscard]] Placement placement_in(const strafelab_placement* placement) const;
 
-    /// Either way.
+    /// The same in both directions.
     [[nodiscard]] float turn(float degrees) const { return signed_by(hand_, degrees); }
 
     [[nodiscard]] float yaw_in(float yaw) const { return y_up_ ? 90.0F + hand_ * yaw : yaw; }

@@ -9,7 +9,7 @@
 namespace strafelab {
 namespace {
 
-/// A unit more covers the rounding of a pose, and the margins of sweeps.
+/// One extra unit covers the rounding of a pose and the margins of sweeps.
 Box padded_range(const BodyDef& def) {
     return grown(def.range, glm::vec3{1.0F});
 }

@@ -10,7 +10,7 @@
 
 namespace strafelab {
 
-/// Where a body is, from where it was built: turned about its pivot, and then moved.
+/// A body's position relative to where it was built: turned about its pivot, and then moved.
 struct Pose {
     glm::vec3 offset{0.0F};
     float degrees = 0.0F;
@@ -72,10 +72,11 @@ public:
 
     [[nodiscard]] const World& still() const { return all_.front().shape; }
     [[nodiscard]] const Body& operator[](BodyId body) const { return all_[body]; }
-    /// With the still world.
+    /// The number of bodies, counting the still world.
     [[nodiscard]] BodyId size() const { return static_cast<BodyId>(all_.size()); }
 
-    /// Calls `visit(id)` at least once for each but the still world whose range touches the box.
+    /// Calls `visit(id)` at least once for each body, other than the still world, whose range
+    /// touches the box.
     template <class Visit>
     void for_each_in(Float4 low, Float4 high, Visit visit) const {
         ranges_.for_each_overlap(low, high, [&visit](std::uint32_t index) { visit(index + 1); });

@@ -12,7 +12,7 @@ Corridor::Corridor(const Path& path, float spare)
       middle_((path.from + path.to + path.box_min + path.box_max) * Float4{0.5F}),
       way_(path.to - path.from),
       half_((path.box_max - path.box_min) * Float4{0.5F} + Float4{spare + 1.0F}),
-      // Beyond the world's size, rounding would outgrow what is spare.
+      // On a path longer than the world, rounding errors would exceed the spare room.
       is_long_(!all_of_xyz(abs(way_) <= Float4{128.0F}) && all_of_xyz(abs(way_) <= Float4{1e6F})) {}
 
 LaneBits Corridor::passes(const Box4& boxes) const {
@@ -69,7 +69,7 @@ BoxTree::BoxTree(std::span<const Box> boxes) : bounds_(no_box()) {
                     highs[lane] = boxes[index].max;
                     unions[node] = united(unions[node], boxes[index]);
                 } else {
-                    // No comparison holds for it, however large the corridor.
+                    // NaN fails every comparison, so an unused lane never touches a corridor.
                     lows[lane] = glm::vec3{std::numeric_limits<float>::quiet_NaN()};
                 }
             }

@@ -16,7 +16,7 @@ struct Box4 {
     Vec3x4 max;
 };
 
-/// The space that a box passes through, with some to spare.
+/// The volume that a moving box passes through, padded by `spare`.
 class Corridor {
 public:
     Corridor(const Path& path, float spare);
@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    /// The bounds of a long, slanting path hold much that it comes nowhere near.
+    /// A separating-axis test, because the bounds of a long diagonal path are mostly empty.
     [[nodiscard]] LaneBits passes(const Box4& boxes) const;
 
     Box4 bounds_;
@@ -58,7 +58,7 @@ public:
 
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
-    /// Calls `visit(index)` once for each.
+    /// Calls `visit(index)` once for each box that touches the corridor.
     template <class Visit>
     void for_each_in(const Corridor& corridor, Visit visit) const {
         if (levels_.empty()) {

@@ -25,7 +25,7 @@ bool are_parallel(const Plane& a, const Plane& b) {
     return glm::dot(a.normal, b.normal) > 1.0 - 1e-12;
 }
 
-/// Which of the planes that the solid was cut from a plane of its brush is; 0 for a bevel.
+/// The index, among the planes that the solid was cut from, of a brush plane; 0 for a bevel.
 std::size_t source_of(const Plane& plane, const Polyhedron& solid) {
     const auto facet =
         std::find_if(solid.facets.begin(), solid.facets.end(),
@@ -40,7 +40,7 @@ void add_plane(std::vector<Plane>& planes, const Plane& plane) {
     }
 }
 
-/// Each once, give or take rounding, and scattered.
+/// The solid's corners, with near duplicates removed, in scattered order.
 std::vector<glm::dvec3> corners_of(const Polyhedron& solid) {
     std::set<std::array<double, 3>> seen;
     std::vector<glm::dvec3> distinct;

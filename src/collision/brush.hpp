@@ -37,13 +37,13 @@ struct detail::BrushShape {
 /// How a brush's surfaces behave.
 struct Marks {
     bool ladder = false;
-    /// For each plane that the solid was cut from; empty if none is. A bevel is as the first.
+    /// For each plane that the solid was cut from; empty if none is. Bevels copy the first.
     std::vector<bool> slick{};
 };
 
 constexpr float greatest_friction = 100.0F;
 
-/// Throws `Error` for one that a user may not give.
+/// Throws `Error` if the surface's friction is out of range.
 void check_surface(const Surface& surface);
 
 /// `solid` must have no flaw.

@@ -116,7 +116,7 @@ private:
         return met ? std::optional{clip} : std::nullopt;
     }
 
-    /// Only a box that stands still is ever inside a facet.
+    /// A facet reports a start in solid only for a sweep of zero length.
     [[gnu::noinline]] bool pass_facet(const PackedBrush& facet, const Path& path) {
         const bool met = facet.all_planes(path, [&](const Heights& heights, LaneBits used,
                                                     std::size_t first) {
@@ -149,7 +149,8 @@ private:
         }
     }
 
-    /// Takes the planes numbered from `first`. Returns false if one of them shows a miss.
+    /// Takes the planes numbered from `first`. Returns false if one of them proves that the brush
+    /// is missed.
     bool take(const Heights& heights, LaneBits used, LaneBits soft, std::size_t first) {
         const LaneBits from_outside = outside(heights.start) & used;
         const LaneBits to_outside = outside(heights.end) & used;

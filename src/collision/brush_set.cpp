@@ -81,11 +81,11 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls>
         std::vector<Box> boxes;
         for (const PackedBrush& brush : brushes_) {
             if (brush.kind != BrushKind::stand_in || is_liquid(brush.contents)) {
-                unlike_hull_.push_back(brush.rank);
+                outside_hulls_.push_back(brush.rank);
                 boxes.push_back(bounds_of(brushes[brush.rank]));
             }
         }
-        unlike_hull_grid_ = Grid{boxes};
+        outside_hulls_grid_ = Grid{boxes};
     }
     if (!meshes_.empty()) {
         hasher.add(meshes_.hash());
@@ -137,7 +137,7 @@ Hit detail::BrushSet::sweep(const Sweep& sweep) const {
     }
     return trace_with_triangles(
         sweep, [this](const Sweep& part) { return sweep_brushes(part); },
-        [this](const Path& path, TriangleSweep& triangles) { meshes_.show(path, triangles); });
+        [this](const Path& path, TriangleSweep& triangles) { meshes_.search(path, triangles); });
 }
 
 World::World(const std::vector<Brush>& brushes) : World(brushes, {}) {}

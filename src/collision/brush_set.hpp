@@ -25,12 +25,13 @@ public:
         return collider.world_brush_set();
     }
 
-    /// The hulls are of one map, and have their stand-ins among the brushes. A world that
-    /// stands still has either hulls or meshes.
+    /// The hulls must come from one map, and their stand-in brushes must be among `brushes`. A
+    /// still world may have hulls or meshes, but not both.
     [[nodiscard]] static World world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
                                         const std::vector<Mesh>& meshes = {});
 
-    /// Never 0, and the same only for worlds with the same brushes, and for no two with meshes.
+    /// A hash that tells worlds apart, and is never 0. Two worlds share one only if they have the
+    /// same brushes and no meshes.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
     [[nodiscard]] std::span<const PackedBrush> brushes() const { return brushes_; }
@@ -48,7 +49,7 @@ public:
     /// Calls `visit(brush)` for each brush whose bounds touch the box from `low` to `high`.
     template <class Visit>
     void for_each_in(Float4 low, Float4 high, Visit visit) const {
-        // A few last bits more, because the exact tests add the same numbers in another order.
+        // Padded by a few ulps, because the exact tests add the same numbers in another order.
         const Float4 slack = (abs(low) + abs(high) + Float4{512.0F}) * Float4{0x1p-21F};
         grid_.for_each_overlap(low - slack, high + slack,
                                [&](std::uint32_t index) { visit(brushes_[index]); });
@@ -65,23 +66,24 @@ public:
         return !hulls_.empty() && rules_of(margin).traces_hulls;
     }
 
-    /// None if the brushes serve for that box.
+    /// The hull to trace this box through; none if the brushes are traced instead.
     [[nodiscard]] std::optional<std::size_t> hull_for(const Box& box, Margin margin) const {
         return traces_hulls(margin) ? strafelab::hull_for(*hulls_.front().trees, box)
                                     : std::nullopt;
     }
 
-    /// The world's come first.
+    /// The hulls of each model, with the world's first.
     [[nodiscard]] std::span<const Hulls> hulls() const { return hulls_; }
 
-    /// As `for_each_in`, for the brushes that the world's hulls for a box know nothing of.
+    /// As `for_each_in`, for the brushes that the world's box hulls do not represent, such as
+    /// liquids.
     template <class Visit>
-    void for_each_unlike_hull(Float4 low, Float4 high, Visit visit) const {
-        unlike_hull_grid_.for_each_overlap(
-            low, high, [&](std::uint32_t index) { visit(brushes_[unlike_hull_[index]]); });
+    void for_each_brush_outside_hulls(Float4 low, Float4 high, Visit visit) const {
+        outside_hulls_grid_.for_each_overlap(
+            low, high, [&](std::uint32_t index) { visit(brushes_[outside_hulls_[index]]); });
     }
 
-    /// Through that hull of each model, as they would stand if moved by `offset`.
+    /// Sweeps through hull number `hull` of every model, with the models moved by `offset`.
     [[nodiscard]] Hit sweep_hulls(const Sweep& sweep, std::size_t hull, glm::vec3 offset) const;
 
     /// What the world's hull has at a point, if that outweighs what was `found` there.
@@ -94,8 +96,8 @@ private:
     std::vector<PackedBrush> brushes_;
     std::vector<std::uint32_t> slanted_faces_;
     std::vector<Hulls> hulls_;
-    std::vector<std::uint32_t> unlike_hull_;
-    Grid unlike_hull_grid_{{}};
+    std::vector<std::uint32_t> outside_hulls_;
+    Grid outside_hulls_grid_{{}};
     MeshSet meshes_;
 };
 

@@ -24,7 +24,7 @@ void CollisionCache::CachedHull::copy_from(const detail::BrushSet& set, Margin m
     if (!is_complete) {
         return;
     }
-    set.for_each_unlike_hull(
+    set.for_each_brush_outside_hulls(
         Float4{around.min}, Float4{around.max}, [this](const PackedBrush& brush) {
             wet = united(wet, grown({brush.min.xyz(), brush.max.xyz()}, glm::vec3{1.0F}));
             is_complete = is_complete && brush.kind == BrushKind::stand_in;
@@ -205,7 +205,7 @@ Hit CollisionCache::sweep_with_triangles(const Path& path, Blockers blockers) co
             return solids().empty() ? Hit{.end = part.to.xyz()} : sweep_all(part, blockers);
         },
         [this](const Path& part, TriangleSweep& triangles) {
-            triangles_.meshes->show(triangles_, part, triangles);
+            triangles_.meshes->search(triangles_, part, triangles);
         });
 }
 

@@ -8,7 +8,8 @@ namespace strafelab {
 
 enum class BrushKind : std::uint8_t {
     plain,
-    stand_in,  ///< For a part of a compiled hull, where the hull itself cannot serve.
+    stand_in,  ///< Replaces part of a compiled hull, for a box or margin that the hull does not
+               ///< fit.
     facet,     ///< Of a Quake III patch. Its first slanted plane is its surface, the last its back.
 };
 
@@ -37,7 +38,7 @@ template <class... Each>
     return (mask_of(contents) & mask_of(Contents::water, Contents::slime, Contents::lava)) != 0;
 }
 
-/// Where brushes overlap, a point has the contents that weigh most. Clip fills no point.
+/// Where brushes overlap, a point has the contents of greatest weight. Clip counts as empty.
 [[nodiscard]] constexpr int weight_of(Contents contents) {
     switch (contents) {
     case Contents::empty:

@@ -18,7 +18,7 @@ namespace {
 using PatchLine = std::vector<glm::vec3>;
 using PatchMesh = std::vector<PatchLine>;
 
-/// Points nearer than this, to each other or to a plane, agree.
+/// Points nearer than this to each other, or to a plane, count as coincident.
 constexpr float patch_slack = 0.1F;
 
 bool lines_agree(const PatchLine& a, const PatchLine& b) {
@@ -34,7 +34,7 @@ PatchLine between(const PatchLine& a, const PatchLine& b) {
     return middle;
 }
 
-/// Adds the lines of a quadratic span, but for its first.
+/// Adds the lines of a quadratic span, except the first.
 void add_span(PatchMesh& mesh, const PatchLine& a, const PatchLine& b, const PatchLine& c) {
     float bulge = 0.0F;
     for (std::size_t i = 0; i < a.size(); ++i) {
@@ -171,7 +171,7 @@ private:
     }
 
     PlaneId shared_plane(glm::vec3 p, glm::vec3 q, glm::vec3 r) {
-        constexpr std::size_t most_planes = 4096;  // Twice the game's own limit.
+        constexpr std::size_t max_planes = 4096;  // Twice the game's own limit.
         const glm::vec3 normal = unit(glm::cross(r - p, q - p));
         if (normal == zero_vector) {
             return std::nullopt;
@@ -184,7 +184,7 @@ private:
         };
         const auto id = static_cast<std::size_t>(
             std::find_if(planes_.begin(), planes_.end(), serves) - planes_.begin());
-        if (id == most_planes) {
+        if (id == max_planes) {
             throw Error("a patch passes the limit of 4096 planes");
         }
         if (id == planes_.size()) {
@@ -235,7 +235,7 @@ private:
         }
         add_facet_bevels(planes, corners, bounds);
 
-        // Other games' sweeps take it for a brush, which needs some thickness.
+        // Other games' sweeps treat a facet as a brush, so it needs some thickness.
         constexpr float thickness = 0.25F;
         planes.push_back(glm::vec4{0.0F, 0.0F, 0.0F, thickness} - planes.front());
         facets_.push_back({.bounds = grown(bounds, glm::vec3{1.0F}),

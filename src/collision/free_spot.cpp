@@ -58,7 +58,7 @@ bool is_in_solid(const Collider& collider, glm::vec3 origin, const Box& box, Mar
 }
 
 bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
-    // The first is the stricter, but only the second sees a compiled map's hulls.
+    // Quake II's margin is stricter, but only Quake's traces a compiled map's hulls.
     return !is_in_solid(collider, origin, box, Margin::quake2) &&
            !is_in_solid(collider, origin, box, Margin::quake);
 }

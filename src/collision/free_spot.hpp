@@ -12,8 +12,9 @@ namespace strafelab {
 [[nodiscard]] std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                                          const Box& box, float reach);
 
-/// The same for a box that the world has closed in on: about as far away as the box is deep in
-/// solid, and never through another. One whose middle is buried goes up to `buried_reach`.
+/// The same for a box that solids have moved into. The spot is about as far away as the box is deep
+/// in solid, and never behind another solid. If the box's centre is in solid, the search goes as
+/// far as `buried_reach`.
 [[nodiscard]] std::optional<glm::vec3> nearest_way_out(const Collider& collider, glm::vec3 origin,
                                                        const Box& box, float buried_reach);
 

@@ -18,7 +18,7 @@ constexpr std::size_t cells_per_box = 64;
 constexpr std::size_t cell_entries_per_box = 48;
 
 /// A query that crosses more regions than this reads the list of all boxes instead.
-constexpr std::uint32_t most_regions_read = 64;
+constexpr std::uint32_t max_regions_read = 64;
 
 using Members = std::vector<std::uint32_t>;
 
@@ -169,7 +169,7 @@ Grid::Grid(std::span<const Box> boxes) {
 Grid::List Grid::first_list(Float4 low, Float4 high, Cursor& cursor) const {
     const glm::uvec3 first = position_of(low) >> max_depth;
     const glm::uvec3 last = glm::max(first, position_of(high) >> max_depth);
-    if (cube_count(last - first + 1U) > most_regions_read) {
+    if (cube_count(last - first + 1U) > max_regions_read) {
         cursor = {};
         return everything_;
     }
@@ -187,6 +187,28 @@ bool Grid::next_list(Cursor& cursor, List& list) const {
         cursor.at[axis] = cursor.first[axis];
     }
     return false;
+}
+
+std::vector<std::size_t> first_touching(std::span<const Box> boxes) {
+    std::vector<std::size_t> firsts(boxes.size());
+    std::iota(firsts.begin(), firsts.end(), std::size_t{0});
+    const auto first_of = [&firsts](std::size_t i) {
+        while (firsts[i] != i) {
+            i = firsts[i] = firsts[firsts[i]];
+        }
+        return i;
+    };
+    const Grid grid{boxes};
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        grid.for_each_overlap(Float4{boxes[i].min}, Float4{boxes[i].max}, [&](std::size_t other) {
+            const auto [low, high] = std::minmax({first_of(other), first_of(i)});
+            firsts[high] = low;
+        });
+    }
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        firsts[i] = first_of(i);
+    }
+    return firsts;
 }
 
 }  // namespace strafelab

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -110,5 +111,8 @@ private:
     std::vector<List> cells_;
     std::vector<Block> blocks_;
 };
+
+/// For each box, the lowest index in its connected group of touching boxes.
+[[nodiscard]] std::vector<std::size_t> first_touching(std::span<const Box> boxes);
 
 }  // namespace strafelab

@@ -9,17 +9,17 @@
 namespace strafelab {
 namespace {
 
-constexpr std::int32_t solid_end = hull_end(Contents::solid);
+constexpr std::int32_t solid_leaf = hull_end(Contents::solid);
 
 float height_over(const HullNode& node, glm::vec3 point) {
     return node.normal.x * point.x + node.normal.y * point.y + node.normal.z * point.z -
            node.distance;
 }
 
-// The descents branch rather than index by the side. A tick goes much the same way as the last, so
-// the processor guesses right and need not wait for each height.
+// The descents branch on the side instead of indexing by it. Each tick takes nearly the same path
+// as the last, so the branches are predicted and need not wait for each height.
 
-std::int32_t end_under(const HullNode* nodes, std::int32_t at, glm::vec3 point) {
+std::int32_t leaf_at(const HullNode* nodes, std::int32_t at, glm::vec3 point) {
     while (at >= 0) {
         while (!(height_over(nodes[at], point) < 0.0F)) {
             at = nodes[at].children[0];
@@ -32,8 +32,8 @@ std::int32_t end_under(const HullNode* nodes, std::int32_t at, glm::vec3 point) 
     return at;
 }
 
-/// A part of the way, and the shares of the whole that it begins and ends at.
-struct Piece {
+/// A segment of a trace, and the fractions of the whole trace at which it begins and ends.
+struct Segment {
     glm::vec3 from;
     glm::vec3 to;
     float begin;
@@ -43,13 +43,13 @@ struct Piece {
     [[nodiscard]] float fraction(float share) const { return begin + (end - begin) * share; }
 };
 
-/// Visits the ends that a way passes through, in order.
-class HullWalk {
+/// Visits the leaves that a trace passes through, in order.
+class HullTrace {
 public:
-    HullWalk(const HullNode* nodes, std::int32_t root) : nodes_(nodes), root_(root) {}
+    HullTrace(const HullNode* nodes, std::int32_t root) : nodes_(nodes), root_(root) {}
 
     /// Returns false if the walk is over.
-    bool follow(std::int32_t at, const Piece& piece) {
+    bool follow(std::int32_t at, const Segment& piece) {
         while (at >= 0) {
             const HullNode& node = nodes_[at];
             const float start = height_over(node, piece.from);
@@ -62,15 +62,15 @@ public:
                 at = node.children[0];
             }
         }
-        hit.starts_solid = hit.starts_solid || at == solid_end;
-        hit.all_solid = hit.all_solid && at == solid_end;
+        hit.starts_solid = hit.starts_solid || at == solid_leaf;
+        hit.all_solid = hit.all_solid && at == solid_leaf;
         return true;
     }
 
     Hit hit{.all_solid = true};
 
 private:
-    bool cross(const HullNode& node, const Piece& piece, float start, float end) {
+    bool cross(const HullNode& node, const Segment& piece, float start, float end) {
         constexpr double gap = 1.0 / 32.0;
         const bool behind = start < 0.0F;
         const float share = std::clamp(
@@ -81,7 +81,7 @@ private:
             return false;
         }
         const std::int32_t beyond = node.children[behind ? 0 : 1];
-        if (end_under(nodes_, beyond, cut) != solid_end) {
+        if (leaf_at(nodes_, beyond, cut) != solid_leaf) {
             return follow(beyond, {cut, piece.to, fraction, piece.end});
         }
         if (!hit.all_solid) {
@@ -91,8 +91,8 @@ private:
     }
 
     /// Backs off in tenths while the place is in solid.
-    void stop(const Piece& piece, float share, glm::vec3 normal) {
-        while (end_under(nodes_, root_, piece.point(share)) == solid_end && share - 0.1 >= 0.0) {
+    void stop(const Segment& piece, float share, glm::vec3 normal) {
+        while (leaf_at(nodes_, root_, piece.point(share)) == solid_leaf && share - 0.1 >= 0.0) {
             share = static_cast<float>(share - 0.1);
         }
         hit.fraction = piece.fraction(share);
@@ -127,12 +127,12 @@ private:
     std::int32_t keep(const HullNode& node) {
         const std::int32_t front = copy(node.children[0]);
         const std::int32_t back = copy(node.children[1]);
-        if (front == back && front != solid_end) {
-            return front;  // A cut in the open leaves no trace.
+        if (front == back && front != solid_leaf) {
+            return front;  // A plane with the same open space on both sides changes no hit.
         }
         is_full = is_full || count_ == room_.size();
         if (is_full) {
-            return solid_end;
+            return solid_leaf;
         }
         room_[count_] = {node.normal, node.distance, {front, back}};
         return static_cast<std::int32_t>(count_++);
@@ -162,12 +162,12 @@ std::optional<std::size_t> hull_for(const HullTrees& trees, const Box& box) {
 }
 
 Contents contents_under(std::span<const HullNode> nodes, std::int32_t root, glm::vec3 point) {
-    return static_cast<Contents>(-1 - end_under(nodes.data(), root, point));
+    return static_cast<Contents>(-1 - leaf_at(nodes.data(), root, point));
 }
 
 Hit trace_hull(std::span<const HullNode> nodes, std::int32_t root, glm::vec3 offset, glm::vec3 from,
                glm::vec3 to) {
-    HullWalk walk{nodes.data(), root};
+    HullTrace walk{nodes.data(), root};
     walk.follow(root, {from - offset, to - offset, 0.0F, 1.0F});
     Hit& hit = walk.hit;
     if (hit.fraction < 1.0F) {

@@ -20,7 +20,7 @@ struct HullNode {
     std::array<std::int32_t, 2> children{};  ///< In front and behind. A leaf is negative.
 };
 
-/// The child of a node that is no node, and holds only contents.
+/// The child index that stands for a leaf with these contents.
 [[nodiscard]] constexpr std::int32_t hull_end(Contents contents) {
     return -1 - static_cast<std::int32_t>(contents);
 }
@@ -31,7 +31,7 @@ struct HullTrees {
 
     std::vector<HullNode> nodes;
     std::vector<Box> boxes;  ///< What each hull was made for. The first is a point.
-    std::uint64_t hash = 0;  ///< Of the file that they came from.
+    std::uint64_t hash = 0;  ///< Of the map file.
 };
 
 /// The hulls of one model.
@@ -40,12 +40,12 @@ struct Hulls {
     std::array<std::int32_t, 4> roots{};
     Box bounds;              ///< Of all that is solid in it, where it stands.
     glm::vec3 offset{0.0F};  ///< From where it was compiled.
-    bool is_world = false;   ///< All outside it is solid, and only it gives points their contents.
+    bool is_world = false;   ///< The world model: outside it is solid, and only it has contents.
 
     void move(glm::vec3 by);
 };
 
-/// Which hull serves a box of just that size, if one does.
+/// The hull that was compiled for a box of exactly this size, if there is one.
 [[nodiscard]] std::optional<std::size_t> hull_for(const HullTrees& trees, const Box& box);
 
 [[nodiscard]] Contents contents_under(std::span<const HullNode> nodes, std::int32_t root,
@@ -55,7 +55,7 @@ struct Hulls {
 [[nodiscard]] Hit trace_hull(std::span<const HullNode> nodes, std::int32_t root, glm::vec3 offset,
                              glm::vec3 from, glm::vec3 to);
 
-/// Where a hull stands for the origin of a box, which need not be the point that it was made for.
+/// The offset at which to trace a hull, for a box whose origin may differ from the compiled box's.
 [[nodiscard]] inline glm::vec3 hull_offset(const Hulls& model, std::size_t hull, const Box& box) {
     return model.offset + (model.trees->boxes[hull].min - box.min);
 }

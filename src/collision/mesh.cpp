@@ -26,7 +26,7 @@ Box bounds_of_corners(const Corners& c) {
     return {glm::min(glm::min(c[0], c[1]), c[2]), glm::max(glm::max(c[0], c[1]), c[2])};
 }
 
-/// In doubles, or a sliver's would point anywhere. Its length is twice the area.
+/// The normal, scaled to twice the area. In floats, a sliver's could point anywhere.
 glm::dvec3 area_normal(const Corners& c) {
     return glm::cross(glm::dvec3{c[1]} - glm::dvec3{c[0]}, glm::dvec3{c[2]} - glm::dvec3{c[0]});
 }
@@ -132,7 +132,7 @@ detail::MeshSet::MeshSet(const std::vector<Mesh>& meshes) {
     hash_ = hasher.value();
 }
 
-void detail::MeshSet::show(const Path& path, TriangleSweep& sweep) const {
+void detail::MeshSet::search(const Path& path, TriangleSweep& sweep) const {
     for_each_in(
         {path, triangle_margin},
         [&sweep](const TriangleBlock& block, const MeshLabel& label) { sweep.meet(block, label); });
@@ -148,10 +148,10 @@ void detail::MeshSet::list(CachedTriangles& near, const Corridor& corridor) cons
     near.meshes = near.count == 0 ? nullptr : this;
 }
 
-void detail::MeshSet::show(const CachedTriangles& near, const Path& path,
-                           TriangleSweep& sweep) const {
+void detail::MeshSet::search(const CachedTriangles& near, const Path& path,
+                             TriangleSweep& sweep) const {
     if (near.count > near.blocks.size()) {
-        show(path, sweep);
+        search(path, sweep);
         return;
     }
     for (const CachedTriangles::Block place : std::span{near.blocks}.first(near.count)) {

@@ -47,13 +47,13 @@ public:
     }
 
     /// A search, as `trace_with_triangles` takes one.
-    void show(const Path& path, TriangleSweep& sweep) const;
+    void search(const Path& path, TriangleSweep& sweep) const;
 
     /// Lists the blocks whose bounds touch the corridor.
     void list(CachedTriangles& near, const Corridor& corridor) const;
     /// The same search, for a path that is within what was listed.
-    void show(const CachedTriangles& near, const Path& path, TriangleSweep& sweep) const;
-    /// False if there is surely none among them.
+    void search(const CachedTriangles& near, const Path& path, TriangleSweep& sweep) const;
+    /// False if none of the cached triangles is a ladder.
     [[nodiscard]] bool has_ladder(const CachedTriangles& near) const;
 
 private:

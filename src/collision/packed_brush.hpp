@@ -27,7 +27,7 @@ struct Path {
     return {Float4{sweep.from}, Float4{sweep.to}, Float4{sweep.box.min}, Float4{sweep.box.max}};
 }
 
-/// Four planes of a brush, moved out by a sweep's box, as the heights of its two ends above them.
+/// The signed distances of a sweep's two ends from four brush planes that are expanded by its box.
 struct Heights {
     Float4 start;
     Float4 end;
@@ -41,7 +41,7 @@ struct PlaneBlock {
 
 /// Up to four planes, each a normal and a distance.
 [[nodiscard]] inline PlaneBlock block_of(std::span<const glm::vec4> planes, LaneBits slick) {
-    // Everything is behind a spare lane's plane.
+    // An unused lane gets a plane that every point is behind.
     std::array<glm::vec3, 4> normals{};
     std::array<float, 4> distances{1.0F, 1.0F, 1.0F, 1.0F};
     for (std::size_t lane = 0; lane < std::min<std::size_t>(planes.size(), 4); ++lane) {
@@ -51,7 +51,7 @@ struct PlaneBlock {
     return {gather(normals), Float4{distances}, slick};
 }
 
-/// One of the things in a scene. 0 is the world that stands still.
+/// A body's number, as in `Hit::body`. 0 is the still world.
 using BodyId = std::uint32_t;
 
 /// A brush laid out for sweeping. Its planes are numbered in fours: +x +y +z from 0, -x -y -z from

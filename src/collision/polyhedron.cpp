@@ -30,7 +30,7 @@ std::vector<glm::dvec3> endless_square(const Plane& plane) {
     return {middle - u - v, middle + u - v, middle + u + v, middle - u + v};
 }
 
-/// Returns whether it took anything off.
+/// Returns whether anything was clipped away.
 bool cut(std::vector<glm::dvec3>& polygon, const Plane& plane, std::vector<glm::dvec3>& scratch) {
     const auto outside = [&plane](glm::dvec3 p) { return height_above(plane, p) > on_plane; };
     if (std::none_of(polygon.begin(), polygon.end(), outside)) {
@@ -53,8 +53,8 @@ bool cut(std::vector<glm::dvec3>& polygon, const Plane& plane, std::vector<glm::
     return true;
 }
 
-/// The part of one plane that lies behind all the others. Most of those are far from what is left
-/// of it, which a box around that tells in one step.
+/// The part of one plane that lies behind all the others. Most of those miss the remaining polygon,
+/// which a test of its bounding box shows quickly.
 std::vector<glm::dvec3> face_on(const Plane& own, std::span<const Plane* const> planes,
                                 std::vector<glm::dvec3>& scratch) {
     std::vector<glm::dvec3> polygon = endless_square(own);

@@ -25,8 +25,8 @@ struct Plane {
 
 [[nodiscard]] bool same_plane(const Plane& a, const Plane& b);
 
-/// The items in an order in which neighbours in a long list are far apart. Each then rules out
-/// much, and a search ends early.
+/// The items in an order in which neighbours in a long list are far apart. Each item then rules out
+/// a lot, so a search ends early.
 template <class Item>
 [[nodiscard]] std::vector<const Item*> scattered(std::span<const Item> items) {
     constexpr std::size_t short_list = 32;

@@ -252,7 +252,7 @@ Hit sweep_bodies(const BrushSet* still, BodySearch bodies, const Sweep& sweep,
         sweep, [&](const Sweep& part) { return sweep_solids(still, bodies, part, placer); },
         [&](const Path& path, TriangleSweep& triangles) {
             if (still != nullptr) {
-                still->meshes().show(path, triangles);
+                still->meshes().search(path, triangles);
             }
             bodies(space_of(path, 0.0F),
                    [&](const PosedBody& body) { sweep_triangles(body, path, triangles); });

@@ -55,13 +55,13 @@ int Seam::sticking_out(glm::vec3 normal) const {
 glm::vec3 Seam::normal(const Triangle& hit, glm::vec3 entered, glm::vec3 way) const {
     glm::vec3 best = entered;
     std::tuple least{std::numeric_limits<int>::max(), false, 0.0F};
-    const bool is_landing = horizontal(way) == zero_vector && entered.z >= least_floor_z;
+    const bool is_landing = horizontal(way) == zero_vector && entered.z >= min_landing_z;
     const auto is_touched = [&](glm::vec3 normal) {
         return normal != zero_vector &&
                height_over(hit, normal, origin_, box_) > -contact_tolerance;
     };
     const auto consider = [&](glm::vec3 normal) {
-        const std::tuple cost{sticking_out(normal), is_landing && normal.z < least_floor_z,
+        const std::tuple cost{sticking_out(normal), is_landing && normal.z < min_landing_z,
                               std::abs(glm::dot(normal, way))};
         if (cost < least) {
             least = cost;
@@ -82,7 +82,8 @@ glm::vec3 Seam::normal(const Triangle& hit, glm::vec3 entered, glm::vec3 way) co
         }
     }
 
-    // A face speaks for the bevels that differ little from it: they touch far along it.
+    // A face replaces the bevels that are nearly parallel to it, since they touch it along its
+    // length.
     constexpr float like_face = 0.9F;
     const auto consider_bevel = [&](glm::vec3 either_way) {
         for (const glm::vec3 normal : {either_way, -either_way}) {

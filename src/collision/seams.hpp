@@ -1,8 +1,8 @@
 #pragma once
 
-// Which way the surface faces where triangles join. The plane that a box enters there may be an
-// inner edge's, which rounding has left standing proud. Asking the triangles around the place needs
-// no list of neighbours, so it serves for meshes that are unwelded, or that cross.
+// Finds the surface normal where triangles join. The plane that a box enters there may belong to an
+// internal edge that sticks out by a rounding error. Querying the nearby triangles needs no
+// adjacency data, so it works for unwelded and intersecting meshes too.
 
 #include <strafelab/collider.hpp>
 
@@ -26,7 +26,7 @@ constexpr float coplanar_cosine = 0.999F;
 constexpr float parallel_cosine = 0.999999F;
 
 /// The least z of the normal of a plane that a box is expected to land on, not to slide along.
-constexpr float least_floor_z = 0.7F;
+constexpr float min_landing_z = 0.7F;
 
 struct Triangle {
     std::array<glm::vec3, 3> corners{};
@@ -42,12 +42,14 @@ class Seam {
 public:
     Seam(glm::vec3 origin, const Box& box) : origin_(origin), box_(box) {}
 
-    /// Which are kept, of too many, does not depend on the order that they come in.
+    /// If there are too many, which ones are kept does not depend on the order in which they are
+    /// added.
     void add(const Triangle& triangle);
 
-    /// Of the planes that keep the box off the triangle that it hit, the one that the others stick
-    /// out of least; and of equals, the one that turns its `way` least. `entered` is one of them.
-    /// A box that is lowered onto the very edge of a floor lands on it.
+    /// Chooses among the planes that separate the box from the triangle that it hit, of which
+    /// `entered` is one. The best is the one that neighbouring triangles stick out of least, and
+    /// then the one that deflects `way` least. A box that is lowered onto the very edge of a floor
+    /// lands on it.
     [[nodiscard]] glm::vec3 normal(const Triangle& hit, glm::vec3 entered, glm::vec3 way) const;
 
     /// The normal of the surface that the box is sliding along, if the triangle that it hit rises

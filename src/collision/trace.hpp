@@ -25,7 +25,7 @@ template <Margin Rules>
 }
 
 /// A box that meets a brush right on an edge may be turned by either face. Taking the one that it
-/// approaches more slowly lets it skim over seams that stand proud by a rounding error.
+/// approaches more slowly lets it skim over seams that stick out by a rounding error.
 [[nodiscard]] inline std::size_t gentlest_plane(const PackedBrush& brush, const Path& path,
                                                 float entry, std::size_t entered) {
     constexpr float edge_width = 1.0F / 256.0F;
@@ -173,7 +173,7 @@ template <class Search>
     });
 }
 
-/// The same search, for where hulls are traced.
+/// The same search without the stand-in brushes, for use beside a trace through the hulls.
 template <class Search>
 [[nodiscard]] auto without_stand_ins(const Search& search) {
     return [&search](const Path& path, float gap, auto visit) {

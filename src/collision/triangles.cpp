@@ -8,7 +8,7 @@ namespace strafelab {
 namespace {
 
 /// A thinner box is widened to twice this, or it could slip between two triangles.
-constexpr float least_half_width = 1.0F / 128.0F;
+constexpr float min_half_width = 1.0F / 128.0F;
 
 Vec3x4 only(const Vec3x4& a, Mask4 mask, const Vec3x4& other) {
     return {a.x.only(mask, other.x), a.y.only(mask, other.y), a.z.only(mask, other.z)};
@@ -59,8 +59,8 @@ TriangleSweep::TriangleSweep(const Path& path, Seam* seam)
     : from_(spread(path.from)), to_(spread(path.to)),
       is_ray_(!all_of_xyz(Float4{1.0F} <= path.box_max - path.box_min)), seam_(seam) {
     const Float4 centre = (path.box_min + path.box_max) * Float4{0.5F};
-    box_min_ = spread(lesser(path.box_min, centre - Float4{least_half_width}));
-    box_max_ = spread(greater(path.box_max, centre + Float4{least_half_width}));
+    box_min_ = spread(lesser(path.box_min, centre - Float4{min_half_width}));
+    box_max_ = spread(greater(path.box_max, centre + Float4{min_half_width}));
 }
 
 // Heights are measured from a corner, so they are as exact far from the origin as near it.
@@ -102,7 +102,8 @@ inline TriangleSweep::Side TriangleSweep::bevel(const TriangleBlock& block, std:
     n.*B = Float4{} - way.*A * scale;
     const Float4 nearest = lesser(n.*A * box_min_.*A, n.*A * box_max_.*A) +
                            lesser(n.*B * box_min_.*B, n.*B * box_max_.*B);
-    // Everything is behind one that is no plane, or is the face or a bound again.
+    // A degenerate plane, or a repeat of the face or of a bound, is replaced by one that excludes
+    // nothing.
     const Mask4 is_new = (least < lesser(abs(way.*A), abs(way.*B))) & (Float4{} < abs(facing));
     const auto height = [&](const Vec3x4& point) {
         return (n.*A * (point.*A - corner.*A) + n.*B * (point.*B - corner.*B) + nearest)
@@ -183,7 +184,7 @@ void TriangleSweep::keep_first(const TriangleBlock& block, const MeshLabel& labe
     LaneBits at_edge = 0;
     // A steep plane that is not the face belongs to an edge, however far the other planes are.
     LaneBits near_edge = ((abs(dot(block.normal, last.normal)) < Float4{parallel_cosine}) &
-                          (last.normal.z < Float4{least_floor_z}))
+                          (last.normal.z < Float4{min_landing_z}))
                              .bits();
     for (const Side& side : sides) {
         const Float4 depth = (side.start - side.end) * last.entry - side.start;
@@ -191,7 +192,7 @@ void TriangleSweep::keep_first(const TriangleBlock& block, const MeshLabel& labe
         at_edge |=
             ((depth < Float4{contact_tolerance}) & (cosine < Float4{parallel_cosine})).bits();
         // One floor beside another is no obstacle, so one of the two planes must be steep.
-        const Mask4 is_steep = lesser(side.normal.z, last.normal.z) < Float4{least_floor_z};
+        const Mask4 is_steep = lesser(side.normal.z, last.normal.z) < Float4{min_landing_z};
         near_edge |=
             ((depth < Float4{max_lip_height}) & (cosine < Float4{coplanar_cosine}) & is_steep)
                 .bits();

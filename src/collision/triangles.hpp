@@ -26,7 +26,7 @@ struct MeshLabel {
     std::uint64_t rank = 0;  ///< Of two that are hit in the same way, the lower counts.
 };
 
-/// One path, and what it has met of the triangles that it was shown, in whatever order.
+/// Sweeps one path against the triangles that are passed to `meet`, in any order.
 class TriangleSweep {
 public:
     struct Contact {
@@ -48,7 +48,8 @@ public:
     [[nodiscard]] bool starts_solid() const { return starts_solid_; }
     [[nodiscard]] bool all_solid() const { return all_solid_; }
 
-    /// The box is too small to slide on anything, and needs to know only which face it hit.
+    /// Whether the box is so small that it is treated as a ray, which needs only the face that it
+    /// hit.
     [[nodiscard]] bool is_ray() const { return is_ray_; }
 
 private:
@@ -83,7 +84,7 @@ private:
 /// How far outside a path's bounds a triangle can matter to it.
 constexpr float triangle_margin = 1.0F / 16.0F;
 
-/// A distance that is more than rounding, at a place.
+/// A distance that exceeds the rounding error of coordinates at this place.
 [[nodiscard]] inline float room_at(Float4 place) {
     const glm::vec3 size = abs(place).xyz();
     return std::clamp(std::max({size.x, size.y, size.z}) * 0x1p-22F, 1.0F / 256.0F, 1.0F / 32.0F);
@@ -97,10 +98,10 @@ template <class Search>
     const Float4 shift = Float4{contact.entry} * (path.to - path.from);
     const Float4 low = path.box_min + shift;
     const Float4 high = path.box_max + shift;
-    const Path tracer{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
+    const Path around{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
     Seam seam{path.from.xyz(), {low.xyz(), high.xyz()}};
-    TriangleSweep touching{tracer, &seam};
-    search(tracer, touching);
+    TriangleSweep touching{around, &seam};
+    search(around, touching);
     return seam;
 }
 
@@ -128,7 +129,7 @@ template <class Search>
 }
 
 /// A sweep against brushes and triangles together. `sweep_brushes(path)` gives a `Hit`, and
-/// `search(path, sweep)` shows the sweep at least every triangle within `triangle_margin`.
+/// `search(path, sweep)` passes to `sweep.meet` at least every triangle within `triangle_margin`.
 template <class SweepBrushes, class Search>
 [[nodiscard]] Hit trace_with_triangles(const Path& path, Margin margin,
                                        const SweepBrushes& sweep_brushes, const Search& search) {
@@ -170,7 +171,8 @@ template <class SweepBrushes, class Search>
         hit.contents = Contents::solid;
         hit.surface = first->label.surface;
         hit.body = first->label.body;
-        // A box that all but touches is lifted, or rounding would stop it again as it slides on.
+        // A box that almost touches is lifted clear, because otherwise rounding would stop it again
+        // as it slides on.
         const float room = room_at(Float4{hit.end});
         const auto lift = [&](glm::vec3 normal, float deepest, float enough) {
             const float height = height_over(first->triangle, normal, hit.end,

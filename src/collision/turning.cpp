@@ -9,7 +9,7 @@ namespace strafelab {
 namespace {
 
 /// A brush with more faces is so round that bevels would change little, and they cost a great deal.
-constexpr std::size_t most_faces_bevelled = 64;
+constexpr std::size_t max_faces_bevelled = 64;
 
 /// Corners nearer than this are one, and so are heights above a plane.
 constexpr float same_place = 0.01F;
@@ -32,12 +32,12 @@ TurnableBrush::TurnableBrush(const Brush& brush, glm::vec3 pivot) {
             const glm::vec3 edge{facet.corners[(i + 1) % facet.corners.size()] - facet.corners[i]};
             // Each edge is met once in each direction.
             const bool is_first = glm::dot(edge, glm::vec3{0.8132F, 0.4727F, 0.3395F}) >= 0.0F;
-            if (is_first && glm::length(edge) > same_place && shape.faces <= most_faces_bevelled) {
+            if (is_first && glm::length(edge) > same_place && shape.faces <= max_faces_bevelled) {
                 add_distinct(edges_, unit(edge), 1e-4F);
             }
         }
     }
-    // One that is too thin to be cut again turns as its bounds.
+    // A brush that is too thin to rebuild from its planes is turned as its bounding box.
     for (unsigned corner = 0; faces_.empty() && corner < 8; ++corner) {
         corners_.push_back(corner_of(shape.bounds, corner) - pivot);
     }
@@ -73,7 +73,7 @@ public:
 
 private:
     /// Adds the plane that touches the brush from that side, if it does so at enough corners.
-    void add(glm::vec3 normal, bool slick, int least_corners) {
+    void add(glm::vec3 normal, bool slick, int min_corners) {
         for (int axis = 0; axis < 3; ++axis) {
             if (std::abs(normal[(axis + 1) % 3]) + std::abs(normal[(axis + 2) % 3]) < 1e-6F) {
                 const int side = normal[axis] > 0.0F ? axis : axis + 4;
@@ -89,7 +89,7 @@ private:
         const auto touches = [&](glm::vec3 corner) {
             return glm::dot(own, corner) > reach - same_place;
         };
-        if (std::count_if(corners_.begin(), corners_.end(), touches) < least_corners) {
+        if (std::count_if(corners_.begin(), corners_.end(), touches) < min_corners) {
             return;
         }
 

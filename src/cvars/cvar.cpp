@@ -65,7 +65,7 @@ float Cvar::parse(std::string_view text, double scale) const {
     float value = scale == 1.0
                       ? *number
                       : static_cast<float>(parse_number<double>(plain).value_or(0.0) * scale);
-    // A limit that went through another unit may come back a last bit past itself.
+    // A limit that was converted to another unit and back may be off by an ulp.
     const float held = std::clamp(value, limits.min, limits.max);
     value = scale != 1.0 && std::abs(value - held) < 1e-5F * std::abs(held) ? held : value;
     if (value != held || (is_whole() && value != std::floor(value))) {

@@ -1,5 +1,10 @@
 #pragma once
 
+// How the parts of `cvars` work together. table.cpp binds a `Cvar` row to each field of a
+// `Settings`. A `Script` runs .cfg text against such a table, and json.cpp turns exported JSON into
+// the same statements. config.cpp has the public functions, and the presets, which are built-in
+// .cfg files.
+
 #include "movement/games/games.hpp"
 
 #include <strafelab/settings.hpp>
@@ -18,7 +23,7 @@ struct Range {
     float max = 1.0F;
 };
 
-/// What a cvar needs if every model reads it.
+/// The rule set of a cvar that every model reads.
 constexpr RuleSet every_model = 0;
 
 /// One row of the cvar table, bound to the field that holds its value. The panel, the console,
@@ -54,7 +59,8 @@ struct Cvar {
     [[nodiscard]] bool matters_to(Model model) const { return row_of(model).has(needs); }
 };
 
-/// Throws `Error` for a number such as "1,250" if it is within `most` when read as thousands too.
+/// Throws `Error` for a number such as "1,250" that is ambiguous: it is also within `most` if its
+/// mark separates thousands.
 void require_one_reading(std::string_view name, std::string_view text, double most);
 
 /// Rows that are bound to one object, and valid for as long as it is.

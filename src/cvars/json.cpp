@@ -1,8 +1,7 @@
 // The library needs only GLM, so it reads the little JSON that an export has by itself.
 
-#include "cvars/json.hpp"
-
 #include "base/text.hpp"
+#include "cvars/script.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,6 @@
 #include "cvars/script.hpp"
 
 #include "base/text.hpp"
-#include "cvars/json.hpp"
 #include "cvars/quantity.hpp"
 
 #include <algorithm>
@@ -11,7 +10,7 @@ namespace strafelab {
 namespace {
 
 constexpr std::size_t config_limit_mib = 4;
-constexpr std::size_t most_files_run = 256;
+constexpr std::size_t max_files_run = 256;
 
 /// An error that already names its file and line.
 class LocatedError : public Error {
@@ -91,7 +90,7 @@ std::vector<Words> split_line(std::string_view line, bool& in_comment) {
     return statements;
 }
 
-/// Follows block comments through a text, so that one left open hides nothing unannounced.
+/// Follows block comments through a text, so that an unclosed one can be reported.
 class BlockComments {
 public:
     BlockComments(std::string_view text, std::string_view source,
@@ -162,8 +161,8 @@ void Script::run_file(const std::filesystem::path& file) {
     if (std::any_of(running_.begin(), running_.end(), is_this_file)) {
         throw Error("stopped, because " + one_line(file.string()) + " runs itself");
     }
-    if (++files_run_ > most_files_run) {
-        throw Error("stopped after running " + std::to_string(most_files_run) + " files");
+    if (++files_run_ > max_files_run) {
+        throw Error("stopped after running " + std::to_string(max_files_run) + " files");
     }
     const std::string text = files_.text(file, config_limit_mib);
     running_.push_back(file);
@@ -285,16 +284,16 @@ void Script::exec(const std::string& name) {
 }
 
 std::vector<std::string> Script::warnings() const {
-    constexpr std::size_t most_named = 5;
+    constexpr std::size_t max_named = 5;
     std::vector<std::string> all = warnings_;
     if (!unknown_.empty()) {
         std::string summary = first_unknown_place_ + "skipped " + std::to_string(unknown_.size()) +
                               " unknown setting" + (unknown_.size() > 1 ? "s" : "");
-        for (std::size_t i = 0; i < std::min(unknown_.size(), most_named); ++i) {
+        for (std::size_t i = 0; i < std::min(unknown_.size(), max_named); ++i) {
             summary += (i == 0 ? ": " : ", ") + in_quotes(unknown_[i]);
         }
-        summary += unknown_.size() > most_named ? ", ..." : "";
-        // One alone is more likely a slip than another engine's.
+        summary += unknown_.size() > max_named ? ", ..." : "";
+        // A single unknown name is more likely a typo than another engine's cvar.
         all.push_back(summary + (unknown_.size() == 1 && !contains(unknown_[0], " ")
                                      ? suggestion(unknown_[0], names_of(cvars_))
                                      : ""));

@@ -17,7 +17,7 @@ using Words = std::vector<std::string>;
 /// The statements on one line: split at `;`, without quotes and comments.
 [[nodiscard]] std::vector<Words> statements_of(std::string_view line);
 
-/// Throws `Error` with the usage unless there are just as many words as it has.
+/// Throws `Error`, quoting `usage`, unless the statement has as many words as `usage` has.
 void require_usage(const Words& words, std::string_view usage);
 
 /// Runs `reset CVAR`, between two tables with the same rows. Returns false for an unknown cvar.
@@ -28,7 +28,7 @@ bool reset_cvar(const Words& words, const Cvars& cvars, const Cvars& defaults);
 /// applied, so give it a copy to work on.
 class Script {
 public:
-    /// Is offered each statement first, and returns whether it took it.
+    /// A handler that sees each statement first, and returns whether it has handled it.
     using Commands = std::function<bool(const Words&)>;
 
     /// `run_file` and `exec` read from `files`.
@@ -69,5 +69,15 @@ private:
     std::vector<std::string> unknown_;
     std::string first_unknown_place_;
 };
+
+struct JsonStatement {
+    Words words;
+    std::size_t line = 0;
+};
+
+/// An exported tuning as the .cfg statements that mean the same. Its keys may come in any order.
+/// Throws `Error` with `source` and the line.
+[[nodiscard]] std::vector<JsonStatement> statements_of_json(std::string_view text,
+                                                            std::string_view source);
 
 }  // namespace strafelab

@@ -176,7 +176,8 @@ void add_assists(Cvars& table, Settings::Assists& s) {
                    {0, 80},
                    {0, 80},
                    "The steepest floor. The keys cannot take you up a steeper one, so they cannot "
-                   "surf it either. 0 is Quake's rule: 45.6, and steeper slopes can be crept up.",
+                   "surf it either. 0 is Quake's rule: 45.6, and steeper slopes can be "
+                   "with_forward_gain up.",
                    rule::assists},
                   {"sv_crouchjump", &s.crouch_jump, "", zero_to_one, zero_to_one,
                    "Crouching in the air lifts the feet instead of lowering the head, which "
@@ -243,7 +244,8 @@ void add_arena(Cvars& table, Settings::Arena& s) {
              "",
              {0, 0.5F},
              zero_to_one,
-             "The share of level speed lost by stepping onto a ledge while rising. At 0 stairs are "
+             "The share of horizontal speed lost by stepping onto a ledge while rising. At 0 "
+             "stairs are "
              "free; at 1 each one stops you.",
              rule::air_steps},
             {"sv_bunnyhop",
@@ -282,7 +284,8 @@ void add_walls(Cvars& table, Settings& s) {
              "x",
              {0, 2},
              {0, 2},
-             "Level speed after a bounce over speed before. Above 1, each bounce gains speed."},
+             "Horizontal speed after a bounce over speed before. Above 1, each bounce gains "
+             "speed."},
             {"sv_bounce_minspeed",
              &s.bounce.min_speed,
              "units/s",
@@ -480,7 +483,7 @@ void add_sway(Cvars& table, Settings::Sway& s) {
              "s",
              {0, 0.06F},
              {-1, 1},
-             "Units of bob for each unit/s of level speed. 0 is off."},
+             "Units of bob for each unit/s of horizontal speed. 0 is off."},
             {"cl_bobcycle",
              &s.bob_cycle,
              "s",

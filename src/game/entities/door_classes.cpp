@@ -1,7 +1,7 @@
 // Doors, buttons and plats from the keys of each game, and the teams that doors move in.
 
 #include "collision/brush.hpp"
-#include "collision/clusters.hpp"
+#include "collision/grid.hpp"
 #include "game/entities/door.hpp"
 
 #include <algorithm>

@@ -7,8 +7,8 @@
 
 namespace strafelab {
 
-/// Calls `visit(key, field)` for all of a player, or `visit(key, field, greatest)` for a choice.
-/// The key of a vector is what comes before x, y and z.
+/// Calls `visit(key, field)` for all of a player, or `visit(key, field, greatest)` for an enum. A
+/// vector's key is the prefix of its x, y and z keys.
 void for_each_player_field(auto& player, auto& visit) {
     auto& memory = player.memory;
     visit("", player.origin);

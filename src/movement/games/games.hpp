@@ -1,5 +1,11 @@
 #pragma once
 
+// How the parts of `movement` work together. `step` builds a `Tick`, and calls the `play` function
+// in the model's `GameRow`. Each game's file in `games` puts the shared rules of `rules` in that
+// game's order; a rule takes parameters, and never asks which game is calling. Rules trace only
+// through the `Tick`. Before a tick, `move_bodies` lets moving bodies carry and push the player.
+// After it, `view` turns the player's state into a camera.
+
 #include <strafelab/movement.hpp>
 
 #include <array>
@@ -35,7 +41,7 @@ constexpr RuleSet air_steps = 1U << 18U;
 constexpr RuleSet forward_gain = 1U << 19U;
 }  // namespace rule
 
-/// The cvars, parted by spaces, that most directly set how a game runs.
+/// The cvars, separated by spaces, that most directly set how a game runs.
 struct RunningCvars {
     std::string_view top_speed = "sv_maxspeed cl_forwardspeed";
     std::string_view start = "sv_accelerate";
@@ -46,7 +52,8 @@ struct RunningCvars {
 struct GameRow {
     std::string_view name;
     void (*play)(Tick&) = nullptr;
-    void (*pass_time)(Tick&) = nullptr;  ///< Runs its clocks in a tick that our ladder plays.
+    void (*pass_time)(Tick&) =
+        nullptr;  ///< Advances its timers in a tick that our ladder rules play.
     detail::GameMemory (*fresh_memory)(const Player&) = nullptr;
     Margin margin = Margin::standard;
     RuleSet rules = 0;
@@ -60,7 +67,7 @@ struct GameRow {
     bool solid_ladders = false;        ///< A `func_ladder` is a wall, and not a space.
     bool keeps_mover_speed = false;    ///< Leaving a lift or a train adds its velocity.
     bool lean_steers = false;          ///< The view's lean bends the path.
-    bool brakes_after_moving = false;  ///< So the velocity is less than the ground covered.
+    bool brakes_after_moving = false;  ///< So the velocity understates the distance moved.
 
     [[nodiscard]] bool has(RuleSet wanted) const { return (rules & wanted) == wanted; }
 };

@@ -27,7 +27,7 @@ glm::vec3 middle_of(const Tick& tick) {
 
 void test_ground(Tick& tick) {
     Player& player = tick.player;
-    WaterGauge{0.0F}.measure(tick, eye_above_feet(tick, tick.own<Memory>().duck));
+    WaterLevelCache{0.0F}.measure(tick, eye_above_feet(tick, tick.own<Memory>().duck));
     player.on_ground = false;
     if (tick.lifts_off(launch_speed)) {
         return;
@@ -61,7 +61,7 @@ std::optional<Ladder> find_ladder(const Tick& tick) {
     if (tick.tracer.may_have_ladder()) {
         for (const glm::vec3 way : {glm::vec3{2, 0, 0}, {-2, 0, 0}, {0, 2, 0}, {0, -2, 0}}) {
             const Hit hit = tick.sweep(origin, origin + way);
-            if (std::abs(hit.normal.z) < floor_limit && tick.note_ladder(hit)) {
+            if (std::abs(hit.normal.z) < floor_limit && tick.report_ladder(hit)) {
                 return Ladder{.wall = hit.normal};
             }
         }
@@ -127,7 +127,7 @@ void walk_or_fall(Tick& tick, const KeySpeeds& keys, bool may_jump) {
 }
 
 void look_for_bank(Tick& tick) {
-    const glm::vec3 way = way_to_bank(tick);
+    const glm::vec3 way = direction_to_bank(tick);
     if (way == zero_vector) {
         return;
     }
@@ -153,15 +153,16 @@ void swim(Tick& tick, const KeySpeeds& keys) {
         player.velocity.z = swim_stroke(player.memory.liquid);
     }
     const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
-    if (paddle(tick, keys.swimming(view), 1.0F, 0.0F) >= least_paddle) {
+    if (swim_accelerate(tick, keys.swimming(view), 1.0F, 0.0F) >= min_swim_wish) {
         swim_onward(tick, Slider{tick, slide_rules});
     }
     test_ground(tick);
 }
 
-/// `Player` promises that a push of more than `launch_speed` lifts. The game's ground test would
-/// catch one that slows to that within its reach, so such a one starts from above it.
-void heed_push(Tick& tick) {
+/// `Player` promises that an upward push of more than `launch_speed` leaves the ground. The game's
+/// ground test would catch a player who slows to that speed within its reach, so such a player is
+/// first lifted out of reach.
+void lift_if_pushed(Tick& tick) {
     Player& player = tick.player;
     const float rise = player.velocity.z;
     if (player.on_ground && rise > launch_speed && tick.last_floor != zero_vector &&
@@ -174,7 +175,7 @@ void play_part(Tick& tick) {
     const Player& player = tick.player;
     Memory& memory = tick.own<Memory>();
     ensure_free(tick);
-    heed_push(tick);
+    lift_if_pushed(tick);
     test_ground(tick);
     const std::optional<Ladder> ladder = find_ladder(tick);
     const KeySpeeds keys = capped_keys(tick, player.crouched ? tick.settings.duck.scale : 1.0F);
@@ -185,7 +186,7 @@ void play_part(Tick& tick) {
         return;
     }
     if (memory.water_jumping()) {
-        go_on_water_jump(tick, memory, slide_rules);
+        continue_water_jump(tick, memory, slide_rules);
     } else if (is_swimming(player)) {
         swim(tick, keys);
     } else {

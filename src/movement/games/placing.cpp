@@ -1,4 +1,4 @@
-// What a game does to a player between ticks.
+// Spawning, teleporting and launching: what the user's game does to a player between ticks.
 
 #include "collision/free_spot.hpp"
 #include "movement/games/games.hpp"
@@ -7,14 +7,15 @@
 namespace strafelab {
 namespace {
 
-/// The search takes strides, so come back from its `spot` as near as every game's margin allows.
-glm::vec3 drawn_back(const Collider& collider, glm::vec3 spot, glm::vec3 origin, const Box& box) {
+/// The search for a free spot is coarse, so sweep back from `spot` toward `origin` as far as every
+/// game's margin allows.
+glm::vec3 swept_back(const Collider& collider, glm::vec3 spot, glm::vec3 origin, const Box& box) {
     const Hit back = collider.sweep({spot, origin, box, Blockers::all, Margin::quake3});
     return back.fraction < 1.0F ? back.end : spot;
 }
 
 /// Ends a water jump, and whatever else a game remembers of where the player was.
-void forget_place(Player& player) {
+void reset_position_memory(Player& player) {
     const auto forget = [&player]<class Memory>(Memory& memory) {
         if constexpr (requires { memory.timers; }) {
             memory.timers = {};
@@ -47,7 +48,7 @@ Player player_at(glm::vec3 origin, const Settings& settings, const Collider& col
     if (is_in_solid(collider, origin, box, row.margin)) {
         const glm::vec3 spot =
             nearest_free_spot(collider, origin, box, long_reach).value_or(origin);
-        origin = drawn_back(collider, spot, origin, box);
+        origin = swept_back(collider, spot, origin, box);
     }
     if (row.starts_on_floor) {
         const Hit floor =
@@ -71,7 +72,7 @@ bool teleport(Player& player, glm::vec3 origin, const Settings& settings, const 
         if (!spot) {
             return false;
         }
-        origin = row.on_grid ? *spot : drawn_back(collider, *spot, origin, box);
+        origin = row.on_grid ? *spot : swept_back(collider, *spot, origin, box);
     }
 
     // From floor to floor there is no fall, and so no landing.
@@ -86,7 +87,7 @@ bool teleport(Player& player, glm::vec3 origin, const Settings& settings, const 
                                         : detail::GroundInfo{};
     memory.ladder = {};
     memory.stuck = detail::StuckState::free;
-    forget_place(player);
+    reset_position_memory(player);
     return true;
 }
 
@@ -102,7 +103,7 @@ void launch(Player& player, glm::vec3 velocity) {
     if (memory.ladder.held != zero_vector) {
         memory.ladder = {.left = memory.ladder.held, .rest = ladder_rest};
     }
-    forget_place(player);
+    reset_position_memory(player);
 }
 
 }  // namespace strafelab

@@ -120,7 +120,7 @@ void get_unstuck(Tick& tick) {
     } else if (const std::optional<glm::vec3> spot = unstuck_origin(tick)) {
         player.origin = *spot;
     } else {
-        get_free(tick);
+        escape_solid(tick);
     }
 }
 
@@ -156,7 +156,7 @@ Move slid(Tick& tick, Move move) {
 }
 
 /// Tries to get a blocked step going from spots 2 units around.
-std::optional<Move> wriggle(Tick& tick, glm::vec3 origin, glm::vec3 velocity) {
+std::optional<Move> unstick_step(Tick& tick, glm::vec3 origin, glm::vec3 velocity) {
     constexpr std::array<glm::vec3, 8> offsets{{{2, 0, 0},
                                                 {0, 2, 0},
                                                 {-2, 0, 0},
@@ -176,7 +176,7 @@ std::optional<Move> wriggle(Tick& tick, glm::vec3 origin, glm::vec3 velocity) {
 }
 
 /// Facing a wall costs up to half the speed along it, on every tick.
-void rub_wall(const Tick& tick, Move& move, glm::vec3 wall) {
+void apply_wall_friction(const Tick& tick, Move& move, glm::vec3 wall) {
     const float facing = glm::dot(wall, view_axes(tick.command.pitch, tick.command.yaw).forward);
     if (facing < -0.5F) {
         move.velocity =
@@ -195,14 +195,15 @@ std::optional<Move> step_over(Tick& tick, const Move& plain) {
     const glm::vec3 progress = glm::abs(step.origin - origin);
     if ((is_walled(step) || step.touched.any(is_flat_enough)) &&
         std::max(progress.x, progress.y) < 1.0F / 32.0F) {
-        if (const std::optional<Move> freed = wriggle(tick, step.origin, horizontal(velocity))) {
+        if (const std::optional<Move> freed =
+                unstick_step(tick, step.origin, horizontal(velocity))) {
             step = *freed;
         } else {
             step.velocity = zero_vector;
         }
     }
     if (is_walled(step) && wall) {
-        rub_wall(tick, step, *wall);
+        apply_wall_friction(tick, step, *wall);
     }
     const Hit drop = tick.sweep_up(step.origin, velocity.z * tick.dt - height);
     if (!is_flat_enough(drop.normal)) {
@@ -211,7 +212,7 @@ std::optional<Move> step_over(Tick& tick, const Move& plain) {
     tick.touch(drop);
     step.origin = drop.end;
     step.touched.add(drop.normal);
-    note_step(step, plain);
+    report_step(step, plain);
     return step;
 }
 

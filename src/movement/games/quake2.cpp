@@ -6,7 +6,6 @@
 #include "movement/rules/ladder.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
-#include "movement/rules/timers.hpp"
 #include "movement/rules/walls.hpp"
 #include "movement/rules/water.hpp"
 
@@ -16,7 +15,7 @@ namespace {
 
 using Memory = detail::Quake2Memory;
 
-/// Cutting toward zero makes running toward the map's origin faster than running away from it.
+/// Truncation toward zero makes running toward the map's origin faster than running away from it.
 glm::vec3 cut_to_grid(glm::vec3 v) {
     return glm::trunc(v / eighth) * eighth;
 }
@@ -84,7 +83,7 @@ bool faces_ladder(const Tick& tick) {
     }
     const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
     return glm::dot(heading, tick.environment.ladder.outward) < 0.0F ||
-           tick.note_ladder(tick.sweep(tick.player.origin, tick.player.origin + heading));
+           tick.report_ladder(tick.sweep(tick.player.origin, tick.player.origin + heading));
 }
 
 /// What the keys ask for on a ladder, where it would otherwise be `wished`.
@@ -160,7 +159,7 @@ Move best_move(const Tick& tick) {
     step.origin = drop.end;
     step.velocity.z = plain.velocity.z;
     step.touched.add(drop.normal);
-    note_step(step, plain);
+    report_step(step, plain);
     return step;
 }
 
@@ -178,7 +177,7 @@ void snap_origin(Tick& tick, glm::vec3 fallback) {
     }
     tick.player.origin = fallback;
     if (!tick.is_free(fallback)) {
-        get_free(tick);
+        escape_solid(tick);
     }
 }
 

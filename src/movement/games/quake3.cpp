@@ -5,7 +5,6 @@
 #include "movement/rules/limit_slide.hpp"
 #include "movement/rules/posture.hpp"
 #include "movement/rules/steering.hpp"
-#include "movement/rules/timers.hpp"
 #include "movement/rules/walls.hpp"
 #include "movement/rules/water.hpp"
 
@@ -71,9 +70,9 @@ void accelerate(Tick& tick, const Rules& rules, const KeySpeeds& keys, const Wis
     glm::vec3& velocity = tick.player.velocity;
     const bool creeps = rules.forward_gain > 0.0F && is_straight(keys) &&
                         glm::dot(velocity, wish.direction) >= wish.speed;
-    velocity = creeps
-                   ? crept(velocity, wish.direction, max_speed(tick), rules.forward_gain, tick.dt)
-                   : accelerated(velocity, wish, wish.speed, rate, tick.dt);
+    velocity = creeps ? with_forward_gain(velocity, wish.direction, max_speed(tick),
+                                          rules.forward_gain, tick.dt)
+                      : accelerated(velocity, wish, wish.speed, rate, tick.dt);
 }
 
 bool wants_jump(const Tick& tick, const Rules& rules, const KeySpeeds& keys) {
@@ -126,7 +125,7 @@ bool make_stepping_move(Tick& tick, const Rules& rules, const LimitSlide& slide)
         const float kept = 1.0F - rules.step.air_friction;
         step.velocity *= glm::vec3{kept, kept, 1.0F};
     }
-    note_step(step, plain);
+    report_step(step, plain);
     keep_move(tick, step, unhindered);
     return is_air_step;
 }
@@ -232,7 +231,7 @@ void play(Tick& tick, const Rules& rules) {
     measure_water(tick, Waist::half_eye_height);
     set_posture(tick, keys.up < 0.0F);
     if (tick.test_below(ground_depth).all_solid) {
-        get_free(tick);
+        escape_solid(tick);
     }
     const glm::vec3 support = test_ground(tick, rules);
     count_down(rules.timers, tick_milliseconds(tick.settings));

@@ -9,7 +9,7 @@
 
 namespace strafelab::quake3 {
 
-/// The rules of one tick. What is left alone is as in Quake III.
+/// The parameters of one tick. The defaults are Quake III's.
 struct Rules {
     struct Jump {
         float bonus = 0.0F;  ///< Units/s on top of `sv_jumpspeed`.

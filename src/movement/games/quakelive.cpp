@@ -11,7 +11,7 @@ namespace {
 
 using Memory = detail::QuakeLiveMemory;
 
-constexpr int least_between_jumps = 100;  // Milliseconds.
+constexpr int min_between_jumps = 100;  // Milliseconds.
 constexpr float any_rise = std::numeric_limits<float>::max();
 
 /// The sooner a jump follows the last, the more it gains.
@@ -35,14 +35,14 @@ void play(Tick& tick) {
 
     quake3::play(tick, {.timers = memory.timers,
                         .jump = {.bonus = chain_bonus(settings, memory.since_jump),
-                                 .allowed = memory.since_jump >= least_between_jumps,
+                                 .allowed = memory.since_jump >= min_between_jumps,
                                  .off_air_steps = true},
                         .step = {.fastest_rise = any_rise,
                                  .fastest_take_off = any_rise,
                                  .keeps_rise = true,
                                  .air_friction = settings.arena.air_step_friction},
                         .water = {.wading = 14.0F / 15.0F, .swimming = 0.6F},
-                        // With no rounding to undo it, a plain fall would speed up on level ice.
+                        // With no rounding to undo it, a plain fall would speed up on flat ice.
                         .slick = {.pulls_only_downhill = true},
                         .forward_gain = settings.arena.bunny_hop,
                         .overbounces = false,

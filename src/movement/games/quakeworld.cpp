@@ -58,10 +58,10 @@ void steer(Tick& tick, const Wish& wish, Rounding rounding) {
     const float target =
         player.on_ground ? wish.speed : std::min(wish.speed, settings.air.max_speed);
     const float rate = tick.forces.accelerate;
-    const float most_gain = rounding == Rounding::own || player.on_ground
-                                ? rate * tick.dt * wish.speed
-                                : rate * wish.speed * tick.dt;
-    player.velocity = gaining(player.velocity, wish.direction, target, most_gain);
+    const float max_gain = rounding == Rounding::own || player.on_ground
+                               ? rate * tick.dt * wish.speed
+                               : rate * wish.speed * tick.dt;
+    player.velocity = accelerated_toward(player.velocity, wish.direction, target, max_gain);
 }
 
 Move slid(const Tick& tick, glm::vec3 from) {
@@ -92,7 +92,7 @@ void play_part(Tick& tick) {
     if (!test_ground(tick)) {
         tick.own<Memory>().water_jump = water_jump;
         if (!nudge_free(tick, NudgeOrder::y_fastest)) {
-            get_free(tick);
+            escape_solid(tick);
         }
         test_ground(tick);
     }

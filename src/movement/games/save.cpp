@@ -2,8 +2,8 @@
 //
 //     "SP", the version, and which game's memory it has    4 bytes
 //     a bit for each number that follows                   8 bytes
-//     those numbers, which are the ones that are not 0     1 byte for a switch or a choice, else 4
-//     a check of all that                                  4 bytes
+//     those numbers, which are the ones that are not 0     1 byte for a bool or an enum, else 4
+//     a checksum of all that                               4 bytes
 //
 // The numbers come in the order of `for_each_saved_field`. A change to it needs a new version.
 // Version 2 adds `carry_remainder` at the end. A player in whom that is 0 is saved as version 1.
@@ -34,7 +34,7 @@ void for_each_saved_field(auto& player, auto& visit) {
     for_each_rare_player_field(player, visit);
 }
 
-std::uint8_t least_version_for(const Player& player) {
+std::uint8_t min_version_for(const Player& player) {
     return player.memory.carry_remainder == zero_vector ? 1 : 2;
 }
 
@@ -91,7 +91,7 @@ std::uint32_t take_bits(std::span<const std::uint8_t>& bytes, std::size_t size) 
 
 template <class Number>
 Number number_of(std::uint32_t bits, const char* key, int greatest) {
-    constexpr float largest = 1e12F;  // No player falls for long enough.
+    constexpr float largest = 1e12F;  // No player could fall for long enough to exceed this.
     if constexpr (std::is_same_v<Number, float>) {
         if (std::abs(std::bit_cast<float>(bits)) <= largest) {
             return std::bit_cast<float>(bits);
@@ -121,8 +121,8 @@ bool is_normal_or_zero(glm::vec3 vector) {
     return vector == zero_vector || std::abs(glm::length(vector) - 1.0F) < 0.01F;
 }
 
-/// What a tick takes for granted.
-void require_sense(const Player& player) {
+/// Throws `Error` unless the player has the invariants that `step` relies on.
+void require_valid(const Player& player) {
     const detail::MoveMemory& memory = player.memory;
     if (memory.box_width != 0.0F &&
         memory.game.index() != row_of(memory.model).fresh_memory(player).index()) {
@@ -141,7 +141,7 @@ void require_sense(const Player& player) {
 /// Run files record these hashes, so a later field counts only while it is in use.
 void add_rare_fields(Hasher& hasher, const Player& player) {
     const auto add = hashing_into(hasher);
-    if (least_version_for(player) == 1) {
+    if (min_version_for(player) == 1) {
         for_each_version_1_rare_field(player, add);
     } else {
         for_each_rare_player_field(player, add);
@@ -157,7 +157,7 @@ std::uint64_t rare_hash_of(const Player& player) {
 }  // namespace
 
 std::vector<std::uint8_t> save_player(const Player& player) {
-    std::vector<std::uint8_t> bytes{'S', 'P', least_version_for(player),
+    std::vector<std::uint8_t> bytes{'S', 'P', min_version_for(player),
                                     static_cast<std::uint8_t>(player.memory.game.index())};
     bytes.resize(head_size);
     std::size_t place = 0;
@@ -204,10 +204,10 @@ Player load_player(std::span<const std::uint8_t> bytes) {
                                    key, greatest);
         present >>= 1U;
     });
-    if (present != 0 || !rest.empty() || bytes[2] < least_version_for(player)) {
+    if (present != 0 || !rest.empty() || bytes[2] < min_version_for(player)) {
         refuse_save("it holds more than a player");
     }
-    require_sense(player);
+    require_valid(player);
     return player;
 }
 

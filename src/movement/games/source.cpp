@@ -54,10 +54,10 @@ Hit find_floor(const Tick& tick) {
     return below;
 }
 
-void test_ground(Tick& tick, WaterGauge& gauge) {
+void test_ground(Tick& tick, WaterLevelCache& water_cache) {
     Player& player = tick.player;
     Memory& memory = tick.own<Memory>();
-    gauge.measure(tick, eye_above_feet(tick, memory.duck));
+    water_cache.measure(tick, eye_above_feet(tick, memory.duck));
     memory.knows_ground = true;
     memory.dead_strafe = player.on_ground = false;
     if (tick.lifts_off(player.memory.ladder.held != zero_vector ? 0.0F : lift_off_speed)) {
@@ -84,7 +84,7 @@ bool climb(Tick& tick, const KeySpeeds& keys) {
                               ? -held
                               : unit(keys.along(view_axes(tick.command.pitch, tick.command.yaw)));
     const Hit hit = tick.sweep(player.origin, player.origin + 2.0F * way);
-    if (!tick.note_ladder(hit)) {
+    if (!tick.report_ladder(hit)) {
         return false;
     }
     if (tick.command.jump) {
@@ -122,7 +122,7 @@ void stay_on_ground(Tick& tick) {
     }
 }
 
-void walk_or_fall(Tick& tick, const KeySpeeds& keys, WaterGauge& gauge) {
+void walk_or_fall(Tick& tick, const KeySpeeds& keys, WaterLevelCache& water_cache) {
     Player& player = tick.player;
     if (tick.command.jump && player.memory.jump_armed && has_footing(tick)) {
         jump(tick);
@@ -136,12 +136,12 @@ void walk_or_fall(Tick& tick, const KeySpeeds& keys, WaterGauge& gauge) {
     } else if (walk_on(tick, slide_rules, step_reach(tick))) {
         stay_on_ground(tick);
     }
-    test_ground(tick, gauge);
+    test_ground(tick, water_cache);
     finish_fall(tick);
 }
 
 void look_for_bank(Tick& tick) {
-    const glm::vec3 way = way_to_bank(tick);
+    const glm::vec3 way = direction_to_bank(tick);
     if (way == zero_vector) {
         return;
     }
@@ -157,7 +157,7 @@ void look_for_bank(Tick& tick) {
     }
 }
 
-void swim(Tick& tick, KeySpeeds keys, WaterGauge& gauge) {
+void swim(Tick& tick, KeySpeeds keys, WaterLevelCache& water_cache) {
     Player& player = tick.player;
     look_for_bank(tick);
     if (tick.command.jump && !tick.own<Memory>().water_jumping()) {
@@ -169,7 +169,7 @@ void swim(Tick& tick, KeySpeeds keys, WaterGauge& gauge) {
     const float most = tick.settings.ground.max_speed;
     keys.up =
         tick.command.jump ? most : std::clamp(2.0F * keys.forward * view.forward.z, 0.0F, most);
-    paddle(tick, keys.swimming(view), control_of(tick), 0.1F);
+    swim_accelerate(tick, keys.swimming(view), control_of(tick), 0.1F);
     if (tick.sweep_by(player.origin, Float4{tick.dt * player.velocity}).fraction == 1.0F) {
         swim_onward(tick, Slider{tick, slide_rules});
     } else if (player.on_ground) {
@@ -177,35 +177,36 @@ void swim(Tick& tick, KeySpeeds keys, WaterGauge& gauge) {
     } else {
         slide_player(tick, slide_rules);
     }
-    test_ground(tick, gauge);
+    test_ground(tick, water_cache);
 }
 
 void play(Tick& tick) {
     Player& player = tick.player;
     Memory& memory = tick.own<Memory>();
-    WaterGauge gauge{1.0F};
+    WaterLevelCache water_cache{1.0F};
     ensure_free(tick);
     if (!memory.knows_ground) {
-        test_ground(tick, gauge);
+        test_ground(tick, water_cache);
     }
-    // Only a push between two ticks can be this fast. The game wants 250, but `Player` promises.
+    // Only a push between two ticks can be this fast. The game's limit is 250, but `Player`
+    // promises `launch_speed`.
     player.on_ground = player.on_ground && player.velocity.z <= launch_speed;
     const KeySpeeds keys =
         capped_keys(tick, player.crouched && player.on_ground ? tick.settings.duck.scale : 1.0F);
     if (duck_below_head(tick, memory.duck)) {
-        test_ground(tick, gauge);
+        test_ground(tick, water_cache);
     }
     if (!climb(tick, keys)) {
-        gauge.measure(tick, eye_above_feet(tick, memory.duck));
+        water_cache.measure(tick, eye_above_feet(tick, memory.duck));
         if (!is_swimming(player)) {
             apply_half_gravity(tick);
         }
         if (memory.water_jumping()) {
-            go_on_water_jump(tick, memory, slide_rules);
+            continue_water_jump(tick, memory, slide_rules);
         } else if (is_swimming(player)) {
-            swim(tick, keys, gauge);
+            swim(tick, keys, water_cache);
         } else {
-            walk_or_fall(tick, keys, gauge);
+            walk_or_fall(tick, keys, water_cache);
         }
     }
     note_jump_key(tick);

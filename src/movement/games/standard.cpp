@@ -32,9 +32,9 @@ Steering steering_of(const Tick& tick) {
     KeySpeeds keys = key_speeds(command, settings.keys);
     float share = 1.0F;
     if (settings.assists.analog) {
-        constexpr float least_tilt = 1e-4F;
+        constexpr float min_tilt = 1e-4F;
         const float tilt = horizontal_length({command.forward, command.side, 0.0F});
-        share = tilt > least_tilt ? std::min(tilt, 1.0F) : 1.0F;
+        share = tilt > min_tilt ? std::min(tilt, 1.0F) : 1.0F;
         keys = {keys.forward / share, keys.side / share};
     }
     const bool crouched = tick.player.crouched;
@@ -46,7 +46,7 @@ Steering steering_of(const Tick& tick) {
 
 void steer_in_air(Tick& tick, Wish wish, float speed) {
     if (tick.assists.max_slope != 0.0F) {
-        // Or the keys would take the player up what cannot be walked on.
+        // Otherwise the keys would take the player up slopes that are too steep to walk on.
         const glm::vec3 downhill = unit(horizontal(steep_slope_below(tick)));
         wish.direction -= downhill * std::min(0.0F, glm::dot(wish.direction, downhill));
         speed *= glm::dot(wish.direction, wish.direction);

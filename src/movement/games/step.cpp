@@ -17,7 +17,7 @@
 namespace strafelab {
 namespace {
 
-constexpr Environment open_air{};
+constexpr Environment no_volumes{};
 
 /// Going onto Quake II's grid, or from one game's margin to another's, moves a player less.
 constexpr float negligible_displacement = 0.25F;
@@ -51,7 +51,7 @@ void fit_player(Player& player, const Settings& settings, const Collider& collid
     player.origin = spot.value_or(player.origin);
 }
 
-/// Starts a player off, or hands a moving one over to another model or box.
+/// Initializes a new player's memory, or switches a player to another model or box.
 [[gnu::cold]] void switch_model(Player& player, const Settings& settings,
                                 const Collider& collider) {
     const GameRow& row = row_of(settings.model);
@@ -85,13 +85,15 @@ Forces forces_in(const Environment& environment, const Settings& settings) {
     return forces;
 }
 
-float least_floor_of(const Settings::Assists& assists) {
+float min_floor_z_of(const Settings::Assists& assists) {
     // A slope of just that angle is a floor, however its normal was rounded.
     return assists.max_slope == 0.0F ? floor_limit : sin_cos(assists.max_slope).cos - 1e-5F;
 }
 
-/// Along the velocity, with room to be steered, to test the ground and to take a step.
-QueryBounds reach_of(const Player& player, const Settings& settings, const Box& box, float depth) {
+/// The space that a tick is likely to trace in: along the velocity, with room for steering, for the
+/// ground test and for a step.
+QueryBounds query_bounds_of(const Player& player, const Settings& settings, const Box& box,
+                            float depth) {
     const Float4 here{player.origin};
     const Float4 there = here + Float4{player.velocity} * Float4{1.0F / settings.tick_rate};
     const Float4 above{glm::vec3{1.5F, 1.5F, settings.ground.step_height + 1.5F}};
@@ -119,8 +121,8 @@ struct Place {
     }
 }
 
-/// For a game that has kept the player on the ground without looking at it.
-[[gnu::cold]] void recall_ground(const Tick& tick) {
+/// Reports the remembered ground, for a tick in which the game made no ground test.
+[[gnu::cold]] void report_remembered_ground(const Tick& tick) {
     const detail::GroundInfo& known = tick.player.memory.underfoot;
     tick.events.ground = {tick.last_floor != zero_vector ? tick.last_floor : upward,
                           {.slick = known.slick, .friction = known.friction},
@@ -151,7 +153,7 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     const Box box = player_box(settings, player.crouched);
     const Settings::Assists& assists = row.has(rule::assists) ? settings.assists : no_assists;
     CollisionCache& tracer =
-        begin_tick(reach_of(player, settings, box, row.reach_below), row.margin);
+        begin_tick(query_bounds_of(player, settings, box, row.reach_below), row.margin);
     Tick tick{.player = player,
               .command = command,
               .settings = settings,
@@ -168,7 +170,7 @@ Events play(Player& player, const Command& command, const Settings& settings, co
               .last_stuck = std::exchange(memory.stuck, detail::StuckState::free),
               .first = first,
               .assists = assists,
-              .least_floor = least_floor_of(assists)};
+              .min_floor_z = min_floor_z_of(assists)};
     memory.floor = zero_vector;
     memory.jump_armed = memory.jump_armed || settings.jump.autohop;
 
@@ -188,7 +190,7 @@ Events play(Player& player, const Command& command, const Settings& settings, co
         memory.underfoot = {};
         events.ground = {};
     } else if (events.ground.normal == zero_vector) {
-        recall_ground(tick);
+        report_remembered_ground(tick);
     }
     if (player.on_ground && !was_on_ground) {
         events.landed = true;
@@ -200,10 +202,10 @@ Events play(Player& player, const Command& command, const Settings& settings, co
 }
 
 /// `set` is what the collider holds if it is a `World`, and otherwise null.
-Events play_in_open_air(Player& player, const Command& command, const Settings& settings,
-                        const Collider& collider, const detail::BrushSet* set,
-                        CollisionCache& cache) {
-    return play(player, command, settings, {collider, open_air},
+Events play_in_still_world(Player& player, const Command& command, const Settings& settings,
+                           const Collider& collider, const detail::BrushSet* set,
+                           CollisionCache& cache) {
+    return play(player, command, settings, {collider, no_volumes},
                 [&](const QueryBounds& bounds, Margin margin) -> CollisionCache& {
                     cache.begin_tick(collider, margin);
                     if (set != nullptr) {
@@ -243,14 +245,14 @@ Box player_box(const Settings& settings, bool crouched) {
 Events step(Player& player, const Command& command, const Settings& settings,
             const Collider& collider) {
     CollisionCache cache;
-    return play_in_open_air(player, command, settings, collider, detail::BrushSet::behind(collider),
-                            cache);
+    return play_in_still_world(player, command, settings, collider,
+                               detail::BrushSet::behind(collider), cache);
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const World& world,
             StepCache& cache) {
-    return play_in_open_air(player, command, settings, world, &detail::BrushSet::of(world),
-                            detail::StepCacheAccess::contents_of(cache));
+    return play_in_still_world(player, command, settings, world, &detail::BrushSet::of(world),
+                               detail::StepCacheAccess::contents_of(cache));
 }
 
 Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,

@@ -50,9 +50,9 @@ inline void control_in_air(Tick& tick, const KeySpeeds& keys, Wish wish,
     }
 }
 
-/// Creeps along `way` toward twice `max_speed`, closing the gap at `rate` a second.
-[[nodiscard]] inline glm::vec3 crept(glm::vec3 velocity, glm::vec3 way, float max_speed, float rate,
-                                     float dt) {
+/// Accelerates along `way` toward twice `max_speed`, by `rate` times the shortfall each second.
+[[nodiscard]] inline glm::vec3 with_forward_gain(glm::vec3 velocity, glm::vec3 way, float max_speed,
+                                                 float rate, float dt) {
     const float gap = 2.0F * max_speed - std::max(max_speed, horizontal_length(velocity));
     return velocity + way * (rate * dt * std::max(0.0F, gap));
 }

@@ -7,7 +7,7 @@ namespace {
 
 class ContactDeflection {
 public:
-    static constexpr int most_sweeps = 4;
+    static constexpr int max_sweeps = 4;
 
     ContactDeflection(const ContactRules& rules, glm::vec3 velocity)
         : rules_(rules), first_(velocity), base_(velocity) {}

@@ -1,7 +1,7 @@
 #pragma once
 
-// The slide of Quake and of its heirs but Quake III: clip against the surfaces met since the last
-// move.
+// The slide move of Quake and of its descendants other than Quake III: clip against the surfaces
+// met since the last move.
 
 #include "movement/rules/slide.hpp"
 
@@ -18,16 +18,16 @@ struct ContactRules {
 
     Source source = Source::last_advance;
     float overclip = 1.0F;               ///< Above 1, a hit bounces back a little.
-    bool crease_from_last_clip = false;  ///< Else from the velocity that hit the crease.
-    bool start_solid_traps = false;      ///< Else only a sweep that stays in solid does.
+    bool crease_from_last_clip = false;  ///< If false, a crease takes the velocity that hit it.
+    bool start_solid_traps = false;      ///< If false, only a sweep that stays in solid traps.
     float crawl = 0.1F;                  ///< Smaller parts of a clipped velocity become zero.
     bool clips_twice = false;  ///< If rounding leaves the velocity pointing into the surface.
-    bool unit_crease = false;  ///< Else a crease that is not square also slows the player.
+    bool unit_crease = false;  ///< If false, a crease that is not a right angle slows the player.
     bool glances = false;      ///< A lone contact only turns the velocity, even backward.
     bool stalls = false;       ///< A slide that gets nowhere loses its velocity.
 };
 
-/// Makes `move`. A trapped one keeps its velocity: what that costs is each game's own matter.
+/// Makes `move`. A trapped move keeps its velocity: each game decides what to do about that.
 void slide_on_contacts(const Tick& tick, Move& move, const ContactRules& rules);
 
 }  // namespace strafelab

@@ -8,7 +8,7 @@ namespace {
 
 using detail::DuckMemory;
 
-/// In milliseconds. No shift takes longer.
+/// Milliseconds. No change of posture takes longer.
 constexpr float longest_shift = 1000.0F;
 
 /// Units by which crouching shortens the box.

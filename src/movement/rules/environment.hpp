@@ -9,7 +9,7 @@
 
 namespace strafelab {
 
-/// A ladder that is a space to be inside of, and no wall.
+/// A ladder that is a volume which the player stands in, and not a solid wall.
 struct LadderZone {
     glm::vec3 outward{0.0F};  ///< Horizontal; zero if the player is in none.
     float depth = 0.0F;       ///< Units from the front of the player's box to its back.
@@ -21,7 +21,7 @@ struct LadderVolume {
     glm::vec3 centre{0.0F};  ///< Of their bounds.
 };
 
-/// What the place where a player is does to one tick, besides being in the way.
+/// The effects of the volumes that the player is in, for one tick.
 struct Environment {
     float gravity = 1.0F;       ///< A factor.
     float grip = 1.0F;          ///< A factor on friction and acceleration.
@@ -29,7 +29,7 @@ struct Environment {
     glm::vec3 current{0.0F};    ///< Units/s that are added to what the keys wish for.
     LadderZone ladder{};
     FixedList<const LadderVolume*, 4>
-        ladder_volumes{};  ///< Those at hand, in the order of the map.
+        ladder_volumes{};  ///< Those that the player touches, in the map's order.
 };
 
 }  // namespace strafelab

@@ -82,7 +82,7 @@ void finish_fall(Tick& tick) {
     }
 }
 
-void WaterGauge::measure(Tick& tick, float eye_height) {
+void WaterLevelCache::measure(Tick& tick, float eye_height) {
     Player& player = tick.player;
     const std::array heights{1.0F, 0.5F * extent(tick.box()).z, eye_height};
     player.water_level = 0;
@@ -101,22 +101,22 @@ void WaterGauge::measure(Tick& tick, float eye_height) {
     player.memory.liquid = readings_.front().liquid;
 }
 
-float paddle(Tick& tick, glm::vec3 wished, float share, float rest_speed) {
+float swim_accelerate(Tick& tick, glm::vec3 wished, float share, float rest_speed) {
     glm::vec3& velocity = tick.player.velocity;
     const Wish wish = wish_for(with_current(tick, wished), tick.settings.ground.max_speed);
     const float target = 0.8F * wish.speed;
     velocity *= std::max(0.0F, 1.0F - tick.dt * tick.forces.friction * share);
     velocity = glm::length(velocity) < rest_speed ? zero_vector : velocity;
-    // The whole speed counts, so there is no strafing for more in water.
+    // The limit is on the total speed, so strafing gains nothing in water.
     const float room = target - glm::length(velocity);
-    if (target >= least_paddle && room > 0.0F) {
+    if (target >= min_swim_wish && room > 0.0F) {
         velocity +=
             wish.direction * std::min(room, tick.forces.accelerate * share * target * tick.dt);
     }
     return target;
 }
 
-glm::vec3 way_to_bank(const Tick& tick) {
+glm::vec3 direction_to_bank(const Tick& tick) {
     const Player& player = tick.player;
     const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
     const bool is_able = player.water_level == swimming_level && player.velocity.z >= -180.0F &&
@@ -130,7 +130,7 @@ void start_water_jump(Tick& tick, detail::HalfLifeMemory& memory, glm::vec3 bank
     memory.ledge_push = -50.0F * bank;
 }
 
-void go_on_water_jump(Tick& tick, detail::HalfLifeMemory& memory, const ContactRules& rules) {
+void continue_water_jump(Tick& tick, detail::HalfLifeMemory& memory, const ContactRules& rules) {
     Player& player = tick.player;
     player.velocity = horizontal(memory.ledge_push) + player.velocity.z * upward;
     slide_player(tick, rules);

@@ -48,11 +48,11 @@ bool walk_on(Tick& tick, const ContactRules& rules, float step_height);
 /// The rest of a tick out of the water, after its last ground test.
 void finish_fall(Tick& tick);
 
-/// Measures the water level. A point within `slack` of where it was last looked up in the gauge's
-/// life keeps that answer.
-class WaterGauge {
+/// Measures the water level. It caches its lookups: a point within `slack` of an earlier one gets
+/// the same answer.
+class WaterLevelCache {
 public:
-    explicit WaterGauge(float slack) : slack_(slack) {}
+    explicit WaterLevelCache(float slack) : slack_(slack) {}
 
     void measure(Tick& tick, float eye_height);
 
@@ -68,19 +68,19 @@ private:
 };
 
 /// A swimmer whose wish is slower than this, in units/s, gains nothing.
-constexpr float least_paddle = 0.1F;
+constexpr float min_swim_wish = 0.1F;
 
 /// Drags and accelerates a swimmer, both by `share` of the ground's rates, and returns the wish
 /// speed. Slower than `rest_speed`, the drag stops the swimmer.
-float paddle(Tick& tick, glm::vec3 wished, float share, float rest_speed);
+float swim_accelerate(Tick& tick, glm::vec3 wished, float share, float rest_speed);
 
-/// The way to probe for a bank, or zero if the player cannot start a water jump.
-[[nodiscard]] glm::vec3 way_to_bank(const Tick& tick);
+/// The direction in which to probe for a bank, or zero if the player cannot start a water jump.
+[[nodiscard]] glm::vec3 direction_to_bank(const Tick& tick);
 
 void start_water_jump(Tick& tick, detail::HalfLifeMemory& memory, glm::vec3 bank, float speed);
 
 /// A whole tick of a water jump.
-void go_on_water_jump(Tick& tick, detail::HalfLifeMemory& memory, const ContactRules& rules);
+void continue_water_jump(Tick& tick, detail::HalfLifeMemory& memory, const ContactRules& rules);
 
 /// The velocity that the keys give on a ladder. With `can_walk_off`, backing away leaves it.
 [[nodiscard]] glm::vec3 ladder_velocity(const Command& command, glm::vec3 normal, float speed,
@@ -88,7 +88,7 @@ void go_on_water_jump(Tick& tick, detail::HalfLifeMemory& memory, const ContactR
 
 [[nodiscard]] bool has_solid_underfoot(const Tick& tick);
 
-/// Moves a climber, whom the wall rules leave alone.
+/// Moves a player who is on a ladder. The wall rules do not apply.
 void slide_on_ladder(Tick& tick, const ContactRules& rules);
 
 }  // namespace strafelab

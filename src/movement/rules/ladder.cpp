@@ -24,22 +24,22 @@ struct LadderContact {
 };
 
 /// The horizontal directions of the two pairs of keys. Their sum is at most 1 long.
-struct KeyWays {
+struct KeyDirections {
     glm::vec3 forward;
     glm::vec3 side;
 
     [[nodiscard]] glm::vec3 both() const { return forward + side; }
 };
 
-KeyWays key_ways(const Command& command) {
+KeyDirections key_directions(const Command& command) {
     const Axes axes = yaw_axes(command.yaw);
     const float length = std::max(1.0F, horizontal_length({command.forward, command.side, 0.0F}));
     return {axes.forward * (command.forward / length), axes.right * (command.side / length)};
 }
 
 /// A player holds on a little way off, so that rounding never makes the ladder an obstacle.
-std::optional<LadderContact> feel_for_rung(const Tick& tick, glm::vec3 from, glm::vec3 way,
-                                           float reach) {
+std::optional<LadderContact> probe_ladder(const Tick& tick, glm::vec3 from, glm::vec3 way,
+                                          float reach) {
     const Hit hit = tick.sweep(from, from + way);
     const glm::vec3 outward = unit(horizontal(hit.normal));
     if (!hit.surface.ladder || hit.starts_solid || std::abs(hit.normal.z) >= floor_limit ||
@@ -51,7 +51,7 @@ std::optional<LadderContact> feel_for_rung(const Tick& tick, glm::vec3 from, glm
     return LadderContact{hit.normal, outward, tick.sweep(from, place).end};
 }
 
-std::optional<LadderContact> rung_of_zone(const Tick& tick) {
+std::optional<LadderContact> ladder_of_zone(const Tick& tick) {
     const LadderZone& zone = tick.environment.ladder;
     const glm::vec3 origin = tick.player.origin;
     if (zone.outward == zero_vector) {
@@ -66,19 +66,19 @@ std::optional<LadderContact> rung_of_zone(const Tick& tick) {
 }
 
 /// The zone that the player was in at `start`, and may have come out of on the way to `here`.
-LadderContact rung_behind(const Tick& tick, glm::vec3 start, glm::vec3 here) {
+LadderContact ladder_behind(const Tick& tick, glm::vec3 start, glm::vec3 here) {
     const LadderZone& zone = tick.environment.ladder;
     const float gone = glm::dot(here - start, zone.outward);
     const float too_far = std::max(0.0F, std::min(gone, gone + zone.depth - 0.125F));
     return {zone.outward, zone.outward, tick.sweep(here, here - zone.outward * too_far).end};
 }
 
-std::optional<LadderContact> find_rung(const Tick& tick, glm::vec3 heading) {
-    if (const std::optional<LadderContact> rung = rung_of_zone(tick)) {
+std::optional<LadderContact> find_ladder_contact(const Tick& tick, glm::vec3 heading) {
+    if (const std::optional<LadderContact> rung = ladder_of_zone(tick)) {
         return rung;
     }
-    return feel_for_rung(tick, tick.player.origin, heading * (arm_length / grabbing_cone),
-                         arm_length);
+    return probe_ladder(tick, tick.player.origin, heading * (arm_length / grabbing_cone),
+                        arm_length);
 }
 
 bool may_grab(const Tick& tick, const LadderContact& rung, glm::vec3 heading) {
@@ -88,7 +88,7 @@ bool may_grab(const Tick& tick, const LadderContact& rung, glm::vec3 heading) {
 }
 
 /// From -1, straight down, to 1.
-float climb_of(const Command& command, const KeyWays& keys, glm::vec3 outward) {
+float climb_of(const Command& command, const KeyDirections& keys, glm::vec3 outward) {
     constexpr float looking_down = 45.0F;
     const float forward = glm::dot(keys.forward, -outward);
     const bool descends = command.forward > 0.0F && command.pitch > looking_down;
@@ -132,7 +132,7 @@ void step_off_top(Tick& tick, const LadderContact& rung, float speed) {
     }
 }
 
-void climb_along(Tick& tick, const LadderContact& rung, const KeyWays& keys, float climb) {
+void climb_along(Tick& tick, const LadderContact& rung, const KeyDirections& keys, float climb) {
     const float speed = tick.settings.ladder.speed;
     const glm::vec3 across = glm::cross(upward, rung.outward);
     const glm::vec3 rise = glm::cross(rung.normal, across);
@@ -163,12 +163,12 @@ bool climb_ladder(Tick& tick) {
     memory.rest = std::max(0.0F, memory.rest - tick.dt);
     memory.left = memory.rest > 0.0F ? memory.left : zero_vector;
 
-    const KeyWays keys = key_ways(tick.command);
+    const KeyDirections keys = key_directions(tick.command);
     const glm::vec3 heading = held != zero_vector ? -held : unit(keys.both());
     if (heading == zero_vector || !tick.may_climb()) {
         return false;
     }
-    const std::optional<LadderContact> rung = find_rung(tick, heading);
+    const std::optional<LadderContact> rung = find_ladder_contact(tick, heading);
     if (!rung || !may_grab(tick, *rung, heading)) {
         return false;
     }
@@ -194,17 +194,17 @@ void catch_ladder(Tick& tick, glm::vec3 start) {
     if (tick.events.jumped || tick.command.forward >= 0.0F || !tick.may_climb()) {
         return;
     }
-    // Quake counts a player as on the ground for a tick after the edge, so look for oneself.
+    // Quake counts a player as on the ground for a tick after the edge, so test the ground here.
     const Hit below = tick.sweep_up(player.origin, -1.0F);
     if (player.on_ground && below.fraction < 1.0F) {
         return;
     }
-    const glm::vec3 back = -unit(key_ways(tick.command).both());
+    const glm::vec3 back = -unit(key_directions(tick.command).both());
     const float reach = arm_length + 2.0F * horizontal_length(player.velocity) * tick.dt;
     const std::optional<LadderContact> rung =
         tick.environment.ladder.outward != zero_vector
-            ? rung_behind(tick, start, below.end)
-            : feel_for_rung(tick, below.end, back * (reach / grabbing_cone), reach);
+            ? ladder_behind(tick, start, below.end)
+            : probe_ladder(tick, below.end, back * (reach / grabbing_cone), reach);
     if (rung && glm::dot(back, -rung->outward) >= grabbing_cone) {
         player.origin = rung->origin;
         player.velocity = zero_vector;

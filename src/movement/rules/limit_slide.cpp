@@ -9,7 +9,7 @@ bool presses_on(glm::vec3 velocity, glm::vec3 limit) {
 
 class LimitDeflection {
 public:
-    static constexpr int most_sweeps = 4;
+    static constexpr int max_sweeps = 4;
 
     /// `final_velocity` has all of the tick's gravity, where `velocity` has half.
     LimitDeflection(glm::vec3 support, glm::vec3 velocity, glm::vec3 final_velocity)
@@ -25,9 +25,9 @@ public:
     static void advanced(const Move& /*move*/) {}
 
     bool turn(Move& move, glm::vec3 normal) {
-        constexpr std::size_t most_limits = 5;
+        constexpr std::size_t max_limits = 5;
         move.touched.add(normal);
-        if (limits_.size() == most_limits) {
+        if (limits_.size() == max_limits) {
             move.jammed = true;
         } else if (limits_.any(
                        [normal](glm::vec3 limit) { return glm::dot(normal, limit) > 0.99F; })) {

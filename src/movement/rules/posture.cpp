@@ -91,14 +91,14 @@ bool nudge_free(Tick& tick, NudgeOrder order) {
     return false;
 }
 
-[[gnu::cold, gnu::noinline]] void get_free(Tick& tick, BuriedStart start) {
+[[gnu::cold, gnu::noinline]] void escape_solid(Tick& tick, BuriedStart start) {
     using detail::StuckState;
     constexpr float reach = 128.0F;
     Player& player = tick.player;
     const bool has_been_free = tick.last_stuck != StuckState::never_free;
     std::optional<glm::vec3> spot;
     if (has_been_free) {
-        // One who was squeezed and is now engulfed does not come out at the other side.
+        // A squeezed player whom the solid now encloses must not come out on its far side.
         spot = nearest_way_out(tick.collider, player.origin, tick.box(),
                                tick.last_stuck == StuckState::free ? reach : 0.0F);
     } else if (start == BuriedStart::is_freed) {

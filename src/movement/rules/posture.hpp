@@ -27,17 +27,17 @@ enum class NudgeOrder { y_fastest, x_fastest };
 /// Moves to the first free one of those spots, and returns whether there was one.
 bool nudge_free(Tick& tick, NudgeOrder order);
 
-/// What becomes of a player who was started in solid.
+/// What happens to a player who spawns in solid.
 enum class BuriedStart { stays, is_freed };
 
 /// For a player whom the game's own rules leave in solid. If that is because the world has changed,
 /// finds a way out or reports a squeeze.
-void get_free(Tick& tick, BuriedStart start = BuriedStart::stays);
+void escape_solid(Tick& tick, BuriedStart start = BuriedStart::stays);
 
 /// Nudges a player who is in solid out of it, or failing that looks farther.
 inline void ensure_free(Tick& tick) {
     if (!tick.is_free(tick.player.origin) && !nudge_free(tick, NudgeOrder::y_fastest)) {
-        get_free(tick, BuriedStart::is_freed);
+        escape_solid(tick, BuriedStart::is_freed);
     }
 }
 

@@ -113,7 +113,7 @@ Outcome Pusher::slide(glm::vec3& origin, const PosedBody& from, const PosedBody&
     return !end ? Outcome::blocked : (is_floor(meeting.normal) ? Outcome::lifted : Outcome::pushed);
 }
 
-/// A turn goes in strides too short for the thinnest blade to cross the player.
+/// A turn is made in steps of this length, so that a thin body cannot pass through the player.
 float Pusher::stride() const {
     const glm::vec3 size = extent(box_);
     return std::min(2.0F, 0.25F * std::min({size.x, size.y, size.z}));

@@ -78,7 +78,7 @@ bool land_on_grid(const Collider& collider, glm::vec3& origin, glm::vec3 start, 
 /// move, or a rider would drift across a turning floor.
 bool land_rider_on_grid(const Collider& collider, Player& player, glm::vec3 start, const Box& box);
 
-/// The player's velocity is counted from the floor, so it changes with the floor.
+/// The player's velocity is relative to the floor, so a change of floor changes it.
 void change_rides(Player& player, glm::vec3 left, glm::vec3 boarded);
 
 }  // namespace strafelab

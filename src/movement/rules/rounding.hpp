@@ -1,7 +1,8 @@
 #pragma once
 
 // Traced through a map's own hulls, a run can follow QuakeWorld to the last bit, but only if it
-// also rounds as the game does. Among brushes nothing would be gained, so ours stays as it is.
+// also rounds as the game does. Among brushes an exact match is impossible anyway, so we keep our
+// own rounding there.
 
 #include "base/maths.hpp"
 
@@ -36,7 +37,7 @@ enum class Rounding : std::uint8_t { own, quakeworld };
         (1.0 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
         x8 * ((1.0 / 40320 - x2 * (1.0 / 3628800)) +
               x4 * (1.0 / 479001600 - x2 * (1.0 / 87178291200)) + x8 * (1.0 / 20922789888000));
-    return quarters_on({static_cast<float>(sine), static_cast<float>(cosine)}, quarters);
+    return plus_quarter_turns({static_cast<float>(sine), static_cast<float>(cosine)}, quarters);
 }
 
 [[nodiscard]] inline Axes view_axes(const Command& command, Rounding rounding) {
@@ -48,8 +49,8 @@ enum class Rounding : std::uint8_t { own, quakeworld };
     return {{tilt.cos * turn.cos, tilt.cos * turn.sin, -tilt.sin}, {turn.sin, -turn.cos, 0.0F}};
 }
 
-/// The game levels the view's axes, so the pitch reaches their last bit. It never looked straight
-/// up or down, where that would turn the player round.
+/// The game flattens and normalizes the view's axes, so the pitch affects their last bit. It never
+/// allowed a pitch of 90 degrees, at which that would turn the player round.
 [[nodiscard]] inline Axes horizontal_axes(const Command& command, Rounding rounding) {
     if (rounding == Rounding::own || std::abs(command.pitch) >= 90.0F) {
         return yaw_axes(command.yaw);

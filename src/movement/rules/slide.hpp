@@ -13,7 +13,7 @@ namespace strafelab {
 /// The normals of the few surfaces that one slide can meet.
 class Normals {
 public:
-    /// One too many is dropped.
+    /// Drops the normal if the list is full.
     void add(glm::vec3 normal) {
         if (count_ < normals_.size()) {
             normals_[count_++] = normal;
@@ -63,8 +63,9 @@ struct Move {
     return velocity - normal * (glm::dot(velocity, normal) * overclip);
 }
 
-/// Notes that `step` beat `plain`. On a mere ramp that is no step for the eye to smooth.
-inline void note_step(Move& step, const Move& plain) {
+/// Notes that `step` beat `plain`. A rise along a ramp is not reported, since the camera must not
+/// smooth it.
+inline void report_step(Move& step, const Move& plain) {
     if (plain.touched.any([](glm::vec3 normal) { return !is_floor(normal); })) {
         step.stepped = std::max(0.0F, step.origin.z - plain.origin.z);
     }
@@ -72,14 +73,14 @@ inline void note_step(Move& step, const Move& plain) {
 
 /// Sweeps, turns along what was hit, and sweeps again until the time is used up. A deflection has:
 ///
-///     most_sweeps
+///     max_sweeps
 ///     path(move)          the displacement to try next
 ///     traps(hit)          whether a sweep that starts in solid ends the slide
 ///     advanced(move)      called when the box has moved
 ///     turn(move, normal)  changes the velocity after a hit; false ends the slide
 template <class Deflection>
 void slide(const Tick& tick, Move& move, Deflection& deflection) {
-    for (int sweeps = 0; sweeps < Deflection::most_sweeps; ++sweeps) {
+    for (int sweeps = 0; sweeps < Deflection::max_sweeps; ++sweeps) {
         const Hit hit = tick.sweep_by(move.origin, Float4{deflection.path(move)});
         if (deflection.traps(hit)) {
             move.trapped = true;

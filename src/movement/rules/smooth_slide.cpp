@@ -1,7 +1,6 @@
 #include "movement/rules/smooth_slide.hpp"
 
 #include "collision/seams.hpp"
-#include "movement/rules/stairs.hpp"
 #include "movement/rules/walls.hpp"
 
 #include <optional>
@@ -52,7 +51,7 @@ std::optional<glm::vec3> skim_lip(const Tick& tick, Move& move, glm::vec3 normal
     // Over this distance, a real bend in the ramp rises by more than a lip.
     constexpr float clear_run = 8.0F;
     // The sine of a turn too slight to be felt.
-    constexpr float least_turn = 1.0F / 64.0F;
+    constexpr float min_turn = 1.0F / 64.0F;
     const glm::vec3 began_on = tick.test_below(landing_range).normal;
     if (same_surface(began_on, normal)) {
         return std::nullopt;
@@ -64,7 +63,7 @@ std::optional<glm::vec3> skim_lip(const Tick& tick, Move& move, glm::vec3 normal
     const glm::vec3 ramp =
         is_ramp(began_on) ? began_on : tick.sweep_up(move.origin, -landing_range).normal;
     const glm::vec3 onward = unit(clipped(move.velocity, ramp));
-    if (!is_ramp(ramp) || glm::dot(onward, normal) > -least_turn) {
+    if (!is_ramp(ramp) || glm::dot(onward, normal) > -min_turn) {
         return std::nullopt;
     }
     const Hit lift = tick.sweep(move.origin, move.origin + ramp * max_lip_height);
@@ -78,11 +77,11 @@ std::optional<glm::vec3> skim_lip(const Tick& tick, Move& move, glm::vec3 normal
 
 class SmoothDeflection {
 public:
-    static constexpr int most_sweeps = 12;
+    static constexpr int max_sweeps = 12;
 
     SmoothDeflection(const Tick& tick, const Move& move, glm::vec3 ground)
         : tick_(tick), ground_(ground), base_(move.velocity), anchor_(move.origin) {
-        // Uphill, a walker sets off level, so that hitting the slope can throw the player.
+        // Uphill, a walker starts horizontally, so that hitting the slope can throw the player.
         if (walking() && glm::dot(move.velocity, ground) < 0.0F) {
             ground_ = upward;
         }
@@ -110,7 +109,7 @@ public:
             add_new(floors_, normal);
             return true;
         }
-        const bool may_step = walking() ? std::abs(normal.z) < tick_.least_floor
+        const bool may_step = walking() ? std::abs(normal.z) < tick_.min_floor_z
                                         : is_wall(normal) && tick_.assists.air_step;
         if (may_step && climb_step(tick_, move, normal)) {
             ground_ = walking() ? upward : ground_;
@@ -131,14 +130,14 @@ public:
         return move.velocity != zero_vector;
     }
 
-    /// Every sweep was turned, and none got anywhere.
+    /// Every sweep was deflected, and none made progress.
     [[nodiscard]] bool is_wedged(const Move& move) const {
-        return turns_ == most_sweeps && move.origin == tick_.player.origin;
+        return turns_ == max_sweeps && move.origin == tick_.player.origin;
     }
 
     [[nodiscard]] Footing footing() const {
         // A floor takes away enough of a fall to leave at most this share of it.
-        const float floor_fall = 1.0F - tick_.least_floor * tick_.least_floor;
+        const float floor_fall = 1.0F - tick_.min_floor_z * tick_.min_floor_z;
         return {ground_,
                 contacts_.size() > 1 && -fastest_way_past(-upward, contacts_).z < floor_fall};
     }
@@ -189,7 +188,7 @@ private:
         return upright;
     }
 
-    /// Returns false if it is there already.
+    /// Returns false if the contact is already listed.
     static bool add_new(Normals& normals, glm::vec3 normal) {
         const bool is_new = normal != zero_vector && !normals.any([normal](glm::vec3 other) {
             return same_surface(other, normal);
@@ -209,7 +208,8 @@ private:
         const Hit hit = tick_.sweep(move.origin, move.origin + offset);
         move.origin = hit.end;
         if (hit.fraction < 1.0F) {
-            // Whatever is in the way is a contact too. If that is no news, aim between them all.
+            // Whatever is in the way is a contact too. If it is already listed, aim between all the
+            // contacts.
             if (!add_new(contacts_, hit.normal)) {
                 move.origin =
                     tick_.sweep(move.origin, move.origin + offset + hit.normal * clearance).end;

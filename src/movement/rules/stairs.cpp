@@ -1,4 +1,4 @@
-#include "movement/rules/stairs.hpp"
+#include "movement/rules/smooth_slide.hpp"
 
 #include <optional>
 
@@ -11,7 +11,7 @@ constexpr float usual_foothold = 1.0F / 16.0F;
 /// The same for another engine's collider, which may keep a wider gap.
 constexpr float wide_foothold = 0.5F;
 
-constexpr float least_step = 1.0F / 64.0F;
+constexpr float min_step = 1.0F / 64.0F;
 
 /// The deepest sloping side that still counts as a step.
 constexpr float deepest_side = 8.0F;
@@ -78,7 +78,7 @@ Attempt try_step(const Tick& tick, Move& move, glm::vec3 normal, float foothold)
     }
     // With a wider gap than `foothold`, what was found is the floor that the player is on.
     const Attempt failure = height < wide_foothold ? Attempt::found_nothing : Attempt::blocked;
-    if (height < least_step) {
+    if (height < min_step) {
         return failure;
     }
     const Hit rise = tick.sweep_up(move.origin, height);

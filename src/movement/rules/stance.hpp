@@ -9,7 +9,7 @@
 
 namespace strafelab {
 
-// How a player stands in the world, for the rules and for all that places or draws one.
+// The constants of a player's stance, for the movement rules and for code that places or draws one.
 
 /// The feet are this far below the origin, whatever the size of the box.
 constexpr float origin_height = 24.0F;
@@ -21,7 +21,8 @@ constexpr float floor_limit = 0.7F;
     return normal.z >= floor_limit;
 }
 
-/// Floors, ramps and ceilings are no walls: giving back horizontal speed there would create energy.
+/// Floors, ramps and ceilings do not count as walls: giving back horizontal speed there would
+/// create energy.
 [[nodiscard]] inline bool is_wall(glm::vec3 normal) {
     return std::abs(normal.z) <= 0.1F;
 }

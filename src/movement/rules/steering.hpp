@@ -70,7 +70,7 @@ struct KeySpeeds {
     return {std::round(exact.forward), std::round(exact.side), std::round(up)};
 }
 
-/// Their gravity is a whole number too.
+/// Quake II and III truncate gravity to a whole number too.
 [[nodiscard]] inline float fall_per_tick(const Tick& tick) {
     return std::trunc(tick.forces.gravity) * tick.dt;
 }
@@ -78,17 +78,17 @@ struct KeySpeeds {
 /// In those games jump counts as held from this upward key speed.
 constexpr float jump_key_speed = 10.0F;
 
-[[nodiscard]] inline glm::vec3 gaining(glm::vec3 velocity, glm::vec3 direction, float target,
-                                       float most_gain) {
+[[nodiscard]] inline glm::vec3 accelerated_toward(glm::vec3 velocity, glm::vec3 direction,
+                                                  float target, float max_gain) {
     const float room = target - glm::dot(velocity, direction);
-    return room > 0.0F ? velocity + direction * std::min(room, most_gain) : velocity;
+    return room > 0.0F ? velocity + direction * std::min(room, max_gain) : velocity;
 }
 
 /// Speeds up along the wish direction until the speed *in that direction* is `target`. Speed
 /// across it is not limited, which is why turning while strafing gains speed.
 [[nodiscard]] inline glm::vec3 accelerated(glm::vec3 velocity, const Wish& wish, float target,
                                            float rate, float dt) {
-    return gaining(velocity, wish.direction, target, rate * dt * wish.speed);
+    return accelerated_toward(velocity, wish.direction, target, rate * dt * wish.speed);
 }
 
 /// The speed that ground friction takes in a tick. Slower than `stop_speed`, it brakes as hard as
@@ -177,6 +177,21 @@ constexpr float drop_depth = 34.0F;
     const float sideways = glm::dot(velocity, right);
     return sway.roll_angle * (std::abs(sideways) < sway.roll_speed ? sideways / sway.roll_speed
                                                                    : glm::sign(sideways));
+}
+
+// The water-jump and landing timers of Quake II and III.
+
+template <int Unit>
+[[nodiscard]] bool timer_runs(const detail::TimerMemory<Unit>& timers) {
+    return timers.water_jump > 0 || timers.landing > 0;
+}
+
+/// Subtracts the tick's length in whole timer units, and at least one.
+template <int Unit>
+void count_down(detail::TimerMemory<Unit>& timers, int milliseconds) {
+    const int counts = std::max(1, milliseconds / Unit);
+    timers.water_jump = std::max(0, timers.water_jump - counts);
+    timers.landing = std::max(0, timers.landing - counts);
 }
 
 }  // namespace strafelab

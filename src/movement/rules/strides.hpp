@@ -1,13 +1,13 @@
 #pragma once
 
-// The ways of moving that QuakeWorld handed on to Half-Life and Source. `slid(from)` is the game's
-// slide of the player's velocity from that origin.
+// The stepping and swimming moves that QuakeWorld, Half-Life and Source share. `slid(from)` is the
+// game's slide of the player's velocity from that origin.
 
 #include "movement/rules/walls.hpp"
 
 namespace strafelab {
 
-/// Here a sweep that starts in solid goes nowhere.
+/// The end of a sweep, in the games where one that starts in solid does not move.
 [[nodiscard]] inline glm::vec3 end_of(const Hit& hit, glm::vec3 from) {
     return hit.starts_solid ? from : hit.end;
 }
@@ -26,7 +26,7 @@ glm::vec3 slide_or_step(Tick& tick, float height, Slid slid) {
     const Hit drop = tick.sweep_up(high.origin, -height);
     high.origin = end_of(drop, high.origin);
     high.velocity.z = low.velocity.z;
-    note_step(high, low);
+    report_step(high, low);
     const glm::vec3 low_way = horizontal(low.origin - origin);
     const glm::vec3 high_way = horizontal(high.origin - origin);
     const bool high_wins =
@@ -45,7 +45,8 @@ void swim_onward(Tick& tick, Slid slid) {
               player.velocity);
 }
 
-/// Calls `walk()` so that it follows a slope down, which cannot pull a player who skips off it.
+/// Calls `walk()` with a velocity that follows a slick slope downhill. Otherwise the player would
+/// keep leaving the slope, and it could not pull them.
 template <class Walk>
 void walk_on_ice(Tick& tick, Walk walk) {
     glm::vec3& velocity = tick.player.velocity;
@@ -55,7 +56,7 @@ void walk_on_ice(Tick& tick, Walk walk) {
     velocity.z = std::max(velocity.z, 0.0F);
 }
 
-/// Plays a long tick as halves, and any other whole.
+/// Splits a tick that is longer than 50 ms into halves, as often as it takes.
 template <class PlayPart>
 void play_in_parts(Tick& tick, PlayPart play_part) {
     constexpr float longest = 0.05F;

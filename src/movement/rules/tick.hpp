@@ -40,12 +40,11 @@ struct Tick {
     detail::StuckState last_stuck;
     bool first;                        ///< No tick has been played yet.
     const Settings::Assists& assists;  ///< `no_assists` in a model that has none.
-    float least_floor;                 ///< The z of the steepest floor's normal.
+    float min_floor_z;                 ///< The z of the steepest floor's normal.
 
-    [[nodiscard]] bool can_stand_on(glm::vec3 normal) const { return normal.z >= least_floor; }
+    [[nodiscard]] bool can_stand_on(glm::vec3 normal) const { return normal.z >= min_floor_z; }
 
-    /// Whether the player is off the ground whatever lies below, in a game where that takes
-    /// `speed`.
+    /// Whether the player rises too fast to be on the ground, in a game whose limit is `speed`.
     [[nodiscard]] bool lifts_off(float speed) const {
         return player.velocity.z > (player.memory.launched ? 0.0F : speed);
     }
@@ -108,7 +107,7 @@ struct Tick {
     }
 
     /// Whether a probe has found a ladder, which is then a contact.
-    [[nodiscard]] bool note_ladder(const Hit& probe) const {
+    [[nodiscard]] bool report_ladder(const Hit& probe) const {
         if (probe.surface.ladder) {
             events.contacts.add({probe.normal, probe.surface, probe.body});
         }

@@ -80,7 +80,7 @@ void jump(Tick& tick) {
         (wanted || memory.jump_buffer > 0.0F) && (is_footed || coyote > 0.5F * tick.dt);
     if (from_footing || (pressed && air_jumps < tick.assists.air_jumps)) {
         air_jumps += from_footing ? 0 : 1;
-        // One in the air never brakes a faster rise.
+        // An air jump never slows a player who is already rising faster.
         take_off(tick,
                  std::max(tick.settings.jump.speed, is_footed ? 0.0F : tick.player.velocity.z));
         memory.jump_buffer = coyote = 0.0F;
@@ -104,7 +104,7 @@ void steer_in_water(Tick& tick) {
 /// Keeps a walker on the floor where it falls away by a step or a walkable slope.
 void follow_floor(Tick& tick, glm::vec3 ground, float run) {
     Player& player = tick.player;
-    // Most floors go on level, and the test for that is the one that the next tick begins with.
+    // Most floors stay horizontal, and the next tick reuses the ground test that shows it.
     if (ground == upward) {
         if (const Hit& same = tick.test_below(landing_range);
             same.fraction == 0.0F && same.normal == upward) {
@@ -117,7 +117,7 @@ void follow_floor(Tick& tick, glm::vec3 ground, float run) {
         return run * horizontal_length(normal) / normal.z;
     };
     const float step = tick.settings.ground.step_height + landing_range;
-    const Hit straight = tick.sweep_up(player.origin, -(step + run / tick.least_floor));
+    const Hit straight = tick.sweep_up(player.origin, -(step + run / tick.min_floor_z));
     const Hit below = is_steep(tick, straight) ? floor_beside(tick, straight) : straight;
     player.on_ground = false;
     if (!tick.can_stand_on(below.normal)) {
@@ -139,7 +139,7 @@ bool prepare_to_move(Tick& tick) {
     Player& player = tick.player;
     auto& memory = tick.own<WalkerMemory>();
     if (!find_ground(tick)) {
-        get_free(tick, BuriedStart::is_freed);
+        escape_solid(tick, BuriedStart::is_freed);
         find_ground(tick);
     }
     measure_water(tick, Waist::middle_of_box);
@@ -176,8 +176,8 @@ void travel_smoothly(Tick& tick) {
     Move move = intended_move(tick);
     const Footing footing = slide_smoothly(tick, move, walking ? player.memory.floor : zero_vector);
     if (memory.water_jump > 0.0F) {
-        // It goes on pressing toward the bank, so nothing that it meets may add to its rise or
-        // fall.
+        // A water jump keeps pressing toward the bank, so no surface that it hits may add to its
+        // vertical speed.
         const float rise = player.velocity.z;
         move.velocity =
             horizontal(player.velocity) +

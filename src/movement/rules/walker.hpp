@@ -1,6 +1,7 @@
 #pragma once
 
-// How our own model gets about, whatever steers it. The `doom` model shares this.
+// Our own model's walking, falling and swimming, without its steering. The `doom` model shares
+// this.
 
 #include "movement/rules/tick.hpp"
 

@@ -6,7 +6,7 @@ namespace strafelab {
 namespace {
 
 /// Slower than this into a wall, in units/s, the player is only leaning on it.
-constexpr float least_impact = 1.0F;
+constexpr float min_impact = 1.0F;
 
 /// The horizontal speed at which the whole speed is the same as before the move. What a slope
 /// turned into height must not be given back as well.
@@ -39,7 +39,7 @@ void bounce(Tick& tick, const Normals& touched, glm::vec3 before) {
 bool drifts_into_wall(glm::vec3 velocity, const Normals& touched) {
     constexpr float glancing = 0.2F;
     return touched.any([velocity](glm::vec3 normal) {
-        return is_wall(normal) && glm::dot(velocity, normal) > -least_impact &&
+        return is_wall(normal) && glm::dot(velocity, normal) > -min_impact &&
                glm::dot(horizontal(velocity), normal) < -glancing * horizontal_length(velocity);
     });
 }
@@ -89,7 +89,7 @@ void apply_wall_rules(Tick& tick, const Normals& touched, glm::vec3 before) {
     }
     // A water jump presses on the bank on purpose.
     const auto water_jumping = [](const auto& memory) { return memory.water_jumping(); };
-    if (impact > least_impact && !std::visit(water_jumping, player.memory.game)) {
+    if (impact > min_impact && !std::visit(water_jumping, player.memory.game)) {
         events.hit_wall = true;
         events.impact_speed = impact;
         player.memory.wall_ticks = settings.wall_slide.ticks;
