@@ -19,6 +19,7 @@ namespace strafelab {
 
 /// One bit for each lane in which a comparison held.
 using LaneBits = unsigned;
+constexpr LaneBits z_lane = 0b0100;
 constexpr LaneBits xyz_lanes = 0b0111;
 constexpr LaneBits all_lanes = 0b1111;
 
@@ -85,6 +86,7 @@ public:
     friend Float4 abs(Float4 a) { return Float4{_mm_andnot_ps(_mm_set1_ps(-0.0F), a.lanes_)}; }
     friend Float4 root(Float4 a) { return Float4{_mm_sqrt_ps(a.lanes_)}; }
     friend Mask4 operator<=(Float4 a, Float4 b) { return Mask4{_mm_cmple_ps(a.lanes_, b.lanes_)}; }
+    friend Mask4 equal(Float4 a, Float4 b) { return Mask4{_mm_cmpeq_ps(a.lanes_, b.lanes_)}; }
     friend Mask4 operator<(Float4 a, Float4 b) { return Mask4{_mm_cmplt_ps(a.lanes_, b.lanes_)}; }
 
 private:
@@ -179,6 +181,9 @@ public:
     }
     friend Mask4 operator<=(Float4 a, Float4 b) {
         return where(a, b, [](float x, float y) { return x <= y; });
+    }
+    friend Mask4 equal(Float4 a, Float4 b) {
+        return where(a, b, [](float x, float y) { return x == y; });
     }
     friend Mask4 operator<(Float4 a, Float4 b) {
         return where(a, b, [](float x, float y) { return x < y; });

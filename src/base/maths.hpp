@@ -10,6 +10,7 @@
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -103,6 +104,12 @@ struct SinCos {
 inline constexpr glm::vec3 zero_vector{0.0F, 0.0F, 0.0F};
 inline constexpr glm::vec3 upward{0.0F, 0.0F, 1.0F};
 
+/// The same as `v == zero_vector`, with one branch in place of six.
+[[nodiscard]] inline bool is_zero(const glm::vec3& v) {
+    const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
+    return (bits(v.x) | bits(v.y) | bits(v.z)) << 1U == 0;
+}
+
 /// The x and y parts.
 [[nodiscard]] inline glm::vec3 horizontal(glm::vec3 v) {
     return {v.x, v.y, 0.0F};
@@ -144,15 +151,21 @@ struct Axes {
     glm::vec3 right{0.0F};
 };
 
+[[nodiscard]] inline Axes yaw_axes(SinCos yaw) {
+    return {{yaw.cos, yaw.sin, 0.0F}, {yaw.sin, -yaw.cos, 0.0F}};
+}
+
 [[nodiscard]] inline Axes yaw_axes(float yaw) {
-    const SinCos turn = sin_cos(yaw);
-    return {{turn.cos, turn.sin, 0.0F}, {turn.sin, -turn.cos, 0.0F}};
+    return yaw_axes(sin_cos(yaw));
+}
+
+[[nodiscard]] inline Axes view_axes(float pitch, SinCos yaw) {
+    const SinCos tilt = sin_cos(pitch);
+    return {{tilt.cos * yaw.cos, tilt.cos * yaw.sin, -tilt.sin}, yaw_axes(yaw).right};
 }
 
 [[nodiscard]] inline Axes view_axes(float pitch, float yaw) {
-    const Axes flat = yaw_axes(yaw);
-    const SinCos tilt = sin_cos(pitch);
-    return {{tilt.cos * flat.forward.x, tilt.cos * flat.forward.y, -tilt.sin}, flat.right};
+    return view_axes(pitch, sin_cos(yaw));
 }
 
 [[nodiscard]] inline glm::vec3 up_of(const Axes& axes) {

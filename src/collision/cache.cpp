@@ -1,14 +1,14 @@
 #include "collision/cache.hpp"
 
 #include <algorithm>
+#include <new>
 
 namespace strafelab {
 
 bool CollisionCache::CachedHull::covers(const Path& path) const {
     return is_usable &&
            all_of_xyz((low <= lesser(path.from, path.to)) & (greater(path.from, path.to) <= high) &
-                      (abs(path.box_min - Float4{box.min}) + abs(path.box_max - Float4{box.max}) <=
-                       Float4{}));
+                      equal(path.box_min, Float4{box.min}) & equal(path.box_max, Float4{box.max}));
 }
 
 void CollisionCache::CachedHull::copy_from(const detail::BrushSet& set, Margin margin) {
@@ -47,6 +47,7 @@ void CollisionCache::set_margin(Margin margin) {
 void CollisionCache::set_source(const detail::BrushSet& set) {
     source_ = set.brushes().data();
     fingerprint_ = set.fingerprint();
+    has_hulls_ = !set.hulls().empty();
     clear();
     forget_ground();
 }
@@ -151,6 +152,57 @@ void CollisionCache::refill(const detail::BrushSet& set, const QueryBounds& boun
             }
         });
     }
+}
+
+void CollisionCache::test_ground(Float4 from, Float4 to, Float4 box_min, Float4 box_max) {
+    GroundTest& last = ground_test_;
+    const bool same_heights =
+        all_of_xyz(equal(box_max, last.path.box_max)) &&
+        ((equal(from, last.path.from) & equal(to, last.path.to)).bits() & z_lane) != 0;
+    last.path = {from, to, box_min, box_max};
+    const Path& path = last.path;
+    // Results are made in place: copying one that has just been written stalls the processor.
+    if (!covers(to + box_min, from + box_max) || triangles_.meshes != nullptr) {
+        new (&last.hit) Hit(sweep(path, Blockers::all));
+        last.floor_top = GroundTest::unknown;
+        if (!source_is_known()) {
+            forget_ground();
+        }
+        return;
+    }
+    const PackedBrush* floor = nullptr;
+    for (const PackedBrush* brush : solids()) {
+        if (touches(*brush, path, to - reach_, from + reach_)) {
+            if (floor != nullptr) {
+                new (&last.hit) Hit(sweep_all(path, Blockers::all));
+                last.floor_top = GroundTest::unknown;
+                return;
+            }
+            floor = brush;
+        }
+    }
+    if (floor == nullptr) {
+        new (&last.hit) Hit{.end = to.xyz()};
+        last.floor_top = GroundTest::unknown;
+        return;
+    }
+
+    // Well inside the top of a box, the answer depends only on heights. So a player who walks on a
+    // flat floor gets the last answer again, without waiting for a division.
+    const Float4 inset{glm::vec3{0.25F, 0.25F, 0.0F}};
+    const bool is_on_top =
+        floor->slanted.empty() && all_of_xyz((floor->min - box_max + Float4{0.25F} < to) &
+                                             (to < floor->max - box_min - inset));
+    const float top = floor->max.xyz().z;
+    if (is_on_top && same_heights && top == last.floor_top) {
+        last.hit.end = {to.xyz().x, to.xyz().y, last.hit.end.z};
+        last.hit.surface = floor->surface(PackedBrush::top_plane);
+        last.hit.body = floor->body;
+        last.hit.contents = floor->contents;
+        return;
+    }
+    new (&last.hit) Hit(sweep_one(path, Blockers::all, *floor));
+    last.floor_top = is_on_top && last.hit.normal.z == 1.0F ? top : GroundTest::unknown;
 }
 
 bool CollisionCache::is_free_uncached(const Path& at) const {

@@ -7,7 +7,7 @@
 
 #include <array>
 #include <cassert>
-#include <new>
+#include <limits>
 
 namespace strafelab {
 
@@ -78,20 +78,19 @@ public:
     /// so the last answer is kept.
     [[nodiscard]] const Hit& sweep_down(glm::vec3 origin, float depth, Float4 box_min,
                                         Float4 box_max) {
-        GroundTest& last = ground_test_;
-        if (!last.known || last.origin != origin || last.depth != depth ||
-            !all_of_xyz(abs(box_max - last.box_max) <= Float4{})) {
-            last.box_min = box_min;
-            last.box_max = box_max;
-            last.origin = origin;
-            last.depth = depth;
-            const Float4 from{origin};
-            const Float4 to = from + Float4{glm::vec3{0.0F, 0.0F, -depth}};
-            // In place: copying a result that has just been written stalls the processor.
-            new (&last.below) Hit(sweep({from, to, box_min, box_max}, Blockers::all));
-            last.known = source_is_known();
+        const Float4 from{origin};
+        const Float4 to = from + Float4{glm::vec3{0.0F, 0.0F, -depth}};
+        const Path& last = ground_test_.path;
+        if (!all_of_xyz(equal(from, last.from) & equal(to, last.to) &
+                        equal(box_max, last.box_max))) {
+            test_ground(from, to, box_min, box_max);
         }
-        return last.below;
+        return ground_test_.hit;
+    }
+
+    /// As `Collider::has_hulls`.
+    [[nodiscard]] bool has_hulls() const {
+        return source_is_known() ? has_hulls_ : collider_->has_hulls();
     }
 
     /// False if there is certainly no ladder near the player.
@@ -133,26 +132,25 @@ public:
     void bypass();
     /// Makes the next `update` refill it.
     void invalidate();
-    void forget_ground() { ground_test_.known = false; }
+    void forget_ground() { ground_test_.path.box_max = GroundTest{}.path.box_max; }
     /// Forgets the last ground test unless it lay within this box.
     void keep_ground_within(Float4 low, Float4 high) {
-        const Float4 from{ground_test_.origin};
-        const Float4 depth{glm::vec3{0.0F, 0.0F, ground_test_.depth}};
-        ground_test_.known =
-            ground_test_.known && all_of_xyz((low <= from + ground_test_.box_min - depth) &
-                                             (from + ground_test_.box_max <= high));
+        const Path& path = ground_test_.path;
+        if (!all_of_xyz((low <= path.to + path.box_min) & (path.from + path.box_max <= high))) {
+            forget_ground();
+        }
     }
 
 private:
     using Brushes = std::span<const PackedBrush* const>;
 
     struct GroundTest {
-        Float4 box_min;
-        Float4 box_max;
-        glm::vec3 origin{0.0F};
-        float depth = 0.0F;
-        bool known = false;
-        Hit below;
+        static constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
+
+        Path path{.box_max = Float4{unknown}};
+        float floor_top =
+            unknown;  ///< If it hit only the middle of a box's top, that top's height.
+        Hit hit;
     };
 
     /// A copy of the part of a compiled map's hull that is near the player.
@@ -202,6 +200,7 @@ private:
     void refill(const detail::BrushSet& set, const QueryBounds& bounds);
     bool update_hull(const detail::BrushSet& set, const QueryBounds& bounds);
 
+    void test_ground(Float4 from, Float4 to, Float4 box_min, Float4 box_max);
     [[nodiscard]] bool is_free_uncached(const Path& at) const;
     [[nodiscard]] Hit sweep_uncached(const Path& path, Blockers blockers) const;
     [[nodiscard]] Hit sweep_all(const Path& path, Blockers blockers) const;
@@ -227,6 +226,7 @@ private:
     std::uint64_t fingerprint_ = 0;
 
     Margin margin_ = Margin::standard;
+    bool has_hulls_ = false;
     bool may_have_ladder_ = true;
     std::uint32_t solids_ = 0;   ///< How many of `brushes_` are solid, from the front.
     std::uint32_t liquids_ = 0;  ///< How many are liquid, from the back.

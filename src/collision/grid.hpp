@@ -21,9 +21,9 @@ namespace strafelab {
 /// four to a block, and is tested without following a pointer.
 class Grid {
 public:
-    /// The size of the largest query that one cell answers: a tick of the default box at about 900
-    /// units/s, with room for a step.
-    static constexpr glm::vec3 quick_span{48.0F, 48.0F, 96.0F};
+    /// The size of the largest query that one cell answers: several ticks of the default box at
+    /// running speed, with room for a step.
+    static constexpr glm::vec3 quick_span{64.0F, 64.0F, 96.0F};
 
     explicit Grid(std::span<const Box> boxes);
 

@@ -57,6 +57,7 @@ using BodyId = std::uint32_t;
 /// A brush laid out for sweeping. Its planes are numbered in fours: +x +y +z from 0, -x -y -z from
 /// 4, and the slanted ones, which most brushes lack, from 8.
 struct PackedBrush {
+    static constexpr std::size_t top_plane = 2;
     static constexpr std::size_t first_slanted = 8;
 
     Float4 min;

@@ -130,12 +130,18 @@ void Scene::cache_bodies(Margin margin) const {
     const Box space = traces.space();
     cache_.watched_low_ = Float4{space.min} + Float4{CollisionCache::hit_distance};
     cache_.watched_high_ = Float4{space.max} - Float4{CollisionCache::hit_distance};
+    cache_.has_solids_ = cache_.has_zones_ = false;
     cache_.watches_all_ = true;
     cache_.watched_.clear();
     cache_.brushes_.clear();
     cache_.planes_.clear();
     auto first_rank = static_cast<std::uint32_t>(still_set_->brushes().size());
-    for_each_solid(Float4{space.min}, Float4{space.max}, [&](BodyIndex index) {
+    const Float4 low{space.min};
+    const Float4 high{space.max};
+    focus_on(low, high);
+    for_each_body(true, low, high, [this](BodyIndex /*zone*/) { cache_.has_zones_ = true; });
+    for_each_body(false, low, high, [&](BodyIndex index) {
+        cache_.has_solids_ = true;
         const PosedBody body = posed_body(index);
         const bool touches = body.touches(space);
         cache_.watches_all_ = cache_.watched_.add({body, index, touches}) && cache_.watches_all_;

@@ -67,6 +67,8 @@ private:
     // The bodies whose moves could outdate `traces_`: all whose range touches this box.
     Float4 watched_low_;
     Float4 watched_high_;
+    bool has_solids_ = true;  ///< False if there are none, as in most ticks.
+    bool has_zones_ = true;   ///< False if no zone's range touches the box.
     bool watches_all_ = false;
     ScratchList<WatchedBody, 16> watched_;
 
@@ -104,13 +106,17 @@ public:
     // `visit` may sweep, but must not call either of them.
     template <class Visit>
     void for_each_solid(Float4 low, Float4 high, const Visit& visit) const {
-        focus_on(low, high);
-        for_each_body(false, low, high, visit);
+        if (cache_.has_solids_ || !is_watched(low, high)) {
+            focus_on(low, high);
+            for_each_body(false, low, high, visit);
+        }
     }
     template <class Visit>
     void for_each_zone(Float4 low, Float4 high, const Visit& visit) const {
-        focus_on(low, high);
-        for_each_body(true, low, high, visit);
+        if (cache_.has_zones_ || !is_watched(low, high)) {
+            focus_on(low, high);
+            for_each_body(true, low, high, visit);
+        }
     }
 
     /// The cache for one tick's traces, up to date. No body may move during that tick.
@@ -119,7 +125,7 @@ public:
         traces.begin_tick(*this, margin);
         if (still_set_ != nullptr) {
             traces.keep_ground_within(cache_.watched_low_, cache_.watched_high_);
-            if (!cache_.watches_all_ || !cache_.watched_.empty()) {
+            if (cache_.has_solids_) {
                 check_watched_bodies();
             }
             if (traces.update(*still_set_, bounds)) {
@@ -135,6 +141,10 @@ private:
 
     [[nodiscard]] bool lists_cover(Float4 low, Float4 high) const {
         return all_of_xyz((cache_.low_ <= low) & (high <= cache_.high_));
+    }
+
+    [[nodiscard]] bool is_watched(Float4 low, Float4 high) const {
+        return all_of_xyz((cache_.watched_low_ <= low) & (high <= cache_.watched_high_));
     }
 
     void focus_on(Float4 low, Float4 high) const {

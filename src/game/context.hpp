@@ -6,6 +6,7 @@
 #include "game/game_scene.hpp"
 #include "game/tuning.hpp"
 #include "movement/rules/environment.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <span>
 #include <utility>
@@ -30,7 +31,7 @@ struct TickContext {
           scene(whole, game, cache, in_force.model), events(so_far), dt(tick_length(in_force)),
           before(game.time) {}
 
-    [[nodiscard]] Box box() const { return player_box(settings, player.crouched); }
+    [[nodiscard]] Box box() const { return box_of(settings.body, player.crouched); }
 
     GameState& state;
     Player& player;

@@ -47,7 +47,8 @@ GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning,
         run_clock(context, input);
     }
 
-    Ride ride = move_bodies(context);
+    Ride ride;
+    move_bodies(context, ride);
     if (is_anything_due(state)) {
         run_think_queue(context);
         ride = events.placed_facing ? Ride{} : ride;

@@ -15,7 +15,9 @@ struct EntityMovers {
     }
 
     [[nodiscard]] const Scene& scene() const { return context.scene; }
-    [[nodiscard]] bool is_moving(BodyId body) const { return owner_of(body).state.moving; }
+    [[nodiscard]] bool is_moving(BodyId body) const {
+        return context.state.entities[context.level.owners[body]].moving;
+    }
     [[nodiscard]] glm::vec3 velocity_of(BodyId body) const {
         return strafelab::velocity_of(body, context.state, context.level);
     }
@@ -46,14 +48,15 @@ struct EntityMovers {
 
 }  // namespace
 
-Ride move_bodies(TickContext& context) {
+void move_bodies(TickContext& context, Ride& ride) {
     Player& player = context.player;
-    Pushes pushes;
-    pushes.ride.body = player.on_ground ? player.memory.underfoot.body : 0;
-    if (context.state.noclip) {
-        return pushes.ride;
-    }
+    ride = {player.on_ground ? player.memory.underfoot.body : 0};
     EntityMovers movers{context};
+    if (context.state.noclip || next_mover(movers, player, context.box(), 0) == 0) {
+        return;
+    }
+    Pushes pushes;
+    pushes.ride = ride;
     move_bodies(movers, player, context.settings, pushes, [&](const BlockedBodies& blocked) {
         context.scene.move_all();
         // Turning back changes the phase of a whole team, so it waits until every body has moved,
@@ -65,7 +68,7 @@ Ride move_bodies(TickContext& context) {
         });
     });
     context.events.turned += pushes.turned;
-    return pushes.ride;
+    ride = pushes.ride;
 }
 
 void carry_player(TickContext& context, glm::vec3 velocity) {

@@ -2,6 +2,8 @@
 #include "movement/games/games.hpp"
 #include "movement/games/step.hpp"
 
+#include <new>
+
 namespace strafelab {
 namespace {
 
@@ -49,7 +51,8 @@ bool lasts(float& timer, float dt) {
 void move_player(TickContext& context, const Command& command, const Ride& ride) {
     GameState& state = context.state;
     Command allowed = command;
-    VolumeEffects effects{{.gravity = context.level.gravity * state.gravity}};
+    VolumeEffects effects;
+    effects.environment.gravity = context.level.gravity * state.gravity;
     if (state.arrival != Arrival{}) {
         allowed.forward = lasts(state.arrival.no_backing, context.dt)
                               ? std::max(command.forward, 0.0F)
@@ -66,7 +69,7 @@ void move_player(TickContext& context, const Command& command, const Ride& ride)
         const EntityRef floor{context, context.level.owners[ride.body]};
         floor.entity.behaviour->apply_floor(floor, effects);
     }
-    if (effects.carry != zero_vector || state.carried != zero_vector) {
+    if (!is_zero(effects.carry) || !is_zero(state.carried)) {
         carry(context, effects.carry);
     }
     if (effects.lift != 0.0F) {
@@ -74,8 +77,9 @@ void move_player(TickContext& context, const Command& command, const Ride& ride)
                     context.settings.air.gravity * effects.environment.gravity);
     }
 
-    context.events.moves =
-        step(context.player, allowed, context.settings, context.scene, effects.environment);
+    // Made in place: copying the events that have just been written stalls the processor.
+    new (&context.events.moves)
+        Events(step(context.player, allowed, context.settings, context.scene, effects.environment));
 
     const BodyId floor = context.player.memory.underfoot.body;
     if (floor != ride.body && row_of(context.settings.model).keeps_mover_speed) {

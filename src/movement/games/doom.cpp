@@ -30,7 +30,7 @@ Pace pace_of(const Tick& tick, float friction) {
 void thrust(Tick& tick, const Pace& pace) {
     const Settings::Thrust& thrust = tick.settings.thrust;
     const Command& command = tick.command;
-    const Axes axes = yaw_axes(command.yaw);
+    const Axes axes = yaw_axes(tick.yaw);
     glm::vec3 push =
         command.forward * thrust.forward * axes.forward + command.side * thrust.side * axes.right;
     if (tick.environment.current != zero_vector) {

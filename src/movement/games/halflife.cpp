@@ -152,7 +152,7 @@ void swim(Tick& tick, const KeySpeeds& keys) {
         player.on_ground = false;
         player.velocity.z = swim_stroke(player.memory.liquid);
     }
-    const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
+    const Axes view = view_axes(tick.command.pitch, tick.yaw);
     if (swim_accelerate(tick, keys.swimming(view), 1.0F, 0.0F) >= min_swim_wish) {
         swim_onward(tick, Slider{tick, slide_rules});
     }

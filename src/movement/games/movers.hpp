@@ -7,6 +7,7 @@
 #include "base/fixed_list.hpp"
 #include "movement/games/games.hpp"
 #include "movement/rules/pusher.hpp"
+#include "movement/rules/stance.hpp"
 
 #include <algorithm>
 
@@ -84,7 +85,7 @@ template <class Movers, class Finish>
 auto move_bodies(Movers& movers, Player& player, const Settings& settings, Pushes& pushes,
                  const Finish& finish, const BlockedBodies* earlier = nullptr)
     -> decltype(finish(*earlier)) {
-    const Box box = player_box(settings, player.crouched);
+    const Box box = box_of(settings.body, player.crouched);
     BlockedBodies blocked;
     blocked.earlier = earlier;
     BodyIndex body = earlier != nullptr ? earlier->entries.back().body : 0;

@@ -36,7 +36,7 @@ void hold_water_jump(Tick& tick) {
 void steer_in_water(Tick& tick) {
     const Settings::Ground& ground = tick.settings.ground;
     glm::vec3& velocity = tick.player.velocity;
-    const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
+    const Axes view = view_axes(tick.command.pitch, tick.yaw);
     const Wish wish =
         wish_for(with_current(tick, key_speeds(tick.command, tick.settings.keys).swimming(view)),
                  ground.max_speed);
@@ -177,7 +177,7 @@ std::optional<Move> unstick_step(Tick& tick, glm::vec3 origin, glm::vec3 velocit
 
 /// Facing a wall costs up to half the speed along it, on every tick.
 void apply_wall_friction(const Tick& tick, Move& move, glm::vec3 wall) {
-    const float facing = glm::dot(wall, view_axes(tick.command.pitch, tick.command.yaw).forward);
+    const float facing = glm::dot(wall, view_axes(tick.command.pitch, tick.yaw).forward);
     if (facing < -0.5F) {
         move.velocity =
             horizontal(clipped(move.velocity, wall)) * (1.5F + facing) + move.velocity.z * upward;

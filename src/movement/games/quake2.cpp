@@ -53,7 +53,7 @@ void look_for_bank(Tick& tick) {
     if (player.water_level != swimming_level || timer_runs(tick.own<Memory>())) {
         return;
     }
-    const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
+    const glm::vec3 heading = yaw_axes(tick.yaw).forward;
     if (faces_bank(tick, heading, {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
         player.velocity = 50.0F * heading + 350.0F * upward;
         tick.own<Memory>().water_jump = 255;
@@ -81,7 +81,7 @@ bool faces_ladder(const Tick& tick) {
     if (!is_near_ladder(tick) || timer_runs(tick.own<Memory>()) || !tick.may_climb()) {
         return false;
     }
-    const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
+    const glm::vec3 heading = yaw_axes(tick.yaw).forward;
     return glm::dot(heading, tick.environment.ladder.outward) < 0.0F ||
            tick.report_ladder(tick.sweep(tick.player.origin, tick.player.origin + heading));
 }
@@ -103,8 +103,8 @@ void steer(Tick& tick, const KeySpeeds& keys, bool on_ladder) {
     const float pitch = std::min(tick.command.pitch, 89.0F);
     glm::vec3 wished =
         is_swimming(player)
-            ? with_current(tick, keys.swimming(view_axes(pitch, tick.command.yaw)))
-            : horizontal(with_current(tick, keys.along(view_axes(pitch / 3.0F, tick.command.yaw))));
+            ? with_current(tick, keys.swimming(view_axes(pitch, tick.yaw)))
+            : horizontal(with_current(tick, keys.along(view_axes(pitch / 3.0F, tick.yaw))));
     wished = on_ladder ? ladder_wish(tick, keys, wished) : wished;
     if (is_swimming(player)) {
         Wish wish = wish_for(wished, settings.ground.max_speed);

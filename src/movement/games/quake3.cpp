@@ -138,7 +138,7 @@ bool fall(Tick& tick, const Rules& rules, glm::vec3 support) {
 
 void fly(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
     apply_friction(tick);
-    const glm::vec3 way = keys.along(yaw_axes(tick.command.yaw));
+    const glm::vec3 way = keys.along(yaw_axes(tick.yaw));
     const Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
     if (rules.air_control) {
         control_in_air(tick, keys, wish, *rules.air_control);
@@ -154,7 +154,7 @@ void fly(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 suppor
 void walk(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
     Player& player = tick.player;
     apply_friction(tick);
-    const Axes flat = yaw_axes(tick.command.yaw);
+    const Axes flat = yaw_axes(tick.yaw);
     const glm::vec3 way = keys.along(
         {unit(clipped_away(flat.forward, support)), unit(clipped_away(flat.right, support))});
     Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
@@ -183,13 +183,13 @@ void walk(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 suppo
 }
 
 Axes view(const Tick& tick) {
-    return view_axes(std::clamp(tick.command.pitch, -pitch_limit, pitch_limit), tick.command.yaw);
+    return view_axes(std::clamp(tick.command.pitch, -pitch_limit, pitch_limit), tick.yaw);
 }
 
 void look_for_bank(Tick& tick, const Rules& rules) {
     Player& player = tick.player;
     if (player.water_level == swimming_level && !timer_runs(rules.timers) &&
-        faces_bank(tick, yaw_axes(tick.command.yaw).forward,
+        faces_bank(tick, yaw_axes(tick.yaw).forward,
                    {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
         player.velocity = 200.0F * horizontal(view(tick).forward) + 350.0F * upward;
         rules.timers.water_jump = 2000;

@@ -85,7 +85,7 @@ void walk(Tick& tick) {
 
 void play_part(Tick& tick) {
     Player& player = tick.player;
-    const Rounding rounding = tick.collider.has_hulls() ? Rounding::quakeworld : Rounding::own;
+    const Rounding rounding = tick.tracer.has_hulls() ? Rounding::quakeworld : Rounding::own;
     const Wish wish = horizontal_wish(tick, key_speeds(tick.command, tick.settings.keys),
                                       tick.settings.ground.max_speed, rounding);
     const float water_jump = tick.own<Memory>().water_jump;

@@ -80,9 +80,8 @@ bool climb(Tick& tick, const KeySpeeds& keys) {
     if (!tick.tracer.may_have_ladder() || !tick.may_climb()) {
         return false;
     }
-    const glm::vec3 way = held != zero_vector
-                              ? -held
-                              : unit(keys.along(view_axes(tick.command.pitch, tick.command.yaw)));
+    const glm::vec3 way =
+        held != zero_vector ? -held : unit(keys.along(view_axes(tick.command.pitch, tick.yaw)));
     const Hit hit = tick.sweep(player.origin, player.origin + 2.0F * way);
     if (!tick.report_ladder(hit)) {
         return false;
@@ -165,7 +164,7 @@ void swim(Tick& tick, KeySpeeds keys, WaterLevelCache& water_cache) {
         player.velocity.z = swim_stroke(player.memory.liquid == Contents::water ? Contents::water
                                                                                 : Contents::slime);
     }
-    const Axes view = view_axes(tick.command.pitch, tick.command.yaw);
+    const Axes view = view_axes(tick.command.pitch, tick.yaw);
     const float most = tick.settings.ground.max_speed;
     keys.up =
         tick.command.jump ? most : std::clamp(2.0F * keys.forward * view.forward.z, 0.0F, most);

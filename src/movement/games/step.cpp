@@ -22,10 +22,6 @@ constexpr Environment no_volumes{};
 /// Going onto Quake II's grid, or from one game's margin to another's, moves a player less.
 constexpr float negligible_displacement = 0.25F;
 
-float height_of(const Settings::Body& body, bool crouched) {
-    return crouched ? std::min(body.crouch_height, body.height) : body.height;
-}
-
 /// Moves the player to the nearest free spot, crouched if that takes a shorter move than standing.
 void fit_player(Player& player, const Settings& settings, const Collider& collider) {
     const auto spot_for = [&](bool crouched) {
@@ -132,8 +128,12 @@ struct Place {
 
 /// `begin_tick(bounds, margin)` gives the `CollisionCache` to trace through.
 template <class BeginTick>
-Events play(Player& player, const Command& command, const Settings& settings, const Place& place,
-            BeginTick begin_tick) {
+[[gnu::always_inline]] inline Events play(Player& player, const Command& command,
+                                          const Settings& settings, const Place& place,
+                                          const BeginTick& begin_tick) {
+    // These two have a long latency, which the rest of the set-up hides.
+    const SinCos yaw = sin_cos(command.yaw);
+    const float dt = tick_length(settings);
     detail::MoveMemory& memory = player.memory;
     const bool first = memory.box_width == 0.0F;
     Events events;
@@ -161,7 +161,8 @@ Events play(Player& player, const Command& command, const Settings& settings, co
               .collider = place.collider,
               .tracer = tracer,
               .events = events,
-              .dt = tick_length(settings),
+              .dt = dt,
+              .yaw = yaw,
               .forces = forces_in(place.environment, settings),
               .box_min = Float4{box.min},
               .box_max = Float4{box.max},
@@ -189,7 +190,7 @@ Events play(Player& player, const Command& command, const Settings& settings, co
     if (!player.on_ground) {
         memory.underfoot = {};
         events.ground = {};
-    } else if (events.ground.normal == zero_vector) {
+    } else if (is_zero(events.ground.normal)) {
         report_remembered_ground(tick);
     }
     if (player.on_ground && !was_on_ground) {
@@ -237,9 +238,7 @@ float tick_length(const Settings& settings) {
 }
 
 Box player_box(const Settings& settings, bool crouched) {
-    const float half = settings.body.width * 0.5F;
-    return {{-half, -half, -origin_height},
-            {half, half, height_of(settings.body, crouched) - origin_height}};
+    return box_of(settings.body, crouched);
 }
 
 Events step(Player& player, const Command& command, const Settings& settings,

@@ -118,7 +118,7 @@ float swim_accelerate(Tick& tick, glm::vec3 wished, float share, float rest_spee
 
 glm::vec3 direction_to_bank(const Tick& tick) {
     const Player& player = tick.player;
-    const glm::vec3 heading = yaw_axes(tick.command.yaw).forward;
+    const glm::vec3 heading = yaw_axes(tick.yaw).forward;
     const bool is_able = player.water_level == swimming_level && player.velocity.z >= -180.0F &&
                          glm::dot(player.velocity, heading) >= 0.0F;
     return is_able ? bank_reach(tick, 24.0F) * heading : zero_vector;

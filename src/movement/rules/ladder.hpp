@@ -12,8 +12,8 @@ constexpr float ladder_rest = 0.3F;
 /// A quick test: false if no ladder can affect this tick.
 [[nodiscard]] inline bool is_near_ladder(const Tick& tick) {
     const detail::LadderMemory& memory = tick.player.memory.ladder;
-    return tick.tracer.may_have_ladder() || tick.environment.ladder.outward != zero_vector ||
-           memory.held != zero_vector || memory.rest > 0.0F;
+    return tick.tracer.may_have_ladder() || !is_zero(tick.environment.ladder.outward) ||
+           !is_zero(memory.held) || memory.rest > 0.0F;
 }
 
 /// Plays the tick if the player holds or grabs a ladder. Otherwise returns false.

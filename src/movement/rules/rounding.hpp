@@ -4,9 +4,7 @@
 // also rounds as the game does. Among brushes an exact match is impossible anyway, so we keep our
 // own rounding there.
 
-#include "base/maths.hpp"
-
-#include <strafelab/movement.hpp>
+#include "movement/rules/tick.hpp"
 
 namespace strafelab {
 
@@ -40,22 +38,22 @@ enum class Rounding : std::uint8_t { own, quakeworld };
     return plus_quarter_turns({static_cast<float>(sine), static_cast<float>(cosine)}, quarters);
 }
 
-[[nodiscard]] inline Axes view_axes(const Command& command, Rounding rounding) {
+[[nodiscard]] inline Axes view_axes(const Tick& tick, Rounding rounding) {
     if (rounding == Rounding::own) {
-        return view_axes(command.pitch, command.yaw);
+        return view_axes(tick.command.pitch, tick.yaw);
     }
-    const SinCos turn = sin_cos_by_radians(command.yaw);
-    const SinCos tilt = sin_cos_by_radians(command.pitch);
+    const SinCos turn = sin_cos_by_radians(tick.command.yaw);
+    const SinCos tilt = sin_cos_by_radians(tick.command.pitch);
     return {{tilt.cos * turn.cos, tilt.cos * turn.sin, -tilt.sin}, {turn.sin, -turn.cos, 0.0F}};
 }
 
 /// The game flattens and normalizes the view's axes, so the pitch affects their last bit. It never
 /// allowed a pitch of 90 degrees, at which that would turn the player round.
-[[nodiscard]] inline Axes horizontal_axes(const Command& command, Rounding rounding) {
-    if (rounding == Rounding::own || std::abs(command.pitch) >= 90.0F) {
-        return yaw_axes(command.yaw);
+[[nodiscard]] inline Axes horizontal_axes(const Tick& tick, Rounding rounding) {
+    if (rounding == Rounding::own || std::abs(tick.command.pitch) >= 90.0F) {
+        return yaw_axes(tick.yaw);
     }
-    const Axes view = view_axes(command, rounding);
+    const Axes view = view_axes(tick, rounding);
     return {unit(horizontal(view.forward)), unit(view.right)};
 }
 

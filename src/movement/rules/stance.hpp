@@ -5,6 +5,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace strafelab {
@@ -13,6 +14,17 @@ namespace strafelab {
 
 /// The feet are this far below the origin, whatever the size of the box.
 constexpr float origin_height = 24.0F;
+
+[[nodiscard]] inline float height_of(const Settings::Body& body, bool crouched) {
+    return crouched ? std::min(body.crouch_height, body.height) : body.height;
+}
+
+/// `player_box`, inline.
+[[nodiscard]] inline Box box_of(const Settings::Body& body, bool crouched) {
+    const float half = body.width * 0.5F;
+    return {{-half, -half, -origin_height},
+            {half, half, height_of(body, crouched) - origin_height}};
+}
 
 /// The steepest floor: a surface whose normal has less z cannot be stood on.
 constexpr float floor_limit = 0.7F;

@@ -44,17 +44,17 @@ struct KeySpeeds {
 
 /// What the keys ask for, with the pull of any current.
 [[nodiscard]] inline glm::vec3 with_current(const Tick& tick, glm::vec3 wished) {
-    return tick.environment.current == zero_vector ? wished : wished + tick.environment.current;
+    return is_zero(tick.environment.current) ? wished : wished + tick.environment.current;
 }
 
 /// The wish from the keys and the yaw alone.
 [[nodiscard]] inline Wish horizontal_wish(const Tick& tick, const KeySpeeds& keys, float max_speed,
                                           Rounding rounding = Rounding::own) {
-    return keys.forward == 0.0F && keys.side == 0.0F && tick.environment.current == zero_vector
+    return keys.forward == 0.0F && keys.side == 0.0F && is_zero(tick.environment.current)
                ? Wish{}
-               : wish_for(horizontal(with_current(
-                              tick, keys.along(horizontal_axes(tick.command, rounding)))),
-                          max_speed);
+               : wish_for(
+                     horizontal(with_current(tick, keys.along(horizontal_axes(tick, rounding)))),
+                     max_speed);
 }
 
 [[nodiscard]] inline Wish horizontal_wish(const Tick& tick, float max_speed) {

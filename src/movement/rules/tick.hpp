@@ -32,6 +32,7 @@ struct Tick {
     CollisionCache& tracer;
     Events& events;
     float dt;
+    SinCos yaw;  ///< Of `command.yaw`.
     Forces forces;
     Float4 box_min;
     Float4 box_max;
@@ -100,7 +101,7 @@ struct Tick {
             }
             events.ground.normal = hit.normal;
             events.ground.body = hit.body;
-        } else if (hit.normal == zero_vector) {
+        } else if (is_zero(hit.normal)) {
             return;
         }
         events.contacts.add({hit.normal, hit.surface, hit.body});

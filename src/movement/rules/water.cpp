@@ -37,7 +37,7 @@ void update_water_jump(Tick& tick, float& seconds_left, Rounding rounding) {
     Player& player = tick.player;
     if (player.water_level == swimming_level && seconds_left == 0.0F &&
         player.velocity.z >= -180.0F) {
-        const glm::vec3 heading = horizontal_axes(tick.command, rounding).forward;
+        const glm::vec3 heading = horizontal_axes(tick, rounding).forward;
         if (faces_bank(tick, heading, {.reach = 24.0F, .solid_at = 8.0F, .empty_at = 32.0F})) {
             player.velocity = 50.0F * heading + 310.0F * upward;
             seconds_left = 2.0F;
@@ -53,7 +53,7 @@ void swim(Tick& tick, Rounding rounding) {
     const Settings& settings = tick.settings;
     glm::vec3& velocity = tick.player.velocity;
     apply_summed_friction(tick, glm::length(velocity), {});
-    const Axes view = view_axes(tick.command, rounding);
+    const Axes view = view_axes(tick, rounding);
     Wish wish = wish_for(with_current(tick, key_speeds(tick.command, settings.keys).swimming(view)),
                          settings.ground.max_speed);
     wish.speed =
