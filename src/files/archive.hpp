@@ -6,8 +6,8 @@
 
 namespace strafelab {
 
-/// A zip or .pak archive, read in place: its directory at once, and each file when it is asked for.
-/// Case does not matter in its names. One that is absolute or climbs out is left out.
+/// A zip or .pak archive. Its directory is read at once, and each file when it is asked for. Names
+/// ignore case. A name that is absolute or leads out with `..` is left out.
 class Archive final : public FileSource {
 public:
     // These throw `Error`.
@@ -38,7 +38,7 @@ private:
     ArchiveBytes bytes_;
     bool is_pak_;
     bool is_inner_ = false;
-    std::uint64_t inner_size_ = 0;                 ///< Of all the archives inside it.
+    std::uint64_t inner_size_ = 0;                 ///< The total size of the archives inside it.
     std::map<std::string, ArchiveEntry> entries_;  ///< By name in lower case.
 };
 

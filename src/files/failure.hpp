@@ -1,6 +1,6 @@
 #pragma once
 
-// The words for what goes wrong with a file, wherever it is kept.
+// Error messages about files, whether they are on disk or in an archive.
 
 #include "base/text.hpp"
 

@@ -51,7 +51,7 @@ constexpr auto signatures = std::to_array<TypeMark>({
 /// This much of each end of a file is looked at. A zip archive's last record is within it.
 constexpr std::size_t sample_size = std::size_t{1} << 17U;
 
-/// A few control characters do not count: old tools end a text with them. Source parts the
+/// A few control characters do not count: old tools end a text with them, and Source separates the
 /// fields of an output with Escape.
 bool is_binary(std::string_view bytes) {
     return std::ranges::count_if(bytes.substr(0, 1024), [](char c) {

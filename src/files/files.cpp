@@ -78,7 +78,7 @@ std::string Files::bytes(const Name& name, std::size_t limit_mib) const {
     if (sources_.empty()) {
         fail_to_find(name);
     }
-    // If none has it, the first says why not: a folder may be closed to us.
+    // If no source has it, the first one reports why: a folder may be unreadable.
     const FileSource* const source = source_of(name);
     return (source != nullptr ? *source : *sources_.front()).bytes(name, limit_mib);
 }

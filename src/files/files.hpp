@@ -28,13 +28,15 @@ public:
     /// The whole names of the files directly in a folder, in order without regard to case.
     [[nodiscard]] virtual std::vector<std::string> list(const Name& folder) const = 0;
 
-    /// Whether two names that it has are of one file.
+    /// Whether two of its names refer to the same file.
     [[nodiscard]] virtual bool same_file(const Name& a, const Name& b) const {
         return a.lexically_normal() == b.lexically_normal();
     }
 };
 
-/// Bytes by name, from the first of a chain of sources that has the name. Copies share the sources.
+/// A virtual file system: it reads a name from the first of a chain of sources that has it. Copies
+/// share the sources. A source is a folder, an `Archive` or memory; map_path.hpp builds the chain
+/// for a map. file_type.hpp decides what a file is, and saving.hpp writes files safely.
 class Files {
 public:
     using Name = FileSource::Name;
@@ -46,20 +48,20 @@ public:
     /// Names are plain paths.
     [[nodiscard]] static Files disk();
 
-    /// Names are paths below `root`, in any case and with either slash. It has none that is
-    /// absolute or climbs out with `..`.
+    /// Names are paths below `root`, in any case and with either slash. A name that is absolute or
+    /// leads out with `..` is not found.
     [[nodiscard]] static Files folder(std::filesystem::path root);
 
-    /// The same, and it has none that a link leads out to.
+    /// Like `folder`, but a symbolic link that leads out of the folder is not followed.
     [[nodiscard]] static Files closed_folder(const std::filesystem::path& root);
 
-    /// It refers to the files, and copies none.
+    /// The files are not copied, and must outlive it.
     [[nodiscard]] static Files embedded(std::span<const EmbeddedFile> files);
 
     /// Name to bytes.
     [[nodiscard]] static Files memory(std::map<std::string, std::string> files);
 
-    /// These, and then `later` for a name that these lack.
+    /// A chain that looks in these sources first, and then in `later`.
     [[nodiscard]] Files then(const Files& later) const&;
     [[nodiscard]] Files then(const Files& later) &&;
 
@@ -85,7 +87,7 @@ private:
 /// Without a byte-order mark; UTF-16 is turned into UTF-8.
 [[nodiscard]] std::string decoded_text(std::string bytes);
 
-/// The file or folder below `root` that has this name but for case, if there is one.
+/// The file or folder below `root` with this name in any letter case, if there is one.
 [[nodiscard]] std::optional<std::filesystem::path>
 find_in_any_case(const std::filesystem::path& root, const Files::Name& name);
 

@@ -52,13 +52,13 @@ Files with_its_archives(const fs::path& folder) {
         try {
             files = std::move(files).then(Files{std::make_shared<Archive>(folder / *name)});
         } catch (const Error&) {
-            continue;  // A neighbour's fault is no reason to refuse this map.
+            continue;  // A broken archive next to the map is no reason to refuse the map.
         }
     }
     return files;
 }
 
-/// The one that has `maps` in it, for a map there or one folder deeper.
+/// The game folder is the one that holds `maps`, if the map is in `maps` or one folder deeper.
 fs::path game_folder_of(const fs::path& beside) {
     for (const fs::path& folder : {beside, beside.parent_path()}) {
         if (lowered(folder.filename().string()) == "maps") {
@@ -119,7 +119,7 @@ Files deferred_inner_files(const std::shared_ptr<Archive>& archive) {
             try {
                 files = std::move(files).then(Files{archive->open_inner(*name)});
             } catch (const Error&) {
-                continue;  // A neighbour's fault is no reason to refuse this map.
+                continue;  // A broken archive next to the map is no reason to refuse the map.
             }
         }
         return files;
@@ -136,7 +136,8 @@ fs::path rest_of(const fs::path& path, const fs::path& start) {
     return rest;
 }
 
-/// `inside` is empty for its only map. `around` is searched for the map's files after the archive.
+/// An empty `inside` means the archive's only map. The map's files are looked for in the archive,
+/// and then in `around`.
 MapText read_map_in(const std::shared_ptr<Archive>& archive, fs::path inside, const Files& around) {
     if (inside.empty()) {
         inside = only_map(*archive);

@@ -22,7 +22,8 @@ Listing listing_of(const std::filesystem::path& folder) {
          !error && entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
         const std::filesystem::path name = entry->path().filename();
         std::filesystem::path& kept = listing[lowered(name.string())];
-        kept = std::max(kept, folder / name);  // The same on every system.
+        // Of names that differ only in case, choose the same one on every system.
+        kept = std::max(kept, folder / name);
     }
     return listing;
 }

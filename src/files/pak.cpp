@@ -32,7 +32,7 @@ std::string piece_of(const ArchiveBytes& archive, std::uint64_t offset, std::uin
     return bytes;
 }
 
-/// Entries that shared their bytes would let a small archive stand for endless work.
+/// Refuses entries that overlap, with which a small archive could unpack to an endless amount.
 void require_apart(const ArchiveBytes& archive, std::vector<ArchiveEntry>& entries) {
     std::ranges::stable_sort(entries, {}, &ArchiveEntry::offset);
     const ArchiveEntry* previous = nullptr;

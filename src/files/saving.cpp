@@ -51,7 +51,7 @@ fs::path write_beside(const fs::path& file, std::string_view bytes) {
     return temporary;
 }
 
-/// The new file is whole before the old one is touched.
+/// Writes the new file completely before it touches the old one.
 void replace_file(const fs::path& file, std::string_view bytes,
                   const std::optional<fs::path>& old_goes_to) {
     const fs::path target = target_of(file);

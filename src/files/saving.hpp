@@ -14,9 +14,9 @@ namespace strafelab {
 constexpr std::string_view backup_suffix = ".bak";
 constexpr std::string_view unreadable_suffix = ".unreadable";
 
-/// Saves under a name that the user chose. Other contents that were there are kept, with `suffix`
-/// added to the name, which is returned. Throws `Error`, as for a read-only file, and then has
-/// changed nothing.
+/// Saves under a name that the user chose. A file with other contents that was there is kept, with
+/// `suffix` added to its name, and that name is returned. On failure, as for a read-only file, it
+/// throws `Error` and changes nothing.
 std::optional<std::filesystem::path> save_file(const std::filesystem::path& file,
                                                std::string_view bytes,
                                                std::string_view suffix = backup_suffix);
@@ -27,13 +27,13 @@ std::optional<std::filesystem::path> save_file(const std::filesystem::path& file
 /// The same for a file of the program's own, whose old contents are not wanted.
 void write_file(const std::filesystem::path& file, std::string_view bytes);
 
-/// Adds to a file, unless it is no longer `size` bytes long, and returns whether it did. Throws
-/// `Error`, and then has changed nothing.
+/// Appends to a file if it is still `size` bytes long, and returns whether it did. On failure it
+/// throws `Error` and changes nothing.
 [[nodiscard]] bool extend_file(const std::filesystem::path& file, std::uintmax_t size,
                                std::string_view bytes);
 
-/// Throws `Error` now if saving would later, or would replace a file of another kind than
-/// `extension`, as a forgotten argument does. It changes nothing.
+/// Throws `Error` now if saving would fail later, or would replace a file whose ending is not
+/// `extension`, as happens when an argument is forgotten. It changes nothing.
 void require_writable(const std::filesystem::path& file, std::string_view extension);
 
 /// Whether the name is taken, if only by a broken link.

@@ -66,7 +66,7 @@ private:
     std::uint64_t at_ = 0;
     std::uint64_t block_start_ = 0;
     std::string block_;
-    bool was_short_ = false;  ///< The last read.
+    bool was_short_ = false;  ///< Whether the last read returned fewer bytes than were asked for.
 };
 
 using ZipHandle = std::unique_ptr<void, decltype(&unzClose)>;
@@ -104,7 +104,8 @@ std::vector<ArchiveEntry> read_zip_directory(const ArchiveBytes& archive) {
         }
         directory_size += record_size + info.size_filename + info.size_file_extra;
         require_small_directory(archive, directory_size);
-        // Entries that shared their bytes would let a small archive stand for endless work.
+        // Refuse entries that overlap, with which a small archive could unpack to an endless
+        // amount.
         if (info.compressed_size > unclaimed) {
             fail_on(archive.name, "its files overlap, or lie past its end");
         }

@@ -27,7 +27,7 @@ public:
     }
 
     [[nodiscard]] bool omits(const ParsedEntity& entity) const {
-        constexpr int deepest_nesting = 256;  // Also ends a loop of groups.
+        constexpr int deepest_nesting = 256;  // This also stops a loop of groups.
         const ParsedEntity* at = &entity;
         for (int depth = 0; depth < deepest_nesting && at->text("_tb_type") != "_tb_layer";
              ++depth) {

@@ -29,19 +29,21 @@ struct Message {
 
     Kind kind = Kind::own;
     EntityId from = no_entity;
-    std::uint32_t number = 0;  ///< The uses left, the keys, or the checkpoint.
+    std::uint32_t number = 0;  ///< By kind: the uses left, the keys, or the checkpoint.
 };
 
 /// What happened during one tick, or because of an action.
 struct GameEvents {
     Events moves;
-    std::optional<float> placed_facing;  ///< The player was put somewhere else, facing this yaw.
-    float turned = 0.0F;                 ///< Degrees of yaw by which the floor turned the player.
+    /// The player was teleported or respawned, and faces this yaw.
+    std::optional<float> placed_facing;
+    float turned = 0.0F;  ///< Degrees of yaw by which the floor turned the player.
     std::optional<glm::vec3> burst;
     std::optional<Message> message;  ///< The last, if there were several.
-    EntityId cut_at = no_entity;     ///< Where a loop or a flood of firings was cut.
+    /// The entity at which a loop or a flood of firings was stopped.
+    EntityId cut_at = no_entity;
     bool teleported = false;
-    bool kept_view = false;  ///< Though placed, the player does not face `placed_facing`.
+    bool kept_view = false;  ///< The player was teleported, but keeps their view.
     bool pushed = false;
     bool blown = false;  ///< A blast has moved the player.
     bool fired = false;

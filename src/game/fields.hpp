@@ -8,10 +8,10 @@
 
 namespace strafelab {
 
-/// In the place of `greatest`, marks a field that holds a `EntityId`.
+/// Passed in place of a field's greatest value, to mark a field that holds an `EntityId`.
 struct IsEntityId {};
 
-/// Not the lists, nor the player's rare fields and `underfoot.body`.
+/// Leaves out the lists, the player's rare fields and `underfoot.body`.
 void for_each_game_field(auto& state, auto& visit) {
     for_each_player_field(state.player, visit);
     visit("time", state.time);

@@ -45,7 +45,7 @@ glm::vec3 middle_of(const EntityRef& self) {
     return posed(centre(body.bounds), body.hinge, self.context.scene.pose_of(self.entity.body));
 }
 
-/// A team of doors is shot once, however many of them a blast reaches.
+/// Returns the same door for a whole team, so that a blast shoots the team only once.
 EntityId one_for_team(const EntityRef& self) {
     return self.entity.team != 0 ? self.group(self.entity.team).front() : self.id;
 }

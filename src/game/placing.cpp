@@ -22,7 +22,7 @@ void end_touches_for_respawn(TickContext& context) {
     GameState& state = context.state;
     for (EntityId id = state.first_due; id != no_entity;) {
         const EntityRef self{context, id};
-        // One that acts may change the queue.
+        // An entity that acts may change the queue, so start again.
         id = self.entity.behaviour->before_respawn(self) ? state.first_due : self.state.next_due;
     }
     state.firings.remove_if([&context](const Firing& firing) {

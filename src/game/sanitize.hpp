@@ -6,12 +6,12 @@
 
 namespace strafelab {
 
-/// Makes a state that was put together from outside fit for playing: each of its numbers is in
-/// range, and its think queue is in order. A state that was really played stays as it is.
+/// Makes a state from a file safe to play: it puts each number in range, and rebuilds the think
+/// queue. A state that was really played stays as it is.
 void sanitize(GameState& state, const Level& level);
 
-/// Carries a game over to a changed version of its level. An entity that is still there, and moves
-/// as it did, goes on; any other starts afresh. A player who is now in solid is freed.
+/// Carries a game over to an edited version of its level. An entity that is still there and moves
+/// as it did keeps its state; any other is reset. A player who is now in solid is freed.
 [[nodiscard]] GameState carried_over(const GameState& state, const Level& from, const Level& to,
                                      const Settings& settings, SceneCache& cache_of_new);
 

@@ -21,7 +21,7 @@ struct Rocket {
     bool operator==(const Rocket&) const = default;
 };
 
-/// What a teleporter goes on doing to an arriving player, each in seconds.
+/// The lasting effects of a teleport on the player, each in seconds.
 struct Arrival {
     float no_backing = 0.0F;
     float held = 0.0F;
@@ -35,27 +35,27 @@ struct Course {
 
     Phase phase = Phase::idle;
     int checkpoint = 0;  ///< How many have been passed.
-    int splits = 0;      ///< The same, of those that are optional.
+    int splits = 0;      ///< How many optional checkpoints have been passed.
     double time = 0.0;   ///< Seconds since the start was left.
 
     bool operator==(const Course&) const = default;
 };
 
-/// As a time on the game's clock.
+/// A time on the game's clock that never comes.
 constexpr double never = -1.0;
 
-/// What one entity has done. Between its events nothing here changes, so it needs no ticking:
-/// a mover's place follows from the clock.
+/// The state of one entity. It changes only at the entity's events, so an idle entity costs
+/// nothing: a mover's place is worked out from the clock.
 struct EntityState {
-    double since = 0.0;             ///< When it last set off, or fired.
-    double due = never;             ///< When it arrives, or its wait is over.
+    double since = 0.0;             ///< When it last started moving, or fired.
+    double due = never;             ///< When it next thinks: it arrives, or its wait is over.
     double touched = never;         ///< When the player last touched it, if that matters to it.
-    glm::vec3 from{0.0F};           ///< Its place at `since`,
-    glm::vec3 to{0.0F};             ///< and at `due`.
+    glm::vec3 from{0.0F};           ///< Its place at the time `since`.
+    glm::vec3 to{0.0F};             ///< Its place at the time `due`.
     EntityId next_due = no_entity;  ///< The one after it on the think queue.
-    EntityId corner = no_entity;    ///< That a train is at or bound for.
-    std::uint32_t count = 0;        ///< Of uses; a lock's switches, as bits; a train's pace.
-    std::uint8_t phase = 0;         ///< Each kind has its own.
+    EntityId corner = no_entity;    ///< The corner that a train is at, or is going to.
+    std::uint32_t count = 0;        ///< Each kind says what it counts.
+    std::uint8_t phase = 0;         ///< Each kind has its own enum for this.
     bool moving = false;
     bool off = false;
     bool gone = false;
@@ -77,11 +77,12 @@ struct GameCore {
     double time = 0.0;  ///< Seconds since the level was started afresh.
     int spawn = 0;      ///< Which of the level's spawn points is in use.
     bool noclip = false;
-    bool movers_on_grid = false;  ///< They keep to Quake II's, so that a rider stays on it.
-    float gravity = 1.0F;         ///< A factor, from the last `trigger_gravity`.
-    glm::vec3 carried{0.0F};      ///< The velocity of a belt or a wind, on top of the player's.
+    /// Movers snap to Quake II's grid, so that a rider stays on that grid.
+    bool movers_on_grid = false;
+    float gravity = 1.0F;     ///< A factor, from the last `trigger_gravity`.
+    glm::vec3 carried{0.0F};  ///< The velocity of a belt or a wind, on top of the player's.
     KeySet keys = 0;
-    Arrival arrival;  ///< What is left of it.
+    Arrival arrival;  ///< What is left of the last teleport's effects.
     Course course;
     float reload = 0.0F;
 
@@ -91,8 +92,8 @@ struct GameCore {
     bool operator==(const GameCore&) const = default;
 };
 
-/// All of a play-through that changes. Saving, rewinding and predicting are copies of it, and a
-/// copy into another state of the same level allocates nothing.
+/// Everything in a play-through that changes. Saving, rewinding and predicting all copy it. Copying
+/// it into another state of the same level allocates nothing.
 struct GameState : GameCore {
     std::vector<EntityState> entities;  ///< One for each of the level's.
     FixedList<Rocket, 16> rockets;

@@ -18,7 +18,8 @@ void start_clock_on_leaving(TickContext& context);
 
 // In walking.cpp.
 
-/// The player's own move for the tick, as the place and any ride allow it, and what that bumps.
+/// Makes the player's own move for the tick, with the effects of zones and of any ride, and tells
+/// the entities that the player bumps.
 void move_player(TickContext& context, const Command& command, const Ride& ride);
 
 /// Flies where the view points, through anything.
@@ -26,7 +27,7 @@ void fly(Player& player, const Command& command, float dt);
 
 // In touching.cpp.
 
-/// Sets off the zones that the player touched on the way from `from`, and brings back a player who
+/// Triggers the zones that the player touched on the way from `from`, and brings back a player who
 /// has fallen out of the world.
 void touch_zones(TickContext& context, glm::vec3 from, const Command& command);
 
@@ -35,7 +36,7 @@ void touch_zones(TickContext& context, glm::vec3 from, const Command& command);
 /// Fires a rocket if the player asks for one, and moves those in flight.
 void run_launcher(TickContext& context, const Input& input, const Blast& blast);
 
-// In placing.cpp. None leaves the player in solid.
+// In placing.cpp. None of these leaves the player in solid.
 
 /// Moves a player who is in solid to the nearest free spot.
 void free_player(TickContext& context);

@@ -15,7 +15,7 @@ struct Blast {
     bool operator==(const Blast&) const = default;
 };
 
-/// The cvars that decide a run: what a preset sets, a recording holds and A/B swaps.
+/// The cvars that affect a run. A preset sets them, a recording stores them, and A/B swaps them.
 struct Tuning {
     std::string preset = "default";  ///< The built-in one that it started from.
     Settings settings;

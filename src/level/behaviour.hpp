@@ -14,7 +14,7 @@ struct Level;
 struct Use;
 struct VolumeEffects;
 
-/// Some entities, in the order of the file: mostly all those of one name. Group 0 is empty.
+/// A list of entities in file order, usually all those with one name. Group 0 is empty.
 using GroupId = std::uint32_t;
 
 /// What the rest of the program needs to know about an entity, so that nobody asks for its kind.
@@ -30,11 +30,11 @@ struct EntityTraits {
     bool is_button = false;
     bool is_exit = false;
     bool is_trigger = false;  ///< It fires when the player touches its zone, or shoots it.
-    bool is_gate = false;     ///< Its body stays as it is until another entity uses it.
+    bool is_gate = false;     ///< Its body does not change until another entity uses it.
     bool needs_no_use =
-        false;  ///< It acts unused, even with no zone to touch and nothing to shoot.
+        false;  ///< It acts by itself, even with no zone to touch and nothing to shoot.
     bool fires_once = false;
-    bool has_progress = true;  ///< `Behaviour::progress` says something that lasts.
+    bool has_progress = true;  ///< The solver tracks its `Behaviour::progress`.
     int uses_needed = 1;       ///< Before it fires.
 };
 
@@ -43,7 +43,7 @@ struct EntityTraits {
 /// An entity ignores any event that its kind does not override.
 class Behaviour {
 public:
-    /// Adds the Source outputs for these events, which spaces part, and returns their group.
+    /// Adds the Source outputs for these space-separated events, and returns their group.
     using AddOutputs = std::function<GroupId(std::string_view events)>;
 
     virtual ~Behaviour() = default;
@@ -84,7 +84,8 @@ public:
     [[nodiscard]] virtual bool takes_player(const EntityRef& /*self*/) const { return true; }
     /// As another entity's master: whether it lets that one work.
     [[nodiscard]] virtual bool is_open(const EntityState& /*state*/) const { return true; }
-    /// For the solver: how much has been done to it for good, beyond switching or removing it.
+    /// For the solver: how much has been done to it permanently, other than switching or removing
+    /// it.
     [[nodiscard]] virtual std::uint32_t progress(const Entity& /*entity*/,
                                                  const EntityState& /*state*/) const {
         return 0;

@@ -14,13 +14,14 @@ bool is_ladder_brush(const Brush& brush) {
     return detail::BrushShape::of(brush).ladder;
 }
 
-/// Of a ladder and a wall that are flush, the ladder is then the one that is hit.
+/// Where a ladder is flush with a wall, a trace hits whichever comes first, so that must be the
+/// ladder.
 void put_ladders_first(std::vector<Brush>& brushes) {
     std::stable_partition(brushes.begin(), brushes.end(), is_ladder_brush);
 }
 
-/// Quake adds an entity's `origin` to its brushes. Later compilers take it off them first, as
-/// Quake's do for an `origin` brush and for what turns. A train is put on its path anyway.
+/// Quake adds an entity's `origin` to its brushes. Later compilers subtract it from them first, as
+/// Quake's do for an `origin` brush and for rotating entities. A train is moved to its path anyway.
 bool is_moved_by_origin(const EntityKeys& keys, const MapModel& model, Dialect dialect) {
     const std::string& name = keys.classname();
     return dialect == Dialect::quake && !keys.text("origin").empty() && !model.pivot &&

@@ -9,7 +9,7 @@
 
 namespace strafelab {
 
-/// A level while it is being built, and the tools that each class of entity builds with.
+/// A level while it is being built, with the functions that the entity classes call to build it.
 class LevelBuilder {
 public:
     LevelBuilder(MapData& map, Level& level);
@@ -17,13 +17,13 @@ public:
     [[nodiscard]] Level& level() { return level_; }
     [[nodiscard]] const MapEntities& map_entities() const { return map_entities_; }
 
-    /// Empty for an entity without brushes. Ask once for each entity.
+    /// An entity's geometry; empty if it has no brushes. Call it only once for each entity.
     [[nodiscard]] Shape shape(const EntityKeys& keys, Role role);
-    /// Of the shape that was last asked for; empty if none was.
+    /// The bounds of the entity's shape; empty if `shape` has not been called for it.
     [[nodiscard]] Box model_bounds(const MapEntity& map_entity) const;
     /// The middle of its `origin` brush, or else its `origin`.
     [[nodiscard]] glm::vec3 pivot(const EntityKeys& keys) const;
-    /// Through that, along Z, or along X or Y for one of these flags.
+    /// An axis through the pivot: along Z, or along X or Y if one of these spawnflags is set.
     [[nodiscard]] Hinge hinge(const EntityKeys& keys, unsigned x_flag, unsigned y_flag) const;
     /// The point entity that it targets, or null with a warning.
     [[nodiscard]] const MapEntity* destination(const EntityKeys& keys);
@@ -35,7 +35,7 @@ public:
 
     /// Makes a shape part of the still world.
     void merge(Shape shape);
-    /// Draws a shape, and no more.
+    /// Draws a shape without making it solid.
     void show(Shape shape, BodyId body = 0, Accent accent = Accent::none);
     /// Counts an entity among those that we do not run.
     void count_as_not_run(const EntityKeys& keys) { idle_.push_back(&keys.map_entity()); }
@@ -55,7 +55,7 @@ public:
                                              &kind_tag<Kind>, name_for(keys),
                                              keys.map_entity().line});
     }
-    /// Of the entity last added.
+    /// The id of the entity last added.
     [[nodiscard]] EntityId last() const { return static_cast<EntityId>(entities_.size() - 1); }
     [[nodiscard]] std::deque<Entity>& entities() { return entities_; }
     [[nodiscard]] EntityKeys keys_of(EntityId id) const { return sources_[id]; }
@@ -68,11 +68,11 @@ public:
     void give_exact_zone(Shape shape, Accent accent = Accent::none);
 
     void give_zone(EntityId id, std::vector<Brush> brushes);
-    /// For an entity that matters farther out than its body or zone goes.
+    /// Extends a body's range in the broad phase, for an entity that acts beyond its body or zone.
     void widen(BodyId body, const Box& range) {
         plans_[body - 1].range = united(plans_[body - 1].range, range);
     }
-    /// Of an entity's body or zone, as it is drawn.
+    /// The bounds of a body or zone where it was built.
     [[nodiscard]] Box bounds(BodyId body) const { return drawn_[body - 1]; }
 
     [[nodiscard]] const std::vector<Brush>& brushes(BodyId body) const {
@@ -81,14 +81,14 @@ public:
 
     [[nodiscard]] GroupId group(std::string_view name);
     [[nodiscard]] GroupId add_group(std::vector<EntityId> members);
-    /// The key that an item's class stands for; none past the 32nd kind.
+    /// The bit for the key that an item's class stands for. Only 32 kinds of key get one.
     [[nodiscard]] KeySet key(std::string_view classname);
 
     // These are for when all entities have been added.
 
     /// Gives the level its still world, and the bodies and entities as they are so far.
     void assemble();
-    /// Makes the body of an entity part of the still world too, where it starts.
+    /// Adds an entity's body to the static world too, in its starting pose.
     void freeze(EntityId id);
 
     [[nodiscard]] const std::vector<Brush>& still_brushes() const { return still_; }

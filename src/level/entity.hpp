@@ -1,7 +1,7 @@
 #pragma once
 
 // A map's entity once it has been built: what it targets, its body and zone, and its behaviour.
-// Nothing here depends on whose map it is.
+// Nothing here depends on which game the map is for.
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
@@ -23,7 +23,7 @@ constexpr EntityId no_entity = std::numeric_limits<EntityId>::max();
 /// One bit for each of `Level::keys`.
 using KeySet = std::uint32_t;
 
-/// As a number of seconds to wait.
+/// A wait, in seconds, that never ends.
 constexpr float forever = -1.0F;
 
 struct Spot {
@@ -45,16 +45,17 @@ struct Motion {
     Kind kind = Kind::slides;
     Pose middle{};  ///< The middle of a wave.
     Pose reach{};   ///< How far a wave goes to each side.
-    /// With this, the place goes round without end. Without it, the mover travels to a goal.
+    /// If set, the mover rotates or oscillates without end. Otherwise it travels to a goal.
     std::optional<float> degrees_per_second{};
 };
 
 /// Where a teleporter leads.
 struct Teleport {
     Spot destination;
-    std::optional<glm::vec3> shift{};  ///< With one, the player moves by that and keeps the view.
-    bool is_dormant = false;           ///< It works only just after it has been used.
-    GroupId passengers = 0;            ///< The monsters in it, which go through when it is used.
+    /// If set, the player moves by this offset and keeps the view.
+    std::optional<glm::vec3> shift{};
+    bool is_dormant = false;  ///< It works only just after it has been used.
+    GroupId passengers = 0;   ///< The monsters in it, which go through when it is used.
 };
 
 /// What is drawn at an entity's place.
@@ -72,7 +73,9 @@ struct Entity {
     std::shared_ptr<Behaviour> behaviour;
     const char* kind = nullptr;  ///< Its `kind_tag`.
     std::string
-        name;  ///< For saved states. It is unique, and no edit of another entity changes it.
+        /// Identifies it in saved states. It is unique, and editing other entities does not change
+        /// it.
+        name;
     std::size_t line = 0;
     EntityTraits traits{};
 
@@ -85,8 +88,9 @@ struct Entity {
     InputKind input = InputKind::use;
 
     std::vector<GroupId> outputs{};  ///< Further groups that it uses, when its behaviour says so.
-    GroupId team = 0;  ///< All that move and are shot with it, itself included; 0 if it is alone.
-    GroupId pathtarget = 0;       ///< The corner to which an elevator that it uses sends a train.
+    /// The entities that move and are shot with it, itself included; 0 if it is alone.
+    GroupId team = 0;
+    GroupId pathtarget = 0;       ///< If it uses an elevator: the corner that the train is sent to.
     EntityId master = no_entity;  ///< It works only while this one is open.
     KeySet needs_keys = 0;
     KeySet gives_keys = 0;
@@ -97,13 +101,13 @@ struct Entity {
 
     BodyId body = 0;  ///< 0 for none.
     BodyId zone = 0;
-    glm::vec3 start{0.0F};  ///< Its first place; of one without a body, its origin.
+    glm::vec3 start{0.0F};  ///< Its starting place or, if it has no body, its origin.
     Box travel{};           ///< All the places that it can slide to.
     Motion motion{};
     Prop prop = Prop::none;
     std::optional<Teleport> teleport{};
 
-    /// For a kind's own file, to find others of its kind: a door its team, or a train its corners.
+    /// Only for a kind's own file, to find related entities: a door's team, or a train's corners.
     template <class Kind>
     [[nodiscard]] bool is() const {
         return kind == &kind_tag<Kind>;

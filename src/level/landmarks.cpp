@@ -81,7 +81,7 @@ void add_landmarks(LevelBuilder& builder) {
             mark.entity = id;
         }
         if (mark.kind == Landmark::Kind::button && entity != nullptr && !entity->is_shootable) {
-            // Something else may set it off from afar.
+            // Another entity may trigger the button from afar, so the player must be near it too.
             mark.touch = grown(level.bodies[entity->body].range, glm::vec3{7.0F});
         }
         level.landmarks.push_back(std::move(mark));

@@ -9,7 +9,7 @@
 
 namespace strafelab {
 
-/// An entity, as a place that a player may be asked to get to.
+/// An entity as a destination for the solver.
 struct Landmark {
     enum class Kind : std::uint8_t { other, item, spawn, button, exit };
 
@@ -21,7 +21,7 @@ struct Landmark {
     std::string name{};
     std::size_t line = 0;
     glm::vec3 origin{0.0F};  ///< As the map has it; of brushes, their middle.
-    // It is reached when all of these that it has hold at once.
+    // It is reached when all of the conditions that are set hold at once.
     std::optional<Box> touch{};    ///< The player's box meets this.
     std::optional<World> shape{};  ///< The player's box is within a unit of this.
     EntityId entity = no_entity;   ///< This button or exit has been set off.

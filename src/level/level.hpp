@@ -34,7 +34,7 @@ enum class Accent : std::uint8_t {
 /// A polygon to draw.
 struct Side {
     Polygon polygon;
-    BodyId body = 0;  ///< That it moves and vanishes with.
+    BodyId body = 0;  ///< The body that it moves and vanishes with.
     Accent accent = Accent::none;
 };
 
@@ -46,7 +46,7 @@ struct Sign {
     float width = 0.0F;
     std::string title;
     std::string message;  ///< Empty for a bare label.
-    std::string cvars;    ///< The ones to try here.
+    std::string cvars;    ///< The cvars that the sign suggests trying.
     std::string offer;    ///< Settings that one key applies, as .cfg text.
 };
 
@@ -66,7 +66,7 @@ struct CourseMark {
     Spot resume{};  ///< Where the player comes back to after a fall.
 };
 
-/// How a level is raced.
+/// A level's race course.
 struct Race {
     enum class Start : std::uint8_t { never, on_leaving_zone, by_starting_gun, on_first_move };
 
@@ -93,13 +93,13 @@ struct Level {
     std::vector<EntityId> owners{no_entity};  ///< The entity of each body.
     std::vector<Entity> entities;
     std::vector<std::vector<EntityId>> groups{{}};
-    std::vector<std::string> keys;  ///< As a player would call them.
+    std::vector<std::string> keys;  ///< The names of the keys, as shown to the player.
     Box bounds;
     std::vector<Spot> spawns;  ///< At least one.
     float gravity = 1.0F;      ///< A factor.
     Race race;
-    bool has_volumes = false;  ///< Zones that act during a tick.
-    bool has_marks = false;    ///< Ladders or slick floors.
+    bool has_volumes = false;  ///< Whether any zone changes movement, as a wind does.
+    bool has_marks = false;    ///< Whether it has ladders or slick floors.
 
     std::vector<Landmark> landmarks;
     std::vector<Sign> signs;
@@ -113,7 +113,7 @@ struct Level {
 enum class Purpose : std::uint8_t {
     simulate,
     draw,         ///< With `sides`, which cost time and memory.
-    stand_still,  ///< All but doors and plats is part of the still world, as it is at the start.
+    stand_still,  ///< Everything except doors and plats is made static, as it is at the start.
 };
 
 class LevelBuilder;
@@ -121,8 +121,8 @@ class LevelBuilder;
 /// `add_entities` spawns the map's entities; game/entities/load.hpp passes ours. Throws `Error`.
 [[nodiscard]] Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilder&));
 
-/// What the level does without: the entities that are not run, and all else that is left out. Each
-/// note is a summary, a colon and the counts.
+/// Notes on what the level lacks: the entities that are not run, and anything else that is left
+/// out. Each note is a summary, a colon and the counts.
 [[nodiscard]] std::vector<std::string> notes_of(const Level& level);
 
 /// Each as "FILE:LINE: MESSAGE".

@@ -118,7 +118,8 @@ void MapEntities::note_names(const MapEntity& map_entity) {
     const auto keep_first = [&map_entity](const MapEntity*& first, bool counts) {
         first = first == nullptr && counts ? &map_entity : first;
     };
-    named.is_killed = named.is_killed || level_.dialect == Dialect::source;  // By some output.
+    // An output may kill it.
+    named.is_killed = named.is_killed || level_.dialect == Dialect::source;
     keep_first(named.first, true);
     keep_first(named.first_point, map_entity.find("origin") != nullptr);
     keep_first(named.first_corner, map_entity.classname == "path_corner");

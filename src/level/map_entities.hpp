@@ -18,11 +18,11 @@ public:
     [[nodiscard]] const MapEntity& map_entity() const { return map_entity_; }
     [[nodiscard]] const std::string& classname() const { return map_entity_.classname; }
     [[nodiscard]] Dialect game() const { return game_; }
-    /// What is in Source is in Half-Life too.
+    /// A Source entity counts as a Half-Life one too.
     [[nodiscard]] bool in(Dialect game) const {
         return game_ == game || (game_ == Dialect::source && game == Dialect::half_life);
     }
-    /// The one of these that is for its game. Source follows Half-Life.
+    /// Chooses the value for the entity's game. Source takes Half-Life's.
     template <class Value>
     [[nodiscard]] Value by_game(Value quake, Value quake2, Value quake3, Value half_life) const {
         return std::array{quake, quake2, quake3, half_life,
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] float number(std::string_view key, float fallback) const;
     /// The same, but 0 also gives `fallback`, as in the games.
     [[nodiscard]] float nonzero(std::string_view key, float fallback) const;
-    /// The same, held to what a tick can take.
+    /// Like `nonzero`, but clamped to a speed that a tick can handle.
     [[nodiscard]] float speed(float fallback) const;
     /// Whether any of these bits of `spawnflags` is set.
     [[nodiscard]] bool flag(unsigned bits) const;
@@ -83,14 +83,14 @@ public:
     /// A name as the map's game compares it.
     [[nodiscard]] std::string spelling(std::string_view name) const;
 
-    /// What is known of all those that have one `targetname`.
+    /// What is known about the entities that share one `targetname`.
     struct Named {
         const MapEntity* first = nullptr;  ///< Of those in play.
         const MapEntity* first_point = nullptr;
         const MapEntity* first_corner = nullptr;
         bool has_teleporter = false;
         bool is_only_path = true;
-        bool exists = false;  ///< On some skill.
+        bool exists = false;  ///< On any skill, even if it is not in play.
         bool is_killed = false;
         bool is_destination = false;  ///< It is the `target` of a `trigger_teleport`.
         bool is_fired = false;        ///< It is the `target` of anything else.

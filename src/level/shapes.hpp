@@ -1,13 +1,13 @@
 #pragma once
 
-// An entity's model as what its class makes of it.
+// An entity's brushes, sorted into solids and polygons according to its class.
 
 #include "base/box.hpp"
 #include "level/level.hpp"
 
 namespace strafelab {
 
-/// What an entity's class makes of its model.
+/// How an entity's class treats its brushes.
 enum class Role : std::uint8_t {
     world,     ///< Each brush is what its textures say.
     obstacle,  ///< The same, but Quake's liquids are solid here.
@@ -16,7 +16,7 @@ enum class Role : std::uint8_t {
     volume,    ///< A trigger, whatever its textures.
 };
 
-/// The role of a class that does nothing.
+/// The role for a class that has no behaviour.
 [[nodiscard]] Role role_of(std::string_view classname);
 
 struct Shape {

@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, 7> team_spawns{
     "info_player_axis",      "info_player_combine",
     "info_player_rebel"};
 
-/// The lowest comes first.
+/// A lower rank comes first.
 std::ptrdiff_t spawn_rank(const MapEntity* map_entity, Dialect dialect) {
     if (dialect == Dialect::source && std::ranges::count(team_spawns, map_entity->classname) > 0) {
         return -1;
@@ -49,7 +49,8 @@ public:
     explicit SpawnTester(const Level& level)
         : level_(level), cache_(level.bodies), scene_(level, cache_) {}
 
-    /// The place itself if it is free; else one straight above, as mappers mean; else the nearest.
+    /// The point itself if it is free. Otherwise one straight above, which is what mappers mean, or
+    /// else the nearest.
     [[nodiscard]] std::optional<glm::vec3> freed(glm::vec3 origin) {
         if (is_clear(scene_, origin, box_)) {
             return origin;
@@ -77,8 +78,8 @@ public:
             {origin, {origin.x, origin.y, std::min(origin.z, level_.bounds.min.z) - 1.0F}, box_});
     }
 
-    /// How good a start is to be had by dropping from a point: dry and roofed ones are inside the
-    /// level, where the rest may be on top of its shell. Zero if there is none.
+    /// Rates the start that dropping from a point gives, or returns zero if there is none. A dry
+    /// spot with a roof rates highest, because any other may be on top of the level's shell.
     [[nodiscard]] int rate(glm::vec3 point, glm::vec3& origin) const {
         const Hit floor = drop(point);
         origin = floor.end + upward;

@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-/// A level's bodies before anything has moved. It refers to the level.
+/// The scene of a level's bodies before anything has moved. The level must outlive it.
 class StartScene final : public Scene {
 public:
     StartScene(const Level& level, SceneCache& cache) : Scene(level.bodies, cache), level_(level) {}

@@ -15,25 +15,26 @@ namespace strafelab {
 
 enum class Quality { low, medium, high };
 
-/// All that one frame shows of the world.
+/// Everything that the renderer needs to draw the world for one frame.
 struct RenderFrame {
     std::shared_ptr<const Level> level;
-    std::shared_ptr<const MaterialSet> material_set;  ///< The level's own look; null for the lab's.
-    std::shared_ptr<const std::vector<Sign>> signs{};  ///< Null for the level's own.
+    /// The level's own materials; null to draw it in the lab's style.
+    std::shared_ptr<const MaterialSet> material_set;
+    std::shared_ptr<const std::vector<Sign>> signs{};  ///< Null to show the level's own signs.
     Camera camera;
     float fov = 90.0F;
-    float gamma = 1.0F;  ///< For the level's own look.
+    float gamma = 1.0F;  ///< Applies only to the level's own materials.
     float time = 0.0F;
     Contents around_eye = Contents::empty;
-    std::vector<Pose> poses;  ///< One for each body; those left out stand as drawn.
+    std::vector<Pose> poses;  ///< One for each body. A body with none is drawn where it was built.
     Triangles props;
-    std::optional<glm::mat4> gun;  ///< Where it is, if it is shown.
+    std::optional<glm::mat4> gun;  ///< The gun's transform, if it is shown.
     bool show_hidden = false;
 };
 
 [[nodiscard]] Pose pose_of(const RenderFrame& frame, BodyId body);
 
-/// From where a body was built to where it is. One that is absent shrinks to a point.
+/// A body's model matrix. An absent body is scaled down to a point.
 [[nodiscard]] glm::mat4 model_of(const RenderFrame& frame, BodyId body);
 
 }  // namespace strafelab

@@ -10,10 +10,11 @@ namespace {
 
 constexpr float glyph_pixels = 88.0F;
 
-/// The picture's last rows are solid, for boards. They are many, so that mipmaps stay solid.
+/// The atlas's last rows are opaque, for drawing sign boards. There are many, so that its mipmaps
+/// stay opaque.
 constexpr int solid_rows = 256;
 
-/// Takes a letter off the front, as its nearest in Latin-1.
+/// Removes the first character of the text, and returns the nearest one in Latin-1.
 unsigned take_letter(std::string_view& text) {
     const auto lead = static_cast<unsigned char>(text.front());
     const auto length = static_cast<std::size_t>(std::countl_one(lead));

@@ -9,12 +9,12 @@
 
 namespace strafelab {
 
-/// The Latin-1 letters of the typeface, regular and bold, drawn into one picture.
+/// A glyph atlas of the typeface's Latin-1 letters, regular and bold.
 class Glyphs {
 public:
     static constexpr int atlas_size = 2048;
 
-    /// One letter. Places are in text heights from the start of the baseline, with y down.
+    /// One letter. Positions are in text heights from the start of the baseline, with y down.
     struct Quad {
         glm::vec2 low{0.0F};
         glm::vec2 high{0.0F};
@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] const std::vector<unsigned char>& coverage() const { return coverage_; }
 
-    /// A place in the picture that is fully covered.
+    /// A texture coordinate at which the atlas is opaque.
     [[nodiscard]] static glm::vec2 solid_uv() { return glm::vec2{1.0F}; }
 
     /// The text may be UTF-8, or bytes in which the top bit marks Quake's coloured letters.

@@ -12,7 +12,7 @@
 namespace strafelab {
 namespace {
 
-/// As `uv.x`, which is beyond any map, it tells the shaders to draw a ladder's rungs.
+/// A value of `uv.x` that no map can reach. It tells the shaders to draw a ladder's rungs.
 constexpr float rungs_mark = -1e6F;
 
 constexpr std::uint32_t floor_hex = 0xC9C8C6;
@@ -27,7 +27,8 @@ Colour colour_of(Paint paint) {
     return rgb(paints[static_cast<std::size_t>(paint)], paint == Paint::glow ? 0.0F : 1.0F);
 }
 
-/// What can be used has a colour that no paint has, and glows a little so as to show in the dark.
+/// Things that can be used get a colour that no paint has, and glow a little so that they show in
+/// the dark.
 std::optional<Colour> colour_of(Accent accent) {
     switch (accent) {
     case Accent::button:
@@ -151,7 +152,8 @@ void add_side(LevelTriangles& all, const Level& level, const Side& side,
     }
 }
 
-/// A mesh's triangle is solid from behind too, and its colour tells of its true slope.
+/// A mesh's triangle is solid from both sides, so both are drawn. Each is coloured by its own
+/// slope.
 void add_both_faces(LevelTriangles& all, const Level& level, const Side& side) {
     const glm::vec3 a = side.polygon.corners[0].position;
     const glm::vec3 b = side.polygon.corners[1].position;

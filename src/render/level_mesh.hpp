@@ -16,8 +16,9 @@ struct LevelTriangles {
     Triangles hidden;  ///< Clip brushes and triggers.
 };
 
-/// Colour tells how a surface behaves: floors are pale, slopes that are surfed are violet, and
-/// walls are blue or the mapper's paint. With a skin, the sides that it covers are left out.
+/// Colour shows how a surface behaves: floors are pale, slopes that are too steep to stand on are
+/// violet, and walls are blue or the mapper's paint. If a material set is given, the sides that it
+/// textures are left out.
 [[nodiscard]] LevelTriangles triangles_of(const Level& level,
                                           const MaterialSet* material_set = nullptr);
 
@@ -29,10 +30,10 @@ struct LegendRow {
     std::string_view meaning;
 };
 
-/// What the colours of this level's clip view mean. Textures hide those of slopes.
+/// The legend for the clip view's colours. Slope colours are left out if textures hide them.
 [[nodiscard]] std::vector<LegendRow> legend_of(const Level& level, bool is_textured);
 
-/// Of the first of these keys, and of the doors that it opens.
+/// The colour of the first of these keys, and of the doors that it opens.
 [[nodiscard]] Colour key_colour(const Level& level, KeySet keys);
 
 }  // namespace strafelab

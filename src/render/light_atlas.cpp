@@ -15,7 +15,7 @@ LightAtlas::LightAtlas(const Level& level, const MaterialSet& material_set)
                                                        : level.render_data.lightmaps[index];
     };
 
-    // In shelves, the tallest first.
+    // Shelf packing, the tallest first.
     std::vector<std::size_t> order(slots_.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
     std::ranges::stable_sort(order, std::greater{},

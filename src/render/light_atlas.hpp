@@ -5,7 +5,7 @@
 
 namespace strafelab {
 
-/// A level's lightmaps, packed into a few pictures.
+/// A level's lightmaps, packed into a few textures.
 class LightAtlas {
 public:
     LightAtlas(const Level& level, const MaterialSet& material_set);
@@ -15,7 +15,7 @@ public:
     /// None if the polygon has no lightmap that can be shown.
     [[nodiscard]] std::optional<std::size_t> page_of(const Polygon& polygon) const;
 
-    /// From 0 to 1 across that page, and never so far out that a neighbour shows.
+    /// The texture coordinate on that page, clamped so that no neighbouring lightmap bleeds in.
     [[nodiscard]] glm::vec2 place_of(std::uint32_t lightmap, glm::vec2 light_place) const;
 
 private:

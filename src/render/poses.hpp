@@ -9,7 +9,7 @@ namespace strafelab {
 
 [[nodiscard]] Texture pose_texture(const Level& level);
 
-/// Also binds the texture, which must have been made for the picture's level.
+/// Also binds the texture, which must have been made for the frame's level.
 void upload_poses(const Texture& texture, const RenderFrame& frame);
 
 }  // namespace strafelab

@@ -14,7 +14,7 @@ struct Finish {
     float gloss = 1.0F;
 };
 
-/// A solid turned on a lathe. Its outline is a list of distances along the axis, and radii.
+/// A surface of revolution. Its outline is a list of distances along the axis, and radii.
 struct Turned {
     glm::vec3 origin{0.0F};
     glm::vec3 axis{1.0F, 0.0F, 0.0F};

@@ -1,6 +1,6 @@
 #pragma once
 
-// The shapes of everything that is not the level. They are all made here, from numbers.
+// Procedural meshes for everything that is not the level.
 
 #include "render/vertex.hpp"
 
@@ -24,7 +24,7 @@ void add_key(Triangles& triangles, glm::vec3 middle, float yaw, Colour colour);
 
 void add_gem(Triangles& triangles, glm::vec3 middle, Colour colour);
 
-/// A stroke of a line in the world, turned to face the eye.
+/// One segment of a line in the world, as a quad that faces the eye.
 void add_stroke(Triangles& triangles, glm::vec3 from, glm::vec3 to, glm::vec3 eye, Colour colour);
 
 void add_ring(Triangles& triangles, glm::vec3 middle, float radius, Colour colour);

@@ -190,15 +190,16 @@ void Renderer::draw_world(const RenderFrame& frame, const glm::mat4& view_projec
 void Renderer::draw_sky(const TexturedRenderer::SetView& set) {
     const Program* own = shows_own_look_ ? own_look_->use_sky(set) : nullptr;
     draw_with(own != nullptr ? *own : programs_->sky, sky_);
-    // A map that could be lit is sealed, so nothing shows behind it.
+    // A map with lightmaps is sealed, so no sky is needed behind it.
     if (!shows_own_look_ || !level_->render_data.is_lit) {
         cover_screen(programs_->backdrop);
     }
 }
 
-/// The gun has a lens and a depth of its own, so it keeps its shape and never cuts into a wall.
+/// The gun has its own projection and depth range, so it keeps its shape and never cuts into a
+/// wall.
 void Renderer::draw_gun(const RenderFrame& frame, const glm::mat4& view) {
-    // Drawn around the origin, where floats are fine enough for its small parts.
+    // Drawn around the origin, where floats are precise enough for its small parts.
     const glm::vec3 eye = frame.camera.eye;
     glClear(GL_DEPTH_BUFFER_BIT);
     programs_->prop.use();

@@ -10,15 +10,17 @@
 
 namespace strafelab {
 
-/// Draws pictures into the window. A level is uploaded once, and in the lab's look is drawn with
-/// the same few calls however large it is. It needs an OpenGL context for all its life.
+/// Draws a `RenderFrame` into the window. It needs an OpenGL context for its whole life. A level is
+/// uploaded once. In the lab's style (level_mesh.hpp) it takes the same few draw calls however
+/// large it is; with its own textures, a `TexturedRenderer` draws it in batches. passes.cpp has the
+/// shadow and occlusion passes, and props.hpp everything that is not the level.
 class Renderer {
 public:
     Renderer();
 
     void draw(const RenderFrame& frame, glm::ivec2 size, Quality quality);
 
-    /// Of the last frame.
+    /// In the last frame.
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
 
 private:
@@ -63,7 +65,7 @@ private:
     Target shadows_;
     Sun sun_;
     bool needs_sun_ = true;
-    std::optional<TexturedRenderer> own_look_;  ///< Kept while the lab's is shown.
+    std::optional<TexturedRenderer> own_look_;  ///< Kept while the lab's style is shown.
     bool shows_own_look_ = false;
     DrawList fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
     GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};

@@ -15,7 +15,7 @@ struct TextRow {
     Colour colour{0};
 };
 
-/// Places things on a sign's face: x to the right and y down, in units from its middle.
+/// Positions things on a sign's face: x to the right and y down, in units from its middle.
 class SignFace {
 public:
     SignFace(Triangles& triangles, const Sign& sign)

@@ -20,7 +20,7 @@ float lamp_for(const Level& level) {
     return 1.3F * static_cast<float>(shaded) / static_cast<float>(level.spawns.size());
 }
 
-/// A level's bounds as the sun sees them.
+/// A level's bounds in the sun's view space.
 Box bounds_in(const glm::mat4& view, const Box& bounds) {
     Box seen = no_box();
     for (unsigned corner = 0; corner < 8; ++corner) {
@@ -33,7 +33,8 @@ Box bounds_in(const glm::mat4& view, const Box& bounds) {
 }  // namespace
 
 Sun sun_over(const Level& level) {
-    // Sheared and not turned, the map's rows run along the level's walls, for clean edges.
+    // A shear, unlike a rotation, keeps the shadow map's rows along the level's walls, which gives
+    // clean edges.
     const glm::mat4 shear{{1, 0, 0, 0},
                           {0, 1, 0, 0},
                           {-toward_sun.x / toward_sun.z, -toward_sun.y / toward_sun.z, 1, 0},

@@ -24,7 +24,7 @@ DrawState draw_state_of(const Level& level, const Side& side, const Material& ma
         draw_state.lighting = Lighting::sun;
     }
     if (const std::optional<Colour> accent = accent_colour(level, side)) {
-        // Floors and ladders are large, and would hide the place.
+        // Floors and ladders are large, so a strong tint on them would hide the level's look.
         const bool is_large = side.accent >= Accent::conveyor && side.accent <= Accent::slick;
         draw_state.accent = {accent->r, accent->g, accent->b,
                              is_large ? std::uint8_t{36} : std::uint8_t{100}};

@@ -30,7 +30,7 @@ struct DrawState {
 struct Batch {
     DrawState draw_state;
     Box bounds;
-    std::size_t first = 0;  ///< Among the indices.
+    std::size_t first = 0;  ///< The offset of its first index.
     std::size_t count = 0;
 };
 
@@ -40,8 +40,8 @@ struct TexturedMesh {
     std::vector<Batch> batches;
 };
 
-/// Whether a side takes the map's own look. The sky, zones, and liquids and panes that have no
-/// picture keep the lab's.
+/// Whether a side is drawn with the map's own material. The sky, zones, and liquids and panes that
+/// have no image are drawn in the lab's style.
 [[nodiscard]] bool is_textured(const Side& side, const MaterialSet& material_set);
 
 [[nodiscard]] TexturedMesh textured_mesh_of(const Level& level, const MaterialSet& material_set,

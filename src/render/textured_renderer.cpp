@@ -28,7 +28,7 @@ GLenum gl_factor(Factor factor) {
     return factors[static_cast<std::size_t>(factor)];
 }
 
-/// `rows` are those of the view and projection.
+/// `rows` are the rows of the view-projection matrix.
 bool is_in_view(const Box& box, const glm::mat4& rows) {
     const auto reaches = [&box](glm::vec4 plane) {
         const glm::vec3 normal{plane};
@@ -115,7 +115,8 @@ Blend TexturedRenderer::blend_of(const DrawState& draw_state) const {
     return own == opaque_blend && draw_state.opacity < 1.0F ? alpha_blend : own;
 }
 
-/// A software renderer pays for every step, so a program has only those that its surface needs.
+/// A software renderer pays for every shader instruction, so each program has only the features
+/// that its surface needs.
 std::string TexturedRenderer::defines_for(const DrawState& draw_state) const {
     constexpr std::array<const char*, 3> lightings{"LIGHTMAP", "VERTEX_LIGHT", "SUN"};
     constexpr std::array<const char*, 3> alphas{"OPACITY", "HOLES", "SHADE"};
@@ -126,7 +127,7 @@ std::string TexturedRenderer::defines_for(const DrawState& draw_state) const {
     defines += draw_state.is_liquid && liquids_ripple_ ? " RIPPLES" : "";
     defines += material.is_tinted && draw_state.lighting == Lighting::sun ? " TINTED" : "";
     defines += draw_state.accent[3] != 0 ? " ACCENT" : "";
-    // What adds to the picture, or filters it, is no colour of its own.
+    // An additive or multiplying material has no colour of its own.
     const Blend blend = blend_of(draw_state);
     defines += gamma_ != 1.0F && (blend == opaque_blend || blend == alpha_blend) ? " GAMMA" : "";
     return is_hazy_ ? defines + " HAZE" : defines;

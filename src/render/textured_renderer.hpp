@@ -20,13 +20,13 @@ public:
         return material_set_;
     }
 
-    /// Keeps the batches that may be seen, nearest first, for the calls below.
+    /// Culls the batches and sorts them nearest first, for the calls below.
     void kind(const RenderFrame& frame, const glm::mat4& view_projection, Quality quality);
 
     [[nodiscard]] int draw_opaque(const SetView& set_view);
     [[nodiscard]] int draw_see_through(const SetView& set_view);
 
-    /// With the program in use, all the opaque surfaces that stand still.
+    /// Draws all the opaque static surfaces with the program that is in use.
     [[nodiscard]] int draw_still_shapes() const;
 
     /// Binds the map's sky, and returns its program. Null if it has none.

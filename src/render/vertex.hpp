@@ -22,13 +22,13 @@ using Colour = glm::u8vec4;
     return Colour{glm::mix(glm::vec4{from}, glm::vec4{to}, glm::clamp(share, 0.0F, 1.0F))};
 }
 
-/// Everything is drawn from these; each shader says what it makes of `uv` and the alpha.
+/// The one vertex format. Each shader says what it does with `uv` and the alpha.
 struct Vertex {
     glm::vec3 position{0.0F};
     glm::vec3 normal{0.0F, 0.0F, 1.0F};
     glm::vec2 uv{0.0F};
     Colour colour{0};
-    float part = 0.0F;  ///< The body that carries it.
+    float part = 0.0F;  ///< The id of the body that it moves with.
     glm::vec2 light_place{0.0F};
 };
 

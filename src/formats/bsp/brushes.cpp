@@ -28,8 +28,8 @@ bool is_all_sky(std::span<const StoredSide> sides) {
            std::all_of(sides.begin(), sides.end(), has(face_bits::sky | face_bits::unseen));
 }
 
-/// A bevel may have crossed the opposite side of a sliver. No point is inside such a brush, but a
-/// wider box still meets it, so the two planes stay.
+/// In a very thin brush, a bevel plane may have crossed the opposite side. No point is inside such
+/// a brush, but a wider box still hits it, so keep both planes.
 void set_bounds(detail::BrushShape& shape, glm::vec3 low, glm::vec3 high) {
     shape.bounds = {glm::min(low, high), glm::max(low, high)};
     for (int axis = 0; axis < 3; ++axis) {
@@ -50,7 +50,7 @@ void add_stored(MapModel& model, const StoredBrush& brush, const Record& record,
         record.fail("this brush is past the limit of " + std::to_string(most_faces_per_brush) +
                     " sides");
     }
-    // One that turns is cut out again, which takes each side against each other.
+    // A brush that rotates has to be clipped again, which tests each side against every other.
     payer.spend(brush_cost(brush.sides.size()) + brush.sides.size() * brush.sides.size());
     const bool is_sky = brush.contents == Contents::solid && is_all_sky(brush.sides);
     detail::BrushShape shape{.contents = is_sky ? Contents::sky : brush.contents,
@@ -178,7 +178,7 @@ std::optional<Brush> triangle_brush(const std::array<glm::vec3, 3>& corners) {
     } else {
         shape.planes = {front, glm::vec4{0.0F, 0.0F, 0.0F, thickness} - front};
     }
-    // Each bevel runs through an edge of the surface, so that none stands proud of a neighbour.
+    // Each bevel runs through an edge of the surface, so that none sticks out above a neighbour.
     for (std::size_t i = 0; i < 3; ++i) {
         const glm::dvec3 from{corners[i]};
         const glm::dvec3 edge = glm::normalize(glm::dvec3{corners[(i + 1) % 3]} - from);

@@ -1,6 +1,7 @@
 #pragma once
 
-// Brushes from what compiled maps store. `payer` is the lump that the work is counted against.
+// Builds brushes from what compiled maps store. The work is counted against the budget of the lump
+// `payer`.
 
 #include "collision/brush.hpp"
 #include "formats/bsp/lumps.hpp"
@@ -14,7 +15,7 @@ struct StoredSide {
 };
 
 struct StoredBrush {
-    std::vector<StoredSide> sides;  ///< Its bevels are among them.
+    std::vector<StoredSide> sides;  ///< Includes its bevel planes.
     Contents contents = Contents::solid;
     bool ladder = false;
     glm::vec3 current{0.0F};
@@ -42,10 +43,10 @@ private:
     std::vector<HullNode> nodes_;
 };
 
-/// What lies behind the planes, which may repeat. A repeat is no facet's source.
+/// The polyhedron behind all the planes. Repeated planes are allowed, and produce no facet.
 [[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer);
 
-/// With bevels of our own making.
+/// A brush for the polyhedron, with bevel planes added.
 [[nodiscard]] Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks,
                              const Lump& payer);
 /// None if the planes enclose nothing.
@@ -55,7 +56,7 @@ private:
 /// A thin brush behind a triangle that runs anticlockwise. None if it has no area.
 [[nodiscard]] std::optional<Brush> triangle_brush(const std::array<glm::vec3, 3>& corners);
 
-/// What a brush costs of a file's allowance.
+/// How much of a file's work budget a brush uses.
 [[nodiscard]] constexpr std::uint64_t brush_cost(std::size_t planes) {
     return 256 + 32 * planes;
 }

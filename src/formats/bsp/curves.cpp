@@ -9,8 +9,8 @@
 namespace strafelab {
 namespace {
 
-/// For each quadratic span along the rows, into how many pieces it is cut so that none bulges by
-/// `slack`. Halving keeps the cuts of patches that share an edge in step.
+/// For each quadratic span along the rows, the number of pieces needed so that none is more than
+/// `slack` from the curve. Powers of two keep the cuts of patches that share an edge aligned.
 std::vector<std::size_t> pieces_along_rows(const ControlGrid& patch, float slack,
                                            std::size_t most) {
     std::vector<std::size_t> pieces(patch.width / 2, 1);

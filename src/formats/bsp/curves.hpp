@@ -12,10 +12,11 @@ struct ControlGrid {
     std::vector<Corner> points;  ///< Row by row.
 };
 
-/// At most how many cells the mesh that collides has.
+/// An upper bound on the number of cells in the patch's collision mesh.
 [[nodiscard]] std::uint64_t most_collision_cells(const ControlGrid& patch);
 
-/// Adds the triangles that a patch is drawn as, each otherwise like `style`.
+/// Adds the triangles that a patch is drawn as. They take everything but their corners from
+/// `style`.
 void add_curve(std::vector<Polygon>& polygons, const ControlGrid& patch, const Polygon& style,
                const Lump& payer);
 

@@ -10,7 +10,8 @@
 namespace strafelab {
 namespace {
 
-/// Gives the corners their places in a lightmap of a sample every 16 texels, and returns its size.
+/// Sets the corners' lightmap coordinates, at one sample for every 16 texels, and returns the
+/// lightmap's size.
 glm::vec2 lay_light_by_texels(std::vector<Corner>& corners) {
     glm::vec2 least = corners.front().uv;
     glm::vec2 greatest = least;

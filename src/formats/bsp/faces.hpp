@@ -8,7 +8,8 @@
 
 namespace strafelab {
 
-/// A point's place is its dot product with each, and that one's fourth number.
+/// Texture axes. A point's coordinate is its dot product with an axis, plus that axis's fourth
+/// number.
 using PlaceAxes = std::array<glm::vec4, 2>;
 
 /// In doubles and then rounded, as compilers do when they size a lightmap.
@@ -17,7 +18,7 @@ using PlaceAxes = std::array<glm::vec4, 2>;
 /// Refuses one that is too large.
 [[nodiscard]] glm::ivec2 lightmap_size(glm::vec2 size, const Record& face);
 
-/// A face's corners are named by way of its edges.
+/// The lumps through which a face's edges give its corners.
 struct EdgeLumps {
     Lump vertices;
     Lump edges;
@@ -41,7 +42,7 @@ private:
     std::bitset<256> off_;
 };
 
-/// What a face takes from its record in the lump of mappings.
+/// What a face takes from its texinfo record.
 struct Mapping {
     PlaceAxes axes{};
     Polygon polygon;        ///< Without corners.
@@ -50,8 +51,8 @@ struct Mapping {
 
 class FaceReader {
 public:
-    /// `light` has a record for each byte that a face's offset counts; a sample is `stride` of
-    /// them.
+    /// `light` is the lighting lump, with one record for each unit of a face's offset. A sample
+    /// takes `stride` records.
     FaceReader(BspFile& file, MapData& map, const EdgeLumps& edges, const Lump& mapping_records,
                std::vector<Mapping> mappings, const Lump& light, std::size_t stride);
 

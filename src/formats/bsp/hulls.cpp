@@ -29,7 +29,7 @@ std::vector<Box> hull_boxes(Dialect dialect) {
     return {{}, {{-16, -16, -24}, {16, 16, 32}}, {{-32, -32, -24}, {32, 32, 64}}};
 }
 
-/// Of a node or a leaf, whose bounds are floats only in BSP2.
+/// The record size of a node or a leaf, whose bounds are floats only in BSP2.
 std::size_t with_bounds(const BspFile& file, std::size_t small, std::size_t large) {
     return file.is_large() ? large - (file.format() == "2psb" ? 12 : 0) : small;
 }
@@ -59,7 +59,7 @@ HullReader::HullReader(BspFile& file, MapData& map)
     map.only_hulls_clip = !clip_nodes_.empty() && !listed_.contains(0);
 }
 
-/// A child or root as the hulls have it, counting nodes within their own lump.
+/// Converts a stored child or root index to the one that `Hulls` uses.
 std::int32_t HullReader::link(const Record& from, std::int32_t child, bool is_clip) const {
     if (child >= 0) {
         from.require(is_clip ? clip_nodes_ : nodes_, child);
@@ -145,7 +145,7 @@ Box HullReader::solid_bounds(const Hulls& hulls) const {
 }
 
 MapModel HullReader::solids(Record model) const {
-    // A model of clip alone has the bounds of nothing, which compilers write in many ways.
+    // A model with only clip brushes has empty bounds, which compilers write in many ways.
     const Box stored{model.loose_vector(), model.loose_vector()};
     const Box space{glm::max(stored.min - 64.0F, whole_world().min),
                     glm::min(stored.max + 64.0F, whole_world().max)};
@@ -169,7 +169,8 @@ MapModel HullReader::solids(Record model) const {
         return made;
     }
     for (std::size_t hull = 1; hull < trees_->boxes.size(); ++hull) {
-        // For a last model with nothing solid, some compilers name the node that would come next.
+        // If the last model has nothing solid, some compilers give it a root one past the last
+        // node.
         if (const std::int32_t root = model.i32();
             hulls.is_world || root != static_cast<std::int32_t>(clip_nodes_.size())) {
             hulls.roots[hull] =

@@ -4,7 +4,7 @@
 
 namespace strafelab {
 
-/// What Quake and Half-Life collide with: hulls, and brushes to stand in for them.
+/// Reads what Quake and Half-Life collide with: hulls, and brushes for boxes of other sizes.
 class HullReader {
 public:
     HullReader(BspFile& file, MapData& map);

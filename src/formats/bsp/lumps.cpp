@@ -65,7 +65,8 @@ std::string lump_title(std::size_t number, std::span<const std::string_view> nam
     return "lump " + std::to_string(number) + (name == " " ? "" : " (" + name + ")");
 }
 
-/// Records can name the same bytes again and again, so a small file can stand for a huge map.
+/// The work budget for a file. Records can refer to the same bytes again and again, so without one
+/// a small file could describe a huge map.
 std::uint64_t allowance_for(std::uint64_t file_size) {
     constexpr std::uint64_t mib = 1U << 20U;
     return std::min(64 * mib + 128 * file_size, 1024 * mib);
@@ -222,7 +223,8 @@ BspFile::Entry BspFile::entry(std::string title, std::uint64_t offset, std::uint
                    static_cast<std::size_t>(std::min<std::uint64_t>(offset, bytes_.size())),
                    static_cast<std::size_t>(length)),
                .end = offset + length};
-    tolerate([&] { require_in_file(made); });  // It is an error once the lump is needed for play.
+    // This becomes an error only if the lump is needed for play.
+    tolerate([&] { require_in_file(made); });
     return made;
 }
 
@@ -235,7 +237,8 @@ void BspFile::require_in_file(const Entry& entry) {
 
 std::size_t BspFile::read_directory(Record header, std::size_t count) {
     const bool is_source = dialect_ == Dialect::source;
-    // Left 4 Dead 2 has the same number, and no offset can lie inside the header.
+    // Left 4 Dead 2 has the same version number but another field order. No offset can lie inside
+    // the header, which tells them apart.
     const bool version_first = format_ == "vbsp21" && Record{header}.skip(16).u32() < 1036;
     const std::vector<std::string_view> names = words_of(lump_names(dialect_));
     Record directory{Lump{*this, "header", {}, 1}, header.take(count * (is_source ? 16 : 8)), 0};
@@ -299,7 +302,7 @@ Lump BspFile::lump(std::size_t number, std::size_t record_size) {
 
 Lump BspFile::cosmetic_lump(std::size_t number, std::size_t record_size) {
     Entry& entry = entries_[number];
-    if (entry.end <= bytes_.size()) {  // Otherwise it has had its warning.
+    if (entry.end <= bytes_.size()) {  // A lump that is cut short has had its warning already.
         tolerate([&] { std::ignore = lump_of(entry, record_size); });
     }
     const std::size_t length = entry.is_packed ? 0 : entry.bytes.size() / record_size * record_size;
@@ -316,7 +319,7 @@ Lump BspFile::game_lump(std::string_view id) {
         const std::size_t offset = std::min<std::size_t>(directory.skip(2).u32(), bytes_.size());
         const std::uint32_t length = directory.u32();
         if (is_wanted) {
-            // A packed one states its own length.
+            // A compressed lump states its own length.
             extensions_[name] = {.title = entries_[number].title,
                                  .bytes = bytes_.substr(offset, is_packed ? bytes_.size() : length),
                                  .is_packed = is_packed};

@@ -1,7 +1,7 @@
 #pragma once
 
-// The one way into a compiled map's bytes. All of it is checked, and throws `BspFault` with the
-// file and the lump.
+// Bounds-checked access to a compiled map's bytes; no reader touches them any other way. A fault
+// throws `BspFault`, which names the file and the lump.
 
 #include "formats/common/map_data.hpp"
 
@@ -37,7 +37,7 @@ public:
     /// All its bytes as one record, for a lump that is no array.
     [[nodiscard]] Record whole() const;
 
-    /// Counts bytes that are made from it, or worked through, against the file's allowance.
+    /// Counts bytes that are produced from it, or processed, against the file's work budget.
     void spend(std::uint64_t bytes) const;
     [[noreturn]] void fail(std::string_view cause) const;
 
@@ -77,13 +77,13 @@ public:
     glm::vec3 point();
     /// A unit normal, and a distance that is not far outside the world.
     glm::vec4 plane();
-    /// A number that only affects the look, so that a wild one is 0 and not an error.
+    /// A float that only affects drawing, so a bad value reads as 0 and is not an error.
     float loose();
     glm::vec3 loose_vector() { return glm::vec3{loose(), loose(), loose()}; }
     /// A vector and an offset.
     glm::vec4 axis() { return glm::vec4{loose_vector(), loose()}; }
 
-    /// What this record names in another lump.
+    /// The record at `index` in another lump. A bad index is reported as this record's fault.
     [[nodiscard]] Record in(const Lump& other, std::int64_t index) const;
     [[nodiscard]] Lump in(const Lump& other, std::int64_t first, std::int64_t count) const;
     void require(const Lump& other, std::int64_t index) const { std::ignore = in(other, index); }
@@ -136,7 +136,7 @@ public:
         }
     }
     [[nodiscard]] std::size_t faults_tolerated() const { return fault_count_; }
-    /// For the first few of those, and one that counts the rest.
+    /// The warnings for the first few such faults, and one that counts the rest.
     [[nodiscard]] std::vector<MapWarning> warnings() const;
 
 private:
@@ -148,7 +148,7 @@ private:
         std::uint32_t version = 0;
         bool is_packed = false;
         std::string unpacked{};
-        std::uint64_t end = 0;  ///< In the file, which may be shorter.
+        std::uint64_t end = 0;  ///< Its end offset. The file may be shorter than this.
     };
 
     [[nodiscard]] Entry entry(std::string title, std::uint64_t offset, std::uint64_t length);

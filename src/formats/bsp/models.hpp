@@ -1,6 +1,6 @@
 #pragma once
 
-// What the reader of each compiled format offers.
+// The interface that the reader of each compiled format implements.
 
 #include "formats/bsp/lumps.hpp"
 
@@ -29,7 +29,7 @@ public:
 [[nodiscard]] std::unique_ptr<BspModels> quake3_models(BspFile& file, MapData& map);
 [[nodiscard]] std::unique_ptr<BspModels> source_models(BspFile& file, MapData& map);
 
-/// What a polygon costs of a file's allowance.
+/// How much of a file's work budget a polygon uses.
 [[nodiscard]] constexpr std::uint64_t polygon_cost(std::size_t corners) {
     return sizeof(Polygon) + corners * sizeof(Corner);
 }

@@ -106,7 +106,8 @@ private:
         return mapping;
     }
 
-    /// Colours, if there are some for each of Quake's grey samples.
+    /// The .lit file's colours, if it has one for each of Quake's grey samples. Otherwise the grey
+    /// samples.
     [[nodiscard]] Lump best_light(std::string_view lit_file) const {
         constexpr std::string_view lit_header{"QLIT\1\0\0\0", 8};
         const Lump stored = file_.cosmetic_lump(8);

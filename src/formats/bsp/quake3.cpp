@@ -217,7 +217,7 @@ private:
                 std::max(render_data_.lightmaps.size(), static_cast<std::size_t>(lightmap) + 1),
                 Lightmap{glm::ivec2{lightmap_side}});
         }
-        // Should the image of a lightmap not be found, the vertices come close.
+        // If the lightmap's image is not found, the vertex colours are a close substitute.
         const bool has_own_light =
             render_data_.is_lit && !is_stored &&
             (lightmap >= 0 || surface.kind == StoredSurface::mesh ||

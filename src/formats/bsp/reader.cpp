@@ -19,15 +19,15 @@ std::vector<MapEntity> entities_of(BspFile& file) {
     const auto count = [text](char c) {
         return static_cast<std::uint64_t>(std::count(text.begin(), text.end(), c));
     };
-    // Each entity may become an entity.
+    // Count the memory that the entities will take before parsing them.
     lump.spend(1024 * count('{') + sizeof(Property) * count('"') + sizeof(MapFace) * count('('));
     MapFile parsed = parse_map(text, std::string{file.source()} + ": lump 0 (entities)");
     return {std::make_move_iterator(parsed.entities.begin()),
             std::make_move_iterator(parsed.entities.end())};
 }
 
-/// A player cannot mend a compiled map, so what is an error in a .map is a warning here. An
-/// origin of fewer than three numbers is filled up, as the games read it.
+/// A player cannot fix a compiled map, so what is an error in a .map is a warning here. An origin
+/// of fewer than three numbers is padded with 0, as the games do.
 std::vector<MapWarning> repair_origins(std::vector<MapEntity>& entities) {
     std::vector<MapWarning> warnings;
     for (MapEntity& entity : entities) {
@@ -102,8 +102,8 @@ void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
     model.hulls.reset();
 }
 
-/// Compilers keep no faces of clip brushes, and later ones none of triggers. The lab shows both.
-/// With `all`, the model's other solids are added too, and look like that.
+/// Compilers keep no faces for clip brushes, and later ones keep none for triggers, but the lab can
+/// show both. With `all`, the model's other solids are added too, drawn as that kind.
 void add_faces_of_solids(std::vector<Polygon>& polygons, const MapModel& model,
                          std::optional<SurfaceKind> all, const Lump& payer) {
     for (const Solid& solid : model.solids) {

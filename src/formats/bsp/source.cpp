@@ -88,7 +88,7 @@ std::vector<Polygon> displaced(const SourceFace& face, Record record, const Lump
     return triangles;
 }
 
-/// Of the static props, which are in the game lump.
+/// Static props are in the game lump.
 std::size_t count_solid_props(BspFile& file) {
     const Lump lump = file.game_lump("prps");
     if (lump.empty()) {
@@ -288,7 +288,8 @@ private:
         const glm::uvec2 last{fields.skip(12).u32(), fields.u32()};
         const glm::ivec2 size = lightmap_size(glm::vec2{last} + 1.0F, fields);
         const std::int64_t samples = std::int64_t{size.x} * size.y;
-        std::ignore = fields.in(light_, offset, 4 * samples);  // Before memory is spent on it.
+        // Check the range before allocating for it.
+        std::ignore = fields.in(light_, offset, 4 * samples);
         light_.spend(sizeof(Lightmap) + static_cast<std::uint64_t>(samples) * sizeof(glm::vec3));
         std::vector<glm::vec3> linear(static_cast<std::size_t>(samples), glm::vec3{0.0F});
         for (const bool shines : blocks) {

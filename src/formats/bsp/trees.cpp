@@ -12,7 +12,7 @@ struct Subtree {
     std::uint64_t unfolded = 0;
 };
 
-/// A stored plane is rounded to floats, so one that takes less than this off a cell misses it.
+/// A stored plane is rounded to floats, so one that cuts less than this off a cell is ignored.
 constexpr double thinnest_cell = 0.01;
 
 Plane opposite(const Plane& plane) {

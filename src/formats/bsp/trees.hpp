@@ -11,7 +11,8 @@ namespace strafelab {
 /// a walk could take for ever. Each child must be negative or one of the nodes.
 void check_trees(std::span<const HullNode> nodes, const Lump& lump);
 
-/// Cuts `space` down a tree, and visits each convex piece that comes to an end that is not empty.
+/// Clips `space` down a BSP tree, and visits each convex piece that ends in a leaf that is not
+/// empty.
 void cut_cells(std::span<const HullNode> nodes, std::int32_t root, const Box& space,
                const Lump& payer, const std::function<void(const Polyhedron&, Contents)>& visit);
 

@@ -19,7 +19,7 @@ struct MapWarning {
     std::string message;
 };
 
-/// How many of each kind of thing a map does without. A key is a plural, such as "solid props".
+/// How many of each kind of thing were left out of a map. A key is a plural, such as "solid props".
 using LeftOut = std::map<std::string, std::size_t>;
 
 /// What the file holds, as written.
@@ -75,11 +75,13 @@ struct MapModel {
     std::vector<Solid> solids;
     std::optional<glm::vec3> pivot;    ///< The middle of its `origin` brush.
     std::vector<MapWarning> warnings;  ///< Of what was skipped.
-    std::optional<Hulls> hulls{};      ///< The solids stand in for these.
-    std::vector<Mesh> meshes{};        ///< Only the world has any.
+    /// If set, `solids` is only used for boxes that match no hull.
+    std::optional<Hulls> hulls{};
+    std::vector<Mesh> meshes{};  ///< Only the world has any.
 };
 
-/// A map as any format gives it: what is there, and nothing of what it does.
+/// What every reader produces, whatever the format: the entities' keys, and the geometry. It says
+/// nothing of what the entities do; src/level decides that.
 struct MapData {
     std::string source;
     std::string hash;
@@ -88,12 +90,13 @@ struct MapData {
     MapCounts counts;
     std::vector<MapEntity> entities;  ///< At least one; the first is the world.
     std::vector<MapModel> models;
-    /// Any clip brushes survive only in the hulls, so a box that is no hull passes through them.
+    /// Any clip brushes survive only in the hulls, so a box of another size passes through them.
     bool only_hulls_clip = false;
-    std::optional<float> mesh_scale{};        ///< Of a mesh file: the length of a unit in it.
-    std::vector<std::string> files_beside{};  ///< That a mesh file names, from its folder.
+    std::optional<float> mesh_scale{};  ///< For a mesh file: the length of one of its units.
+    /// The files that a mesh file refers to, relative to its folder.
+    std::vector<std::string> files_beside{};
     LeftOut left_out{};
-    RenderData render_data;  ///< Empty unless they were asked for.
+    RenderData render_data;  ///< Empty unless it was asked for.
 };
 
 }  // namespace strafelab

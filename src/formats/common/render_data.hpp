@@ -1,6 +1,6 @@
 #pragma once
 
-// What a map looks like, which a simulation has no use for.
+// What is needed to draw a map. A simulation does not use it.
 
 #include <strafelab/collider.hpp>
 
@@ -61,7 +61,7 @@ struct Corner {
     glm::vec3 position{0.0F};
     glm::vec3 normal{0.0F};
     glm::vec2 uv{0.0F};
-    glm::vec2 light_place{0.0F};  ///< In its lightmap, whose first sample covers 0 to 1.
+    glm::vec2 light_place{0.0F};  ///< Its lightmap coordinate, in samples: the first covers 0 to 1.
     Light light{128};             ///< For a polygon with no lightmap.
 };
 
@@ -77,8 +77,8 @@ struct Polygon {
     Paint paint = Paint::none;
     Surface surface{};
     bool uv_in_texels = true;                 ///< Else in widths and heights of the texture.
-    std::uint32_t texture = 0;                ///< Its place in `RenderData::textures`.
-    std::optional<std::uint32_t> lightmap{};  ///< Its place in `RenderData::lightmaps`.
+    std::uint32_t texture = 0;                ///< An index into `RenderData::textures`.
+    std::optional<std::uint32_t> lightmap{};  ///< An index into `RenderData::lightmaps`.
     float opacity = 1.0F;
     bool adds = false;  ///< Its colour is added to what lies behind.
 };
@@ -94,21 +94,21 @@ struct MeshMaterial {
     /// What the image's alpha means.
     enum class Alpha : std::uint8_t { none, holes, blended };
 
-    std::optional<std::uint32_t> image{};  ///< Its place in `RenderData::images`.
+    std::optional<std::uint32_t> image{};  ///< An index into `RenderData::images`.
     Alpha alpha = Alpha::none;
     bool clamps = false;
     float opacity = 1.0F;
 };
 
-/// What a map itself says of a texture. Finding its image is no reader's job.
+/// What the map file itself says about a texture. formats/textures finds its image.
 struct TextureName {
-    std::string name;          ///< In lower case; empty if the map has lost even that.
-    glm::ivec2 size{0};        ///< That texels are counted in, if the map says.
+    std::string name;          ///< In lower case; empty if the map does not have it.
+    glm::ivec2 size{0};        ///< Its size in texels, if the map says.
     std::string mip_record{};  ///< The bytes of an image that is in the map, unchecked.
     std::optional<glm::vec3>
-        colour{};  ///< Its mean, from 0 to 1 and not linear, if the map has only that.
-    std::optional<MeshMaterial> material{};  ///< With one, `colour` is a factor on its image.
-    // These two are set when the level is built, by the polygons that it shows.
+        colour{};  ///< Its mean sRGB colour from 0 to 1, if the map has only that.
+    std::optional<MeshMaterial> material{};  ///< If set, `colour` multiplies its image.
+    // These two are set when the level is built, from the polygons that it draws.
     bool is_drawn = false;
     bool is_sky = false;
 };

@@ -6,12 +6,12 @@
 namespace strafelab {
 namespace {
 
-/// What a map has that only some games' maps have.
+/// The features of a map that hint at its game.
 struct Clues {
     bool has_bits = false;  ///< Some editors write them for any game, as zeros.
     bool sets_bits = false;
     bool has_folders = false;
-    bool of_wads = false;  ///< As Quake and Half-Life keep their textures.
+    bool of_wads = false;  ///< Its texture names look like those in Quake's and Half-Life's WADs.
     bool of_quake2 = false;
     bool of_quake3 = false;
     bool has_shaders = false;

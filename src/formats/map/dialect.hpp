@@ -4,7 +4,8 @@
 
 namespace strafelab {
 
-/// The games' faces look alike, so this weighs the header, texture names and classnames.
+/// Guesses which game a .map is for. The games' face syntax is alike, so this weighs the header,
+/// texture names and classnames.
 [[nodiscard]] Dialect dialect_of(const MapFile& map);
 
 }  // namespace strafelab

@@ -65,7 +65,8 @@ bool has_ladder_face(std::span<const MapFace> faces) {
     });
 }
 
-/// A face without numbers takes them from its texture's file, which we lack: go by the name.
+/// The game takes a face's missing flags from its texture file. We do not have that, so go by the
+/// texture's name.
 FaceBits quake2_bits(const MapFace& face) {
     if (has_own_bits(face)) {
         return face.bits.value_or(FaceBits{});
@@ -121,7 +122,8 @@ std::optional<Contents> common_contents(std::string_view name) {
                                                       : std::nullopt;
 }
 
-/// Whether it is one of those that only steer the compiler or the game.
+/// Whether it is a `common/` shader that is only a hint to the compiler or the game, and is not
+/// drawn.
 bool is_unseen_common(std::string_view texture) {
     const std::string_view name = leaf_of(texture);
     return is_common(texture) && common_contents(name) && !name.starts_with("terrain") &&

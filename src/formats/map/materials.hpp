@@ -12,7 +12,7 @@ namespace strafelab {
 /// Whether a texture is in Quake III's folder of shaders for the compiler.
 [[nodiscard]] bool is_common(std::string_view texture);
 
-/// Whether it is there, and we do not know what it does.
+/// Whether it is in that folder, and we do not know what it does.
 [[nodiscard]] bool is_unknown_common(std::string_view texture, Dialect dialect);
 
 /// `empty` for a brush that the player and the water probes pass through.

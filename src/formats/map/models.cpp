@@ -15,7 +15,7 @@
 namespace strafelab {
 namespace {
 
-/// A point's place in the texture is its dot product with each, and that one's fourth number.
+/// A point's texture coordinate is its dot product with an axis, plus that axis's fourth number.
 using TextureAxes = std::array<glm::vec4, 2>;
 
 float scale_or_one(float scale) {

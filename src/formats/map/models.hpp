@@ -8,7 +8,7 @@
 
 namespace strafelab {
 
-/// Turns the brushes and patches of a .map file's entities into models and their looks.
+/// Turns the brushes and patches of a .map file's entities into models and polygons.
 class ModelMaker {
 public:
     ModelMaker(MapData& map, bool with_render_data)

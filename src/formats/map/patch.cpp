@@ -12,7 +12,7 @@ constexpr double patch_tolerance = 1.0;
 constexpr double most_cuts_per_piece = 12.0;
 constexpr double half_thickness = 1.0 / 64.0;
 
-/// A place along one direction of the patch: in the piece that starts at control point `first`.
+/// A position along one direction of the patch, in the piece that starts at control point `first`.
 struct Station {
     std::size_t first = 0;
     double t = 0.0;

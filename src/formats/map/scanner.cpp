@@ -19,7 +19,7 @@ bool closes_despite_backslash(std::string_view after) {
            after[0] == '}';
 }
 
-/// Also as editors write what is not finite, or as a locale spells it.
+/// Also accepts the ways that editors write infinity and NaN, and a decimal comma.
 bool looks_like_number(std::string_view word) {
     const std::string plain =
         lowered(word.substr(std::min(word.find_first_not_of("+-"), word.size())));

@@ -31,13 +31,13 @@ public:
     double number();
     std::string string();
 
-    /// A number that only lays a texture, so that a fault in it is 0 and not an error.
+    /// A number that only positions a texture, so a faulty one reads as 0 and is not an error.
     double loose_number();
     /// It may hold spaces, lack its closing quote or be missing.
     std::string texture();
     /// Whether `loose_number` has a word to take.
     [[nodiscard]] bool at_loose_number();
-    /// Whether those have met a fault since this was last asked.
+    /// Whether `texture` or `loose_number` has met a fault since the last call.
     bool take_fault() { return std::exchange(has_fault_, false); }
 
     [[noreturn]] void fail(std::string_view cause) const;

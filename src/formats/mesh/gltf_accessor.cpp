@@ -8,7 +8,7 @@
 namespace strafelab {
 namespace {
 
-/// glTF's numbers for them.
+/// glTF's codes for component types.
 namespace component {
 constexpr std::size_t int8 = 5120;
 constexpr std::size_t uint8 = 5121;
@@ -86,7 +86,7 @@ Accessor::Rows Accessor::rows_in(GltfFile& file, const GltfObject& place, std::s
 }
 
 glm::dvec4 Accessor::operator[](std::size_t index) const {
-    // The changed indices rise.
+    // A sparse accessor's indices are sorted, so use a binary search.
     std::size_t low = 0;
     for (std::size_t high = changes_; low < high;) {
         const std::size_t middle = (low + high) / 2;

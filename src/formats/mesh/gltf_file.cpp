@@ -37,7 +37,7 @@ std::string_view body_of_glb(std::string_view bytes) {
         .substr(header_size);
 }
 
-/// Those that we read, and those that bear only on looks, sound or animation.
+/// The extensions that we read, and those that only affect rendering, sound or animation.
 bool can_play_with(std::string_view extension) {
     constexpr std::array parts{"KHR_mesh_quantization",
                                "KHR_draco_mesh_compression",

@@ -17,7 +17,8 @@ public:
 
     GltfMaterials(GltfFile& file, Import& import) : file_(file), import_(import) {}
 
-    /// None is the white that vertex colours show on. A faulty one leaves a warning, and is plain.
+    /// With no index, plain white, so that vertex colours show. A faulty material is plain, with a
+    /// warning.
     [[nodiscard]] const Material& at(std::optional<std::size_t> index);
 
 private:

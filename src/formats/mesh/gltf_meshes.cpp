@@ -9,7 +9,7 @@ namespace {
 
 constexpr const char* draco_extension = "KHR_draco_mesh_compression";
 
-/// glTF's numbers for them. The modes below these are points and lines.
+/// glTF's codes for primitive modes. The lower ones are points and lines.
 constexpr std::size_t triangle_list = 4;
 constexpr std::size_t triangle_strip = 5;
 constexpr std::size_t triangle_fan = 6;

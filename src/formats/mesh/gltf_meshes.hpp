@@ -13,7 +13,8 @@ public:
     GltfMeshes(GltfFile& file, Import& import)
         : file_(file), import_(import), materials_(file, import) {}
 
-    /// Throws `GltfError` for a fault in its shape. One in its looks leaves a warning.
+    /// Throws `GltfError` for a fault in its geometry. A fault in its normals, colours or materials
+    /// is a warning.
     void add(std::size_t mesh, const glm::dmat4& transform);
 
 private:

@@ -287,7 +287,7 @@ MapData Import::finish(std::string format) {
     map_.models.front().meshes.emplace_back(solid, indices);
     add_starts(map_.models.front().meshes.front(), solid);
 
-    // Only what a run can depend on counts, so that a change of materials keeps the hash.
+    // Hash only what affects play, so that changing a material does not change the hash.
     Hasher hasher;
     for (const glm::vec3& point : solid) {
         hasher.add(point.x);

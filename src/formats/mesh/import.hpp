@@ -20,7 +20,8 @@ struct MeshCorner {
     glm::vec3 colour{1.0F};  ///< Linear.
 };
 
-/// A mesh file on its way to `MapData`: what is the same for every format. It refers to the file.
+/// Collects a mesh file's triangles, materials and starts, and turns them into `MapData`. The glTF
+/// and .obj parsers both feed one of these. The file must outlive it.
 class Import {
 public:
     /// The texture of a triangle that has no material, which keeps the lab's look.
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] const std::string& source() const { return file_.name; }
     [[noreturn]] void fail(const std::string& cause) const;
     void warn(const std::string& message, std::size_t line = 0);
-    /// Counts one more of something that the level does without. `what` is a plural.
+    /// Counts one more of something that is left out of the level. `what` is a plural.
     void leave_out(const std::string& what) { ++map_.left_out[what]; }
 
     /// A file that this one names. Throws `Error`, also for one outside its folder.

@@ -13,7 +13,7 @@ struct MeshRole {
     bool is_drawn = true;
     bool is_solid = true;
     bool is_convex = false;  ///< What is solid is their convex hull.
-    /// It is said outright to be solid, and so stays solid when it is hidden.
+    /// It is explicitly a collider, and so stays solid when it is hidden.
     bool is_collider = false;
 };
 

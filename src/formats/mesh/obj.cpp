@@ -32,7 +32,7 @@ void for_each_statement(std::string_view text, Visit visit) {
     }
 }
 
-/// It would read only the first word of a material's name.
+/// tinyobjloader would read only the first word of a material's name.
 std::string as_one_word(std::string_view name) {
     std::string word = one_line(name);
     std::replace(word.begin(), word.end(), ' ', '_');
@@ -199,7 +199,7 @@ void read_obj(std::string_view text, Import& import) {
                                         std::size_t line) { checker.take(keyword, rest, line); });
     tinyobj::ObjReaderConfig config;
     config.vertex_color = false;
-    config.triangulate = false;  // Its own way leaves holes in concave faces.
+    config.triangulate = false;  // tinyobjloader's triangulation leaves holes in concave faces.
     tinyobj::ObjReader reader;
     if (!reader.ParseFromString(checker.obj, checker.mtl, config)) {
         import.fail(one_line(trimmed(reader.Error())));

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int columns_a_side = 15;
 
-/// Where an upright line passes through a triangle.
+/// Where a vertical line passes through a triangle.
 struct Storey {
     float height = 0.0F;
     bool faces_up = false;

@@ -22,7 +22,8 @@ std::optional<Image> ImageDecoder::image_from(const std::string& file, std::stri
     if (!image) {
         files_.faults.push_back(
             fmt::format("{}: is broken, or more than {} texels a side", file, image_side_limit));
-        texels_ += Image::area_of(glm::ivec2{image_side_limit}) / 16;  // Failing takes time too.
+        // A failed decode takes time too.
+        texels_ += Image::area_of(glm::ivec2{image_side_limit}) / 16;
     }
     return image && has_room_for(image->size) ? std::move(image) : std::nullopt;
 }

@@ -97,8 +97,8 @@ void find_shaders(const RenderData& map, TextureFiles& files, std::vector<Textur
     }
 }
 
-/// Of a shader's stages, the one that says most about the surface: that with its own image, or
-/// else the first that is no reflection.
+/// Chooses the shader stage that best represents the surface: the one with the shader's own image,
+/// or else the first that is not a reflection.
 void find_stage(TextureSource& source, const Shader& shader, const TextureFiles& files) {
     const std::string own = source.file;
     int best = 0;
@@ -190,7 +190,7 @@ std::string TextureFiles::read(const std::string& name, std::size_t limit_mib) {
         bytes_read_ += bytes.size();
         return bytes;
     } catch (const Error& error) {
-        bytes_read_ += limit_mib << 20U;  // As much may have been unpacked before it failed.
+        bytes_read_ += limit_mib << 20U;  // That much may have been unpacked before it failed.
         faults.emplace_back(error.what());
         return {};
     }

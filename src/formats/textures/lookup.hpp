@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::vector<std::string> list(const std::string& folder,
                                                 std::string_view ending) const;
 
-    /// Empty if it is not there or cannot be read. The latter leaves a fault.
+    /// Empty if the file is missing or unreadable. An unreadable one is recorded as a fault.
     [[nodiscard]] std::string read(const std::string& name, std::size_t limit_mib);
 
     std::vector<std::string> faults;
@@ -47,7 +47,7 @@ struct TextureSource {
     std::vector<std::string> sky_box;  ///< Six files, or none.
 };
 
-/// Whether its look is the lab's own, so that it needs no image.
+/// Whether the texture is drawn in the lab's style, so that it needs no image.
 [[nodiscard]] inline bool is_lab_texture(const TextureName& texture) {
     return texture.name.starts_with("lab/");
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// A level's own look: its textures, decoded and ready to draw.
+// A level's materials, decoded and ready to draw. lookup.hpp finds each texture's source among the
+// map's files, decoder.hpp decodes it, and shader_scripts.hpp reads how Quake III blends it.
 
 #include "files/files.hpp"
 #include "formats/common/render_data.hpp"
@@ -17,11 +18,11 @@ struct Material {
 
     std::shared_ptr<const Image> image;  ///< Null if there is only `colour`.
     glm::vec3 colour{1.0F};              ///< A factor on the image.
-    glm::vec2 size{64.0F};               ///< That texels are counted in.
+    glm::vec2 size{64.0F};               ///< The image's size in the map's texels.
     Alpha alpha = Alpha::opacity;        ///< With `shade`, light does not darken a texel of 0.
     Blend blend{};
     Drift drift{};
-    bool is_lab = false;  ///< It keeps the lab's look.
+    bool is_lab = false;  ///< It is drawn in the lab's style.
     bool is_unseen = false;
     bool is_two_sided = false;
     bool is_tinted = false;  ///< Under the sun, its corners' light is a factor too.
@@ -44,7 +45,7 @@ struct MaterialSet {
     bool has_textures = false;                  ///< There is some image or light to show.
 };
 
-/// Whatever cannot be found or read is left plain and noted, so this refuses nothing.
+/// A texture that cannot be found or read is left plain and noted, so this never fails.
 [[nodiscard]] MaterialSet load_materials(const RenderData& map, const Files& files);
 
 }  // namespace strafelab

@@ -46,7 +46,7 @@ struct Drift {
 enum class Holes : std::uint8_t { none, below_half, at_zero, from_half };
 
 struct Stage {
-    std::string picture;  ///< It starts with `$` if it is no file.
+    std::string picture;  ///< A name that starts with `$` is not a file.
     Blend blend{};
     Holes holes = Holes::none;
     Drift drift{};
@@ -67,7 +67,8 @@ struct Shader {
 /// By name in lower case.
 using Shaders = std::map<std::string, Shader, std::less<>>;
 
-/// Adds those of `wanted` that the script defines and `shaders` lacks. A brace fault ends it.
+/// Adds the `wanted` shaders that the script defines and `shaders` lacks. It stops at an unbalanced
+/// brace.
 void read_shaders(std::string_view script, const std::set<std::string, std::less<>>& wanted,
                   Shaders& shaders);
 

@@ -18,10 +18,10 @@ AddEntity add_bobbing, add_breakable, add_brush, add_button, add_button_target, 
     add_velocity_pad, add_wall;
 
 struct EntityClass {
-    std::string_view names;  ///< Parted by spaces. One that ends in `*` is a prefix.
-    AddEntity* add;          ///< Null for one that is left out without a word.
-    /// The games that have it, if not all do. In any other it works as in the first, unless it is
-    /// Source's alone.
+    std::string_view names;  ///< Separated by spaces. A name that ends in `*` is a prefix.
+    AddEntity* add;          ///< Null for a class that is ignored silently.
+    /// The games that have this class; empty for all. In another game's map it follows the first
+    /// game's rules, except that Source's classes work only in Source maps.
     std::vector<Dialect> games{};
 };
 
@@ -103,11 +103,12 @@ void place_monsters(LevelBuilder& builder);
 void face_ladders(LevelBuilder& builder);
 void build_course(LevelBuilder& builder);
 
-// What one kind builds with another's help.
+// Helpers that one kind of entity offers to the others.
 
 /// Adds what is solid or drawn, and does nothing but vanish if something kills it.
 void add_static(LevelBuilder& builder, const EntityKeys& keys, Role role);
-/// Gives each brush of a shape that flows an entity, and takes the solid ones out of the shape.
+/// Adds an entity for each brush of a shape that has a current, and removes the solid ones from the
+/// shape.
 void add_currents(LevelBuilder& builder, const EntityKeys& keys, Shape& shape);
 /// Adds a part that fires whenever it is used.
 Entity& add_relay_part(LevelBuilder& builder, const EntityKeys& keys);

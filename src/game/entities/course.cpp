@@ -97,7 +97,7 @@ void add_mark(LevelBuilder& builder, const EntityKeys& keys, CourseMark mark) {
     marks.push_back(mark);
 }
 
-/// A plain trigger that uses a mark shows as that mark would.
+/// A plain trigger that targets a course mark is drawn in that mark's colour.
 void accent_triggers(LevelBuilder& builder) {
     std::map<GroupId, Accent> accents;
     for (EntityId id = 0; id < builder.entities().size(); ++id) {

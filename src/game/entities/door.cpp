@@ -29,7 +29,7 @@ glm::vec3 open_place(const EntityRef& self, const Door& door) {
     if (!door.swings_away) {
         return door.open;
     }
-    // One that is still ajar keeps to its side.
+    // A door that is still ajar keeps swinging to the same side.
     float toward = -self.place().x;
     if (toward == 0.0F) {
         const Body& body = self.context.level.bodies[self.entity.body];

@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-/// Goes between two places. Its `count` is 1 once it has been opened.
+/// A mover with two positions, shut and open. Its `count` is 1 once it has been opened.
 struct Door final : Behaviour {
     enum class Fires : std::uint8_t { nothing, on_setting_off, when_open, at_both_ends };
     enum class Role : std::uint8_t { door, button, plat };
@@ -19,9 +19,10 @@ struct Door final : Behaviour {
     Fires fires = Fires::nothing;
     bool opens_on_touch = false;
     bool restarts_wait = false;  ///< When it is used while open.
-    bool turns_back = false;     ///< When the player is in its way.
+    bool turns_back = false;     ///< It reverses when the player is in its way.
     bool swings_away = false;    ///< It opens to whichever side the player is not on.
-    bool ignores_use = false;    ///< An earlier one of its team has the same name.
+    /// Set if an earlier door of its team has the same name, so that the team is used only once.
+    bool ignores_use = false;
 
     [[nodiscard]] EntityTraits traits(const Entity& entity) const override;
     void connect_outputs(Entity& entity, const AddOutputs& add) override;
@@ -48,7 +49,7 @@ struct DoorProgress {
 [[nodiscard]] std::optional<EntityState> door_state(const Entity& entity,
                                                     const DoorProgress& progress, double now);
 
-// What secret doors share with them.
+// These are shared with secret doors.
 
 [[nodiscard]] float size_along(glm::vec3 direction, const Box& bounds);
 [[nodiscard]] float length_key(const EntityKeys& keys, std::string_view key, float fallback);

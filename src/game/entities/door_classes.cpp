@@ -141,7 +141,7 @@ float size_along(glm::vec3 direction, const Box& bounds) {
     return glm::dot(glm::abs(direction), extent(bounds));
 }
 
-/// In Quake III, a `lip` or a `height` of 0 is meant.
+/// In Quake III, a `lip` or a `height` of 0 means 0, and not the default.
 float length_key(const EntityKeys& keys, std::string_view key, float fallback) {
     return within_world(keys.in(Dialect::quake3) ? keys.number(key, fallback)
                                                  : keys.nonzero(key, fallback));

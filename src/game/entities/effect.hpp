@@ -1,6 +1,6 @@
 #pragma once
 
-// What the entities share that act on the player at one moment, such as pads and teleporters.
+// The base of entities that act on the player at one moment, such as pads and teleporters.
 
 #include "game/entities/classes.hpp"
 

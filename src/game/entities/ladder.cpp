@@ -58,7 +58,8 @@ std::vector<glm::vec3> side_directions(const Brush& brush) {
     return directions;
 }
 
-/// A `func_ladder` does not say which way it faces: away from a wall, and across its thinnest way.
+/// A `func_ladder` does not say which way it faces. We take the direction in which it is thinnest,
+/// pointing away from any wall.
 LadderFacing facing_of(const Body& zone, std::span<const glm::vec3> directions,
                        const Scene& scene) {
     constexpr float wall_reach = 20.0F;

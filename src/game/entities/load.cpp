@@ -31,7 +31,8 @@ const EntityClass* class_of(std::string_view classname) {
     return nullptr;
 }
 
-/// Whether standing still is all that an entity does in its game, or it concerns only the compiler.
+/// Whether an entity needs no behaviour: it only stands still in its game, or is only for the
+/// compiler.
 bool is_fully_supported(const MapEntity& map_entity) {
     const std::string& name = map_entity.classname;
     return role_of(name) != Role::obstacle || is_spawn(map_entity) || name.starts_with("light") ||
@@ -39,7 +40,7 @@ bool is_fully_supported(const MapEntity& map_entity) {
            name == "target_position" || name == "misc_teleporter_dest";
 }
 
-/// Whether it is one of Source's triggers, and only for other things than players.
+/// Whether it is a Source trigger whose flags exclude players.
 bool ignores_players(const EntityKeys& keys) {
     const std::string& name = keys.classname();
     return keys.in(Dialect::source) && !keys.flag(1 | 64) &&

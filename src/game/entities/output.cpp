@@ -141,7 +141,7 @@ public:
         }
     }
 
-    /// Those with an event, an input or a target that is not run.
+    /// Counts the outputs whose event, input or target we do not run.
     void count_the_rest() const {
         for (const MapEntity* map_entity : builder_.map_entities().in_play()) {
             for (const Property& property : map_entity->properties) {
@@ -196,7 +196,7 @@ private:
         return outputs.empty() ? 0 : builder_.add_group(std::move(outputs));
     }
 
-    /// It shares the trigger's zone and name, so that what switches the one switches the other.
+    /// A sensor shares the trigger's zone and name, so switching one also switches the other.
     void add_sensor(const EntityKeys& keys, const Entity& trigger, bool on_leaving) {
         const GroupId outputs = add_outputs(keys, on_leaving ? "onendtouch onendtouchall"
                                                              : "onstarttouch onstarttouchall");

@@ -7,7 +7,7 @@
 namespace strafelab {
 namespace {
 
-/// The velocity that tops out at `apex`.
+/// The velocity of a throw that peaks at `apex`.
 glm::vec3 throw_to(glm::vec3 apex, float gravity) {
     const float time = std::max(std::sqrt(2.0F * apex.z / gravity), 1e-3F);
     return horizontal(apex) / time + std::min(gravity * time, 1e6F) * upward;
@@ -15,7 +15,8 @@ glm::vec3 throw_to(glm::vec3 apex, float gravity) {
 
 /// How a pad treats the horizontal or the vertical part of the velocity.
 struct PadPart {
-    std::optional<float> own_way{};  ///< A speed, in the direction that the player has.
+    /// If set, a speed in the direction that the player is already going.
+    std::optional<float> own_way{};
     bool adds = false;
     bool mirrors = false;
 };
@@ -51,7 +52,7 @@ struct PlayerPush : Effect {
 
 struct Pad final : PlayerPush {
     glm::vec3 velocity{0.0F};
-    std::optional<glm::vec3> apex{};  ///< From the pad. With one, `velocity` is not used.
+    std::optional<glm::vec3> apex{};  ///< Relative to the pad. If set, `velocity` is not used.
     bool once = false;
     PadPart across{};
     PadPart up{};
@@ -194,7 +195,7 @@ void add_velocity_pad(LevelBuilder& builder, const EntityKeys& keys) {
         (!keys.text("target").empty() || !keys.flag(1 | 4))) {
         pad.apex = apex_of(builder, keys, centre(shape.bounds));
     }
-    // A part that has nothing to go by is left as it is.
+    // A part for which the pad gives no direction is left unchanged.
     for (PadPart* each : {&pad.across, &pad.up}) {
         each->adds = each->adds || (!pad.apex && !each->own_way);
     }

@@ -8,7 +8,8 @@
 namespace strafelab {
 namespace {
 
-/// Its place is an angle that goes round without end: of its turn, or of the wave that it follows.
+/// Its place is an angle that grows without end: that of its rotation, or the phase of its
+/// oscillation.
 struct Spinner final : Behaviour {
     [[nodiscard]] EntityTraits traits(const Entity& /*entity*/) const override {
         return {.moves = true};
@@ -28,7 +29,7 @@ struct Spinner final : Behaviour {
     }
 };
 
-/// Nothing goes round more often than this in a second.
+/// In degrees a second: 100 turns.
 constexpr float fastest_spin = 100.0F * 360.0F;
 
 Entity& add_spinner(LevelBuilder& builder, const EntityKeys& keys, float degrees_per_second,

@@ -9,7 +9,8 @@ namespace {
 
 /// Where it leads is in `Entity::teleport`. A dormant one works until the time in its `since`.
 struct Teleporter final : Effect {
-    float speed = 0.0F;  ///< Of the arriving player, the way that the destination faces.
+    /// The arriving player's speed, in the direction that the destination faces.
+    float speed = 0.0F;
     Arrival arrival{};
     bool keeps_velocity = false;
     bool fires = false;

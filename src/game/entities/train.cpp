@@ -149,7 +149,8 @@ EntityId corner_named(const LevelBuilder& builder, std::string_view name) {
     return builder.entity_of(builder.map_entities().named(name).first_corner);
 }
 
-/// The bounds of all the corners from one on. Each is worked out once, however many trains use it.
+/// The bounds of all the corners that can be reached from a given one. Each is worked out once,
+/// however many trains use it.
 class Routes {
 public:
     explicit Routes(const std::deque<Entity>& entities)
@@ -165,7 +166,7 @@ public:
             bounds = united(bounds, {entities_[at].start, entities_[at].start});
             way.push_back(at);
         }
-        // Corners that come later on the way get the earlier ones too, which does no harm.
+        // Corners later on the path get the earlier ones' bounds too, which does no harm.
         bounds = at == no_entity ? bounds : united(bounds, bounds_[at]);
         for (const EntityId corner : way) {
             bounds_[corner] = bounds;

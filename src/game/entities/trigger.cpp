@@ -141,7 +141,7 @@ void add_multi_manager(LevelBuilder& builder, const EntityKeys& keys) {
     }
     Entity& manager = builder.add(keys, Trigger{keys.flag(1) ? 0.0F : longest});
     manager = {manager.behaviour, manager.kind, manager.name,
-               manager.line};  // None of its keys means the usual.
+               manager.line};  // Its keys are target names, so the usual keys do not apply.
     manager.target = builder.add_group(std::move(steps));
 }
 

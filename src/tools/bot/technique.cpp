@@ -11,7 +11,7 @@ namespace {
 Strafe best_strafe(bool on_ground, const Settings& settings, float top_speed) {
     const Strafe diagonal{{1, -1}, on_ground, settings, top_speed};
     const Strafe side{{0, -1}, on_ground, settings, top_speed};
-    // Where both gain alike, the one that needs less turning of the view at a change of sides.
+    // If both key pairs gain equally, prefer the one that needs less turning when changing sides.
     const bool is_square = side.angle_at(1.5F * top_speed) > 75.0F;
     return !diagonal.gains_straight && side.gain > diagonal.gain + (is_square ? -0.01F : 0.3F)
                ? side
@@ -37,7 +37,7 @@ Strafe::Strafe(KeyPair held, bool on_ground, const Settings& settings, float top
         const float speed = std::round(tried_speeds[i] * top_speed);
         float most = 0.0F;
         for (int halves = 0; halves <= 180; ++halves) {
-            // Over a few headings, since some games round the velocity.
+            // Average over a few headings, because some games round the velocity.
             const float angle = 0.5F * static_cast<float>(halves);
             float reached = 0.0F;
             for (const float heading : {11.0F, 49.0F, 127.0F, 250.0F}) {

@@ -14,7 +14,7 @@ struct KeyPair {
     bool operator==(const KeyPair&) const = default;
 };
 
-/// How far left of the view these keys ask to go, in degrees.
+/// The angle from the view to the wish direction of these keys, in degrees to the left.
 [[nodiscard]] float angle_of(KeyPair keys, const Settings& settings);
 
 /// One way of strafing to the left. To the right is its mirror image.
@@ -22,26 +22,26 @@ class Strafe {
 public:
     Strafe() = default;
 
-    /// Finds the angles of greatest gain by playing the model, so it holds for any.
+    /// Finds the angles of greatest gain by simulating, so it works for any movement model.
     Strafe(KeyPair held, bool on_ground, const Settings& settings, float top_speed);
 
-    /// How far left of the velocity to ask to go, in degrees.
+    /// The best angle from the velocity to the wish direction, in degrees to the left.
     [[nodiscard]] float angle_at(float speed) const;
 
     KeyPair keys{};
-    float gain = 0.0F;            ///< Units/s in a tick, a little above top speed.
-    bool gains_straight = false;  ///< The keys alone are quicker, as in Doom.
+    float gain = 0.0F;            ///< Units/s gained in one tick, at a little above top speed.
+    bool gains_straight = false;  ///< Holding the keys without turning is quicker, as in Doom.
 
 private:
-    /// In top speeds.
+    /// As multiples of the top speed.
     static constexpr std::array tried_speeds{1.05F, 1.5F, 2.2F, 3.3F};
 
     float top_speed_ = 1.0F;
-    /// At each, the part of the velocity that is then along the wish. It hardly changes.
+    /// For each of those speeds, the velocity's component along the best wish direction.
     std::array<float, tried_speeds.size()> along_{};
 };
 
-/// What a player has to know of a tuning to play it well.
+/// What a player needs to know about a tuning in order to strafe well in it.
 struct Technique {
     explicit Technique(const Settings& settings);
 
@@ -49,7 +49,7 @@ struct Technique {
     float tick_seconds = 0.0F;
     Strafe ground;
     Strafe air;
-    Strafe side_key;  ///< In the air, with that alone.
+    Strafe side_key;  ///< In the air, with only a side key held.
 };
 
 }  // namespace strafelab

@@ -67,8 +67,9 @@ bool crosses(const EdgeJump& jump, float gap, float rise, const Settings& settin
 }
 
 std::optional<float> reach_of(const EdgeJump& jump, float rise, const Settings& settings) {
-    // A narrow gap can fail too, by a wall that is met on the way up. So the search starts where a
-    // flight into the void is last that high, or else is highest.
+    // A narrow gap can fail too, if the player hits the far wall on the way up. So the search
+    // starts from the last point where a jump into the void is high enough, or else from the top of
+    // its arc.
     float reach = 0.0F;
     float highest = std::numeric_limits<float>::lowest();
     const bool comes_down = fly(jump, rise, World{{run_up_floor(jump.edge)}}, settings,

@@ -19,13 +19,14 @@ struct EdgeJump {
     std::vector<Command> commands;  ///< The last is held from then on, without its jump.
 };
 
-/// Straight ahead at top speed, from the last foothold.
+/// A jump straight ahead at top speed, from the last tick on the floor.
 [[nodiscard]] EdgeJump running_jump(const Settings& settings);
 
 /// Whether it gets onto a floor that begins `gap` past the edge and is `rise` higher.
 [[nodiscard]] bool crosses(const EdgeJump& jump, float gap, float rise, const Settings& settings);
 
-/// The widest such gap, in whole units. None if it does not get that high, or never comes down.
+/// The widest gap that it crosses, in whole units. None if it does not get that high, or never
+/// comes down.
 [[nodiscard]] std::optional<float> reach_of(const EdgeJump& jump, float rise,
                                             const Settings& settings);
 

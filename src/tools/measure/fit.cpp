@@ -56,14 +56,14 @@ bool asks_for(std::span<const Goal> goals, Figure figure) {
                        [figure](const Goal& goal) { return goal.figure == figure; });
 }
 
-/// Puts back figures that a fit moved, each with the cvars that bear on it.
+/// Restores the figures that a fit changed by accident, each with the cvars that affect it.
 class Restorer {
 public:
     Restorer(const Tuning& start, const Tuning& fitted, std::vector<Goal> goals, CvarNames used)
         : before_(start.settings), tuning_(fitted), kept_(std::move(goals)),
           used_(std::move(used)) {}
 
-    /// Each figure is put back only so far as those before it stay.
+    /// A figure is restored only if that leaves the earlier ones in place.
     Tuning run() {
         const GameRow& game = row_of(tuning_.settings.model);
         restore(Figure::top_speed, {game.running.start, game.running.top_speed});
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    /// A jump's cvar can hold only one figure, and a search that must fail is slow.
+    /// One jump cvar can fix only one figure, and a search that is bound to fail is slow.
     [[nodiscard]] std::string_view if_unused(std::string_view cvar) const {
         return std::find(used_.begin(), used_.end(), cvar) == used_.end() ? cvar : "";
     }
@@ -95,7 +95,7 @@ private:
         }
     }
 
-    /// The slower gaits may follow the top speed; they only must not fall behind it.
+    /// Walking and crouching speeds may rise with the top speed. They only must not fall behind it.
     std::optional<float> target_for(Figure figure) {
         const std::optional<float> old = before_.measure(figure);
         if (!old || (figure != Figure::crouch_speed && figure != Figure::edge_speed)) {
@@ -106,7 +106,7 @@ private:
         return std::max(now.measure(figure).value_or(0.0F), *old * std::min(share, 1.0F));
     }
 
-    /// Tries the lever alone, and then along with the cvars already changed.
+    /// Tries this cvar alone, and then together with the cvars already changed.
     bool meet_with(std::string_view lever) {
         const CvarNames all = with_cvars(used_, lever);
         const CvarNames alone = with_cvars({}, lever);
@@ -129,7 +129,7 @@ private:
     CvarNames used_;
 };
 
-/// A time is a whole number of ticks, and may have none within 1%.
+/// A time is a whole number of ticks, and no such number may lie within 1% of the goal.
 Goal on_whole_tick(Goal goal, const Settings& settings) {
     const float tick = tick_length(settings);
     const float nearest = std::max(std::round(goal.value / tick), 1.0F) * tick;

@@ -78,7 +78,7 @@ std::vector<std::string> crawl_warnings(const Settings& settings) {
     compare([](const Settings& with) { return horizontal_length(sprint(with).player.velocity); },
             "Running", "sv_stopspeed");
     if (!warnings.empty()) {
-        return warnings;  // The others would only follow from this one.
+        return warnings;  // Any other warning would only be a result of this one.
     }
     if (row_of(settings.model).has(rule::crouching)) {
         compare(crouching_speed, "Crouching", "sv_stopspeed");

@@ -49,7 +49,8 @@ constexpr std::array<FigureInfo, 11> figures{{
     return figures[static_cast<std::size_t>(figure)];
 }
 
-/// Finds figures by simulating the model, running each trial at most once.
+/// Measures figures such as jump height by simulating the model. It runs each trial of trials.hpp
+/// at most once. fit.hpp does the reverse: it searches for the cvars that give the figures wanted.
 class Measurer {
 public:
     explicit Measurer(const Settings& settings) : settings_(settings) {}
@@ -81,7 +82,8 @@ struct Feel {
 
 [[nodiscard]] Feel feel_of(const Settings& settings);
 
-/// Says so if friction holds a player who crouches, or runs beside a drop, far below their speed.
+/// Warns if friction keeps a player who crouches, or who runs beside a drop, far below their
+/// nominal speed.
 [[nodiscard]] std::vector<std::string> crawl_warnings(const Settings& settings);
 
 /// Such as "0.139 s", or "never".

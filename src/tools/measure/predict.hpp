@@ -8,7 +8,7 @@
 
 namespace strafelab {
 
-/// The feet's path until landing, after a jump from here or, in the air, as things stand.
+/// The path of the feet until they land. On the ground, it assumes a jump now.
 [[nodiscard]] std::vector<glm::vec3>
 predict_arc(Player player, Command command, const Settings& settings, const Collider& collider);
 

@@ -11,7 +11,8 @@
 namespace strafelab {
 namespace {
 
-/// How far a figure is from its goal: near it, as a share of it, and gently beyond that.
+/// How far a figure is from its goal: the relative error when near, and growing more slowly when
+/// far.
 double error_of(std::optional<float> reached, float goal) {
     constexpr double never = 20.0;
     constexpr double nearly_zero = 1e-3;
@@ -19,7 +20,7 @@ double error_of(std::optional<float> reached, float goal) {
                    : never;
 }
 
-/// Cvars are searched on a scale that is logarithmic, but for near zero.
+/// Cvars are searched on a scale that is logarithmic, except near zero.
 class Search {
 public:
     Search(const Tuning& start, std::span<const Goal> goals, const std::vector<std::string>& names)
@@ -99,7 +100,8 @@ private:
         return sum;
     }
 
-    /// Takes each cvar's original value, or the fewest digits, that fit about as well.
+    /// Replaces each result with the cvar's original value, or a rounder number, if that fits about
+    /// as well.
     void prefer_round_values() {
         const double good_enough = misfit() * 1.001 + 1e-6;
         const bool met = outcome().met;

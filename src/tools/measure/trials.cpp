@@ -11,7 +11,7 @@ namespace {
 
 constexpr float home = -2048.0F;
 
-/// Obstacles are built out to here. A jump that goes farther is not measured.
+/// Obstacles are built up to this distance. A jump that goes farther is not measured.
 constexpr float longest_course = 30000.0F;
 
 const Command run_forward{.forward = 1.0F};
@@ -77,8 +77,8 @@ struct Attempt {
     float start_x = home;
     bool jumps = false;
     float seconds = 1.0F;
-    float goal_x = home;  ///< The box must come to stand past here,
-    float goal_z = 0.0F;  ///< on a floor this high.
+    float goal_x = home;  ///< The player must end up standing past this x.
+    float goal_z = 0.0F;  ///< The height of the floor there.
 };
 
 bool succeeds(const Settings& settings, Player player, const World& world, const Attempt& attempt) {

@@ -13,7 +13,7 @@
 
 namespace strafelab {
 
-/// What never happens within this many seconds is taken never to happen.
+/// Something that does not happen within this many seconds is taken never to happen.
 constexpr float patience = 60.0F;
 
 using Curve = std::vector<glm::vec2>;
@@ -21,8 +21,9 @@ using Curve = std::vector<glm::vec2>;
 struct Sprint {
     Player player;  ///< At top speed.
     float top_speed = 0.0F;
-    std::optional<float> time;  ///< To within 0.01% of it; none if the speed never settles.
-    Curve speeds;               ///< Seconds and units/s.
+    /// To come within 0.01% of top speed; none if the speed never settles.
+    std::optional<float> time;
+    Curve speeds;  ///< Seconds and units/s.
 };
 
 struct Stop {

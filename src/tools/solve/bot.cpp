@@ -9,7 +9,7 @@
 namespace strafelab {
 namespace {
 
-// What every skill allows.
+// Limits that apply at every skill.
 constexpr float fastest_turn = 360.0F;
 constexpr float seconds_between_keys = 0.1F;
 constexpr float speed_rule_cap = 1.02F;
@@ -18,7 +18,7 @@ float pitch_of(glm::vec3 way) {
     return angle_to(horizontal_length(way), -way.z);
 }
 
-/// From -180 to 180, for an angle within a turn of that.
+/// Brings an angle into -180 to 180. It must be less than one turn outside that range.
 float wrapped(float degrees) {
     return degrees - (degrees > 180.0F ? 360.0F : (degrees < -180.0F ? -360.0F : 0.0F));
 }
@@ -83,7 +83,7 @@ void Bot::press(KeyPair keys) {
     }
 }
 
-/// The keys make up for where the view has not got to yet.
+/// While the view is still turning, diagonal and side keys keep the player on the heading.
 void Bot::run_toward(float heading, float view) {
     static constexpr std::array<KeyPair, 9> octants{
         {{-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}}};
@@ -181,7 +181,7 @@ Input Bot::next_input() {
     return input;
 }
 
-/// A tick that keys would make too fast is played again without them.
+/// If the keys would take the player past the speed cap, the tick is replayed without them.
 void Bot::play_within_speed_rule() {
     const float before = horizontal_length(player().velocity);
     const float cap = speed_rule_cap * technique_.top_speed;

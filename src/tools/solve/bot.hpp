@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-/// No way is followed for longer.
+/// The solver gives up on a route after this long.
 constexpr float longest_way_seconds = 900.0F;
 
 /// Plays macro actions with the game's own tick, and with only the keys and mouse that the skill
@@ -20,10 +20,10 @@ public:
     void resume(const Node& node);
     void begin(const MacroAction& action);
 
-    /// Returns false if the way cannot go on: it has broken the skill, or is too long.
+    /// Returns false if the route must end: it needs more than the skill allows, or is too long.
     [[nodiscard]] bool tick();
 
-    /// Where it now is.
+    /// A search node for the current state.
     [[nodiscard]] NodePtr node();
 
     [[nodiscard]] const GameState& state() const { return state_; }
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] int ticks_in(float seconds) const { return static_cast<int>(seconds / dt_) + 1; }
     [[nodiscard]] float seconds() const { return static_cast<float>(ticks_) * dt_; }
 
-    /// By a floor, water, a ladder or a steep slope.
+    /// Whether a floor, water, a ladder or a steep slope is keeping the player from falling.
     [[nodiscard]] bool is_held_up() const { return held_up_; }
 
     /// Whether the player's box could go straight there, stepping up once.
@@ -69,14 +69,14 @@ private:
     GameEvents events_;
     bool held_up_ = false;
 
-    MacroAction action_;  ///< With the ticks played so far.
+    MacroAction action_;  ///< Its `ticks` counts those played so far.
     bool has_jumped_ = false;
     bool has_shot_ = false;
     std::shared_ptr<const Trail> trail_;
     std::vector<MacroAction> since_trail_;
     PackedState last_packed_;
 
-    // To take a tick back: an earlier state, and what has been played since.
+    // For undoing a tick: an earlier state, and the inputs played since.
     GameState backup_;
     std::vector<Input> since_backup_;
 };

@@ -15,7 +15,7 @@ void add_boost(MacroAction& action, const Bot& bot, Random& random) {
     action.ticks = static_cast<std::uint16_t>(bot.ticks_in(random.between(0.3F, 0.7F)));
 }
 
-/// One job: random macro actions for about a second, and on to the landing.
+/// One job: plays random macro actions for about a second, and then until the player lands.
 class Explorer::Rollout {
 public:
     Rollout(const Explorer& explorer, Bot& bot, std::uint64_t seed, RolloutResult& result)
@@ -29,7 +29,7 @@ public:
             const bool is_settled = bot_.is_held_up() && bot_.state().rockets.empty();
             return bot_.ticks() >= (is_settled ? least : most);
         };
-        // A long jump has to be flown well to its end, which random macro actions seldom do.
+        // A long jump needs one steady action to its end, which random actions seldom give.
         const bool is_steady = random_.odds(0.5F);
         MacroAction action;
         for (bool is_first = true; !is_over(); is_first = false) {
@@ -54,7 +54,7 @@ private:
     [[nodiscard]] Skill skill() const { return context_.problem.skill; }
     [[nodiscard]] glm::vec3 origin() const { return bot_.player().origin; }
 
-    /// Something near that is worth going to.
+    /// A nearby landmark, button or trigger to head for.
     std::optional<glm::vec3> lure() {
         constexpr int most_tries = 24;
         const RouteGoal& goal = context_.goal_tester.goal();
@@ -204,7 +204,8 @@ private:
             const auto octant = static_cast<int>(yaw_of(velocity) / 45.0F + 8.5F) % 8;
             const int pace =
                 static_cast<int>(speed / 48.0F) * 16 + octant * 2 + (velocity.z > 300.0F ? 1 : 0);
-            // On a course, speed is of use only on the leg that it was had on.
+            // On a course, speed is only comparable between states that are bound for the same
+            // checkpoint.
             const std::uint32_t leg =
                 context_.goal_tester.goal().is_finish ? Progress::course_progress(bot_.state()) : 0;
             offer(CellKind::fast,
@@ -214,7 +215,7 @@ private:
         }
     }
 
-    /// Returns false if the outing has no reason to go on.
+    /// Records the current state. Returns false if the rollout should stop.
     bool look() {
         const bool is_at_place = tracker_.follow();
         bool has_ended = false;
@@ -313,7 +314,7 @@ std::size_t Explorer::keep(RolloutResult& result) {
             std::pair{races ? entry.progress : 0, nearest_.to_goal}) {
             nearest_ = entry;
         }
-        // The many fast states must leave room for places.
+        // There are many fast states, so they get less memory, to leave room for new places.
         const std::size_t room =
             context_.memory_share(entry.kind < StateArchive::CellKind::fast ? 4 : 3);
         news += archive_.offer(std::move(entry), room) ? 1U : 0U;

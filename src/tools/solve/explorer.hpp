@@ -5,23 +5,26 @@
 
 namespace strafelab {
 
-/// The ways that have been found to one landmark.
+/// The routes that have been found to one landmark.
 struct Arrivals {
     NodePtr quickest;
-    NodePtr plainest;  ///< The one that uses the fewest buttons and keys,
+    NodePtr plainest;  ///< The route that uses the fewest buttons and keys.
     std::uint64_t plainest_used = 0;
-    std::uint64_t always_used = ~std::uint64_t{0};  ///< and those that all have used.
+    /// The buttons and keys that every route has used.
+    std::uint64_t always_used = ~std::uint64_t{0};
 };
 
-/// Finds ways by going on at random from the states that it has kept. It refers to the search
-/// context.
+/// Finds routes in the manner of Go-Explore: it picks a state from its `StateArchive`, plays random
+/// actions from there, and offers the states that it reaches back to the archive. The search
+/// context must outlive it.
 class Explorer {
 public:
     enum class Purpose : std::uint8_t { route, survey };
 
     Explorer(SearchContext& context, Purpose purpose);
 
-    /// Plays one round, some of it from these places. Returns how many places were news.
+    /// Plays one round of rollouts, some of them from the favoured places. Returns how many new
+    /// places were found.
     std::size_t step(std::span<const PlaceKey> favoured = {});
 
     /// For each of the goal tester's landmarks.
@@ -31,7 +34,7 @@ public:
     /// The state that has come nearest to the goal, and how near in a straight line.
     [[nodiscard]] const StateArchive::Entry& nearest() const { return nearest_; }
 
-    /// Whether the goal, or in a survey an exit, has been reached straight from there.
+    /// Whether the goal, or in a survey an exit, has been reached directly from this place.
     [[nodiscard]] bool ends_from(PlaceKey place) const { return last_places_.contains(place); }
 
 private:
@@ -60,7 +63,7 @@ private:
     KeyList last_places_;
 };
 
-/// Makes a macro action one with the launcher, as a rocket jumper's might be.
+/// Turns a macro action into a rocket jump.
 void add_boost(MacroAction& action, const Bot& bot, Random& random);
 
 }  // namespace strafelab

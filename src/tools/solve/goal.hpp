@@ -18,13 +18,14 @@ struct RouteGoal {
 /// Every item, spawn point, button and exit.
 [[nodiscard]] RouteGoal usual_targets(const Level& level);
 
-/// Three numbers parted by commas.
+/// Three numbers separated by commas.
 [[nodiscard]] std::optional<glm::vec3> parse_point(std::string_view text);
 
 /// A point, `exit`, `finish`, or an entity's name or class. Throws `Error`.
 [[nodiscard]] RouteGoal parse_route_goal(std::string_view text, const Level& level);
 
-/// Tells which landmarks a player has reached. With a finish, that is the one after the last.
+/// Tells which landmarks a player has reached. A course's finish counts as one more landmark, after
+/// the last.
 class GoalTester {
 public:
     GoalTester(RouteGoal goal, const Settings& settings);
@@ -56,7 +57,7 @@ public:
     [[nodiscard]] bool is_reached(const GameState& state) const;
 
 private:
-    /// All but `touch`.
+    /// Tests all of a landmark's conditions except `touch`.
     [[nodiscard]] bool holds(const Landmark& mark, const GameState& state) const;
 
     RouteGoal goal_;
@@ -65,7 +66,7 @@ private:
     std::vector<std::size_t> entities_;  ///< The marks that can be reached from anywhere.
 };
 
-/// Where to head for to reach it.
+/// The point to head for in order to reach a landmark.
 [[nodiscard]] glm::vec3 aim_for(const Landmark& mark);
 
 /// The course's next mark; none if it has no zone.

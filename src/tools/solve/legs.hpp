@@ -1,23 +1,25 @@
 #pragma once
 
-// A route taken apart into legs, each of which ends with something that the rest depends on.
+// Splits a route into legs. Each leg ends with an event that the rest of the route depends on, such
+// as pressing a button.
 
 #include "tools/solve/search_context.hpp"
 
 namespace strafelab {
 
 struct Leg {
-    EntityId cause = no_entity;   ///< It ends when this is set off,
-    std::uint32_t progress = 0;   ///< or the course gets this far, or else at the goal.
-    PlaceKey place = 0;           ///< The last before its end.
+    EntityId cause = no_entity;  ///< The leg ends when this entity is triggered.
+    /// With no `cause`, it ends at this course progress, or at the goal.
+    std::uint32_t progress = 0;
+    PlaceKey place = 0;           ///< The last place before its end.
     glm::vec3 aim{0.0F};          ///< Where to head for from there.
-    std::vector<bool> is_open{};  ///< The entities that have done anything by then.
+    std::vector<bool> is_open{};  ///< For each entity, whether it has done anything by then.
 };
 
-/// Leaves it in place, but with nothing to fire or give.
+/// Leaves an entity in place, but with no targets to fire and no keys to give.
 void disarm(Entity& entity);
 
-/// Plays a node's way from the start, and calls `visit()` after each tick.
+/// Plays the route to a node from the start, and calls `visit()` after each tick.
 void replay(const Node& node, Bot& bot, const std::function<void()>& visit);
 
 /// Finds a route's legs, a little at a time. It refers to the search context.
@@ -25,8 +27,8 @@ class LegFinder {
 public:
     LegFinder(SearchContext& context, const Node& route);
 
-    /// Drops one leg if the route goes the same way when its cause does nothing. Returns false if
-    /// there is none left to try.
+    /// Drops one leg if the route still works with that leg's cause disarmed. Returns false if no
+    /// leg is left to try.
     bool step();
 
     [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }

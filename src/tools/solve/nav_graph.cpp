@@ -12,7 +12,7 @@ std::uint64_t passage_key(PlaceKey from, PlaceKey to) {
     return (from * 0x9E3779B97F4A7C15U >> 7U) + from * 31U + to * 0xBF58476D1CE4E5B9U;
 }
 
-/// The same for all passages between two blocks of four places by four.
+/// One key for all links between the same two blocks, each of four by four places.
 std::uint64_t block_passage_key(PlaceKey from, PlaceKey to) {
     constexpr PlaceKey within_block = 3U | 3U << 20U;
     return ~passage_key(from | within_block, to | within_block);
@@ -78,7 +78,7 @@ bool NavGraph::wants_passage(PlaceKey from, PlaceKey to) const {
 }
 
 std::size_t NavGraph::bytes() const {
-    // With the room that a list or a table may have to spare.
+    // Allow for the spare capacity of vectors and hash tables.
     constexpr std::size_t hashed = 64;
     return places_.size() * (2 * sizeof(Place) + 3 * hashed) + link_count_ * 2 * sizeof(Link) +
            passages_.size() * hashed;
@@ -142,7 +142,7 @@ bool Tracker::follow() {
     }
     note(before.place, now.place, now.tick - before.tick);
 
-    // Passages over a few places let a field point between the axes.
+    // Links that span a few places let a distance field point diagonally.
     if (has_flown || portal_ || gate_ != no_entity) {
         run_up_.clear();
     } else if (run_up_.size() >= stride) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// The places that a search has stood in, and the passages that it has made between them.
+// The navigation graph: the places that a search has stood in, and the moves that it has made
+// between them.
 
 #include "tools/solve/bot.hpp"
 #include "tools/solve/key_table.hpp"
@@ -18,11 +19,11 @@ constexpr glm::vec3 place_size{32.0F, 32.0F, 24.0F};
 
 struct Place {
     PlaceKey key = 0;
-    glm::vec3 origin{0.0F};  ///< Of the first player there.
-    glm::vec3 floor{0.0F};   ///< Its normal; zero unless it is a floor that stands still.
+    glm::vec3 origin{0.0F};  ///< Where the first player to get there stood.
+    glm::vec3 floor{0.0F};   ///< The floor's normal; zero unless it is a static floor.
 };
 
-/// A way from one place to another that has been taken.
+/// A move from one place to another that a bot has made.
 struct Crossing {
     PlaceKey from = 0;
     PlaceKey to = 0;
@@ -31,7 +32,7 @@ struct Crossing {
     EntityId gate = no_entity;          ///< What had to be opened or moved for it.
 };
 
-/// What one job has come upon that the nav graph lacks.
+/// The places and moves that one job has found, and that the graph does not have yet.
 struct Discoveries {
     std::vector<Place> places;
     std::vector<Crossing> passages;
@@ -39,15 +40,16 @@ struct Discoveries {
 
 class NavGraph {
 public:
-    /// As the place that it leads to holds it.
+    /// An edge of the graph, stored with the place that it leads to.
     struct Link {
         PlaceId from = no_place;
-        float length = 0.0F;  ///< In units, or as many as it is worth in running.
+        /// In units: the distance, or how far one could run in the same time.
+        float length = 0.0F;
         EntityId gate = no_entity;
         std::optional<glm::vec3> portal{};
     };
 
-    /// It takes in no more once it fills `room` bytes.
+    /// The graph stops growing once it takes `room` bytes.
     NavGraph(float top_speed, std::size_t room) : top_speed_(top_speed), room_(room) {}
 
     void add(const Discoveries& discoveries);
@@ -78,7 +80,7 @@ public:
     Tracker(const Level& level, const NavGraph& graph, Bot& bot, Discoveries& discoveries)
         : level_(level), graph_(graph), bot_(bot), discoveries_(discoveries) {}
 
-    /// Call it after each tick. Returns whether the bot has come to a place, or landed.
+    /// Call it after each tick. Returns whether the bot has entered a place, or landed.
     bool follow();
 
 private:
@@ -95,7 +97,7 @@ private:
     std::vector<Foothold> run_up_;  ///< The last few places, if they were run through.
 };
 
-/// How far it is to some places from all others, by the passages of a nav graph.
+/// The distance from every place to a set of end places, along the links of a nav graph.
 struct DistanceField {
     static constexpr float far = std::numeric_limits<float>::infinity();
 
@@ -105,7 +107,8 @@ struct DistanceField {
         std::optional<glm::vec3> portal{};
     };
 
-    /// A gate that `is_open` does not hold counts as a long way round, and a portal as `toll` more.
+    /// A link through a gate that is not in `is_open` counts as a long detour, and one through a
+    /// portal costs `toll` extra.
     DistanceField(const NavGraph& graph, std::span<const PlaceId> ends,
                   const std::vector<bool>& is_open, float toll);
     DistanceField() = default;

@@ -5,7 +5,7 @@
 
 namespace strafelab {
 
-/// In a loop, since a long way would take more stack than a browser gives.
+/// Frees the list in a loop, because recursion on a long route would overflow a browser's stack.
 Trail::~Trail() {
     while (earlier.use_count() == 1) {
         earlier = std::exchange(earlier->earlier, nullptr);

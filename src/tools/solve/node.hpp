@@ -1,6 +1,6 @@
 #pragma once
 
-// What a search keeps of a state that it has found, and of the way there.
+// A search node: a game state that the search has reached, and the actions that led to it.
 
 #include "game/state.hpp"
 #include "tools/bot/technique.hpp"
@@ -27,7 +27,8 @@ struct MacroAction {
     bool crouch = false;
 };
 
-/// The macro actions from the start, the last first. Ways that begin alike share their beginning.
+/// A linked list of macro actions, from the latest back to the start. Routes that begin alike share
+/// their first links.
 struct Trail {
     Trail(std::shared_ptr<const Trail> before, const MacroAction& last)
         : earlier(std::move(before)), action(last) {}
@@ -43,13 +44,13 @@ struct Trail {
 struct InputState {
     float yaw = 0.0F;
     float pitch = 0.0F;
-    KeyPair keys{};         ///< The last that were not both up,
-    int keys_held_for = 0;  ///< and for how many ticks.
+    KeyPair keys{};         ///< The last direction keys that were held.
+    int keys_held_for = 0;  ///< In ticks.
     bool jump = false;
     bool strafes_left = true;
 };
 
-/// A `GameState` in a few hundred bytes: of the entities it has only those that have changed.
+/// A `GameState` in a few hundred bytes. It stores only the entities that differ from the start.
 class PackedState {
 public:
     PackedState() = default;
@@ -60,7 +61,7 @@ public:
     [[nodiscard]] const Player& player() const { return core_.player; }
     [[nodiscard]] const Course& course() const { return core_.course; }
 
-    /// As if it shared nothing.
+    /// Its memory use, counting shared lists in full.
     [[nodiscard]] std::size_t bytes() const;
 
 private:
@@ -79,7 +80,7 @@ private:
 /// A cell of floor, water or slope.
 using PlaceKey = std::uint64_t;
 
-/// Where a player was last held up, and when.
+/// The last place where the player was not falling, and the tick.
 struct Foothold {
     PlaceKey place = 0;  ///< 0 for nowhere yet.
     int tick = 0;

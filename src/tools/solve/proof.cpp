@@ -20,7 +20,8 @@ Run opening_run(const std::optional<std::filesystem::path>& map, const Level& le
         run.directives.push_back({Directive::Kind::start, place});
         const GameState state = Playback{run, level}.state();
         SceneCache cache{level.bodies};
-        // The games' own tests differ on a box that just touches, and all of them free that one.
+        // The games disagree on whether a box that just touches a solid is in it, and all of them
+        // free such a player. So test a slightly smaller box.
         const Box box = grown(player_box(tuning.settings, false), glm::vec3{-0.5F});
         if (is_in_solid(GameScene{level, state, cache, tuning.settings.model}, *from, box,
                         Margin::standard)) {

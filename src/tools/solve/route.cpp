@@ -68,8 +68,8 @@ void RouteSearch::step() {
     consider(shortener_->best());
     if (!goes_on) {
         shortener_.reset();
-        // The first way round may not be the best, so exploring goes on: the more, the less is
-        // gained.
+        // The first route found may not be the best, so keep exploring. The less that shortening
+        // gains, the more time exploring gets.
         const std::uint64_t spent = ticks_played() - pass_began_.ticks_played;
         const bool has_gained =
             best_->ticks < pass_began_.route_ticks - pass_began_.route_ticks / 200;

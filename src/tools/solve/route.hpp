@@ -5,7 +5,11 @@
 
 namespace strafelab {
 
-/// Looks for a way to a goal, and then for quicker ones. It refers to the thread pool.
+/// Looks for a route to a goal, and then for quicker ones. The thread pool must outlive it. This is
+/// the solver's main class. An `Explorer` finds a first route by random rollouts, and builds a
+/// `NavGraph` as it goes. A `LegFinder` splits the route at the buttons and keys that it needs.
+/// Passes of a `Shortener` then improve it, with more exploring in between. All of them play
+/// through a `Bot`, which runs the game's own tick.
 class RouteSearch {
 public:
     RouteSearch(Problem problem, RouteGoal goal, ThreadPool& pool);
@@ -15,19 +19,19 @@ public:
 
     [[nodiscard]] std::uint64_t ticks_played() const { return context_.ticks_played(); }
 
-    /// Whether nothing could be quicker.
+    /// Whether the best route cannot be beaten, because it takes one tick.
     [[nodiscard]] bool is_over() const { return best_ && best_->ticks == 1; }
 
-    /// Of the best route so far.
+    /// The time of the best route so far.
     [[nodiscard]] std::optional<float> seconds() const;
 
     /// Its time on the course, if that is the goal.
     [[nodiscard]] std::optional<double> lap_time() const;
 
-    /// What is pressed on each tick of it. There must be one.
+    /// The input for each tick of the best route, which must exist.
     [[nodiscard]] std::vector<Input> inputs();
 
-    /// Where it has come nearest to the goal, and how near in a straight line.
+    /// The nearest point to the goal so far, and its straight-line distance.
     [[nodiscard]] std::pair<glm::vec3, float> nearest() const;
 
 private:
@@ -53,9 +57,8 @@ private:
                                                        const Problem& problem,
                                                        std::vector<glm::vec3>& path);
 
-/// What is pressed on the way to a node, as far as the first tick that reaches the goal, and
-/// without shots that make no difference. Throws `Error` if it does not get there when it is played
-/// afresh.
+/// The inputs that lead to a node, up to the first tick that reaches the goal, without shots that
+/// make no difference. Throws `Error` if replaying them does not reach the goal.
 [[nodiscard]] std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal,
                                            SearchContext& context);
 

@@ -8,8 +8,8 @@
 
 namespace strafelab {
 
-/// What the parts of one search share. They work in rounds: the jobs of a round only read it, and
-/// what they find is added in their order, so the number of threads changes nothing.
+/// What the parts of one search share. They work in rounds. The jobs of a round only read this, and
+/// their results are added in job order, so the number of threads does not change the answer.
 struct SearchContext {
     /// It refers to the thread pool.
     SearchContext(Problem posed, RouteGoal goal, ThreadPool& workers)

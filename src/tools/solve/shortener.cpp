@@ -18,7 +18,7 @@ struct DashResult {
 
 }  // namespace
 
-/// One job: macro actions down the field, as far as a landing in a nearer band.
+/// One job: plays macro actions along the distance field until it lands in a band nearer the goal.
 class Shortener::Dash {
 public:
     Dash(const Shortener& shortener, const Runner& from, Bot& bot, std::uint64_t seed,
@@ -101,7 +101,7 @@ private:
         }
     }
 
-    /// Returns false at the goal.
+    /// Records the current state. Returns false at the goal.
     bool look() {
         const bool is_at_place = tracker_.follow();
         if (context_.goal_tester.is_reached(bot_.state())) {
@@ -133,7 +133,7 @@ private:
     Tracker tracker_;
     bool has_gained_ = false;
 
-    // This dash's own style.
+    // Random steering parameters, chosen once for each job.
     float foresight_ = random_.between(0.15F, random_.odds(0.5F) ? 0.6F : 1.5F);
     float veer_ = random_.within(random_.one_of({0.0F, 6.0F, 20.0F, 60.0F}));
     bool is_careful_ = random_.odds(0.7F);
@@ -164,7 +164,7 @@ bool Shortener::step() {
 void Shortener::lay_out() {
     const std::vector<Leg>& legs = finder_.legs();
     const NavGraph& graph = context_.graph;
-    // A teleporter shortens the way, but takes the speed.
+    // A teleporter shortens the route, but loses the player's speed.
     const float toll = context_.random.one_of({0.0F, 0.0F, 250.0F, 1500.0F});
     fields_.resize(legs.size());
     context_.pool.run(legs.size(), [&](std::size_t leg, std::size_t /*worker*/) {
@@ -192,7 +192,8 @@ void Shortener::seed_bands() {
             ++leg;
         }
         if (std::optional<Runner> seed = is_at_place ? rate(bot, leg) : std::nullopt) {
-            // The first and the last in each band: a run-up passes through it twice.
+            // Keep the first and the last state in each band, because a run-up passes through a
+            // band twice.
             std::vector<Runner>& seeds = bands_[seed->band].seeds;
             farthest = std::max(farthest, seed->band);
             seed->node = bot.node();
@@ -220,7 +221,7 @@ glm::vec3 Shortener::aim_along(const Bot& bot, std::size_t leg, float ahead) con
         const glm::vec3 velocity = horizontal(bot.player().velocity);
         return velocity == zero_vector ? finder_.legs()[leg].aim : origin + ahead * unit(velocity);
     }
-    // A flyer has left the first few behind.
+    // A player in the air has already passed the first few places.
     float last = glm::length(horizontal(graph.places()[place].origin - origin));
     for (int steps = 0; steps < most_steps; ++steps) {
         const DistanceField::Step& step = field.steps[place];
@@ -299,7 +300,7 @@ void Shortener::run_band() {
     std::vector<DashResult> results(jobs);
     std::vector<std::vector<Runner>> runners(jobs);
     context_.pool.run(jobs, [&](std::size_t job, std::size_t worker) {
-        // The few long dashes come first, so that no thread waits for one at the end.
+        // The few long jobs come first, so that no thread waits for one at the end.
         const Runner& runner = from[(job + static_cast<std::size_t>(seed % 64)) % from.size()];
         Bot& bot = *context_.bots[worker];
         bot.resume(*runner.node);

@@ -6,12 +6,12 @@
 
 namespace strafelab {
 
-/// One pass at bettering a route. The nav graph gives each place a distance to go, which is cut
-/// into bands. From the farthest band to the nearest, the best few states of each are taken on
-/// toward the goal. It refers to the search context.
+/// One pass of beam search that tries to improve a route. The nav graph gives each place a distance
+/// to the goal, and that distance is cut into bands. From the farthest band to the nearest, the
+/// best few states of each are played on toward the goal. The search context must outlive it.
 class Shortener {
 public:
-    /// Later passes are wider.
+    /// Later passes keep more states in each band.
     Shortener(SearchContext& context, NodePtr route, int pass);
 
     /// Plays one round. Returns false if the pass is over.
@@ -26,13 +26,14 @@ private:
         NodePtr node;
         std::size_t leg = 0;
         int band = 0;
-        float score = 0.0F;          ///< Seconds; the least is the best.
-        std::uint64_t likeness = 0;  ///< Of those that are alike, a band keeps one.
+        float score = 0.0F;          ///< In seconds; lower is better.
+        std::uint64_t likeness = 0;  ///< Equal for similar states, of which a band keeps only one.
     };
 
     struct Band {
         std::vector<Runner> runners;  ///< The best first.
-        std::vector<Runner> seeds;    ///< From the route, whatever their scores.
+        /// States of the old route, which are kept whatever their scores.
+        std::vector<Runner> seeds;
     };
 
     void lay_out();
@@ -42,7 +43,8 @@ private:
     [[nodiscard]] bool would_admit(const Runner& runner) const;
     [[nodiscard]] bool has_ended(const Leg& leg, const GameState& state) const;
 
-    /// With no node. None if the field does not know the bot's place.
+    /// Scores the bot's state, and leaves `node` empty. None if the distance field does not know
+    /// the bot's place.
     [[nodiscard]] std::optional<Runner> rate(const Bot& bot, std::size_t leg) const;
 
     /// The first point at least `ahead` farther along the field.
@@ -51,13 +53,13 @@ private:
     SearchContext& context_;
     NodePtr best_;
     std::size_t width_;
-    float credit_;            ///< Seconds for which a runner's speed is taken to last.
-    float care_for_heading_;  ///< How much of that is lost by going across the field.
+    float credit_;            ///< Seconds for which a state's speed is assumed to last.
+    float care_for_heading_;  ///< How much of that credit is lost by heading off the route.
     float pace_ = 0.0F;
 
     LegFinder finder_;
     std::vector<DistanceField> fields_;  ///< For each leg.
-    std::vector<float> beyond_;          ///< The length of the legs after each.
+    std::vector<float> beyond_;          ///< For each leg, the length of the legs after it.
     std::map<int, Band> bands_;
 };
 

@@ -1,5 +1,6 @@
-// Run-ups are tried on an endless floor, where no take-off has to be timed. Each that is the best
-// so far is played again on a real floor, put so that it ends at the take-off.
+// Finds the widest gap that a skilled player can jump. Run-ups are tried on an endless floor, where
+// the take-off needs no timing. Each new best is played again on a real floor that ends at its
+// take-off.
 
 #include "tools/solve/skilled_gap.hpp"
 
@@ -15,7 +16,7 @@
 namespace strafelab {
 namespace {
 
-/// As in feel/trials.hpp, at negative x.
+/// At negative x, as in tools/measure/trials.hpp.
 constexpr glm::vec3 run_up_start{-2048.0F, 0.0F, origin_height + 0.125F};
 constexpr float endless = 1e5F;
 
@@ -108,7 +109,7 @@ LongJump try_run_up(const RunUp& run_up, Bot& bot, float width) {
     return longest;
 }
 
-/// The widest level gap that was crossed and, if it took strafing, how.
+/// The widest gap that was crossed and, if it took strafing, the jump that crossed it.
 struct WidestFound {
     std::optional<float> gap{};
     std::optional<EdgeJump> jump{};

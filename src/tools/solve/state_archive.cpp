@@ -5,7 +5,7 @@
 namespace strafelab {
 namespace {
 
-/// With its part of the tables, and of the trails that it keeps alive.
+/// Includes the node's share of the tables, and of the trails that it keeps alive.
 std::size_t bytes_of(const Node& node) {
     constexpr std::size_t around = 200 + 4 * sizeof(Trail);
     return sizeof(StateArchive::Entry) + node.state.bytes() + around;
@@ -52,7 +52,7 @@ bool StateArchive::offer(Entry entry, std::size_t room) {
     bytes_ = bytes;
     entry.speed = horizontal_length(entry.node->player().velocity);
     const bool is_richer = is_new || entry.progress > entries_[index].progress;
-    // A place that a much quicker way has come to is worth going on from afresh.
+    // A place that has been reached much sooner than before is worth exploring from again.
     const bool is_shortcut = !is_new && entry.kind == CellKind::earliest &&
                              entry.rank.ticks < entries_[index].rank.ticks * 3 / 4 - 50;
     entry.uses = is_richer || is_shortcut ? 0 : entries_[index].uses;
@@ -114,7 +114,7 @@ StateArchive::Index StateArchive::choose(Random& random, bool has_goal) const {
     if (!flying_.empty() && (places_.empty() || random.odds(0.04F))) {
         return best_of(flying_, 3, random, uses);
     }
-    // By height, or the broad floor of a pit would take all the effort.
+    // Choose a height first. Otherwise the broad floor of a pit would take all the effort.
     if (random.odds(0.5F)) {
         const List& band = by_height_[random.below(by_height_.size())];
         return random.odds(0.5F) ? best_of(band, 6, random, slow) : best_of(band, 3, random, uses);

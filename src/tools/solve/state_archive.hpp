@@ -8,18 +8,19 @@
 
 namespace strafelab {
 
-/// The best state that has been seen in each of many cells, and the choice of which to go on from.
+/// Keeps the best state that has been seen in each cell of the state space, and picks which state
+/// the solver explores from next.
 class StateArchive {
 public:
-    /// What its cells are.
+    /// The ways in which states are sorted into cells.
     enum class CellKind : std::uint8_t {
-        earliest,         ///< Places.
-        most_progressed,  ///< Places, for the state that has opened most.
-        fast,             ///< Larger cells, with speed and direction.
-        timely,           ///< Larger cells, with what is moving or open for a while.
+        earliest,         ///< By place; keeps the state that got there first.
+        most_progressed,  ///< By place; keeps the state that has opened the most.
+        fast,             ///< By larger area, speed and direction.
+        timely,           ///< By larger area, and what is moving or open for a while.
     };
 
-    /// The least is the best.
+    /// Lower is better.
     struct Rank {
         std::int64_t first = 0;
         int second = 0;
@@ -44,14 +45,16 @@ public:
 
     [[nodiscard]] bool would_take(std::uint64_t key, const Rank& rank) const;
 
-    /// Takes it if it is better than its cell's and leaves at most `room` bytes in use. Returns
-    /// whether it is news: a new place, or more opened there.
+    /// Keeps the entry if it beats the one in its cell and the archive stays within `room` bytes.
+    /// Returns whether it is a discovery: a new place, a shortcut, or more progress there.
     bool offer(Entry entry, std::size_t room);
 
-    /// There must be an entry.
+    /// Picks a state to explore from, favouring those with more progress and those picked least
+    /// often. The archive must not be empty.
     [[nodiscard]] NodePtr pick(Random& random, bool has_goal);
 
-    /// One that has come early and is near the goal, as the crow flies. Null if there is none.
+    /// Picks a state that was reached early and is near the goal in a straight line. Null if there
+    /// is none.
     [[nodiscard]] NodePtr pick_for_shortcut(Random& random, float units_per_tick);
 
     /// The state kept for a place; null if there is none. It counts as used.
@@ -81,7 +84,7 @@ private:
     List places_;
     List timely_;
     List flying_;
-    List news_;             ///< The latest last.
+    List news_;             ///< Recent discoveries, the latest last.
     List most_progressed_;  ///< Those with the most progress of all.
     std::uint32_t most_progress_ = 0;
     std::map<int, std::size_t> heights_;

@@ -26,7 +26,7 @@ Survey::Survey(const Problem& problem, const RouteGoal& targets, ThreadPool& poo
     for (std::size_t skill = 0; skill < count; ++skill) {
         Problem own = problem;
         own.skill = static_cast<Skill>(skill);
-        // Traps are judged at the highest skill, so only that needs the passages.
+        // Traps are judged at the highest skill, so only that search needs the graph's links.
         const bool is_highest = own.skill == problem.skill;
         own.memory_mib = problem.memory_mib * (is_highest ? 2 : 1) / (count + 1);
         parties_.push_back(std::make_unique<Party>(std::move(own), targets, pool));
@@ -36,7 +36,7 @@ Survey::Survey(const Problem& problem, const RouteGoal& targets, ThreadPool& poo
 }
 
 void Survey::step() {
-    // A skill that has stopped finding places gets few rounds, but for the highest.
+    // A skill that has stopped finding places gets few rounds, unless it is the highest.
     for (const auto& party : parties_) {
         party->owed +=
             std::min(party->news + 0.15F, 1.0F) + (party == parties_.back() ? 0.6F : 0.0F);
@@ -174,7 +174,7 @@ std::vector<std::vector<PlaceId>> Survey::trap_places() const {
     const NavGraph& graph = party.context.graph;
     const std::vector<PlaceId> dead = dead_ends();
 
-    // Dead ends with a passage between them are one trap.
+    // Dead ends with a link between them are one trap.
     std::vector<PlaceId> leader(graph.places().size(), no_place);
     const auto leader_of = [&leader](PlaceId place) {
         while (leader[place] != place) {
@@ -197,7 +197,7 @@ std::vector<std::vector<PlaceId>> Survey::trap_places() const {
         regions[leader_of(place)].push_back(place);
     }
 
-    // One that has hardly been tried is no trap yet.
+    // A dead end that has hardly been explored does not count as a trap yet.
     std::vector<std::vector<PlaceId>> traps;
     for (auto& [first, places] : regions) {
         std::size_t tries = 0;

@@ -7,27 +7,28 @@ namespace strafelab {
 /// An item, spawn point, button or exit, and how it was reached.
 struct SurveyTarget {
     Landmark mark;
-    std::optional<Skill> skill;  ///< The least that did it.
-    float seconds = 0.0F;  ///< By the quickest way that was come upon, which is not shortened.
+    std::optional<Skill> skill;  ///< The lowest skill that reached it.
+    float seconds = 0.0F;        ///< By the quickest route that was found; it is not optimised.
 };
 
 /// A patch of floor, `place_size` wide.
 struct FloorPatch {
     glm::vec3 origin{0.0F};  ///< Of a player who stands there.
     glm::vec3 normal{0.0F};
-    Skill skill = Skill::walk;  ///< The least that got there.
+    Skill skill = Skill::walk;  ///< The lowest skill that got there.
     bool is_trap = false;
 };
 
 /// A region with a way in, but none back to the start or on to an exit.
 struct Trap {
-    Box bounds;  ///< Of the player's origin.
+    Box bounds;  ///< The bounds of the player's origin in it.
     glm::vec3 origin{0.0F};
     std::size_t places = 0;
-    Skill skill = Skill::walk;  ///< The least that gets in.
+    Skill skill = Skill::walk;  ///< The lowest skill that gets in.
 };
 
-/// A target that a higher skill reaches without some of what the least skill always needed.
+/// A target that a higher skill reaches without a button or key that the lowest skill always
+/// needed.
 struct Skip {
     std::size_t target = 0;
     Skill skill = Skill::walk;
@@ -49,13 +50,14 @@ public:
     [[nodiscard]] std::vector<SurveyTarget> targets() const;
     [[nodiscard]] std::vector<FloorPatch> floors() const;
     [[nodiscard]] std::vector<Trap> traps() const;
-    /// Those with no known way out that have been tried too little to be called a trap.
+    /// The number of places with no known way out that have been explored too little to be called a
+    /// trap.
     [[nodiscard]] std::size_t places_in_doubt() const;
-    /// Not once its memory is too full to note a way out.
+    /// False once the nav graph is full, because a way out could then go unrecorded.
     [[nodiscard]] bool can_judge_traps() const { return !parties_.back()->context.graph.is_full(); }
     [[nodiscard]] std::vector<Skip> skips();
 
-    /// What is pressed on the way to a target that was reached, or on a skip.
+    /// The inputs that reach a target, or that make a skip.
     [[nodiscard]] std::vector<Input> inputs_for(std::size_t target);
     [[nodiscard]] std::vector<Input> inputs_for(const Skip& skip);
 
@@ -66,21 +68,22 @@ private:
 
         SearchContext context;
         Explorer explorer{context, Explorer::Purpose::survey};
-        float news = 1.0F;  ///< Places in a round, of late.
-        float owed = 0.0F;  ///< Its claim on the next round.
+        float news = 1.0F;  ///< A running mean of the new places found in a round.
+        float owed = 0.0F;  ///< Its priority for the next round.
         std::vector<PlaceKey> favoured;
         std::size_t jobs_since_plan = 0;
     };
 
-    /// Whether the least skill's way to a target fails when that button or key does nothing.
+    /// Whether the lowest skill's route to a target fails when that button or key is disarmed.
     [[nodiscard]] bool relies_on(EntityId tool, std::size_t target);
 
     /// Dead ends that have not been tried much.
     [[nodiscard]] std::vector<PlaceKey> suspects() const;
-    /// The last places that a party knows on another's way to a target that it lacks.
+    /// For targets that another skill has reached and this one has not: the last places on those
+    /// routes that this one knows.
     [[nodiscard]] std::vector<PlaceKey> leads_for(Party& party);
 
-    /// The places of the highest skill from which no passages lead out.
+    /// The places from which the highest skill knows no way out.
     [[nodiscard]] std::vector<PlaceId> dead_ends() const;
     [[nodiscard]] std::vector<std::vector<PlaceId>> trap_places() const;
     [[nodiscard]] Skill least_skill_at(PlaceKey place) const;

@@ -13,7 +13,7 @@ class ThreadPool {
 public:
     using Job = std::function<void(std::size_t job, std::size_t worker)>;
 
-    /// 0 is one for each core.
+    /// 0 means one for each core.
     explicit ThreadPool(std::size_t workers);
     ~ThreadPool();
     ThreadPool(const ThreadPool&) = delete;

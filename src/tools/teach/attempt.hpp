@@ -28,7 +28,7 @@ public:
     /// Whether the last jump scored nothing.
     [[nodiscard]] bool has_missed() const { return has_missed_; }
 
-    /// By a rocket, in a lesson that is not about them.
+    /// Whether a rocket pushed the player, in a lesson that is not about rockets.
     [[nodiscard]] bool has_failed() const { return is_spoilt_; }
 
 private:

@@ -11,7 +11,7 @@
 namespace strafelab {
 namespace {
 
-/// Units/s that are not worth a sentence.
+/// A gain below this, in units/s, is not worth any advice.
 constexpr float least_gain = 3.0F;
 
 struct Alternative {
@@ -19,7 +19,7 @@ struct Alternative {
     float gain = 0.0F;
 };
 
-/// Plays a jump's alternatives, and keeps the best.
+/// Replays a jump with one thing changed at a time, and keeps the best change.
 class JumpReplay {
 public:
     JumpReplay(const Jump& jump, const Technique& technique, const Settings& settings)
@@ -154,7 +154,8 @@ void JumpReplay::try_mouse() {
             command.yaw += ahead;
         });
     }
-    // Where the side key alone is held, the velocity follows the view, and only the pace matters.
+    // With only a side key held, the velocity follows the view, so only the rate of turning
+    // matters.
     if (technique_.air.keys.forward == 0) {
         return;
     }
@@ -167,7 +168,8 @@ void JumpReplay::try_mouse() {
     }
 }
 
-/// It would nearly always win, and says least, so it is only for one whom no one change helps much.
+/// Ideal strafing would nearly always gain most, but is the least specific advice. So it is tried
+/// only if no single change helps much.
 void JumpReplay::try_strafing_afresh() {
     const int way = jump_.commands.back().side > 0.0F ? -1 : 1;
     float yaw = ideal_strafe(technique_.air, way, jump_.velocity, settings_).yaw;

@@ -8,7 +8,7 @@
 namespace strafelab {
 namespace {
 
-/// A longer stay on the ground is a run-up.
+/// A longer time on the ground counts as a run-up, and ends a chain of hops.
 constexpr float longest_hop_pause = 0.5F;
 constexpr float seconds_of_commands = 1.5F;
 

@@ -15,17 +15,17 @@ struct Jump {
     float sync = 0.0F;  ///< The share of its ticks that gained speed.
     float turn = 0.0F;  ///< Degrees by which the velocity has turned to the left.
 
-    /// Spent on the ground since the jump before. None after a run-up.
+    /// Ticks spent on the ground since the previous jump. None after a run-up.
     std::optional<int> lost_ticks{};
     Player last_landing{};
     int hops_before = 0;  ///< Since the last run-up.
 
-    float wall_impact = 0.0F;  ///< Units/s into the wall that was hit hardest,
-    float rebound = 0.0F;      ///< and how far from that wall it landed.
-    float wall_loss = 0.0F;    ///< Units/s that walls took.
+    float wall_impact = 0.0F;  ///< Units/s into the wall that was hit hardest.
+    float rebound = 0.0F;      ///< How far from that wall the jump landed.
+    float wall_loss = 0.0F;    ///< Units/s lost to walls.
     bool was_thrown = false;   ///< By a blast or a pad.
 
-    std::vector<Command> commands{};  ///< Of its first seconds.
+    std::vector<Command> commands{};  ///< The commands of its first seconds.
 
     [[nodiscard]] float take_off_speed() const;
     [[nodiscard]] float gain() const { return landing_speed - take_off_speed(); }

@@ -8,8 +8,8 @@
 
 namespace strafelab {
 
-/// Plays a lesson with a person's hands, for a script that says what they should do. It refers to
-/// its arguments. The lessons all face +x.
+/// Plays a lesson from a script, and turns the view no faster than a person could. Its arguments
+/// must outlive it. The lessons all face +x.
 class LessonBot {
 public:
     LessonBot(const Lesson& lesson, const GameState& start, const Level& level,
@@ -35,7 +35,7 @@ public:
 
     template <class Wanted>
     void jump(Wanted wanted) {
-        // Quake II refuses one for a moment after a hard landing.
+        // Quake II refuses a jump for a moment after a hard landing, so keep trying.
         do {
             Command command = wanted();
             command.jump = !command_.jump;
@@ -56,7 +56,7 @@ public:
 
     [[nodiscard]] std::optional<float> score() const { return attempt_.best(); }
 
-    /// Up to a little after the best score.
+    /// The inputs played, up to a little after the best score.
     [[nodiscard]] std::vector<Input> inputs() const;
 
 private:

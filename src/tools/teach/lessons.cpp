@@ -39,7 +39,7 @@ Score turn_at_speed(const TickView& now) {
                : std::nullopt;
 }
 
-/// By the height, since Quake III slides down a slope without a hit.
+/// It goes by height, because Quake III slides down a slope without reporting a hit.
 Score distance_surfed(const TickView& now) {
     const float along = now.way_come.x - yards::ramp_begins;
     const float foot = -yards::ramp_depth - yards::ramp_fall * along;

@@ -1,6 +1,9 @@
 #pragma once
 
-// The school's lessons. Each begins at the spawn point of its number in assets/maps/school.map.
+// The school's lessons. Each begins at the spawn point of its number in assets/maps/school.map. A
+// lesson has a scoring function and a script (scripts.hpp). `plan_lesson` has a `LessonBot` play
+// the script in the user's tuning, which gives the demonstration and the score to pass. An
+// `Attempt` then scores the user in the same way, and coach.hpp gives advice after each jump.
 
 #include "tools/teach/coach.hpp"
 #include "tools/teach/scripts.hpp"
@@ -13,19 +16,19 @@ namespace strafelab {
 /// What a lesson sees of a tick.
 struct TickView {
     const Player& player;
-    glm::vec3 way_come;  ///< From the lesson's start.
-    const Jump* jump;    ///< That has just landed; else null.
+    glm::vec3 way_come;  ///< The player's offset from the lesson's start.
+    const Jump* jump;    ///< The jump that has just landed, or null.
     float top_speed;
 };
 
 struct Lesson {
-    std::string_view name;  ///< For the console and the marks, and so for good.
+    std::string_view name;  ///< Used by the console and in saved marks, so it must never change.
     std::string_view title;
     /// {strafing}, {hopping} and {steering} stand for what the tuning needs.
     std::string_view how;
     /// {} stands for the score that passes. Without it, scores are not shown.
     std::string_view goal;
-    /// In place of the goal, where the technique gains nothing.
+    /// Shown in place of the goal in a tuning where the technique gains nothing.
     std::string_view in_vain;
     /// Why a jump scored nothing.
     std::string_view miss{};
@@ -33,12 +36,15 @@ struct Lesson {
     /// None if the tick scores nothing.
     std::optional<float> (*score)(const TickView& glance);
     Routine demonstration;
-    Routine plain_play{};  ///< Without the technique. With no script, that scores 0.
-    float share = 0.5F;    ///< The goal lies this far from plain play to the demonstration.
+    /// A script that does not use the technique. If null, plain play scores 0.
+    Routine plain_play{};
+    /// The score to pass, as a fraction of the way from plain play to the demonstration.
+    float share = 0.5F;
 
     std::optional<Focus> coaching{};  ///< None shows no guide and no advice.
     bool allows_rockets = false;
-    bool takes_offer = false;  ///< Its sign's cvars are lent from the start.
+    /// Whether the cvars on its sign are applied for as long as the lesson lasts.
+    bool takes_offer = false;
 };
 
 [[nodiscard]] std::span<const Lesson> lessons();

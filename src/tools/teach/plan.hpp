@@ -8,7 +8,7 @@
 
 namespace strafelab {
 
-/// A lesson as one tuning plays it.
+/// A lesson's demonstration and its score to pass, for one tuning.
 struct LessonPlan {
     Snapshot start;
     std::vector<Input> demonstration;  ///< It meets the goal. Empty if there is none.
@@ -18,7 +18,7 @@ struct LessonPlan {
     bool shows_scores = false;
 };
 
-/// Plays each variant of the lesson's script in `school`, and sets the goal by the best.
+/// Plays each variant of the lesson's script in `school`, and sets the goal from the best.
 [[nodiscard]] LessonPlan plan_lesson(std::size_t index, const Level& school, const Tuning& tuning,
                                      const Technique& technique);
 

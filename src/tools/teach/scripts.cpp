@@ -44,7 +44,7 @@ void run_to(LessonBot& bot, float x, float seconds, Command command = ahead()) {
         [command] { return command; });
 }
 
-/// The way back to the middle of the lane, a little further on.
+/// The heading toward the middle of the lane, a little further on.
 float lane_heading(const LessonBot& bot) {
     return yaw_of({600.0F, -bot.way_come().y, 0.0F});
 }

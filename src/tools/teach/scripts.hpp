@@ -16,8 +16,8 @@ namespace yards {
 constexpr float longest_run_up = 640.0F;
 constexpr float ramp_begins = 288.0F;
 constexpr float ramp_length = 3584.0F;
-constexpr float ramp_depth = 672.0F;  ///< Of its foot where it begins,
-constexpr float ramp_fall = 0.125F;   ///< and more for each unit along it.
+constexpr float ramp_depth = 672.0F;  ///< The depth of the ramp's foot where it begins.
+constexpr float ramp_fall = 0.125F;   ///< How much deeper it gets for each unit along it.
 constexpr float platform_middle = 384.0F;
 constexpr float far_side = 1152.0F;
 constexpr float ledge = 512.0F;

@@ -1,7 +1,7 @@
 #pragma once
 
-// How a good player strafes in a tuning, as hands and as words. Here and in all of `teach`, words
-// name a key by its command in brackets, such as [+forward].
+// How a good player strafes in a tuning, as commands and as text. Here and in all of `teach`, text
+// names a key by its command in brackets, such as [+forward].
 
 #include "tools/bot/technique.hpp"
 
