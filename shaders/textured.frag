@@ -1,4 +1,4 @@
-// Picture times light, on the stored bytes, as the games do it.
+// Texture times light, on the stored bytes, as the games do it.
 
 in vec4 v_uv;
 #ifndef LIGHTMAP
@@ -33,7 +33,7 @@ void main() {
 #if defined(LIGHTMAP)
     vec3 light = 2.0 * texture(u_light, v_uv.zw).rgb;
 #elif defined(SUN)
-    // Pictures are made for light that doubles them.
+    // Textures are made for light that doubles them.
     vec3 normal = gl_FrontFacing ? v_light : -v_light;
     vec3 light = 1.45 * sqrt(lab_light(v_position, normal, gl_FragCoord.xy));
 #else

@@ -9,7 +9,7 @@ layout(location = 5) in vec2 a_light_place;
 uniform mat4 u_model;
 uniform vec2 u_shift;
 
-out vec4 v_uv;  // In the picture, and in the lightmap.
+out vec4 v_uv;  // In the texture, and in the lightmap.
 #ifndef LIGHTMAP
 out vec3 v_light;  // Under the sun, the normal.
 #endif

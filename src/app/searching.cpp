@@ -207,7 +207,7 @@ int run_reach(const Options& options) {
         write_proofs(*search.proofs, survey, findings, question, json);
     }
     if (search.picture) {
-        save_file(*search.picture, findings_picture(findings, survey.floors()));
+        save_file(*search.picture, findings_svg(findings, survey.floors()));
     }
     if (options.json) {
         print_json(json);

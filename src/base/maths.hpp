@@ -76,7 +76,8 @@ struct SinCos {
 
 /// From one angle to another, in degrees from -180 to 180.
 [[nodiscard]] inline float shortest_turn(float from, float to) {
-    return std::remainder(to - from, 360.0F);
+    const float turn = to - from;
+    return std::abs(turn) <= 180.0F ? turn : std::remainder(turn, 360.0F);
 }
 
 /// `base` from 0 to 1, raised to an `exponent` from 0 to about 100.

@@ -29,7 +29,7 @@ bool moves_alike(const Entity& a, const Entity& b) {
 }
 
 /// For each entity of one level, the one of the same name in another, or none.
-std::vector<EntityId> namesakes(const Level& from, const Level& to) {
+std::vector<EntityId> matches_by_name(const Level& from, const Level& to) {
     std::map<std::string_view, EntityId> by_name;
     for (EntityId id = 0; id < to.entities.size(); ++id) {
         by_name[to.entities[id].name] = id;
@@ -83,7 +83,7 @@ void sanitize(GameState& state, const Level& level) {
 
 GameState carried_over(const GameState& state, const Level& from, const Level& to,
                        const Settings& settings, SceneCache& cache_of_new) {
-    const std::vector<EntityId> ids = namesakes(from, to);
+    const std::vector<EntityId> ids = matches_by_name(from, to);
     const auto renamed = [&ids](EntityId id) { return id == no_entity ? id : ids[id]; };
 
     GameState next = state;

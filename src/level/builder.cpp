@@ -101,10 +101,10 @@ const MapEntity* LevelBuilder::destination(const EntityKeys& keys) {
 
 void LevelBuilder::merge(Shape shape) {
     for (const Solid& solid : shape.solids) {
-        still_.push_back(solid.brush);
+        static_brushes_.push_back(solid.brush);
     }
-    still_hulls_.insert(still_hulls_.end(), shape.hulls.begin(), shape.hulls.end());
-    still_meshes_.insert(still_meshes_.end(), shape.meshes.begin(), shape.meshes.end());
+    static_hulls_.insert(static_hulls_.end(), shape.hulls.begin(), shape.hulls.end());
+    static_meshes_.insert(static_meshes_.end(), shape.meshes.begin(), shape.meshes.end());
     show(std::move(shape));
 }
 
@@ -151,19 +151,19 @@ EntityId LevelBuilder::entity_of(const MapEntity* map_entity) const {
     return found == entity_of_.end() ? no_entity : found->second;
 }
 
-BodyId LevelBuilder::add_plan(EntityId owner, BodyDef plan, const Box& drawn) {
-    put_ladders_first(plan.brushes);
-    plans_.push_back(std::move(plan));
+BodyId LevelBuilder::add_body(EntityId owner, BodyDef body_def, const Box& drawn) {
+    put_ladders_first(body_def.brushes);
+    bodies_.push_back(std::move(body_def));
     drawn_.push_back(drawn);
     level_.owners.push_back(owner);
-    return static_cast<BodyId>(plans_.size());
+    return static_cast<BodyId>(bodies_.size());
 }
 
 void LevelBuilder::give_body(Shape shape, Accent accent, const Hinge& hinge) {
     const Box drawn = is_empty(shape.bounds) ? Box{} : shape.bounds;
     Entity& entity = entities_.back();
     assert(entity.body == 0);
-    entity.body = add_plan(last(), {shape.brushes(), no_box(), hinge, false, shape.hulls}, drawn);
+    entity.body = add_body(last(), {shape.brushes(), no_box(), hinge, false, shape.hulls}, drawn);
     show(std::move(shape), entity.body, accent);
 }
 
@@ -171,7 +171,7 @@ void LevelBuilder::give_zone(EntityId id, std::vector<Brush> brushes) {
     assert(entities_[id].zone == 0);
     if (!brushes.empty()) {
         const Box bounds = bounds_of(brushes);
-        entities_[id].zone = add_plan(id, {std::move(brushes), bounds, {}, true}, bounds);
+        entities_[id].zone = add_body(id, {std::move(brushes), bounds, {}, true}, bounds);
     }
 }
 
@@ -216,37 +216,38 @@ KeySet LevelBuilder::key(std::string_view classname) {
 
 void LevelBuilder::freeze(EntityId id) {
     const Entity& entity = entities_[id];
-    for (const Brush& brush : plans_[entity.body - 1].brushes) {
-        still_.push_back(moved(brush, entity.pose_at(entity.start).offset));
+    for (const Brush& brush : bodies_[entity.body - 1].brushes) {
+        static_brushes_.push_back(moved(brush, entity.pose_at(entity.start).offset));
     }
-    for (Hulls model : plans_[entity.body - 1].hulls) {
+    for (Hulls model : bodies_[entity.body - 1].hulls) {
         model.move(entity.pose_at(entity.start).offset);
-        still_hulls_.push_back(model);
+        static_hulls_.push_back(model);
     }
     world_.reset();
 }
 
 void LevelBuilder::assemble() {
     if (!world_) {
-        put_ladders_first(still_);
-        world_ = detail::BrushSet::world_of(still_, still_hulls_, still_meshes_);
+        put_ladders_first(static_brushes_);
+        world_ = detail::BrushSet::world_of(static_brushes_, static_hulls_, static_meshes_);
     }
-    Box bounds = united(bounds_of(still_), detail::BrushSet::of(*world_).meshes().bounds());
+    Box bounds =
+        united(bounds_of(static_brushes_), detail::BrushSet::of(*world_).meshes().bounds());
     for (Entity& entity : entities_) {
         entity.traits = entity.behaviour->traits(entity);
         if (entity.body != 0) {
-            BodyDef& plan = plans_[entity.body - 1];
-            const Box built = plan.hulls.empty()
-                                  ? this->bounds(entity.body)
-                                  : united(this->bounds(entity.body), plan.hulls.front().bounds);
+            BodyDef& body_def = bodies_[entity.body - 1];
+            const Box built = body_def.hulls.empty() ? this->bounds(entity.body)
+                                                     : united(this->bounds(entity.body),
+                                                              body_def.hulls.front().bounds);
             const Box drawn =
-                plan.hinge.axis == zero_vector ? built : turning_room(built, plan.hinge);
+                body_def.hinge.axis == zero_vector ? built : turning_room(built, body_def.hinge);
             widen(entity.body, {drawn.min + entity.travel.min, drawn.max + entity.travel.max});
-            bounds = plan.brushes.empty() ? bounds : united(bounds, plan.range);
+            bounds = body_def.brushes.empty() ? bounds : united(bounds, body_def.range);
         }
     }
     level_.bounds = is_empty(bounds) ? Box{} : bounds;
-    level_.bodies = Bodies{*world_, plans_};
+    level_.bodies = Bodies{*world_, bodies_};
     level_.entities.assign(entities_.begin(), entities_.end());
     assert(level_.owners.size() == level_.bodies.size());
 }

@@ -38,7 +38,7 @@ public:
     /// Draws a shape without making it solid.
     void show(Shape shape, BodyId body = 0, Accent accent = Accent::none);
     /// Counts an entity among those that we do not run.
-    void count_as_not_run(const EntityKeys& keys) { idle_.push_back(&keys.map_entity()); }
+    void count_as_not_run(const EntityKeys& keys) { not_run_.push_back(&keys.map_entity()); }
 
     /// Adds an entity under its name, with the targets that its keys give. The reference stays
     /// valid.
@@ -70,13 +70,13 @@ public:
     void give_zone(EntityId id, std::vector<Brush> brushes);
     /// Extends a body's range in the broad phase, for an entity that acts beyond its body or zone.
     void widen(BodyId body, const Box& range) {
-        plans_[body - 1].range = united(plans_[body - 1].range, range);
+        bodies_[body - 1].range = united(bodies_[body - 1].range, range);
     }
     /// The bounds of a body or zone where it was built.
     [[nodiscard]] Box bounds(BodyId body) const { return drawn_[body - 1]; }
 
     [[nodiscard]] const std::vector<Brush>& brushes(BodyId body) const {
-        return plans_[body - 1].brushes;
+        return bodies_[body - 1].brushes;
     }
 
     [[nodiscard]] GroupId group(std::string_view name);
@@ -91,22 +91,22 @@ public:
     /// Adds an entity's body to the static world too, in its starting pose.
     void freeze(EntityId id);
 
-    [[nodiscard]] const std::vector<Brush>& still_brushes() const { return still_; }
-    [[nodiscard]] const std::vector<const MapEntity*>& idle() const { return idle_; }
+    [[nodiscard]] const std::vector<Brush>& static_brushes() const { return static_brushes_; }
+    [[nodiscard]] const std::vector<const MapEntity*>& not_run() const { return not_run_; }
 
 private:
     Entity& read_usual_keys(const EntityKeys& keys);
-    BodyId add_plan(EntityId owner, BodyDef plan, const Box& drawn);
+    BodyId add_body(EntityId owner, BodyDef body_def, const Box& drawn);
     [[nodiscard]] std::string name_for(const EntityKeys& keys);
 
     MapData& map_;
     Level& level_;
     MapEntities map_entities_;
-    std::vector<Brush> still_;
-    std::vector<Hulls> still_hulls_;
-    std::vector<Mesh> still_meshes_;
+    std::vector<Brush> static_brushes_;
+    std::vector<Hulls> static_hulls_;
+    std::vector<Mesh> static_meshes_;
     std::optional<World> world_;
-    std::vector<BodyDef> plans_;
+    std::vector<BodyDef> bodies_;
     std::vector<Box> drawn_;
     std::deque<Entity> entities_;
     std::vector<EntityKeys> sources_;
@@ -114,7 +114,7 @@ private:
     std::map<const MapEntity*, Box> model_bounds_;
     std::map<std::string, GroupId> groups_;
     std::map<std::string, int> names_;
-    std::vector<const MapEntity*> idle_;
+    std::vector<const MapEntity*> not_run_;
     std::set<std::size_t> skipped_lines_;
 };
 

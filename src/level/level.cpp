@@ -12,12 +12,12 @@
 namespace strafelab {
 namespace {
 
-std::string note_on(const std::vector<const MapEntity*>& idle) {
-    if (idle.empty()) {
+std::string note_on(const std::vector<const MapEntity*>& not_run) {
+    if (not_run.empty()) {
         return {};
     }
     std::map<std::string, std::size_t> counts;
-    for (const MapEntity* map_entity : idle) {
+    for (const MapEntity* map_entity : not_run) {
         const std::string& name = map_entity->classname;
         const std::size_t prefix = name.find('_');
         ++counts[name.starts_with("func_") || name.starts_with("trigger") ||
@@ -25,8 +25,8 @@ std::string note_on(const std::vector<const MapEntity*>& idle) {
                      ? name
                      : name.substr(0, prefix) + "_*"];
     }
-    std::string note = std::to_string(idle.size()) +
-                       (idle.size() == 1 ? " entity is" : " entities are") + " not run";
+    std::string note = std::to_string(not_run.size()) +
+                       (not_run.size() == 1 ? " entity is" : " entities are") + " not run";
     const char* separator = ": ";
     for (const auto& [name, count] : counts) {
         note += std::exchange(separator, ", ") + std::to_string(count) + " " +
@@ -104,13 +104,13 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
     builder.assemble();
 
     drop_buried_liquid_sides(level);
-    add_spawns(level, builder.map_entities(), builder.still_brushes());
-    if (builder.still_brushes().empty() && !map.mesh_scale) {
+    add_spawns(level, builder.map_entities(), builder.static_brushes());
+    if (builder.static_brushes().empty() && !map.mesh_scale) {
         level.warnings.push_back({map.entities.front().line, "the map has no brushes to stand on"});
     }
     warn_of_broken_links(builder);
     add_landmarks(builder);
-    level.note = note_on(builder.idle());
+    level.note = note_on(builder.not_run());
     sort_warnings(level.warnings);
     level.render_data = take_render_data(map, level.sides);
     return level;

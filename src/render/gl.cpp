@@ -120,7 +120,7 @@ Program::Program(std::string_view vertex, std::string_view fragment, int quality
     use();
     GLint unit = 0;
     for (const char* sampler : {"u_poses", "u_shadows", "u_occlusion", "u_glyphs", "u_depth",
-                                "u_picture", "u_texture", "u_light", "u_box"}) {
+                                "u_image", "u_texture", "u_light", "u_box"}) {
         glUniform1i(glGetUniformLocation(id, sampler), unit++);
     }
 }

@@ -40,13 +40,13 @@ void Renderer::draw_shadows(const RenderFrame& frame) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 4.0F);
     set_view(programs_->depth, frame, sun_.view_projection);
-    draw_still_shapes();
+    draw_static_shapes();
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void Renderer::draw_still_shapes() {
+void Renderer::draw_static_shapes() {
     draw_with(programs_->depth, fixed_);
-    draw_calls_ += shows_own_look_ ? own_look_->draw_still_shapes() : 0;
+    draw_calls_ += shows_textures_ ? textured_->draw_static_shapes() : 0;
 }
 
 void Renderer::draw_occlusion(const RenderFrame& frame, const glm::mat4& lens,
@@ -54,7 +54,7 @@ void Renderer::draw_occlusion(const RenderFrame& frame, const glm::mat4& lens,
     buffers_->coarse_depth.use();
     glClear(GL_DEPTH_BUFFER_BIT);
     set_view(programs_->depth, frame, lens * view);
-    draw_still_shapes();
+    draw_static_shapes();
     draw_with(programs_->depth, moving_);
 
     buffers_->noisy_occlusion.use();

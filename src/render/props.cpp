@@ -15,15 +15,15 @@ struct Finish {
 };
 
 /// A surface of revolution. Its outline is a list of distances along the axis, and radii.
-struct Turned {
+struct Lathe {
     glm::vec3 origin{0.0F};
     glm::vec3 axis{1.0F, 0.0F, 0.0F};
     int sides = 28;
     bool smooth = false;  ///< Else each piece of the outline has its own shading.
 };
 
-void add_turned(Triangles& triangles, const Turned& shape, const std::vector<glm::vec2>& outline,
-                const Finish& finish) {
+void add_lathe(Triangles& triangles, const Lathe& shape, const std::vector<glm::vec2>& outline,
+               const Finish& finish) {
     const glm::vec3 u =
         unit(glm::cross(shape.axis, std::abs(shape.axis.z) < 0.9F ? upward : glm::vec3{1, 0, 0}));
     const glm::vec3 v = glm::cross(shape.axis, u);
@@ -55,7 +55,7 @@ void add_turned(Triangles& triangles, const Turned& shape, const std::vector<glm
 }
 
 /// A ball, or with a `length` a capsule, from its origin along its axis.
-void add_capsule(Triangles& triangles, Turned shape, float radius, float length,
+void add_capsule(Triangles& triangles, Lathe shape, float radius, float length,
                  const Finish& finish) {
     std::vector<glm::vec2> outline;
     for (int step = 0; step <= 11; ++step) {
@@ -64,7 +64,7 @@ void add_capsule(Triangles& triangles, Turned shape, float radius, float length,
                              radius * angle.sin);
     }
     shape.smooth = true;
-    add_turned(triangles, shape, outline, finish);
+    add_lathe(triangles, shape, outline, finish);
 }
 
 }  // namespace
@@ -76,56 +76,55 @@ Triangles gun_triangles() {
     const Finish light{rgb(0x7FF0FF), 1.0F, 0.0F};
     const glm::vec3 breech{9.0F, -10.5F, -10.6F};
     const glm::vec3 axis = unit({1.0F, 0.05F, 0.06F});
-    const Turned round{breech, axis};
-    const Turned angular{breech, axis, 8};
+    const Lathe round{breech, axis};
+    const Lathe angular{breech, axis, 8};
 
     Triangles gun;
-    add_turned(gun, round, {{-4, 0}, {-4, 2.0F}, {6, 2.0F}, {6, 1.55F}, {19, 1.55F}}, metal);
-    add_turned(gun, angular, {{0, 2.0F}, {1.2F, 2.75F}, {7.6F, 2.75F}, {9.4F, 2.15F}, {9.4F, 1.5F}},
-               shell);
-    add_turned(gun, angular, {{5.2F, 2.7F}, {5.3F, 2.85F}, {6.3F, 2.85F}, {6.4F, 2.7F}}, accent);
+    add_lathe(gun, round, {{-4, 0}, {-4, 2.0F}, {6, 2.0F}, {6, 1.55F}, {19, 1.55F}}, metal);
+    add_lathe(gun, angular, {{0, 2.0F}, {1.2F, 2.75F}, {7.6F, 2.75F}, {9.4F, 2.15F}, {9.4F, 1.5F}},
+              shell);
+    add_lathe(gun, angular, {{5.2F, 2.7F}, {5.3F, 2.85F}, {6.3F, 2.85F}, {6.4F, 2.7F}}, accent);
     for (const float along : {10.3F, 11.9F, 13.5F}) {
-        add_turned(
-            gun, round,
-            {{along, 1.5F}, {along + 0.1F, 1.8F}, {along + 0.6F, 1.8F}, {along + 0.7F, 1.5F}},
-            light);
+        add_lathe(gun, round,
+                  {{along, 1.5F}, {along + 0.1F, 1.8F}, {along + 0.6F, 1.8F}, {along + 0.7F, 1.5F}},
+                  light);
     }
-    add_turned(gun, angular, {{15, 1.5F}, {15.2F, 2.0F}, {16.4F, 2.4F}, {19.4F, 2.4F}}, shell);
-    add_turned(
+    add_lathe(gun, angular, {{15, 1.5F}, {15.2F, 2.0F}, {16.4F, 2.4F}, {19.4F, 2.4F}}, shell);
+    add_lathe(
         gun, angular,
         {{19.4F, 2.4F}, {19.4F, 2.6F}, {20.6F, 2.6F}, {21.2F, 2.1F}, {21.2F, 1.4F}, {19, 1.4F}},
         accent);
     // A rail along the top with its sight, and a tank on the inner side.
-    add_turned(gun, {breech + 2.55F * upward, axis, 4},
-               {{1.6F, 0}, {2.0F, 0.6F}, {17.4F, 0.45F}, {18.0F, 0}}, metal);
-    add_turned(gun, {breech + axis * 17.0F + 2.6F * upward, upward, 4},
-               {{0, 0.4F}, {0.95F, 0.2F}, {0.95F, 0}}, accent);
+    add_lathe(gun, {breech + 2.55F * upward, axis, 4},
+              {{1.6F, 0}, {2.0F, 0.6F}, {17.4F, 0.45F}, {18.0F, 0}}, metal);
+    add_lathe(gun, {breech + axis * 17.0F + 2.6F * upward, upward, 4},
+              {{0, 0.4F}, {0.95F, 0.2F}, {0.95F, 0}}, accent);
     add_capsule(gun, {breech + glm::vec3{3.0F, 2.7F, -1.2F}, axis}, 0.95F, 8.0F, metal);
     return gun;
 }
 
 void add_rocket(Triangles& triangles, glm::vec3 position, glm::vec3 direction, float flown) {
-    const Turned shape{position, direction, 12};
+    const Lathe shape{position, direction, 12};
     const float tail = std::min(flown, 160.0F);
-    add_turned(triangles, shape, {{-10, 0}, {-10, 2.2F}, {-4, 2.2F}, {0, 0}}, {rgb(0xEEF0F4)});
+    add_lathe(triangles, shape, {{-10, 0}, {-10, 2.2F}, {-4, 2.2F}, {0, 0}}, {rgb(0xEEF0F4)});
     add_capsule(triangles, {position - 12.0F * direction, direction, 12}, 3.0F, 0.0F,
                 {rgb(0xFFE9A8), 1.0F, 0.0F});
-    add_turned(triangles, shape, {{-12.0F - tail, 0}, {-14, 4.0F}, {-10, 0}},
-               {rgb(0xFF9A3D, 0.55F), 1.0F, 0.0F});
+    add_lathe(triangles, shape, {{-12.0F - tail, 0}, {-14, 4.0F}, {-10, 0}},
+              {rgb(0xFF9A3D, 0.55F), 1.0F, 0.0F});
 }
 
 void add_burst(Triangles& triangles, glm::vec3 position, float age) {
     const float left = 1.0F - age;
     const float spread = 1.0F - left * left * left;
-    const Turned ball{position, upward, 20};
+    const Lathe ball{position, upward, 20};
     add_capsule(triangles, ball, 26.0F * spread * left, 0.0F, {rgb(0xFFF6D6), 1.0F, 0.0F});
     add_capsule(triangles, ball, 8.0F + 44.0F * spread, 0.0F,
                 {blend(rgb(0xFFC247, 0.75F), rgb(0xF2591D, 0.0F), age), 1.0F, 1.0F});
     for (int spark = 0; spark < 14; ++spark) {
         const auto index = static_cast<float>(spark);
         const glm::vec3 way = view_axes(-70.0F + 10.0F * index, 137.5F * index).forward;
-        add_turned(triangles, {position + way * (96.0F * spread), way, 4},
-                   {{-22.0F * left, 0}, {0, 1.6F * left}, {3, 0}}, {rgb(0xFFDE7A), 1.0F, 0.0F});
+        add_lathe(triangles, {position + way * (96.0F * spread), way, 4},
+                  {{-22.0F * left, 0}, {0, 1.6F * left}, {3, 0}}, {rgb(0xFFDE7A), 1.0F, 0.0F});
     }
 }
 
@@ -144,18 +143,18 @@ void add_figure(Triangles& triangles, const Box& box, float yaw, Colour colour) 
 void add_key(Triangles& triangles, glm::vec3 middle, float yaw, Colour colour) {
     const Finish finish{colour, 0.55F};
     const Axes axes = yaw_axes(yaw);
-    add_turned(triangles, {middle - 18.0F * upward, upward, 12}, {{0, 0}, {0, 1.8F}, {23, 1.8F}},
-               finish);
+    add_lathe(triangles, {middle - 18.0F * upward, upward, 12}, {{0, 0}, {0, 1.8F}, {23, 1.8F}},
+              finish);
     for (const float height : {-16.0F, -10.0F}) {
-        add_turned(triangles, {middle + height * upward, axes.right, 4},
-                   {{0, 2.2F}, {8, 2.2F}, {8, 0}}, finish);
+        add_lathe(triangles, {middle + height * upward, axes.right, 4},
+                  {{0, 2.2F}, {8, 2.2F}, {8, 0}}, finish);
     }
-    add_turned(triangles, {middle + 11.0F * upward, axes.forward, 20},
-               {{-1.6F, 4}, {-1.6F, 8}, {1.6F, 8}, {1.6F, 4}, {-1.6F, 4}}, finish);
+    add_lathe(triangles, {middle + 11.0F * upward, axes.forward, 20},
+              {{-1.6F, 4}, {-1.6F, 8}, {1.6F, 8}, {1.6F, 4}, {-1.6F, 4}}, finish);
 }
 
 void add_gem(Triangles& triangles, glm::vec3 middle, Colour colour) {
-    add_turned(triangles, {middle, upward, 6}, {{-13, 0}, {0, 9}, {13, 0}}, {colour, 0.45F});
+    add_lathe(triangles, {middle, upward, 6}, {{-13, 0}, {0, 9}, {13, 0}}, {colour, 0.45F});
 }
 
 void add_stroke(Triangles& triangles, glm::vec3 from, glm::vec3 to, glm::vec3 eye, Colour colour) {
@@ -172,8 +171,8 @@ void add_stroke(Triangles& triangles, glm::vec3 from, glm::vec3 to, glm::vec3 ey
 }
 
 void add_ring(Triangles& triangles, glm::vec3 middle, float radius, Colour colour) {
-    add_turned(triangles, {middle, upward}, {{0.0F, radius}, {1.5F, radius}, {1.5F, 0.8F * radius}},
-               {colour, 1.0F, 0.0F});
+    add_lathe(triangles, {middle, upward}, {{0.0F, radius}, {1.5F, radius}, {1.5F, 0.8F * radius}},
+              {colour, 1.0F, 0.0F});
 }
 
 }  // namespace strafelab

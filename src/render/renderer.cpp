@@ -75,10 +75,10 @@ void Renderer::set_view(const Program& program, const RenderFrame& frame,
 }
 
 void Renderer::change_look(const std::shared_ptr<const MaterialSet>& material_set) {
-    if (material_set && (!own_look_ || own_look_->material_set() != material_set)) {
-        own_look_.emplace(*level_, material_set);
+    if (material_set && (!textured_ || textured_->material_set() != material_set)) {
+        textured_.emplace(*level_, material_set);
     }
-    shows_own_look_ = material_set != nullptr;
+    shows_textures_ = material_set != nullptr;
     const LevelTriangles triangles = triangles_of(*level_, material_set.get());
     fixed_.upload(triangles.fixed);
     moving_.upload(triangles.moving);
@@ -109,14 +109,14 @@ void Renderer::prepare(const RenderFrame& frame, glm::ivec2 size, Quality qualit
     const bool new_level = std::exchange(level_, frame.level) != frame.level;
     const bool new_quality = std::exchange(quality_, quality) != quality || !programs_;
     if (new_level) {
-        own_look_.reset();
+        textured_.reset();
         poses_ = pose_texture(*level_);
     }
     if (std::exchange(reworded_signs_, frame.signs) != frame.signs || new_level) {
         upload(frame.signs ? *frame.signs : level_->signs);
     }
     const bool new_look =
-        new_level || frame.material_set != (shows_own_look_ ? own_look_->material_set() : nullptr);
+        new_level || frame.material_set != (shows_textures_ ? textured_->material_set() : nullptr);
     if (new_look) {
         change_look(frame.material_set);
     }
@@ -150,9 +150,9 @@ void Renderer::draw_world(const RenderFrame& frame, const glm::mat4& view_projec
     }
     glClearColor(0.0F, 0.0F, 0.0F, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (shows_own_look_) {
-        own_look_->kind(frame, view_projection, quality_);
-        draw_calls_ += own_look_->draw_opaque(set);
+    if (shows_textures_) {
+        textured_->cull(frame, view_projection, quality_);
+        draw_calls_ += textured_->draw_opaque(set);
     }
 
     // Depth first, so that each pixel is shaded once. Brushes overlap a great deal.
@@ -164,9 +164,9 @@ void Renderer::draw_world(const RenderFrame& frame, const glm::mat4& view_projec
     draw_sky(set);
 
     glEnable(GL_BLEND);
-    if (shows_own_look_) {
+    if (shows_textures_) {
         glDepthMask(GL_FALSE);
-        draw_calls_ += own_look_->draw_see_through(set);
+        draw_calls_ += textured_->draw_see_through(set);
         glDepthMask(GL_TRUE);
     }
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -188,10 +188,10 @@ void Renderer::draw_world(const RenderFrame& frame, const glm::mat4& view_projec
 }
 
 void Renderer::draw_sky(const TexturedRenderer::SetView& set) {
-    const Program* own = shows_own_look_ ? own_look_->use_sky(set) : nullptr;
+    const Program* own = shows_textures_ ? textured_->use_sky(set) : nullptr;
     draw_with(own != nullptr ? *own : programs_->sky, sky_);
     // A map with lightmaps is sealed, so no sky is needed behind it.
-    if (!shows_own_look_ || !level_->render_data.is_lit) {
+    if (!shows_textures_ || !level_->render_data.is_lit) {
         cover_screen(programs_->backdrop);
     }
 }

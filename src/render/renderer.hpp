@@ -43,7 +43,7 @@ private:
     void change_look(const std::shared_ptr<const MaterialSet>& material_set);
     void set_view(const Program& program, const RenderFrame& frame,
                   const glm::mat4& view_projection) const;
-    void draw_still_shapes();
+    void draw_static_shapes();
     void draw_sky(const TexturedRenderer::SetView& set);
     void draw_shadows(const RenderFrame& frame);
     void draw_occlusion(const RenderFrame& frame, const glm::mat4& lens, const glm::mat4& view);
@@ -65,8 +65,8 @@ private:
     Target shadows_;
     Sun sun_;
     bool needs_sun_ = true;
-    std::optional<TexturedRenderer> own_look_;  ///< Kept while the lab's style is shown.
-    bool shows_own_look_ = false;
+    std::optional<TexturedRenderer> textured_;  ///< Kept while the lab's style is shown.
+    bool shows_textures_ = false;
     DrawList fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
     GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};
     int draw_calls_ = 0;

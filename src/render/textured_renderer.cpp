@@ -54,7 +54,7 @@ TexturedRenderer::TexturedRenderer(const Level& level,
         pages_.emplace_back(Unit::light, GL_RGBA8, page.size, GL_LINEAR, page.texels.data());
     }
     for (const Material& material : material_set_->materials) {
-        pictures_.push_back(mipmapped(Unit::material_set, material));
+        textures_.push_back(mipmapped(Unit::material_set, material));
     }
     for (const Material& clouds : material_set_->sky.clouds) {
         sky_.push_back(mipmapped(sky_.empty() ? Unit::material_set : Unit::light, clouds));
@@ -66,7 +66,7 @@ TexturedRenderer::TexturedRenderer(const Level& level,
 }
 
 void TexturedRenderer::set_filters() const {
-    for (const Texture& frame : pictures_) {
+    for (const Texture& frame : textures_) {
         frame.bind();
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                         quality_ == Quality::low ? GL_LINEAR_MIPMAP_NEAREST
@@ -74,7 +74,7 @@ void TexturedRenderer::set_filters() const {
     }
 }
 
-void TexturedRenderer::kind(const RenderFrame& frame, const glm::mat4& view_projection,
+void TexturedRenderer::cull(const RenderFrame& frame, const glm::mat4& view_projection,
                             Quality quality) {
     if (std::exchange(quality_, quality) != quality) {
         programs_.clear();
@@ -144,7 +144,7 @@ const Program& TexturedRenderer::program_for(std::string_view fragment,
 
 void TexturedRenderer::apply(const Program& program, const DrawState& draw_state) const {
     const Material& material = material_set_->materials[draw_state.material];
-    pictures_[draw_state.material].bind();
+    textures_[draw_state.material].bind();
     if (draw_state.lighting == Lighting::lightmap) {
         pages_[draw_state.page].bind();
     }
@@ -192,7 +192,7 @@ int TexturedRenderer::draw_see_through(const SetView& set_view) {
     return calls;
 }
 
-int TexturedRenderer::draw_still_shapes() const {
+int TexturedRenderer::draw_static_shapes() const {
     int calls = 0;
     for (const Batch& batch : batches_) {
         if (batch.draw_state.body == 0 && blend_of(batch.draw_state) == opaque_blend &&

@@ -21,13 +21,13 @@ public:
     }
 
     /// Culls the batches and sorts them nearest first, for the calls below.
-    void kind(const RenderFrame& frame, const glm::mat4& view_projection, Quality quality);
+    void cull(const RenderFrame& frame, const glm::mat4& view_projection, Quality quality);
 
     [[nodiscard]] int draw_opaque(const SetView& set_view);
     [[nodiscard]] int draw_see_through(const SetView& set_view);
 
     /// Draws all the opaque static surfaces with the program that is in use.
-    [[nodiscard]] int draw_still_shapes() const;
+    [[nodiscard]] int draw_static_shapes() const;
 
     /// Binds the map's sky, and returns its program. Null if it has none.
     [[nodiscard]] const Program* use_sky(const SetView& set_view);
@@ -46,7 +46,7 @@ private:
     void set_filters() const;
 
     std::shared_ptr<const MaterialSet> material_set_;
-    std::vector<Texture> pictures_;  ///< One for each material.
+    std::vector<Texture> textures_;  ///< One for each material.
     std::vector<Texture> pages_;
     std::vector<Texture> sky_;
     DrawList mesh_;

@@ -45,13 +45,13 @@ void set_bounds(detail::BrushShape& shape, glm::vec3 low, glm::vec3 high) {
 }  // namespace
 
 void add_stored(MapModel& model, const StoredBrush& brush, const Record& record,
-                const Lump& payer) {
+                const Lump& budget) {
     if (brush.sides.size() > most_faces_per_brush) {
         record.fail("this brush is past the limit of " + std::to_string(most_faces_per_brush) +
                     " sides");
     }
     // A brush that rotates has to be clipped again, which tests each side against every other.
-    payer.spend(brush_cost(brush.sides.size()) + brush.sides.size() * brush.sides.size());
+    budget.spend(brush_cost(brush.sides.size()) + brush.sides.size() * brush.sides.size());
     const bool is_sky = brush.contents == Contents::solid && is_all_sky(brush.sides);
     detail::BrushShape shape{.contents = is_sky ? Contents::sky : brush.contents,
                              .ladder = brush.ladder,
@@ -127,8 +127,8 @@ std::vector<Record> BrushTree::brushes_of(Record model) const {
     return records;
 }
 
-Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer) {
-    payer.spend(planes.size() * (128 + 8 * std::uint64_t{planes.size()}));
+Polyhedron cut_out(std::span<const Plane> planes, const Lump& budget) {
+    budget.spend(planes.size() * (128 + 8 * std::uint64_t{planes.size()}));
     std::vector<Plane> distinct;
     std::vector<std::size_t> sources;
     for (std::size_t i = 0; i < planes.size(); ++i) {
@@ -147,19 +147,19 @@ Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer) {
     return solid;
 }
 
-Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks, const Lump& payer) {
+Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks, const Lump& budget) {
     const std::uint64_t faces = solid.facets.size();
-    payer.spend(brush_cost(solid.facets.size()) + 16 * faces * faces);
+    budget.spend(brush_cost(solid.facets.size()) + 16 * faces * faces);
     return make_brush(solid, contents, marks);
 }
 
 std::optional<Brush> bevelled(std::span<const Plane> planes, Contents contents, const Marks& marks,
-                              const Lump& payer) {
-    const Polyhedron solid = cut_out(planes, payer);
+                              const Lump& budget) {
+    const Polyhedron solid = cut_out(planes, budget);
     if (solid.flaw != Polyhedron::Flaw::none) {
         return std::nullopt;
     }
-    return bevelled(solid, contents, marks, payer);
+    return bevelled(solid, contents, marks, budget);
 }
 
 std::optional<Brush> triangle_brush(const std::array<glm::vec3, 3>& corners) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // Builds brushes from what compiled maps store. The work is counted against the budget of the lump
-// `payer`.
+// `budget`.
 
 #include "collision/brush.hpp"
 #include "formats/bsp/lumps.hpp"
@@ -22,7 +22,8 @@ struct StoredBrush {
 };
 
 /// Adds a brush with those planes and no others, or a warning if they do not bound one.
-void add_stored(MapModel& model, const StoredBrush& brush, const Record& record, const Lump& payer);
+void add_stored(MapModel& model, const StoredBrush& brush, const Record& record,
+                const Lump& budget);
 
 /// The brushes that the leaves under each node list, in Quake II and Source.
 class BrushTree {
@@ -44,14 +45,14 @@ private:
 };
 
 /// The polyhedron behind all the planes. Repeated planes are allowed, and produce no facet.
-[[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer);
+[[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& budget);
 
 /// A brush for the polyhedron, with bevel planes added.
 [[nodiscard]] Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks,
-                             const Lump& payer);
+                             const Lump& budget);
 /// None if the planes enclose nothing.
 [[nodiscard]] std::optional<Brush> bevelled(std::span<const Plane> planes, Contents contents,
-                                            const Marks& marks, const Lump& payer);
+                                            const Marks& marks, const Lump& budget);
 
 /// A thin brush behind a triangle that runs anticlockwise. None if it has no area.
 [[nodiscard]] std::optional<Brush> triangle_brush(const std::array<glm::vec3, 3>& corners);

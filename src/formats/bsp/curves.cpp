@@ -79,13 +79,13 @@ std::uint64_t most_collision_cells(const ControlGrid& patch) {
 }
 
 void add_curve(std::vector<Polygon>& polygons, const ControlGrid& patch, const Polygon& style,
-               const Lump& payer) {
+               const Lump& budget) {
     constexpr float slack = 2.0F;
     constexpr std::size_t most_pieces = 16;
     const std::vector<std::size_t> across = pieces_along_rows(patch, slack, most_pieces);
     const std::vector<std::size_t> down =
         pieces_along_rows(with_rows_as_columns(patch), slack, most_pieces);
-    payer.spend(2 * polygon_cost(3) * total_of(across) * total_of(down));
+    budget.spend(2 * polygon_cost(3) * total_of(across) * total_of(down));
     const ControlGrid grid = with_rows_as_columns(
         cut_along_rows(with_rows_as_columns(cut_along_rows(patch, across)), down));
     for (std::size_t at = 0; at + grid.width < grid.points.size(); ++at) {

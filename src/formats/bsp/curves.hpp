@@ -18,7 +18,7 @@ struct ControlGrid {
 /// Adds the triangles that a patch is drawn as. They take everything but their corners from
 /// `style`.
 void add_curve(std::vector<Polygon>& polygons, const ControlGrid& patch, const Polygon& style,
-               const Lump& payer);
+               const Lump& budget);
 
 /// Adds a triangle whose corners run clockwise.
 void add_clockwise(std::vector<Polygon>& polygons, const Polygon& style, const Corner& a,

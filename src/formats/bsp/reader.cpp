@@ -85,7 +85,7 @@ std::optional<glm::mat3> fixed_turn(const MapEntity& entity, Dialect dialect) {
 }
 
 /// Hulls cannot turn, so the model is left with its brushes.
-void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
+void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& budget) {
     std::vector<Solid> turned;
     for (const Solid& solid : model.solids) {
         const detail::BrushShape& shape = detail::BrushShape::of(solid.brush);
@@ -94,7 +94,7 @@ void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
             plane.normal = glm::dmat3{turn} * plane.normal;
         }
         Marks marks{shape.ladder, shape.slick};
-        if (const std::optional<Brush> brush = bevelled(planes, shape.contents, marks, payer)) {
+        if (const std::optional<Brush> brush = bevelled(planes, shape.contents, marks, budget)) {
             turned.push_back({*brush, solid.current});
         }
     }
@@ -105,14 +105,14 @@ void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
 /// Compilers keep no faces for clip brushes, and later ones keep none for triggers, but the lab can
 /// show both. With `all`, the model's other solids are added too, drawn as that kind.
 void add_faces_of_solids(std::vector<Polygon>& polygons, const MapModel& model,
-                         std::optional<SurfaceKind> all, const Lump& payer) {
+                         std::optional<SurfaceKind> all, const Lump& budget) {
     for (const Solid& solid : model.solids) {
         const detail::BrushShape& shape = detail::BrushShape::of(solid.brush);
         if (shape.kind == BrushKind::facet || (!all && shape.contents != Contents::clip)) {
             continue;
         }
-        for (const Facet& facet : cut_out(face_planes(solid.brush), payer).facets) {
-            payer.spend(polygon_cost(facet.corners.size()));
+        for (const Facet& facet : cut_out(face_planes(solid.brush), budget).facets) {
+            budget.spend(polygon_cost(facet.corners.size()));
             Polygon& polygon = polygons.emplace_back(
                 Polygon{.kind = shape.contents == Contents::solid ? all.value_or(SurfaceKind::clip)
                                                                   : SurfaceKind::clip,
@@ -147,12 +147,12 @@ void apply_render_mode(std::vector<Polygon>& polygons, const MapEntity& entity, 
 
 /// Puts an entity's model where it stands in the world.
 void place_model(MapModel& model, std::vector<Polygon>& polygons, const MapEntity& entity,
-                 Dialect dialect, const Lump& payer) {
+                 Dialect dialect, const Lump& budget) {
     const glm::vec3 origin =
         parse_triple(entity.text("origin"), float{world_limit}).value_or(zero_vector);
     const std::optional<glm::mat3> turn = fixed_turn(entity, dialect);
     if (turn) {
-        turn_solids(model, *turn, payer);
+        turn_solids(model, *turn, budget);
     }
     model.pivot = origin;
     for (Solid& solid : model.solids) {

@@ -62,7 +62,7 @@ void check_trees(std::span<const HullNode> nodes, const Lump& lump) {
 }
 
 void cut_cells(std::span<const HullNode> nodes, std::int32_t root, const Box& space,
-               const Lump& payer, const std::function<void(const Polyhedron&, Contents)>& visit) {
+               const Lump& budget, const std::function<void(const Polyhedron&, Contents)>& visit) {
     constexpr std::int32_t empty_end = hull_end(Contents::empty);
     std::vector<std::pair<std::int32_t, Polyhedron>> waiting;
     waiting.emplace_back(root, intersect(box_planes(space)));
@@ -72,7 +72,7 @@ void cut_cells(std::span<const HullNode> nodes, std::int32_t root, const Box& sp
         if (at == empty_end || cell.facets.size() < 4) {
             continue;
         }
-        payer.spend(cell.facets.size() * (128 + cell.facets.size()));
+        budget.spend(cell.facets.size() * (128 + cell.facets.size()));
         if (at < 0) {
             visit(cell, static_cast<Contents>(-1 - at));
             continue;

@@ -14,6 +14,6 @@ void check_trees(std::span<const HullNode> nodes, const Lump& lump);
 /// Clips `space` down a BSP tree, and visits each convex piece that ends in a leaf that is not
 /// empty.
 void cut_cells(std::span<const HullNode> nodes, std::int32_t root, const Box& space,
-               const Lump& payer, const std::function<void(const Polyhedron&, Contents)>& visit);
+               const Lump& budget, const std::function<void(const Polyhedron&, Contents)>& visit);
 
 }  // namespace strafelab

@@ -170,7 +170,7 @@ Contents quake3_contents(std::span<const MapFace> faces) {
 }
 
 /// How a face looks by its own name or bits, whatever its brush is.
-SurfaceKind own_look(const MapFace& face, Dialect dialect) {
+SurfaceKind own_surface_kind(const MapFace& face, Dialect dialect) {
     const std::string_view name = leaf_of(face.texture);
     if (dialect == Dialect::quake2) {
         const FaceBits bits = quake2_bits(face);
@@ -242,7 +242,7 @@ SurfaceKind surface_kind_of(const MapFace& face, Contents contents, Dialect dial
     if (contents == Contents::clip) {
         return SurfaceKind::clip;
     }
-    const SurfaceKind kind = own_look(face, dialect);
+    const SurfaceKind kind = own_surface_kind(face, dialect);
     if (kind == SurfaceKind::none || !is_liquid(contents)) {
         return kind;
     }

@@ -13,7 +13,7 @@ constexpr double most_cuts_per_piece = 12.0;
 constexpr double half_thickness = 1.0 / 64.0;
 
 /// A position along one direction of the patch, in the piece that starts at control point `first`.
-struct Station {
+struct PatchCut {
     std::size_t first = 0;
     double t = 0.0;
 };
@@ -21,8 +21,8 @@ struct Station {
 /// Cuts each quadratic piece as finely as its most curved row needs. `point(along, across)`
 /// gives a control point.
 template <class Point>
-std::vector<Station> stations(std::size_t length, std::size_t breadth, Point point) {
-    std::vector<Station> all{{0, 0.0}};
+std::vector<PatchCut> cuts_along(std::size_t length, std::size_t breadth, Point point) {
+    std::vector<PatchCut> all{{0, 0.0}};
     for (std::size_t first = 0; first + 2 < length; first += 2) {
         double bulge = 0.0;
         for (std::size_t row = 0; row < breadth; ++row) {
@@ -41,17 +41,17 @@ std::vector<Station> stations(std::size_t length, std::size_t breadth, Point poi
 }
 
 /// Along the width, and along the height.
-std::array<std::vector<Station>, 2> cuts_of(const MapPatch& patch) {
+std::array<std::vector<PatchCut>, 2> cuts_of(const MapPatch& patch) {
     const auto control = [&patch](std::size_t u, std::size_t v) {
         return patch.points[u * patch.height + v];
     };
-    return {stations(patch.width, patch.height, control),
-            stations(patch.height, patch.width,
-                     [&control](std::size_t v, std::size_t u) { return control(u, v); })};
+    return {cuts_along(patch.width, patch.height, control),
+            cuts_along(patch.height, patch.width,
+                       [&control](std::size_t v, std::size_t u) { return control(u, v); })};
 }
 
 template <class Value>
-Value blend_at(const MapPatch& patch, const std::vector<Value>& controls, Station u, Station v) {
+Value blend_at(const MapPatch& patch, const std::vector<Value>& controls, PatchCut u, PatchCut v) {
     const auto weights = [](double t) {
         return std::array{(1 - t) * (1 - t), 2 * t * (1 - t), t * t};
     };
@@ -65,15 +65,15 @@ Value blend_at(const MapPatch& patch, const std::vector<Value>& controls, Statio
     return point;
 }
 
-glm::dvec3 surface_at(const MapPatch& patch, Station u, Station v) {
+glm::dvec3 surface_at(const MapPatch& patch, PatchCut u, PatchCut v) {
     return blend_at(patch, patch.points, u, v);
 }
 
 /// The normal is taken a little toward the middle of the piece, since an edge may be a point.
-Corner corner_at(const MapPatch& patch, Station u, Station v) {
+Corner corner_at(const MapPatch& patch, PatchCut u, PatchCut v) {
     constexpr double nudge = 1e-3;
-    const Station near_u{u.first, std::clamp(u.t, nudge, 1.0 - 2.0 * nudge)};
-    const Station near_v{v.first, std::clamp(v.t, nudge, 1.0 - 2.0 * nudge)};
+    const PatchCut near_u{u.first, std::clamp(u.t, nudge, 1.0 - 2.0 * nudge)};
+    const PatchCut near_v{v.first, std::clamp(v.t, nudge, 1.0 - 2.0 * nudge)};
     const glm::dvec3 here = surface_at(patch, near_u, near_v);
     const glm::dvec3 across =
         glm::cross(surface_at(patch, {u.first, near_u.t + nudge}, near_v) - here,
@@ -113,8 +113,8 @@ std::size_t cell_count(const MapPatch& patch) {
 std::vector<std::vector<Corner>> flatten(const MapPatch& patch) {
     const auto [columns, rows] = cuts_of(patch);
     std::vector<Corner> grid;
-    for (const Station& u : columns) {
-        for (const Station& v : rows) {
+    for (const PatchCut& u : columns) {
+        for (const PatchCut& v : rows) {
             grid.push_back(corner_at(patch, u, v));
         }
     }

@@ -18,14 +18,14 @@ namespace {
 constexpr int columns_a_side = 15;
 
 /// Where a vertical line passes through a triangle.
-struct Storey {
+struct FloorCrossing {
     float height = 0.0F;
     bool faces_up = false;
 };
 
 struct Column {
     glm::vec2 place{0.0F};
-    std::vector<Storey> storeys{};
+    std::vector<FloorCrossing> storeys{};
 };
 
 void cross_column(Column& column, std::span<const glm::vec3> corners) {
@@ -73,7 +73,7 @@ std::vector<Column> columns_through(std::span<const glm::vec3> points, const Box
         }
     }
     for (Column& column : columns) {
-        std::ranges::stable_sort(column.storeys, {}, &Storey::height);
+        std::ranges::stable_sort(column.storeys, {}, &FloorCrossing::height);
     }
     return columns;
 }
@@ -81,10 +81,11 @@ std::vector<Column> columns_through(std::span<const glm::vec3> points, const Box
 /// The lowest floor with room to stand. Under the back of a face, a player is inside something.
 std::optional<glm::vec3> footing_in(const Column& column, const World& world, bool trusts_winding) {
     const Box box = player_box({}, false);
-    for (const Storey& floor : column.storeys) {
-        const auto roof = std::ranges::find_if(column.storeys, [&floor](const Storey& other) {
-            return other.height > floor.height + 1.0F;
-        });
+    for (const FloorCrossing& floor : column.storeys) {
+        const auto roof =
+            std::ranges::find_if(column.storeys, [&floor](const FloorCrossing& other) {
+                return other.height > floor.height + 1.0F;
+            });
         if (trusts_winding &&
             (!floor.faces_up || (roof != column.storeys.end() && roof->faces_up))) {
             continue;

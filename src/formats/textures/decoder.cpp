@@ -5,8 +5,8 @@
 namespace strafelab {
 
 std::optional<Image> ImageDecoder::image_in(const std::string& file) {
-    constexpr std::size_t picture_limit_mib = 65;
-    return image_from(file, is_full() ? "" : files_.read(file, picture_limit_mib));
+    constexpr std::size_t image_limit_mib = 65;
+    return image_from(file, is_full() ? "" : files_.read(file, image_limit_mib));
 }
 
 std::optional<Image> ImageDecoder::image_from(const std::string& file, std::string_view bytes) {
@@ -16,8 +16,8 @@ std::optional<Image> ImageDecoder::image_from(const std::string& file, std::stri
     std::optional<Image> image;
     if (!file.ends_with(".wal")) {
         image = decode_image(bytes);
-    } else if (const std::optional<Paletted> picture = read_paletted(bytes, Packing::wal)) {
-        image = coloured(*picture, palette_for(*picture, Packing::wal));
+    } else if (const std::optional<Paletted> paletted = read_paletted(bytes, Packing::wal)) {
+        image = coloured(*paletted, palette_for(*paletted, Packing::wal));
     }
     if (!image) {
         files_.faults.push_back(
@@ -33,9 +33,9 @@ bool ImageDecoder::has_room_for(glm::ivec2 size) {
     return !is_full();
 }
 
-const Palette& ImageDecoder::palette_for(const Paletted& picture, Packing packing) {
-    if (picture.palette) {
-        return *picture.palette;
+const Palette& ImageDecoder::palette_for(const Paletted& paletted, Packing packing) {
+    if (paletted.palette) {
+        return *paletted.palette;
     }
     const auto [entry, is_new] = palettes_.try_emplace(packing);
     if (is_new) {

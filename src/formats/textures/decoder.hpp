@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::optional<Image> image_from(const std::string& file, std::string_view bytes);
 
     /// The image's own, or the game's, or a stand-in that leaves a note.
-    [[nodiscard]] const Palette& palette_for(const Paletted& picture, Packing packing);
+    [[nodiscard]] const Palette& palette_for(const Paletted& paletted, Packing packing);
 
     /// Counts an image of this size toward the limit.
     [[nodiscard]] bool has_room_for(glm::ivec2 size);

@@ -103,7 +103,7 @@ void find_stage(TextureSource& source, const Shader& shader, const TextureFiles&
     const std::string own = source.file;
     int best = 0;
     for (const Stage& stage : shader.stages) {
-        const std::string file = files.image_named(stage.picture);
+        const std::string file = files.image_named(stage.image);
         const int rank = file == own ? 3 : (stage.is_mirrored ? 1 : 2);
         if (!file.empty() && rank > best && (rank > 1 || own.empty())) {
             best = rank;
@@ -112,7 +112,7 @@ void find_stage(TextureSource& source, const Shader& shader, const TextureFiles&
         }
     }
     if (source.file.empty()) {
-        source.file = files.image_named(shader.editor_picture);
+        source.file = files.image_named(shader.editor_image);
     }
 }
 

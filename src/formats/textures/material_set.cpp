@@ -107,10 +107,10 @@ private:
         if (!own.image) {
             return material;
         }
-        const MeshImage& picture = map_.images[*own.image];
+        const MeshImage& stored = map_.images[*own.image];
         const auto [entry, is_new] = mesh_images_.try_emplace({*own.image, own.alpha});
         if (is_new) {
-            entry->second = mesh_image_of(picture, own.alpha);
+            entry->second = mesh_image_of(stored, own.alpha);
         }
         // Each material has a copy of its own once it is drawn.
         if (entry->second && (is_new || decoder_.has_room_for(entry->second->size))) {
@@ -119,14 +119,13 @@ private:
                                                                      : Material::Alpha::opacity;
             material.blend = own.alpha == MeshMaterial::Alpha::blended ? alpha_blend : opaque_blend;
         } else if (is_new) {
-            missing_.push_back(picture.name);
+            missing_.push_back(stored.name);
         }
         return material;
     }
 
-    std::shared_ptr<const Image> mesh_image_of(const MeshImage& picture,
-                                               MeshMaterial::Alpha alpha) {
-        std::optional<Image> image = decoder_.image_from(one_line(picture.name), picture.bytes);
+    std::shared_ptr<const Image> mesh_image_of(const MeshImage& stored, MeshMaterial::Alpha alpha) {
+        std::optional<Image> image = decoder_.image_from(one_line(stored.name), stored.bytes);
         if (!image) {
             return nullptr;
         }
@@ -177,8 +176,7 @@ private:
         if (stage == shader.stages.end()) {
             return;
         }
-        if (const std::optional<Image> glow =
-                decoder_.image_in(files_.image_named(stage->picture))) {
+        if (const std::optional<Image> glow = decoder_.image_in(files_.image_named(stage->image))) {
             material.alpha = Material::Alpha::shade;
             add_glow(image, *glow);
         }
@@ -186,24 +184,24 @@ private:
 
     std::optional<Image> image_of_record(Material& material, const TextureSource& source,
                                          bool is_fence) {
-        const std::optional<Paletted> picture = read_paletted(source.record, source.packing);
-        if (!picture || !decoder_.has_room_for(picture->size)) {
+        const std::optional<Paletted> paletted = read_paletted(source.record, source.packing);
+        if (!paletted || !decoder_.has_room_for(paletted->size)) {
             return std::nullopt;
         }
-        Palette palette = decoder_.palette_for(*picture, Packing::quake);
+        Palette palette = decoder_.palette_for(*paletted, Packing::quake);
         const auto glows = [](char index) {
             return static_cast<std::uint8_t>(index) >= first_glowing_index;
         };
         if (is_fence) {
             material.alpha = Material::Alpha::holes;
             palette.back().a = 0;
-        } else if (!picture->palette && std::ranges::any_of(picture->indices, glows)) {
+        } else if (!paletted->palette && std::ranges::any_of(paletted->indices, glows)) {
             material.alpha = Material::Alpha::shade;
             for (Texel& colour : std::span{palette}.subspan(first_glowing_index)) {
                 colour.a = 0;
             }
         }
-        Image image = coloured(*picture, palette);
+        Image image = coloured(*paletted, palette);
         if (is_fence) {
             fill_holes(image);
         }

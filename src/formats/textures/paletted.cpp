@@ -98,22 +98,22 @@ std::optional<Paletted> read_paletted(std::string_view bytes, Packing packing) {
     const std::uint32_t width = u32_at(bytes, name_length);
     const std::uint32_t height = u32_at(bytes, name_length + 4);
     const std::uint32_t start = u32_at(bytes, name_length + 8);
-    Paletted picture{{width, height}, part_of(bytes, start, std::uint64_t{width} * height), {}};
+    Paletted paletted{{width, height}, part_of(bytes, start, std::uint64_t{width} * height), {}};
     if (start == 0 || std::max(width, height) > std::uint32_t{image_side_limit} ||
-        picture.indices.empty()) {
+        paletted.indices.empty()) {
         return std::nullopt;
     }
     if (packing == Packing::half_life) {
         const std::uint64_t smallest = u32_at(bytes, name_length + 20);
-        picture.palette = palette_ending(
+        paletted.palette = palette_ending(
             part_of(bytes, smallest + std::uint64_t{width / 8} * (height / 8) + 2, palette_bytes));
     }
-    return picture;
+    return paletted;
 }
 
-Image coloured(const Paletted& picture, const Palette& palette) {
-    Image image{picture.size, std::vector<Texel>(picture.indices.size())};
-    std::transform(picture.indices.begin(), picture.indices.end(), image.texels.begin(),
+Image coloured(const Paletted& paletted, const Palette& palette) {
+    Image image{paletted.size, std::vector<Texel>(paletted.indices.size())};
+    std::transform(paletted.indices.begin(), paletted.indices.end(), image.texels.begin(),
                    [&palette](char index) { return palette[static_cast<std::uint8_t>(index)]; });
     return image;
 }

@@ -31,7 +31,7 @@ struct Paletted {
 /// None if the image is elsewhere, cut short, or past the limit.
 [[nodiscard]] std::optional<Paletted> read_paletted(std::string_view bytes, Packing packing);
 
-[[nodiscard]] Image coloured(const Paletted& picture, const Palette& palette);
+[[nodiscard]] Image coloured(const Paletted& paletted, const Palette& palette);
 
 struct MipRecord {
     std::string_view bytes;

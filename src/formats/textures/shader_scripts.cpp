@@ -95,9 +95,9 @@ Blend blend_of(const Statements& line) {
 
 void add_to_stage(Stage& stage, const Statements& line) {
     if (line[0] == "map" || line[0] == "clampmap" || line[0] == "animmap") {
-        stage.picture = line[line[0] == "animmap" ? 2 : 1];
+        stage.image = line[line[0] == "animmap" ? 2 : 1];
         stage.clamps = line[0] == "clampmap";
-        stage.is_lit = stage.is_lit || stage.picture == "$lightmap";
+        stage.is_lit = stage.is_lit || stage.image == "$lightmap";
     } else if (line[0] == "blendfunc") {
         stage.blend = blend_of(line);
     } else if (line[0] == "alphafunc") {
@@ -123,7 +123,7 @@ void add_to_shader(Shader& shader, const Statements& line) {
     if (line[0] == "cull") {
         shader.is_two_sided = line[1] == "none" || line[1] == "disable" || line[1] == "twosided";
     } else if (line[0] == "qer_editorimage") {
-        shader.editor_picture = line[1];
+        shader.editor_image = line[1];
     } else if (line[0] == "skyparms") {
         shader.is_sky = true;
         shader.sky_box = line[1] == "-" ? "" : line[1];

@@ -46,7 +46,7 @@ struct Drift {
 enum class Holes : std::uint8_t { none, below_half, at_zero, from_half };
 
 struct Stage {
-    std::string picture;  ///< A name that starts with `$` is not a file.
+    std::string image;  ///< A name that starts with `$` is not a file.
     Blend blend{};
     Holes holes = Holes::none;
     Drift drift{};
@@ -58,7 +58,7 @@ struct Stage {
 
 struct Shader {
     std::vector<Stage> stages;
-    std::string editor_picture;
+    std::string editor_image;
     std::string sky_box;
     bool is_sky = false;
     bool is_two_sided = false;

@@ -29,9 +29,9 @@ std::vector<Image> box_sides(const std::vector<std::string>& files, ImageDecoder
 }
 
 /// The image's right half is the far layer, and its left half the near one.
-std::vector<Material> quake_clouds(const Paletted& picture, Palette palette) {
+std::vector<Material> quake_clouds(const Paletted& paletted, Palette palette) {
     palette.front().a = 0;
-    const Image both = coloured(picture, palette);
+    const Image both = coloured(paletted, palette);
     const glm::ivec2 half{both.size.x / 2, both.size.y};
     Image near_clouds = stretched(both, half, 0, half.x);
     fill_holes(near_clouds);
@@ -47,16 +47,16 @@ Sky sky_of(const TextureSource& source, const TextureFiles& files, ImageDecoder&
     if (!sky.box.empty()) {
         return sky;
     }
-    if (const std::optional<Paletted> picture = read_paletted(source.record, source.packing);
-        picture && !picture->palette && picture->size.x > 1) {
-        sky.clouds = quake_clouds(*picture, decoder.palette_for(*picture, Packing::quake));
+    if (const std::optional<Paletted> paletted = read_paletted(source.record, source.packing);
+        paletted && !paletted->palette && paletted->size.x > 1) {
+        sky.clouds = quake_clouds(*paletted, decoder.palette_for(*paletted, Packing::quake));
     }
     for (const Stage& stage :
          source.shader ? std::span{source.shader->stages} : std::span<const Stage>{}) {
         // A shader counts its clouds' size in smaller steps than Quake does.
         const Drift drift{stage.drift.scale * 0.45F, stage.drift.speed};
         if (std::optional<Image> image =
-                decoder.image_in(sky.clouds.size() < 2 ? files.image_named(stage.picture) : "")) {
+                decoder.image_in(sky.clouds.size() < 2 ? files.image_named(stage.image) : "")) {
             sky.clouds.push_back(cloud_layer(std::move(*image), stage.blend, drift));
         }
     }

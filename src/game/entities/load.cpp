@@ -89,7 +89,7 @@ void add_entities(LevelBuilder& builder) {
 }
 
 /// The public `load_map` gives only what stands still.
-Map still_part_of(const MapText& map) {
+Map static_part_of(const MapText& map) {
     const Level level = build_level(
         read_map(map.text, map.name, false, map.files, map.name_in_files), Purpose::stand_still);
     return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
@@ -132,11 +132,11 @@ Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {
 }
 
 Map load_map(const std::filesystem::path& file) {
-    return still_part_of(read_map_at(file));
+    return static_part_of(read_map_at(file));
 }
 
 Map load_map_bytes(std::string_view bytes, std::string_view name) {
-    return still_part_of(map_from_bytes(name, std::string{bytes}));
+    return static_part_of(map_from_bytes(name, std::string{bytes}));
 }
 
 }  // namespace strafelab

@@ -3,6 +3,7 @@
 #include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 #include "movement/rules/water.hpp"
+#include "tools/bot/steering.hpp"
 
 #include <algorithm>
 
@@ -18,9 +19,9 @@ float pitch_of(glm::vec3 way) {
     return angle_to(horizontal_length(way), -way.z);
 }
 
-/// Brings an angle into -180 to 180. It must be less than one turn outside that range.
+/// From -180 to 180.
 float wrapped(float degrees) {
-    return degrees - (degrees > 180.0F ? 360.0F : (degrees < -180.0F ? -360.0F : 0.0F));
+    return shortest_turn(0.0F, degrees);
 }
 
 }  // namespace
@@ -71,9 +72,9 @@ NodePtr Bot::node() {
 
 bool Bot::turn(float& angle, float wanted) const {
     const float most = ticks_ == 0 ? 180.0F : fastest_turn * dt_;
-    const float needed = wrapped(wrapped(wanted) - angle);
-    angle = wrapped(angle + std::clamp(needed, -most, most));
-    return std::abs(needed) <= most;
+    const bool arrives = std::abs(shortest_turn(angle, wrapped(wanted))) <= most;
+    angle = wrapped(turned_toward(angle, wrapped(wanted), most));
+    return arrives;
 }
 
 void Bot::press(KeyPair keys) {
@@ -98,8 +99,7 @@ void Bot::run_toward(float heading, float view) {
 
 void Bot::strafe_toward(float heading, const Strafe& strafe) {
     const glm::vec3 velocity = player().velocity;
-    const float course = yaw_of(velocity);
-    const float off = wrapped(heading - course);
+    const float off = shortest_turn(yaw_of(velocity), heading);
     const float angle = strafe.angle_at(horizontal_length(velocity));
     if (strafe.gains_straight) {
         press(strafe.keys);
@@ -115,9 +115,9 @@ void Bot::strafe_toward(float heading, const Strafe& strafe) {
         input_state_.strafes_left = !input_state_.strafes_left;
     }
     const int way = input_state_.strafes_left ? 1 : -1;
-    press({strafe.keys.forward, strafe.keys.side * way});
-    turn(input_state_.yaw, wrapped(course + static_cast<float>(way) * angle) -
-                               angle_of(input_state_.keys, settings_));
+    press(strafe_keys(strafe, way));
+    turn(input_state_.yaw,
+         wrapped(best_wish_yaw(strafe, way, velocity)) - angle_of(input_state_.keys, settings_));
 }
 
 bool Bot::is_at_edge() {
@@ -226,7 +226,7 @@ bool Bot::tick() {
         events_.moves.jumped || events_.pushed || events_.burst || events_.placed_facing;
     held_up_ = player().on_ground || is_swimming(player()) ||
                (!is_thrown && player().velocity.z >= rise - 0.4F * fall);
-    return (problem_.skill == Skill::rocket || !events_.blown) && seconds() < longest_way_seconds;
+    return (problem_.skill == Skill::rocket || !events_.blown) && seconds() < longest_route_seconds;
 }
 
 bool Bot::has_way_to(glm::vec3 origin) {

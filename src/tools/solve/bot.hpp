@@ -7,7 +7,7 @@
 namespace strafelab {
 
 /// The solver gives up on a route after this long.
-constexpr float longest_way_seconds = 900.0F;
+constexpr float longest_route_seconds = 900.0F;
 
 /// Plays macro actions with the game's own tick, and with only the keys and mouse that the skill
 /// allows. It refers to its arguments.
@@ -52,6 +52,7 @@ private:
     void run_toward(float heading, float view);
     void strafe_toward(float heading, const Strafe& strafe);
     void press(KeyPair keys);
+    /// Turns as far as one tick allows. Returns whether that is all the way.
     bool turn(float& angle, float wanted) const;
     void play_within_speed_rule();
 

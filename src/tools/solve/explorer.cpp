@@ -20,7 +20,7 @@ class Explorer::Rollout {
 public:
     Rollout(const Explorer& explorer, Bot& bot, std::uint64_t seed, RolloutResult& result)
         : explorer_(explorer), context_(explorer.context_), bot_(bot), random_(seed),
-          finds_(result), tracker_(context_.level, context_.graph, bot, result.discoveries) {}
+          result_(result), tracker_(context_.level, context_.graph, bot, result.discoveries) {}
 
     void go() {
         const int least = bot_.ticks() + bot_.ticks_in(random_.between(0.5F, 1.5F));
@@ -35,13 +35,13 @@ public:
         for (bool is_first = true; !is_over(); is_first = false) {
             if (is_first || !is_steady || bot_.is_held_up() ||
                 action.shot != MacroAction::Shot::none) {
-                action = next_stroke(is_first);
+                action = next_action(is_first);
             }
             bot_.begin(action);
             for (int tick = 0;
                  tick < action.ticks && (action.manner == MacroAction::Manner::coast || !is_over());
                  ++tick) {
-                if (!bot_.tick() || !look()) {
+                if (!bot_.tick() || !record_state()) {
                     return;
                 }
             }
@@ -55,7 +55,7 @@ private:
     [[nodiscard]] glm::vec3 origin() const { return bot_.player().origin; }
 
     /// A nearby landmark, button or trigger to head for.
-    std::optional<glm::vec3> lure() {
+    std::optional<glm::vec3> nearby_target() {
         constexpr int most_tries = 24;
         const RouteGoal& goal = context_.goal_tester.goal();
         const std::vector<EntityId>& causes = context_.progress.causes;
@@ -69,7 +69,7 @@ private:
             const EntityId cause = is_mark ? no_entity : causes[index - goal.marks.size()];
             if (is_mark
                     ? explorer_.purpose_ == Purpose::survey && explorer_.arrivals_[index].quickest
-                    : context_.progress.is_set_off(cause, bot_.state())) {
+                    : context_.progress.is_triggered(cause, bot_.state())) {
                 continue;
             }
             const glm::vec3 point = is_mark ? aim_for(goal.marks[index])
@@ -83,7 +83,8 @@ private:
     }
 
     glm::vec3 next_aim(bool is_first) {
-        if (const std::optional<glm::vec3> point = random_.odds(0.2F) ? lure() : std::nullopt) {
+        if (const std::optional<glm::vec3> point =
+                random_.odds(0.2F) ? nearby_target() : std::nullopt) {
             return *point;
         }
         const glm::vec3 velocity = bot_.player().velocity;
@@ -103,7 +104,7 @@ private:
         for (std::size_t tries = std::min<std::size_t>(targets.size(), 3); tries > 0; --tries) {
             const EntityId target = targets[random_.below(targets.size())];
             const glm::vec3 middle = context_.progress.middle_of(target, bot_.state());
-            if (!context_.progress.is_set_off(target, bot_.state()) &&
+            if (!context_.progress.is_triggered(target, bot_.state()) &&
                 glm::distance(middle, origin()) < 2000.0F && bot_.has_shot_at(middle)) {
                 action = {.aim = middle,
                           .ticks = static_cast<std::uint16_t>(bot_.ticks_in(0.6F)),
@@ -115,7 +116,7 @@ private:
         return false;
     }
 
-    MacroAction next_stroke(bool is_first) {
+    MacroAction next_action(bool is_first) {
         using Manner = MacroAction::Manner;
         using Jumps = MacroAction::Jumps;
         MacroAction action;
@@ -167,35 +168,36 @@ private:
     }
 
     void offer(CellKind kind, std::uint64_t key, const StateArchive::Rank& rank,
-               const ProgressSummary& situation) {
+               const ProgressSummary& summary) {
         if (explorer_.archive_.would_take(key, rank)) {
-            finds_.entries.push_back(
-                {key, kind, rank, situation.progress, distance_to_goal(), node()});
+            result_.entries.push_back(
+                {key, kind, rank, summary.progress, distance_to_goal(), node()});
         }
     }
 
     void offer_here(bool is_at_place, bool is_worth_speed) {
-        const ProgressSummary situation = context_.progress.situation(bot_.state());
+        const ProgressSummary summary = context_.progress.summary(bot_.state());
         const int ticks = bot_.ticks();
-        const auto poverty = -std::int64_t{situation.progress};
+        const auto poverty = -std::int64_t{summary.progress};
         const PlaceKey cell = cell_of(origin(), {64.0F, 64.0F, 48.0F});
-        is_near_mover_ = situation.moment != 0;
+        is_near_mover_ = summary.timed_state != 0;
         if (is_at_place) {
             // A survey wants to know what can be reached without buttons and keys.
             const int used =
-                explorer_.purpose_ == Purpose::survey ? std::popcount(situation.used) : 0;
+                explorer_.purpose_ == Purpose::survey ? std::popcount(summary.used) : 0;
             const PlaceKey place = bot_.foothold.place;
             offer(CellKind::earliest, StateArchive::key_for(CellKind::earliest, place),
-                  {used, 0, ticks}, situation);
-            if (situation.progress > 0) {
+                  {used, 0, ticks}, summary);
+            if (summary.progress > 0) {
                 offer(CellKind::most_progressed,
                       StateArchive::key_for(CellKind::most_progressed, place), {poverty, 0, ticks},
-                      situation);
+                      summary);
             }
         }
         if (is_near_mover_ && bot_.is_held_up()) {
-            offer(CellKind::timely, StateArchive::key_for(CellKind::timely, cell, situation.moment),
-                  {poverty, static_cast<int>(situation.age * 4.0F), ticks}, situation);
+            offer(CellKind::timed,
+                  StateArchive::key_for(CellKind::timed, cell, summary.timed_state),
+                  {poverty, static_cast<int>(summary.age * 4.0F), ticks}, summary);
         }
         const glm::vec3 velocity = bot_.player().velocity;
         const float speed = horizontal_length(velocity);
@@ -211,12 +213,12 @@ private:
             offer(CellKind::fast,
                   StateArchive::key_for(CellKind::fast, cell,
                                         static_cast<std::uint64_t>(pace) << 16U | leg),
-                  {poverty, -static_cast<int>(speed / 12.0F), ticks}, situation);
+                  {poverty, -static_cast<int>(speed / 12.0F), ticks}, summary);
         }
     }
 
     /// Records the current state. Returns false if the rollout should stop.
-    bool look() {
+    bool record_state() {
         const bool is_at_place = tracker_.follow();
         bool has_ended = false;
         context_.goal_tester.for_each_reached(bot_.state(), [&](std::size_t mark) {
@@ -228,7 +230,7 @@ private:
             }
         });
         if (has_ended) {
-            finds_.last_place = bot_.foothold.place;
+            result_.last_place = bot_.foothold.place;
             return false;
         }
         const bool is_due = bot_.ticks() % bot_.ticks_in(0.2F) == 0;
@@ -243,10 +245,10 @@ private:
 
     void arrive(std::size_t mark) {
         const Arrivals& known = explorer_.arrivals_[mark];
-        const std::uint64_t used = context_.progress.situation(bot_.state()).used;
+        const std::uint64_t used = context_.progress.summary(bot_.state()).used;
         if (!known.quickest || bot_.ticks() < known.quickest->ticks ||
-            (known.plainest_used & ~used) != 0) {
-            finds_.arrivals.push_back({mark, used, node()});
+            (known.simplest_used & ~used) != 0) {
+            result_.arrivals.push_back({mark, used, node()});
         }
     }
 
@@ -254,11 +256,11 @@ private:
     const SearchContext& context_;
     Bot& bot_;
     Random random_;
-    RolloutResult& finds_;
+    RolloutResult& result_;
     Tracker tracker_;
     NodePtr node_;
     std::vector<std::size_t> met_;
-    bool is_near_mover_ = context_.progress.situation(bot_.state()).moment != 0;
+    bool is_near_mover_ = context_.progress.summary(bot_.state()).timed_state != 0;
 };
 
 Explorer::Explorer(SearchContext& context, Purpose purpose)
@@ -293,21 +295,21 @@ std::size_t Explorer::step(std::span<const PlaceKey> favoured) {
         bot.resume(*starts[job]);
         Rollout{*this, bot, Random{seed + job}.next(), result[job]}.go();
     });
-    std::size_t news = 0;
+    std::size_t new_places = 0;
     context_.pool.run(2, [&](std::size_t job, std::size_t /*worker*/) {
         for (RolloutResult& found : result) {
             if (job == 0) {
-                news += keep(found);
+                new_places += keep(found);
             } else {
                 context_.graph.add(found.discoveries);
             }
         }
     });
-    return news;
+    return new_places;
 }
 
 std::size_t Explorer::keep(RolloutResult& result) {
-    std::size_t news = 0;
+    std::size_t new_places = 0;
     for (StateArchive::Entry& entry : result.entries) {
         const bool races = context_.goal_tester.goal().is_finish;
         if (std::pair{races ? nearest_.progress : 0, entry.to_goal} <
@@ -317,7 +319,7 @@ std::size_t Explorer::keep(RolloutResult& result) {
         // There are many fast states, so they get less memory, to leave room for new places.
         const std::size_t room =
             context_.memory_share(entry.kind < StateArchive::CellKind::fast ? 4 : 3);
-        news += archive_.offer(std::move(entry), room) ? 1U : 0U;
+        new_places += archive_.offer(std::move(entry), room) ? 1U : 0U;
     }
     if (result.last_place != 0) {
         last_places_.insert(result.last_place);
@@ -327,13 +329,13 @@ std::size_t Explorer::keep(RolloutResult& result) {
         if (!known.quickest || arrival.node->ticks < known.quickest->ticks) {
             known.quickest = arrival.node;
         }
-        if (!known.plainest || std::popcount(arrival.used) < std::popcount(known.plainest_used)) {
-            known.plainest = arrival.node;
-            known.plainest_used = arrival.used;
+        if (!known.simplest || std::popcount(arrival.used) < std::popcount(known.simplest_used)) {
+            known.simplest = arrival.node;
+            known.simplest_used = arrival.used;
         }
         known.always_used &= arrival.used;
     }
-    return news;
+    return new_places;
 }
 
 }  // namespace strafelab

@@ -8,8 +8,8 @@ namespace strafelab {
 /// The routes that have been found to one landmark.
 struct Arrivals {
     NodePtr quickest;
-    NodePtr plainest;  ///< The route that uses the fewest buttons and keys.
-    std::uint64_t plainest_used = 0;
+    NodePtr simplest;  ///< The route that uses the fewest buttons and keys.
+    std::uint64_t simplest_used = 0;
     /// The buttons and keys that every route has used.
     std::uint64_t always_used = ~std::uint64_t{0};
 };

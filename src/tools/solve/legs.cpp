@@ -25,7 +25,7 @@ LegFinder::LegFinder(SearchContext& context, const Node& route) : context_(conte
     const GameState& start = context.problem.start;
     std::vector<bool> was_set_off(start.entities.size());
     for (const EntityId cause : progress.causes) {
-        was_set_off[cause] = progress.is_set_off(cause, start);
+        was_set_off[cause] = progress.is_triggered(cause, start);
     }
     std::uint32_t furthest = Progress::course_progress(start);
     Foothold foothold;
@@ -54,11 +54,11 @@ LegFinder::LegFinder(SearchContext& context, const Node& route) : context_(conte
             bot.is_held_up() ? Foothold{cell_of(path_.back(), place_size), bot.ticks()} : foothold;
         at_shot = bot.input().fire ? foothold : at_shot;
         for (const EntityId cause : progress.causes) {
-            const bool is_set_off = progress.is_set_off(cause, bot.state());
-            if (is_set_off && !was_set_off[cause] && bot.ticks() < route.ticks) {
+            const bool is_triggered = progress.is_triggered(cause, bot.state());
+            if (is_triggered && !was_set_off[cause] && bot.ticks() < route.ticks) {
                 end_leg(cause, 0);
             }
-            was_set_off[cause] = is_set_off;
+            was_set_off[cause] = is_triggered;
         }
         const std::uint32_t now = Progress::course_progress(bot.state());
         if (context.goal_tester.goal().is_finish && now > furthest && bot.ticks() < route.ticks) {

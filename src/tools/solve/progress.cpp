@@ -50,14 +50,14 @@ glm::vec3 Progress::middle_of(EntityId id, const GameState& state) const {
     return entity.body == 0 ? place : posed(centre(body.bounds), body.hinge, entity.pose_at(place));
 }
 
-bool Progress::is_set_off(EntityId cause, const GameState& state) const {
+bool Progress::is_triggered(EntityId cause, const GameState& state) const {
     const Entity& entity = level_.entities[cause];
     const EntityState& now = state.entities[cause];
     return now.gone || (entity.traits.moves && now.to != entity.start) ||
            entity.behaviour->is_waiting(now, state.time);
 }
 
-void Progress::add_moment(ProgressSummary& situation, const GameState& state) const {
+void Progress::add_timed_state(ProgressSummary& summary, const GameState& state) const {
     constexpr float near = 96.0F;
     EntityId latest = state.firings.empty() ? no_entity : state.firings[0].entity;
     double since = 0.0;
@@ -71,7 +71,7 @@ void Progress::add_moment(ProgressSummary& situation, const GameState& state) co
     Hasher hasher;
     bool is_notable = latest != no_entity;
     hasher.add(latest);
-    situation.age = since > 0.0 ? static_cast<float>(state.time - since) : 0.0F;
+    summary.age = since > 0.0 ? static_cast<float>(state.time - since) : 0.0F;
     const Box around = grown({state.player.origin, state.player.origin}, glm::vec3{near});
     for (const EntityId id : movers) {
         const Entity& entity = level_.entities[id];
@@ -87,21 +87,21 @@ void Progress::add_moment(ProgressSummary& situation, const GameState& state) co
             is_notable = true;
         }
     }
-    situation.moment = is_notable ? hasher.value() | 1U : 0;
+    summary.timed_state = is_notable ? hasher.value() | 1U : 0;
 }
 
-ProgressSummary Progress::situation(const GameState& state) const {
+ProgressSummary Progress::summary(const GameState& state) const {
     constexpr std::uint32_t worth_of_a_mark = 1U << 12U;
-    ProgressSummary situation{.progress = races_ ? worth_of_a_mark * course_progress(state) : 0};
+    ProgressSummary summary{.progress = races_ ? worth_of_a_mark * course_progress(state) : 0};
     for (const EntityId id : lasting_) {
-        situation.progress += progress_of(level_.entities[id], state.entities[id]);
+        summary.progress += progress_of(level_.entities[id], state.entities[id]);
     }
     for (std::size_t bit = 0; bit < tools.size(); ++bit) {
         const EntityState& now = state.entities[tools[bit]];
-        situation.used |= now.gone || now.count > 0 ? std::uint64_t{1} << bit : 0;
+        summary.used |= now.gone || now.count > 0 ? std::uint64_t{1} << bit : 0;
     }
-    add_moment(situation, state);
-    return situation;
+    add_timed_state(summary, state);
+    return summary;
 }
 
 }  // namespace strafelab

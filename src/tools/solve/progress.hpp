@@ -14,7 +14,7 @@ struct ProgressSummary {
         0;  ///< A bit for each of `Progress::tools` that has been pressed or taken.
     /// A hash of what is open only for a while, and of where the nearby movers are. 0 if there is
     /// nothing of either kind.
-    std::uint64_t moment = 0;
+    std::uint64_t timed_state = 0;
     float age = 0.0F;  ///< Seconds since that timed door was opened.
 };
 
@@ -24,10 +24,10 @@ public:
     /// If `races` is set, passing a checkpoint counts as progress.
     Progress(const Level& level, bool races);
 
-    [[nodiscard]] ProgressSummary situation(const GameState& state) const;
+    [[nodiscard]] ProgressSummary summary(const GameState& state) const;
 
     /// Whether one of `causes` has just been triggered, or has been used up.
-    [[nodiscard]] bool is_set_off(EntityId cause, const GameState& state) const;
+    [[nodiscard]] bool is_triggered(EntityId cause, const GameState& state) const;
 
     /// The middle of an entity's body or, if it has none, its origin.
     [[nodiscard]] glm::vec3 middle_of(EntityId id, const GameState& state) const;
@@ -42,7 +42,7 @@ public:
     std::vector<EntityId> movers;
 
 private:
-    void add_moment(ProgressSummary& situation, const GameState& state) const;
+    void add_timed_state(ProgressSummary& summary, const GameState& state) const;
 
     const Level& level_;
     bool races_;

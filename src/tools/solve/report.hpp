@@ -38,7 +38,6 @@ constexpr std::array<std::uint32_t, skill_names.size()> skill_colours{0x3DD68C, 
 constexpr std::uint32_t trap_colour = 0xF2456B;
 
 /// The floors and targets from above, as SVG.
-[[nodiscard]] std::string findings_picture(const Findings& findings,
-                                           std::vector<FloorPatch> floors);
+[[nodiscard]] std::string findings_svg(const Findings& findings, std::vector<FloorPatch> floors);
 
 }  // namespace strafelab

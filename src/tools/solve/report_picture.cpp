@@ -45,7 +45,7 @@ std::string legend_of(const Findings& findings) {
 
 }  // namespace
 
-std::string findings_picture(const Findings& findings, std::vector<FloorPatch> floors) {
+std::string findings_svg(const Findings& findings, std::vector<FloorPatch> floors) {
     constexpr float width = 1000.0F;
     constexpr glm::vec2 margin{20.0F, 56.0F};
     const glm::vec3 start = findings.level->spawns.front().origin;

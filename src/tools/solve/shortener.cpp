@@ -19,12 +19,12 @@ struct DashResult {
 }  // namespace
 
 /// One job: plays macro actions along the distance field until it lands in a band nearer the goal.
-class Shortener::Dash {
+class Shortener::Rollout {
 public:
-    Dash(const Shortener& shortener, const Runner& from, Bot& bot, std::uint64_t seed,
-         DashResult& result, std::vector<Runner>& runners)
+    Rollout(const Shortener& shortener, const Candidate& from, Bot& bot, std::uint64_t seed,
+            DashResult& result, std::vector<Candidate>& candidates)
         : shortener_(shortener), context_(shortener.context_), bot_(bot), random_(seed),
-          result_(result), runners_(runners), leg_(from.leg), band_(from.band),
+          result_(result), runners_(candidates), leg_(from.leg), band_(from.band),
           tracker_(context_.level, context_.graph, bot, result.discoveries) {}
 
     void go(float most_seconds) {
@@ -46,7 +46,7 @@ public:
             vary(action);
             bot_.begin(action);
             for (int tick = 0; tick < action.ticks && bot_.ticks() < most; ++tick) {
-                if (!bot_.tick() || !look() ||
+                if (!bot_.tick() || !record_state() ||
                     (has_gained_ && bot_.ticks() >= least && bot_.is_held_up() &&
                      bot_.state().rockets.empty())) {
                     return;
@@ -102,7 +102,7 @@ private:
     }
 
     /// Records the current state. Returns false at the goal.
-    bool look() {
+    bool record_state() {
         const bool is_at_place = tracker_.follow();
         if (context_.goal_tester.is_reached(bot_.state())) {
             result_.arrival = bot_.node();
@@ -111,12 +111,13 @@ private:
         while (shortener_.has_ended(shortener_.finder_.legs()[leg_], bot_.state())) {
             ++leg_;
         }
-        std::optional<Runner> runner = is_at_place ? shortener_.rate(bot_, leg_) : std::nullopt;
-        if (runner && runner->band < band_) {
+        std::optional<Candidate> candidate =
+            is_at_place ? shortener_.rate(bot_, leg_) : std::nullopt;
+        if (candidate && candidate->band < band_) {
             has_gained_ = true;
-            if (shortener_.would_admit(*runner)) {
-                runner->node = bot_.node();
-                runners_.push_back(std::move(*runner));
+            if (shortener_.would_admit(*candidate)) {
+                candidate->node = bot_.node();
+                runners_.push_back(std::move(*candidate));
             }
         }
         return true;
@@ -127,7 +128,7 @@ private:
     Bot& bot_;
     Random random_;
     DashResult& result_;
-    std::vector<Runner>& runners_;
+    std::vector<Candidate>& runners_;
     std::size_t leg_;
     int band_;
     Tracker tracker_;
@@ -191,10 +192,10 @@ void Shortener::seed_bands() {
         while (has_ended(finder_.legs()[leg], bot.state())) {
             ++leg;
         }
-        if (std::optional<Runner> seed = is_at_place ? rate(bot, leg) : std::nullopt) {
+        if (std::optional<Candidate> seed = is_at_place ? rate(bot, leg) : std::nullopt) {
             // Keep the first and the last state in each band, because a run-up passes through a
             // band twice.
-            std::vector<Runner>& seeds = bands_[seed->band].seeds;
+            std::vector<Candidate>& seeds = bands_[seed->band].seeds;
             farthest = std::max(farthest, seed->band);
             seed->node = bot.node();
             seeds.resize(std::min<std::size_t>(seeds.size(), 1));
@@ -206,7 +207,7 @@ void Shortener::seed_bands() {
 
 bool Shortener::has_ended(const Leg& leg, const GameState& state) const {
     return leg.cause != no_entity
-               ? context_.progress.is_set_off(leg.cause, state)
+               ? context_.progress.is_triggered(leg.cause, state)
                : leg.progress != 0 && Progress::course_progress(state) >= leg.progress;
 }
 
@@ -242,7 +243,7 @@ glm::vec3 Shortener::aim_along(const Bot& bot, std::size_t leg, float ahead) con
     return graph.places()[place].origin;
 }
 
-std::optional<Shortener::Runner> Shortener::rate(const Bot& bot, std::size_t leg) const {
+std::optional<Shortener::Candidate> Shortener::rate(const Bot& bot, std::size_t leg) const {
     const NavGraph& graph = context_.graph;
     const PlaceId place = graph.find(bot.foothold.place);
     if (fields_[leg].distance(place) == DistanceField::far) {
@@ -260,51 +261,56 @@ std::optional<Shortener::Runner> Shortener::rate(const Bot& bot, std::size_t leg
     const glm::vec3 way =
         unit(horizontal(aim_along(bot, leg, 0.35F * std::max(speed, pace_)) - player.origin));
     const float useful = std::lerp(speed, glm::dot(player.velocity, way), care_for_heading_);
-    return Runner{.leg = leg,
-                  .band = static_cast<int>(to_go / band_width),
-                  .score = bot.seconds() + (to_go - credit_ * useful) / pace_,
-                  .likeness =
-                      bot.foothold.place * 31U + static_cast<std::uint64_t>(speed / 128.0F)};
+    return Candidate{.leg = leg,
+                     .band = static_cast<int>(to_go / band_width),
+                     .score = bot.seconds() + (to_go - credit_ * useful) / pace_,
+                     .similarity_key =
+                         bot.foothold.place * 31U + static_cast<std::uint64_t>(speed / 128.0F)};
 }
 
-bool Shortener::would_admit(const Runner& runner) const {
-    const auto band = bands_.find(runner.band);
+bool Shortener::would_admit(const Candidate& candidate) const {
+    const auto band = bands_.find(candidate.band);
     if (band == bands_.end()) {
         return true;
     }
-    const std::vector<Runner>& runners = band->second.runners;
-    const auto like = std::ranges::find(runners, runner.likeness, &Runner::likeness);
-    return like != runners.end() ? runner.score < like->score
-                                 : runners.size() < width_ || runner.score < runners.back().score;
+    const std::vector<Candidate>& candidates = band->second.candidates;
+    const auto like =
+        std::ranges::find(candidates, candidate.similarity_key, &Candidate::similarity_key);
+    return like != candidates.end()
+               ? candidate.score < like->score
+               : candidates.size() < width_ || candidate.score < candidates.back().score;
 }
 
-void Shortener::admit(Runner runner) {
-    if (would_admit(runner)) {
-        std::vector<Runner>& runners = bands_[runner.band].runners;
-        std::erase_if(runners,
-                      [&runner](const Runner& other) { return other.likeness == runner.likeness; });
-        const auto place = std::ranges::upper_bound(runners, runner.score, {}, &Runner::score);
-        runners.insert(place, std::move(runner));
-        runners.resize(std::min(runners.size(), width_));
+void Shortener::admit(Candidate candidate) {
+    if (would_admit(candidate)) {
+        std::vector<Candidate>& candidates = bands_[candidate.band].candidates;
+        std::erase_if(candidates, [&candidate](const Candidate& other) {
+            return other.similarity_key == candidate.similarity_key;
+        });
+        const auto place =
+            std::ranges::upper_bound(candidates, candidate.score, {}, &Candidate::score);
+        candidates.insert(place, std::move(candidate));
+        candidates.resize(std::min(candidates.size(), width_));
     }
 }
 
 void Shortener::run_band() {
     constexpr std::size_t tries = 8;
     Band band = std::move(bands_.extract(std::prev(bands_.end())).mapped());
-    std::vector<Runner>& from = band.runners;
+    std::vector<Candidate>& from = band.candidates;
     from.insert(from.end(), band.seeds.begin(), band.seeds.end());
 
     const std::size_t jobs = tries * std::max(from.size(), width_);
     const std::uint64_t seed = context_.random.next();
     std::vector<DashResult> results(jobs);
-    std::vector<std::vector<Runner>> runners(jobs);
+    std::vector<std::vector<Candidate>> candidates(jobs);
     context_.pool.run(jobs, [&](std::size_t job, std::size_t worker) {
         // The few long jobs come first, so that no thread waits for one at the end.
-        const Runner& runner = from[(job + static_cast<std::size_t>(seed % 64)) % from.size()];
+        const Candidate& candidate =
+            from[(job + static_cast<std::size_t>(seed % 64)) % from.size()];
         Bot& bot = *context_.bots[worker];
-        bot.resume(*runner.node);
-        Dash{*this, runner, bot, Random{seed + job}.next(), results[job], runners[job]}.go(
+        bot.resume(*candidate.node);
+        Rollout{*this, candidate, bot, Random{seed + job}.next(), results[job], candidates[job]}.go(
             job < jobs / 7 ? 5.0F : 1.6F);
     });
     for (std::size_t job = 0; job < jobs; ++job) {
@@ -313,8 +319,8 @@ void Shortener::run_band() {
             arrival && arrival->ticks < best_->ticks) {
             best_ = arrival;
         }
-        for (Runner& runner : runners[job]) {
-            admit(std::move(runner));
+        for (Candidate& candidate : candidates[job]) {
+            admit(std::move(candidate));
         }
     }
 }

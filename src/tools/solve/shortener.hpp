@@ -20,32 +20,33 @@ public:
     [[nodiscard]] const NodePtr& best() const { return best_; }
 
 private:
-    class Dash;
+    class Rollout;
 
-    struct Runner {
+    struct Candidate {
         NodePtr node;
         std::size_t leg = 0;
         int band = 0;
-        float score = 0.0F;          ///< In seconds; lower is better.
-        std::uint64_t likeness = 0;  ///< Equal for similar states, of which a band keeps only one.
+        float score = 0.0F;  ///< In seconds; lower is better.
+        std::uint64_t similarity_key =
+            0;  ///< Equal for similar states, of which a band keeps only one.
     };
 
     struct Band {
-        std::vector<Runner> runners;  ///< The best first.
+        std::vector<Candidate> candidates;  ///< The best first.
         /// States of the old route, which are kept whatever their scores.
-        std::vector<Runner> seeds;
+        std::vector<Candidate> seeds;
     };
 
     void lay_out();
     void seed_bands();
     void run_band();
-    void admit(Runner runner);
-    [[nodiscard]] bool would_admit(const Runner& runner) const;
+    void admit(Candidate candidate);
+    [[nodiscard]] bool would_admit(const Candidate& candidate) const;
     [[nodiscard]] bool has_ended(const Leg& leg, const GameState& state) const;
 
     /// Scores the bot's state, and leaves `node` empty. None if the distance field does not know
     /// the bot's place.
-    [[nodiscard]] std::optional<Runner> rate(const Bot& bot, std::size_t leg) const;
+    [[nodiscard]] std::optional<Candidate> rate(const Bot& bot, std::size_t leg) const;
 
     /// The first point at least `ahead` farther along the field.
     [[nodiscard]] glm::vec3 aim_along(const Bot& bot, std::size_t leg, float ahead) const;

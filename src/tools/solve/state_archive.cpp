@@ -28,7 +28,7 @@ bool StateArchive::would_take(std::uint64_t key, const Rank& rank) const {
 void StateArchive::list(Index index) {
     const Entry& entry = entries_[index];
     if (entry.kind != CellKind::fast) {
-        (entry.kind == CellKind::timely ? timely_ : places_).push_back(index);
+        (entry.kind == CellKind::timed ? timed_ : places_).push_back(index);
     }
     if (entry.node->foothold.tick != entry.node->ticks) {
         flying_.push_back(index);
@@ -51,28 +51,28 @@ bool StateArchive::offer(Entry entry, std::size_t room) {
     }
     bytes_ = bytes;
     entry.speed = horizontal_length(entry.node->player().velocity);
-    const bool is_richer = is_new || entry.progress > entries_[index].progress;
+    const bool has_more_progress = is_new || entry.progress > entries_[index].progress;
     // A place that has been reached much sooner than before is worth exploring from again.
     const bool is_shortcut = !is_new && entry.kind == CellKind::earliest &&
                              entry.rank.ticks < entries_[index].rank.ticks * 3 / 4 - 50;
-    entry.uses = is_richer || is_shortcut ? 0 : entries_[index].uses;
+    entry.uses = has_more_progress || is_shortcut ? 0 : entries_[index].uses;
     if (entry.progress > most_progress_) {
         most_progress_ = entry.progress;
         most_progressed_.clear();
     }
-    if (is_richer && entry.progress == most_progress_ && most_progress_ > 0) {
+    if (has_more_progress && entry.progress == most_progress_ && most_progress_ > 0) {
         most_progressed_.push_back(index);
     }
-    const bool is_news =
+    const bool is_discovery =
         is_shortcut ||
-        (is_richer &&
+        (has_more_progress &&
          (entry.kind == CellKind::earliest ? is_new : entry.kind == CellKind::most_progressed));
-    if (is_news) {
-        constexpr std::size_t most_news = 1024;
-        if (news_.size() == most_news) {
-            news_.erase(news_.begin(), news_.begin() + most_news / 2);
+    if (is_discovery) {
+        constexpr std::size_t most_discoveries = 1024;
+        if (discoveries_.size() == most_discoveries) {
+            discoveries_.erase(discoveries_.begin(), discoveries_.begin() + most_discoveries / 2);
         }
-        news_.push_back(index);
+        discoveries_.push_back(index);
     }
     if (is_new) {
         indices_.emplace(entry.key, index);
@@ -81,7 +81,7 @@ bool StateArchive::offer(Entry entry, std::size_t room) {
     } else {
         entries_[index] = std::move(entry);
     }
-    return is_news;
+    return is_discovery;
 }
 
 template <class Cost>
@@ -108,8 +108,8 @@ StateArchive::Index StateArchive::choose(Random& random, bool has_goal) const {
                : random.odds(0.4F)           ? best_of(most_progressed_, 4, random, slow)
                                              : best_of(most_progressed_, 4, random, uses);
     }
-    if (!timely_.empty() && random.odds(0.12F)) {
-        return best_of(timely_, 6, random, uses);
+    if (!timed_.empty() && random.odds(0.12F)) {
+        return best_of(timed_, 6, random, uses);
     }
     if (!flying_.empty() && (places_.empty() || random.odds(0.04F))) {
         return best_of(flying_, 3, random, uses);
@@ -120,7 +120,7 @@ StateArchive::Index StateArchive::choose(Random& random, bool has_goal) const {
         return random.odds(0.5F) ? best_of(band, 6, random, slow) : best_of(band, 3, random, uses);
     }
     if (random.odds(0.3F)) {
-        return best_of(news_, 4, random, uses);
+        return best_of(discoveries_, 4, random, uses);
     }
     return has_goal && random.odds(0.15F) ? best_of(places_, 16, random, far)
                                           : best_of(places_, 8, random, uses);

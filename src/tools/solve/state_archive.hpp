@@ -17,7 +17,7 @@ public:
         earliest,         ///< By place; keeps the state that got there first.
         most_progressed,  ///< By place; keeps the state that has opened the most.
         fast,             ///< By larger area, speed and direction.
-        timely,           ///< By larger area, and what is moving or open for a while.
+        timed,            ///< By larger area, and what is moving or open for a while.
     };
 
     /// Lower is better.
@@ -82,9 +82,9 @@ private:
     std::size_t bytes_ = 0;
 
     List places_;
-    List timely_;
+    List timed_;
     List flying_;
-    List news_;             ///< Recent discoveries, the latest last.
+    List discoveries_;      ///< Recent discoveries, the latest last.
     List most_progressed_;  ///< Those with the most progress of all.
     std::uint32_t most_progress_ = 0;
     std::map<int, std::size_t> heights_;

@@ -9,7 +9,7 @@ namespace strafelab {
 namespace {
 
 /// Makes the nav graph's first place the one where a player who holds no key comes down.
-void chart_landing(SearchContext& context) {
+void add_landing_place(SearchContext& context) {
     Bot& bot = *context.bots.front();
     Discoveries discoveries;
     Tracker tracker{context.level, context.graph, bot, discoveries};
@@ -29,64 +29,64 @@ Survey::Survey(const Problem& problem, const RouteGoal& targets, ThreadPool& poo
         // Traps are judged at the highest skill, so only that search needs the graph's links.
         const bool is_highest = own.skill == problem.skill;
         own.memory_mib = problem.memory_mib * (is_highest ? 2 : 1) / (count + 1);
-        parties_.push_back(std::make_unique<Party>(std::move(own), targets, pool));
-        parties_.back()->context.graph.notes_passages = is_highest;
+        searches_.push_back(std::make_unique<SkillSearch>(std::move(own), targets, pool));
+        searches_.back()->context.graph.notes_passages = is_highest;
     }
-    chart_landing(parties_.back()->context);
+    add_landing_place(searches_.back()->context);
 }
 
 void Survey::step() {
     // A skill that has stopped finding places gets few rounds, unless it is the highest.
-    for (const auto& party : parties_) {
-        party->owed +=
-            std::min(party->news + 0.15F, 1.0F) + (party == parties_.back() ? 0.6F : 0.0F);
+    for (const auto& search : searches_) {
+        search->priority +=
+            std::min(search->new_places + 0.15F, 1.0F) + (search == searches_.back() ? 0.6F : 0.0F);
     }
-    Party& party =
-        **std::ranges::max_element(parties_, {}, [](const auto& one) { return one->owed; });
-    party.owed = 0.0F;
-    const bool is_highest = &party == parties_.back().get();
-    const std::size_t jobs = party.context.problem.jobs_in_step;
-    if ((party.jobs_since_plan += jobs) >= (is_highest ? 8192U : 512U)) {
-        party.jobs_since_plan = 0;
-        party.favoured = is_highest ? suspects() : leads_for(party);
+    SkillSearch& search =
+        **std::ranges::max_element(searches_, {}, [](const auto& one) { return one->priority; });
+    search.priority = 0.0F;
+    const bool is_highest = &search == searches_.back().get();
+    const std::size_t jobs = search.context.problem.jobs_in_step;
+    if ((search.jobs_since_plan += jobs) >= (is_highest ? 8192U : 512U)) {
+        search.jobs_since_plan = 0;
+        search.favoured = is_highest ? suspects() : leads_for(search);
     }
-    const std::size_t news = party.explorer.step(party.favoured);
-    party.news += (static_cast<float>(news) - party.news) / 32.0F;
+    const std::size_t new_places = search.explorer.step(search.favoured);
+    search.new_places += (static_cast<float>(new_places) - search.new_places) / 32.0F;
 }
 
 std::vector<PlaceKey> Survey::suspects() const {
-    const Party& party = *parties_.back();
+    const SkillSearch& search = *searches_.back();
     std::vector<PlaceKey> keys;
     for (const PlaceId place : dead_ends()) {
-        const PlaceKey key = party.context.graph.places()[place].key;
-        if (party.explorer.archive().uses_at(key) < 64) {
+        const PlaceKey key = search.context.graph.places()[place].key;
+        if (search.explorer.archive().uses_at(key) < 64) {
             keys.push_back(key);
         }
     }
     return keys;
 }
 
-std::vector<PlaceKey> Survey::leads_for(Party& party) {
+std::vector<PlaceKey> Survey::leads_for(SkillSearch& search) {
     constexpr std::size_t most_leads = 6;
-    std::vector<std::pair<Party*, NodePtr>> ways;
-    for (const auto& other : parties_) {
-        for (std::size_t target = 0; target < party.explorer.arrivals().size(); ++target) {
+    std::vector<std::pair<SkillSearch*, NodePtr>> ways;
+    for (const auto& other : searches_) {
+        for (std::size_t target = 0; target < search.explorer.arrivals().size(); ++target) {
             const NodePtr& way = other->explorer.arrivals()[target].quickest;
-            if (way && !party.explorer.arrivals()[target].quickest) {
+            if (way && !search.explorer.arrivals()[target].quickest) {
                 ways.emplace_back(other.get(), way);
             }
         }
     }
     std::vector<PlaceKey> leads;
     if (!ways.empty()) {
-        const auto& [guide, way] = ways[party.context.random.below(ways.size())];
+        const auto& [guide, way] = ways[search.context.random.below(ways.size())];
         Bot& bot = *guide->context.bots.front();
         float floor = 0.0F;
         replay(*way, bot, [&] {
             const glm::vec3 origin = bot.player().origin;
             floor = bot.is_held_up() ? origin.z : floor;
             const PlaceKey below = cell_of({origin.x, origin.y, floor}, place_size);
-            if (party.context.graph.find(below) != no_place &&
+            if (search.context.graph.find(below) != no_place &&
                 (leads.empty() || leads.back() != below)) {
                 leads.push_back(below);
             }
@@ -98,21 +98,21 @@ std::vector<PlaceKey> Survey::leads_for(Party& party) {
 
 std::uint64_t Survey::ticks_played() const {
     std::uint64_t ticks = 0;
-    for (const auto& party : parties_) {
-        ticks += party->context.ticks_played();
+    for (const auto& search : searches_) {
+        ticks += search->context.ticks_played();
     }
     return ticks;
 }
 
 std::vector<SurveyTarget> Survey::targets() const {
-    const SearchContext& first = parties_.front()->context;
+    const SearchContext& first = searches_.front()->context;
     std::vector<SurveyTarget> targets;
     for (const Landmark& mark : first.goal_tester.goal().marks) {
         SurveyTarget target{mark};
-        for (const auto& party : parties_) {
-            if (const NodePtr& node = party->explorer.arrivals()[targets.size()].quickest;
+        for (const auto& search : searches_) {
+            if (const NodePtr& node = search->explorer.arrivals()[targets.size()].quickest;
                 node && !target.skill) {
-                target.skill = party->context.problem.skill;
+                target.skill = search->context.problem.skill;
                 target.seconds =
                     static_cast<float>(node->ticks) * tick_length(first.problem.tuning.settings);
             }
@@ -123,27 +123,27 @@ std::vector<SurveyTarget> Survey::targets() const {
 }
 
 Skill Survey::least_skill_at(PlaceKey place) const {
-    const auto party = std::ranges::find_if(
-        parties_, [place](const auto& one) { return one->context.graph.find(place) != no_place; });
-    return (*party)->context.problem.skill;
+    const auto search = std::ranges::find_if(
+        searches_, [place](const auto& one) { return one->context.graph.find(place) != no_place; });
+    return (*search)->context.problem.skill;
 }
 
 std::vector<PlaceId> Survey::dead_ends() const {
-    const Party& party = *parties_.back();
-    const NavGraph& graph = party.context.graph;
+    const SkillSearch& search = *searches_.back();
+    const NavGraph& graph = search.context.graph;
     if (!can_judge_traps()) {
         return {};
     }
     std::vector<PlaceId> out(graph.places().empty() ? 0 : 1, 0);  // Where the start lands.
-    const std::vector<Landmark>& marks = party.context.goal_tester.goal().marks;
+    const std::vector<Landmark>& marks = search.context.goal_tester.goal().marks;
     for (std::size_t mark = 0; mark < marks.size(); ++mark) {
-        if (const NodePtr& node = party.explorer.arrivals()[mark].quickest;
+        if (const NodePtr& node = search.explorer.arrivals()[mark].quickest;
             node && marks[mark].kind == Landmark::Kind::spawn) {
             out.push_back(graph.find(node->foothold.place));
         }
     }
     for (PlaceId place = 0; place < graph.places().size(); ++place) {
-        if (party.explorer.ends_from(graph.places()[place].key)) {
+        if (search.explorer.ends_from(graph.places()[place].key)) {
             out.push_back(place);
         }
     }
@@ -170,8 +170,8 @@ std::vector<PlaceId> Survey::dead_ends() const {
 }
 
 std::vector<std::vector<PlaceId>> Survey::trap_places() const {
-    const Party& party = *parties_.back();
-    const NavGraph& graph = party.context.graph;
+    const SkillSearch& search = *searches_.back();
+    const NavGraph& graph = search.context.graph;
     const std::vector<PlaceId> dead = dead_ends();
 
     // Dead ends with a link between them are one trap.
@@ -202,7 +202,7 @@ std::vector<std::vector<PlaceId>> Survey::trap_places() const {
     for (auto& [first, places] : regions) {
         std::size_t tries = 0;
         for (const PlaceId place : places) {
-            tries += party.explorer.archive().uses_at(graph.places()[place].key);
+            tries += search.explorer.archive().uses_at(graph.places()[place].key);
         }
         if (tries >= std::max<std::size_t>(32, 3 * places.size())) {
             traps.push_back(std::move(places));
@@ -220,7 +220,7 @@ std::size_t Survey::places_in_doubt() const {
 }
 
 std::vector<Trap> Survey::traps() const {
-    const std::vector<Place>& places = parties_.back()->context.graph.places();
+    const std::vector<Place>& places = searches_.back()->context.graph.places();
     std::vector<Trap> traps;
     for (const std::vector<PlaceId>& region : trap_places()) {
         Trap trap{no_box(), places[region.front()].origin, region.size(), Skill::rocket};
@@ -237,13 +237,13 @@ std::vector<FloorPatch> Survey::floors() const {
     KeyList in_traps;
     for (const std::vector<PlaceId>& region : trap_places()) {
         for (const PlaceId id : region) {
-            in_traps.insert(parties_.back()->context.graph.places()[id].key);
+            in_traps.insert(searches_.back()->context.graph.places()[id].key);
         }
     }
     std::vector<FloorPatch> floors;
-    for (const auto& party : parties_) {
-        const Skill skill = party->context.problem.skill;
-        for (const Place& place : party->context.graph.places()) {
+    for (const auto& search : searches_) {
+        const Skill skill = search->context.problem.skill;
+        for (const Place& place : search->context.graph.places()) {
             if (place.floor != zero_vector && least_skill_at(place.key) == skill) {
                 floors.push_back({place.origin, place.floor, skill, in_traps.contains(place.key)});
             }
@@ -253,7 +253,7 @@ std::vector<FloorPatch> Survey::floors() const {
 }
 
 bool Survey::relies_on(EntityId tool, std::size_t target) {
-    const SearchContext& first = parties_.front()->context;
+    const SearchContext& first = searches_.front()->context;
     Problem without = first.problem;
     auto level = std::make_shared<Level>(first.level);
     disarm(level->entities[tool]);
@@ -265,17 +265,17 @@ bool Survey::relies_on(EntityId tool, std::size_t target) {
 }
 
 std::vector<Skip> Survey::skips() {
-    const SearchContext& first = parties_.front()->context;
+    const SearchContext& first = searches_.front()->context;
     std::vector<Skip> skips;
     for (std::size_t target = 0; target < first.goal_tester.size(); ++target) {
         std::optional<std::uint64_t> needed;
-        for (const auto& party : parties_) {
-            const Arrivals& arrivals = party->explorer.arrivals()[target];
+        for (const auto& search : searches_) {
+            const Arrivals& arrivals = search->explorer.arrivals()[target];
             if (!arrivals.quickest) {
                 continue;
             }
-            Skip skip{target, party->context.problem.skill, {}};
-            const std::uint64_t spared = needed.value_or(0) & ~arrivals.plainest_used;
+            Skip skip{target, search->context.problem.skill, {}};
+            const std::uint64_t spared = needed.value_or(0) & ~arrivals.simplest_used;
             for (std::size_t bit = 0; bit < first.progress.tools.size(); ++bit) {
                 if ((spared >> bit & 1U) != 0 && relies_on(first.progress.tools[bit], target)) {
                     skip.without.push_back(first.progress.tools[bit]);
@@ -291,17 +291,17 @@ std::vector<Skip> Survey::skips() {
 }
 
 std::vector<Input> Survey::inputs_for(std::size_t target) {
-    Party& party = **std::ranges::find_if(parties_, [target](const auto& one) {
+    SkillSearch& search = **std::ranges::find_if(searches_, [target](const auto& one) {
         return one->explorer.arrivals()[target].quickest != nullptr;
     });
-    return inputs_to(*party.explorer.arrivals()[target].quickest,
-                     {{party.context.goal_tester.goal().marks[target]}}, party.context);
+    return inputs_to(*search.explorer.arrivals()[target].quickest,
+                     {{search.context.goal_tester.goal().marks[target]}}, search.context);
 }
 
 std::vector<Input> Survey::inputs_for(const Skip& skip) {
-    Party& party = *parties_[static_cast<std::size_t>(skip.skill)];
-    return inputs_to(*party.explorer.arrivals()[skip.target].plainest,
-                     {{party.context.goal_tester.goal().marks[skip.target]}}, party.context);
+    SkillSearch& search = *searches_[static_cast<std::size_t>(skip.skill)];
+    return inputs_to(*search.explorer.arrivals()[skip.target].simplest,
+                     {{search.context.goal_tester.goal().marks[skip.target]}}, search.context);
 }
 
 }  // namespace strafelab

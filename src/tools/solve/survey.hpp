@@ -40,7 +40,7 @@ class Survey {
 public:
     Survey(const Problem& problem, const RouteGoal& targets, ThreadPool& pool);
 
-    [[nodiscard]] const Problem& problem() const { return parties_.back()->context.problem; }
+    [[nodiscard]] const Problem& problem() const { return searches_.back()->context.problem; }
 
     /// Searches for a few milliseconds.
     void step();
@@ -54,7 +54,9 @@ public:
     /// trap.
     [[nodiscard]] std::size_t places_in_doubt() const;
     /// False once the nav graph is full, because a way out could then go unrecorded.
-    [[nodiscard]] bool can_judge_traps() const { return !parties_.back()->context.graph.is_full(); }
+    [[nodiscard]] bool can_judge_traps() const {
+        return !searches_.back()->context.graph.is_full();
+    }
     [[nodiscard]] std::vector<Skip> skips();
 
     /// The inputs that reach a target, or that make a skip.
@@ -62,14 +64,14 @@ public:
     [[nodiscard]] std::vector<Input> inputs_for(const Skip& skip);
 
 private:
-    struct Party {
-        Party(Problem problem, RouteGoal goal, ThreadPool& pool)
+    struct SkillSearch {
+        SkillSearch(Problem problem, RouteGoal goal, ThreadPool& pool)
             : context(std::move(problem), std::move(goal), pool) {}
 
         SearchContext context;
         Explorer explorer{context, Explorer::Purpose::survey};
-        float news = 1.0F;  ///< A running mean of the new places found in a round.
-        float owed = 0.0F;  ///< Its priority for the next round.
+        float new_places = 1.0F;  ///< A running mean of the new places found in a round.
+        float priority = 0.0F;    ///< Its priority for the next round.
         std::vector<PlaceKey> favoured;
         std::size_t jobs_since_plan = 0;
     };
@@ -81,14 +83,14 @@ private:
     [[nodiscard]] std::vector<PlaceKey> suspects() const;
     /// For targets that another skill has reached and this one has not: the last places on those
     /// routes that this one knows.
-    [[nodiscard]] std::vector<PlaceKey> leads_for(Party& party);
+    [[nodiscard]] std::vector<PlaceKey> leads_for(SkillSearch& search);
 
     /// The places from which the highest skill knows no way out.
     [[nodiscard]] std::vector<PlaceId> dead_ends() const;
     [[nodiscard]] std::vector<std::vector<PlaceId>> trap_places() const;
     [[nodiscard]] Skill least_skill_at(PlaceKey place) const;
 
-    std::vector<std::unique_ptr<Party>> parties_;  ///< For each skill.
+    std::vector<std::unique_ptr<SkillSearch>> searches_;  ///< For each skill.
 };
 
 }  // namespace strafelab

@@ -48,7 +48,7 @@ public:
     float turn_rate;
 
     [[nodiscard]] const Player& player() const { return state_.player; }
-    [[nodiscard]] glm::vec3 way_come() const { return player().origin - start_; }
+    [[nodiscard]] glm::vec3 displacement() const { return player().origin - start_; }
     [[nodiscard]] const Command& command() const { return command_; }
     [[nodiscard]] const GameEvents& events() const { return events_; }
     [[nodiscard]] const Technique& technique() const { return technique_; }

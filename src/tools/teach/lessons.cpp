@@ -41,21 +41,22 @@ Score turn_at_speed(const TickView& now) {
 
 /// It goes by height, because Quake III slides down a slope without reporting a hit.
 Score distance_surfed(const TickView& now) {
-    const float along = now.way_come.x - yards::ramp_begins;
+    const float along = now.displacement.x - yards::ramp_begins;
     const float foot = -yards::ramp_depth - yards::ramp_fall * along;
-    return along > 0.0F && now.way_come.z < -64.0F && now.way_come.z > foot
+    return along > 0.0F && now.displacement.z < -64.0F && now.displacement.z > foot
                ? Score{std::min(along, yards::ramp_length)}
                : std::nullopt;
 }
 
 Score height_on_far_side(const TickView& now) {
-    return now.player.on_ground && now.way_come.x > yards::far_side
-               ? Score{std::max(std::round(now.way_come.z), 0.0F)}
+    return now.player.on_ground && now.displacement.x > yards::far_side
+               ? Score{std::max(std::round(now.displacement.z), 0.0F)}
                : std::nullopt;
 }
 
 Score height_in_air(const TickView& now) {
-    return !now.player.on_ground && now.way_come.z > 1.0F ? Score{now.way_come.z} : std::nullopt;
+    return !now.player.on_ground && now.displacement.z > 1.0F ? Score{now.displacement.z}
+                                                              : std::nullopt;
 }
 
 bool has_hit_wall_hard(const TickView& now) {

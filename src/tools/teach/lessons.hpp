@@ -16,8 +16,8 @@ namespace strafelab {
 /// What a lesson sees of a tick.
 struct TickView {
     const Player& player;
-    glm::vec3 way_come;  ///< The player's offset from the lesson's start.
-    const Jump* jump;    ///< The jump that has just landed, or null.
+    glm::vec3 displacement;  ///< The player's offset from the lesson's start.
+    const Jump* jump;        ///< The jump that has just landed, or null.
     float top_speed;
 };
 
@@ -34,7 +34,7 @@ struct Lesson {
     std::string_view miss{};
 
     /// None if the tick scores nothing.
-    std::optional<float> (*score)(const TickView& glance);
+    std::optional<float> (*score)(const TickView& tick);
     Routine demonstration;
     /// A script that does not use the technique. If null, plain play scores 0.
     Routine plain_play{};

@@ -29,7 +29,7 @@ void run_up(LessonBot& bot) {
     bot.play_until(
         [&] {
             return bot.player().velocity.x > 0.97F * bot.technique().top_speed ||
-                   bot.way_come().x > yards::longest_run_up;
+                   bot.displacement().x > yards::longest_run_up;
         },
         ahead);
 }
@@ -38,7 +38,7 @@ void run_up(LessonBot& bot) {
 void run_to(LessonBot& bot, float x, float seconds, Command command = ahead()) {
     bot.play_until(
         [&] {
-            return bot.way_come().x + seconds * bot.player().velocity.x >
+            return bot.displacement().x + seconds * bot.player().velocity.x >
                    x - bot.settings().body.width / 2.0F - 1.0F;
         },
         [command] { return command; });
@@ -46,7 +46,7 @@ void run_to(LessonBot& bot, float x, float seconds, Command command = ahead()) {
 
 /// The heading toward the middle of the lane, a little further on.
 float lane_heading(const LessonBot& bot) {
-    return yaw_of({600.0F, -bot.way_come().y, 0.0F});
+    return yaw_of({600.0F, -bot.displacement().y, 0.0F});
 }
 
 /// Strafes down the lane, and changes sides when it is `slack` degrees off course.
@@ -76,7 +76,7 @@ void plain_hops(LessonBot& bot, int /*variant*/) {
 }
 
 void plain_drop(LessonBot& bot, int /*variant*/) {
-    bot.play_until([&] { return bot.way_come().z < -1.0F; }, ahead);
+    bot.play_until([&] { return bot.displacement().z < -1.0F; }, ahead);
     rest(bot, 5.0F);
 }
 
@@ -119,7 +119,7 @@ void air_control(LessonBot& bot, int variant) {
 
 void surf(LessonBot& bot, int variant) {
     rest(bot, 0.4F);
-    bot.play_until([&] { return bot.way_come().z < -1.0F; }, ahead);
+    bot.play_until([&] { return bot.displacement().z < -1.0F; }, ahead);
     bot.play_until([&] { return bot.player().on_ground; },
                    [&] {
                        return Command{.side = -1.0F,
@@ -136,7 +136,7 @@ void ride_and_climb(LessonBot& bot, int variant) {
     run_to(bot, yards::platform_middle, stepped(variant, 0.1F, 0.1F));
     bot.play_for(wait_for_platform, at_rest);
     run_to(bot, yards::far_side + 128.0F, 0.0F);
-    bot.play_until([&] { return bot.player().on_ground && bot.way_come().z > 128.0F; },
+    bot.play_until([&] { return bot.player().on_ground && bot.displacement().z > 128.0F; },
                    [] { return Command{.forward = 1.0F, .pitch = -50.0F}; });
     bot.play_for(0.8F, at_rest);
 }

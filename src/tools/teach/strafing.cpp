@@ -6,18 +6,6 @@
 
 namespace strafelab {
 
-float turned_toward(float angle, float wanted, float most) {
-    return angle + std::clamp(shortest_turn(angle, wanted), -most, most);
-}
-
-Command ideal_strafe(const Strafe& strafe, int way, glm::vec3 velocity, const Settings& settings) {
-    const KeyPair keys{strafe.keys.forward, strafe.keys.side * way};
-    const float aside = static_cast<float>(way) * strafe.angle_at(horizontal_length(velocity));
-    return {.forward = static_cast<float>(keys.forward),
-            .side = static_cast<float>(keys.side),
-            .yaw = yaw_of(velocity) + aside - angle_of(keys, settings)};
-}
-
 bool gains_in_air(const Technique& technique) {
     constexpr float least_felt = 12.0F;  // Units/s in a second.
     return technique.air.gain > least_felt * technique.tick_seconds;

@@ -1,11 +1,9 @@
 #pragma once
 
-// How a good player strafes in a tuning, as commands and as text. Here and in all of `teach`, text
+// How a good player strafes in a tuning, put into words. Here and in all of `teach`, text
 // names a key by its command in brackets, such as [+forward].
 
-#include "tools/bot/technique.hpp"
-
-#include <strafelab/movement.hpp>
+#include "tools/bot/steering.hpp"
 
 #include <string>
 
@@ -13,13 +11,6 @@ namespace strafelab {
 
 /// Degrees a second that a person can keep up through a jump.
 constexpr float calm_turn_rate = 200.0F;
-
-/// `angle`, moved toward `wanted` by at most `most`.
-[[nodiscard]] float turned_toward(float angle, float wanted, float most);
-
-/// The keys and the view that gain most. `way` is 1 to the left and -1 to the right.
-[[nodiscard]] Command ideal_strafe(const Strafe& strafe, int way, glm::vec3 velocity,
-                                   const Settings& settings);
 
 [[nodiscard]] bool gains_in_air(const Technique& technique);
 
