@@ -4,7 +4,7 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;
-layout(location = 5) in vec2 a_light_place;
+layout(location = 4) in vec2 a_light_place;
 
 uniform mat4 u_model;
 uniform vec2 u_shift;

@@ -32,9 +32,4 @@ struct RenderFrame {
     bool show_hidden = false;
 };
 
-[[nodiscard]] Pose pose_of(const RenderFrame& frame, BodyId body);
-
-/// A body's model matrix. An absent body is scaled down to a point.
-[[nodiscard]] glm::mat4 model_of(const RenderFrame& frame, BodyId body);
-
 }  // namespace strafelab

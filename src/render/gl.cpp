@@ -119,8 +119,8 @@ Program::Program(std::string_view vertex, std::string_view fragment, int quality
     }
     use();
     GLint unit = 0;
-    for (const char* sampler : {"u_poses", "u_shadows", "u_occlusion", "u_glyphs", "u_depth",
-                                "u_image", "u_texture", "u_light", "u_box"}) {
+    for (const char* sampler : {"u_shadows", "u_occlusion", "u_glyphs", "u_depth", "u_image",
+                                "u_texture", "u_light", "u_box"}) {
         glUniform1i(glGetUniformLocation(id, sampler), unit++);
     }
 }
@@ -159,7 +159,6 @@ DrawList::DrawList() {
     attribute(3, GL_FLOAT, offsetof(Vertex, normal));
     attribute(2, GL_FLOAT, offsetof(Vertex, uv));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
-    attribute(1, GL_FLOAT, offsetof(Vertex, part));
     attribute(2, GL_FLOAT, offsetof(Vertex, light_place));
 }
 

@@ -51,17 +51,7 @@ private:
 };
 
 /// Each texture always sits on the same unit, so that programs need not be told.
-enum class Unit : GLuint {
-    poses,
-    shadows,
-    occlusion,
-    glyphs,
-    depth,
-    frame,
-    material_set,
-    light,
-    box
-};
+enum class Unit : GLuint { shadows, occlusion, glyphs, depth, image, material, light, box };
 
 class Texture {
 public:
@@ -78,7 +68,7 @@ public:
 
 private:
     GlObject object_;
-    Unit unit_ = Unit::poses;
+    Unit unit_ = Unit::shadows;
     GLenum kind_ = GL_TEXTURE_2D;
 };
 

@@ -1,226 +1,171 @@
 #include "render/level_mesh.hpp"
 
-#include "base/text.hpp"
-#include "movement/rules/stance.hpp"
-#include "render/textured_mesh.hpp"
+#include "base/box.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <optional>
 
 namespace strafelab {
 namespace {
 
-/// A value of `uv.x` that no map can reach. It tells the shaders to draw a ladder's rungs.
-constexpr float rungs_mark = -1e6F;
-
-constexpr std::uint32_t floor_hex = 0xC9C8C6;
-constexpr std::uint32_t ramp_hex = 0xDCC795;
-constexpr std::uint32_t clip_hex = 0xF0407A;
-constexpr std::uint32_t trigger_hex = 0xFFB020;
-
-Colour colour_of(Paint paint) {
-    constexpr std::array<std::uint32_t, 11> paints{0x8AA8CE, 0xE2E4E8, 0x46536B, 0xF7913D,
-                                                   0xF6CB4C, 0x74C77E, 0x3DBDB8, 0x4F92EA,
-                                                   0x8F6BE8, 0xF2729B, 0x8DF5FF};
-    return rgb(paints[static_cast<std::size_t>(paint)], paint == Paint::glow ? 0.0F : 1.0F);
+DrawState draw_state_of(const Level& level, const Side& side, const Material& material,
+                        const LightAtlas& atlas) {
+    const Polygon& polygon = side.polygon;
+    DrawState draw_state{.material = polygon.texture,
+                         .body = side.body,
+                         .opacity = polygon.opacity,
+                         .adds = polygon.adds,
+                         .is_liquid = polygon.kind >= SurfaceKind::water};
+    if (const std::optional<std::size_t> page = atlas.page_of(polygon); page && material.is_lit) {
+        draw_state.lighting = Lighting::lightmap;
+        draw_state.page = *page;
+    } else if (!level.render_data.is_lit && material.is_lit && !draw_state.is_liquid) {
+        draw_state.lighting = Lighting::sun;
+    }
+    if (const std::optional<Colour> accent = accent_colour(level, side)) {
+        // Floors and ladders are large, so a strong tint on them would hide the level's look.
+        const bool is_large = side.accent >= Accent::conveyor && side.accent <= Accent::slick;
+        draw_state.accent = {accent->r, accent->g, accent->b,
+                             is_large ? std::uint8_t{36} : std::uint8_t{100}};
+    }
+    const bool is_pane =
+        polygon.kind == SurfaceKind::glass && material.alpha != Material::Alpha::holes;
+    if (draw_state.opacity == 1.0F && !draw_state.adds && material.blend == opaque_blend &&
+        (polygon.kind == SurfaceKind::water || (is_pane && !level.render_data.is_lit))) {
+        draw_state.opacity = is_pane ? 0.5F : 0.75F;
+    }
+    return draw_state;
 }
 
-/// Things that can be used get a colour that no paint has, and glow a little so that they show in
-/// the dark.
-std::optional<Colour> colour_of(Accent accent) {
-    switch (accent) {
-    case Accent::button:
-        return rgb(0x2BF06A, 0.55F);
-    case Accent::shootable:
-        return rgb(0xFF2E4D, 0.6F);
-    case Accent::conveyor:
-        return rgb(0x9AD42A);
-    case Accent::ladder:
-        return rgb(0xFFD21F, 0.75F);
-    case Accent::slick:
-        return rgb(0xA6F2FF, 0.7F);
-    case Accent::start:
-        return rgb(0x3DD68C);
-    case Accent::checkpoint:
-        return rgb(0xF6CB4C);
-    case Accent::finish:
-        return rgb(0xFF4FD8);
-    case Accent::none:
-    case Accent::mover:
-        break;
-    }
-    return std::nullopt;
-}
+class Batcher {
+public:
+    Batcher(const MaterialSet& material_set, const LightAtlas& atlas)
+        : material_set_(material_set), atlas_(atlas) {}
 
-bool is_course_zone(const Side& side) {
-    return side.accent >= Accent::start && side.polygon.kind != SurfaceKind::solid;
-}
+    /// Small batches can be culled and sorted well, but each costs a call.
+    void add(const DrawState& draw_state, std::span<const Polygon*> polygons) {
+        constexpr float widest = 768.0F;
+        constexpr std::size_t fewest = 48;
+        Box bounds = no_box();
+        for (const Polygon* polygon : polygons) {
+            for (const Corner& corner : polygon->corners) {
+                bounds = united(bounds, {corner.position, corner.position});
+            }
+        }
+        const glm::vec3 size = extent(bounds);
+        const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+        if (size[axis] > widest && polygons.size() > fewest) {
+            const std::size_t half = polygons.size() / 2;
+            std::ranges::stable_sort(polygons, {}, [axis](const Polygon* polygon) {
+                return polygon->corners.front().position[axis];
+            });
+            add(draw_state, polygons.first(half));
+            add(draw_state, polygons.subspan(half));
+            return;
+        }
+        const std::size_t first = mesh.indices.size();
+        known_.clear();
+        for (const Polygon* polygon : polygons) {
+            add_polygon(draw_state, *polygon);
+        }
+        mesh.batches.push_back({draw_state, bounds, first, mesh.indices.size() - first});
+    }
 
-/// A course zone glows from its foot and fades upward, so that a tall one hides nothing. Its top
-/// stays, for a player who comes from above.
-Colour zone_colour(Colour colour, float height, glm::vec3 normal) {
-    constexpr float fade_height = 224.0F;
-    return blend(colour, {glm::u8vec3{colour}, 0}, is_floor(normal) ? 0.5F : height / fade_height);
-}
+    /// These stay in one batch and in order, so that of two faces in one plane the same one always
+    /// shows.
+    void add_in_lab_style(const DrawState& draw_state, const Level& level,
+                          std::span<const Side* const> sides) {
+        const std::size_t first_vertex = mesh.vertices.size();
+        for (const Side* side : sides) {
+            add_lab_triangles(mesh.vertices, level, *side);
+        }
+        Batch batch{draw_state, no_box(), mesh.indices.size(), mesh.vertices.size() - first_vertex};
+        for (std::size_t index = first_vertex; index < mesh.vertices.size(); ++index) {
+            const glm::vec3 position = mesh.vertices[index].position;
+            batch.bounds = united(batch.bounds, {position, position});
+            mesh.indices.push_back(static_cast<std::uint32_t>(index));
+        }
+        mesh.batches.push_back(batch);
+    }
 
-/// Overlapping brushes share planes, so an unpainted surface's colour may depend only on where it
-/// is and which way it faces. Anything else would flicker.
-Colour solid_colour(const Side& side, glm::vec3 normal) {
-    const Colour ground = rgb(floor_hex);
-    const Paint paint = side.polygon.paint == Paint::none && side.accent == Accent::mover
-                            ? Paint::orange
-                            : side.polygon.paint;
-    if (paint == Paint::glow) {
-        return colour_of(paint);
-    }
-    if (is_floor(normal)) {
-        const Colour unpainted = normal.z > 0.99F ? ground : rgb(ramp_hex);
-        return paint == Paint::none
-                   ? unpainted
-                   : blend(ground, colour_of(paint), paint == Paint::dark ? 0.8F : 0.6F);
-    }
-    if (normal.z > 0.0F && !is_wall(normal)) {
-        return colour_of(Paint::violet);
-    }
-    return paint == Paint::none && normal.z < -floor_limit ? rgb(0xB9BFCE) : colour_of(paint);
-}
+    LevelMesh mesh;
 
-/// The grid is in world space, projected along the axis that the surface faces most.
-glm::vec2 grid_uv(glm::vec3 position, glm::vec3 normal) {
-    const glm::vec3 size = glm::abs(normal);
-    if (size.z >= floor_limit || size.z > std::max(size.x, size.y) + 0.01F) {
-        return {position.x, position.y};
-    }
-    return {size.x > size.y + 0.01F ? position.y : position.x, position.z};
-}
-
-std::pair<Triangles&, Colour> destination(LevelTriangles& all, const Level& level, const Side& side,
-                                          glm::vec3 normal) {
-    const SurfaceKind kind = side.polygon.kind;
-    const std::optional<Colour> accent = accent_colour(level, side);
-    if (accent && kind != SurfaceKind::solid) {
-        return {all.glass, {glm::u8vec3{*accent}, is_course_zone(side) ? 72 : 110}};
-    }
-    switch (kind) {
-    case SurfaceKind::sky:
-        return {all.sky, {}};
-    case SurfaceKind::glass:
-        return {all.glass, rgb(0xBFE6F5, 0.22F)};
-    case SurfaceKind::water:
-        return {all.liquid, rgb(0x1C9BC9, 0.58F)};
-    case SurfaceKind::slime:
-        return {all.liquid, rgb(0x5FB82E, 0.75F)};
-    case SurfaceKind::lava:
-        return {all.liquid, rgb(0xF2591D)};
-    case SurfaceKind::portal:
-        return {all.liquid, rgb(0x5B5BF0)};
-    case SurfaceKind::clip:
-        return {all.hidden, rgb(clip_hex, 0.2F)};
-    case SurfaceKind::trigger:
-        return {all.hidden, rgb(trigger_hex, 0.2F)};
-    case SurfaceKind::none:
-    case SurfaceKind::solid:
-        break;
-    }
-    return {side.body != 0 ? all.moving : all.fixed, accent.value_or(solid_colour(side, normal))};
-}
-
-void add_side(LevelTriangles& all, const Level& level, const Side& side,
-              std::span<const Corner> corners) {
-    glm::vec3 normal{0.0F};
-    for (const Corner& corner : corners) {
-        normal += corner.normal;
-    }
-    normal = unit(normal);
-    const auto [triangles, colour] = destination(all, level, side, normal);
-    const bool has_rungs = side.accent == Accent::ladder && std::abs(normal.z) < floor_limit;
-    const auto vertex_at = [&, plain = colour](const Corner& corner) {
-        const glm::vec3 at = corner.position;
-        return Vertex{at, corner.normal,
-                      has_rungs ? glm::vec2{rungs_mark, at.z} : grid_uv(at, normal),
-                      is_course_zone(side)
-                          ? zone_colour(plain, at.z - level.bodies[side.body].bounds.min.z, normal)
-                          : plain,
-                      static_cast<float>(side.body)};
-    };
-    for (std::size_t last = 2; last < corners.size(); ++last) {
-        for (const std::size_t index : {std::size_t{0}, last - 1, last}) {
-            triangles.push_back(vertex_at(corners[index]));
+private:
+    void add_polygon(const DrawState& draw_state, const Polygon& polygon) {
+        const Material& material = material_set_.materials[draw_state.material];
+        const glm::vec2 scale =
+            material.drift.scale / (polygon.uv_in_texels ? material.size : glm::vec2{1.0F});
+        std::vector<std::uint32_t> fan;
+        for (const Corner& corner : polygon.corners) {
+            Vertex vertex{.position = corner.position,
+                          .uv = corner.uv * scale,
+                          .colour = {material.is_lit ? corner.light : Light{128}, 255}};
+            if (draw_state.lighting == Lighting::lightmap) {
+                vertex.light_place =
+                    atlas_.place_of(polygon.lightmap.value_or(0), corner.light_place);
+            } else if (draw_state.lighting == Lighting::sun) {
+                vertex.normal = corner.normal;
+            }
+            fan.push_back(index_of(vertex));
+        }
+        for (std::size_t last = 2; last < fan.size(); ++last) {
+            mesh.indices.insert(mesh.indices.end(), {fan[0], fan[last - 1], fan[last]});
         }
     }
-}
 
-/// A mesh's triangle is solid from both sides, so both are drawn. Each is coloured by its own
-/// slope.
-void add_both_faces(LevelTriangles& all, const Level& level, const Side& side) {
-    const glm::vec3 a = side.polygon.corners[0].position;
-    const glm::vec3 b = side.polygon.corners[1].position;
-    const glm::vec3 c = side.polygon.corners[2].position;
-    const glm::vec3 n = unit(glm::cross(b - a, c - a));
-    add_side(all, level, side, std::array{Corner{a, n}, Corner{b, n}, Corner{c, n}});
-    add_side(all, level, side, std::array{Corner{a, -n}, Corner{c, -n}, Corner{b, -n}});
+    /// Triangles that share a corner share its vertex, which is then shaded once.
+    std::uint32_t index_of(const Vertex& vertex) {
+        const auto [entry, is_new] = known_.try_emplace(
+            std::bit_cast<Bits>(vertex), static_cast<std::uint32_t>(mesh.vertices.size()));
+        if (is_new) {
+            mesh.vertices.push_back(vertex);
+        }
+        return entry->second;
+    }
+
+    using Bits = std::array<std::uint32_t, sizeof(Vertex) / 4>;
+
+    const MaterialSet& material_set_;
+    const LightAtlas& atlas_;
+    std::map<Bits, std::uint32_t> known_;
+};
+
+bool is_textured(const Side& side, const MaterialSet& material_set) {
+    const SurfaceKind kind = side.polygon.kind;
+    if (side.polygon.texture >= material_set.materials.size() || kind == SurfaceKind::none ||
+        kind == SurfaceKind::sky || kind >= SurfaceKind::clip) {
+        return false;
+    }
+    const Material& material = material_set.materials[side.polygon.texture];
+    return !material.is_lab && (kind == SurfaceKind::solid || material.image || material.is_unseen);
 }
 
 }  // namespace
 
-/// A door that wants a key has that key's colour.
-std::optional<Colour> accent_colour(const Level& level, const Side& side) {
-    const bool is_mover = side.accent == Accent::mover && side.polygon.kind == SurfaceKind::solid;
-    if (const KeySet keys = is_mover ? level.owner_of(side.body).needs_keys : 0; keys != 0) {
-        return Colour{glm::u8vec3{key_colour(level, keys)}, 170};
-    }
-    return colour_of(side.accent);
-}
-
-std::vector<LegendRow> legend_of(const Level& level, bool is_textured) {
-    constexpr std::array<std::string_view, 10> meanings{
-        "",       "door, lift or train", "button", "shoot it",   "conveyor",
-        "ladder", "slick floor",         "start",  "checkpoint", "finish"};
-    std::vector<LegendRow> rows{{rgb(clip_hex), "clip: an unseen wall"},
-                                {rgb(trigger_hex), "trigger"}};
-    if (!is_textured) {
-        rows.insert(rows.end(), {{rgb(floor_hex), "floor"},
-                                 {rgb(ramp_hex), "slope to walk up"},
-                                 {colour_of(Paint::violet), "slope to surf"},
-                                 {colour_of(Paint::none), "wall"}});
-    }
-    for (std::size_t index = is_textured ? 2 : 1; index < meanings.size(); ++index) {
-        const auto accent = static_cast<Accent>(index);
-        if (std::ranges::find(level.sides, accent, &Side::accent) != level.sides.end()) {
-            rows.push_back({colour_of(accent).value_or(colour_of(Paint::orange)), meanings[index]});
-        }
-    }
-    return rows;
-}
-
-Colour key_colour(const Level& level, KeySet keys) {
-    const auto index = static_cast<std::size_t>(std::countr_zero(keys));
-    const std::string_view name =
-        index < level.keys.size() ? level.keys[index] : std::string_view{};
-    for (const auto& [word, colour] :
-         {std::pair{"silver", 0xDDE6F5U}, {"blue", 0x4F92EAU}, {"red", 0xF2456BU}}) {
-        if (contains(name, word)) {
-            return rgb(colour);
-        }
-    }
-    return rgb(0xFFC229);
-}
-
-LevelTriangles triangles_of(const Level& level, const MaterialSet* material_set) {
-    LevelTriangles all;
+LevelMesh level_mesh_of(const Level& level, const MaterialSet& material_set,
+                        const LightAtlas& atlas) {
+    std::map<DrawState, std::vector<const Polygon*>> textured;
+    std::map<DrawState, std::vector<const Side*>> in_lab_style;
     for (const Side& side : level.sides) {
-        if (material_set != nullptr && is_textured(side, *material_set)) {
+        if (side.polygon.corners.size() < 3) {
             continue;
         }
-        if (level.mesh_scale) {
-            add_both_faces(all, level, side);
-        } else {
-            add_side(all, level, side, side.polygon.corners);
+        if (!is_textured(side, material_set)) {
+            in_lab_style[{.lab_material = lab_material_of(level, side), .body = side.body}]
+                .push_back(&side);
+        } else if (const Material& material = material_set.materials[side.polygon.texture];
+                   !material.is_unseen) {
+            textured[draw_state_of(level, side, material, atlas)].push_back(&side.polygon);
         }
     }
-    return all;
+    Batcher batcher{material_set, atlas};
+    for (auto& [draw_state, polygons] : textured) {
+        batcher.add(draw_state, polygons);
+    }
+    for (const auto& [draw_state, sides] : in_lab_style) {
+        batcher.add_in_lab_style(draw_state, level, sides);
+    }
+    return std::move(batcher.mesh);
 }
 
 }  // namespace strafelab

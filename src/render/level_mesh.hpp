@@ -1,39 +1,47 @@
 #pragma once
 
-#include "formats/textures/material_set.hpp"
-#include "level/level.hpp"
-#include "render/vertex.hpp"
+#include "render/lab_style.hpp"
+#include "render/light_atlas.hpp"
+
+#include <array>
+#include <compare>
 
 namespace strafelab {
 
-/// A level's surfaces, sorted by the shader that draws them.
-struct LevelTriangles {
-    Triangles fixed;  ///< These cast shadows.
-    Triangles moving;
-    Triangles sky;
-    Triangles liquid;
-    Triangles glass;
-    Triangles hidden;  ///< Clip brushes and triggers.
+enum class Lighting : std::uint8_t { lightmap, vertices, sun };
+
+/// All that must be set before a surface is drawn.
+struct DrawState {
+    LabMaterial lab_material = LabMaterial::none;
+    std::uint32_t material = 0;  ///< An index into the material set, if there is no lab material.
+    BodyId body = 0;
+    Lighting lighting = Lighting::vertices;
+    std::size_t page = 0;
+    std::array<std::uint8_t, 4> accent{};  ///< A colour, and how much of it shows.
+    float opacity = 1.0F;
+    bool adds = false;
+    bool is_liquid = false;
+
+    // NOLINTNEXTLINE(*-use-nullptr, *-implicit-bool-conversion): in what the compiler writes.
+    auto operator<=>(const DrawState&) const = default;
 };
 
-/// Colour shows how a surface behaves: floors are pale, slopes that are too steep to stand on are
-/// violet, and walls are blue or the mapper's paint. If a material set is given, the sides that it
-/// textures are left out.
-[[nodiscard]] LevelTriangles triangles_of(const Level& level,
-                                          const MaterialSet* material_set = nullptr);
-
-/// The colour that makes a side stand out, if it should.
-[[nodiscard]] std::optional<Colour> accent_colour(const Level& level, const Side& side);
-
-struct LegendRow {
-    Colour colour{0};
-    std::string_view meaning;
+/// Triangles of one draw state that lie close together.
+struct Batch {
+    DrawState draw_state;
+    Box bounds;
+    std::size_t first = 0;  ///< The offset of its first index.
+    std::size_t count = 0;
 };
 
-/// The legend for the clip view's colours. Slope colours are left out if textures hide them.
-[[nodiscard]] std::vector<LegendRow> legend_of(const Level& level, bool is_textured);
+struct LevelMesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<Batch> batches;
+};
 
-/// The colour of the first of these keys, and of the doors that it opens.
-[[nodiscard]] Colour key_colour(const Level& level, KeySet keys);
+/// A side for which the set has no material gets one of the lab's, as the sky and zones always do.
+[[nodiscard]] LevelMesh level_mesh_of(const Level& level, const MaterialSet& material_set,
+                                      const LightAtlas& atlas);
 
 }  // namespace strafelab

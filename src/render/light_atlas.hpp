@@ -8,6 +8,7 @@ namespace strafelab {
 /// A level's lightmaps, packed into a few textures.
 class LightAtlas {
 public:
+    LightAtlas() = default;
     LightAtlas(const Level& level, const MaterialSet& material_set);
 
     [[nodiscard]] const std::vector<Image>& pages() const { return pages_; }

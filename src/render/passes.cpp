@@ -8,7 +8,7 @@
 namespace strafelab {
 
 Renderer::Buffers::Buffers(glm::ivec2 size, Quality quality)
-    : resolved(Unit::frame, GL_RGBA8, size, GL_NEAREST) {
+    : resolved(Unit::image, GL_RGBA8, size, GL_NEAREST) {
     constexpr GLsizei samples = 4;
     glBindFramebuffer(GL_FRAMEBUFFER, multisampled.id());
     for (const auto& [buffer, format, attachment] :
@@ -40,13 +40,8 @@ void Renderer::draw_shadows(const RenderFrame& frame) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 4.0F);
     set_view(programs_->depth, frame, sun_.view_projection);
-    draw_static_shapes();
+    draw_calls_ += shown_->draw_static_shapes();
     glDisable(GL_POLYGON_OFFSET_FILL);
-}
-
-void Renderer::draw_static_shapes() {
-    draw_with(programs_->depth, fixed_);
-    draw_calls_ += shows_textures_ ? textured_->draw_static_shapes() : 0;
 }
 
 void Renderer::draw_occlusion(const RenderFrame& frame, const glm::mat4& lens,
@@ -54,8 +49,8 @@ void Renderer::draw_occlusion(const RenderFrame& frame, const glm::mat4& lens,
     buffers_->coarse_depth.use();
     glClear(GL_DEPTH_BUFFER_BIT);
     set_view(programs_->depth, frame, lens * view);
-    draw_static_shapes();
-    draw_with(programs_->depth, moving_);
+    draw_calls_ += shown_->draw_static_shapes();
+    draw_with(programs_->depth, LabMaterial::moving_solid);
 
     buffers_->noisy_occlusion.use();
     programs_->occlusion.use();

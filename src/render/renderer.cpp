@@ -2,8 +2,6 @@
 
 #include "base/box.hpp"
 #include "render/lens.hpp"
-#include "render/level_mesh.hpp"
-#include "render/poses.hpp"
 #include "render/props.hpp"
 #include "render/signs.hpp"
 
@@ -74,20 +72,17 @@ void Renderer::set_view(const Program& program, const RenderFrame& frame,
                 glm::vec2{1.0F, sun_.width} / static_cast<float>(std::max(shadows_.size.x, 1)));
 }
 
-void Renderer::change_look(const std::shared_ptr<const MaterialSet>& material_set) {
-    if (material_set && (!textured_ || textured_->material_set() != material_set)) {
-        textured_.emplace(*level_, material_set);
+bool Renderer::choose_level_renderer(const std::shared_ptr<const MaterialSet>& material_set) {
+    std::shared_ptr<LevelRenderer>& wanted = material_set ? textured_ : untextured_;
+    if (!wanted || wanted->material_set() != material_set) {
+        wanted = std::make_shared<LevelRenderer>(*level_, material_set);
     }
-    shows_textures_ = material_set != nullptr;
-    const LevelTriangles triangles = triangles_of(*level_, material_set.get());
-    fixed_.upload(triangles.fixed);
-    moving_.upload(triangles.moving);
-    sky_.upload(triangles.sky);
-    liquid_.upload(triangles.liquid);
-    glass_.upload(triangles.glass);
-    hidden_.upload(triangles.hidden);
-    needs_sun_ = !material_set || !level_->render_data.is_lit || !triangles.fixed.empty() ||
-                 !triangles.moving.empty();
+    if (std::exchange(shown_, wanted) == wanted) {
+        return false;
+    }
+    needs_sun_ = !material_set || !level_->render_data.is_lit || shown_->has(LabMaterial::solid) ||
+                 shown_->has(LabMaterial::moving_solid);
+    return true;
 }
 
 void Renderer::upload(const std::vector<Sign>& signs) {
@@ -109,17 +104,12 @@ void Renderer::prepare(const RenderFrame& frame, glm::ivec2 size, Quality qualit
     const bool new_level = std::exchange(level_, frame.level) != frame.level;
     const bool new_quality = std::exchange(quality_, quality) != quality || !programs_;
     if (new_level) {
-        textured_.reset();
-        poses_ = pose_texture(*level_);
+        shown_ = textured_ = untextured_ = nullptr;
     }
     if (std::exchange(reworded_signs_, frame.signs) != frame.signs || new_level) {
         upload(frame.signs ? *frame.signs : level_->signs);
     }
-    const bool new_look =
-        new_level || frame.material_set != (shows_textures_ ? textured_->material_set() : nullptr);
-    if (new_look) {
-        change_look(frame.material_set);
-    }
+    const bool new_look = choose_level_renderer(frame.material_set);
     if (new_quality) {
         programs_.emplace(quality);
     }
@@ -130,7 +120,6 @@ void Renderer::prepare(const RenderFrame& frame, glm::ivec2 size, Quality qualit
         }
     }
 
-    upload_poses(poses_, frame);
     props_.upload(frame.props, GL_STREAM_DRAW);
 
     glEnable(GL_DEPTH_TEST);
@@ -150,25 +139,20 @@ void Renderer::draw_world(const RenderFrame& frame, const glm::mat4& view_projec
     }
     glClearColor(0.0F, 0.0F, 0.0F, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (shows_textures_) {
-        textured_->cull(frame, view_projection, quality_);
-        draw_calls_ += textured_->draw_opaque(set);
-    }
+    draw_calls_ += shown_->draw_opaque(set);
 
     // Depth first, so that each pixel is shaded once. Brushes overlap a great deal.
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_with(with.depth, fixed_);
+    draw_with(with.depth, LabMaterial::solid);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    draw_with(with.solid, moving_);
-    draw_with(with.solid, fixed_);
+    draw_with(with.solid, LabMaterial::moving_solid);
+    draw_with(with.solid, LabMaterial::solid);
     draw_sky(set);
 
     glEnable(GL_BLEND);
-    if (shows_textures_) {
-        glDepthMask(GL_FALSE);
-        draw_calls_ += textured_->draw_see_through(set);
-        glDepthMask(GL_TRUE);
-    }
+    glDepthMask(GL_FALSE);
+    draw_calls_ += shown_->draw_see_through(set);
+    glDepthMask(GL_TRUE);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1.0F, -2.0F);
@@ -176,22 +160,22 @@ void Renderer::draw_world(const RenderFrame& frame, const glm::mat4& view_projec
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDepthMask(GL_FALSE);
     glDisable(GL_CULL_FACE);
-    draw_with(with.liquid, liquid_);
+    draw_with(with.liquid, LabMaterial::liquid);
     glEnable(GL_CULL_FACE);
-    draw_with(with.veil, glass_);
+    draw_with(with.veil, LabMaterial::glass);
     if (frame.show_hidden) {
-        draw_with(with.veil, hidden_);
+        draw_with(with.veil, LabMaterial::hidden);
     }
     draw_with(with.prop, props_);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }
 
-void Renderer::draw_sky(const TexturedRenderer::SetView& set) {
-    const Program* own = shows_textures_ ? textured_->use_sky(set) : nullptr;
-    draw_with(own != nullptr ? *own : programs_->sky, sky_);
+void Renderer::draw_sky(const LevelRenderer::SetView& set) {
+    const Program* own = shown_->use_sky(set);
+    draw_with(own != nullptr ? *own : programs_->sky, LabMaterial::sky);
     // A map with lightmaps is sealed, so no sky is needed behind it.
-    if (!shows_textures_ || !level_->render_data.is_lit) {
+    if (!shown_->material_set() || !level_->render_data.is_lit) {
         cover_screen(programs_->backdrop);
     }
 }
@@ -220,6 +204,7 @@ void Renderer::draw(const RenderFrame& frame, glm::ivec2 size, Quality quality) 
     const glm::mat4 view =
         glm::translate(glm::lookAt(glm::vec3{0.0F}, camera.forward, camera.up), -camera.eye);
 
+    shown_->cull(frame, lens * view, quality);
     glEnable(GL_CULL_FACE);
     if (quality == Quality::high && needs_sun_) {
         draw_occlusion(frame, lens, view);
@@ -234,6 +219,10 @@ void Renderer::draw(const RenderFrame& frame, glm::ivec2 size, Quality quality) 
         resolve();
     }
     glActiveTexture(GL_TEXTURE0);
+}
+
+void Renderer::draw_with(const Program& program, LabMaterial material) {
+    draw_calls_ += shown_->draw(material, program);
 }
 
 void Renderer::draw_with(const Program& program, const DrawList& mesh) {

@@ -3,17 +3,18 @@
 #include "render/frame.hpp"
 #include "render/gl.hpp"
 #include "render/glyphs.hpp"
+#include "render/level_renderer.hpp"
 #include "render/sun.hpp"
-#include "render/textured_renderer.hpp"
 
 #include <optional>
 
 namespace strafelab {
 
-/// Draws a `RenderFrame` into the window. It needs an OpenGL context for its whole life. A level is
-/// uploaded once. In the lab's style (level_mesh.hpp) it takes the same few draw calls however
-/// large it is; with its own textures, a `TexturedRenderer` draws it in batches. passes.cpp has the
-/// shadow and occlusion passes, and props.hpp everything that is not the level.
+/// Draws a `RenderFrame` into the window. It needs an OpenGL context for its whole life.
+///
+/// It runs the passes in order; those that draw off screen are in passes.cpp. A `LevelRenderer`
+/// holds the level's mesh, which is uploaded once. Each surface has one of the map's materials, or
+/// one of the lab's (lab_style.hpp). Signs and props are plain lists of triangles.
 class Renderer {
 public:
     Renderer();
@@ -40,16 +41,17 @@ private:
 
     void prepare(const RenderFrame& frame, glm::ivec2 size, Quality quality);
     void upload(const std::vector<Sign>& signs);
-    void change_look(const std::shared_ptr<const MaterialSet>& material_set);
+    /// Returns whether the level or its materials have changed since the last frame.
+    bool choose_level_renderer(const std::shared_ptr<const MaterialSet>& material_set);
     void set_view(const Program& program, const RenderFrame& frame,
                   const glm::mat4& view_projection) const;
-    void draw_static_shapes();
-    void draw_sky(const TexturedRenderer::SetView& set);
+    void draw_sky(const LevelRenderer::SetView& set);
     void draw_shadows(const RenderFrame& frame);
     void draw_occlusion(const RenderFrame& frame, const glm::mat4& lens, const glm::mat4& view);
     void draw_world(const RenderFrame& frame, const glm::mat4& view_projection);
     void draw_gun(const RenderFrame& frame, const glm::mat4& view);
     void resolve();
+    void draw_with(const Program& program, LabMaterial material);
     void draw_with(const Program& program, const DrawList& mesh);
     void cover_screen(const Program& program);
 
@@ -61,13 +63,13 @@ private:
     std::optional<Buffers> buffers_;
     std::optional<Glyphs> glyphs_;
     Texture glyph_texture_;
-    Texture poses_;
     Target shadows_;
     Sun sun_;
     bool needs_sun_ = true;
-    std::optional<TexturedRenderer> textured_;  ///< Kept while the lab's style is shown.
-    bool shows_textures_ = false;
-    DrawList fixed_, moving_, sky_, liquid_, glass_, hidden_, signs_, props_, gun_;
+    // Both are kept, so that switching textures on and off is quick.
+    std::shared_ptr<LevelRenderer> textured_, untextured_;
+    std::shared_ptr<LevelRenderer> shown_;  ///< One of those two.
+    DrawList signs_, props_, gun_;
     GlObject no_vertices_{glGenVertexArrays, glDeleteVertexArrays};
     int draw_calls_ = 0;
 };

@@ -28,7 +28,6 @@ struct Vertex {
     glm::vec3 normal{0.0F, 0.0F, 1.0F};
     glm::vec2 uv{0.0F};
     Colour colour{0};
-    float part = 0.0F;  ///< The id of the body that it moves with.
     glm::vec2 light_place{0.0F};
 };
 

@@ -6,7 +6,7 @@
 #include "lab/landing.hpp"
 #include "lab/viewpoint.hpp"
 #include "movement/rules/stance.hpp"
-#include "render/level_mesh.hpp"
+#include "render/lab_style.hpp"
 #include "render/props.hpp"
 #include "ui/shortcuts.hpp"
 #include "ui/solver_view.hpp"

@@ -3,7 +3,7 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "config/offers.hpp"
-#include "render/level_mesh.hpp"
+#include "render/lab_style.hpp"
 #include "ui/frame_builder.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"

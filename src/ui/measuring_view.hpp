@@ -2,7 +2,7 @@
 
 #include "lab/lab.hpp"
 #include "lab/target_lines.hpp"
-#include "render/level_mesh.hpp"
+#include "render/lab_style.hpp"
 #include "ui/canvas.hpp"
 
 namespace strafelab {

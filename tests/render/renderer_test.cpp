@@ -1,6 +1,6 @@
 #include "platform/window.hpp"
+#include "render/lab_style.hpp"
 #include "render/lens.hpp"
-#include "render/level_mesh.hpp"
 #include "render/renderer.hpp"
 #include "support/catch.hpp"
 #include "support/map_text.hpp"
@@ -100,15 +100,19 @@ TEST_CASE("each kind of thing that can be used is drawn in a colour of its own")
         {"trigger_changelevel", "", "trigger"}};
     std::set<std::array<int, 3>> colours;
     for (const auto& [classname, keys, texture] : things) {
-        const LevelTriangles all = triangles_of(level_of(
+        const Level level = level_of(
             world_text() + start_text() +
                 entity_text(classname, keys, box_text({100, 0, 8}, {164, 64, 72}, texture)),
-            Purpose::draw));
-        for (const Triangles* shown : {&all.fixed, &all.moving, &all.glass}) {
-            for (const Vertex& vertex : *shown) {
-                if (vertex.position.z == 8.0F && vertex.normal.x < -0.9F && vertex.colour.a > 0) {
-                    colours.insert({vertex.colour.r, vertex.colour.g, vertex.colour.b});
-                }
+            Purpose::draw);
+        Triangles shown;
+        for (const Side& side : level.sides) {
+            if (lab_material_of(level, side) != LabMaterial::hidden) {
+                add_lab_triangles(shown, level, side);
+            }
+        }
+        for (const Vertex& vertex : shown) {
+            if (vertex.position.z == 8.0F && vertex.normal.x < -0.9F && vertex.colour.a > 0) {
+                colours.insert({vertex.colour.r, vertex.colour.g, vertex.colour.b});
             }
         }
     }

@@ -1,6 +1,7 @@
-#include "render/textured_renderer.hpp"
+#include "render/level_renderer.hpp"
 
 #include "base/box.hpp"
+#include "base/maths.hpp"
 #include "collision/contents.hpp"
 
 #include <algorithm>
@@ -28,6 +29,17 @@ GLenum gl_factor(Factor factor) {
     return factors[static_cast<std::size_t>(factor)];
 }
 
+/// From where a body was built to where it is.
+glm::mat4 model_matrix(const Hinge& hinge, const Pose& pose) {
+    const Turn turn{hinge.axis, pose.degrees};
+    return {glm::vec4{turn({1, 0, 0}), 0.0F}, glm::vec4{turn({0, 1, 0}), 0.0F},
+            glm::vec4{turn({0, 0, 1}), 0.0F}, glm::vec4{posed(zero_vector, hinge, pose), 1.0F}};
+}
+
+Pose pose_in(const RenderFrame& frame, BodyId body) {
+    return body < frame.poses.size() ? frame.poses[body] : Pose{};
+}
+
 /// `rows` are the rows of the view-projection matrix.
 bool is_in_view(const Box& box, const glm::mat4& rows) {
     const auto reaches = [&box](glm::vec4 plane) {
@@ -42,40 +54,41 @@ bool is_in_view(const Box& box, const glm::mat4& rows) {
 
 }  // namespace
 
-TexturedRenderer::TexturedRenderer(const Level& level,
-                                   std::shared_ptr<const MaterialSet> material_set)
+LevelRenderer::LevelRenderer(const Level& level, std::shared_ptr<const MaterialSet> material_set)
     : material_set_(std::move(material_set)), is_compiled_(level.format != "map"),
       liquids_ripple_(level.dialect != Dialect::quake3) {
-    const LightAtlas atlas{level, *material_set_};
-    TexturedMesh mesh = textured_mesh_of(level, *material_set_, atlas);
+    const MaterialSet no_materials;
+    const MaterialSet& set = material_set_ ? *material_set_ : no_materials;
+    const LightAtlas atlas = material_set_ ? LightAtlas{level, set} : LightAtlas{};
+    LevelMesh mesh = level_mesh_of(level, set, atlas);
     mesh_.upload(mesh.vertices, mesh.indices);
     batches_ = std::move(mesh.batches);
     for (const Image& page : atlas.pages()) {
         pages_.emplace_back(Unit::light, GL_RGBA8, page.size, GL_LINEAR, page.texels.data());
     }
-    for (const Material& material : material_set_->materials) {
-        textures_.push_back(mipmapped(Unit::material_set, material));
+    for (const Material& material : set.materials) {
+        textures_.push_back(mipmapped(Unit::material, material));
     }
-    for (const Material& clouds : material_set_->sky.clouds) {
-        sky_.push_back(mipmapped(sky_.empty() ? Unit::material_set : Unit::light, clouds));
+    for (const Material& clouds : set.sky.clouds) {
+        sky_.push_back(mipmapped(sky_.empty() ? Unit::material : Unit::light, clouds));
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     }
-    if (!material_set_->sky.box.empty()) {
-        sky_.emplace_back(Unit::box, material_set_->sky.box);
+    if (!set.sky.box.empty()) {
+        sky_.emplace_back(Unit::box, set.sky.box);
     }
 }
 
-void TexturedRenderer::set_filters() const {
-    for (const Texture& frame : textures_) {
-        frame.bind();
+void LevelRenderer::set_filters() const {
+    for (const Texture& texture : textures_) {
+        texture.bind();
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                         quality_ == Quality::low ? GL_LINEAR_MIPMAP_NEAREST
                                                  : GL_LINEAR_MIPMAP_LINEAR);
     }
 }
 
-void TexturedRenderer::cull(const RenderFrame& frame, const glm::mat4& view_projection,
-                            Quality quality) {
+void LevelRenderer::cull(const RenderFrame& frame, const glm::mat4& view_projection,
+                         Quality quality) {
     if (std::exchange(quality_, quality) != quality) {
         programs_.clear();
         set_filters();
@@ -85,19 +98,25 @@ void TexturedRenderer::cull(const RenderFrame& frame, const glm::mat4& view_proj
     time_ = frame.time;
     models_.clear();
     for (BodyId body = 0; body < frame.level->bodies.size(); ++body) {
-        models_.push_back(model_of(frame, body));
+        models_.push_back(model_matrix(frame.level->bodies[body].hinge, pose_in(frame, body)));
     }
 
     opaque_.clear();
     see_through_.clear();
+    in_lab_style_.clear();
     const glm::mat4 rows = glm::transpose(view_projection);
     const glm::vec3 eye = frame.camera.eye;
     for (const Batch& batch : batches_) {
         const BodyId body = batch.draw_state.body;
-        const Pose pose = pose_of(frame, body);
+        const Pose pose = pose_in(frame, body);
         const Box box =
             body == 0 ? batch.bounds : posed(batch.bounds, frame.level->bodies[body].hinge, pose);
-        if (pose.present && is_in_view(box, rows)) {
+        if (!pose.present || !is_in_view(box, rows)) {
+            continue;
+        }
+        if (batch.draw_state.lab_material != LabMaterial::none) {
+            in_lab_style_.push_back(&batch);
+        } else {
             (blend_of(batch.draw_state) == opaque_blend ? opaque_ : see_through_)
                 .push_back({&batch, glm::distance(eye, glm::clamp(eye, box.min, box.max)) +
                                         0.25F * glm::distance(eye, centre(box))});
@@ -107,7 +126,7 @@ void TexturedRenderer::cull(const RenderFrame& frame, const glm::mat4& view_proj
     std::ranges::stable_sort(see_through_, std::greater{}, &Seen::distance);
 }
 
-Blend TexturedRenderer::blend_of(const DrawState& draw_state) const {
+Blend LevelRenderer::blend_of(const DrawState& draw_state) const {
     const Blend own = material_set_->materials[draw_state.material].blend;
     if (draw_state.adds) {
         return {Factor::own_alpha, Factor::one};
@@ -117,7 +136,7 @@ Blend TexturedRenderer::blend_of(const DrawState& draw_state) const {
 
 /// A software renderer pays for every shader instruction, so each program has only the features
 /// that its surface needs.
-std::string TexturedRenderer::defines_for(const DrawState& draw_state) const {
+std::string LevelRenderer::defines_for(const DrawState& draw_state) const {
     constexpr std::array<const char*, 3> lightings{"LIGHTMAP", "VERTEX_LIGHT", "SUN"};
     constexpr std::array<const char*, 3> alphas{"OPACITY", "HOLES", "SHADE"};
     const Material& material = material_set_->materials[draw_state.material];
@@ -133,8 +152,7 @@ std::string TexturedRenderer::defines_for(const DrawState& draw_state) const {
     return is_hazy_ ? defines + " HAZE" : defines;
 }
 
-const Program& TexturedRenderer::program_for(std::string_view fragment,
-                                             const std::string& defines) {
+const Program& LevelRenderer::program_for(std::string_view fragment, const std::string& defines) {
     const std::string_view vertex = fragment == "textured.frag" ? "textured.vert" : "mesh.vert";
     return programs_
         .try_emplace(defines, vertex, fragment, static_cast<int>(quality_.value_or(Quality::low)),
@@ -142,7 +160,7 @@ const Program& TexturedRenderer::program_for(std::string_view fragment,
         .first->second;
 }
 
-void TexturedRenderer::apply(const Program& program, const DrawState& draw_state) const {
+void LevelRenderer::apply(const Program& program, const DrawState& draw_state) const {
     const Material& material = material_set_->materials[draw_state.material];
     textures_[draw_state.material].bind();
     if (draw_state.lighting == Lighting::lightmap) {
@@ -162,7 +180,7 @@ void TexturedRenderer::apply(const Program& program, const DrawState& draw_state
     }
 }
 
-int TexturedRenderer::draw(std::span<const Seen> batches, const SetView& set_view) {
+int LevelRenderer::draw(std::span<const Seen> batches, const SetView& set_view) {
     std::vector<const Program*> ready;
     for (const Seen& seen : batches) {
         const Batch& batch = *seen.batch;
@@ -179,11 +197,30 @@ int TexturedRenderer::draw(std::span<const Seen> batches, const SetView& set_vie
     return static_cast<int>(batches.size());
 }
 
-int TexturedRenderer::draw_opaque(const SetView& set_view) {
+bool LevelRenderer::has(LabMaterial material) const {
+    return std::ranges::any_of(batches_, [material](const Batch& batch) {
+        return batch.draw_state.lab_material == material;
+    });
+}
+
+int LevelRenderer::draw(LabMaterial material, const Program& program) const {
+    program.use();
+    int calls = 0;
+    for (const Batch* batch : in_lab_style_) {
+        if (batch->draw_state.lab_material == material) {
+            program.set("u_model", models_[batch->draw_state.body]);
+            mesh_.draw_indexed(batch->first, batch->count);
+            ++calls;
+        }
+    }
+    return calls;
+}
+
+int LevelRenderer::draw_opaque(const SetView& set_view) {
     return draw(opaque_, set_view);
 }
 
-int TexturedRenderer::draw_see_through(const SetView& set_view) {
+int LevelRenderer::draw_see_through(const SetView& set_view) {
     // Decals lie in the plane of their wall.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1.0F, -2.0F);
@@ -192,11 +229,14 @@ int TexturedRenderer::draw_see_through(const SetView& set_view) {
     return calls;
 }
 
-int TexturedRenderer::draw_static_shapes() const {
+int LevelRenderer::draw_static_shapes() const {
     int calls = 0;
     for (const Batch& batch : batches_) {
-        if (batch.draw_state.body == 0 && blend_of(batch.draw_state) == opaque_blend &&
-            material_set_->materials[batch.draw_state.material].alpha != Material::Alpha::holes) {
+        const DrawState& state = batch.draw_state;
+        if (state.lab_material == LabMaterial::solid ||
+            (state.lab_material == LabMaterial::none && state.body == 0 &&
+             blend_of(state) == opaque_blend &&
+             material_set_->materials[state.material].alpha != Material::Alpha::holes)) {
             mesh_.draw_indexed(batch.first, batch.count);
             ++calls;
         }
@@ -204,7 +244,7 @@ int TexturedRenderer::draw_static_shapes() const {
     return calls;
 }
 
-const Program* TexturedRenderer::use_sky(const SetView& set_view) {
+const Program* LevelRenderer::use_sky(const SetView& set_view) {
     if (sky_.empty()) {
         return nullptr;
     }

@@ -2,19 +2,21 @@
 
 #include "render/frame.hpp"
 #include "render/gl.hpp"
-#include "render/textured_mesh.hpp"
+#include "render/level_mesh.hpp"
 
 #include <functional>
 
 namespace strafelab {
 
-/// Draws a level in its own textures and light. Each `draw` returns the number of calls made.
-class TexturedRenderer {
+/// Draws a level's surfaces, in batches of one material and one body. Each `draw` returns the
+/// number of calls made.
+class LevelRenderer {
 public:
     /// Puts a program in use, and gives it the view and the sun.
     using SetView = std::function<void(const Program&)>;
 
-    TexturedRenderer(const Level& level, std::shared_ptr<const MaterialSet> material_set);
+    /// With no material set, every surface gets one of the lab's materials.
+    LevelRenderer(const Level& level, std::shared_ptr<const MaterialSet> material_set);
 
     [[nodiscard]] const std::shared_ptr<const MaterialSet>& material_set() const {
         return material_set_;
@@ -23,6 +25,12 @@ public:
     /// Culls the batches and sorts them nearest first, for the calls below.
     void cull(const RenderFrame& frame, const glm::mat4& view_projection, Quality quality);
 
+    [[nodiscard]] bool has(LabMaterial material) const;
+
+    /// Draws the surfaces of one of the lab's materials.
+    [[nodiscard]] int draw(LabMaterial material, const Program& program) const;
+
+    // These draw the surfaces that have the map's materials.
     [[nodiscard]] int draw_opaque(const SetView& set_view);
     [[nodiscard]] int draw_see_through(const SetView& set_view);
 
@@ -61,6 +69,7 @@ private:
     float time_ = 0.0F;
     std::vector<glm::mat4> models_;  ///< One for each body.
     std::vector<Seen> opaque_, see_through_;
+    std::vector<const Batch*> in_lab_style_;
 };
 
 }  // namespace strafelab
