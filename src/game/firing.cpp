@@ -3,6 +3,7 @@
 #include "game/context.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -20,6 +21,7 @@ bool is_under_way(const FiringChain* chain, EntityId entity) {
 }  // namespace
 
 void EntityRef::fire() const {
+    assert(entity.delay >= 0.0F);
     if (entity.delay == 0.0F) {
         fire_now();
         return;
@@ -33,6 +35,7 @@ void EntityRef::fire() const {
 }
 
 void EntityRef::fire_now() const {
+    assert(context.uses_left >= 0);
     if (!entity.message.empty()) {
         tell(Message::Kind::own);
     }
@@ -71,6 +74,7 @@ bool EntityRef::is_locked() const {
 }
 
 void EntityRef::use(const Use& use) const {
+    assert(use.by == no_entity || use.by < context.level.entities.size());
     if (use.input == InputKind::use) {
         send(&Behaviour::use, use);
         return;

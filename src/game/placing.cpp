@@ -3,6 +3,7 @@
 #include "movement/games/games.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -71,6 +72,7 @@ void place_player(TickContext& context, const Spot& spot) {
 }
 
 void respawn(TickContext& context) {
+    assert(static_cast<std::size_t>(context.state.spawn) < context.level.spawns.size());
     stand_at(context, context.level.spawns[static_cast<std::size_t>(context.state.spawn)]);
 }
 

@@ -3,9 +3,31 @@
 
 #include "game/steps.hpp"
 
+#include <algorithm>
+#include <cassert>
+
 namespace strafelab {
+namespace {
+
+/// Whether the queue is in order, and holds exactly the entities that are due.
+[[maybe_unused]] bool is_queue_valid(const GameState& state) {
+    auto unlisted = std::count_if(state.entities.begin(), state.entities.end(),
+                                  [](const EntityState& entity) { return entity.due != never; });
+    double last_due = 0.0;
+    for (EntityId id = state.first_due; id != no_entity; id = state.entities[id].next_due) {
+        if (--unlisted < 0 || state.entities[id].due < last_due) {
+            return false;
+        }
+        last_due = state.entities[id].due;
+    }
+    return unlisted == 0;
+}
+
+}  // namespace
 
 void schedule(GameState& state, EntityId id, double due) {
+    assert(id < state.entities.size());
+    assert(due == never || due >= 0.0);
     EntityState& entity = state.entities[id];
     if (entity.due == due) {
         return;
@@ -49,6 +71,7 @@ void EntityRef::halt() const {
 }
 
 void EntityRef::hold_back() const {
+    assert(entity.traits.moves);
     state.from = place_of(entity, state, context.before);
     state.since = now();
     if (state.due != never) {
@@ -74,6 +97,7 @@ void run_think_queue(TickContext& context) {
             self.send(&Behaviour::think, late);
         }
     }
+    assert(is_queue_valid(state));
 }
 
 }  // namespace strafelab

@@ -6,6 +6,7 @@
 #include "collision/contents.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -109,6 +110,7 @@ void LevelBuilder::merge(Shape shape) {
 }
 
 void LevelBuilder::show(Shape shape, BodyId body, Accent accent) {
+    assert(body <= bodies_.size());
     for (Polygon& polygon : shape.polygons) {
         const Surface surface = polygon.surface;
         const Accent own =
@@ -130,6 +132,7 @@ std::string LevelBuilder::name_for(const EntityKeys& keys) {
 }
 
 Entity& LevelBuilder::read_usual_keys(const EntityKeys& keys) {
+    assert(entities_.size() == sources_.size());
     Entity& entity = entities_.back();
     entity_of_[&keys.map_entity()] = last();
     if (keys.is_named()) {
@@ -152,6 +155,7 @@ EntityId LevelBuilder::entity_of(const MapEntity* map_entity) const {
 }
 
 BodyId LevelBuilder::add_body(EntityId owner, BodyDef body_def, const Box& drawn) {
+    assert(owner < entities_.size());
     put_ladders_first(body_def.brushes);
     bodies_.push_back(std::move(body_def));
     drawn_.push_back(drawn);
@@ -215,6 +219,7 @@ KeySet LevelBuilder::key(std::string_view classname) {
 }
 
 void LevelBuilder::freeze(EntityId id) {
+    assert(entities_[id].body != 0);
     const Entity& entity = entities_[id];
     for (const Brush& brush : bodies_[entity.body - 1].brushes) {
         static_brushes_.push_back(moved(brush, entity.pose_at(entity.start).offset));

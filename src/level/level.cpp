@@ -5,6 +5,7 @@
 #include "level/spawns.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -67,6 +68,24 @@ RenderData take_render_data(MapData& map, const std::vector<Side>& sides) {
     return render_data;
 }
 
+/// Whether every id in the level refers to something, and each body and its entity agree.
+[[maybe_unused]] bool has_valid_ids(const Level& level) {
+    const auto is_entity = [&level](EntityId id) { return id < level.entities.size(); };
+    for (EntityId id = 0; is_entity(id); ++id) {
+        const Entity& entity = level.entities[id];
+        const auto is_own = [&](BodyId body) { return body == 0 || level.owners[body] == id; };
+        if (!is_own(entity.body) || !is_own(entity.zone) ||
+            (entity.master != no_entity && !is_entity(entity.master)) ||
+            std::max({entity.target, entity.killtarget, entity.team, entity.pathtarget}) >=
+                level.groups.size()) {
+            return false;
+        }
+    }
+    return std::all_of(level.groups.begin(), level.groups.end(), [&](const auto& group) {
+        return std::all_of(group.begin(), group.end(), is_entity);
+    });
+}
+
 void freeze_all_but_doors(LevelBuilder& builder) {
     for (EntityId id = 0; id < builder.entities().size(); ++id) {
         const Entity& entity = builder.entities()[id];
@@ -83,6 +102,7 @@ void freeze_all_but_doors(LevelBuilder& builder) {
 }  // namespace
 
 Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilder&)) {
+    assert(!map.entities.empty());
     Level level{.source = map.source,
                 .hash = map.hash,
                 .format = map.format,
@@ -113,6 +133,8 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
     level.note = note_on(builder.not_run());
     sort_warnings(level.warnings);
     level.render_data = take_render_data(map, level.sides);
+    assert(has_valid_ids(level));
+    assert(!level.spawns.empty() && level.groups[0].empty());
     return level;
 }
 

@@ -9,6 +9,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 
 namespace strafelab {
@@ -179,6 +180,7 @@ void DrawList::upload(const std::vector<Vertex>& vertices, std::span<const std::
 }
 
 void DrawList::draw_indexed(std::size_t first, std::size_t count) const {
+    assert(indices_.id() != 0 && count % 3 == 0);
     glBindVertexArray(layout_.id());
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                    as_pointer(first * sizeof(std::uint32_t)));

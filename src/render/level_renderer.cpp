@@ -5,6 +5,7 @@
 #include "collision/contents.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -161,6 +162,7 @@ const Program& LevelRenderer::program_for(std::string_view fragment, const std::
 }
 
 void LevelRenderer::apply(const Program& program, const DrawState& draw_state) const {
+    assert(draw_state.lab_material == LabMaterial::none);
     const Material& material = material_set_->materials[draw_state.material];
     textures_[draw_state.material].bind();
     if (draw_state.lighting == Lighting::lightmap) {

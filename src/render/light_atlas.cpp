@@ -1,6 +1,7 @@
 #include "render/light_atlas.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace strafelab {
@@ -67,6 +68,7 @@ std::optional<std::size_t> LightAtlas::page_of(const Polygon& polygon) const {
 }
 
 glm::vec2 LightAtlas::place_of(std::uint32_t lightmap, glm::vec2 light_place) const {
+    assert(lightmap < slots_.size());
     const Slot& slot = slots_[lightmap];
     return (glm::vec2{slot.corner} +
             glm::clamp(light_place * slot.scale, glm::vec2{0.5F}, glm::vec2{slot.size} - 0.5F)) /

@@ -6,6 +6,7 @@
 #include "render/signs.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -195,6 +196,7 @@ void Renderer::draw_gun(const RenderFrame& frame, const glm::mat4& view) {
 }
 
 void Renderer::draw(const RenderFrame& frame, glm::ivec2 size, Quality quality) {
+    assert(frame.level);
     draw_calls_ = 0;
     prepare(frame, size, quality);
     const Camera& camera = frame.camera;

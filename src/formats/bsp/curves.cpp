@@ -4,6 +4,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <cassert>
 #include <numeric>
 
 namespace strafelab {
@@ -33,6 +34,7 @@ std::size_t total_of(const std::vector<std::size_t>& pieces) {
 }
 
 ControlGrid with_rows_as_columns(const ControlGrid& grid) {
+    assert(!grid.points.empty());
     ControlGrid turned{grid.points.size() / grid.width};
     turned.points.reserve(grid.points.size());
     for (std::size_t column = 0; column < grid.width; ++column) {

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cmath>
 
 namespace strafelab {
@@ -122,6 +123,7 @@ Record& Record::skip(std::size_t length) {
 }
 
 std::uint32_t Record::bits(std::size_t length) {
+    assert(length <= 4);
     const std::string_view bytes = take(length);
     std::uint32_t value = 0;
     for (std::size_t i = 0; i < length; ++i) {
@@ -289,6 +291,7 @@ void BspFile::unpack(Entry& entry) {
 }
 
 Lump BspFile::lump_of(Entry& entry, std::size_t record_size) {
+    assert(record_size > 0);
     require_in_file(entry);
     if (entry.is_packed) {
         unpack(entry);

@@ -3,6 +3,7 @@
 #include "formats/mesh/gltf_file.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 namespace strafelab {
@@ -86,6 +87,7 @@ Accessor::Rows Accessor::rows_in(GltfFile& file, const GltfObject& place, std::s
 }
 
 glm::dvec4 Accessor::operator[](std::size_t index) const {
+    assert(index < size());
     // A sparse accessor's indices are sorted, so use a binary search.
     std::size_t low = 0;
     for (std::size_t high = changes_; low < high;) {

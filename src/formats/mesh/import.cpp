@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
+#include <cassert>
 #include <numeric>
 #include <tuple>
 
@@ -169,6 +170,7 @@ glm::vec3 Import::placed(glm::dvec3 position) const {
 }
 
 void Import::add_triangle(const std::array<MeshCorner, 3>& corners, std::uint32_t texture) {
+    assert(!parts_.empty());
     if (points_.size() == 3 * most_triangles) {
         fail(fmt::format("has more than the limit of {} triangles", most_triangles));
     }
@@ -244,6 +246,7 @@ std::vector<glm::vec3> Import::solid_points() {
 
 /// They show with the clip brushes.
 void Import::add_unseen_polygons(std::span<const glm::vec3> points) {
+    assert(points.size() % 3 == 0);
     for (; !points.empty(); points = points.subspan(3)) {
         const glm::vec3 normal = unit(glm::cross(points[1] - points[0], points[2] - points[0]));
         map_.render_data.models.front().push_back(

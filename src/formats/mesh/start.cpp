@@ -10,6 +10,7 @@
 #include <glm/vec2.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 namespace strafelab {
@@ -117,6 +118,7 @@ bool has_ground_below(const World& world, glm::vec3 feet) {
 }
 
 std::optional<glm::vec3> find_footing(const World& world, std::span<const glm::vec3> points) {
+    assert(points.size() % 3 == 0);
     Box bounds = no_box();
     for (const glm::vec3& point : points) {
         bounds = united(bounds, {point, point});

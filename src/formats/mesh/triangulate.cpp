@@ -6,6 +6,7 @@
 #include <glm/vec2.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -53,6 +54,7 @@ bool is_ear(const TriangleIndices& triangle, std::span<const std::size_t> remain
 }  // namespace
 
 std::vector<TriangleIndices> triangulate(std::span<const glm::dvec3> corners) {
+    assert(corners.size() >= 3);
     if (corners.size() == 3) {
         return {{0, 1, 2}};
     }

@@ -4,6 +4,7 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -85,6 +86,8 @@ std::optional<Image> decode_image(std::string_view bytes) {
 }
 
 Image stretched(const Image& image, glm::ivec2 size, int left, int width) {
+    assert(image.texels.size() == Image::area_of(image.size));
+    assert(left >= 0 && left + width <= image.size.x);
     Image result{size, {}};
     result.texels.reserve(Image::area_of(size));
     for (int y = 0; y < size.y; ++y) {

@@ -59,8 +59,10 @@ public:
             material_set_.materials.push_back(texture.material
                                                   ? mesh_material_of(texture, *texture.material)
                                                   : material_of(texture, sources[index]));
+            // Without light, a compiled map's mean colours would show no shapes.
             material_set_.has_textures = material_set_.has_textures ||
-                                         material_set_.materials.back().image || texture.colour;
+                                         material_set_.materials.back().image ||
+                                         (texture.material && texture.colour);
         }
         add_lightmaps();
         material_set_.has_textures = material_set_.has_textures || map_.is_lit;

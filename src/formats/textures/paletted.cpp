@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -112,6 +113,7 @@ std::optional<Paletted> read_paletted(std::string_view bytes, Packing packing) {
 }
 
 Image coloured(const Paletted& paletted, const Palette& palette) {
+    assert(paletted.indices.size() == Image::area_of(paletted.size));
     Image image{paletted.size, std::vector<Texel>(paletted.indices.size())};
     std::transform(paletted.indices.begin(), paletted.indices.end(), image.texels.begin(),
                    [&palette](char index) { return palette[static_cast<std::uint8_t>(index)]; });

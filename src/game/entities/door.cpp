@@ -2,6 +2,8 @@
 
 #include "game/entities/door.hpp"
 
+#include <cassert>
+
 namespace strafelab {
 namespace {
 
@@ -67,6 +69,7 @@ void stay_open(const EntityRef& self, const Door& door) {
 /// Opens a door and its team. All start moving before any fires, so that their targets find them
 /// on their way.
 void open_doors(const EntityRef& self, const Door& door) {
+    assert(&self.entity.as<Door>() == &door && self.entity.body != 0);
     bool has_started = false;
     for_team(self, door, [&has_started](const EntityRef& member, const Door& own) {
         if (!is_open_or_opening(member)) {

@@ -8,16 +8,19 @@
 #include <strafelab/movement.hpp>
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 
 /// `angle`, turned toward `wanted` the short way round, by at most `most` degrees.
 [[nodiscard]] inline float turned_toward(float angle, float wanted, float most) {
+    assert(most >= 0.0F);
     return angle + std::clamp(shortest_turn(angle, wanted), -most, most);
 }
 
 /// The keys of a strafe. Here and below, `way` is 1 for the left and -1 for the right.
 [[nodiscard]] inline KeyPair strafe_keys(const Strafe& strafe, int way) {
+    assert(way == 1 || way == -1);
     return {strafe.keys.forward, strafe.keys.side * way};
 }
 

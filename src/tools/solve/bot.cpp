@@ -6,6 +6,7 @@
 #include "tools/bot/steering.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -78,6 +79,7 @@ bool Bot::turn(float& angle, float wanted) const {
 }
 
 void Bot::press(KeyPair keys) {
+    assert(std::abs(keys.forward) <= 1 && std::abs(keys.side) <= 1);
     if (keys != input_state_.keys && input_state_.keys_held_for >= ticks_between_keys_) {
         input_state_.keys = keys;
         input_state_.keys_held_for = 0;

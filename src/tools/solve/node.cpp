@@ -1,6 +1,7 @@
 #include "tools/solve/node.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace strafelab {
@@ -14,6 +15,7 @@ Trail::~Trail() {
 
 PackedState::PackedState(const GameState& state, const GameState& start, const PackedState& like)
     : core_(static_cast<const GameCore&>(state)) {
+    assert(state.entities.size() == start.entities.size());
     Lists lists{{},
                 {state.rockets.begin(), state.rockets.end()},
                 {state.firings.begin(), state.firings.end()}};
@@ -27,6 +29,7 @@ PackedState::PackedState(const GameState& state, const GameState& start, const P
 }
 
 void PackedState::restore(GameState& state, const GameState& start) const {
+    assert(lists_);
     static_cast<GameCore&>(state) = core_;
     state.entities = start.entities;
     for (const auto& [id, entity] : lists_->entities) {

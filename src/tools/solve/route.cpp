@@ -1,5 +1,7 @@
 #include "tools/solve/route.hpp"
 
+#include <cassert>
+
 namespace strafelab {
 
 std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs,
@@ -89,6 +91,7 @@ std::optional<double> RouteSearch::lap_time() const {
 }
 
 std::vector<Input> RouteSearch::inputs() {
+    assert(best_);
     return inputs_to(*best_, context_.goal_tester.goal(), context_);
 }
 

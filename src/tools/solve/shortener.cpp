@@ -5,6 +5,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -212,6 +213,7 @@ bool Shortener::has_ended(const Leg& leg, const GameState& state) const {
 }
 
 glm::vec3 Shortener::aim_along(const Bot& bot, std::size_t leg, float ahead) const {
+    assert(leg < fields_.size());
     constexpr int most_steps = 64;
     const NavGraph& graph = context_.graph;
     const DistanceField& field = fields_[leg];
@@ -244,6 +246,7 @@ glm::vec3 Shortener::aim_along(const Bot& bot, std::size_t leg, float ahead) con
 }
 
 std::optional<Shortener::Candidate> Shortener::rate(const Bot& bot, std::size_t leg) const {
+    assert(leg < fields_.size());
     const NavGraph& graph = context_.graph;
     const PlaceId place = graph.find(bot.foothold.place);
     if (fields_[leg].distance(place) == DistanceField::far) {
@@ -282,6 +285,7 @@ bool Shortener::would_admit(const Candidate& candidate) const {
 }
 
 void Shortener::admit(Candidate candidate) {
+    assert(candidate.node);
     if (would_admit(candidate)) {
         std::vector<Candidate>& candidates = bands_[candidate.band].candidates;
         std::erase_if(candidates, [&candidate](const Candidate& other) {

@@ -2,6 +2,8 @@
 
 #include "base/hash.hpp"
 
+#include <cassert>
+
 namespace strafelab {
 namespace {
 
@@ -41,6 +43,7 @@ void StateArchive::list(Index index) {
 }
 
 bool StateArchive::offer(Entry entry, std::size_t room) {
+    assert(entry.node);
     const auto found = indices_.find(entry.key);
     const bool is_new = found == indices_.end();
     const Index index = is_new ? static_cast<Index>(entries_.size()) : found->second;
@@ -87,6 +90,7 @@ bool StateArchive::offer(Entry entry, std::size_t room) {
 template <class Cost>
 StateArchive::Index StateArchive::best_of(std::span<const Index> list, int tries, Random& random,
                                           Cost cost) const {
+    assert(!list.empty());
     Index best = list[random.below(list.size())];
     while (--tries > 0) {
         const Index other = list[random.below(list.size())];
@@ -127,6 +131,7 @@ StateArchive::Index StateArchive::choose(Random& random, bool has_goal) const {
 }
 
 NodePtr StateArchive::pick(Random& random, bool has_goal) {
+    assert(!empty());
     Entry& entry = entries_[choose(random, has_goal)];
     ++entry.uses;
     return entry.node;

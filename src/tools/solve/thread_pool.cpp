@@ -1,6 +1,7 @@
 #include "tools/solve/thread_pool.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -33,6 +34,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(std::size_t count, const Job& job) {
+    assert(busy_ == 0);
     job_ = &job;
     count_ = count;
     next_ = 0;
