@@ -4,12 +4,12 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;
-layout(location = 5) in vec2 a_light_place;
+layout(location = 4) in vec2 a_light_place;
 
 uniform mat4 u_model;
 uniform vec2 u_shift;
 
-out vec4 v_uv;  // In the picture, and in the lightmap.
+out vec4 v_uv;  // In the texture, and in the lightmap.
 #ifndef LIGHTMAP
 out vec3 v_light;  // Under the sun, the normal.
 #endif

@@ -3,6 +3,7 @@
 #include "movement/games/games.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -22,7 +23,7 @@ void end_touches_for_respawn(TickContext& context) {
     GameState& state = context.state;
     for (EntityId id = state.first_due; id != no_entity;) {
         const EntityRef self{context, id};
-        // One that acts may change the queue.
+        // An entity that acts may change the queue, so start again.
         id = self.entity.behaviour->before_respawn(self) ? state.first_due : self.state.next_due;
     }
     state.firings.remove_if([&context](const Firing& firing) {
@@ -71,6 +72,7 @@ void place_player(TickContext& context, const Spot& spot) {
 }
 
 void respawn(TickContext& context) {
+    assert(static_cast<std::size_t>(context.state.spawn) < context.level.spawns.size());
     stand_at(context, context.level.spawns[static_cast<std::size_t>(context.state.spawn)]);
 }
 

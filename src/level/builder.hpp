@@ -9,7 +9,7 @@
 
 namespace strafelab {
 
-/// A level while it is being built, and the tools that each class of entity builds with.
+/// A level while it is being built, with the functions that the entity classes call to build it.
 class LevelBuilder {
 public:
     LevelBuilder(MapData& map, Level& level);
@@ -17,13 +17,13 @@ public:
     [[nodiscard]] Level& level() { return level_; }
     [[nodiscard]] const MapEntities& map_entities() const { return map_entities_; }
 
-    /// Empty for an entity without brushes. Ask once for each entity.
+    /// An entity's geometry; empty if it has no brushes. Call it only once for each entity.
     [[nodiscard]] Shape shape(const EntityKeys& keys, Role role);
-    /// Of the shape that was last asked for; empty if none was.
+    /// The bounds of the entity's shape; empty if `shape` has not been called for it.
     [[nodiscard]] Box model_bounds(const MapEntity& map_entity) const;
     /// The middle of its `origin` brush, or else its `origin`.
     [[nodiscard]] glm::vec3 pivot(const EntityKeys& keys) const;
-    /// Through that, along Z, or along X or Y for one of these flags.
+    /// An axis through the pivot: along Z, or along X or Y if one of these spawnflags is set.
     [[nodiscard]] Hinge hinge(const EntityKeys& keys, unsigned x_flag, unsigned y_flag) const;
     /// The point entity that it targets, or null with a warning.
     [[nodiscard]] const MapEntity* destination(const EntityKeys& keys);
@@ -35,10 +35,10 @@ public:
 
     /// Makes a shape part of the still world.
     void merge(Shape shape);
-    /// Draws a shape, and no more.
+    /// Draws a shape without making it solid.
     void show(Shape shape, BodyId body = 0, Accent accent = Accent::none);
     /// Counts an entity among those that we do not run.
-    void count_as_not_run(const EntityKeys& keys) { idle_.push_back(&keys.map_entity()); }
+    void count_as_not_run(const EntityKeys& keys) { not_run_.push_back(&keys.map_entity()); }
 
     /// Adds an entity under its name, with the targets that its keys give. The reference stays
     /// valid.
@@ -55,7 +55,7 @@ public:
                                              &kind_tag<Kind>, name_for(keys),
                                              keys.map_entity().line});
     }
-    /// Of the entity last added.
+    /// The id of the entity last added.
     [[nodiscard]] EntityId last() const { return static_cast<EntityId>(entities_.size() - 1); }
     [[nodiscard]] std::deque<Entity>& entities() { return entities_; }
     [[nodiscard]] EntityKeys keys_of(EntityId id) const { return sources_[id]; }
@@ -68,45 +68,45 @@ public:
     void give_exact_zone(Shape shape, Accent accent = Accent::none);
 
     void give_zone(EntityId id, std::vector<Brush> brushes);
-    /// For an entity that matters farther out than its body or zone goes.
+    /// Extends a body's range in the broad phase, for an entity that acts beyond its body or zone.
     void widen(BodyId body, const Box& range) {
-        plans_[body - 1].range = united(plans_[body - 1].range, range);
+        bodies_[body - 1].range = united(bodies_[body - 1].range, range);
     }
-    /// Of an entity's body or zone, as it is drawn.
+    /// The bounds of a body or zone where it was built.
     [[nodiscard]] Box bounds(BodyId body) const { return drawn_[body - 1]; }
 
     [[nodiscard]] const std::vector<Brush>& brushes(BodyId body) const {
-        return plans_[body - 1].brushes;
+        return bodies_[body - 1].brushes;
     }
 
     [[nodiscard]] GroupId group(std::string_view name);
     [[nodiscard]] GroupId add_group(std::vector<EntityId> members);
-    /// The key that an item's class stands for; none past the 32nd kind.
+    /// The bit for the key that an item's class stands for. Only 32 kinds of key get one.
     [[nodiscard]] KeySet key(std::string_view classname);
 
     // These are for when all entities have been added.
 
     /// Gives the level its still world, and the bodies and entities as they are so far.
     void assemble();
-    /// Makes the body of an entity part of the still world too, where it starts.
+    /// Adds an entity's body to the static world too, in its starting pose.
     void freeze(EntityId id);
 
-    [[nodiscard]] const std::vector<Brush>& still_brushes() const { return still_; }
-    [[nodiscard]] const std::vector<const MapEntity*>& idle() const { return idle_; }
+    [[nodiscard]] const std::vector<Brush>& static_brushes() const { return static_brushes_; }
+    [[nodiscard]] const std::vector<const MapEntity*>& not_run() const { return not_run_; }
 
 private:
     Entity& read_usual_keys(const EntityKeys& keys);
-    BodyId add_plan(EntityId owner, BodyDef plan, const Box& drawn);
+    BodyId add_body(EntityId owner, BodyDef body_def, const Box& drawn);
     [[nodiscard]] std::string name_for(const EntityKeys& keys);
 
     MapData& map_;
     Level& level_;
     MapEntities map_entities_;
-    std::vector<Brush> still_;
-    std::vector<Hulls> still_hulls_;
-    std::vector<Mesh> still_meshes_;
+    std::vector<Brush> static_brushes_;
+    std::vector<Hulls> static_hulls_;
+    std::vector<Mesh> static_meshes_;
     std::optional<World> world_;
-    std::vector<BodyDef> plans_;
+    std::vector<BodyDef> bodies_;
     std::vector<Box> drawn_;
     std::deque<Entity> entities_;
     std::vector<EntityKeys> sources_;
@@ -114,7 +114,7 @@ private:
     std::map<const MapEntity*, Box> model_bounds_;
     std::map<std::string, GroupId> groups_;
     std::map<std::string, int> names_;
-    std::vector<const MapEntity*> idle_;
+    std::vector<const MapEntity*> not_run_;
     std::set<std::size_t> skipped_lines_;
 };
 

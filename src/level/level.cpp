@@ -5,6 +5,7 @@
 #include "level/spawns.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -12,12 +13,12 @@
 namespace strafelab {
 namespace {
 
-std::string note_on(const std::vector<const MapEntity*>& idle) {
-    if (idle.empty()) {
+std::string note_on(const std::vector<const MapEntity*>& not_run) {
+    if (not_run.empty()) {
         return {};
     }
     std::map<std::string, std::size_t> counts;
-    for (const MapEntity* map_entity : idle) {
+    for (const MapEntity* map_entity : not_run) {
         const std::string& name = map_entity->classname;
         const std::size_t prefix = name.find('_');
         ++counts[name.starts_with("func_") || name.starts_with("trigger") ||
@@ -25,8 +26,8 @@ std::string note_on(const std::vector<const MapEntity*>& idle) {
                      ? name
                      : name.substr(0, prefix) + "_*"];
     }
-    std::string note = std::to_string(idle.size()) +
-                       (idle.size() == 1 ? " entity is" : " entities are") + " not run";
+    std::string note = std::to_string(not_run.size()) +
+                       (not_run.size() == 1 ? " entity is" : " entities are") + " not run";
     const char* separator = ": ";
     for (const auto& [name, count] : counts) {
         note += std::exchange(separator, ", ") + std::to_string(count) + " " +
@@ -67,6 +68,24 @@ RenderData take_render_data(MapData& map, const std::vector<Side>& sides) {
     return render_data;
 }
 
+/// Whether every id in the level refers to something, and each body and its entity agree.
+[[maybe_unused]] bool has_valid_ids(const Level& level) {
+    const auto is_entity = [&level](EntityId id) { return id < level.entities.size(); };
+    for (EntityId id = 0; is_entity(id); ++id) {
+        const Entity& entity = level.entities[id];
+        const auto is_own = [&](BodyId body) { return body == 0 || level.owners[body] == id; };
+        if (!is_own(entity.body) || !is_own(entity.zone) ||
+            (entity.master != no_entity && !is_entity(entity.master)) ||
+            std::max({entity.target, entity.killtarget, entity.team, entity.pathtarget}) >=
+                level.groups.size()) {
+            return false;
+        }
+    }
+    return std::all_of(level.groups.begin(), level.groups.end(), [&](const auto& group) {
+        return std::all_of(group.begin(), group.end(), is_entity);
+    });
+}
+
 void freeze_all_but_doors(LevelBuilder& builder) {
     for (EntityId id = 0; id < builder.entities().size(); ++id) {
         const Entity& entity = builder.entities()[id];
@@ -83,6 +102,7 @@ void freeze_all_but_doors(LevelBuilder& builder) {
 }  // namespace
 
 Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilder&)) {
+    assert(!map.entities.empty());
     Level level{.source = map.source,
                 .hash = map.hash,
                 .format = map.format,
@@ -104,15 +124,17 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
     builder.assemble();
 
     drop_buried_liquid_sides(level);
-    add_spawns(level, builder.map_entities(), builder.still_brushes());
-    if (builder.still_brushes().empty() && !map.mesh_scale) {
+    add_spawns(level, builder.map_entities(), builder.static_brushes());
+    if (builder.static_brushes().empty() && !map.mesh_scale) {
         level.warnings.push_back({map.entities.front().line, "the map has no brushes to stand on"});
     }
     warn_of_broken_links(builder);
     add_landmarks(builder);
-    level.note = note_on(builder.idle());
+    level.note = note_on(builder.not_run());
     sort_warnings(level.warnings);
     level.render_data = take_render_data(map, level.sides);
+    assert(has_valid_ids(level));
+    assert(!level.spawns.empty() && level.groups[0].empty());
     return level;
 }
 

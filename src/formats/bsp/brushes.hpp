@@ -1,6 +1,7 @@
 #pragma once
 
-// Brushes from what compiled maps store. `payer` is the lump that the work is counted against.
+// Builds brushes from what compiled maps store. The work is counted against the budget of the lump
+// `budget`.
 
 #include "collision/brush.hpp"
 #include "formats/bsp/lumps.hpp"
@@ -14,14 +15,15 @@ struct StoredSide {
 };
 
 struct StoredBrush {
-    std::vector<StoredSide> sides;  ///< Its bevels are among them.
+    std::vector<StoredSide> sides;  ///< Includes its bevel planes.
     Contents contents = Contents::solid;
     bool ladder = false;
     glm::vec3 current{0.0F};
 };
 
 /// Adds a brush with those planes and no others, or a warning if they do not bound one.
-void add_stored(MapModel& model, const StoredBrush& brush, const Record& record, const Lump& payer);
+void add_stored(MapModel& model, const StoredBrush& brush, const Record& record,
+                const Lump& budget);
 
 /// The brushes that the leaves under each node list, in Quake II and Source.
 class BrushTree {
@@ -42,20 +44,20 @@ private:
     std::vector<HullNode> nodes_;
 };
 
-/// What lies behind the planes, which may repeat. A repeat is no facet's source.
-[[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& payer);
+/// The polyhedron behind all the planes. Repeated planes are allowed, and produce no facet.
+[[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& budget);
 
-/// With bevels of our own making.
+/// A brush for the polyhedron, with bevel planes added.
 [[nodiscard]] Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks,
-                             const Lump& payer);
+                             const Lump& budget);
 /// None if the planes enclose nothing.
 [[nodiscard]] std::optional<Brush> bevelled(std::span<const Plane> planes, Contents contents,
-                                            const Marks& marks, const Lump& payer);
+                                            const Marks& marks, const Lump& budget);
 
 /// A thin brush behind a triangle that runs anticlockwise. None if it has no area.
 [[nodiscard]] std::optional<Brush> triangle_brush(const std::array<glm::vec3, 3>& corners);
 
-/// What a brush costs of a file's allowance.
+/// How much of a file's work budget a brush uses.
 [[nodiscard]] constexpr std::uint64_t brush_cost(std::size_t planes) {
     return 256 + 32 * planes;
 }

@@ -4,13 +4,14 @@
 
 #include <glm/geometric.hpp>
 
+#include <cassert>
 #include <numeric>
 
 namespace strafelab {
 namespace {
 
-/// For each quadratic span along the rows, into how many pieces it is cut so that none bulges by
-/// `slack`. Halving keeps the cuts of patches that share an edge in step.
+/// For each quadratic span along the rows, the number of pieces needed so that none is more than
+/// `slack` from the curve. Powers of two keep the cuts of patches that share an edge aligned.
 std::vector<std::size_t> pieces_along_rows(const ControlGrid& patch, float slack,
                                            std::size_t most) {
     std::vector<std::size_t> pieces(patch.width / 2, 1);
@@ -33,6 +34,7 @@ std::size_t total_of(const std::vector<std::size_t>& pieces) {
 }
 
 ControlGrid with_rows_as_columns(const ControlGrid& grid) {
+    assert(!grid.points.empty());
     ControlGrid turned{grid.points.size() / grid.width};
     turned.points.reserve(grid.points.size());
     for (std::size_t column = 0; column < grid.width; ++column) {
@@ -79,13 +81,13 @@ std::uint64_t most_collision_cells(const ControlGrid& patch) {
 }
 
 void add_curve(std::vector<Polygon>& polygons, const ControlGrid& patch, const Polygon& style,
-               const Lump& payer) {
+               const Lump& budget) {
     constexpr float slack = 2.0F;
     constexpr std::size_t most_pieces = 16;
     const std::vector<std::size_t> across = pieces_along_rows(patch, slack, most_pieces);
     const std::vector<std::size_t> down =
         pieces_along_rows(with_rows_as_columns(patch), slack, most_pieces);
-    payer.spend(2 * polygon_cost(3) * total_of(across) * total_of(down));
+    budget.spend(2 * polygon_cost(3) * total_of(across) * total_of(down));
     const ControlGrid grid = with_rows_as_columns(
         cut_along_rows(with_rows_as_columns(cut_along_rows(patch, across)), down));
     for (std::size_t at = 0; at + grid.width < grid.points.size(); ++at) {

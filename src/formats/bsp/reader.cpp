@@ -19,15 +19,15 @@ std::vector<MapEntity> entities_of(BspFile& file) {
     const auto count = [text](char c) {
         return static_cast<std::uint64_t>(std::count(text.begin(), text.end(), c));
     };
-    // Each entity may become an entity.
+    // Count the memory that the entities will take before parsing them.
     lump.spend(1024 * count('{') + sizeof(Property) * count('"') + sizeof(MapFace) * count('('));
     MapFile parsed = parse_map(text, std::string{file.source()} + ": lump 0 (entities)");
     return {std::make_move_iterator(parsed.entities.begin()),
             std::make_move_iterator(parsed.entities.end())};
 }
 
-/// A player cannot mend a compiled map, so what is an error in a .map is a warning here. An
-/// origin of fewer than three numbers is filled up, as the games read it.
+/// A player cannot fix a compiled map, so what is an error in a .map is a warning here. An origin
+/// of fewer than three numbers is padded with 0, as the games do.
 std::vector<MapWarning> repair_origins(std::vector<MapEntity>& entities) {
     std::vector<MapWarning> warnings;
     for (MapEntity& entity : entities) {
@@ -85,7 +85,7 @@ std::optional<glm::mat3> fixed_turn(const MapEntity& entity, Dialect dialect) {
 }
 
 /// Hulls cannot turn, so the model is left with its brushes.
-void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
+void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& budget) {
     std::vector<Solid> turned;
     for (const Solid& solid : model.solids) {
         const detail::BrushShape& shape = detail::BrushShape::of(solid.brush);
@@ -94,7 +94,7 @@ void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
             plane.normal = glm::dmat3{turn} * plane.normal;
         }
         Marks marks{shape.ladder, shape.slick};
-        if (const std::optional<Brush> brush = bevelled(planes, shape.contents, marks, payer)) {
+        if (const std::optional<Brush> brush = bevelled(planes, shape.contents, marks, budget)) {
             turned.push_back({*brush, solid.current});
         }
     }
@@ -102,17 +102,17 @@ void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& payer) {
     model.hulls.reset();
 }
 
-/// Compilers keep no faces of clip brushes, and later ones none of triggers. The lab shows both.
-/// With `all`, the model's other solids are added too, and look like that.
+/// Compilers keep no faces for clip brushes, and later ones keep none for triggers, but the lab can
+/// show both. With `all`, the model's other solids are added too, drawn as that kind.
 void add_faces_of_solids(std::vector<Polygon>& polygons, const MapModel& model,
-                         std::optional<SurfaceKind> all, const Lump& payer) {
+                         std::optional<SurfaceKind> all, const Lump& budget) {
     for (const Solid& solid : model.solids) {
         const detail::BrushShape& shape = detail::BrushShape::of(solid.brush);
         if (shape.kind == BrushKind::facet || (!all && shape.contents != Contents::clip)) {
             continue;
         }
-        for (const Facet& facet : cut_out(face_planes(solid.brush), payer).facets) {
-            payer.spend(polygon_cost(facet.corners.size()));
+        for (const Facet& facet : cut_out(face_planes(solid.brush), budget).facets) {
+            budget.spend(polygon_cost(facet.corners.size()));
             Polygon& polygon = polygons.emplace_back(
                 Polygon{.kind = shape.contents == Contents::solid ? all.value_or(SurfaceKind::clip)
                                                                   : SurfaceKind::clip,
@@ -147,12 +147,12 @@ void apply_render_mode(std::vector<Polygon>& polygons, const MapEntity& entity, 
 
 /// Puts an entity's model where it stands in the world.
 void place_model(MapModel& model, std::vector<Polygon>& polygons, const MapEntity& entity,
-                 Dialect dialect, const Lump& payer) {
+                 Dialect dialect, const Lump& budget) {
     const glm::vec3 origin =
         parse_triple(entity.text("origin"), float{world_limit}).value_or(zero_vector);
     const std::optional<glm::mat3> turn = fixed_turn(entity, dialect);
     if (turn) {
-        turn_solids(model, *turn, payer);
+        turn_solids(model, *turn, budget);
     }
     model.pivot = origin;
     for (Solid& solid : model.solids) {

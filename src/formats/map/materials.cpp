@@ -65,7 +65,8 @@ bool has_ladder_face(std::span<const MapFace> faces) {
     });
 }
 
-/// A face without numbers takes them from its texture's file, which we lack: go by the name.
+/// The game takes a face's missing flags from its texture file. We do not have that, so go by the
+/// texture's name.
 FaceBits quake2_bits(const MapFace& face) {
     if (has_own_bits(face)) {
         return face.bits.value_or(FaceBits{});
@@ -121,7 +122,8 @@ std::optional<Contents> common_contents(std::string_view name) {
                                                       : std::nullopt;
 }
 
-/// Whether it is one of those that only steer the compiler or the game.
+/// Whether it is a `common/` shader that is only a hint to the compiler or the game, and is not
+/// drawn.
 bool is_unseen_common(std::string_view texture) {
     const std::string_view name = leaf_of(texture);
     return is_common(texture) && common_contents(name) && !name.starts_with("terrain") &&
@@ -168,7 +170,7 @@ Contents quake3_contents(std::span<const MapFace> faces) {
 }
 
 /// How a face looks by its own name or bits, whatever its brush is.
-SurfaceKind own_look(const MapFace& face, Dialect dialect) {
+SurfaceKind own_surface_kind(const MapFace& face, Dialect dialect) {
     const std::string_view name = leaf_of(face.texture);
     if (dialect == Dialect::quake2) {
         const FaceBits bits = quake2_bits(face);
@@ -240,7 +242,7 @@ SurfaceKind surface_kind_of(const MapFace& face, Contents contents, Dialect dial
     if (contents == Contents::clip) {
         return SurfaceKind::clip;
     }
-    const SurfaceKind kind = own_look(face, dialect);
+    const SurfaceKind kind = own_surface_kind(face, dialect);
     if (kind == SurfaceKind::none || !is_liquid(contents)) {
         return kind;
     }

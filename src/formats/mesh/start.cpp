@@ -10,6 +10,7 @@
 #include <glm/vec2.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 namespace strafelab {
@@ -17,15 +18,15 @@ namespace {
 
 constexpr int columns_a_side = 15;
 
-/// Where an upright line passes through a triangle.
-struct Storey {
+/// Where a vertical line passes through a triangle.
+struct FloorCrossing {
     float height = 0.0F;
     bool faces_up = false;
 };
 
 struct Column {
     glm::vec2 place{0.0F};
-    std::vector<Storey> storeys{};
+    std::vector<FloorCrossing> storeys{};
 };
 
 void cross_column(Column& column, std::span<const glm::vec3> corners) {
@@ -73,7 +74,7 @@ std::vector<Column> columns_through(std::span<const glm::vec3> points, const Box
         }
     }
     for (Column& column : columns) {
-        std::ranges::stable_sort(column.storeys, {}, &Storey::height);
+        std::ranges::stable_sort(column.storeys, {}, &FloorCrossing::height);
     }
     return columns;
 }
@@ -81,10 +82,11 @@ std::vector<Column> columns_through(std::span<const glm::vec3> points, const Box
 /// The lowest floor with room to stand. Under the back of a face, a player is inside something.
 std::optional<glm::vec3> footing_in(const Column& column, const World& world, bool trusts_winding) {
     const Box box = player_box({}, false);
-    for (const Storey& floor : column.storeys) {
-        const auto roof = std::ranges::find_if(column.storeys, [&floor](const Storey& other) {
-            return other.height > floor.height + 1.0F;
-        });
+    for (const FloorCrossing& floor : column.storeys) {
+        const auto roof =
+            std::ranges::find_if(column.storeys, [&floor](const FloorCrossing& other) {
+                return other.height > floor.height + 1.0F;
+            });
         if (trusts_winding &&
             (!floor.faces_up || (roof != column.storeys.end() && roof->faces_up))) {
             continue;
@@ -116,6 +118,7 @@ bool has_ground_below(const World& world, glm::vec3 feet) {
 }
 
 std::optional<glm::vec3> find_footing(const World& world, std::span<const glm::vec3> points) {
+    assert(points.size() % 3 == 0);
     Box bounds = no_box();
     for (const glm::vec3& point : points) {
         bounds = united(bounds, {point, point});

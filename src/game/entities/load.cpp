@@ -31,7 +31,8 @@ const EntityClass* class_of(std::string_view classname) {
     return nullptr;
 }
 
-/// Whether standing still is all that an entity does in its game, or it concerns only the compiler.
+/// Whether an entity needs no behaviour: it only stands still in its game, or is only for the
+/// compiler.
 bool is_fully_supported(const MapEntity& map_entity) {
     const std::string& name = map_entity.classname;
     return role_of(name) != Role::obstacle || is_spawn(map_entity) || name.starts_with("light") ||
@@ -39,7 +40,7 @@ bool is_fully_supported(const MapEntity& map_entity) {
            name == "target_position" || name == "misc_teleporter_dest";
 }
 
-/// Whether it is one of Source's triggers, and only for other things than players.
+/// Whether it is a Source trigger whose flags exclude players.
 bool ignores_players(const EntityKeys& keys) {
     const std::string& name = keys.classname();
     return keys.in(Dialect::source) && !keys.flag(1 | 64) &&
@@ -88,7 +89,7 @@ void add_entities(LevelBuilder& builder) {
 }
 
 /// The public `load_map` gives only what stands still.
-Map still_part_of(const MapText& map) {
+Map static_part_of(const MapText& map) {
     const Level level = build_level(
         read_map(map.text, map.name, false, map.files, map.name_in_files), Purpose::stand_still);
     return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
@@ -131,11 +132,11 @@ Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {
 }
 
 Map load_map(const std::filesystem::path& file) {
-    return still_part_of(read_map_at(file));
+    return static_part_of(read_map_at(file));
 }
 
 Map load_map_bytes(std::string_view bytes, std::string_view name) {
-    return still_part_of(map_from_bytes(name, std::string{bytes}));
+    return static_part_of(map_from_bytes(name, std::string{bytes}));
 }
 
 }  // namespace strafelab

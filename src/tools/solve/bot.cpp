@@ -3,13 +3,15 @@
 #include "movement/games/games.hpp"
 #include "movement/rules/stance.hpp"
 #include "movement/rules/water.hpp"
+#include "tools/bot/steering.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
 
-// What every skill allows.
+// Limits that apply at every skill.
 constexpr float fastest_turn = 360.0F;
 constexpr float seconds_between_keys = 0.1F;
 constexpr float speed_rule_cap = 1.02F;
@@ -18,9 +20,9 @@ float pitch_of(glm::vec3 way) {
     return angle_to(horizontal_length(way), -way.z);
 }
 
-/// From -180 to 180, for an angle within a turn of that.
+/// From -180 to 180.
 float wrapped(float degrees) {
-    return degrees - (degrees > 180.0F ? 360.0F : (degrees < -180.0F ? -360.0F : 0.0F));
+    return shortest_turn(0.0F, degrees);
 }
 
 }  // namespace
@@ -71,19 +73,20 @@ NodePtr Bot::node() {
 
 bool Bot::turn(float& angle, float wanted) const {
     const float most = ticks_ == 0 ? 180.0F : fastest_turn * dt_;
-    const float needed = wrapped(wrapped(wanted) - angle);
-    angle = wrapped(angle + std::clamp(needed, -most, most));
-    return std::abs(needed) <= most;
+    const bool arrives = std::abs(shortest_turn(angle, wrapped(wanted))) <= most;
+    angle = wrapped(turned_toward(angle, wrapped(wanted), most));
+    return arrives;
 }
 
 void Bot::press(KeyPair keys) {
+    assert(std::abs(keys.forward) <= 1 && std::abs(keys.side) <= 1);
     if (keys != input_state_.keys && input_state_.keys_held_for >= ticks_between_keys_) {
         input_state_.keys = keys;
         input_state_.keys_held_for = 0;
     }
 }
 
-/// The keys make up for where the view has not got to yet.
+/// While the view is still turning, diagonal and side keys keep the player on the heading.
 void Bot::run_toward(float heading, float view) {
     static constexpr std::array<KeyPair, 9> octants{
         {{-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}}};
@@ -98,8 +101,7 @@ void Bot::run_toward(float heading, float view) {
 
 void Bot::strafe_toward(float heading, const Strafe& strafe) {
     const glm::vec3 velocity = player().velocity;
-    const float course = yaw_of(velocity);
-    const float off = wrapped(heading - course);
+    const float off = shortest_turn(yaw_of(velocity), heading);
     const float angle = strafe.angle_at(horizontal_length(velocity));
     if (strafe.gains_straight) {
         press(strafe.keys);
@@ -115,9 +117,9 @@ void Bot::strafe_toward(float heading, const Strafe& strafe) {
         input_state_.strafes_left = !input_state_.strafes_left;
     }
     const int way = input_state_.strafes_left ? 1 : -1;
-    press({strafe.keys.forward, strafe.keys.side * way});
-    turn(input_state_.yaw, wrapped(course + static_cast<float>(way) * angle) -
-                               angle_of(input_state_.keys, settings_));
+    press(strafe_keys(strafe, way));
+    turn(input_state_.yaw,
+         wrapped(best_wish_yaw(strafe, way, velocity)) - angle_of(input_state_.keys, settings_));
 }
 
 bool Bot::is_at_edge() {
@@ -181,7 +183,7 @@ Input Bot::next_input() {
     return input;
 }
 
-/// A tick that keys would make too fast is played again without them.
+/// If the keys would take the player past the speed cap, the tick is replayed without them.
 void Bot::play_within_speed_rule() {
     const float before = horizontal_length(player().velocity);
     const float cap = speed_rule_cap * technique_.top_speed;
@@ -226,7 +228,7 @@ bool Bot::tick() {
         events_.moves.jumped || events_.pushed || events_.burst || events_.placed_facing;
     held_up_ = player().on_ground || is_swimming(player()) ||
                (!is_thrown && player().velocity.z >= rise - 0.4F * fall);
-    return (problem_.skill == Skill::rocket || !events_.blown) && seconds() < longest_way_seconds;
+    return (problem_.skill == Skill::rocket || !events_.blown) && seconds() < longest_route_seconds;
 }
 
 bool Bot::has_way_to(glm::vec3 origin) {

@@ -1,5 +1,7 @@
 #include "tools/solve/route.hpp"
 
+#include <cassert>
+
 namespace strafelab {
 
 std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs,
@@ -68,8 +70,8 @@ void RouteSearch::step() {
     consider(shortener_->best());
     if (!goes_on) {
         shortener_.reset();
-        // The first way round may not be the best, so exploring goes on: the more, the less is
-        // gained.
+        // The first route found may not be the best, so keep exploring. The less that shortening
+        // gains, the more time exploring gets.
         const std::uint64_t spent = ticks_played() - pass_began_.ticks_played;
         const bool has_gained =
             best_->ticks < pass_began_.route_ticks - pass_began_.route_ticks / 200;
@@ -89,6 +91,7 @@ std::optional<double> RouteSearch::lap_time() const {
 }
 
 std::vector<Input> RouteSearch::inputs() {
+    assert(best_);
     return inputs_to(*best_, context_.goal_tester.goal(), context_);
 }
 

@@ -2,10 +2,12 @@
 
 #include "base/hash.hpp"
 
+#include <cassert>
+
 namespace strafelab {
 namespace {
 
-/// With its part of the tables, and of the trails that it keeps alive.
+/// Includes the node's share of the tables, and of the trails that it keeps alive.
 std::size_t bytes_of(const Node& node) {
     constexpr std::size_t around = 200 + 4 * sizeof(Trail);
     return sizeof(StateArchive::Entry) + node.state.bytes() + around;
@@ -28,7 +30,7 @@ bool StateArchive::would_take(std::uint64_t key, const Rank& rank) const {
 void StateArchive::list(Index index) {
     const Entry& entry = entries_[index];
     if (entry.kind != CellKind::fast) {
-        (entry.kind == CellKind::timely ? timely_ : places_).push_back(index);
+        (entry.kind == CellKind::timed ? timed_ : places_).push_back(index);
     }
     if (entry.node->foothold.tick != entry.node->ticks) {
         flying_.push_back(index);
@@ -41,6 +43,7 @@ void StateArchive::list(Index index) {
 }
 
 bool StateArchive::offer(Entry entry, std::size_t room) {
+    assert(entry.node);
     const auto found = indices_.find(entry.key);
     const bool is_new = found == indices_.end();
     const Index index = is_new ? static_cast<Index>(entries_.size()) : found->second;
@@ -51,28 +54,28 @@ bool StateArchive::offer(Entry entry, std::size_t room) {
     }
     bytes_ = bytes;
     entry.speed = horizontal_length(entry.node->player().velocity);
-    const bool is_richer = is_new || entry.progress > entries_[index].progress;
-    // A place that a much quicker way has come to is worth going on from afresh.
+    const bool has_more_progress = is_new || entry.progress > entries_[index].progress;
+    // A place that has been reached much sooner than before is worth exploring from again.
     const bool is_shortcut = !is_new && entry.kind == CellKind::earliest &&
                              entry.rank.ticks < entries_[index].rank.ticks * 3 / 4 - 50;
-    entry.uses = is_richer || is_shortcut ? 0 : entries_[index].uses;
+    entry.uses = has_more_progress || is_shortcut ? 0 : entries_[index].uses;
     if (entry.progress > most_progress_) {
         most_progress_ = entry.progress;
         most_progressed_.clear();
     }
-    if (is_richer && entry.progress == most_progress_ && most_progress_ > 0) {
+    if (has_more_progress && entry.progress == most_progress_ && most_progress_ > 0) {
         most_progressed_.push_back(index);
     }
-    const bool is_news =
+    const bool is_discovery =
         is_shortcut ||
-        (is_richer &&
+        (has_more_progress &&
          (entry.kind == CellKind::earliest ? is_new : entry.kind == CellKind::most_progressed));
-    if (is_news) {
-        constexpr std::size_t most_news = 1024;
-        if (news_.size() == most_news) {
-            news_.erase(news_.begin(), news_.begin() + most_news / 2);
+    if (is_discovery) {
+        constexpr std::size_t most_discoveries = 1024;
+        if (discoveries_.size() == most_discoveries) {
+            discoveries_.erase(discoveries_.begin(), discoveries_.begin() + most_discoveries / 2);
         }
-        news_.push_back(index);
+        discoveries_.push_back(index);
     }
     if (is_new) {
         indices_.emplace(entry.key, index);
@@ -81,12 +84,13 @@ bool StateArchive::offer(Entry entry, std::size_t room) {
     } else {
         entries_[index] = std::move(entry);
     }
-    return is_news;
+    return is_discovery;
 }
 
 template <class Cost>
 StateArchive::Index StateArchive::best_of(std::span<const Index> list, int tries, Random& random,
                                           Cost cost) const {
+    assert(!list.empty());
     Index best = list[random.below(list.size())];
     while (--tries > 0) {
         const Index other = list[random.below(list.size())];
@@ -108,25 +112,26 @@ StateArchive::Index StateArchive::choose(Random& random, bool has_goal) const {
                : random.odds(0.4F)           ? best_of(most_progressed_, 4, random, slow)
                                              : best_of(most_progressed_, 4, random, uses);
     }
-    if (!timely_.empty() && random.odds(0.12F)) {
-        return best_of(timely_, 6, random, uses);
+    if (!timed_.empty() && random.odds(0.12F)) {
+        return best_of(timed_, 6, random, uses);
     }
     if (!flying_.empty() && (places_.empty() || random.odds(0.04F))) {
         return best_of(flying_, 3, random, uses);
     }
-    // By height, or the broad floor of a pit would take all the effort.
+    // Choose a height first. Otherwise the broad floor of a pit would take all the effort.
     if (random.odds(0.5F)) {
         const List& band = by_height_[random.below(by_height_.size())];
         return random.odds(0.5F) ? best_of(band, 6, random, slow) : best_of(band, 3, random, uses);
     }
     if (random.odds(0.3F)) {
-        return best_of(news_, 4, random, uses);
+        return best_of(discoveries_, 4, random, uses);
     }
     return has_goal && random.odds(0.15F) ? best_of(places_, 16, random, far)
                                           : best_of(places_, 8, random, uses);
 }
 
 NodePtr StateArchive::pick(Random& random, bool has_goal) {
+    assert(!empty());
     Entry& entry = entries_[choose(random, has_goal)];
     ++entry.uses;
     return entry.node;
