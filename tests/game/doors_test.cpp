@@ -210,4 +210,23 @@ TEST_CASE("func_water is a door made of liquid") {
     CHECK(Rig{in_q2, solid_text("func_water", "'angle' '-1'" + flags_text(1))}.offset().z == 66);
 }
 
+TEST_CASE("every door that the player blocks turns back, however many there are") {
+    const int count = GENERATE(1, 9, 70);
+    CAPTURE(count);
+    std::string doors;
+    for (int door = 0; door < count; ++door) {
+        // Each is on its own, hangs just over the player's head, and opens downward.
+        doors += solid_text("func_door",
+                            "'targetname' 'd' 'angle' '-2' 'lip' '-32' 'dmg' '0'" + flags_text(4),
+                            {-64, -64, 60}, {64, 64, 68});
+    }
+    Rig rig{in_q1, doors};
+    rig.use("d");
+    rig.wait(1);
+    CHECK(rig.origin().z == near(24, 0.1));
+    for (BodyId body = 1; body <= static_cast<BodyId>(count); ++body) {
+        CHECK(rig.scene().pose_of(body).offset == zero_vector);
+    }
+}
+
 }  // namespace strafelab::test
