@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <cassert>
 #include <limits>
 
 namespace strafelab {
@@ -44,6 +45,11 @@ namespace strafelab {
     return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
 }
 
+[[nodiscard]] inline bool encloses(const Box& outer, const Box& inner) {
+    return glm::all(glm::lessThanEqual(outer.min, inner.min)) &&
+           glm::all(glm::lessThanEqual(inner.max, outer.max));
+}
+
 /// The space that a sweep's box passes through.
 [[nodiscard]] inline Box swept_bounds(const Sweep& sweep) {
     return united(moved(sweep.box, sweep.from), moved(sweep.box, sweep.to));
@@ -51,6 +57,7 @@ namespace strafelab {
 
 /// A corner of the box. Bits 0, 1 and 2 of `corner` choose the maximum in x, y and z.
 [[nodiscard]] inline glm::vec3 corner_of(const Box& box, unsigned corner) {
+    assert(corner < 8);
     return {(corner & 1U) != 0 ? box.max.x : box.min.x, (corner & 2U) != 0 ? box.max.y : box.min.y,
             (corner & 4U) != 0 ? box.max.z : box.min.z};
 }

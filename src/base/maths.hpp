@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -143,6 +144,7 @@ private:
 
 /// The nearest point whose coordinates are multiples of `spacing`, a power of two.
 [[nodiscard]] inline glm::vec3 on_grid(glm::vec3 point, float spacing) {
+    assert(spacing > 0.0F);
     return glm::round(point / spacing) * spacing;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -19,7 +20,10 @@ public:
         return bits ^ bits >> 31U;
     }
 
-    std::size_t below(std::size_t count) { return static_cast<std::size_t>(next() % count); }
+    std::size_t below(std::size_t count) {
+        assert(count > 0);
+        return static_cast<std::size_t>(next() % count);
+    }
     float between(float low, float high) {
         return low + (high - low) * static_cast<float>(next() >> 40U) * 0x1p-24F;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
+#include <exception>
 #include <new>
 
 namespace strafelab::capi {
@@ -16,6 +18,7 @@ constexpr std::size_t largest_struct = 1024;
 }  // namespace
 
 strafelab_status report(strafelab_status status, std::string_view message) noexcept {
+    assert(status != STRAFELAB_OK);
     std::size_t length = std::min(message.size(), last_error.size() - 1);
     while (length > 0 && length < message.size() && (message[length] & 0xC0) == 0x80) {
         --length;  // To the start of a character.
@@ -25,6 +28,7 @@ strafelab_status report(strafelab_status status, std::string_view message) noexc
 }
 
 strafelab_status report_exception() noexcept {
+    assert(std::current_exception() != nullptr);
     try {
         throw;
     } catch (const Error& error) {
@@ -39,6 +43,7 @@ strafelab_status report_exception() noexcept {
 }
 
 void refuse(const char* name, const char* cause) {
+    assert(name != nullptr && cause != nullptr);
     throw Error(std::string{name} + " " + cause);
 }
 
@@ -60,11 +65,13 @@ std::string lines_of(const std::vector<std::string>& lines) {
 }
 
 void require_size(std::size_t size, std::size_t known, const char* name) {
+    assert(known <= largest_struct && known % 4 == 0);
     require(size >= known && size <= largest_struct && size % 4 == 0, name,
             "has a size that is not its sizeof");
 }
 
 void require_known(const void* fields, std::size_t size, std::size_t known, const char* name) {
+    assert(fields != nullptr);
     require_size(size, known, name);
     require(bytes_of(fields, size, name).find_first_not_of('\0', known) == std::string_view::npos,
             name, "sets a field from a later release");

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <new>
 
 namespace strafelab::capi {
@@ -67,6 +68,7 @@ void replace_player(strafelab_player& player, const Player& arrived) {
 /// A callback may end this tick half-way, so it is played on a copy.
 [[gnu::noinline]] void step_a_copy(strafelab_player& player, const Command& command,
                                    const Settings& settings, const strafelab_world& world) {
+    assert(world.callbacks != nullptr || !world.movers.empty());
     Player copy = player.now;
     player.events = world.movers.empty()
                         ? step(copy, command, settings, world.still())

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab::capi {
 namespace {
@@ -91,7 +92,7 @@ Hit strafelab_world::sweep(const Sweep& sweep) const {
 Contents strafelab_world::contents(glm::vec3 point, Margin margin) const {
     Contents found = still().contents(point, margin);
     for (const Mover& mover : movers) {
-        found = std::ranges::max(found, mover.contents(point, margin), {}, weight_of);
+        found = heavier(found, mover.contents(point, margin));
     }
     return found;
 }
@@ -132,6 +133,7 @@ strafelab_status strafelab_world_remove_mover(strafelab_world* world, uint32_t b
         const auto mover = mover_numbered(world, body);
         world->movers.erase(mover);
         world->movers_callbacks.erase(body);
+        assert(world->movers_callbacks.size() >= world->movers.size());
     });
 }
 

@@ -5,6 +5,7 @@
 #include "collision/brush_set.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -41,6 +42,7 @@ Box posed(const Box& box, const Hinge& hinge, const Pose& pose) {
 }
 
 Box turning_room(const Box& box, const Hinge& hinge) {
+    assert(hinge.axis != zero_vector);
     const glm::vec3 spread = glm::sqrt(glm::max(1.0F - hinge.axis * hinge.axis, 0.0F));
     Box room = no_box();
     for (unsigned corner = 0; corner < 8; ++corner) {

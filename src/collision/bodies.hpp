@@ -6,6 +6,7 @@
 
 #include <strafelab/world.hpp>
 
+#include <cassert>
 #include <vector>
 
 namespace strafelab {
@@ -71,7 +72,10 @@ public:
     Bodies() : Bodies(World{}, {}) {}
 
     [[nodiscard]] const World& still() const { return all_.front().shape; }
-    [[nodiscard]] const Body& operator[](BodyId body) const { return all_[body]; }
+    [[nodiscard]] const Body& operator[](BodyId body) const {
+        assert(body < all_.size());
+        return all_[body];
+    }
     /// The number of bodies, counting the still world.
     [[nodiscard]] BodyId size() const { return static_cast<BodyId>(all_.size()); }
 

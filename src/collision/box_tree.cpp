@@ -3,6 +3,7 @@
 #include "base/box.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 
@@ -16,6 +17,7 @@ Corridor::Corridor(const Path& path, float spare)
       is_long_(!all_of_xyz(abs(way_) <= Float4{128.0F}) && all_of_xyz(abs(way_) <= Float4{1e6F})) {}
 
 LaneBits Corridor::passes(const Box4& boxes) const {
+    assert(is_long_);
     const Float4 half{0.5F};
     const Vec3x4 way = spread(way_);
     const Vec3x4 apart = (boxes.min + boxes.max) * half - spread(middle_);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -65,6 +66,7 @@ public:
             return;
         }
         // The lanes that are still to be entered, four bits for each level on the way down.
+        assert(levels_.size() <= 16 && levels_.back().size() == 1);
         std::uint64_t waiting = corridor.touches(levels_.back().front());
         std::size_t level = levels_.size() - 1;
         std::size_t node = 0;

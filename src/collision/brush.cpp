@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include <utility>
 
@@ -139,10 +140,12 @@ Brush Brush::with_body(std::uint32_t body) const {
 }
 
 Brush detail::BrushShape::wrap(BrushShape shape) {
+    assert(shape.faces <= shape.planes.size());
     return Brush{std::make_shared<const BrushShape>(std::move(shape))};
 }
 
 Brush make_brush(const Polyhedron& solid, Contents contents, const Marks& marks) {
+    assert(!solid.facets.empty());
     detail::BrushShape shape{.bounds = no_box(), .contents = contents, .ladder = marks.ladder};
     std::vector<Plane> planes;
     for (const Facet& facet : solid.facets) {

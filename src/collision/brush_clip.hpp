@@ -5,6 +5,7 @@
 #include <strafelab/collider.hpp>
 
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -118,6 +119,7 @@ private:
 
     /// A facet reports a start in solid only for a sweep of zero length.
     [[gnu::noinline]] bool pass_facet(const PackedBrush& facet, const Path& path) {
+        assert(!facet.slanted.empty());
         const bool met = facet.all_planes(path, [&](const Heights& heights, LaneBits used,
                                                     std::size_t first) {
             const LaneBits clear = outside(heights.start) &

@@ -6,6 +6,7 @@
 #include "collision/trace.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -76,6 +77,7 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls>
                             .ladder = shape.ladder,
                             .kind = shape.kind});
     }
+    assert(planes_.size() == blocks);
     if (!hulls_.empty()) {
         hasher.add(hulls_.front().trees->hash);
         std::vector<Box> boxes;
@@ -102,6 +104,7 @@ World detail::BrushSet::world_of(const std::vector<Brush>& brushes, std::vector<
 }
 
 Hit detail::BrushSet::sweep_hulls(const Sweep& sweep, std::size_t hull, glm::vec3 offset) const {
+    assert(hulls_.empty() || hull < hulls_.front().roots.size());
     const Box space = grown(moved(swept_bounds(sweep), -offset), glm::vec3{1.0F});
     Hit best{.end = sweep.to};
     for (const Hulls& model : hulls_) {
@@ -115,6 +118,7 @@ Hit detail::BrushSet::sweep_hulls(const Sweep& sweep, std::size_t hull, glm::vec
 }
 
 Contents detail::BrushSet::with_hull_contents(Contents found, glm::vec3 point) const {
+    assert(!hulls_.empty());
     const Hulls& model = hulls_.front();
     const Contents own = model.is_world ? contents_under(model.trees->nodes, model.roots[0], point)
                                         : Contents::empty;

@@ -7,6 +7,7 @@
 
 #include <strafelab/world.hpp>
 
+#include <cassert>
 #include <vector>
 
 namespace strafelab {
@@ -43,6 +44,7 @@ public:
 
     /// How many of a brush's slanted planes are faces. They come first.
     [[nodiscard]] std::size_t slanted_faces(const PackedBrush& brush) const {
+        assert(brush.rank < slanted_faces_.size());
         return slanted_faces_[brush.rank];
     }
 

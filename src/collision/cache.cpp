@@ -1,6 +1,7 @@
 #include "collision/cache.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <new>
 
 namespace strafelab {
@@ -89,6 +90,7 @@ void CollisionCache::add_brush(const PackedBrush& brush) {
 }
 
 bool CollisionCache::update_hull(const detail::BrushSet& set, const QueryBounds& bounds) {
+    assert(solids_ == 0 && liquids_ == 0);
     // Edge friction probes with the whole box, ahead of the feet.
     const Float4 low = bounds.low - Float4{bounds.box.min} - Float4{glm::vec3{15.0F, 15.0F, 24.0F}};
     const Float4 high =
@@ -112,6 +114,7 @@ bool CollisionCache::update_hull(const detail::BrushSet& set, const QueryBounds&
 }
 
 void CollisionCache::refill(const detail::BrushSet& set, const QueryBounds& bounds) {
+    assert(!set.traces_hulls(margin_) && !holds_hull());
     // Cache as much as one cell of the grid gives, with most of the spare room ahead of the player.
     // A tall box is looked up in two cells, one above the other.
     constexpr glm::vec3 span{Grid::quick_span.x - 1.0F, Grid::quick_span.y - 1.0F,

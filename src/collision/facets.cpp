@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <optional>
 
 namespace strafelab {
@@ -22,12 +23,14 @@ using PatchMesh = std::vector<PatchLine>;
 constexpr float patch_slack = 0.1F;
 
 bool lines_agree(const PatchLine& a, const PatchLine& b) {
+    assert(a.size() == b.size());
     return std::equal(a.begin(), a.end(), b.begin(), [](glm::vec3 p, glm::vec3 q) {
         return glm::all(glm::lessThanEqual(glm::abs(p - q), glm::vec3{patch_slack}));
     });
 }
 
 PatchLine between(const PatchLine& a, const PatchLine& b) {
+    assert(a.size() == b.size());
     PatchLine middle(a.size());
     std::transform(a.begin(), a.end(), b.begin(), middle.begin(),
                    [](glm::vec3 p, glm::vec3 q) { return 0.5F * (p + q); });
@@ -64,6 +67,7 @@ PatchMesh refined(const PatchMesh& control) {
 }
 
 PatchMesh transposed(const PatchMesh& mesh) {
+    assert(!mesh.empty());
     PatchMesh other(mesh.front().size());
     for (const PatchLine& line : mesh) {
         for (std::size_t i = 0; i < line.size(); ++i) {

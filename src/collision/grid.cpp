@@ -3,6 +3,7 @@
 #include "base/box.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace strafelab {
@@ -112,6 +113,7 @@ private:
     }
 
     void add_region(Lattice cells, const Members& members) {
+        assert(cells.counts == glm::uvec3{1});
         Region region{pack(members), static_cast<std::uint32_t>(grid_.cells_.size())};
         while (members.size() > 4 && region.depth < max_depth && cells.size > smallest_cell) {
             const Lattice finer{cells.corner, cells.size / 2.0F, cells.counts * 2U};

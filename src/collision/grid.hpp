@@ -6,6 +6,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -36,6 +37,7 @@ public:
         const bool small = all_of_xyz(high - low <= Float4{quick_span});
         List list = small ? cell_at((low + high) * Float4{0.5F}) : first_list(low, high, cursor);
         do {
+            assert(list.begin <= list.end && list.end <= blocks_.size());
             const Block* const end = blocks_.data() + list.end;
             for (const Block* block = blocks_.data() + list.begin; block != end; ++block) {
                 const Mask4 touching = (block->min.x <= to.x) & (from.x <= block->max.x) &
@@ -87,6 +89,7 @@ private:
     }
 
     [[nodiscard]] const Region& region_at(glm::uvec3 at) const {
+        assert(at.x < counts_.x && at.y < counts_.y && at.z < counts_.z);
         return regions_[(at.z * counts_.y + at.y) * counts_.x + at.x];
     }
 

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -162,11 +163,13 @@ std::optional<std::size_t> hull_for(const HullTrees& trees, const Box& box) {
 }
 
 Contents contents_under(std::span<const HullNode> nodes, std::int32_t root, glm::vec3 point) {
+    assert(root < std::ssize(nodes));
     return static_cast<Contents>(-1 - leaf_at(nodes.data(), root, point));
 }
 
 Hit trace_hull(std::span<const HullNode> nodes, std::int32_t root, glm::vec3 offset, glm::vec3 from,
                glm::vec3 to) {
+    assert(root < std::ssize(nodes));
     HullTrace walk{nodes.data(), root};
     walk.follow(root, {from - offset, to - offset, 0.0F, 1.0F});
     Hit& hit = walk.hit;
@@ -190,6 +193,7 @@ void keep_earlier(Hit& best, const Hit& later) {
 
 std::optional<std::int32_t> prune(std::span<const HullNode> nodes, std::int32_t root,
                                   const Box& space, std::span<HullNode> room) {
+    assert(root < std::ssize(nodes));
     Pruner pruner{nodes.data(), space, room};
     const std::int32_t copy = pruner.copy(root);
     return pruner.is_full ? std::nullopt : std::optional{copy};

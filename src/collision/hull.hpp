@@ -6,6 +6,7 @@
 #include <strafelab/collider.hpp>
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -57,6 +58,7 @@ struct Hulls {
 
 /// The offset at which to trace a hull, for a box whose origin may differ from the compiled box's.
 [[nodiscard]] inline glm::vec3 hull_offset(const Hulls& model, std::size_t hull, const Box& box) {
+    assert(hull < model.trees->boxes.size());
     return model.offset + (model.trees->boxes[hull].min - box.min);
 }
 

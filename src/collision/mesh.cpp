@@ -9,6 +9,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 
 namespace strafelab {
@@ -18,6 +19,7 @@ using Corners = std::array<glm::vec3, 3>;
 
 Corners corners_at(std::span<const glm::vec3> points, std::span<const std::uint32_t> indices,
                    std::size_t triangle) {
+    assert(3 * triangle + 2 < indices.size());
     return {points[indices[3 * triangle]], points[indices[3 * triangle + 1]],
             points[indices[3 * triangle + 2]]};
 }
@@ -150,6 +152,7 @@ void detail::MeshSet::list(CachedTriangles& near, const Corridor& corridor) cons
 
 void detail::MeshSet::search(const CachedTriangles& near, const Path& path,
                              TriangleSweep& sweep) const {
+    assert(near.meshes == this);
     if (near.count > near.blocks.size()) {
         search(path, sweep);
         return;

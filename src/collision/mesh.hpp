@@ -6,6 +6,7 @@
 #include <strafelab/world.hpp>
 
 #include <array>
+#include <cassert>
 #include <vector>
 
 namespace strafelab {
@@ -72,6 +73,8 @@ private:
     }
 
     [[nodiscard]] const TriangleBlock& block_at(CachedTriangles::Block place) const {
+        assert(place.mesh < members_.size() &&
+               place.index < members_[place.mesh].shape->blocks.size());
         return members_[place.mesh].shape->blocks[place.index];
     }
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -41,6 +42,7 @@ struct PlaneBlock {
 
 /// Up to four planes, each a normal and a distance.
 [[nodiscard]] inline PlaneBlock block_of(std::span<const glm::vec4> planes, LaneBits slick) {
+    assert(!planes.empty());
     // An unused lane gets a plane that every point is behind.
     std::array<glm::vec3, 4> normals{};
     std::array<float, 4> distances{1.0F, 1.0F, 1.0F, 1.0F};
@@ -74,6 +76,7 @@ struct PackedBrush {
     [[nodiscard]] bool is_among(ContentsMask mask) const { return (mask_of(contents) & mask) != 0; }
 
     [[nodiscard]] Surface surface(std::size_t plane) const {
+        assert(plane < first_slanted + 4 * slanted.size());
         const LaneBits slick = plane < first_slanted
                                    ? LaneBits{slick_sides} >> plane
                                    : slanted[(plane - first_slanted) / 4].slick >> plane % 4;
@@ -105,6 +108,7 @@ struct PackedBrush {
     }
 
     [[nodiscard]] glm::vec3 normal(std::size_t plane) const {
+        assert(plane < first_slanted + 4 * slanted.size());
         static constexpr std::array<glm::vec3, first_slanted> axial{{{1, 0, 0},
                                                                      {0, 1, 0},
                                                                      {0, 0, 1},
@@ -123,6 +127,7 @@ struct PackedBrush {
 
     /// The z parts of the normals of the four planes from `first`.
     [[nodiscard]] Float4 rises(std::size_t first) const {
+        assert(first % 4 == 0);
         return first < first_slanted ? Float4{normal(first + 2)}
                                      : slanted[(first - first_slanted) / 4].normal.z;
     }

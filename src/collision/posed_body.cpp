@@ -79,6 +79,7 @@ void sweep_triangles(const PosedBody& body, const Path& path, TriangleSweep& tri
 }
 
 Hit sweep_locally(const PosedBody& body, const Sweep& sweep) {
+    assert(body.shape->is_swept_locally);
     const Transform& transform = body.transform;
     const Sweep local{transform.to_local(sweep.from), transform.to_local(sweep.to),
                       local_box(transform, sweep.box), sweep.blockers, sweep.margin};

@@ -3,6 +3,7 @@
 #include "base/box.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <memory>
 
 namespace strafelab {
@@ -126,6 +127,7 @@ void Scene::cache_brush(const PackedBrush& brush) const {
 }
 
 void Scene::cache_bodies(Margin margin) const {
+    assert(still_set_ != nullptr);
     CollisionCache& traces = cache_.traces_;
     const Box space = traces.space();
     cache_.watched_low_ = Float4{space.min} + Float4{CollisionCache::hit_distance};
@@ -169,6 +171,7 @@ void LevelScene::find_bodies(Float4 low, Float4 high, Callback<const BodyRange&>
 }
 
 std::optional<float> LevelScene::touch_of(BodyId zone, const Sweep& move) const {
+    assert(zone != 0);
     const Body& body = bodies_[zone];
     const Box start = moved(move.box, move.from);
     if (body.is_box && glm::all(glm::lessThan(glm::max(start.min, body.bounds.min),

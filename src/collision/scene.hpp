@@ -195,7 +195,11 @@ public:
     [[nodiscard]] virtual Pose pose_of(BodyId body) const = 0;
 
     [[nodiscard]] PosedBody posed_body(BodyId body) const final {
-        return in_pose(body, pose_of(body));
+        const PosedBody posed = in_pose(body, pose_of(body));
+        // The broad phase would miss a body that left its range.
+        assert(!posed.present || bodies_[body].hinge.axis != zero_vector ||
+               encloses(bodies_[body].range, posed.bounds()));
+        return posed;
     }
     /// A body as it would stand in `pose`.
     [[nodiscard]] PosedBody in_pose(BodyId body, const Pose& pose) const {

@@ -4,6 +4,7 @@
 #include "collision/brush.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
@@ -112,6 +113,7 @@ private:
 
 void TurnableBrush::place(PackedBrush& brush, std::span<PlaneBlock> room, const glm::mat3& turned,
                           glm::vec3 pivot) const {
+    assert(room.size() >= blocks());
     Placer placer{*this, brush, room, turned, pivot};
     for (const Face& face : faces_) {
         placer.add_face(face);

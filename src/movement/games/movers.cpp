@@ -84,6 +84,7 @@ bool push_player(Player& player, const Settings& settings, const Scene& scene, B
                        : land_on_grid(scene, player.origin, start, box);
     };
     if (outcome == Outcome::blocked || (row.on_grid && !lands_on_grid())) {
+        assert(player.origin == start);
         pushes.squeezed_by = pushes.squeezed_by != 0 ? pushes.squeezed_by : id;
         return false;
     }
@@ -145,6 +146,7 @@ public:
     }
 
     void move_up_to(BodyIndex last, const BlockedBodies& blocked) {
+        assert(last >= last_moved_);
         last_moved_ = last;
         blocked_ = &blocked;
     }

@@ -10,6 +10,7 @@
 #include "movement/rules/stance.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 
@@ -90,6 +91,7 @@ auto move_bodies(Movers& movers, Player& player, const Settings& settings, Pushe
     blocked.earlier = earlier;
     BodyIndex body = earlier != nullptr ? earlier->entries.back().body : 0;
     while ((body = next_mover(movers, player, box, body)) != 0) {
+        assert(!blocked.entries.full() && !blocked.has(body));
         const BodyMove move = movers.begin_move(body, blocked);
         if (!push_player(player, settings, movers.scene(), body, move, movers.velocity_of(body),
                          pushes)) {

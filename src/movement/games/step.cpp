@@ -8,6 +8,7 @@
 #include "movement/rules/water.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <new>
 #include <optional>
@@ -105,6 +106,7 @@ struct Place {
 };
 
 [[gnu::cold]] void play_near_ladder(Tick& tick, const GameRow& row) {
+    assert(!row.has_own_ladders);
     const bool was_on_ground = tick.player.on_ground;
     const glm::vec3 start = tick.player.origin;
     if (!climb_ladder(tick)) {
@@ -119,6 +121,7 @@ struct Place {
 
 /// Reports the remembered ground, for a tick in which the game made no ground test.
 [[gnu::cold]] void report_remembered_ground(const Tick& tick) {
+    assert(tick.player.on_ground);
     const detail::GroundInfo& known = tick.player.memory.underfoot;
     tick.events.ground = {tick.last_floor != zero_vector ? tick.last_floor : upward,
                           {.slick = known.slick, .friction = known.friction},
@@ -147,6 +150,7 @@ template <class BeginTick>
     }
 
     const GameRow& row = row_of(settings.model);
+    assert(row.play != nullptr && row.fresh_memory != nullptr);
     const bool was_on_ground = player.on_ground;
     const bool was_wet = player.water_level > 0;
     const float fall_speed = -player.velocity.z;

@@ -1,5 +1,6 @@
 #include "movement/rules/contact_slide.hpp"
 
+#include <cassert>
 #include <span>
 
 namespace strafelab {
@@ -28,6 +29,7 @@ public:
 
     bool turn(Move& move, glm::vec3 normal) {
         move.touched.add(normal);
+        assert(first_contact_ <= move.touched.size());
         const std::span contacts{move.touched.begin() + first_contact_, move.touched.end()};
         if (rules_.glances && contacts.size() == 1) {
             move.velocity = base_ = along(base_, normal);

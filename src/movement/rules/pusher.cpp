@@ -89,6 +89,7 @@ Outcome Pusher::move(glm::vec3& origin, const BodyMove& move, bool carries) {
 }
 
 Outcome Pusher::slide(glm::vec3& origin, const PosedBody& from, const PosedBody& to, bool carries) {
+    assert(from.transform.is_turned == to.transform.is_turned);
     const glm::vec3 shift = to.transform.offset - from.transform.offset;
     if (shift == zero_vector ||
         !overlap(grown(united(from.bounds(), to.bounds()), glm::vec3{2.0F}), moved(box_, origin))) {
@@ -138,6 +139,7 @@ std::optional<glm::vec3> Pusher::give_way(const PosedBody& body, const Hinge& hi
 
 Outcome Pusher::swing(glm::vec3& origin, const PosedBody& from, const BodyMove& move,
                       bool carries) {
+    assert(move.hinge.axis != zero_vector);
     constexpr float max_strides = 512.0F;
     const float radius =
         glm::length(outward_of(move.hinge, origin)) + glm::length(extent(box_)) + origin_height;

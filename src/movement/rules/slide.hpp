@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 
 namespace strafelab {
@@ -22,7 +23,10 @@ public:
     void clear() { count_ = 0; }
 
     [[nodiscard]] std::size_t size() const { return count_; }
-    [[nodiscard]] const glm::vec3& operator[](std::size_t i) const { return normals_[i]; }
+    [[nodiscard]] const glm::vec3& operator[](std::size_t i) const {
+        assert(i < count_);
+        return normals_[i];
+    }
     [[nodiscard]] const glm::vec3* begin() const { return normals_.data(); }
     [[nodiscard]] const glm::vec3* end() const { return normals_.data() + count_; }
 

@@ -5,6 +5,8 @@
 
 #include "movement/rules/walls.hpp"
 
+#include <cassert>
+
 namespace strafelab {
 
 /// The end of a sweep, in the games where one that starts in solid does not move.
@@ -49,6 +51,7 @@ void swim_onward(Tick& tick, Slid slid) {
 /// keep leaving the slope, and it could not pull them.
 template <class Walk>
 void walk_on_ice(Tick& tick, Walk walk) {
+    assert(tick.on_slick_floor());
     glm::vec3& velocity = tick.player.velocity;
     const glm::vec3 floor = tick.player.memory.floor;
     velocity.z = std::min(0.0F, -glm::dot(horizontal(velocity), floor) / floor.z);

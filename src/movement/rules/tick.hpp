@@ -7,6 +7,8 @@
 
 #include <strafelab/movement.hpp>
 
+#include <cassert>
+
 namespace strafelab {
 
 /// Rising faster than this, in units/s, a player is off the ground whatever lies below.
@@ -57,6 +59,7 @@ struct Tick {
     /// The memory of the game that is being played.
     template <class Memory>
     [[nodiscard]] Memory& own() const {
+        assert(std::holds_alternative<Memory>(player.memory.game));
         return *std::get_if<Memory>(&player.memory.game);
     }
 

@@ -2,6 +2,8 @@
 
 #include "movement/rules/steering.hpp"
 
+#include <cassert>
+
 namespace strafelab {
 namespace {
 
@@ -15,6 +17,7 @@ float horizontal_limit(glm::vec3 before, glm::vec3 after) {
 }
 
 void bounce(Tick& tick, const Normals& touched, glm::vec3 before) {
+    assert(tick.settings.bounce.enabled);
     glm::vec3 reflected = horizontal(before);
     for (const glm::vec3& normal : touched) {
         const glm::vec3 wall = unit(horizontal(normal));
@@ -45,6 +48,7 @@ bool drifts_into_wall(glm::vec3 velocity, const Normals& touched) {
 }
 
 void keep_speed(Tick& tick, const Normals& touched, glm::vec3 before) {
+    assert(tick.player.memory.wall_ticks > 0);
     constexpr float standing_still = 0.01F;
     const Settings::WallSlide& rule = tick.settings.wall_slide;
     glm::vec3& velocity = tick.player.velocity;
