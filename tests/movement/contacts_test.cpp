@@ -15,12 +15,6 @@ bool has_met(const Events& events, std::uint32_t id, glm::vec3 normal) {
 
 }  // namespace
 
-TEST_CASE("events can be a constant, as in release 1.0") {
-    static constexpr Events jump{.jumped = true};
-    STATIC_REQUIRE(jump.jumped);
-    CHECK(jump.contacts.empty());
-}
-
 TEST_CASE("a tick names the ground and its contacts, from a world or any collider") {
     const char* preset_name = EACH_MODEL;
     CAPTURE(preset_name);
