@@ -102,18 +102,26 @@ public:
         return sweep_bodies(nullptr, only(body), sweep, cache_.placer_);
     }
 
+    // Quick tests, which are false only if no such body's range touches the box.
+    [[nodiscard]] bool may_have_solids(Float4 low, Float4 high) const {
+        return cache_.has_solids_ || !is_watched(low, high);
+    }
+    [[nodiscard]] bool may_have_zones(Float4 low, Float4 high) const {
+        return cache_.has_zones_ || !is_watched(low, high);
+    }
+
     // These call `visit(index)`, in order, for each body whose range touches a box near the player.
     // `visit` may sweep, but must not call either of them.
     template <class Visit>
     void for_each_solid(Float4 low, Float4 high, const Visit& visit) const {
-        if (cache_.has_solids_ || !is_watched(low, high)) {
+        if (may_have_solids(low, high)) {
             focus_on(low, high);
             for_each_body(false, low, high, visit);
         }
     }
     template <class Visit>
     void for_each_zone(Float4 low, Float4 high, const Visit& visit) const {
-        if (cache_.has_zones_ || !is_watched(low, high)) {
+        if (may_have_zones(low, high)) {
             focus_on(low, high);
             for_each_body(true, low, high, visit);
         }

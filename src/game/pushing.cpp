@@ -46,29 +46,34 @@ struct EntityMovers {
     }
 };
 
+[[gnu::noinline]] void move_nearby_bodies(TickContext& context, Ride& ride) {
+    EntityMovers movers{context};
+    Pushes pushes;
+    pushes.ride = ride;
+    move_bodies(movers, context.player, context.settings, pushes,
+                [&](const BlockedBodies& blocked) {
+                    context.scene.move_all();
+                    // Turning back changes the phase of a whole team, so it waits until every body
+                    // has moved, and is skipped for a body whose team has already turned back.
+                    blocked.for_each([&movers](const BlockedBodies::Entry& each) {
+                        if (const EntityRef self = movers.owner_of(each.body);
+                            self.state.phase == each.tag) {
+                            self.send(&Behaviour::blocked);
+                        }
+                    });
+                });
+    context.events.turned += pushes.turned;
+    ride = pushes.ride;
+}
+
 }  // namespace
 
 void move_bodies(TickContext& context, Ride& ride) {
-    Player& player = context.player;
+    const Player& player = context.player;
     ride = {player.on_ground ? player.memory.underfoot.body : 0};
-    EntityMovers movers{context};
-    if (context.state.noclip || next_mover(movers, player, context.box(), 0) == 0) {
-        return;
+    if (!context.state.noclip && next_mover(EntityMovers{context}, player, context.box(), 0) != 0) {
+        move_nearby_bodies(context, ride);
     }
-    Pushes pushes;
-    pushes.ride = ride;
-    move_bodies(movers, player, context.settings, pushes, [&](const BlockedBodies& blocked) {
-        context.scene.move_all();
-        // Turning back changes the phase of a whole team, so it waits until every body has moved,
-        // and is skipped for a body whose team has already turned back.
-        blocked.for_each([&movers](const BlockedBodies::Entry& each) {
-            if (const EntityRef self = movers.owner_of(each.body); self.state.phase == each.tag) {
-                self.send(&Behaviour::blocked);
-            }
-        });
-    });
-    context.events.turned += pushes.turned;
-    ride = pushes.ride;
 }
 
 void carry_player(TickContext& context, glm::vec3 velocity) {

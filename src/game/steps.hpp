@@ -29,7 +29,7 @@ void fly(Player& player, const Command& command, float dt);
 
 /// Triggers the zones that the player touched on the way from `from`, and brings back a player who
 /// has fallen out of the world.
-void touch_zones(TickContext& context, glm::vec3 from, const Command& command);
+void touch_zones(TickContext& context, const glm::vec3& from, const Command& command);
 
 // In launcher.cpp.
 

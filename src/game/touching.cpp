@@ -11,14 +11,11 @@ bool takes_player(const EntityRef& self) {
            self.entity.behaviour->takes_player(self);
 }
 
-}  // namespace
-
-void touch_zones(TickContext& context, glm::vec3 from, const Command& command) {
+/// Touches the zones along a move within `low` to `high`, up to the first that takes the player
+/// away. Returns that one's entity, which is not yet touched.
+[[gnu::noinline]] EntityId touch_up_to_exit(TickContext& context, const glm::vec3& from, Float4 low,
+                                            Float4 high, const Command& command) {
     const Sweep move{from, context.player.origin, context.box()};
-    const Float4 low = lesser(Float4{move.from}, Float4{move.to}) + Float4{move.box.min};
-    const Float4 high = greater(Float4{move.from}, Float4{move.to}) + Float4{move.box.max};
-
-    // Whatever lies beyond the first zone that takes the player away is never reached.
     EntityId exit = no_entity;
     float reached = 1.0F;
     bool has_others = false;
@@ -41,7 +38,20 @@ void touch_zones(TickContext& context, glm::vec3 from, const Command& command) {
             }
         });
     }
+    return exit;
+}
 
+}  // namespace
+
+void touch_zones(TickContext& context, const glm::vec3& from, const Command& command) {
+    const Box box = context.box();
+    const Float4 start{from};
+    const Float4 end{context.player.origin};
+    const Float4 low = lesser(start, end) + Float4{box.min};
+    const Float4 high = greater(start, end) + Float4{box.max};
+    const EntityId exit = context.scene.may_have_zones(low, high)
+                              ? touch_up_to_exit(context, from, low, high, command)
+                              : no_entity;
     start_clock_on_leaving(context);
     if (exit != no_entity) {
         EntityRef{context, exit}.send(&Behaviour::touch, command);

@@ -5,6 +5,7 @@
 
 #include <strafelab/mover.hpp>
 
+#include <array>
 #include <cassert>
 #include <limits>
 #include <numbers>
@@ -55,6 +56,12 @@ std::uint32_t checked_body(std::uint32_t body) {
         throw Error("a mover's body must not be 0, which is the world that stands still");
     }
     return body;
+}
+
+/// The unused fourth lane takes the next number in memory, which makes this a single load.
+Float4 position_of(const Placement& placement) {
+    const glm::vec3& position = placement.position;
+    return Float4{std::array{position.x, position.y, position.z, placement.axis.x}};
 }
 
 /// With two units to spare, for the gap under a rider and the rounding of a position.
@@ -184,8 +191,8 @@ private:
     // The user may change any mover between ticks, so each is looked at, but usually once a tick.
     void find_bodies(Float4 low, Float4 high, Callback<const BodyRange&> visit) const override {
         for (const Mover& each : movers_) {
-            const Float4 from{each.from.position};
-            const Float4 to{each.to.position};
+            const Float4 from = position_of(each.from);
+            const Float4 to = position_of(each.to);
             const Float4 radius{each.radius_};
             const Float4 own_low = lesser(from, to) - radius;
             const Float4 own_high = greater(from, to) + radius;
@@ -233,7 +240,8 @@ Events step(Player& player, const Command& command, const Settings& settings, co
 
     return move_bodies(scene, player, settings, pushes, [&](const BlockedBodies& blocked) {
         scene.move_up_to(std::numeric_limits<BodyIndex>::max(), blocked);
-        Events events = step(player, command, settings, scene, Environment{});
+        const Environment no_volumes;
+        Events events = step(player, command, settings, scene, no_volumes);
         if (const BodyId floor = player.memory.underfoot.body;
             floor != pushes.ride.body && row.keeps_mover_speed) {
             change_rides(player, pushes.ride.velocity, scene.velocity_of_floor(floor));

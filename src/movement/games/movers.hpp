@@ -60,8 +60,8 @@ bool push_player(Player& player, const Settings& settings, const Scene& scene, B
 
 /// The first body after `last` that is moving and may touch the player; 0 if there is none.
 template <class Movers>
-[[nodiscard]] BodyIndex next_mover(const Movers& movers, const Player& player, const Box& box,
-                                   BodyIndex last) {
+[[nodiscard, gnu::always_inline]] inline BodyIndex
+next_mover(const Movers& movers, const Player& player, const Box& box, BodyIndex last) {
     const Float4 origin{player.origin};
     BodyIndex next = 0;
     movers.scene().for_each_solid(Float4{box.min} + origin - Float4{1.0F},

@@ -18,8 +18,6 @@
 namespace strafelab {
 namespace {
 
-constexpr Environment no_volumes{};
-
 /// Going onto Quake II's grid, or from one game's margin to another's, moves a player less.
 constexpr float negligible_displacement = 0.25F;
 
@@ -210,6 +208,7 @@ template <class BeginTick>
 Events play_in_still_world(Player& player, const Command& command, const Settings& settings,
                            const Collider& collider, const detail::BrushSet* set,
                            CollisionCache& cache) {
+    const Environment no_volumes;
     return play(player, command, settings, {collider, no_volumes},
                 [&](const QueryBounds& bounds, Margin margin) -> CollisionCache& {
                     cache.begin_tick(collider, margin);

@@ -28,8 +28,8 @@ struct Environment {
     bool knocked_back = false;  ///< There is no friction, and the keys are as weak as in the air.
     glm::vec3 current{0.0F};    ///< Units/s that are added to what the keys wish for.
     LadderZone ladder{};
-    FixedList<const LadderVolume*, 4>
-        ladder_volumes{};  ///< Those that the player touches, in the map's order.
+    /// Those that the player touches, in the map's order.
+    ScratchList<const LadderVolume*, 4> ladder_volumes;
 };
 
 }  // namespace strafelab
