@@ -24,7 +24,7 @@ public:
 private:
     static_assert(std::is_trivially_copyable_v<Item>);
 
-    alignas(Item) std::array<unsigned char, Size * sizeof(Item)> bytes_;
+    alignas(Item) std::array<unsigned char, sizeof(std::array<Item, Size>)> bytes_;
 };
 
 /// A list with a limit and no allocation. A copy costs only as much as the list holds.
