@@ -19,8 +19,8 @@ strafelab_layer(render STATIC USES config textures LINKS strafelab_glad strafela
 strafelab_layer(ui STATIC USES lab platform render LINKS strafelab_imgui)
 strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 
-strafelab_embed(strafelab_run level_files "${PROJECT_SOURCE_DIR}/assets/maps/demo.map"
-                "${PROJECT_SOURCE_DIR}/assets/maps/school.map")
+file(GLOB levels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/maps/*.map")
+strafelab_embed(strafelab_run level_files ${levels})
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 strafelab_embed(strafelab_render shader_files ${shaders})
 strafelab_embed(strafelab_render font_files "${STRAFELAB_FONT}" "${STRAFELAB_BOLD_FONT}")

@@ -62,9 +62,10 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     }
     const bool must_choose = choices.size() > 1;
     const float mesh_scale = names_map ? names_map->mesh_scale : config.preferences.mesh_scale;
-    auto lab = std::make_unique<Lab>(profile, stored, config,
-                                     OpenMap{must_choose ? std::nullopt : map, mesh_scale},
-                                     std::move(notices));
+    auto lab = std::make_unique<Lab>(
+        profile, stored, config,
+        OpenMap{must_choose ? std::nullopt : map, mesh_scale, names_map ? names_map->map_hash : ""},
+        std::move(notices));
     if (must_choose) {
         lab->offer_maps(std::move(choices));
     }

@@ -40,7 +40,7 @@ public:
             run.map_line = 0;
         }
         override_cvars(run, options_.overrides);
-        const std::tuple key{run.map, run.mesh_scale};
+        const std::tuple key{run.map, run.mesh_scale, is_built_in_map(run.map) ? run.map_hash : ""};
         auto level = levels_.find(key);
         if (level == levels_.end()) {
             level = levels_.emplace(key, level_for(run, Purpose::simulate)).first;
@@ -53,7 +53,7 @@ public:
 
 private:
     const Options& options_;
-    std::map<std::tuple<Options::Path, float>, Level> levels_;
+    std::map<std::tuple<Options::Path, float, std::string>, Level> levels_;
 };
 
 /// Nanoseconds for each of the `ticks` that `play_all` plays, over about 100,000 of them.

@@ -4,6 +4,7 @@
 #include "files/file.hpp"
 #include "formats/bsp/reader.hpp"
 #include "formats/map/dialect.hpp"
+#include "formats/map/hash.hpp"
 #include "formats/map/models.hpp"
 #include "formats/map/patch.hpp"
 
@@ -116,22 +117,26 @@ MapData read_map(std::string_view text, std::string_view source, bool with_rende
     limit_curves(file, source);
 
     MapData map{.source = std::string{source},
-                .hash = text_hash(text),
+                .old_hashes = {text_hash(text)},
                 .dialect = dialect_of(file),
                 .counts = counts_of(file)};
     const Layers layers{file};
     ModelMaker models{map, with_render_data};
+    PlayHash hash{map.dialect};
     for (const ParsedEntity& entity : file.entities) {
         const bool omitted = layers.omits(entity);
         if (!omitted || map.entities.empty()) {
             map.entities.push_back(entity);
+            hash.add_keys(entity);
         }
         const bool drops_brushes =
             parse_number<double>(entity.text("_omitbrushes")).value_or(0.0) != 0.0;
         if (!omitted && !drops_brushes && (!entity.brushes.empty() || !entity.patches.empty())) {
             map.entities.back().model = models.add(entity);
+            hash.add_geometry(entity);
         }
     }
+    map.hash = hash.text();
     return map;
 }
 

@@ -5,6 +5,7 @@
 #include "run/directives.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace strafelab {
@@ -39,7 +40,7 @@ std::vector<BestTime> BestTimes::list(const Profile& profile, const Tuner& tuner
             continue;
         }
         BestTime& time = times.emplace_back(*read);
-        const bool is_same = time.map_hash == map.level().hash;
+        const bool is_same = map.level().has_hash(time.map_hash);
         time.is_of_open_map = is_same || time.map_file == map.file() ||
                               std::filesystem::equivalent(time.map_file.value_or(""),
                                                           map.file().value_or(""), ignored);
@@ -49,6 +50,12 @@ std::vector<BestTime> BestTimes::list(const Profile& profile, const Tuner& tuner
     }
     std::ranges::sort(times, {}, [](const BestTime& time) {
         return std::tuple{!time.is_of_open_map, time.map_name, time.seconds};
+    });
+    // A time that 1.0 or 1.1 saved keeps its own file when it is beaten. Only the faster is listed.
+    std::set<std::string> tunings;
+    std::erase_if(times, [&](const BestTime& time) {
+        return map.level().has_hash(time.map_hash) &&
+               !tunings.insert(movement_hash(time.tuning)).second;
     });
     return times;
 }

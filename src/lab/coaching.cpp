@@ -1,5 +1,7 @@
 #include "lab/coaching.hpp"
 
+#include "tools/teach/strafing.hpp"
+
 namespace strafelab {
 
 void Coaching::follow(const Playthrough& game, const GameEvents& events, const Settings& settings) {
@@ -27,6 +29,17 @@ const std::string& Coaching::advice(const Settings& settings, Focus focus) const
     return advice_.of(focus, [&] {
         return last_ ? advice_on(*last_, technique(settings), settings, focus) : "";
     });
+}
+
+std::string Coaching::with_instructions(std::string text, const Settings& settings) const {
+    const auto fill = [&text](std::string_view blank, const auto& words) {
+        if (const std::size_t at = text.find(blank); at != std::string::npos) {
+            text.replace(at, blank.size(), words());
+        }
+    };
+    fill("[how to hop]", [&] { return hopping_words(technique(settings), settings); });
+    fill("[how to strafe]", [&] { return strafing_words(technique(settings)); });
+    return text;
 }
 
 }  // namespace strafelab

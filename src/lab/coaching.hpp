@@ -28,6 +28,10 @@ public:
         return technique_.of(settings, [&] { return Technique{settings}; });
     }
 
+    /// A sign's message, with `[how to hop]` and `[how to strafe]` replaced by the school's
+    /// instructions for these settings.
+    [[nodiscard]] std::string with_instructions(std::string text, const Settings& settings) const;
+
 private:
     JumpTracker watch_;
     std::optional<Jump> last_;

@@ -114,8 +114,7 @@ void do_record(Lab& lab, const Words& words) {
 void do_replay(Lab& lab, const Words& words) {
     lab.stop_recording();
     Run run = read_run(argument_of(words));
-    OpenMap map = run.map == lab.map().file() ? lab.map().at_scale(run.mesh_scale)
-                                              : OpenMap{run.map, run.mesh_scale};
+    OpenMap map = lab.map().map_of(run);
     lab.start_replay(std::move(run), std::move(map));
     lab.clock().set_paused(false);
 }

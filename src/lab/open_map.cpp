@@ -6,11 +6,11 @@
 
 namespace strafelab {
 
-OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale)
+OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale, std::string_view hash)
     : file_(std::move(file)),
       watch_(file_ && !is_built_in() ? std::optional{FileWatch{file_on_disk(*file_)}}
                                      : std::nullopt),
-      mesh_scale_(mesh_scale), text_(std::make_shared<const MapText>(read_map_text(file_))),
+      mesh_scale_(mesh_scale), text_(std::make_shared<const MapText>(read_map_text(file_, hash))),
       level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw, mesh_scale))),
       material_set_(
           std::make_shared<const MaterialSet>(load_materials(level_->render_data, text_->files))) {
@@ -27,6 +27,12 @@ OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale)
 
 OpenMap OpenMap::at_scale(float mesh_scale) const {
     return level_->mesh_scale && mesh_scale != mesh_scale_ ? OpenMap{file_, mesh_scale} : *this;
+}
+
+OpenMap OpenMap::map_of(const Run& run) const {
+    const bool is_open = run.map == file_ &&
+                         (!is_built_in() || read_map_text(file_, run.map_hash).text == text_->text);
+    return is_open ? at_scale(run.mesh_scale) : OpenMap{run.map, run.mesh_scale, run.map_hash};
 }
 
 void OpenMap::introduce(Notices& notices) const {
@@ -61,8 +67,8 @@ std::optional<OpenMap> OpenMap::saved_after(double seconds) {
     }
     OpenMap saved{file_, mesh_scale_};
     error_.clear();
-    // A mesh's hash leaves out how it looks.
-    const bool is_same = saved.level().hash == level().hash && !level().mesh_scale;
+    // A mesh may have changed in a file beside it.
+    const bool is_same = saved.text().text == text().text && !level().mesh_scale;
     return is_same ? std::nullopt : std::optional{std::move(saved)};
 }
 

@@ -4,6 +4,7 @@
 #include "lab/file_watch.hpp"
 #include "lab/notices.hpp"
 #include "run/levels.hpp"
+#include "run/run.hpp"
 
 #include <memory>
 #include <optional>
@@ -13,12 +14,13 @@ namespace strafelab {
 /// A level, the file that it came from, and a watch on that file.
 class OpenMap {
 public:
-    /// None is the demo level, and `school_name` the school. Throws `Error`.
+    /// None is the demo level, and `school_name` the school. `hash` chooses among the versions of
+    /// those two. Throws `Error`.
     explicit OpenMap(std::optional<std::filesystem::path> file,
-                     float mesh_scale = default_mesh_scale);
+                     float mesh_scale = default_mesh_scale, std::string_view hash = {});
 
     [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
-    [[nodiscard]] bool is_built_in() const { return !file_ || file_ == school_name; }
+    [[nodiscard]] bool is_built_in() const { return is_built_in_map(file_); }
     [[nodiscard]] const MapText& text() const { return *text_; }
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
@@ -30,6 +32,9 @@ public:
 
     /// A mesh file opened again at another scale; else the same. Throws `Error`.
     [[nodiscard]] OpenMap at_scale(float mesh_scale) const;
+
+    /// The map that a run was recorded on: this one, if it is that. Throws `Error`.
+    [[nodiscard]] OpenMap map_of(const Run& run) const;
 
     /// Tells of the level's warnings, the entities that are not run, and the missing textures.
     void introduce(Notices& notices) const;

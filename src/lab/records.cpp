@@ -35,6 +35,9 @@ void Records::select(const OpenMap& map, const Tuning& tuning) {
     best_ghost_.reset();
     best_splits_ = {};
     notices_.attempt([&] { consider(lap_in(file_), map); });
+    for (const std::string& hash : map.level().old_hashes) {
+        notices_.attempt([&] { consider(lap_in(profile_.best_run(hash, tuning)), map); });
+    }
     if (const auto waiting = unsaved_.find(file_); waiting != unsaved_.end()) {
         consider(waiting->second, map);
     }

@@ -105,6 +105,7 @@ void freeze_all_but_doors(LevelBuilder& builder) {
 Level build_level(MapData map, Purpose purpose) {
     Level level{.source = map.source,
                 .hash = map.hash,
+                .old_hashes = map.old_hashes,
                 .format = map.format,
                 .dialect = map.dialect,
                 .counts = map.counts,

@@ -6,6 +6,7 @@
 #include "files/files.hpp"
 #include "level/landmarks.hpp"
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -57,6 +58,7 @@ struct Race {
 struct Level {
     std::string source;
     std::string hash;
+    std::vector<std::string> old_hashes{};  ///< As in `MapData`.
     std::string format = "map";
     Dialect dialect = Dialect::quake;
     MapCounts counts;
@@ -85,6 +87,10 @@ struct Level {
     std::vector<Side> sides;
     RenderData render_data;  ///< Its polygons have become `sides`.
 
+    /// Whether a `map-hash` that any release saved means this level.
+    [[nodiscard]] bool has_hash(std::string_view saved) const {
+        return saved == hash || std::ranges::count(old_hashes, saved) > 0;
+    }
     [[nodiscard]] const World& still() const { return bodies.still(); }
     [[nodiscard]] const Entity& owner_of(BodyId body) const { return entities[owners[body]]; }
 };

@@ -76,7 +76,7 @@ void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
     const std::filesystem::path folder = std::filesystem::path{run.source}.parent_path();
     std::string path = phrase.rest;
     run.map_line = comment.line;
-    if (path == school_name && comment.row == 0) {
+    if (is_built_in_map(path) && comment.row == 0) {
         run.map = path;
         return;
     }
@@ -150,7 +150,7 @@ std::vector<std::string_view> run_keywords() {
 bool is_valid_directive(const std::string& text, char delimiter) {
     const Phrase phrase{text};
     if (phrase.rest.empty() || phrase.keyword == "map") {
-        return is_map(file_type_by_name(phrase.rest)) || phrase.rest == school_name;
+        return is_map(file_type_by_name(phrase.rest)) || is_built_in_map(phrase.rest);
     }
     try {
         Run scratch;

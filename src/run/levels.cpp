@@ -4,22 +4,40 @@
 #include "config/offers.hpp"
 #include "formats/map_reader.hpp"
 #include "formats/mesh/reader.hpp"
-#include "run/assets.hpp"
 
 #include <strafelab/error.hpp>
 
+#include <array>
 #include <tuple>
+#include <utility>
 
 namespace strafelab {
+namespace {
 
-MapText read_map_text(const std::optional<std::filesystem::path>& map) {
-    const auto built_in = [](const char* name) {
-        return Files::embedded(level_files()).text(name, map_limit_mib);
-    };
-    if (map == school_name) {
-        return {std::string{school_name}, built_in("school.map")};
+/// Releases 1.0 and 1.1 named the demo level and the school by the hash of a text that has since
+/// been edited. Each row has that hash, and the `Level::hash` of the same geometry.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> renamed_hashes{
+    {{"8ac2d737c3feb23c", "d6ad68d4fb112323"}, {"e0995d56f6fcdfd3", "7d29e4efcc5dd91d"}}};
+
+}  // namespace
+
+bool is_built_in_map(const std::optional<std::filesystem::path>& map) {
+    return !map || map == school_name;
+}
+
+MapText read_map_text(const std::optional<std::filesystem::path>& map, std::string_view hash,
+                      std::span<const EmbeddedFile> built_in) {
+    if (map && !is_built_in_map(map)) {
+        return read_map_at(*map);
     }
-    return map ? read_map_at(*map) : MapText{"demo.map", built_in("demo.map")};
+    for (const auto& [old_hash, new_hash] : renamed_hashes) {
+        hash = hash == old_hash ? new_hash : hash;
+    }
+    const Files files = Files::embedded(built_in);
+    const std::string stem = map ? "school" : "demo";
+    const std::string earlier = stem + "-" + std::string{hash} + ".map";
+    return {map.value_or("demo.map").string(),
+            files.text(files.has(earlier) ? earlier : stem + ".map", map_limit_mib)};
 }
 
 Level open_level(const MapText& map, Purpose purpose, float mesh_scale) {
@@ -29,6 +47,11 @@ Level open_level(const MapText& map, Purpose purpose, float mesh_scale) {
             ? read_mesh(map, tidy(mesh_scale), with_render_data)
             : read_map(map.text, map.name, with_render_data, map.files, map.name_in_files),
         purpose);
+    for (const auto& [old_hash, new_hash] : renamed_hashes) {
+        if (level.hash == new_hash && !level.has_hash(old_hash)) {
+            level.old_hashes.emplace_back(old_hash);
+        }
+    }
     for (const Sign& sign : level.signs) {
         try {
             std::ignore = with_offer({}, sign);

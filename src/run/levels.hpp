@@ -1,20 +1,32 @@
 #pragma once
 
+// Opening the map that a run or the user names: a file, the demo level or the school.
+
 #include "config/preferences.hpp"
 #include "files/map_path.hpp"
 #include "level/level.hpp"
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace strafelab {
 
-/// Stands for the built-in school wherever a map's path does.
+/// Stands for the built-in school wherever a map's path does. No path means the demo level.
 constexpr std::string_view school_name = "<school>";
 
-/// Reads a map's file or, without one, the demo level. Throws `Error`.
-[[nodiscard]] MapText read_map_text(const std::optional<std::filesystem::path>& map);
+[[nodiscard]] bool is_built_in_map(const std::optional<std::filesystem::path>& map);
+
+/// The files of `assets/maps`. The build writes this function.
+[[nodiscard]] std::span<const EmbeddedFile> level_files();
+
+/// Reads a map's file, or a built-in map. `hash` is a run's `map-hash`: where `built_in` has an
+/// earlier version of the map as `demo-HASH.map` or `school-HASH.map`, that one is read. Throws
+/// `Error`.
+[[nodiscard]] MapText read_map_text(const std::optional<std::filesystem::path>& map,
+                                    std::string_view hash = {},
+                                    std::span<const EmbeddedFile> built_in = level_files());
 
 /// As `parse_level`, but for mesh files too, and with a warning for each sign whose offer is
 /// faulty.

@@ -130,14 +130,14 @@ Results Playback::results() const {
 
 Level level_for(const Run& run, Purpose purpose) {
     try {
-        return open_level(read_map_text(run.map), purpose, run.mesh_scale);
+        return open_level(read_map_text(run.map, run.map_hash), purpose, run.mesh_scale);
     } catch (const Error& error) {
         throw run.map_line > 0 ? Error(located(run.source, run.map_line, error.what())) : error;
     }
 }
 
 void check_map_hash(Run& run, const Level& level) {
-    if (!run.map_hash.empty() && run.map_hash != level.hash) {
+    if (!run.map_hash.empty() && !level.has_hash(run.map_hash)) {
         run.warnings.push_back(fmt::format(
             "{}: the map {} has changed since this run was recorded, so it may play differently",
             one_line(run.source), one_line(level.source)));

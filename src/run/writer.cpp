@@ -14,7 +14,7 @@ namespace {
 
 std::filesystem::path map_path(const std::filesystem::path& map,
                                const std::filesystem::path& folder) {
-    if (map == school_name) {
+    if (is_built_in_map(map)) {
         return map;
     }
     std::error_code error;

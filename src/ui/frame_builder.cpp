@@ -3,7 +3,6 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "game/launcher.hpp"
-#include "lab/demo_signs.hpp"
 #include "lab/landing.hpp"
 #include "lab/viewpoint.hpp"
 #include "movement/rules/stance.hpp"
@@ -110,18 +109,18 @@ Colour speed_colour(float speed, float running_speed) {
     return blend(rgb(stops[stop]), rgb(stops[stop + 1]), place - static_cast<float>(stop));
 }
 
-FrameBuilder::Signs FrameBuilder::reworded_signs(const Lab& lab) {
-    if (lab.map().file()) {
-        return nullptr;
-    }
+FrameBuilder::Signs FrameBuilder::filled_signs(const Lab& lab) {
     const Settings& settings = lab.tuning().settings;
-    return demo_signs_.of({settings, lab.config().bindings}, [&] {
-        std::vector<Sign> signs =
-            demo_signs(lab.game().level(), lab.coaching().technique(settings), settings);
+    const Bindings& bindings = lab.config().bindings;
+    return signs_.of({lab.game().shared_level(), settings, bindings}, [&] {
+        std::vector<Sign> signs = lab.game().level().signs;
+        bool changed = false;
         for (Sign& sign : signs) {
-            sign.message = with_keys(sign.message, lab.config().bindings);
+            const std::string written = sign.message;
+            sign.message = with_keys(lab.coaching().with_instructions(written, settings), bindings);
+            changed = changed || sign.message != written;
         }
-        return std::make_shared<const std::vector<Sign>>(std::move(signs));
+        return changed ? std::make_shared<const std::vector<Sign>>(std::move(signs)) : nullptr;
     });
 }
 
@@ -148,7 +147,7 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happe
     RenderFrame frame{.level = game.shared_level(),
                       .material_set =
                           preferences.display.textures ? lab.map().material_set() : nullptr,
-                      .signs = reworded_signs(lab),
+                      .signs = filled_signs(lab),
                       .camera = viewpoint.camera,
                       .fov = preferences.display.fov,
                       .gamma = preferences.display.gamma,

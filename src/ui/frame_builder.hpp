@@ -4,6 +4,7 @@
 #include "render/frame.hpp"
 
 #include <span>
+#include <tuple>
 
 namespace strafelab {
 
@@ -24,9 +25,10 @@ private:
 
     using Signs = std::shared_ptr<const std::vector<Sign>>;
 
-    [[nodiscard]] Signs reworded_signs(const Lab& lab);
+    /// The signs with keys and instructions filled in. Null if none has any.
+    [[nodiscard]] Signs filled_signs(const Lab& lab);
 
-    Cached<std::pair<Settings, Bindings>, Signs> demo_signs_;
+    Cached<std::tuple<std::shared_ptr<const Level>, Settings, Bindings>, Signs> signs_;
     std::vector<Burst> bursts_;
     float recoil_ = 0.0F;
     float time_ = 0.0F;

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <algorithm>
+
 namespace strafelab {
 
 std::vector<std::string> free_keys_for(const Bindings& bindings, std::string_view command) {
@@ -22,11 +24,15 @@ std::string with_keys(std::string_view text, const Bindings& bindings) {
     std::string filled;
     for (std::size_t close = text.find(']'); close != std::string_view::npos;
          close = text.find(']')) {
-        const std::size_t open = text.find('[');
-        const std::string_view command = text.substr(open + 1, close - open - 1);
-        const std::string key = key_for(bindings, command);
-        filled += text.substr(0, open);
-        filled += key.empty() ? fmt::format("'{}'", command) : key;
+        const std::size_t open = std::min(text.rfind('[', close), close);
+        const std::string_view command = text.substr(open + 1, close - std::min(open + 1, close));
+        if (std::ranges::count(bindables(), command, &Bindable::command) > 0) {
+            const std::string key = key_for(bindings, command);
+            filled += text.substr(0, open);
+            filled += key.empty() ? fmt::format("'{}'", command) : key;
+        } else {
+            filled += text.substr(0, close + 1);
+        }
         text.remove_prefix(close + 1);
     }
     return filled + std::string{text};

@@ -14,8 +14,8 @@ namespace strafelab {
 /// The key that runs a command, as the user's keyboard prints it.
 [[nodiscard]] std::string key_for(const Bindings& bindings, std::string_view command);
 
-/// The program's own text, with each command in brackets, such as [+forward], replaced by its key.
-/// One that has no key keeps its name.
+/// Replaces each bindable command in brackets, such as [+forward], by its key, or by its name if it
+/// has no key. Other text in brackets is left as it is.
 [[nodiscard]] std::string with_keys(std::string_view text, const Bindings& bindings);
 
 /// `text`, and the command's key if it has one.

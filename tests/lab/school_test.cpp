@@ -1,5 +1,4 @@
 #include "files/file.hpp"
-#include "lab/demo_signs.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -176,10 +175,11 @@ TEST_CASE("live play can be slowed but not sped up, and a slowed lap does not co
 
 TEST_CASE("the demo level's signs follow the model, and lead to the school") {
     const Level demo = open_level(read_map_text(std::nullopt), Purpose::simulate);
-    const auto message = [&demo](std::string_view title, std::string_view preset) {
+    const Sitting game;
+    const auto message = [&](std::string_view title, std::string_view preset) {
         const Settings settings = tuning_of(preset).settings;
-        const std::vector<Sign> signs = demo_signs(demo, Technique{settings}, settings);
-        return std::ranges::find(signs, title, &Sign::title)->message;
+        return game.lab->coaching().with_instructions(
+            std::ranges::find(demo.signs, title, &Sign::title)->message, settings);
     };
     CHECK(contains(message("Bunny hopping", "default"), "let go of [+forward]"));
     CHECK(contains(message("Bunny hopping", "quake3"), "keep [+forward] held"));

@@ -11,7 +11,7 @@ TEST_CASE("the shipped run finishes the demo level's course, with no cvar change
     const Run run = read_run(source_folder / "assets/runs/course.csv");
     const Level level = level_for(run, Purpose::simulate);
     CHECK(level.warnings.empty());
-    CHECK(run.map_hash == level.hash);
+    CHECK(level.has_hash(run.map_hash));
     CHECK(first_difference(run, level).value_or("same") == "same");
 
     Playback playback{run, level};

@@ -83,6 +83,8 @@ struct MapModel {
 struct MapData {
     std::string source;
     std::string hash;
+    /// What releases 1.0 and 1.1 called this map, where that differs: the hash of a .map's text.
+    std::vector<std::string> old_hashes{};
     std::string format = "map";  ///< Or a compiled one's magic and version, such as "ibsp46".
     Dialect dialect = Dialect::quake;
     MapCounts counts;
