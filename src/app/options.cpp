@@ -200,6 +200,12 @@ void add_subcommands(CLI::App& app, Options& options) {
     add_runs(
         add("sim", "Play a run's commands with no window, and print it with its results", run_sim));
     add_runs(add("verify", "Play runs and compare them with their own results", run_verify));
+    app.add_subcommand("convert", "Print a run in the newest format, without playing it")
+        ->callback([&options] { options.command = run_convert; })
+        ->add_option_function<std::string>(
+            "run", [&options](const std::string& file) { options.runs = {file}; }, "A run file")
+        ->type_name("RUN.csv")
+        ->required();
     add_runs(with_json(add("bench", "Time the movement on runs", run_bench)));
     add_one(with_json(add("check", "Load a map and report what it holds", run_check)), "map", "MAP",
             "A .map, .bsp or mesh, which may be in an archive: pak.pk3/maps/a.bsp", options.map)

@@ -7,6 +7,7 @@
 #include "formats/textures/lookup.hpp"
 #include "lab/bind_command.hpp"
 #include "lab/map_choice.hpp"
+#include "run/convert.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "run/splits.hpp"
@@ -125,6 +126,17 @@ int run_verify(const Options& options) {
     }
     print_out("{} of {} runs match\n", matches, options.runs.size());
     return status;
+}
+
+int run_convert(const Options& options) {
+    const std::filesystem::path& file = options.runs.front();
+    try {
+        print_warnings(convert_run(read_text_file(file, run_limit_mib), file,
+                                   [](std::string_view piece) { print_out("{}", piece); }));
+    } catch (const std::bad_alloc&) {
+        throw too_long_for_memory(file);
+    }
+    return succeeded;
 }
 
 int run_bench(const Options& options) {

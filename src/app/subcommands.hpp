@@ -9,6 +9,7 @@ namespace strafelab {
 
 int run_sim(const Options& options);
 int run_verify(const Options& options);
+int run_convert(const Options& options);
 int run_bench(const Options& options);
 int run_check(const Options& options);
 int run_maps(const Options& options);

@@ -93,6 +93,11 @@ bool begins_with_error_value(const std::vector<std::string_view>& cells) {
                                          : std::all_of(first + 1, cells.end(), is_value));
 }
 
+std::string plain_cell(std::string_view cell) {
+    const std::string word = lowered(cell);
+    return word == "true" ? "1" : (word == "false" ? "0" : plain_number(cell));
+}
+
 bool is_number_cell(std::string_view cell) {
     return CellNumbers{}.read(cell, 0.0, 0).has_value();
 }
@@ -100,10 +105,7 @@ bool is_number_cell(std::string_view cell) {
 std::optional<float> CellNumbers::read(std::string_view cell, double most, std::size_t line) {
     std::optional<float> value = parse_number<float>(cell);
     if (!value) {
-        const std::string word = lowered(cell);
-        value = parse_number<float>(word == "true"    ? "1"
-                                    : word == "false" ? "0"
-                                                      : plain_number(cell));
+        value = parse_number<float>(plain_cell(cell));
     }
     if (const std::size_t at = cell.find_last_of(".,"); value && at != std::string_view::npos) {
         Mark& mark = cell[at] == '.' ? point_ : comma_;
@@ -111,21 +113,21 @@ std::optional<float> CellNumbers::read(std::string_view cell, double most, std::
             cell.size() == at + 4 ? as_thousands(cell) : std::nullopt;
         if (!large || std::abs(*large) > most) {
             mark.is_decimal = true;
-        } else if (!mark.first_doubt) {
-            mark.first_doubt = {line, fmt::format("{} may be {} or {}; save the file with one "
-                                                  "decimal mark, and none for thousands",
-                                                  in_quotes(cell), number_text(*value),
-                                                  number_text(*large))};
+        } else if (!mark.first_ambiguity) {
+            mark.first_ambiguity = {line, fmt::format("{} may be {} or {}; save the file with one "
+                                                      "decimal mark, and none for thousands",
+                                                      in_quotes(cell), number_text(*value),
+                                                      number_text(*large))};
         }
     }
     return value;
 }
 
-std::optional<CellNumbers::Doubt> CellNumbers::doubt(char delimiter) const {
-    if (comma_.first_doubt && !comma_.is_decimal && (point_.is_decimal || delimiter != ';')) {
-        return comma_.first_doubt;
+std::optional<CellNumbers::Ambiguity> CellNumbers::ambiguity(char delimiter) const {
+    if (comma_.first_ambiguity && !comma_.is_decimal && (point_.is_decimal || delimiter != ';')) {
+        return comma_.first_ambiguity;
     }
-    return comma_.is_decimal && !point_.is_decimal ? point_.first_doubt : std::nullopt;
+    return comma_.is_decimal && !point_.is_decimal ? point_.first_ambiguity : std::nullopt;
 }
 
 }  // namespace strafelab

@@ -28,26 +28,31 @@ void split_cells(std::string_view line, char delimiter, std::vector<std::string_
 /// Whether these are a row that begins with a failed formula, such as `#DIV/0!`, and no comment.
 [[nodiscard]] bool begins_with_error_value(const std::vector<std::string_view>& cells);
 
+/// A number as a spreadsheet writes it, such as "1,5" or "TRUE", as "1.5" or "1".
+[[nodiscard]] std::string plain_cell(std::string_view cell);
+
 [[nodiscard]] bool is_number_cell(std::string_view cell);
 
-/// Reads a file's numbers. Whether "1,250" has decimals or thousands shows only in the others.
+/// Reads a file's numbers. "1,250" may have a decimal comma or a thousands separator, and only the
+/// file's other numbers can tell which.
 class CellNumbers {
 public:
-    struct Doubt {
+    struct Ambiguity {
         std::size_t line;
         std::string message;
     };
 
-    /// Takes a lone mark for the decimal one. Thousands are doubted only up to `most`.
+    /// Takes a single point or comma for the decimal mark. The cell is ambiguous if reading it as
+    /// thousands gives no more than `most`.
     [[nodiscard]] std::optional<float> read(std::string_view cell, double most, std::size_t line);
 
-    /// Once all are read: a cell that the rest of the file does not show to have decimals.
-    [[nodiscard]] std::optional<Doubt> doubt(char delimiter) const;
+    /// Call it after the last cell. Gives the first ambiguous cell that no other cell settles.
+    [[nodiscard]] std::optional<Ambiguity> ambiguity(char delimiter) const;
 
 private:
     struct Mark {
         bool is_decimal = false;
-        std::optional<Doubt> first_doubt;
+        std::optional<Ambiguity> first_ambiguity;
     };
 
     Mark point_;

@@ -48,7 +48,8 @@ bool reads_as_sentence(const Phrase& phrase) {
     return plain > 1 && !(words.size() == 2 && is_built_in_preset(words[0]));
 }
 
-/// Where commas part the cells, "1,250" may be thousands, and is left for its reader to judge.
+/// Turns decimal commas into points. In a comma-separated file "1,250" may mean thousands, so it is
+/// left alone, and whatever parses it reports the error.
 std::string with_points(std::string_view text, char delimiter) {
     std::string result;
     for (const std::string_view word : words_of(text)) {
@@ -61,7 +62,7 @@ std::string with_points(std::string_view text, char delimiter) {
     return result;
 }
 
-/// From a map's archive on, or else its own name.
+/// The path from the archive that holds the map onward, or just the file name.
 std::filesystem::path without_folders(const std::filesystem::path& map) {
     std::filesystem::path rest;
     for (const std::filesystem::path& part : map) {
@@ -175,13 +176,13 @@ std::string intended_directive(const Phrase& comment, char delimiter) {
     for (const std::string_view keyword : run_keywords()) {
         const std::size_t distance =
             edit_distance(comment.keyword.substr(0, 2 * longest_keyword), keyword);
-        std::string mended = std::string{keyword} + " " + comment.rest;
-        // One letter more or less than a long keyword is a slip, whatever follows it.
-        const bool is_slip = distance == 1 && keyword.size() > 5 &&
+        std::string corrected = std::string{keyword} + " " + comment.rest;
+        // One letter more or less than a long keyword is a typo, whatever follows it.
+        const bool is_typo = distance == 1 && keyword.size() > 5 &&
                              words_of(comment.rest).size() == 1 &&
                              comment.keyword.front() == keyword.front();
-        if (is_slip || (distance <= 2 && is_valid_directive(mended, delimiter))) {
-            return mended;
+        if (is_typo || (distance <= 2 && is_valid_directive(corrected, delimiter))) {
+            return corrected;
         }
     }
     return {};
@@ -193,7 +194,7 @@ bool is_run_keyword(std::string_view word) {
     return std::ranges::count(run_keywords(), lowered(word)) > 0;
 }
 
-void check_version(std::string_view line) {
+bool check_version(std::string_view line) {
     std::string text = lowered(line);
     std::replace_if(
         text.begin(), text.end(),
@@ -203,7 +204,7 @@ void check_version(std::string_view line) {
         ' ');
     const std::vector<std::string_view> words = words_of(text);
     if (words.empty() || words[0] != "strafelab-run") {
-        return;
+        return false;
     }
     const std::string_view stated = words.size() > 1 ? words[1] : "";
     const double version = parse_number<double>(stated).value_or(0.0);
@@ -215,21 +216,27 @@ void check_version(std::string_view line) {
     if (version < 1.0) {
         throw Error("expected a version after strafelab-run, found " + in_quotes(stated));
     }
+    return true;
 }
 
-void read_comment(Run& run, const CommentLine& comment, char delimiter) {
+std::string read_comment(Run& run, const CommentLine& comment, char delimiter) {
     const std::vector<Phrase> phrases = phrases_of(comment.text, delimiter);
+    const std::string typed = comment_of(comment.text).value_or("");
+    std::string prose = delimiter == ',' && comment.text.starts_with('#')
+                            ? std::string{trimmed(comment.text)}
+                            : "# " + typed;
     std::string fault;
     for (const Phrase& phrase : phrases) {
         try {
             read_phrase(run, phrase, comment, delimiter);
-            return;
+            return fmt::format("# {} {}", phrase.keyword,
+                               phrase.keyword == "map" ? phrase.rest
+                                                       : with_points(phrase.rest, delimiter));
         } catch (const Error& error) {
             fault = fault.empty() ? error.what() : fault;
         }
     }
     if (phrases.empty()) {
-        const std::string typed = comment_of(comment.text).value_or("");
         const std::string word = typed.substr(0, typed.find_first_of(":="));
         const std::string intended = intended_directive(Phrase{typed}, delimiter);
         if (is_run_keyword(word)) {
@@ -238,13 +245,14 @@ void read_comment(Run& run, const CommentLine& comment, char delimiter) {
             fault =
                 in_quotes(typed) + " is no directive; did you mean " + in_quotes(intended) + "?";
         } else {
-            return;
+            return prose;
         }
     } else if (!reads_as_sentence(phrases.back())) {
         throw Error(fault);
     }
     run.warnings.push_back(
         located(run.source, comment.line, "took this line for a comment (" + fault + ")"));
+    return prose;
 }
 
 }  // namespace strafelab

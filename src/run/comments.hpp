@@ -16,12 +16,12 @@ struct CommentLine {
 /// Whether a `#` line that begins with this word, in any letter case, means something.
 [[nodiscard]] bool is_run_keyword(std::string_view word);
 
-/// Throws `Error` for a `strafelab-run` line of a version that we cannot read. It ignores any other
-/// line.
-void check_version(std::string_view line);
+/// Returns whether this is the `strafelab-run` line. Throws `Error` if it is, and we cannot read
+/// its version.
+bool check_version(std::string_view line);
 
 /// Adds what the line says to the run, or a warning if it is prose that begins like a directive.
-/// Throws `Error` for a faulty directive.
-void read_comment(Run& run, const CommentLine& comment, char delimiter);
+/// Returns the line without what a spreadsheet added. Throws `Error` for a faulty directive.
+std::string read_comment(Run& run, const CommentLine& comment, char delimiter);
 
 }  // namespace strafelab

@@ -95,9 +95,10 @@ public:
                 throw Error(
                     "expected a header line that names the columns, found the end of the file");
             }
-            if (const std::optional<CellNumbers::Doubt> doubt = numbers_.doubt(delimiter_)) {
-                line_ = doubt->line;
-                throw Error(doubt->message);
+            if (const std::optional<CellNumbers::Ambiguity> ambiguity =
+                    numbers_.ambiguity(delimiter_)) {
+                line_ = ambiguity->line;
+                throw Error(ambiguity->message);
             }
             read_comments();
         } catch (const Error& error) {
@@ -106,14 +107,64 @@ public:
         return std::move(run_);
     }
 
+    // These two are for after `read`.
+    std::vector<HashLine> take_hash_lines() { return std::move(hash_lines_); }
+
+    [[nodiscard]] std::string plain_header() const {
+        std::string text{names_[tick]};
+        for (const std::size_t column : plain_columns_) {
+            text += fmt::format(",{}", names_[column]);
+        }
+        return text;
+    }
+
+    /// The row that is being visited.
+    [[nodiscard]] std::string plain_row() const {
+        std::string text = std::to_string(rows_);
+        for (const std::size_t column : plain_columns_) {
+            const std::size_t index = cell_index(column);
+            const std::string_view cell = index < cells_.size() ? cells_[index] : "";
+            text += ',';
+            if (cell.empty()) {
+                text += column < first_result ? "0" : "";
+            } else if (parse_number<float>(cell)) {
+                text += cell;
+            } else {
+                text += plain_cell(cell);
+            }
+        }
+        return text;
+    }
+
 private:
+    /// Past the last cell if the file lacks the column.
+    [[nodiscard]] std::size_t cell_index(std::size_t column) const {
+        return static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
+    }
+
+    /// The same order as a recording's, after `tick`.
+    void choose_plain_columns() {
+        plain_columns_ = {forward, side, jump, crouch, pitch, yaw};
+        for (std::size_t column = first_result; column < names_.size(); ++column) {
+            if (cell_index(column) < columns_.size()) {
+                plain_columns_.push_back(column);
+            }
+        }
+        plain_columns_.push_back(fire);
+        if (run_.has_sprint) {
+            plain_columns_.push_back(sprint);
+        }
+    }
+
     void read_line(std::string_view line) {
         if (is_blank_row(line)) {
             const bool has_cells = rows_ > 0 && contains(line, {&delimiter_, 1});
             empty_row_ = has_cells && empty_row_ == 0 ? line_ : empty_row_;
         } else if (is_comment(line)) {
-            comments_.push_back({line, rows_, line_});
-            check_version(line);  // At once, since a newer file may hold anything.
+            // The version is checked at once, since a newer file may hold anything.
+            if (!check_version(line)) {
+                comments_.push_back({line, rows_, line_});
+            }
         } else if (is_wrapping(line)) {
             return;
         } else if (!columns_.empty()) {
@@ -162,6 +213,7 @@ private:
                 "expected a header line that names columns such as forward and yaw, found " +
                 in_quotes(line));
         }
+        choose_plain_columns();
     }
 
     void read_row(std::string_view line) {
@@ -243,7 +295,7 @@ private:
     void read_comments() {
         for (const CommentLine& comment : comments_) {
             line_ = comment.line;
-            read_comment(run_, comment, delimiter_);
+            hash_lines_.push_back({read_comment(run_, comment, delimiter_), comment.row, line_});
         }
         // Before the first row, sets go on top of the preset wherever they stand.
         const auto rank = [](const Directive& d) {
@@ -268,10 +320,12 @@ private:
     char delimiter_ = ',';
     std::vector<std::string_view> names_ = column_names();
     std::vector<std::size_t> columns_;  ///< For each cell, an index of `names_` or one past them.
+    std::vector<std::size_t> plain_columns_;
     std::size_t needed_cells_ = 0;
     std::vector<std::string_view> cells_;
     CellNumbers numbers_;
     std::vector<CommentLine> comments_;
+    std::vector<HashLine> hash_lines_;
     bool in_order_ = true;
 };
 
@@ -279,6 +333,20 @@ private:
 
 Run scan_run(std::string_view text, const std::filesystem::path& file, const RowVisitor& visit) {
     return RunReader{file, visit}.read(text);
+}
+
+RunOutline outline_run(std::string_view text, const std::filesystem::path& file) {
+    const RowVisitor ignore = [](const Row&) {};
+    RunReader reader{file, ignore};
+    return {reader.read(text), reader.take_hash_lines(), reader.plain_header()};
+}
+
+void scan_row_texts(std::string_view text, const std::filesystem::path& file,
+                    const std::function<void(std::string_view)>& visit) {
+    RowVisitor on_row;
+    RunReader reader{file, on_row};
+    on_row = [&](const Row&) { visit(reader.plain_row()); };
+    reader.read(text);
 }
 
 Run parse_run(std::string_view text, const std::filesystem::path& file) {

@@ -82,6 +82,26 @@ using RowVisitor = std::function<void(const Row&)>;
 /// As `parse_run`, but it hands each row to `visit` and keeps none.
 Run scan_run(std::string_view text, const std::filesystem::path& file, const RowVisitor& visit);
 
+/// A `#` line of any kind, in plain form.
+struct HashLine {
+    std::string text;
+    std::size_t row = 0;  ///< How many rows stand before it.
+    std::size_t line = 0;
+};
+
+/// All of a run file but its rows, for writing it out again.
+struct RunOutline {
+    Run run;
+    std::vector<HashLine> hash_lines;  ///< In order, without the version's.
+    std::string header;                ///< Names the commands, and the results that the file has.
+};
+
+[[nodiscard]] RunOutline outline_run(std::string_view text, const std::filesystem::path& file);
+
+/// Gives each row as plain CSV in the columns of `RunOutline::header`, with the file's own digits.
+void scan_row_texts(std::string_view text, const std::filesystem::path& file,
+                    const std::function<void(std::string_view)>& visit);
+
 [[nodiscard]] Error too_long_for_memory(const std::filesystem::path& file);
 
 /// The text of a run with all its results. A map inside `folder` is named relative to it.
