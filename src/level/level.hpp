@@ -1,9 +1,13 @@
 #pragma once
 
 // What a map means: bodies, the entities that drive them, and places to start.
+//
+// `build_level` takes the `MapData` of any format. A `LevelBuilder` collects the static world and
+// each entity's bodies and zones, as the classes in src/game/entities ask. Then it finds the spawn
+// points and landmarks, and checks the map's logic. A `Level` never changes afterwards.
 
 #include "collision/bodies.hpp"
-#include "files/files.hpp"
+#include "formats/common/map_data.hpp"
 #include "level/landmarks.hpp"
 
 #include <algorithm>
@@ -31,7 +35,7 @@ enum class Accent : std::uint8_t {
 /// A polygon to draw.
 struct Side {
     Polygon polygon;
-    BodyId body = 0;  ///< That it moves and vanishes with.
+    BodyId body = 0;  ///< The body that it moves and vanishes with.
     Accent accent = Accent::none;
 };
 
@@ -43,16 +47,33 @@ struct Sign {
     float width = 0.0F;
     std::string title;
     std::string message;  ///< Empty for a bare label.
-    std::string cvars;    ///< The ones to try here.
+    std::string cvars;    ///< The cvars that the sign suggests trying.
     std::string offer;    ///< Settings that one key applies, as .cfg text.
 };
 
-/// How a level is raced.
+struct CourseMark {
+    enum class Role : std::uint8_t {
+        start,  ///< The clock starts when it is left.
+        starting_gun,
+        checkpoint,  ///< Must be passed, in order.
+        split,       ///< May be passed.
+        finish,
+        exit,
+    };
+
+    EntityId entity = no_entity;
+    Role role = Role::finish;
+    int order = 0;  ///< Of a checkpoint: 1, 2, 3 and so on.
+    Spot resume{};  ///< Where the player comes back to after a fall.
+};
+
+/// A level's race course.
 struct Race {
     enum class Start : std::uint8_t { never, on_leaving_zone, by_starting_gun, on_first_move };
 
     Start start = Start::never;
     int checkpoints = 0;
+    std::vector<CourseMark> marks;  ///< In the order of the file.
 };
 
 struct Level {
@@ -74,13 +95,13 @@ struct Level {
     std::vector<EntityId> owners{no_entity};  ///< The entity of each body.
     std::vector<Entity> entities;
     std::vector<std::vector<EntityId>> groups{{}};
-    std::vector<std::string> keys;  ///< As a player would call them.
+    std::vector<std::string> keys;  ///< The names of the keys, as shown to the player.
     Box bounds;
     std::vector<Spot> spawns;  ///< At least one.
     float gravity = 1.0F;      ///< A factor.
     Race race;
-    bool has_volumes = false;  ///< Zones that act during a tick.
-    bool has_marks = false;    ///< Ladders or slick floors.
+    bool has_volumes = false;  ///< Whether any zone changes movement, as a wind does.
+    bool has_marks = false;    ///< Whether it has ladders or slick floors.
 
     std::vector<Landmark> landmarks;
     std::vector<Sign> signs;
@@ -98,16 +119,16 @@ struct Level {
 enum class Purpose : std::uint8_t {
     simulate,
     draw,         ///< With `sides`, which cost time and memory.
-    stand_still,  ///< All but doors and plats is part of the still world, as it is at the start.
+    stand_still,  ///< Everything except doors and plats is made static, as it is at the start.
 };
 
-// These throw `Error`.
-[[nodiscard]] Level build_level(MapData map, Purpose purpose);
-[[nodiscard]] Level parse_level(std::string_view text, std::string_view source, Purpose purpose);
-[[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose);
+class LevelBuilder;
 
-/// What the level does without: the entities that are not run, and all else that is left out. Each
-/// note is a summary, a colon and the counts.
+/// `add_entities` spawns the map's entities; game/entities/load.hpp passes ours. Throws `Error`.
+[[nodiscard]] Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilder&));
+
+/// Notes on what the level lacks: the entities that are not run, and anything else that is left
+/// out. Each note is a summary, a colon and the counts.
 [[nodiscard]] std::vector<std::string> notes_of(const Level& level);
 
 /// Each as "FILE:LINE: MESSAGE".

@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-/// A level's bodies before anything has moved. It refers to the level.
+/// The scene of a level's bodies before anything has moved. The level must outlive it.
 class StartScene final : public Scene {
 public:
     StartScene(const Level& level, SceneCache& cache) : Scene(level.bodies, cache), level_(level) {}
@@ -15,7 +15,8 @@ public:
         const Entity& entity = level_.owner_of(body);
         Pose pose = entity.pose_at(entity.start);
         pose.offset = on_grid(pose.offset, eighth);
-        pose.present = !(entity.starts_off && entity.is<Wall>()) && !entity.is<LadderSpace>();
+        pose.present =
+            !(entity.starts_off && entity.traits.absent_when_off) && !entity.traits.is_ladder;
         return pose;
     }
 

@@ -12,7 +12,7 @@
 namespace strafelab {
 namespace {
 
-/// As `uv.x`, which is beyond any map, it tells the shaders to draw a ladder's rungs.
+/// A value of `uv.x` that no map can reach. It tells the shaders to draw a ladder's rungs.
 constexpr float rungs_mark = -1e6F;
 
 constexpr std::uint32_t floor_hex = 0xC9C8C6;
@@ -27,7 +27,8 @@ Colour colour_of(Paint paint) {
     return rgb(paints[static_cast<std::size_t>(paint)], paint == Paint::glow ? 0.0F : 1.0F);
 }
 
-/// What can be used has a colour that no paint has, and glows a little so as to show in the dark.
+/// Things that can be used get a colour that no paint has, and glow a little so that they show in
+/// the dark.
 std::optional<Colour> colour_of(Accent accent) {
     switch (accent) {
     case Accent::button:
@@ -151,7 +152,8 @@ void add_side(LevelTriangles& all, const Level& level, const Side& side,
     }
 }
 
-/// A mesh's triangle is solid from behind too, and its colour tells of its true slope.
+/// A mesh's triangle is solid from both sides, so both are drawn. Each is coloured by its own
+/// slope.
 void add_both_faces(LevelTriangles& all, const Level& level, const Side& side) {
     const glm::vec3 a = side.polygon.corners[0].position;
     const glm::vec3 b = side.polygon.corners[1].position;
@@ -165,11 +167,9 @@ void add_both_faces(LevelTriangles& all, const Level& level, const Side& side) {
 
 /// A door that wants a key has that key's colour.
 std::optional<Colour> accent_colour(const Level& level, const Side& side) {
-    const Door* door = side.accent == Accent::mover && side.polygon.kind == SurfaceKind::solid
-                           ? level.owner_of(side.body).as<Door>()
-                           : nullptr;
-    if (door != nullptr && door->key != 0) {
-        return Colour{glm::u8vec3{key_colour(level, door->key)}, 170};
+    const bool is_mover = side.accent == Accent::mover && side.polygon.kind == SurfaceKind::solid;
+    if (const KeySet keys = is_mover ? level.owner_of(side.body).needs_keys : 0; keys != 0) {
+        return Colour{glm::u8vec3{key_colour(level, keys)}, 170};
     }
     return colour_of(side.accent);
 }

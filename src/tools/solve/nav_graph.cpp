@@ -12,7 +12,7 @@ std::uint64_t passage_key(PlaceKey from, PlaceKey to) {
     return (from * 0x9E3779B97F4A7C15U >> 7U) + from * 31U + to * 0xBF58476D1CE4E5B9U;
 }
 
-/// The same for all passages between two blocks of four places by four.
+/// One key for all links between the same two blocks, each of four by four places.
 std::uint64_t block_passage_key(PlaceKey from, PlaceKey to) {
     constexpr PlaceKey within_block = 3U | 3U << 20U;
     return ~passage_key(from | within_block, to | within_block);
@@ -78,7 +78,7 @@ bool NavGraph::wants_passage(PlaceKey from, PlaceKey to) const {
 }
 
 std::size_t NavGraph::bytes() const {
-    // With the room that a list or a table may have to spare.
+    // Allow for the spare capacity of vectors and hash tables.
     constexpr std::size_t hashed = 64;
     return places_.size() * (2 * sizeof(Place) + 3 * hashed) + link_count_ * 2 * sizeof(Link) +
            passages_.size() * hashed;
@@ -87,7 +87,7 @@ std::size_t NavGraph::bytes() const {
 EntityId Tracker::gate_here() const {
     const Player& player = bot_.player();
     const EntityId ridden = level_.owners[player.memory.underfoot.body];
-    if (ridden != no_entity && is_gate(level_.entities[ridden]) &&
+    if (ridden != no_entity && level_.entities[ridden].traits.is_gate &&
         bot_.state().entities[ridden].to != level_.entities[ridden].start) {
         return ridden;
     }
@@ -96,7 +96,8 @@ EntityId Tracker::gate_here() const {
     level_.bodies.for_each_in(Float4{here.min}, Float4{here.max}, [&](BodyId id) {
         const Entity& entity = level_.owner_of(id);
         const Body& body = level_.bodies[id];
-        if (!body.is_zone && is_gate(entity) && !(entity.is<Wall>() && entity.starts_off) &&
+        if (!body.is_zone && entity.traits.is_gate &&
+            !(entity.traits.absent_when_off && entity.starts_off) &&
             overlap(here, posed(body.bounds, body.hinge, entity.pose_at(entity.start)))) {
             gate = level_.owners[id];
         }
@@ -135,14 +136,13 @@ bool Tracker::follow() {
     if (graph_.find(now.place) == no_place) {
         const EntityId below = level_.owners[player.memory.underfoot.body];
         const bool is_on_floor =
-            player.on_ground && (below == no_entity || level_.entities[below].is<Wall>() ||
-                                 level_.entities[below].is<Conveyor>());
+            player.on_ground && (below == no_entity || !level_.entities[below].traits.moves);
         discoveries_.places.push_back(
             {now.place, player.origin, is_on_floor ? player.memory.floor : zero_vector});
     }
     note(before.place, now.place, now.tick - before.tick);
 
-    // Passages over a few places let a field point between the axes.
+    // Links that span a few places let a distance field point diagonally.
     if (has_flown || portal_ || gate_ != no_entity) {
         run_up_.clear();
     } else if (run_up_.size() >= stride) {
