@@ -6,7 +6,7 @@ namespace strafelab {
 
 GameWindow::GameWindow(Lab& lab, glm::ivec2 size, bool for_screenshot)
     : lab_(lab), window_(size, for_screenshot) {
-    lab_.host().copy = [](const std::string& text) { SDL_SetClipboardText(text.c_str()); };
+    lab_.host.copy = [](const std::string& text) { SDL_SetClipboardText(text.c_str()); };
 }
 
 void GameWindow::frame() {
@@ -24,9 +24,9 @@ void GameWindow::frame() {
 
     const std::vector<GameEvents> happened = lab_.advance(seconds);
     const auto shown = static_cast<float>(std::min(seconds, TickClock::longest_frame));
-    const bool still =
-        lab_.clock().is_paused() || (lab_.replay() != nullptr && lab_.replay()->now().done());
-    audio_.update(happened, still ? Player{} : lab_.game().player(), shown, display.volume);
+    const bool still = lab_.session.clock.is_paused() ||
+                       (!lab_.session.is_live() && lab_.session.timeline()->done());
+    audio_.update(happened, still ? Player{} : lab_.session.game().player(), shown, display.volume);
     if (window_.is_shown()) {
         draw(happened, shown, window_.is_software() ? Quality::low : Quality::high);
         window_.present();
@@ -42,10 +42,10 @@ GameWindow::Clock::time_point GameWindow::next_frame_at() const {
 
 void GameWindow::take_screenshot(const std::filesystem::path& file) {
     constexpr int most_ticks = 2000;
-    for (int tick = 0;
-         lab_.replay() == nullptr && tick < most_ticks && !lab_.game().previous_player().on_ground;
+    for (int tick = 0; lab_.session.is_live() && tick < most_ticks &&
+                       !lab_.session.game().previous_player().on_ground;
          ++tick) {
-        lab_.tick(lab_.controls().take_input());
+        lab_.session.tick(lab_.session.controls.take_input());
     }
     draw({}, 0.0F, Quality::high);  // ImGui lays its windows out a frame before it shows them.
     draw({}, 0.0F, Quality::high);
@@ -54,8 +54,8 @@ void GameWindow::take_screenshot(const std::filesystem::path& file) {
 
 void GameWindow::draw(std::span<const GameEvents> happened, float seconds, Quality automatic) {
     const int chosen = lab_.config().preferences.display.quality;
-    const std::optional<std::filesystem::path>& map = lab_.map().file();
-    window_.set_title(map && !lab_.map().is_built_in()
+    const std::optional<std::filesystem::path>& map = lab_.session.map().file();
+    window_.set_title(map && !lab_.session.map().is_built_in()
                           ? "strafelab - " + one_line(map->filename().string())
                           : "strafelab");
     renderer_.draw(frame_builder_.make(lab_, happened, seconds), window_.pixel_size(),

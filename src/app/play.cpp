@@ -5,8 +5,10 @@
 #include "files/file_type.hpp"
 #include "files/saving.hpp"
 #include "files/user_folder.hpp"
-#include "lab/commands.hpp"
-#include "lab/map_choice.hpp"
+#include "lab/features/features.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/recorder.hpp"
+#include "lab/session/map_choice.hpp"
 
 #include <csignal>
 #include <cstdlib>
@@ -32,16 +34,16 @@ void catch_stop_signals() {
 /// Reads every file that the command line names, so that bad input is refused before a window
 /// opens.
 std::unique_ptr<Lab> set_up_lab(const Options& options) {
-    Profile profile{default_profile_folder()};
+    Profile profile{default_profile_folder(), is_lab_command};
     Notices notices;
     const Config stored = profile.load_config(notices);
     Config config = stored;
     if (options.overrides.preset) {
-        script_for(config, config_commands(config, profile, notices))
+        script_for(config, profile.config_commands(config, notices))
             .run({"preset", *options.overrides.preset});
     }
     notices.complain(apply_files_and_assignments(config, options.overrides,
-                                                 config_commands(config, profile, notices)));
+                                                 profile.config_commands(config, notices)));
 
     std::optional<Run> replay =
         options.replay ? std::optional{read_run(*options.replay)} : std::nullopt;
@@ -65,26 +67,28 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     auto lab = std::make_unique<Lab>(
         profile, stored, config,
         OpenMap{must_choose ? std::nullopt : map, mesh_scale, names_map ? names_map->map_hash : ""},
-        std::move(notices));
+        std::move(notices), all_features());
     if (must_choose) {
         lab->offer_maps(std::move(choices));
     }
-    lab->map().introduce(lab->notices());
+    lab->session.map().report_problems(lab->notices);
     if (replay) {
         Overrides overrides = options.overrides;
         if (const auto saved = profile.find_preset(overrides.preset.value_or(""))) {
             overrides.preset.reset();
             overrides.files.insert(overrides.files.begin(), *saved);
         }
-        override_cvars(*replay, overrides);
-        OpenMap its_map = lab->map().at_scale(replay->mesh_scale);
-        lab->start_replay(std::move(*replay), std::move(its_map));
+        if (override_cvars(*replay, overrides)) {
+            drop_results(*replay);  // The user wants to see what other cvars make of its commands.
+        }
+        OpenMap its_map = lab->session.map().at_scale(replay->mesh_scale);
+        lab->watch(std::move(*replay), std::move(its_map));
     }
     if (ghost) {
-        lab->race(std::move(*ghost));
+        lab->feature<Racing>().race({std::move(*ghost), lab->session.map().shared_level()});
     }
     if (options.record) {
-        lab->start_recording(*options.record);
+        lab->feature<Recorder>().start(*options.record);
     }
     if (options.screenshot) {
         require_writable(*options.screenshot, ".png");
@@ -93,9 +97,9 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
 }
 
 int finish_recording(Lab& lab) {
-    lab.notices() = {};
-    lab.stop_recording();
-    const auto& notices = lab.notices().all();
+    lab.notices = {};
+    lab.feature<Recorder>().stop();
+    const auto& notices = lab.notices.all();
     if (notices.empty() || notices.front().kind != Notice::Kind::problem) {
         return succeeded;
     }
@@ -107,15 +111,15 @@ int finish_recording(Lab& lab) {
 
 /// Saves the recording and the settings however the game ends: by an exception, or by the `exit`
 /// that Xlib calls when the window is destroyed or the display goes away.
-class LastResort {
+class SaveOnExit {
 public:
-    explicit LastResort(Lab& lab) {
+    explicit SaveOnExit(Lab& lab) {
         unsaved = &lab;
         std::atexit(save_or_report);
     }
-    ~LastResort() { save_or_report(); }
-    LastResort(const LastResort&) = delete;
-    LastResort& operator=(const LastResort&) = delete;
+    ~SaveOnExit() { save_or_report(); }
+    SaveOnExit(const SaveOnExit&) = delete;
+    SaveOnExit& operator=(const SaveOnExit&) = delete;
 
     /// Returns the exit status.
     static int save_now() {
@@ -124,7 +128,7 @@ public:
             return succeeded;
         }
         try {
-            lab->save_config();
+            lab->save();
         } catch (const Error& error) {
             print_error(error.what());
             finish_recording(*lab);
@@ -150,7 +154,7 @@ private:
 int run_game(const Options& options) {
     catch_stop_signals();
     const std::unique_ptr<Lab> lab = set_up_lab(options);
-    for (const Notice& notice : lab->notices().all()) {
+    for (const Notice& notice : lab->notices.all()) {
         if (notice.kind != Notice::Kind::news) {
             print_warnings({notice.text});
         }
@@ -161,12 +165,12 @@ int run_game(const Options& options) {
         return finish_recording(*lab);
     }
     lab->remember_map();
-    const LastResort last_resort{*lab};
-    while (!lab->wants_quit() && asked_to_stop == 0) {
+    const SaveOnExit save_on_exit{*lab};
+    while (!lab->wants_quit && asked_to_stop == 0) {
         game.frame();
         std::this_thread::sleep_until(game.next_frame_at());
     }
-    return LastResort::save_now();
+    return SaveOnExit::save_now();
 }
 
 }  // namespace strafelab

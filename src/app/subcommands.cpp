@@ -5,8 +5,8 @@
 #include "config/export.hpp"
 #include "files/file.hpp"
 #include "formats/textures/lookup.hpp"
-#include "lab/bind_command.hpp"
-#include "lab/map_choice.hpp"
+#include "lab/features/features.hpp"
+#include "lab/session/map_choice.hpp"
 #include "run/convert.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
@@ -74,7 +74,7 @@ double time_ticks(std::size_t ticks, PlayAll play_all) {
 Config config_from(const Overrides& overrides) {
     Config config{tuning_of(overrides.preset.value_or("default")), {}};
     print_warnings(apply_files_and_assignments(config, overrides, [&config](const Words& words) {
-        return run_bind(words, config.bindings);
+        return run_bind(words, config.bindings, is_lab_command);
     }));
     return config;
 }

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cvars/quantity.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace strafelab {
@@ -15,6 +16,17 @@ bool reset(Config& config, const Words& words) {
     }
     config.tuning = defaults.tuning;
     return true;
+}
+
+bool is_known_statement(const Words& statement, IsCommand is_command) {
+    Config config;
+    const std::string& verb = statement[0];
+    const bool names_cvar =
+        statement.size() > 1 && (verb == "toggle" || verb == "set" || verb == "seta");
+    if (!names_cvar && is_command(verb)) {
+        return true;
+    }
+    return find_cvar(cvars_of(config), statement[names_cvar ? 1 : 0]) != nullptr;
 }
 
 }  // namespace
@@ -67,6 +79,36 @@ std::vector<std::string> apply_files_and_assignments(Config& config, const Overr
                {std::string{trimmed(text.substr(0, sign))}, std::string{text.substr(sign + 1)}});
     }
     return script.warnings();
+}
+
+std::string joined(const Words& words, std::size_t first) {
+    std::string text;
+    for (std::size_t i = first; i < words.size(); ++i) {
+        text += (i > first ? " " : "") + words[i];
+    }
+    return text;
+}
+
+bool run_bind(const Words& words, Bindings& bindings, IsCommand is_command) {
+    const bool binds = words[0] == "bind" && words.size() > 2;
+    if (!binds && (words[0] != "unbind" || words.size() != 2)) {
+        return false;
+    }
+    const std::string key = key_named(words[1]);
+    const std::string command = joined(words, 2);
+    const std::vector<Words> statements = statements_of(command);
+    const auto is_known = [is_command](const Words& statement) {
+        return is_known_statement(statement, is_command);
+    };
+    if (key.empty() || !std::all_of(statements.begin(), statements.end(), is_known)) {
+        return false;
+    }
+    if (statements.empty()) {
+        bindings.erase(key);
+    } else {
+        bindings[key] = command;
+    }
+    return true;
 }
 
 }  // namespace strafelab

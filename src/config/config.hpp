@@ -1,5 +1,9 @@
 #pragma once
 
+// The sandbox's settings. A `Tuning` is the cvars that a run depends on, `Preferences` are the
+// player's own, and `Bindings` are the keys; a `Config` is all three, and .cfg scripts change it.
+// Links, signs' offers and exports are other ways in and out for a tuning.
+
 #include "config/bindings.hpp"
 #include "config/preferences.hpp"
 #include "config/tuning.hpp"
@@ -40,5 +44,15 @@ struct Overrides {
 /// Applies the files and assignments, but not the preset. Returns warnings; throws `Error`.
 std::vector<std::string> apply_files_and_assignments(Config& config, const Overrides& overrides,
                                                      Script::Commands more = {});
+
+/// Whether the game has a console command, or a button such as `+forward`, of this name.
+using IsCommand = bool (*)(std::string_view name);
+
+/// Runs `bind KEY COMMAND` or `unbind KEY`. Returns false for any other statement, and for a key or
+/// a command that we do not have: another engine's `bind r "impulse 7"` must not cost us a key.
+bool run_bind(const Words& words, Bindings& bindings, IsCommand is_command);
+
+/// The words from `first` on, with spaces between them.
+[[nodiscard]] std::string joined(const Words& words, std::size_t first);
 
 }  // namespace strafelab

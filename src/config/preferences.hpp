@@ -62,6 +62,9 @@ struct Preferences {
     float mesh_scale = default_mesh_scale;
     int solver_skill = static_cast<int>(Skill::strafe);
 
+    /// The highest skill that the solver may use.
+    [[nodiscard]] Skill highest_skill() const { return static_cast<Skill>(solver_skill); }
+
     bool operator==(const Preferences&) const = default;
 };
 

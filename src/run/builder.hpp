@@ -5,7 +5,7 @@
 
 namespace strafelab {
 
-/// Writes down a play-through as it happens, so that it replays bit for bit.
+/// Records a play-through as it happens, so that it replays bit for bit.
 class RunBuilder {
 public:
     /// Begins at `snapshot`, which need not be the level's start.

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -24,6 +25,33 @@ bool within(float a, float b, float tolerance) {
 }
 
 }  // namespace
+
+bool has_origin(const Results& results) {
+    return !std::isnan(results[0]) && !std::isnan(results[1]) && !std::isnan(results[2]);
+}
+
+Player with_results(Player player, const Results& results) {
+    const auto take = [](float& field, float result) {
+        constexpr float limit = 1e6F;  // As for a `start` or `velocity` line.
+        field = std::isnan(result) ? field : std::clamp(result, -limit, limit);
+    };
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        take(player.origin[static_cast<int>(axis)], results[axis]);
+        take(player.velocity[static_cast<int>(axis)], results[3 + axis]);
+    }
+    player.on_ground = std::isnan(results[6]) ? player.on_ground : results[6] != 0.0F;
+    return player;
+}
+
+std::optional<std::size_t> differing_column(const Results& played, const Results& recorded) {
+    for (std::size_t i = 0; i < played.size(); ++i) {
+        if (!std::isnan(recorded[i]) &&
+            !within(played[i], recorded[i], result_columns[i].tolerance)) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
 
 Results results_of(const Snapshot& snapshot, const Command& command, const Settings& settings) {
     const Player& player = snapshot.game.player;
@@ -107,6 +135,11 @@ bool Playback::prepare() {
     return next_directive_ > first;
 }
 
+GameEvents Playback::advance() {
+    assert(!done());
+    return advance(run_->rows[tick_].input);
+}
+
 GameEvents Playback::advance(const Input& next) {
     prepare();
     input_ = next;
@@ -144,7 +177,17 @@ void check_map_hash(Run& run, const Level& level) {
     }
 }
 
-void override_cvars(Run& run, const Overrides& overrides) {
+Tuning opening_tuning(const Run& run) {
+    Tuning tuning;
+    for (const Directive& directive : run.directives) {
+        if (opens_with_cvars(directive)) {
+            apply_to_cvars(directive, tuning);
+        }
+    }
+    return tuning;
+}
+
+bool override_cvars(Run& run, const Overrides& overrides) {
     Config config{tuning_of(overrides.preset.value_or("default")), {.mesh_scale = run.mesh_scale}};
     for (const Directive& directive : run.directives) {
         if (opens_with_cvars(directive) &&
@@ -153,8 +196,17 @@ void override_cvars(Run& run, const Overrides& overrides) {
         }
     }
     apply_files_and_assignments(config, overrides);
+    const bool changes =
+        config.tuning != opening_tuning(run) || config.preferences.mesh_scale != run.mesh_scale;
     set_opening_cvars(run, config.tuning);
     run.mesh_scale = config.preferences.mesh_scale;
+    return changes;
+}
+
+void drop_results(Run& run) {
+    for (Row& row : run.rows) {
+        row.results.fill(std::numeric_limits<float>::quiet_NaN());
+    }
 }
 
 void simulate(Run& run, const Level& level) {
@@ -198,15 +250,13 @@ std::optional<std::string> first_difference(const Run& run, const Level& level) 
     for (const Row& row : run.rows) {
         playback.advance();
         const Results played = playback.results();
-        for (std::size_t i = 0; i < played.size(); ++i) {
-            const bool stated = !std::isnan(row.results[i]);
-            compared = compared || stated;
-            if (stated && !within(played[i], row.results[i], result_columns[i].tolerance)) {
-                return located(run.source, row.line,
-                               fmt::format("tick {}: {} is {}, but the file says {}",
-                                           playback.tick(), result_columns[i].name,
-                                           number_text(played[i]), number_text(row.results[i])));
-            }
+        compared = compared ||
+                   std::ranges::any_of(row.results, [](float value) { return !std::isnan(value); });
+        if (const std::optional<std::size_t> i = differing_column(played, row.results)) {
+            return located(run.source, row.line,
+                           fmt::format("tick {}: {} is {}, but the file says {}", playback.tick(),
+                                       result_columns[*i].name, number_text(played[*i]),
+                                       number_text(row.results[*i])));
         }
     }
     if (!compared) {

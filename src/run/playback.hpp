@@ -6,9 +6,9 @@
 
 namespace strafelab {
 
-/// Plays a run's commands, one tick at a time. It refers to the run and the level, and a copy is a
-/// bookmark, for the same thread. Throws `Error` on reaching a `state` line that does not fit the
-/// level.
+/// Plays a run's commands, one tick at a time. It refers to the run and the level. A copy
+/// plays on independently, but shares a cache, so keep it on the same thread. Throws `Error` on
+/// reaching a `state` line that does not fit the level.
 class Playback {
 public:
     Playback(const Run& run, const Level& level);
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] bool done() const { return tick_ == run_->rows.size(); }
 
     /// Plays the next row, after the `#` lines before it.
-    GameEvents advance() { return advance(run_->rows[tick_].input); }
+    GameEvents advance();
 
     /// The same, for a run that does not keep its rows.
     GameEvents advance(const Input& next);
@@ -24,6 +24,9 @@ public:
     /// Applies the `#` lines before the next row, as `advance` would. Returns whether there were
     /// any.
     bool prepare();
+
+    /// Replaces the simulated player, for following a recorded path.
+    void set_player(const Player& player) { snapshot_.game.player = player; }
 
     /// How many rows have been played.
     [[nodiscard]] std::size_t tick() const { return tick_; }
@@ -60,11 +63,22 @@ private:
 /// Adds a warning to the run if it was recorded on another version of the map.
 void check_map_hash(Run& run, const Level& level);
 
-/// Changes the cvars that the run starts with. Changes between its rows still apply.
-void override_cvars(Run& run, const Overrides& overrides);
+/// The cvars that the run starts with.
+[[nodiscard]] Tuning opening_tuning(const Run& run);
+
+/// Changes the cvars that the run starts with. Changes between its rows still apply. Returns
+/// whether any now has another value.
+bool override_cvars(Run& run, const Overrides& overrides);
+
+/// Makes the run a list of commands, which is always simulated.
+void drop_results(Run& run);
 
 /// Replaces the run's results with those of playing it, and adds to its warnings.
 void simulate(Run& run, const Level& level);
+
+/// The first column in which a played tick is farther from the recorded one than the tolerance.
+[[nodiscard]] std::optional<std::size_t> differing_column(const Results& played,
+                                                          const Results& recorded);
 
 /// Plays the run and describes the first result that differs from its own by more than the
 /// tolerance. Throws `Error` if it has no results.

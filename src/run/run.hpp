@@ -1,6 +1,9 @@
 #pragma once
 
-// One format serves as input script, recording, ghost and reference trace. See docs/runs.md.
+// Run files. One format serves as input script, recording, ghost and reference trace; see
+// docs/runs.md. The reader (with `cells`, `comments` and `directives`) turns text into a `Run`, and
+// `RunBuilder` and `RunWriter` go the other way. `Playback` simulates a run from its start, one
+// tick at a time. `Timeline` adds seeking, and is what replays, ghosts, plots and the coach read.
 
 #include "config/config.hpp"
 #include "run/snapshot.hpp"
@@ -37,6 +40,11 @@ constexpr std::array<ResultColumn, 9> result_columns{{{"x", 0.25F},
 /// The values of `result_columns` after a tick. One that the file lacks is NaN.
 using Results = std::array<float, result_columns.size()>;
 
+[[nodiscard]] bool has_origin(const Results& results);
+
+/// The player, with the origin, velocity and ground that the results state.
+[[nodiscard]] Player with_results(Player player, const Results& results);
+
 [[nodiscard]] Results results_of(const Snapshot& snapshot, const Command& command,
                                  const Settings& settings);
 
@@ -68,7 +76,7 @@ struct Run {
     std::optional<double> lap_time;         ///< Seconds, if it is a best time.
     std::vector<Directive>
         directives;           ///< In order. Before row 0 come preset, then sets, then the rest.
-    bool has_sprint = false;  ///< The column, which is left out where it can do nothing.
+    bool has_sprint = false;  ///< Whether it has that column, which needs `sv_sprint`.
     std::vector<Row> rows;
     std::vector<std::string> warnings;
 };

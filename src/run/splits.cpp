@@ -1,7 +1,5 @@
 #include "run/splits.hpp"
 
-#include "run/playback.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,19 +20,6 @@ void Splits::follow(const Course& course, const GameEvents& events) {
     if (events.passed_checkpoint && passed > 0) {
         times_.back() = course.time;
     }
-}
-
-Splits splits_of(const Run& lap, const Level& level) {
-    Splits splits;
-    for (Playback playback{lap, level}; !playback.done();) {
-        const GameEvents events = playback.advance();
-        const Course& course = playback.state().course;
-        splits.follow(course, events);
-        if (events.course_finished && std::abs(course.time - lap.lap_time.value_or(0.0)) < 1e-4) {
-            return splits;
-        }
-    }
-    return {};
 }
 
 std::string lap_text(double seconds, const Splits& splits) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// A moment as the `KEY=VALUE` words of a run file's `state` line. The keys are a saved format.
+// A snapshot as the `KEY=VALUE` words of a run file's `state` line. The keys are a saved format.
 
 #include "run/snapshot.hpp"
 
@@ -14,7 +14,7 @@ namespace strafelab {
 [[nodiscard]] std::string state_text(const Snapshot& snapshot, const GameState& start,
                                      const Level& level);
 
-/// Missing keys are as in `start`. Throws `Error` for an unknown key or a bad value. The keys of a
+/// Missing keys are as in `start`. Throws `Error` for an unknown key or a bad value. The keys of an
 /// entity that the level lacks are skipped, with a warning.
 [[nodiscard]] Snapshot parse_state(std::string_view text, const GameState& start,
                                    const Level& level, std::vector<std::string>& warnings);

@@ -1,6 +1,7 @@
 #include "ui/console.hpp"
 
 #include "base/text.hpp"
+#include "lab/console/commands.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,10 +10,10 @@ namespace strafelab {
 
 bool paste_lines(Lab& lab, std::string_view text) {
     text = trimmed(text);
-    if (!lab.panes().console_open || text.find_first_of("\r\n") == std::string_view::npos) {
+    if (!lab.panes.console_open || text.find_first_of("\r\n") == std::string_view::npos) {
         return false;
     }
-    lab.panes().pasted = text;
+    lab.panes.pasted = text;
     return true;
 }
 
@@ -22,7 +23,7 @@ void Console::edit(Lab& lab, ImGuiInputTextCallbackData& box) {
         const Completion completion = complete(lab, box.Buf);
         line = completion.line;
         if (!completion.options.empty()) {
-            lab.notices().reply(fmt::format("{}", fmt::join(completion.options, "   ")));
+            lab.notices.reply(fmt::format("{}", fmt::join(completion.options, "   ")));
         }
     } else {
         line = box.EventKey == ImGuiKey_UpArrow ? history_.earlier() : history_.later();
@@ -35,13 +36,12 @@ void Console::draw(Lab& lab, Layout& layout) {
     ImGui::SetNextWindowFocus();
     begin_card("console", layout.dock(Layout::Edge::top, layout.stage().size.y * 0.45F));
     ImGui::BeginChild("log", {0.0F, -ImGui::GetFrameHeightWithSpacing()});
-    for (const Notice& notice : lab.notices().all()) {
+    for (const Notice& notice : lab.notices.all()) {
         paragraph(notice.text, notice.kind == Notice::Kind::problem
                                    ? ink::bad
                                    : (notice.text.starts_with("> ") ? ink::cool : ink::text));
     }
-    const Notice* const newest =
-        lab.notices().all().empty() ? nullptr : &lab.notices().all().back();
+    const Notice* const newest = lab.notices.all().empty() ? nullptr : &lab.notices.all().back();
     if (std::exchange(newest_, newest) != newest) {
         ImGui::SetScrollHereY(1.0F);
     }
@@ -60,7 +60,7 @@ void Console::draw(Lab& lab, Layout& layout) {
     constexpr ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue |
                                           ImGuiInputTextFlags_CallbackCompletion |
                                           ImGuiInputTextFlags_CallbackHistory;
-    std::string& pasted = lab.panes().pasted;
+    std::string& pasted = lab.panes.pasted;
     const char* const hint =
         pasted.empty()
             ? "A cvar or a command. Try 'help' or 'find jump'; Tab completes."
@@ -70,13 +70,13 @@ void Console::draw(Lab& lab, Layout& layout) {
         const std::string line = line_.data();
         line_ = {};
         if (!pasted.empty()) {
-            lab.notices().reply("> (pasted lines)");
-            lab.execute(std::exchange(pasted, {}));
+            lab.notices.reply("> (pasted lines)");
+            execute(lab, std::exchange(pasted, {}));
         }
         if (!line.empty()) {
             history_.add(line);
-            lab.notices().reply("> " + line);
-            lab.execute(line);
+            lab.notices.reply("> " + line);
+            execute(lab, line);
         }
     }
     ImGui::End();

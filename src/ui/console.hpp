@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lab/console/prompt.hpp"
 #include "lab/lab.hpp"
-#include "lab/prompt.hpp"
 #include "ui/theme.hpp"
 
 namespace strafelab {

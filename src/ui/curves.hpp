@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/cached.hpp"
+#include "lab/profile/cached.hpp"
 #include "tools/measure/measure.hpp"
 #include "ui/theme.hpp"
 

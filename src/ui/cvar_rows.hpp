@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/tuner.hpp"
+#include "lab/profile/tuner.hpp"
 #include "ui/theme.hpp"
 
 #include <functional>

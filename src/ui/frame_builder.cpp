@@ -2,8 +2,10 @@
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
-#include "lab/landing.hpp"
-#include "lab/viewpoint.hpp"
+#include "lab/features/coaching.hpp"
+#include "lab/features/landing.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/session/camera.hpp"
 #include "movement/rules/stance.hpp"
 #include "render/level_mesh.hpp"
 #include "render/props.hpp"
@@ -108,14 +110,15 @@ Colour speed_colour(float speed, float running_speed) {
 }
 
 FrameBuilder::Signs FrameBuilder::filled_signs(const Lab& lab) {
-    const Settings& settings = lab.tuning().settings;
+    const Settings& settings = lab.session.tuning().settings;
     const Bindings& bindings = lab.config().bindings;
-    return signs_.of({lab.game().shared_level(), settings, bindings}, [&] {
-        std::vector<Sign> signs = lab.game().level().signs;
+    return signs_.of({lab.session.game().shared_level(), settings, bindings}, [&] {
+        std::vector<Sign> signs = lab.session.game().level().signs;
         bool changed = false;
         for (Sign& sign : signs) {
             const std::string written = sign.message;
-            sign.message = with_keys(lab.coaching().with_instructions(written, settings), bindings);
+            sign.message =
+                with_keys(lab.feature<Coaching>().with_instructions(written, settings), bindings);
             changed = changed || sign.message != written;
         }
         return changed ? std::make_shared<const std::vector<Sign>>(std::move(signs)) : nullptr;
@@ -124,9 +127,9 @@ FrameBuilder::Signs FrameBuilder::filled_signs(const Lab& lab) {
 
 RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happened,
                                float seconds) {
-    const Playthrough& game = lab.game();
+    const Playthrough& game = lab.session.game();
     const GameState& state = game.state();
-    const Settings& settings = lab.tuning().settings;
+    const Settings& settings = lab.session.tuning().settings;
     const Preferences& preferences = lab.config().preferences;
     time_ = std::fmod(time_ + seconds, 3600.0F);
     recoil_ = std::max(0.0F, recoil_ - seconds / 0.35F);
@@ -141,42 +144,42 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happe
         }
     }
 
-    const Viewpoint viewpoint = viewpoint_of(lab);
+    const Viewpoint viewpoint = viewpoint_of(lab.session);
     RenderFrame frame{.level = game.shared_level(),
                       .material_set =
-                          preferences.display.textures ? lab.map().material_set() : nullptr,
+                          preferences.display.textures ? lab.session.map().material_set() : nullptr,
                       .signs = filled_signs(lab),
                       .camera = viewpoint.camera,
                       .fov = preferences.display.fov,
                       .gamma = preferences.display.gamma,
                       .time = time_,
                       .show_hidden = preferences.show.clip};
-    const float behind = (1.0F - viewpoint.blend) * tick_length(settings);
-    const Model model = lab.tuning().settings.model;
+    const float behind = (1.0F - viewpoint.blend) * static_cast<float>(lab.session.tick_seconds());
+    const Model model = lab.session.tuning().settings.model;
     frame.around_eye = game.scene(model).contents(frame.camera.eye, Margin::quake);
     frame.poses = game.poses(viewpoint.blend, model);
     add_solver_props(frame, lab);
     add_entity_props(frame, state);
-    if (lab.camera().mode() != ReplayCamera::Mode::eyes) {
+    if (lab.session.camera.mode() != ReplayCamera::Mode::eyes) {
         add_watched_player(frame, game, viewpoint, settings);
     } else if (preferences.show.gun) {
         frame.gun = gun_pose(frame.camera, viewpoint.angles.y, recoil_);
     }
     if (preferences.show.trail) {
-        add_trail(frame, lab.recent(trail_seconds), settings);
+        add_trail(frame, lab.session.recent(trail_seconds), settings);
     }
     if (preferences.show.arc && !state.noclip) {
         add_arc(frame, landing_of(game, viewpoint.angles.y, settings));
     }
     for (const Rocket& rocket : state.rockets) {
-        const float speed = lab.tuning().blast.speed;
+        const float speed = lab.session.tuning().blast.speed;
         const float flown = (rocket_life - rocket.life - behind) * speed;
         if (rocket.life > 0.0F && flown > 24.0F) {
             add_rocket(frame.props, rocket.position - rocket.direction * (speed * behind),
                        rocket.direction, flown - 24.0F);
         }
     }
-    add_ghosts(frame, lab.racing().poses(state.course, behind, lab.replay() == nullptr), settings);
+    add_ghosts(frame, lab.feature<Racing>().poses(behind, lab.session.is_live()), settings);
     for (const Burst& burst : bursts_) {
         add_burst(frame.props, burst.position, burst.age);
     }

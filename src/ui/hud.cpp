@@ -3,6 +3,12 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "config/offers.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/recorder.hpp"
+#include "lab/features/records.hpp"
+#include "lab/features/route_finder.hpp"
+#include "lab/features/school.hpp"
+#include "lab/features/stations.hpp"
 #include "render/level_mesh.hpp"
 #include "ui/frame_builder.hpp"
 #include "ui/overlays.hpp"
@@ -62,37 +68,38 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
             wish.point = rect->at({1, 0});
         }
     };
-    const Tuner& tuner = lab.tuner();
-    if (!lab.panes().panel_open) {
-        const bool comparing = tuner.plays_b() || lab.racing().has_twin();
+    const Tuner& tuner = lab.tuner;
+    if (!lab.panes.panel_open) {
+        const bool comparing = tuner.plays_b() || lab.feature<Racing>().has_twin();
         add(true,
-            (comparing ? (tuner.plays_b() ? "B:  " : "A:  ") : "") + tuner.title_of(lab.tuning()),
+            (comparing ? (tuner.plays_b() ? "B:  " : "A:  ") : "") +
+                tuner.title_of(lab.session.tuning()),
             ink::text);
     }
-    add(lab.recorder().is_recording(), "Recording", ink::bad);
-    add(lab.game().state().noclip, "Noclip", ink::accent);
-    add(lab.clock().is_paused(), "Paused", ink::accent);
-    if (const float speed = lab.clock().live_speed(); speed < 1.0F && lab.replay() == nullptr) {
+    add(lab.feature<Recorder>().is_recording(), "Recording", ink::bad);
+    add(lab.session.game().state().noclip, "Noclip", ink::accent);
+    add(lab.session.clock.is_paused(), "Paused", ink::accent);
+    if (const float speed = lab.session.clock.live_speed(); speed < 1.0F && lab.session.is_live()) {
         add(true,
             fmt::format("Speed 1/{:g}: {}. {} is faster", 1.0F / speed,
-                        lesson_of(lab.game()) ? "no marks" : "laps do not count",
+                        lesson_of(lab.session.game()) ? "no marks" : "laps do not count",
                         key_for(lab.config().bindings, "faster")),
             ink::accent);
     }
-    add(lab.camera().mode() == ReplayCamera::Mode::free,
+    add(lab.session.camera.mode() == ReplayCamera::Mode::free,
         "Free camera: " + key_for(lab.config().bindings, "camera") + " leaves it", ink::accent);
-    const Level& level = lab.game().level();
+    const Level& level = lab.session.game().level();
     for (std::size_t i = 0; i < level.keys.size(); ++i) {
         const KeySet key = KeySet{1} << i;
         const Colour colour = key_colour(level, key);
-        add((lab.game().state().keys & key) != 0, level.keys[i],
+        add((lab.session.game().state().keys & key) != 0, level.keys[i],
             IM_COL32(colour.r, colour.g, colour.b, 255));
     }
 }
 
 void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas) {
-    const Playthrough& game = lab.game();
-    const std::optional<double> best = lab.racing().best_time();
+    const Playthrough& game = lab.session.game();
+    const std::optional<double> best = lab.feature<Racing>().best_time();
     const Course& course = game.state().course;
     if (course.phase == Course::Phase::idle) {
         return;
@@ -100,8 +107,8 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     const Theme& theme = canvas.theme;
     const int checkpoints = game.level().race.checkpoints;
     std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
-    if (game.noclip_helped()) {
-        line = fmt::format("{}: {} resets", game.helper(), key_for(bindings, "restart"));
+    if (game.has_cheated()) {
+        line = fmt::format("{}: {} resets", game.cheat(), key_for(bindings, "restart"));
     } else if (course.phase == Course::Phase::ready) {
         line = game.level().race.start == Race::Start::on_first_move ? "starts as you move"
                                                                      : "starts as you leave";
@@ -110,7 +117,7 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     } else if (course.phase != Course::Phase::running || checkpoints == 0) {
         line = key_for(bindings, "restart") + " goes again";
     }
-    if (course.phase != Course::Phase::running && lab.route_finder().request() == nullptr) {
+    if (course.phase != Course::Phase::running && lab.feature<RouteFinder>().request() == nullptr) {
         line += "     " + key_for(bindings, "route finish") + " finds a ghost";
     }
     line += best ? "     best " + clock_text(*best) : "";
@@ -123,7 +130,7 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     canvas.card(*rect);
     // Anchored at the point, so that the digits do not jostle.
     const std::string time = clock_text(course.time);
-    const ImU32 colour = lab.shows_fair_lap() ? ink::good : ink::text;
+    const ImU32 colour = lab.feature<Racing>().shows_fair_lap() ? ink::good : ink::text;
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {1, 0.5F}, colour,
               time.substr(0, time.size() - 3));
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {0, 0.5F}, colour,
@@ -155,13 +162,13 @@ std::vector<HintRow> hint_rows(const Lab& lab) {
         rows.push_back({key_for(bindings, command), does});
     };
     add("panel", "tune the movement");
-    if (lesson_of(lab.game())) {
+    if (lesson_of(lab.session.game())) {
         return rows;
     }
-    if (lab.game().level().race.start != Race::Start::never) {
+    if (lab.session.game().level().race.start != Race::Start::never) {
         add("restart", "timed course");
     }
-    if (lab.map().file()) {
+    if (lab.session.map().file()) {
         add("respawn", "respawn");
         add("+attack", "fire");
         add("+crouch", "crouch");
@@ -241,12 +248,12 @@ struct NewsItem {
 std::vector<NewsItem> news_of(const Lab& lab) {
     constexpr std::size_t most_shown = 4;
     std::vector<NewsItem> news;
-    if (!lab.map().error().empty()) {
-        news.push_back({lab.map().error() + "\nThe last good version is still running.", ink::bad});
+    if (!lab.session.map().error().empty()) {
+        news.push_back(
+            {lab.session.map().error() + "\nThe last good version is still running.", ink::bad});
     }
-    for (auto notice = lab.notices().all().rbegin();
-         notice != lab.notices().all().rend() && news.size() < most_shown &&
-         !lab.panes().console_open;
+    for (auto notice = lab.notices.all().rbegin();
+         notice != lab.notices.all().rend() && news.size() < most_shown && !lab.panes.console_open;
          ++notice) {
         const bool problem = notice->kind == Notice::Kind::problem;
         const auto left = static_cast<float>((problem ? 9.0 : 4.0) - notice->age);
@@ -273,8 +280,8 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     constexpr float hint_seconds = 10.0F;
     const Preferences::Overlays& show = lab.config().preferences.show;
     const Bindings& bindings = lab.config().bindings;
-    const Command& command = lab.game().last_input().command;
-    const bool playing = lab.replay() == nullptr;
+    const Command& command = lab.session.game().last_input().command;
+    const bool playing = lab.session.is_live();
     seconds_moving_ += playing && (command.forward != 0.0F || command.side != 0.0F ||
                                    seconds_moving_ > hint_seconds)
                            ? seconds
@@ -286,30 +293,31 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
 
     // In order of need, for a window with too little room.
     draw_course(lab, bindings, canvas);
-    if (const std::optional<Split> split = lab.racing().fresh_split(lab.game().state().course)) {
+    if (const std::optional<Split> split = lab.feature<Racing>().fresh_split()) {
         draw_split({split->time, playing ? split->gap : std::nullopt}, canvas);
     }
-    if (show.crosshair && lab.camera().mode() == ReplayCamera::Mode::eyes) {
+    if (show.crosshair && lab.session.camera.mode() == ReplayCamera::Mode::eyes) {
         draw_crosshair(canvas);
     }
     if (show.speed) {
-        draw_speed(lab.game().player(), lab.tuning().settings, canvas);
+        draw_speed(lab.session.game().player(), lab.session.tuning().settings, canvas);
     }
     draw_lesson(lab, canvas);
     draw_status(lab, canvas);
     const WantedPlace older = draw_news(latest, canvas.at({0.5F, 0.0F}, 0, 76), canvas);
-    draw_announcement(lab.notices().announcement(), canvas);
+    draw_announcement(lab.notices.announcement(), canvas);
     draw_overlays(lab, canvas);
     measuring_.draw_cards(lab, canvas);
-    if (playing && !lab.panes().panel_open) {
+    if (playing && !lab.panes.panel_open) {
         draw_hint(hint_rows(lab), canvas,
                   std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));
     }
-    if (const Sign* sign = playing ? lab.game().sign_at_hand() : nullptr) {
-        const OfferState& offer =
-            offer_.of({sign->offer, lab.tuning()}, [&] { return state_of(*sign, lab.tuning()); });
-        draw_offer(*sign, offer, lab.tuner().offering_sign() != nullptr, bindings, canvas);
-    } else if (const std::string_view preset = lab.offered_preset(); !preset.empty()) {
+    if (const Sign* sign = playing ? offer_near(lab.session.game()) : nullptr) {
+        const OfferState& offer = offer_.of({sign->offer, lab.session.tuning()},
+                                            [&] { return state_of(*sign, lab.session.tuning()); });
+        draw_offer(*sign, offer, lab.tuner.offering_sign() != nullptr, bindings, canvas);
+    } else if (const std::string_view preset = lab.feature<Stations>().offered_preset();
+               !preset.empty()) {
         canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74),
                    fmt::format("Press {} for this map's own movement: {}", key_for(bindings, "use"),
                                preset),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lab/cached.hpp"
 #include "lab/lab.hpp"
+#include "lab/profile/cached.hpp"
 #include "ui/canvas.hpp"
 #include "ui/measuring_view.hpp"
 

@@ -1,6 +1,7 @@
 #include "ui/input.hpp"
 
-#include "lab/sharing.hpp"
+#include "lab/console/commands.hpp"
+#include "lab/console/sharing.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -31,12 +32,12 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     }
     switch (event.type) {
     case SDL_QUIT:
-        lab_.quit();
+        lab_.wants_quit = true;
         break;
     case SDL_MOUSEMOTION:
         if (focused_ && !claim.mouse) {
-            lab_.controls().move_mouse({event.motion.xrel, event.motion.yrel},
-                                       lab_.config().preferences.look);
+            lab_.session.controls.move_mouse({event.motion.xrel, event.motion.yrel},
+                                             lab_.config().preferences.look);
         }
         break;
     case SDL_WINDOWEVENT:
@@ -50,7 +51,7 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     case SDL_CONTROLLERDEVICEADDED:
         if (SDL_GameController* controller = SDL_GameControllerOpen(event.cdevice.which)) {
             controllers_.emplace_back(controller, SDL_GameControllerClose);
-            lab_.notices().tell("Controller connected");
+            lab_.notices.tell("Controller connected");
         }
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
@@ -58,7 +59,7 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
             return SDL_GameControllerGetAttached(c.get()) == SDL_FALSE;
         });
         release_all();
-        lab_.notices().tell("Controller disconnected");
+        lab_.notices.tell("Controller disconnected");
         break;
     default:
         break;
@@ -78,7 +79,7 @@ void InputRouter::handle_key(const SDL_Event& event, const KeyChange& change,
         held_.erase({change.key, source_of(event)});
         if (std::none_of(held_.begin(), held_.end(),
                          [&change](const auto& held) { return held.first == change.key; })) {
-            lab_.release(change.key);
+            lab_.session.controls.release(change.key);
         }
     }
 }
@@ -107,30 +108,29 @@ void InputRouter::handle_window(const SDL_WindowEvent& event) {
 
 void InputRouter::release_all() {
     held_.clear();
-    lab_.controls().release_all();
+    lab_.session.controls.release_all();
 }
 
 void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
     const std::string& key = change.key;
     if (!change.down) {
-        lab_.release(key);
+        lab_.session.controls.release(key);
     } else if (claim.key) {
         claim.key(key);
-    } else if (!lab_.panes().map_list.empty()) {
+    } else if (!lab_.panes.map_list.empty()) {
         if (key == "escape" || key.starts_with("pad_")) {
-            lab_.panes().map_list.clear();
+            lab_.panes.map_list.clear();
         }
-    } else if (lab_.panes().console_open) {
-        lab_.panes().console_open =
-            key != "escape" && !toggles_console(lab_.config().bindings, key);
+    } else if (lab_.panes.console_open) {
+        lab_.panes.console_open = key != "escape" && !toggles_console(lab_.config().bindings, key);
     } else if (key.starts_with("mouse") || key.starts_with("mwheel")
                    ? !claim.mouse
                    : !claim.keyboard || key.starts_with("pad_")) {
         // Whatever has been rebound, there is a way to the panel.
         if (key == "escape" && !lab_.config().bindings.contains(key)) {
-            lab_.execute("panel");
+            execute(lab_, "panel");
         }
-        lab_.press(key);
+        press(lab_, key);
     }
 }
 
@@ -160,9 +160,10 @@ void InputRouter::poll_controllers(const InputClaim& claim) {
         }
         return focused_ ? farthest : 0.0F;
     };
-    lab_.controls().set_sticks({axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)},
-                               {axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY)},
-                               lab_.config().preferences.look);
+    lab_.session.controls.set_sticks(
+        {axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)},
+        {axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY)},
+        lab_.config().preferences.look);
     for (const bool right : {false, true}) {
         bool& was_down = triggers_down_[right ? 1 : 0];
         const bool down = axis(right ? SDL_CONTROLLER_AXIS_TRIGGERRIGHT

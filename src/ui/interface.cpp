@@ -28,7 +28,7 @@ bool pastes_lines(Lab& lab, const SDL_Event& event) {
     const bool is_paste = event.type == SDL_KEYDOWN &&
                           ((key.sym == SDLK_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) ||
                            (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT) != 0));
-    if (!is_paste || !lab.panes().console_open) {
+    if (!is_paste || !lab.panes.console_open) {
         return false;
     }
     const std::unique_ptr<char, decltype(&SDL_free)> text{SDL_GetClipboardText(), SDL_free};
@@ -69,11 +69,11 @@ int Interface::watch_for_console_key(void* lab, SDL_Event* event) {
 }
 
 InputClaim Interface::claim() {
-    const bool is_flying = lab_.camera().mode() == ReplayCamera::Mode::free;
+    const bool is_flying = lab_.session.camera.mode() == ReplayCamera::Mode::free;
     InputClaim claim;
-    claim.mouse = lab_.panes().panel_open || lab_.panes().console_open ||
-                  !lab_.panes().map_list.empty() ||
-                  (!is_flying && (lab_.clock().is_paused() || lab_.replay() != nullptr));
+    claim.mouse = lab_.panes.panel_open || lab_.panes.console_open ||
+                  !lab_.panes.map_list.empty() ||
+                  (!is_flying && (lab_.session.clock.is_paused() || !lab_.session.is_live()));
     claim.keyboard = claim.mouse && context_ != nullptr && ImGui::GetIO().WantTextInput;
     if (panel_.awaits_key()) {
         claim.key = [this](const std::string& key) { panel_.bind_key(lab_, key); };
@@ -83,7 +83,7 @@ InputClaim Interface::claim() {
 
 void Interface::handle(const SDL_Event& event) {
     const bool toggled =
-        std::exchange(console_was_open_, lab_.panes().console_open) != lab_.panes().console_open;
+        std::exchange(console_was_open_, lab_.panes.console_open) != lab_.panes.console_open;
     key_toggled_console_ = event.type == SDL_KEYDOWN ? toggled : key_toggled_console_;
     if (!KeyQueue::takes(event)) {
         if (context_ != nullptr) {
@@ -91,11 +91,11 @@ void Interface::handle(const SDL_Event& event) {
         }
     } else if (event.type == SDL_KEYUP) {
         keys_.add(event);
-    } else if (!key_toggled_console_ && (lab_.panes().console_open || claim().keyboard) &&
+    } else if (!key_toggled_console_ && (lab_.panes.console_open || claim().keyboard) &&
                !pastes_lines(lab_, event)) {
         keys_.add(event);  // But not the key that opens or closes the console, nor the game's.
         // One slow frame may hold a whole visit to the console, which must still get its keys.
-        console_shown_ = console_shown_ || lab_.panes().console_open;
+        console_shown_ = console_shown_ || lab_.panes.console_open;
     }
 }
 
@@ -148,7 +148,7 @@ void Interface::draw(float seconds) {
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags =
         claim().mouse ? 0 : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
-    console_shown_ = lab_.panes().console_open || (console_shown_ && !keys_.empty());
+    console_shown_ = lab_.panes.console_open || (console_shown_ && !keys_.empty());
 #if IMGUI_VERSION_NUM >= 18700
     // Newer ImGui has a queue of its own, whose text would arrive after the console had closed.
     io.ConfigInputTrickleEventQueue = !console_shown_;
@@ -163,23 +163,23 @@ void Interface::draw(float seconds) {
     lay_out(seconds);
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    allow_text_input(lab_.panes().console_open || claim().keyboard);
+    allow_text_input(lab_.panes.console_open || claim().keyboard);
 }
 
 void Interface::lay_out(float seconds) {
     const glm::vec2 margin = theme_.px(10, 10);
     const glm::vec2 inside = glm::max(vec(ImGui::GetIO().DisplaySize) - 2.0F * margin, 0.0F);
     Layout layout{{margin, inside}, theme_.px(6)};
-    if (lab_.replay() != nullptr) {
+    if (!lab_.session.is_live()) {
         draw_transport(lab_, theme_, layout);
     }
     if (console_shown_) {
         console_.draw(lab_, layout);
     } else {
-        lab_.panes().pasted.clear();
+        lab_.panes.pasted.clear();
     }
     map_list_.draw(lab_, theme_, layout);
-    if (lab_.panes().panel_open) {
+    if (lab_.panes.panel_open) {
         panel_.draw(lab_, theme_, layout);
     }
     if (lab_.config().preferences.show.plots) {

@@ -47,9 +47,9 @@ bool MapList::draw_search() {
 }
 
 void MapList::draw(Lab& lab, const Theme& theme, Layout& layout) {
-    if (maps_ != lab.panes().map_list) {
+    if (maps_ != lab.panes.map_list) {
         *this = {};
-        maps_ = lab.panes().map_list;
+        maps_ = lab.panes.map_list;
     }
     if (maps_.empty()) {
         return;
@@ -86,7 +86,7 @@ void MapList::draw(Lab& lab, const Theme& theme, Layout& layout) {
     ImGui::EndChild();
     ImGui::End();
     if (chosen) {
-        lab.notices().attempt(
+        lab.notices.attempt(
             [&] { lab.open_map(maps_[matches_[static_cast<std::size_t>(marked_)]]); });
     }
 }

@@ -1,8 +1,10 @@
 #include "ui/measuring_view.hpp"
 
 #include "base/maths.hpp"
-#include "lab/landing.hpp"
-#include "lab/viewpoint.hpp"
+#include "lab/features/landing.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/ruler.hpp"
+#include "lab/session/camera.hpp"
 #include "render/lens.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -25,7 +27,7 @@ ImU32 ink_of(Colour colour) {
 class Projector {
 public:
     explicit Projector(const Lab& lab)
-        : camera_(viewpoint_of(lab).camera),
+        : camera_(viewpoint_of(lab.session).camera),
           window_(glm::max(vec(ImGui::GetIO().DisplaySize), 1.0F)),
           lens_(
               projection_for(lab.config().preferences.display.fov, glm::ivec2{window_}, 4096.0F)) {}
@@ -90,30 +92,32 @@ private:
 
 /// Until the second point is set, it follows the crosshair.
 std::optional<glm::vec3> ruler_end(const Lab& lab) {
-    if (lab.ruler().to()) {
-        return lab.ruler().to();
+    if (lab.feature<Ruler>().to()) {
+        return lab.feature<Ruler>().to();
     }
-    const std::optional<Hit> aimed = aimed_surface(lab);
-    return aimed ? aimed->end : lab.ruler().from();
+    const std::optional<Hit> aimed = aimed_surface(lab.session);
+    return aimed ? aimed->end : lab.feature<Ruler>().from();
 }
 
 void draw_ruler_card(const Lab& lab, glm::vec3 from, const Canvas& canvas) {
     const glm::vec3 way = ruler_end(lab).value_or(from) - from;
-    const std::optional<RulerReading>& reading = lab.ruler().reading();
+    const std::optional<RulerReading>& reading = lab.feature<Ruler>().reading();
     const std::string key = key_for(lab.config().bindings, "ruler");
     const std::string verdict =
-        reading ? reading_text(*reading) : (lab.ruler().to() ? "..." : key + " sets the other end");
+        reading ? reading_text(*reading)
+                : (lab.feature<Ruler>().to() ? "..." : key + " sets the other end");
     const bool is_too_far = reading && reading->takes == RulerReading::Takes::more;
     canvas.tag(canvas.at({1.0F, 0.5F}),
                fmt::format("{}  ({:.2f} m)\n{}{}", span_text(way),
                            horizontal_length(way) * lab.config().preferences.metres_per_unit,
-                           verdict, lab.ruler().to() ? "\n" + key + " puts the ruler away" : ""),
+                           verdict,
+                           lab.feature<Ruler>().to() ? "\n" + key + " puts the ruler away" : ""),
                is_too_far ? ink::bad : (reading ? ink::good : ink::text));
 }
 
 void draw_landing_card(const Lab& lab, const Canvas& canvas) {
-    const Landing landing =
-        landing_of(lab.game(), viewpoint_of(lab).angles.y, lab.tuning().settings);
+    const Landing landing = landing_of(lab.session.game(), viewpoint_of(lab.session).angles.y,
+                                       lab.session.tuning().settings);
     const std::optional<glm::vec2> place = Projector{lab}.place_of(landing.path.back());
     canvas.tag(place ? WantedPlace{*place + canvas.theme.px(44, 0), {0.0F, 0.5F}}
                      : canvas.at({0.5F, 1.0F}, 0, -74),
@@ -151,9 +155,11 @@ void draw_colour_legend(std::span<const LegendRow> rows, const Canvas& canvas) {
 }  // namespace
 
 const MeasuringView::Study& MeasuringView::study_of(const Lab& lab) {
-    const bool is_textured = lab.config().preferences.display.textures && lab.map().material_set();
-    return study_.of({lab.game().shared_level(), is_textured}, [&] {
-        Study study{target_lines(lab.game().level()), legend_of(lab.game().level(), is_textured)};
+    const bool is_textured =
+        lab.config().preferences.display.textures && lab.session.map().material_set();
+    return study_.of({lab.session.game().shared_level(), is_textured}, [&] {
+        Study study{target_lines(lab.session.game().level()),
+                    legend_of(lab.session.game().level(), is_textured)};
         for (std::size_t kind = 0; kind < line_kinds.size(); ++kind) {
             if (std::ranges::count(study.lines, static_cast<TargetLine::Kind>(kind),
                                    &TargetLine::kind) > 0) {
@@ -182,7 +188,7 @@ void MeasuringView::draw_lines(const Lab& lab, const Canvas& canvas) {
     } else {
         study_.forget();
     }
-    if (const std::optional<glm::vec3>& from = lab.ruler().from()) {
+    if (const std::optional<glm::vec3>& from = lab.feature<Ruler>().from()) {
         projector.draw_line(*from, ruler_end(lab).value_or(*from), ink::text, canvas);
         projector.draw_dot(*from, ink::accent, canvas);
     }
@@ -190,13 +196,13 @@ void MeasuringView::draw_lines(const Lab& lab, const Canvas& canvas) {
 
 void MeasuringView::draw_cards(const Lab& lab, const Canvas& canvas) {
     const Preferences::Overlays& show = lab.config().preferences.show;
-    if (const std::optional<glm::vec3>& from = lab.ruler().from()) {
+    if (const std::optional<glm::vec3>& from = lab.feature<Ruler>().from()) {
         draw_ruler_card(lab, *from, canvas);
     }
-    if (show.arc && !lab.game().state().noclip) {
+    if (show.arc && !lab.session.game().state().noclip) {
         draw_landing_card(lab, canvas);
     }
-    if (const std::optional<float> lead = lab.racing().twin_lead(lab.game().player())) {
+    if (const std::optional<float> lead = lab.feature<Racing>().twin_lead()) {
         draw_lead_card(*lead, canvas);
     }
     if (show.clip) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lab/features/target_lines.hpp"
 #include "lab/lab.hpp"
-#include "lab/target_lines.hpp"
 #include "render/level_mesh.hpp"
 #include "ui/canvas.hpp"
 

@@ -1,6 +1,8 @@
 #include "ui/overlays.hpp"
 
-#include "lab/viewpoint.hpp"
+#include "lab/features/route_finder.hpp"
+#include "lab/features/school.hpp"
+#include "lab/session/camera.hpp"
 #include "movement/rules/steering.hpp"
 #include "ui/shortcuts.hpp"
 #include "ui/solver_view.hpp"
@@ -55,14 +57,16 @@ void draw_vectors(const Playthrough& game, float yaw, const Settings& settings,
 }
 
 /// A mouse, with an arrow for how it moved on the last tick and its button lit for a shot.
-void draw_mouse(const Playthrough& game, const Settings& settings, const Canvas& canvas) {
+void draw_mouse(const Session& session, const Canvas& canvas) {
     constexpr float longest_arrow = 200.0F;  // Degrees a second.
+    const Playthrough& game = session.game();
     const Theme& theme = canvas.theme;
     const auto rect = canvas.layout.place(canvas.at({0.5F, 1.0F}, 318, 0), theme.px(108, 68));
     if (!rect) {
         return;
     }
-    const glm::vec2 turn = (game.angles(1.0F) - game.angles(0.0F)) / tick_length(settings);
+    const glm::vec2 turn =
+        (game.angles(1.0F) - game.angles(0.0F)) / static_cast<float>(session.tick_seconds());
     const glm::vec2 way =
         glm::clamp(glm::vec2{-turn.y, turn.x} / longest_arrow, -1.0F, 1.0F) * theme.px(40, 18);
     const glm::vec2 middle = rect->at({0.5F, 0.0F}) + theme.px(0, 27);
@@ -103,17 +107,18 @@ void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canva
 void draw_overlays(const Lab& lab, const Canvas& canvas) {
     const Preferences::Overlays& show = lab.config().preferences.show;
     draw_solver_cards(lab, canvas);
-    const bool is_watching = lab.replay() != nullptr;
-    if (show.keys ||
-        (is_watching && (lab.route_finder().request() != nullptr || lesson_of(lab.game())))) {
-        draw_keys_held(keys_of(lab.game().last_input().command), lab.config().bindings, canvas,
-                       canvas.at({0.5F, 1.0F}, 174, 0));
+    const bool is_watching = !lab.session.is_live();
+    if (show.keys || (is_watching && (lab.feature<RouteFinder>().request() != nullptr ||
+                                      lesson_of(lab.session.game())))) {
+        draw_keys_held(keys_of(lab.session.game().last_input().command), lab.config().bindings,
+                       canvas, canvas.at({0.5F, 1.0F}, 174, 0));
         if (is_watching) {
-            draw_mouse(lab.game(), lab.tuning().settings, canvas);
+            draw_mouse(lab.session, canvas);
         }
     }
     if (show.vectors) {
-        draw_vectors(lab.game(), viewpoint_of(lab).angles.y, lab.tuning().settings, canvas);
+        draw_vectors(lab.session.game(), viewpoint_of(lab.session).angles.y,
+                     lab.session.tuning().settings, canvas);
     }
     draw_coaching(lab, canvas);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lab/lab.hpp"
+#include "run/track.hpp"
 #include "ui/canvas.hpp"
 
 namespace strafelab {

@@ -13,7 +13,7 @@
 namespace strafelab {
 
 void Panel::list_files(const Lab& lab) {
-    const Profile& profile = lab.profile();
+    const Profile& profile = lab.profile;
     if (listed_at_ < 0.0 || std::abs(ImGui::GetTime() - listed_at_) > 1.0) {
         listed_at_ = ImGui::GetTime();
         saved_presets_ = profile.preset_names();
@@ -21,7 +21,7 @@ void Panel::list_files(const Lab& lab) {
         std::erase_if(recent_maps_, [](const auto& map) { return !is_there(map); });
         recordings_ = profile.recordings();
         if (open_tab_ == "Compare") {
-            best_times_ = best_time_files_.list(profile, lab.tuner(), lab.map());
+            best_times_ = best_time_files_.list(profile, lab.tuner, lab.session.map());
         }
     }
 }
@@ -42,7 +42,7 @@ void Panel::draw_header(Lab& lab, const Theme& theme) {
 void Panel::draw_tune(Lab& lab, const Theme& theme) {
     ImGui::SetNextItemWidth(-1.0F);
     text_box("##search", "Search every cvar", search_);
-    if (lab.replay() != nullptr) {
+    if (!lab.session.is_live()) {
         paragraph("A replay plays with its own cvars, which you get when you take over.",
                   ink::accent);
     }
@@ -56,7 +56,7 @@ void Panel::draw_tune(Lab& lab, const Theme& theme) {
                               wanted);
     };
     const Feel& feel = feel_.of(lab.config().tuning.settings);
-    if (draw_cvar_rows(lab.tuner(), lab.notices(), theme, is_wanted, feel.warnings) == 0) {
+    if (draw_cvar_rows(lab.tuner, lab.notices, theme, is_wanted, feel.warnings) == 0) {
         paragraph("No cvar mentions that.");
     }
     ImGui::EndChild();
@@ -113,7 +113,7 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
         rect.size.y = std::min(rect.size.y, theme.px(520));
         const Settings& settings = lab.config().tuning.settings;
         draw_curves(theme, rect, settings, feel_.of(settings),
-                    preset_feel_.of(lab.tuner().preset().settings));
+                    preset_feel_.of(lab.tuner.preset().settings));
     }
 }
 

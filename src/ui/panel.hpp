@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/best_times.hpp"
+#include "lab/features/best_times.hpp"
 #include "lab/lab.hpp"
 #include "ui/curves.hpp"
 #include "ui/theme.hpp"

@@ -1,6 +1,12 @@
 // The panel's tabs for measuring and comparing.
 
 #include "files/file.hpp"
+#include "lab/console/commands.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/recorder.hpp"
+#include "lab/features/records.hpp"
+#include "lab/features/route_finder.hpp"
+#include "lab/features/spots.hpp"
 #include "tools/measure/fit.hpp"
 #include "tools/solve/skilled_gap.hpp"
 #include "ui/cvar_rows.hpp"
@@ -56,7 +62,7 @@ void run_buttons(Lab& lab, const std::string& path, bool can_race = true) {
     ImGui::PushID(path.c_str());
     const auto button = [&](const char* text, const char* command) {
         if (ImGui::Button(text)) {
-            lab.run({command, path});
+            execute_statement(lab, {command, path});
         }
         ImGui::SameLine();
     };
@@ -71,18 +77,18 @@ void draw_spot_buttons(Lab& lab, const Theme& theme) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     std::string chosen;
-    for (const SavedSpot& spot : lab.spots().all()) {
+    for (const SavedSpot& spot : lab.feature<Spots>().all()) {
         const float width = size_of(theme.body, spot.name).x + 2.0F * style.FramePadding.x;
         if (ImGui::GetItemRectMax().x + style.ItemSpacing.x + width <= right) {
             ImGui::SameLine();
         }
-        const bool is_current = spot.name == lab.spots().current_name();
+        const bool is_current = spot.name == lab.feature<Spots>().current_name();
         ImGui::PushStyleColor(ImGuiCol_Text, is_current ? ink::accent : ink::text);
         chosen = ImGui::Button((spot.name + "##spot").c_str()) ? spot.name : chosen;
         ImGui::PopStyleColor();
     }
     if (!chosen.empty()) {
-        lab.run({"loadspot", chosen});
+        execute_statement(lab, {"loadspot", chosen});
     }
 }
 
@@ -104,8 +110,8 @@ void draw_best_times(Lab& lab, std::span<const BestTime> times, const Theme& the
 void download_button(Lab& lab, const std::filesystem::path& file) {
     ImGui::PushID(file.string().c_str());
     if (ImGui::Button("Download")) {
-        lab.notices().attempt([&] {
-            lab.host().download(file.filename().string(), read_text_file(file, run_limit_mib));
+        lab.notices.attempt([&] {
+            lab.host.download(file.filename().string(), read_text_file(file, run_limit_mib));
         });
     }
     ImGui::SameLine();
@@ -114,7 +120,7 @@ void download_button(Lab& lab, const std::filesystem::path& file) {
     }
     if (ImGui::BeginPopup("delete")) {
         if (ImGui::Selectable("Delete this run")) {
-            lab.notices().attempt([&file] { std::filesystem::remove(file); });
+            lab.notices.attempt([&file] { std::filesystem::remove(file); });
         }
         ImGui::EndPopup();
     }
@@ -127,7 +133,8 @@ void draw_solver_buttons(Lab& lab, const Theme& theme) {
     command_button(lab, "To the crosshair", "route");
     ImGui::SameLine();
     command_button(lab, "To the finish", "route finish");
-    if (lab.route_finder().request() != nullptr && !lab.route_finder().is_searching()) {
+    if (lab.feature<RouteFinder>().request() != nullptr &&
+        !lab.feature<RouteFinder>().is_searching()) {
         command_button(lab, "Race it", "raceroute");
         ImGui::SameLine();
         command_button(lab, "Watch it", "watchroute");
@@ -172,7 +179,7 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
             value ? fmt::format("{:.{}f}", *value, info.unit == "s" ? 3 : 2) : "never";
         if (const std::optional<std::string> typed =
                 value_box(fmt::format("##{}", info.name).c_str(), shown)) {
-            lab.notices().attempt([&] { fit_report_ = fit_to(config, info, *typed); });
+            lab.notices.attempt([&] { fit_report_ = fit_to(config, info, *typed); });
         }
         ImGui::SameLine();
         label(info.unit, ink::dim);
@@ -190,9 +197,9 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
     command_button(lab, "Ruler", "ruler");
     tooltip(theme, "Aim at each edge of a gap, to learn what it takes to cross it.");
     draw_solver_buttons(lab, theme);
-    draw_cvar_rows(lab.tuner(), lab.notices(), theme,
+    draw_cvar_rows(lab.tuner, lab.notices, theme,
                    [](const Cvar& cvar) { return cvar.name.starts_with("lab_"); });
-    draw_cvar_rows(lab.tuner(), lab.notices(), theme,
+    draw_cvar_rows(lab.tuner, lab.notices, theme,
                    [](const Cvar& cvar) { return cvar.group == overlay_group; });
 }
 
@@ -200,14 +207,14 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     heading(theme, "Two sets of cvars");
     command_button(lab, "Swap", "swap");
     ImGui::SameLine();
-    if (ImGui::Button(lab.tuner().plays_b() ? "Copy B to A" : "Copy A to B")) {
-        lab.tuner().copy_to_other();
+    if (ImGui::Button(lab.tuner.plays_b() ? "Copy B to A" : "Copy A to B")) {
+        lab.tuner.copy_to_other();
     }
     ImGui::SameLine();
-    command_button(lab, lab.racing().has_twin() ? "Remove ghost" : "Ghost", "twin");
+    command_button(lab, lab.feature<Racing>().has_twin() ? "Remove ghost" : "Ghost", "twin");
     tooltip(theme, "A ghost starts where you are and gets your commands, under the set that you "
                    "are not playing.");
-    draw_differences(lab.tuner(), theme);
+    draw_differences(lab.tuner, theme);
 
     heading(theme, "Spots");
     command_button(lab, "Save", "savespot");
@@ -218,19 +225,20 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     draw_best_times(lab, best_times_, theme);
 
     heading(theme, "Runs");
-    command_button(lab, lab.recorder().is_recording() ? "Stop and save" : "Record", "record");
-    if (lab.racing().is_racing() || lab.route_finder().is_searching()) {
+    command_button(lab, lab.feature<Recorder>().is_recording() ? "Stop and save" : "Record",
+                   "record");
+    if (lab.feature<Racing>().is_racing() || lab.feature<RouteFinder>().is_searching()) {
         ImGui::SameLine();
         command_button(lab, "Stop racing", "ghost off");
     }
-    if (!lab.host().pick_files) {
+    if (!lab.host.pick_files) {
         run_buttons(lab, run_path_);
         ImGui::SetNextItemWidth(-1.0F);
         text_box("##run", "Path of a run file", run_path_);
     }
     for (const std::filesystem::path& file : recordings_) {
         run_buttons(lab, file.string());
-        if (lab.host().download) {
+        if (lab.host.download) {
             download_button(lab, file);
         }
         label(file.stem().string());

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "config/export.hpp"
+#include "lab/console/commands.hpp"
+#include "lab/features/school.hpp"
 #include "platform/keys.hpp"
 #include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
@@ -23,7 +25,7 @@ void command_box(Lab& lab, const Theme& theme, const char* button, const char* h
     ImGui::SameLine();
     if ((ImGui::Button(button, {-1.0F, 0.0F}) || entered) && !text.empty()) {
         command.push_back(text);
-        lab.run(command);
+        execute_statement(lab, command);
     }
     ImGui::PopID();
 }
@@ -37,14 +39,14 @@ void Panel::draw_exports(Lab& lab, const Theme& theme) {
         if (ImGui::Button(text)) {
             const auto metres =
                 in_metres_ ? std::optional{config.preferences.metres_per_unit} : std::nullopt;
-            lab.host().copy(export_tuning(config.tuning, format, metres));
-            lab.notices().tell("Copied to the clipboard");
+            lab.host.copy(export_tuning(config.tuning, format, metres));
+            lab.notices.tell("Copied to the clipboard");
         }
         ImGui::SameLine();
     }
     ImGui::Checkbox("In metres", &in_metres_);
     const std::string command = in_metres_ ? "export metres" : "export";
-    if (lab.host().download) {
+    if (lab.host.download) {
         command_button(lab, "Download .cfg", command + " strafelab.cfg");
         ImGui::SameLine();
         command_button(lab, "Download JSON", command + " strafelab.json");
@@ -66,11 +68,11 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
     draw_exports(lab, theme);
 
     heading(theme, "Maps");
-    if (lab.host().pick_files) {
+    if (lab.host.pick_files) {
         paragraph(
             "Drop a map, archive, folder, config or run on the page. It stays on your computer.");
         if (ImGui::Button("Choose files")) {
-            lab.host().pick_files();
+            lab.host.pick_files();
         }
     } else {
         paragraph("Drop a .map, .bsp, .glb, .obj, .pk3, .pak or folder on the window. A map "
@@ -78,25 +80,26 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
                   "it is saved.");
         command_box(lab, theme, "Open", "Path of a map or archive", {"map"}, map_path_);
     }
-    if (ImGui::Selectable("The demo level", !lab.map().file())) {
-        lab.notices().attempt([&] { lab.open_map(std::nullopt); });
+    if (ImGui::Selectable("The demo level", !lab.session.map().file())) {
+        lab.notices.attempt([&] { lab.open_map(std::nullopt); });
     }
-    if (ImGui::Selectable("The school", lesson_of(lab.game()).has_value())) {
-        lab.run({"school", std::to_string(lab.school().first_not_passed() + 1)});
+    if (ImGui::Selectable("The school", lesson_of(lab.session.game()).has_value())) {
+        execute_statement(lab,
+                          {"school", std::to_string(lab.feature<School>().first_not_passed() + 1)});
     }
     for (const std::filesystem::path& map : recent_maps_) {
         ImGui::PushID(map.string().c_str());
-        const bool chosen = ImGui::Selectable("##map", lab.map().file() == map);
+        const bool chosen = ImGui::Selectable("##map", lab.session.map().file() == map);
         tooltip(theme, map.string());
         ImGui::SameLine(1.0F);
         label(map.filename().string());
         if (chosen) {
-            lab.notices().attempt([&] { lab.open_map(map); });
+            lab.notices.attempt([&] { lab.open_map(map); });
         }
         ImGui::PopID();
     }
     ImGui::Spacing();
-    for (const std::string& note : notes_of(lab.game().level())) {
+    for (const std::string& note : notes_of(lab.session.game().level())) {
         paragraph(note);
     }
 }
@@ -105,12 +108,12 @@ void Panel::draw_settings(Lab& lab, const Theme& theme) {
     Preferences& preferences = lab.config().preferences;
     const Cvars personal = cvars_of(preferences);
     const std::string_view look_group = personal.front().group;
-    draw_cvar_rows(lab.tuner(), lab.notices(), theme,
+    draw_cvar_rows(lab.tuner, lab.notices, theme,
                    [&](const Cvar& cvar) { return cvar.group == look_group; });
     if (const std::optional<float> travel = centimetres_per_turn(preferences.look)) {
         label(fmt::format("A full turn is {:.1f} cm of mouse travel.", *travel), ink::cool);
     }
-    draw_cvar_rows(lab.tuner(), lab.notices(), theme, [&](const Cvar& cvar) {
+    draw_cvar_rows(lab.tuner, lab.notices, theme, [&](const Cvar& cvar) {
         return cvar.group != look_group && find_cvar(personal, cvar.name) != nullptr;
     });
 }
@@ -149,10 +152,10 @@ void Panel::draw_keys(Lab& lab, const Theme& theme) {
 
 void Panel::bind_key(Lab& lab, const std::string& key) {
     const std::string command = std::exchange(rebinding_, {});
-    if (key != "escape" && lab.panes().panel_open && !command.empty()) {
+    if (key != "escape" && lab.panes.panel_open && !command.empty()) {
         const std::string before = std::exchange(lab.config().bindings[key], command);
         if (!before.empty() && before != command) {
-            lab.notices().tell(
+            lab.notices.tell(
                 fmt::format("{} no longer does {}", key_label(key), in_quotes(before)));
         }
     }

@@ -58,7 +58,7 @@ std::optional<Rect> place_plots(const Theme& theme, Layout& layout) {
 
 void LivePlots::draw(const Lab& lab, const Theme& theme, Layout& layout) {
     if (!held_) {
-        const std::span<const Sample> recent = lab.recent(seconds_shown);
+        const std::span<const Sample> recent = lab.session.recent(seconds_shown);
         samples_.assign(recent.begin(), recent.end());
     }
     const std::optional<Rect> rect = place_plots(theme, layout);

@@ -1,6 +1,7 @@
 #include "ui/preset_picker.hpp"
 
 #include "cvars/presets.hpp"
+#include "lab/console/commands.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -39,7 +40,7 @@ void draw_presets(Lab& lab, const Theme& theme, std::span<const std::string> sav
         const float height = std::max(theme.body.size, size_of(theme.small, info.feel, wrap).y);
         ImGui::PushID(name.c_str());
         if (ImGui::Selectable("##row", name == chosen, 0, {widths.name + wrap, height})) {
-            lab.run({"preset", name});
+            execute_statement(lab, {"preset", name});
         }
         ImGui::PopID();
         ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -58,7 +59,7 @@ void draw_presets(Lab& lab, const Theme& theme, std::span<const std::string> sav
 }  // namespace
 
 void draw_preset_picker(Lab& lab, const Theme& theme, std::span<const std::string> saved) {
-    const std::string title = lab.tuner().title_of(lab.config().tuning);
+    const std::string title = lab.tuner.title_of(lab.config().tuning);
     // It stays below its box, and scrolls if the window is too low for it.
     const float below = ImGui::GetIO().DisplaySize.y - ImGui::GetCursorScreenPos().y -
                         ImGui::GetFrameHeight() - theme.px(8);

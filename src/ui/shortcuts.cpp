@@ -1,5 +1,6 @@
 #include "ui/shortcuts.hpp"
 
+#include "lab/console/commands.hpp"
 #include "platform/keys.hpp"
 
 #include <fmt/format.h>
@@ -47,7 +48,7 @@ std::string command_caption(const Bindings& bindings, std::string_view text,
 void command_button(Lab& lab, std::string_view text, std::string_view command) {
     const std::string caption = command_caption(lab.config().bindings, text, command);
     if (ImGui::Button(fmt::format("{}###{}", caption, command).c_str())) {
-        lab.execute(command);
+        execute(lab, command);
     }
 }
 

@@ -1,5 +1,8 @@
 #include "ui/solver_view.hpp"
 
+#include "lab/features/racing.hpp"
+#include "lab/features/reach_survey.hpp"
+#include "lab/features/route_finder.hpp"
 #include "movement/rules/stance.hpp"
 #include "render/props.hpp"
 #include "tools/solve/report.hpp"
@@ -48,8 +51,8 @@ void add_pin(RenderFrame& frame, glm::vec3 origin, Colour colour) {
 
 void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
     const Theme& theme = canvas.theme;
-    const std::vector<SurveyTarget>& targets = lab.reach_survey().targets();
-    const auto skills = static_cast<std::size_t>(lab.skill()) + 1;
+    const std::vector<SurveyTarget>& targets = lab.feature<ReachSurvey>().targets();
+    const auto skills = static_cast<std::size_t>(lab.config().preferences.highest_skill()) + 1;
     const auto rect = canvas.layout.place(
         canvas.at({1, 0}), theme.px(190, 56.0F + 20.0F * static_cast<float>(skills + 1)));
     if (!rect) {
@@ -65,7 +68,7 @@ void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
         draw_text(canvas.list, theme.body, place + theme.px(20, 0), {0, 0.5F}, ink::text, text);
     };
     draw_text(canvas.list, theme.body, place, {0, 0.5F}, ink::dim,
-              lab.reach_survey().is_done() ? "Reached by" : "Reached so far by");
+              lab.feature<ReachSurvey>().is_done() ? "Reached by" : "Reached so far by");
     for (std::size_t skill = 0; skill < skills; ++skill) {
         row(skill_colours[skill], skill_names[skill]);
     }
@@ -77,24 +80,23 @@ void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
         missed == 0 ? "" : fmt::format("{} of {} not reached: white pins", missed, targets.size()));
 }
 
-void draw_errand(const Lab& lab, const RouteFinder::Request& request, const Canvas& canvas) {
+void draw_route_card(const Lab& lab, const RouteFinder::Request& request, const Canvas& canvas) {
     const Bindings& bindings = lab.config().bindings;
     const std::string found =
         request.seconds ? fmt::format("{:.2f} s at '{}'", *request.seconds, name_of(request.skill))
                         : "";
-    if (lab.route_finder().is_searching()) {
+    if (lab.feature<RouteFinder>().is_searching()) {
         canvas.tag(canvas.at({1, 1}),
                    request.seconds
                        ? found + "; looking for a quicker way"
                        : fmt::format("Looking for a way at '{}'", name_of(request.skill)),
                    ink::cool);
-    } else if (lab.replay() == nullptr) {
+    } else if (lab.session.is_live()) {
         canvas.tag(canvas.at({1, 1}),
                    fmt::format("The ghost takes {}\n{} races it, {} watches it", found,
                                key_for(bindings, "raceroute"), key_for(bindings, "watchroute")),
                    ink::cool);
-        for (const auto& [kind, sample] :
-             lab.racing().poses(lab.game().state().course, 0.0, false)) {
+        for (const auto& [kind, sample] : lab.feature<Racing>().poses(0.0, false)) {
             if (kind == GhostPose::Kind::race) {
                 draw_keys_held(sample.keys, bindings, canvas, canvas.at({1, 1}, 0, -62));
             }
@@ -105,15 +107,15 @@ void draw_errand(const Lab& lab, const RouteFinder::Request& request, const Canv
 }  // namespace
 
 void add_solver_props(RenderFrame& frame, const Lab& lab) {
-    for (const FloorPatch& floor : lab.reach_survey().floors()) {
-        add_floor_tile(frame, floor, lab.tuning().settings.body.width / 2.0F);
+    for (const FloorPatch& floor : lab.feature<ReachSurvey>().floors()) {
+        add_floor_tile(frame, floor, lab.session.tuning().settings.body.width / 2.0F);
     }
-    for (const SurveyTarget& target : lab.reach_survey().targets()) {
+    for (const SurveyTarget& target : lab.feature<ReachSurvey>().targets()) {
         if (!target.skill) {
             add_pin(frame, aim_for(target.mark), rgb(0xFFFFFF));
         }
     }
-    if (const RouteFinder::Request* request = lab.route_finder().request()) {
+    if (const RouteFinder::Request* request = lab.feature<RouteFinder>().request()) {
         for (const Landmark& mark : request->goal.marks) {
             add_pin(frame, aim_for(mark), rgb(0x2FA8FF));
         }
@@ -121,8 +123,8 @@ void add_solver_props(RenderFrame& frame, const Lab& lab) {
 }
 
 void draw_solver_cards(const Lab& lab, const Canvas& canvas) {
-    if (const RouteFinder::Request* request = lab.route_finder().request()) {
-        draw_errand(lab, *request, canvas);
+    if (const RouteFinder::Request* request = lab.feature<RouteFinder>().request()) {
+        draw_route_card(lab, *request, canvas);
     }
     if (lab.config().preferences.show.reach) {
         draw_survey_legend(lab, canvas);

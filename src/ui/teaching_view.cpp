@@ -1,6 +1,8 @@
 #include "ui/teaching_view.hpp"
 
-#include "lab/viewpoint.hpp"
+#include "lab/features/coaching.hpp"
+#include "lab/features/school.hpp"
+#include "lab/session/camera.hpp"
 #include "tools/measure/predict.hpp"
 #include "tools/teach/strafing.hpp"
 #include "ui/shortcuts.hpp"
@@ -39,11 +41,11 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
     if (!rect) {
         return;
     }
-    Command command = lab.game().last_input().command;
-    command.yaw = viewpoint_of(lab).angles.y;
+    Command command = lab.session.game().last_input().command;
+    command.yaw = viewpoint_of(lab.session).angles.y;
     const std::vector<StrafeGain> gains =
-        strafe_gains(lab.game().player(), command, lab.tuning().settings,
-                     lab.game().scene(lab.tuning().settings.model), spread);
+        strafe_gains(lab.session.game().player(), command, lab.session.tuning().settings,
+                     lab.session.game().scene(lab.session.tuning().settings.model), spread);
     const StrafeGain& best = *std::max_element(
         gains.begin(), gains.end(), [](const auto& a, const auto& b) { return a.gain < b.gain; });
     const glm::vec2 middle = glm::round(rect->at({0.5F, 0.0F})) + theme.px(0, 30);
@@ -62,13 +64,15 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
     canvas.list.AddLine(im(middle - reach), im(middle + reach), ink::dim, theme.px(1));
     canvas.list.AddLine(im(middle - theme.px(0, 26)), im(middle + theme.px(0, 12)), ink::text,
                         theme.px(2));
-    const Settings& settings = lab.tuning().settings;
-    const std::string hint = strafing_hint(lab.game().player(), command,
-                                           std::ranges::any_of(lab.recent(1.0), &Sample::jumped),
-                                           spread, lab.coaching().technique(settings), settings);
+    const Settings& settings = lab.session.tuning().settings;
+    const std::string hint =
+        strafing_hint(lab.session.game().player(), command,
+                      std::ranges::any_of(lab.session.recent(1.0), &Sample::jumped), spread,
+                      lab.feature<Coaching>().technique(settings), settings);
     draw_text(canvas.list, theme.small, middle + theme.px(0, 24), {0.5F, 0.5F},
               hint.empty() ? ink::text : ink::accent,
-              hint.empty() ? hop_gains(lab.recent(6.0)) : with_keys(hint, lab.config().bindings));
+              hint.empty() ? hop_gains(lab.session.recent(6.0))
+                           : with_keys(hint, lab.config().bindings));
 }
 
 void draw_jump(const Jump& jump, std::string_view advice, const Canvas& canvas) {
@@ -106,11 +110,11 @@ struct Paragraph {
 
 Paragraph standing_of(const Lab& lab, const Lesson& lesson, const LessonPlan& plan,
                       const Theme& theme) {
-    const School& school = lab.school();
+    const School& school = lab.feature<School>();
     const std::string best = school.best() && plan.shows_scores
                                  ? fmt::format("Your best: {:.0f}. ", std::floor(*school.best()))
                                  : "";
-    if (lab.replay() != nullptr) {
+    if (!lab.session.is_live()) {
         return {theme.body, ink::cool,
                 "Watch the keys and the mouse. [respawn] makes it your turn."};
     }
@@ -142,12 +146,12 @@ void draw_marks(const School& school, std::size_t current, glm::vec2 right, cons
 }  // namespace
 
 void draw_lesson(const Lab& lab, const Canvas& canvas) {
-    const std::optional<std::size_t> index = lesson_of(lab.game());
+    const std::optional<std::size_t> index = lesson_of(lab.session.game());
     if (!index) {
         return;
     }
     const Theme& theme = canvas.theme;
-    const LessonPlan& plan = lab.school().plan(lab.game(), lab.tuning());
+    const LessonPlan& plan = lab.feature<School>().plan(lab.session.game(), lab.session.tuning());
     std::vector<Paragraph> paragraphs;
     const auto add = [&](const Paragraph& paragraph) {
         if (!paragraph.text.empty()) {
@@ -178,7 +182,7 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
         return;
     }
     canvas.card(*rect);
-    draw_marks(lab.school(), *index, rect->at({1, 0}) + theme.px(-18, 19), canvas);
+    draw_marks(lab.feature<School>(), *index, rect->at({1, 0}) + theme.px(-18, 19), canvas);
     glm::vec2 place = rect->corner + padding;
     for (const Paragraph& paragraph : paragraphs) {
         draw_text(canvas.list, paragraph.face, place, {0, 0}, paragraph.colour, paragraph.text,
@@ -188,7 +192,7 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
 }
 
 void draw_coaching(const Lab& lab, const Canvas& canvas) {
-    const std::optional<std::size_t> lesson = lesson_of(lab.game());
+    const std::optional<std::size_t> lesson = lesson_of(lab.session.game());
     const std::optional<Focus> focus = lesson ? lessons()[*lesson].coaching : std::nullopt;
     if (!focus && !lab.config().preferences.show.strafe) {
         return;
@@ -197,11 +201,11 @@ void draw_coaching(const Lab& lab, const Canvas& canvas) {
     if (focus != Focus::whole || lab.config().preferences.show.strafe) {
         draw_strafe_guide(lab, canvas);
     }
-    if (const Jump* jump = lab.coaching().last_jump()) {
+    if (const Jump* jump = lab.feature<Coaching>().last_jump()) {
         const std::string advice =
-            lab.replay() != nullptr
-                ? ""
-                : lab.coaching().advice(lab.tuning().settings, focus.value_or(Focus::whole));
+            !lab.session.is_live() ? ""
+                                   : lab.feature<Coaching>().advice(lab.session.tuning().settings,
+                                                                    focus.value_or(Focus::whole));
         draw_jump(*jump, with_keys(advice, lab.config().bindings), canvas);
     }
 }

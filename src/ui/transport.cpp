@@ -1,5 +1,6 @@
 #include "ui/transport.hpp"
 
+#include "lab/features/records.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
@@ -34,15 +35,15 @@ float wrap_buttons(std::span<TransportButton> buttons, const Bindings& bindings,
 }
 
 void draw_seek_bar(Lab& lab, const Theme& theme) {
-    const Replay& replay = *lab.replay();
-    auto tick = static_cast<int>(replay.now().tick());
-    const std::string place =
-        fmt::format("{}  /  {}      tick {}      speed {:g}x", clock_text(replay.time()),
-                    clock_text(replay.track().end_time()), tick, lab.clock().replay_speed());
+    const Timeline& timeline = *lab.session.timeline();
+    auto tick = static_cast<int>(timeline.tick());
+    const std::string place = fmt::format(
+        "{}  /  {}      tick {}      speed {:g}x", clock_text(timeline.time()),
+        clock_text(timeline.track().end_time()), tick, lab.session.clock.replay_speed());
     ImGui::SetNextItemWidth(-1.0F);
-    if (ImGui::SliderInt("##tick", &tick, 0, static_cast<int>(replay.length()), "",
+    if (ImGui::SliderInt("##tick", &tick, 0, static_cast<int>(timeline.length()), "",
                          ImGuiSliderFlags_NoInput)) {
-        lab.seek(static_cast<std::size_t>(tick));
+        lab.session.seek(static_cast<std::size_t>(tick));
     }
     draw_text(*ImGui::GetWindowDrawList(), theme.body,
               (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) / 2.0F, {0.5F, 0.5F},
@@ -54,12 +55,12 @@ void draw_seek_bar(Lab& lab, const Theme& theme) {
 void draw_transport(Lab& lab, const Theme& theme, Layout& layout) {
     constexpr std::array<std::string_view, 3> next_camera{"Chase", "Fly", "Eyes"};
     std::array<TransportButton, 7> buttons{
-        {{lab.clock().is_paused() ? "Play" : "Pause", "pause"},
+        {{lab.session.clock.is_paused() ? "Play" : "Pause", "pause"},
          {"Tick back", "seek -1"},
          {"Tick on", "seek +1"},
          {"Slower", "slower"},
          {"Faster", "faster"},
-         {next_camera[static_cast<std::size_t>(lab.camera().mode())], "camera"},
+         {next_camera[static_cast<std::size_t>(lab.session.camera.mode())], "camera"},
          {"Take over", "takeover"}}};
     const glm::vec2 padding = 2.0F * vec(ImGui::GetStyle().WindowPadding);
     const float rows =

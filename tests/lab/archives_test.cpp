@@ -1,6 +1,9 @@
-#include "lab/map_choice.hpp"
-#include "lab/prompt.hpp"
-#include "lab/sharing.hpp"
+#include "cvars/presets.hpp"
+#include "lab/console/prompt.hpp"
+#include "lab/console/sharing.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/stations.hpp"
+#include "lab/session/map_choice.hpp"
 #include "support/archives.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
@@ -20,22 +23,22 @@ TEST_CASE("an archive's maps are listed, completed, recorded on, replayed and re
     const std::filesystem::path archive = game.folder.write("the pack.pk3", two_maps());
     const std::filesystem::path two = archive / "maps/two.map";
     game.use_file("map", "the pack.pk3");
-    CHECK(game.lab->panes().map_list == std::vector{archive / "maps/one.map", two});
+    CHECK(game.lab->panes.map_list == std::vector{archive / "maps/one.map", two});
     game.use_file("map", "the pack.pk3/maps/two.map");
-    CHECK(game.lab->panes().map_list.empty());
-    CHECK(game.lab->profile().recent_maps().front() == two);
+    CHECK(game.lab->panes.map_list.empty());
+    CHECK(game.lab->profile.recent_maps().front() == two);
 
     game.use_file("record", "run.csv");
     game.wait(0.2);
-    game.lab->execute("record; map demo");
+    execute(*game.lab, "record; map demo");
     CHECK(contains(game.folder.read("run.csv"), "# map the pack.pk3/maps/two.map\n"));
     game.use_file("replay", "run.csv");
-    REQUIRE(game.lab->replay() != nullptr);
-    CHECK(game.lab->map().file() == two);
+    REQUIRE(!game.lab->session.is_live());
+    CHECK(game.lab->session.map().file() == two);
 
     game.folder.write("the pack.pk3", two_maps("100 0 24"));
     game.wait(0.5);
-    CHECK(game.lab->map().level().spawns.front().origin.x == 100.0F);
+    CHECK(game.lab->session.map().level().spawns.front().origin.x == 100.0F);
 
     // The console completes one word, and the folder's name has a space.
     game.folder.write("b.pk3", two_maps());
@@ -53,17 +56,17 @@ TEST_CASE("a map has one best time, whether it is loose or in an archive") {
     Sitting game{course};
     game.folder.write("pack.pk3", zip_of({{"maps/course.map", course}}));
     game.use_file("map", "pack.pk3");
-    REQUIRE(game.lab->map().file() == game.folder / "pack.pk3/maps/course.map");
+    REQUIRE(game.lab->session.map().file() == game.folder / "pack.pk3/maps/course.map");
     for (int tick = 0; tick < 400; ++tick) {
-        game.lab->tick({{.forward = 1.0F}});
+        game.lab->session.tick({{.forward = 1.0F}});
     }
-    const std::optional<double> best = game.lab->racing().best_time();
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
     REQUIRE(best);
     game.restart();
     for (const char* map : {"a.map", "pack.pk3/maps/course.map"}) {
         game.use_file("map", map);
         game.wait(0.1);
-        CHECK(game.lab->racing().best_time() == best);
+        CHECK(game.lab->feature<Racing>().best_time() == best);
     }
 }
 
@@ -86,13 +89,13 @@ TEST_CASE("a drop opens its one map, or lists several") {
     const auto pack = game.folder.write("game/pack.pk3", two_maps());
     const auto loose = game.folder.write("loose.map", world_text() + start_text());
     open_dropped(*game.lab, std::vector{pack, loose});
-    CHECK(game.lab->map().file() == loose);
+    CHECK(game.lab->session.map().file() == loose);
 
     game.folder.write("game/maps/three.map", world_text());
     game.folder.write("game/default.cfg", "sv_friction 3");
     open_dropped(*game.lab, std::vector{game.folder / "game"});
-    CHECK(game.lab->panes().map_list.size() == 3);
-    CHECK(game.lab->panes().map_list == maps_in(game.folder / "game"));
+    CHECK(game.lab->panes.map_list.size() == 3);
+    CHECK(game.lab->panes.map_list == maps_in(game.folder / "game"));
     CHECK(game.settings().ground.friction != 3.0F);
 
     open_dropped(*game.lab, std::vector{game.folder.write("bad.pk3", "PK\3\4")});
@@ -102,13 +105,30 @@ TEST_CASE("a drop opens its one map, or lists several") {
 TEST_CASE("a map offers its game's preset, which one key takes as set B") {
     Sitting game{"// Game: Quake 3\n" + world_text() + start_text()};
     game.wait(1.0);
-    CHECK(game.lab->offered_preset() == "quake3");
-    CHECK(game.lab->tuning().preset == "default");
-    game.lab->press("e");
-    CHECK(game.lab->tuning().preset == "quake3");
-    CHECK(game.lab->tuner().set_a().preset == "default");
-    game.lab->execute("preset cpm");
-    CHECK(game.lab->offered_preset().empty());
+    CHECK(game.lab->feature<Stations>().offered_preset() == "quake3");
+    CHECK(game.lab->session.tuning().preset == "default");
+    press(*game.lab, "e");
+    CHECK(game.lab->session.tuning().preset == "quake3");
+    CHECK(game.lab->tuner.set_a().preset == "default");
+    execute(*game.lab, "preset cpm");
+    CHECK(game.lab->feature<Stations>().offered_preset().empty());
+}
+
+TEST_CASE("a map's preset is offered unless one of the same engine is in play") {
+    const auto [dialect, family] = GENERATE(
+        table<Dialect, std::string>({{Dialect::quake, "quake quakeworld"},
+                                     {Dialect::quake2, "quake2"},
+                                     {Dialect::quake3, "quake3 cpm quakelive"},
+                                     {Dialect::half_life, "halflife"},
+                                     {Dialect::source, "source source-surf source-bhop"}}));
+    Level level;
+    level.dialect = dialect;
+    const std::vector<std::string_view> names = words_of(family);
+    for (const std::string_view playing : preset_names()) {
+        CAPTURE(playing);
+        CHECK(preset_to_offer(level, playing) ==
+              (std::ranges::count(names, playing) > 0 ? "" : names.front()));
+    }
 }
 
 }  // namespace strafelab::test

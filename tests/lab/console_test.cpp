@@ -1,6 +1,6 @@
 #include "config/export.hpp"
-#include "lab/prompt.hpp"
-#include "lab/sharing.hpp"
+#include "lab/console/prompt.hpp"
+#include "lab/console/sharing.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -10,8 +10,8 @@ namespace strafelab::test {
 
 TEST_CASE("the console sets, toggles, resets, finds and explains") {
     Sitting game;
-    game.lab->execute("PRESET quake; sv_friction = 8; toggle sv_autohop; seta sv_gravity \"100\"");
-    game.lab->execute("reset sv_gravity");
+    execute(*game.lab, "PRESET quake; sv_friction = 8; toggle sv_autohop; seta sv_gravity \"100\"");
+    execute(*game.lab, "reset sv_gravity");
     Settings expected = preset("quake");
     expected.ground.friction = 8.0F;
     expected.jump.autohop = true;
@@ -26,7 +26,7 @@ TEST_CASE("the console sets, toggles, resets, finds and explains") {
                                                   {"map nowhere", "nowhere.map"},
                                                   {"savepreset ../x", "a preset's name is"},
                                                   {"loadspot", "no spot has been saved"}}));
-    game.lab->execute(line);
+    execute(*game.lab, line);
     CHECK_THAT(game.last_notice(), says(reply));
     CHECK(game.settings() == expected);
 }
@@ -51,20 +51,20 @@ TEST_CASE("a sign's offer is taken and given back with one key, and can run no c
                entity_text("info_sign", "'origin' '64 0 64' 'offer' '" + offer + "'");
     };
     Sitting game{with_offer("sv_bounce 1")};
-    game.lab->press("e");
+    press(*game.lab, "e");
     CHECK(game.settings().bounce.enabled);
-    game.lab->press("e");
+    press(*game.lab, "e");
     CHECK_FALSE(game.settings().bounce.enabled);
 
     Sitting strange{with_offer("sv_bounce 1; map demo")};
-    strange.lab->press("e");
+    press(*strange.lab, "e");
     CHECK_THAT(strange.last_notice(), says("unknown cvar 'map'"));
     CHECK(strange.settings() == Settings{});
 }
 
 TEST_CASE("an exported tuning, in units or metres, loads into the library without a warning") {
     Sitting game;
-    game.lab->execute(std::string{"preset "} + EACH_MODEL + "; sv_stopspeed 123.4; cl_bob 0.03");
+    execute(*game.lab, std::string{"preset "} + EACH_MODEL + "; sv_stopspeed 123.4; cl_bob 0.03");
     game.use_file(GENERATE("export", "export metres"), "mine.cfg");
     Settings loaded;
     CHECK(load_config(loaded, game.folder / "mine.cfg").empty());
@@ -85,7 +85,7 @@ TEST_CASE("an export replaces an earlier export, and no other file") {
 TEST_CASE("a faulty offer and a course without a finish are warnings") {
     const Sitting game{world_text() + entity_text("info_sign", "'offer' 'sv_bonce 1'") +
                        entity_text("trigger_start", "", box_text({0, 0, 0}, {9, 9, 9}))};
-    const std::vector<std::string> warnings = warning_lines(game.lab->game().level());
+    const std::vector<std::string> warnings = warning_lines(game.lab->session.game().level());
     REQUIRE(warnings.size() == 2);
     CHECK_THAT(warnings[0], says("a.map:17: a course needs both"));
     CHECK_THAT(warnings[1], says("a.map:13: offer: unknown cvar 'sv_bonce'"));
@@ -102,10 +102,10 @@ TEST_CASE("the console takes a value with its unit, as the panel does") {
     Sitting sitting;
     for (const std::string line :
          {"sv_maxspeed 6m", "set sv_maxspeed 6 m/s", "sv_maxspeed=21.6km/h"}) {
-        sitting.lab->execute("reset; " + line);
+        execute(*sitting.lab, "reset; " + line);
         CHECK(sitting.settings().ground.max_speed == near(6 / 0.0254, 0.001));
     }
-    sitting.lab->execute("sv_maxspeed 6 kg");
+    execute(*sitting.lab, "sv_maxspeed 6 kg");
     CHECK_THAT(sitting.last_notice(), says("expected 'sv_maxspeed VALUE'"));
 }
 
@@ -115,22 +115,22 @@ TEST_CASE("an export loads when it is pasted or dropped") {
     const ExportFormat format = GENERATE(ExportFormat::cfg, ExportFormat::json);
     const std::string text = export_tuning(tuning, format, 0.0254F);
     Sitting sitting;
-    sitting.lab->execute(text);
-    CHECK(brief_cfg(sitting.lab->tuning()) == brief_cfg(tuning));
+    execute(*sitting.lab, text);
+    CHECK(brief_cfg(sitting.lab->session.tuning()) == brief_cfg(tuning));
 
-    sitting.lab->execute("preset default");
+    execute(*sitting.lab, "preset default");
     open_dropped(*sitting.lab, std::vector{sitting.folder.write("feel (1).txt", text)});
-    CHECK(brief_cfg(sitting.lab->tuning()) == brief_cfg(tuning));
+    CHECK(brief_cfg(sitting.lab->session.tuning()) == brief_cfg(tuning));
 }
 
 TEST_CASE("pasted lines run as a whole, or not at all") {
     Sitting sitting;
-    sitting.lab->execute("sv_friction 3 // firm\r\nsv_maxspeed fast\r\nnoclip");
+    execute(*sitting.lab, "sv_friction 3 // firm\r\nsv_maxspeed fast\r\nnoclip");
     CHECK_THAT(sitting.last_notice(), says("pasted text:2: sv_maxspeed"));
     CHECK(sitting.settings().ground.friction != 3.0F);
-    sitting.lab->execute("sv_friction 3 // firm\r\nnoclip");
+    execute(*sitting.lab, "sv_friction 3 // firm\r\nnoclip");
     CHECK(sitting.settings().ground.friction == 3.0F);
-    CHECK(sitting.lab->game().state().noclip);
+    CHECK(sitting.lab->session.game().state().noclip);
 }
 
 }  // namespace strafelab::test

@@ -1,3 +1,4 @@
+#include "lab/features/racing.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
 #include "support/entity_hall.hpp"
@@ -14,8 +15,9 @@ std::string button_and_door(const std::string& door_keys = "'angle' '-1'") {
 }
 
 float door_rise(const Lab& lab) {
-    const std::vector<Pose> poses = lab.game().poses(1.0F, lab.tuning().settings.model);
-    for (const Entity& entity : lab.game().level().entities) {
+    const std::vector<Pose> poses =
+        lab.session.game().poses(1.0F, lab.session.tuning().settings.model);
+    for (const Entity& entity : lab.session.game().level().entities) {
         if (entity.name.starts_with("func_door")) {
             return poses[entity.body].offset.z;
         }
@@ -24,16 +26,16 @@ float door_rise(const Lab& lab) {
 }
 
 void run_ahead(Sitting& game, double seconds) {
-    game.lab->press("w");
+    press(*game.lab, "w");
     game.wait(seconds);
-    game.lab->release("w");
+    game.lab->session.controls.release("w");
 }
 
 void reload_with(Sitting& game, const std::string& text) {
     game.folder.write("a.map", text);
-    game.lab->clock().set_paused(true);
+    game.lab->session.clock.set_paused(true);
     game.wait(0.5);
-    game.lab->clock().set_paused(false);
+    game.lab->session.clock.set_paused(false);
     REQUIRE(game.last_notice() == "Reloaded a.map");
 }
 
@@ -42,8 +44,8 @@ void roam(Lab& lab, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         const int curve = tick / 90;
         const auto yaw = static_cast<float>(137 * curve + tick % 90);
-        lab.tick({{.forward = 1.0F, .jump = tick % 50 < 9, .pitch = -20.0F, .yaw = yaw},
-                  tick % 120 == 60});
+        lab.session.tick({{.forward = 1.0F, .jump = tick % 50 < 9, .pitch = -20.0F, .yaw = yaw},
+                          tick % 120 == 60});
     }
 }
 
@@ -61,27 +63,27 @@ TEST_CASE("saving the map lets unchanged machines go on, and starts changed ones
                              entity_text("func_plat", "", box_text({0, 900, 0}, {64, 964, 64}));
     reload_with(game, world_text() + start_text() + more + button_and_door() + key);
     CHECK(door_rise(*game.lab) == risen);
-    CHECK(game.lab->game().level().keys.at(1) == "silver key");
-    CHECK(game.lab->game().state().keys == 2U);
+    CHECK(game.lab->session.game().level().keys.at(1) == "silver key");
+    CHECK(game.lab->session.game().state().keys == 2U);
     game.wait(1.0);
     CHECK(door_rise(*game.lab) == near(risen + 30.0F, 1));
 
     reload_with(game, world_text() + start_text() + button_and_door("'angle' '-1' 'lip' '40'"));
     CHECK(door_rise(*game.lab) == 0.0F);
-    CHECK(game.lab->game().state().keys == 0U);
+    CHECK(game.lab->session.game().state().keys == 0U);
 }
 
 TEST_CASE("a saved spot restores the machines, also after the map is saved") {
     Sitting game{world_text() + start_text() + button_and_door()};
     run_ahead(game, 1.0);
     const float risen = door_rise(*game.lab);
-    game.lab->execute("savespot");
+    execute(*game.lab, "savespot");
     game.wait(4.0);
     REQUIRE(door_rise(*game.lab) == 120.0F);
 
     reload_with(game,
                 world_text(box_text({900, 0, 0}, {999, 9, 9})) + start_text() + button_and_door());
-    game.lab->execute("loadspot");
+    execute(*game.lab, "loadspot");
     CHECK(door_rise(*game.lab) == risen);
     game.wait(1.0);
     CHECK(door_rise(*game.lab) == near(risen + 30.0F, 1));
@@ -90,31 +92,31 @@ TEST_CASE("a saved spot restores the machines, also after the map is saved") {
 TEST_CASE("a spot saved among machines is followed by the same game, bit for bit") {
     Sitting game{entity_hall()};
     roam(*game.lab, 400);
-    const GameState saved = game.lab->game().state();
-    game.lab->execute("savespot");
+    const GameState saved = game.lab->session.game().state();
+    execute(*game.lab, "savespot");
     roam(*game.lab, 900);
-    const GameState later = game.lab->game().state();
+    const GameState later = game.lab->session.game().state();
     REQUIRE(later.entities != saved.entities);
 
-    game.lab->execute("loadspot");
-    CHECK(hash_of(game.lab->game().state()) == hash_of(saved));
+    execute(*game.lab, "loadspot");
+    CHECK(hash_of(game.lab->session.game().state()) == hash_of(saved));
     roam(*game.lab, 900);
-    CHECK(hash_of(game.lab->game().state()) == hash_of(later));
+    CHECK(hash_of(game.lab->session.game().state()) == hash_of(later));
 }
 
 TEST_CASE("a recording among machines is version 2, replays exactly and can be rewound") {
     Sitting game{entity_hall()};
-    game.lab->execute(std::string{"preset "} + EACH_MODEL);
+    execute(*game.lab, std::string{"preset "} + EACH_MODEL);
     roam(*game.lab, 500);
     game.use_file("record", "a.csv");
     std::vector<std::uint64_t> hashes;
     for (const char* line : {"savespot", "next-spawn", "loadspot", "respawn", "restart"}) {
-        game.lab->execute(line);
+        execute(*game.lab, line);
         roam(*game.lab, 300);
-        hashes.push_back(hash_of(game.lab->game().state()));
+        hashes.push_back(hash_of(game.lab->session.game().state()));
     }
     REQUIRE(game.notices_saying("unknown") == 0);
-    game.lab->execute("record");
+    execute(*game.lab, "record");
 
     const std::string text = game.folder.read("a.csv");
     CHECK(text.starts_with("# strafelab-run 2\n"));
@@ -124,35 +126,35 @@ TEST_CASE("a recording among machines is version 2, replays exactly and can be r
 
     game.use_file("replay", "a.csv");
     for (const std::size_t part : {4U, 0U, 3U, 1U, 2U}) {
-        game.lab->seek(300 * (part + 1));
-        CHECK(hash_of(game.lab->game().state()) == hashes[part]);
+        game.lab->session.seek(300 * (part + 1));
+        CHECK(hash_of(game.lab->session.game().state()) == hashes[part]);
     }
 }
 
 TEST_CASE("with no start zone, the time from the first move to an exit is a best time") {
     Sitting game{world_text() + start_text() + trigger_text("trigger_changelevel", "", 640, 648)};
     game.wait(3.0);
-    CHECK(game.lab->game().state().course.phase == Course::Phase::ready);
+    CHECK(game.lab->session.game().state().course.phase == Course::Phase::ready);
     run_ahead(game, 3.0);
     CHECK(game.notices_saying("a new best") == 1);
-    CHECK(game.lab->notices().announcement().text == "You have reached the exit");
-    const std::optional<double> best = game.lab->racing().best_time();
+    CHECK(game.lab->notices.announcement().text == "You have reached the exit");
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
     CHECK(best.value_or(0.0) == near(2.0, 0.05));
 
     game.restart();
     game.wait(0.5);
     run_ahead(game, 1.0);
-    CHECK(game.lab->racing().best_time() == best);
-    const auto ghosts = game.lab->racing().poses(game.lab->game().state().course, 0.0, true);
+    CHECK(game.lab->feature<Racing>().best_time() == best);
+    const auto ghosts = game.lab->feature<Racing>().poses(0.0, true);
     REQUIRE(ghosts.size() == 1);
     CHECK(ghosts[0].sample.origin.x == near(game.player().origin.x, 5));
 
-    game.lab->execute("restart");
+    execute(*game.lab, "restart");
     run_ahead(game, 1.0);
     game.wait(1.0);
     run_ahead(game, 2.0);
     CHECK(game.notices_saying("off your best") == 1);
-    CHECK(game.lab->racing().best_time() == best);
+    CHECK(game.lab->feature<Racing>().best_time() == best);
 }
 
 TEST_CASE("a key door names its key, and opens once the player has it") {
@@ -160,11 +162,11 @@ TEST_CASE("a key door names its key, and opens once the player has it") {
                  entity_text("func_door", "'spawnflags' '8' 'angle' '-1'",
                              box_text({100, -64, 0}, {116, 64, 128}))};
     run_ahead(game, 1.0);
-    CHECK(game.lab->notices().announcement().text == "You need the gold key");
-    game.lab->controls().face(0.0F, 180.0F);
+    CHECK(game.lab->notices.announcement().text == "You need the gold key");
+    game.lab->session.controls.face(0.0F, 180.0F);
     run_ahead(game, 1.0);
-    CHECK(game.lab->notices().announcement().text == "You have the gold key");
-    game.lab->controls().face(0.0F, 0.0F);
+    CHECK(game.lab->notices.announcement().text == "You have the gold key");
+    game.lab->session.controls.face(0.0F, 0.0F);
     run_ahead(game, 3.0);
     CHECK(game.player().origin.x > 200.0F);
 }
@@ -176,7 +178,7 @@ TEST_CASE("a loop of targets is reported once, in play and in a replay") {
                  point_text("trigger_relay", "b", "0 0 0", "'target' 'a'")};
     game.use_file("record", "a.csv");
     game.wait(2.0);
-    game.lab->execute("record");
+    execute(*game.lab, "record");
     CHECK(game.notices_saying("cut a loop of targets") == 1);
 
     game.restart();

@@ -1,3 +1,5 @@
+#include "lab/features/racing.hpp"
+#include "run/playback.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -11,20 +13,20 @@ std::string lap_marks(float start = -64, float finish = 600) {
 
 void hold_forward(Lab& lab, int ticks, float forward = 1.0F) {
     for (int tick = 0; tick < ticks; ++tick) {
-        lab.tick({{.forward = forward}});
+        lab.session.tick({{.forward = forward}});
     }
 }
 
 void run_lap(Lab& lab, float forward = 1.0F) {
-    lab.execute("restart");
+    execute(lab, "restart");
     hold_forward(lab, 400, forward);
 }
 
 std::optional<double> best_after_restart(Sitting& game) {
     game.restart();
-    game.lab->execute("restart");
+    execute(*game.lab, "restart");
     game.wait(0.1);
-    return game.lab->racing().best_time();
+    return game.lab->feature<Racing>().best_time();
 }
 
 }  // namespace
@@ -34,10 +36,10 @@ TEST_CASE("a slower lap in another window leaves the best time") {
     Lab other = game.second_window();
     hold_forward(other, 1);
     run_lap(*game.lab);
-    const std::optional<double> best = game.lab->racing().best_time();
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
     REQUIRE(best);
     run_lap(other, 0.7F);
-    CHECK_THAT(other.notices().all().back().text, says("off your best"));
+    CHECK_THAT(other.notices.all().back().text, says("off your best"));
     CHECK(best_after_restart(game) == best);
 }
 
@@ -45,7 +47,7 @@ TEST_CASE("a best time that could not be saved is saved later") {
     Sitting game{world_text() + lap_marks()};
     game.folder.write("profile/times", "a file in the folder's place");
     run_lap(*game.lab);
-    const std::optional<double> best = game.lab->racing().best_time();
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
     REQUIRE(best);
     std::filesystem::remove(game.folder / "profile/times");
     CHECK(best_after_restart(game) == best);
@@ -59,7 +61,7 @@ TEST_CASE("a best time stays with a changed map for as long as it replays") {
     const std::string rest = lift + lap_marks();
     Sitting game{world_text() + rest};
     run_lap(*game.lab);
-    const std::optional<double> best = game.lab->racing().best_time();
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
     REQUIRE(best);
 
     const std::string floor = box_text({-4096, -4096, -16}, {4096, 4096, 0}, "grass");
@@ -72,7 +74,7 @@ TEST_CASE("a best time stays with a changed map for as long as it replays") {
         game.folder.write("a.map", same);
         CHECK(best_after_restart(game) == best);
         hold_forward(*game.lab, 72);
-        CHECK(game.lab->racing().poses(game.lab->game().state().course, 0.0, true).size() == 1);
+        CHECK(game.lab->feature<Racing>().poses(0.0, true).size() == 1);
     }
     for (const std::string& other :
          {world_text(box_text({300, -64, 0}, {316, 64, 128})) + rest,
@@ -84,35 +86,93 @@ TEST_CASE("a best time stays with a changed map for as long as it replays") {
     }
 }
 
+TEST_CASE(
+    "a best time outlasts a corrected rule, on an edited map too unless the edit is in its way") {
+    const std::string marks =
+        lap_marks() + trigger_text("trigger_checkpoint", "'order' '1'", 300, 308);
+    Sitting game{world_text() + marks};
+    run_lap(*game.lab);
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
+    const std::filesystem::path file = game.lab->profile.best_runs().at(0);
+    Run lap = read_run(file);
+    for (std::size_t row = 20; row < lap.rows.size(); ++row) {
+        lap.rows[row].results[1] += 3.0F;
+    }
+    REQUIRE(first_difference(lap, game.lab->session.map().level()));
+    save_run(lap, file);
+
+    for (const std::string& same :
+         {world_text(), world_text(box_text({0, 500, 0}, {64, 564, 64}))}) {
+        game.folder.write("a.map", same + marks);
+        CHECK(best_after_restart(game) == best);
+        while (!game.lab->session.tick({{.forward = 1.0F}}).passed_checkpoint) {
+        }
+        const Racing& racing = game.lab->feature<Racing>();
+        CHECK(racing.poses(0.0, true).at(0).sample.origin.y == 3.0F);
+        CHECK(racing.fresh_split().value_or(Split{}).gap);
+    }
+    const std::string pit =
+        box_text({-999, -999, -16}, {200, 999, 0}) + box_text({400, -999, -16}, {999, 999, 0});
+    for (const std::string& other :
+         {world_text(box_text({400, -64, 0}, {401, 64, 128})) + marks,
+          entity_text("worldspawn", "", pit) + marks, world_text() + lap_marks(-64, 700),
+          world_text() + lap_marks(-64, 500)}) {
+        CAPTURE(other);
+        game.folder.write("a.map", other);
+        CHECK_FALSE(best_after_restart(game));
+        CHECK(std::filesystem::exists(file));
+    }
+}
+
+TEST_CASE("a best time that 1.1 saved for the demo level is found, and listed once when beaten") {
+    Sitting game;
+    Lab& lab = *game.lab;
+    const auto save_time = [&](std::string_view hash, const std::string& seconds) {
+        game.folder.write("profile/times/" + lab.profile.best_run(hash, {}).filename().string(),
+                          "# map-hash " + std::string{hash} + "\n# lap-time " + seconds +
+                              "\nx,y,z\n0,0,24\n");
+    };
+    save_time("8ac2d737c3feb23c", "30");
+    execute(lab, "map demo; restart");
+    game.wait(0.1);
+    CHECK(lab.feature<Racing>().best_time() == 30.0);
+    CHECK(lab.notices.all().empty());
+
+    save_time(lab.session.map().level().hash, "20");
+    execute(lab, "times");
+    CHECK(lab.notices.all().size() == 1);
+    CHECK(game.last_notice() == "demo: 20.00 with default");
+}
+
 TEST_CASE("a lap that noclip helped does not count, and the next one does") {
     Sitting game{world_text() + lap_marks()};
     Lab& lab = *game.lab;
-    lab.execute("restart; noclip");
+    execute(lab, "restart; noclip");
     hold_forward(lab, 40, -1.0F);
     while (game.player().origin.x < -20.0F) {
         hold_forward(lab, 1);
     }
-    lab.execute("noclip");
+    execute(lab, "noclip");
     hold_forward(lab, 400);
-    REQUIRE(lab.game().state().course.phase == Course::Phase::finished);
+    REQUIRE(lab.session.game().state().course.phase == Course::Phase::finished);
     CHECK_THAT(game.last_notice(), says("After noclip, it does not count"));
-    CHECK_FALSE(lab.shows_fair_lap());
-    CHECK_FALSE(lab.racing().best_time());
+    CHECK_FALSE(lab.feature<Racing>().shows_fair_lap());
+    CHECK_FALSE(lab.feature<Racing>().best_time());
 
     run_lap(lab);
-    CHECK(lab.shows_fair_lap());
-    CHECK(lab.racing().best_time());
+    CHECK(lab.feature<Racing>().shows_fair_lap());
+    CHECK(lab.feature<Racing>().best_time());
 }
 
 TEST_CASE("a finish names the checkpoint that was missed") {
     Sitting game{world_text() + lap_marks() +
                  trigger_text("trigger_checkpoint", "'order' '1'", 200, 208) +
                  trigger_text("trigger_checkpoint", "'order' '2'", -908, -900)};
-    game.lab->execute("restart");
-    game.lab->press("w");
+    execute(*game.lab, "restart");
+    press(*game.lab, "w");
     game.wait(3.0);
-    CHECK(game.lab->game().state().course.phase == Course::Phase::running);
-    CHECK(game.lab->notices().announcement().text == "You missed checkpoint 2 of 2");
+    CHECK(game.lab->session.game().state().course.phase == Course::Phase::running);
+    CHECK(game.lab->notices.announcement().text == "You missed checkpoint 2 of 2");
 }
 
 }  // namespace strafelab::test

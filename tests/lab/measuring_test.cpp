@@ -1,5 +1,7 @@
-#include "lab/landing.hpp"
-#include "lab/target_lines.hpp"
+#include "lab/features/landing.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/ruler.hpp"
+#include "lab/features/target_lines.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 #include "tools/measure/trials.hpp"
@@ -18,8 +20,8 @@ std::string pit_text(float gap, float rise) {
 
 void rule_between(Sitting& game, glm::vec3 from, glm::vec3 to) {
     for (const glm::vec3 point : {from, to}) {
-        game.lab->execute("setpos " + number_text(point.x) + " 0 " + number_text(point.z + 25.0F) +
-                          " 90 0; ruler");
+        execute(*game.lab, "setpos " + number_text(point.x) + " 0 " + number_text(point.z + 25.0F) +
+                               " 90 0; ruler");
     }
     game.wait(0.5);
 }
@@ -29,26 +31,27 @@ void rule_between(Sitting& game, glm::vec3 from, glm::vec3 to) {
 TEST_CASE("setpos goes where viewpos said, and a recording of it replays") {
     Sitting game;
     game.use_file("record", "run.csv");
-    game.lab->press("w");
+    press(*game.lab, "w");
     game.wait(0.3);
-    game.lab->controls().face(10.0F, -33.5F);
+    game.lab->session.controls.face(10.0F, -33.5F);
     const glm::vec3 origin = game.player().origin;
-    game.lab->execute("viewpos");
+    execute(*game.lab, "viewpos");
     const std::string line = game.last_notice();
-    game.lab->execute("setpos 900 900 300 0 0");
+    execute(*game.lab, "setpos 900 900 300 0 0");
     game.wait(0.3);
-    game.lab->execute(line);
+    execute(*game.lab, line);
     CHECK(game.player().origin == origin);
     CHECK(game.player().velocity == glm::vec3{0.0F});
-    CHECK(game.lab->controls().yaw() == -33.5F);
+    CHECK(game.lab->session.controls.yaw() == -33.5F);
     game.wait(0.3);
-    game.lab->execute("record");
-    CHECK_FALSE(first_difference(read_run(game.folder / "run.csv"), game.lab->map().level()));
+    execute(*game.lab, "record");
+    CHECK_FALSE(
+        first_difference(read_run(game.folder / "run.csv"), game.lab->session.map().level()));
 
     const glm::vec3 before = game.player().origin;
     for (const char* bad :
          {"setpos 1 2", "setpos 1 2 x", "setpos 1e9 0 0", "setpos 0 0 99 nan 0"}) {
-        game.lab->execute(bad);
+        execute(*game.lab, bad);
         CHECK_THAT(game.last_notice(), says("expected"));
     }
     CHECK(game.player().origin == before);
@@ -59,12 +62,12 @@ TEST_CASE("setpos gives no best time, before a lap or during it") {
     Sitting game{world_text() + start_text() + start +
                  trigger_text("trigger_finish", "", 600, 608)};
     const auto run_after = [&game](double seconds, const char* line) {
-        game.lab->execute("restart");
-        game.lab->press("w");
+        execute(*game.lab, "restart");
+        press(*game.lab, "w");
         game.wait(seconds);
-        game.lab->execute(line);
+        execute(*game.lab, line);
         game.wait(3.0);
-        return game.lab->racing().best_time();
+        return game.lab->feature<Racing>().best_time();
     };
     CHECK_FALSE(run_after(0.0, "setpos 500 0 25"));
     CHECK_FALSE(run_after(0.1, "setpos 500 0 25"));
@@ -99,18 +102,19 @@ TEST_CASE("the ruler says what a gap takes, and allows for its height") {
     CAPTURE(gap, rise);
     Sitting game{pit_text(std::round(gap), rise)};
     rule_between(game, {-1, 0, 0}, {gap + 2.0F, 0, rise});
-    REQUIRE(game.lab->ruler().reading());
-    CHECK(game.lab->ruler().reading().value_or(RulerReading{}).takes == takes);
-    game.lab->execute("ruler");
-    CHECK_FALSE(game.lab->ruler().from());
+    REQUIRE(game.lab->feature<Ruler>().reading());
+    CHECK(game.lab->feature<Ruler>().reading().value_or(RulerReading{}).takes == takes);
+    execute(*game.lab, "ruler");
+    CHECK_FALSE(game.lab->feature<Ruler>().from());
 }
 
 TEST_CASE("the ruler reads again when the cvars change") {
     Sitting game{pit_text(128, 100)};
     rule_between(game, {-1, 0, 0}, {130, 0, 100});
-    game.lab->execute("sv_gravity 200");
+    execute(*game.lab, "sv_gravity 200");
     game.wait(0.5);
-    CHECK(game.lab->ruler().reading().value_or(RulerReading{}).takes == RulerReading::Takes::jump);
+    CHECK(game.lab->feature<Ruler>().reading().value_or(RulerReading{}).takes ==
+          RulerReading::Takes::jump);
 }
 
 TEST_CASE("the landing mark of a player who stands still is that of a running jump") {
@@ -120,7 +124,8 @@ TEST_CASE("the landing mark of a player who stands still is that of a running ju
                                                    {1500.0F, 0.0F, "512 down"}}));
     Sitting game{pit_text(gap, rise)};
     game.wait(0.3);
-    const std::string text = landing_text(landing_of(game.lab->game(), 0.0F, game.settings()));
+    const std::string text =
+        landing_text(landing_of(game.lab->session.game(), 0.0F, game.settings()));
     CHECK_THAT(text, says("At a run"));
     CHECK_THAT(text, says(verdict));
 }
@@ -137,16 +142,16 @@ TEST_CASE("a line leads from a trigger to what it fires, past a relay that has n
 
 TEST_CASE("the comparing ghost tells how far ahead it stopped, and is not seen from close by") {
     Sitting game;
-    game.lab->execute("swap; sv_friction 2; swap; twin");
+    execute(*game.lab, "swap; sv_friction 2; swap; twin");
     game.wait(0.2);
-    CHECK_FALSE(game.lab->racing().twin_lead(game.player()));
-    game.lab->press("w");
+    CHECK_FALSE(game.lab->feature<Racing>().twin_lead());
+    press(*game.lab, "w");
     game.wait(1.0);
-    CHECK_FALSE(game.lab->racing().twin_lead(game.player()));
-    game.lab->release("w");
+    CHECK_FALSE(game.lab->feature<Racing>().twin_lead());
+    game.lab->session.controls.release("w");
     game.wait(3.0);
-    const Sample ghost = game.lab->racing().poses({}, 0.0, false).at(0).sample;
-    const float lead = game.lab->racing().twin_lead(game.player()).value_or(0.0F);
+    const Sample ghost = game.lab->feature<Racing>().poses(0.0, false).at(0).sample;
+    const float lead = game.lab->feature<Racing>().twin_lead().value_or(0.0F);
     CHECK(lead > 20.0F);
     CHECK(lead == near(ghost.origin.x - game.player().origin.x, 0.01));
 

@@ -1,4 +1,5 @@
-#include "lab/sharing.hpp"
+#include "lab/console/sharing.hpp"
+#include "lab/features/recorder.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
 #include "support/mesh_files.hpp"
@@ -13,21 +14,21 @@ TEST_CASE("a dropped mesh opens, and reloads when it or a file that it names is 
                            sitting.folder.write("a.obj", head + "f 1 2 3 4\n")};
     open_dropped(*sitting.lab, files);
     sitting.wait(0.5);
-    REQUIRE(sitting.lab->map().level().format == "obj");
+    REQUIRE(sitting.lab->session.map().level().format == "obj");
     CHECK(sitting.player().on_ground);
-    const std::string hash = sitting.lab->map().level().hash;
+    const std::string hash = sitting.lab->session.map().level().hash;
 
     sitting.folder.write("a.mtl", "newmtl a\nKd 0 1.0 0\n");
     sitting.wait(0.5);
-    CHECK(sitting.lab->map().material_set()->materials.back().colour.r == 0.0F);
-    CHECK(sitting.lab->map().level().hash == hash);
+    CHECK(sitting.lab->session.map().material_set()->materials.back().colour.r == 0.0F);
+    CHECK(sitting.lab->session.map().level().hash == hash);
 
     sitting.folder.write("a.obj", head + "f 1 2 9\n");
     sitting.wait(0.5);
-    CHECK_THAT(sitting.lab->map().error(), says("a.obj:7: "));
+    CHECK_THAT(sitting.lab->session.map().error(), says("a.obj:7: "));
     sitting.folder.write("a.obj", head + "f 1 2 3 4\nf 1 2 3\n");
     sitting.wait(0.5);
-    CHECK(sitting.lab->map().level().counts.faces == 3);
+    CHECK(sitting.lab->session.map().level().counts.faces == 3);
     CHECK(sitting.player().on_ground);
 }
 
@@ -35,14 +36,14 @@ TEST_CASE("a run records a mesh's scale, and replays at it whatever the cvar say
     Sitting sitting;
     sitting.folder.write("a.glb", gltf_of(yard().box({{-9, 0, -12}, {9, 5, -10}})).glb());
     sitting.use_file("map", "a.glb");
-    sitting.lab->execute("lab_mesh_scale 0.0508");
+    execute(*sitting.lab, "lab_mesh_scale 0.0508");
     sitting.wait(0.5);
-    REQUIRE(sitting.lab->map().level().bounds.max.x == near(500, 0.01));
+    REQUIRE(sitting.lab->session.map().level().bounds.max.x == near(500, 0.01));
     sitting.use_file("record", "run.csv");
-    sitting.lab->press("w");
+    press(*sitting.lab, "w");
     sitting.wait(2);
-    sitting.lab->release("w");
-    sitting.lab->stop_recording();
+    sitting.lab->session.controls.release("w");
+    sitting.lab->feature<Recorder>().stop();
     CHECK(sitting.player().origin.y == near(10 / 0.0508 - 16, 0.1));
 
     Run run = read_run(sitting.folder / "run.csv");
@@ -51,7 +52,7 @@ TEST_CASE("a run records a mesh's scale, and replays at it whatever the cvar say
     override_cvars(run, {.assignments = {"lab_mesh_scale=0.0254"}});
     CHECK(first_difference(run, level_for(run, Purpose::simulate)));
 
-    sitting.lab->execute("lab_mesh_scale 0.0254");
+    execute(*sitting.lab, "lab_mesh_scale 0.0254");
     sitting.wait(0.5);
     sitting.use_file("replay", "run.csv");
     sitting.wait(3);
@@ -64,7 +65,7 @@ TEST_CASE("a rocket bursts on a mesh, and throws the player") {
     sitting.folder.write("a.obj", yard_obj + "f 1 2 3 4\n");
     sitting.use_file("map", "a.obj");
     sitting.wait(0.5);
-    sitting.lab->tick({{.pitch = 89}, true});
+    sitting.lab->session.tick({{.pitch = 89}, true});
     sitting.wait(0.15);
     CHECK(sitting.player().velocity.z > 200);
 }

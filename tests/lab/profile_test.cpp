@@ -5,25 +5,25 @@ namespace strafelab::test {
 
 TEST_CASE("settings, bindings and named presets are there after a restart") {
     Sitting game;
-    game.lab->execute("preset quake3; sv_friction 9; savepreset Firm; sv_gravity 500; fov 110");
-    game.lab->execute("bind q \"toggle sv_bounce; respawn\"; unbind v");
+    execute(*game.lab, "preset quake3; sv_friction 9; savepreset Firm; sv_gravity 500; fov 110");
+    execute(*game.lab, "bind q \"toggle sv_bounce; respawn\"; unbind v");
     const Config before = game.lab->config();
     game.restart();
     CHECK(game.lab->config() == before);
-    game.lab->execute("preset default; preset firm");
+    execute(*game.lab, "preset default; preset firm");
     CHECK(game.settings().ground.friction == 9.0F);
     CHECK(game.settings().air.gravity == 800.0F);
-    CHECK(game.lab->tuner().title_of(game.lab->config().tuning) == "firm");
+    CHECK(game.lab->tuner.title_of(game.lab->config().tuning) == "firm");
 }
 
 TEST_CASE("the title and the values to reset to follow the tuning and the saved presets") {
     Sitting game;
-    const Tuner& tuner = game.lab->tuner();
+    const Tuner& tuner = game.lab->tuner;
     for (const auto& [line, title] : {std::pair{"preset quake", "quake"},
                                       {"sv_friction 9", "quake, 1 change"},
                                       {"savepreset firm", "firm"},
                                       {"swap", "default"}}) {
-        game.lab->execute(line);
+        execute(*game.lab, line);
         CHECK(tuner.title_of(tuner.playing()) == title);
         CHECK(tuner.preset() == tuning_of(tuner.playing().preset));
     }
@@ -31,9 +31,9 @@ TEST_CASE("the title and the values to reset to follow the tuning and the saved 
 
 TEST_CASE("what the command line sets is not saved over the user's own") {
     Sitting game;
-    game.lab->execute("sv_friction 9; fov 110");
+    execute(*game.lab, "sv_friction 9; fov 110");
     game.restart({"sv_friction=1", "fov=60"});
-    game.lab->execute("sv_gravity 500");
+    execute(*game.lab, "sv_gravity 500");
     game.restart();
     CHECK(game.settings().ground.friction == 9.0F);
     CHECK(game.settings().air.gravity == 500.0F);
@@ -58,29 +58,29 @@ TEST_CASE("the maps last opened are listed, the newest first") {
     for (const char* name : {"a.map", "b.map", "missing.map", "a.map"}) {
         game.use_file("map", name);
     }
-    CHECK(game.lab->profile().recent_maps() ==
+    CHECK(game.lab->profile.recent_maps() ==
           std::vector{game.folder / "a.map", game.folder / "b.map"});
 }
 
 TEST_CASE("both sets of cvars outlast a restart, and taking over a run costs neither") {
     Sitting game;
-    game.lab->execute("sv_friction 9; swap; preset quake3");
+    execute(*game.lab, "sv_friction 9; swap; preset quake3");
     game.restart();
     game.folder.write("a.csv", "# map a.map\n# preset doom\nyaw\n0\n");
     game.use_file("replay", "a.csv");
-    game.lab->execute(GENERATE("takeover", "respawn"));
+    execute(*game.lab, GENERATE("takeover", "respawn"));
     CHECK(game.settings().model == Model::doom);
     game.restart();
     CHECK(game.settings().ground.friction == 9.0F);
-    CHECK(game.lab->tuner().other().preset == "quake3");
+    CHECK(game.lab->tuner.other().preset == "quake3");
 }
 
 TEST_CASE("a preset with a setting that is not known says so, and is not overwritten") {
     Sitting game;
     game.folder.write("profile/presets/new.cfg", "sv_wallrun 1\n");
-    game.lab->execute("preset new");
+    execute(*game.lab, "preset new");
     CHECK_THAT(game.last_notice(), says("sv_wallrun"));
-    game.lab->execute("savepreset new");
+    execute(*game.lab, "savepreset new");
     CHECK(game.folder.read("profile/presets/new.cfg.unreadable") == "sv_wallrun 1\n");
 }
 

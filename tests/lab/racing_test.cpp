@@ -1,5 +1,7 @@
-#include "lab/best_times.hpp"
-#include "lab/viewpoint.hpp"
+#include "lab/features/best_times.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/spots.hpp"
+#include "lab/session/camera.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -17,10 +19,10 @@ std::string split_course_text() {
 /// Runs a lap, and returns what was shown at each checkpoint.
 std::vector<Split> splits_shown(Lab& lab, float pace) {
     std::vector<Split> shown;
-    lab.execute("restart");
+    execute(lab, "restart");
     for (int tick = 0; tick < 600; ++tick) {
-        if (lab.tick({{.forward = pace}}).passed_checkpoint) {
-            shown.push_back(lab.racing().fresh_split(lab.game().state().course).value_or(Split{}));
+        if (lab.session.tick({{.forward = pace}}).passed_checkpoint) {
+            shown.push_back(lab.feature<Racing>().fresh_split().value_or(Split{}));
         }
     }
     return shown;
@@ -50,30 +52,30 @@ TEST_CASE("a checkpoint shows its time and the gap to the best, which is kept be
 TEST_CASE("best times are listed by map and tuning, those of 1.0 too") {
     Sitting game{split_course_text()};
     splits_shown(*game.lab, 1.0F);
-    game.lab->execute("preset quake; sv_maxspeed 250");
+    execute(*game.lab, "preset quake; sv_maxspeed 250");
     splits_shown(*game.lab, 1.0F);
     std::filesystem::copy(STRAFELAB_SOURCE "/tests/saved/1.0/times", game.folder / "profile/times");
     game.folder.write("profile/times/other.csv", "not a run");
 
     const std::vector<BestTime> times =
-        BestTimes{}.list(game.lab->profile(), game.lab->tuner(), game.lab->map());
+        BestTimes{}.list(game.lab->profile, game.lab->tuner, game.lab->session.map());
     REQUIRE(times.size() == 3);
     CHECK(times[0].map_name == "a.map");
     CHECK(times[0].tuning_name == "default");
     CHECK(times[1].tuning_name == "quake, 1 change");
-    CHECK(times[1].seconds == game.lab->racing().best_time());
+    CHECK(times[1].seconds == game.lab->feature<Racing>().best_time());
     CHECK_FALSE(times[2].is_of_open_map);
-    game.lab->execute("times");
+    execute(*game.lab, "times");
     CHECK(game.last_notice() == "lap.map: 0.10 with quake3, 1 change");
 }
 
 TEST_CASE("several spots are kept, by number or name") {
     Sitting game;
     const auto x_after = [&game](const std::string& line) {
-        game.lab->execute(line);
+        execute(*game.lab, line);
         return game.player().origin.x;
     };
-    game.lab->execute("setpos 100 0 25; savespot; setpos 200 0 25; savespot Ledge");
+    execute(*game.lab, "setpos 100 0 25; savespot; setpos 200 0 25; savespot Ledge");
     CHECK(x_after("setpos 300 0 25; savespot; respawn; loadspot") == 300.0F);
     CHECK(x_after("prevspot") == 200.0F);
     CHECK(x_after("respawn; loadspot") == 200.0F);
@@ -83,9 +85,9 @@ TEST_CASE("several spots are kept, by number or name") {
     CHECK_THAT(game.last_notice(), says("no spot is called 'roof'"));
 
     for (int more = 0; more < 40; ++more) {
-        game.lab->execute("savespot");
+        execute(*game.lab, "savespot");
     }
-    CHECK(game.lab->spots().all().size() == Spots::most);
+    CHECK(game.lab->feature<Spots>().all().size() == Spots::most);
     CHECK(x_after("loadspot LEDGE") == 200.0F);
 }
 
@@ -96,28 +98,28 @@ TEST_CASE("a replay is watched from behind or from anywhere, and is the same rep
     splits_shown(lab, 1.0F);
     const glm::vec3 end = game.player().origin;
     game.use_file("replay", "run.csv");
-    const auto eye = [&lab] { return viewpoint_of(lab).camera.eye; };
+    const auto eye = [&lab] { return viewpoint_of(lab.session).camera.eye; };
 
-    lab.execute("camera chase");
+    execute(lab, "camera chase");
     CHECK(eye().x < -90.0F);
     CHECK(eye().x > -100.0F);
     game.wait(1.0);
     CHECK(eye().x < game.player().origin.x - 120.0F);
 
     const glm::vec3 chasing = eye();
-    lab.execute("camera; pause");
+    execute(lab, "camera; pause");
     CHECK(eye() == chasing);
-    lab.controls().face(0.0F, 90.0F);
-    lab.press("w");
+    lab.session.controls.face(0.0F, 90.0F);
+    press(lab, "w");
     game.wait(1.0);
-    lab.release("w");
+    lab.session.controls.release("w");
     CHECK(eye().y == near(chasing.y + 600.0F, 1.0));
-    lab.execute("pause");
+    execute(lab, "pause");
     game.wait(10.0);
     CHECK(game.player().origin == end);
 
-    lab.execute("takeover");
-    CHECK(lab.controls().yaw() == 0.0F);
+    execute(lab, "takeover");
+    CHECK(lab.session.controls.yaw() == 0.0F);
     CHECK(eye().x == near(end.x, 1.0));
 }
 

@@ -1,3 +1,5 @@
+#include "lab/features/racing.hpp"
+#include "lab/features/recorder.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
@@ -11,20 +13,20 @@ std::string course_text() {
 }
 
 void run_course(Sitting& game) {
-    game.lab->execute("restart");
-    game.lab->press("w");
+    execute(*game.lab, "restart");
+    press(*game.lab, "w");
     game.wait(4.0);
-    game.lab->release("w");
+    game.lab->session.controls.release("w");
 }
 
 std::vector<GhostPose> ghosts_of(const Lab& lab) {
-    return lab.racing().poses(lab.game().state().course, 0.0, true);
+    return lab.feature<Racing>().poses(0.0, true);
 }
 
 /// Saves the map as an editor would, and gives the game time to notice.
 void save_map(Sitting& game, const std::string& text) {
     game.folder.write("a.map", text);
-    game.lab->clock().set_paused(true);
+    game.lab->session.clock.set_paused(true);
     game.wait(0.5);
 }
 
@@ -32,19 +34,19 @@ void save_map(Sitting& game, const std::string& text) {
 
 TEST_CASE("a recording begun in mid-game holds all that was done, and replays exactly") {
     Sitting game;
-    game.lab->press("w");
-    game.lab->press("leftarrow");
+    press(*game.lab, "w");
+    press(*game.lab, "leftarrow");
     game.wait(0.7);
     game.use_file("record", "a.csv");
     for (const char* line : {"sv_friction 7", "savespot", "preset quake2", "respawn", "noclip",
                              "noclip", "loadspot", "preset doom; sv_bounce 1", "reset"}) {
-        game.lab->execute(line);
-        game.lab->press("space");
-        game.lab->press("mouse1");
+        execute(*game.lab, line);
+        press(*game.lab, "space");
+        press(*game.lab, "mouse1");
         game.wait(0.3);
-        game.lab->release("space");
+        game.lab->session.controls.release("space");
     }
-    game.lab->execute("record");
+    execute(*game.lab, "record");
 
     Run run = read_run(game.folder / "a.csv");
     simulate(run, level_for(run, Purpose::simulate));
@@ -59,20 +61,20 @@ TEST_CASE("a replay is sought in, stepped, slowed and taken over") {
         text += "1," + std::to_string(tick) + "\n";
     }
     Run run = read_run(game.folder.write("a.csv", text));
-    simulate(run, game.lab->game().level());
+    simulate(run, game.lab->session.game().level());
 
     game.use_file("replay", "a.csv");
     for (const std::size_t tick : {4321U, 17U, 5000U, 2048U}) {
-        game.lab->execute("seek " + std::to_string(tick));
+        execute(*game.lab, "seek " + std::to_string(tick));
         CHECK(game.player().origin.x == run.rows[tick - 1].results[0]);
     }
-    game.lab->execute("seek -1; slower; pause");
+    execute(*game.lab, "seek -1; slower; pause");
     game.wait(1.0);
-    CHECK(game.lab->replay()->now().tick() == near(2047 + 36, 1));
+    CHECK(game.lab->session.timeline()->tick() == near(2047 + 36, 1));
 
     const glm::vec3 velocity = game.player().velocity;
-    game.lab->execute("takeover");
-    CHECK(game.lab->replay() == nullptr);
+    execute(*game.lab, "takeover");
+    CHECK(game.lab->session.is_live());
     CHECK(game.player().velocity == velocity);
     CHECK(game.settings().model == Model::quake);
 }
@@ -86,9 +88,9 @@ TEST_CASE("a replay on a changed map says so") {
 
 TEST_CASE("a twin gets the player's commands under the other set of cvars") {
     Sitting game;
-    game.lab->execute("sv_maxspeed 160; swap; twin");
+    execute(*game.lab, "sv_maxspeed 160; swap; twin");
     CHECK(game.settings().ground.max_speed == 320.0F);
-    game.lab->press("w");
+    press(*game.lab, "w");
     game.wait(2.0);
     const auto ghosts = ghosts_of(*game.lab);
     REQUIRE(ghosts.size() == 1);
@@ -99,38 +101,38 @@ TEST_CASE("a best time is kept for each set of movement cvars, with its ghost") 
     Sitting game{course_text()};
     run_course(game);
     CHECK_THAT(game.last_notice(), says("a new best"));
-    const std::optional<double> best = game.lab->racing().best_time();
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
 
-    game.lab->execute("sv_maxspeed 250");
+    execute(*game.lab, "sv_maxspeed 250");
     run_course(game);
-    CHECK(game.lab->racing().best_time() > best);
+    CHECK(game.lab->feature<Racing>().best_time() > best);
 
-    game.lab->execute("reset; cl_bob 0");
+    execute(*game.lab, "reset; cl_bob 0");
     game.restart();
-    game.lab->press("w");
+    press(*game.lab, "w");
     game.wait(1.0);
-    CHECK(game.lab->racing().best_time() == best);
+    CHECK(game.lab->feature<Racing>().best_time() == best);
     CHECK(ghosts_of(*game.lab).size() == 1);
 
-    game.lab->execute("sv_maxspeed 400");
+    execute(*game.lab, "sv_maxspeed 400");
     game.wait(2.0);
     CHECK_THAT(game.last_notice(), says("does not count"));
 }
 
 TEST_CASE("saving the map reloads it under the moving player, unless it is broken") {
     Sitting game;
-    game.lab->press("w");
+    press(*game.lab, "w");
     game.wait(1.0);
     const Player before = game.player();
     const std::string changed = world_text(box_text({900, 0, 0}, {999, 9, 9})) + start_text();
 
     save_map(game, changed.substr(0, 700));
-    CHECK_THAT(game.lab->map().error(), says("a.map:"));
-    CHECK(game.lab->game().level().counts.brushes == 1);
+    CHECK_THAT(game.lab->session.map().error(), says("a.map:"));
+    CHECK(game.lab->session.game().level().counts.brushes == 1);
 
     save_map(game, changed);
-    CHECK(game.lab->map().error().empty());
-    CHECK(game.lab->game().level().counts.brushes == 2);
+    CHECK(game.lab->session.map().error().empty());
+    CHECK(game.lab->session.game().level().counts.brushes == 2);
     CHECK(game.player().origin == before.origin);
     CHECK(game.player().velocity == before.velocity);
 }
@@ -138,10 +140,11 @@ TEST_CASE("saving the map reloads it under the moving player, unless it is broke
 TEST_CASE("what is done before a recording's first tick replays exactly") {
     Sitting game;
     game.use_file("record", "a.csv");
-    game.lab->execute("respawn; preset quake3");
+    execute(*game.lab, "respawn; preset quake3");
     game.wait(0.2);
-    game.lab->execute("record");
-    CHECK_FALSE(first_difference(read_run(game.folder / "a.csv"), game.lab->game().level()));
+    execute(*game.lab, "record");
+    CHECK_FALSE(
+        first_difference(read_run(game.folder / "a.csv"), game.lab->session.game().level()));
 }
 
 TEST_CASE("a recording whose folder has gone is kept among the user's own") {
@@ -150,23 +153,24 @@ TEST_CASE("a recording whose folder has gone is kept among the user's own") {
     game.use_file("record", "out/a.csv");
     game.wait(0.2);
     std::filesystem::remove_all(game.folder / "out");
-    game.lab->execute("record");
-    REQUIRE(game.lab->profile().recordings().size() == 1);
-    CHECK(read_run(game.lab->profile().recordings()[0]).rows.size() == 14);
+    execute(*game.lab, "record");
+    REQUIRE(game.lab->profile.recordings().size() == 1);
+    CHECK(read_run(game.lab->profile.recordings()[0]).rows.size() == 14);
 }
 
 TEST_CASE("a recording replays when sprinting is switched on halfway") {
     Sitting sitting;
     sitting.use_file("record", "run.csv");
-    sitting.lab->press("w");
-    sitting.lab->press("shift");
+    press(*sitting.lab, "w");
+    press(*sitting.lab, "shift");
     sitting.wait(1);
     CHECK_FALSE(contains(sitting.folder.read("run.csv"), "sprint"));
-    sitting.lab->execute("sv_sprint 1.5");
+    execute(*sitting.lab, "sv_sprint 1.5");
     sitting.wait(1);
-    sitting.lab->stop_recording();
+    sitting.lab->feature<Recorder>().stop();
     CHECK(sitting.player().velocity.x > 400);
-    CHECK_FALSE(first_difference(read_run(sitting.folder / "run.csv"), sitting.lab->map().level()));
+    CHECK_FALSE(
+        first_difference(read_run(sitting.folder / "run.csv"), sitting.lab->session.map().level()));
 }
 
 }  // namespace strafelab::test

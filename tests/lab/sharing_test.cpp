@@ -1,5 +1,5 @@
 #include "config/link.hpp"
-#include "lab/sharing.hpp"
+#include "lab/console/sharing.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -8,42 +8,42 @@ namespace strafelab::test {
 TEST_CASE("a copied link gives the same feel and station in another game") {
     Sitting sender;
     std::string copied;
-    sender.lab->host().copy = [&copied](const std::string& text) { copied = text; };
-    sender.lab->execute("map demo; preset quake3; sv_friction 7.25; fov 110");
-    sender.lab->execute("next-spawn; next-spawn; link");
+    sender.lab->host.copy = [&copied](const std::string& text) { copied = text; };
+    execute(*sender.lab, "map demo; preset quake3; sv_friction 7.25; fov 110");
+    execute(*sender.lab, "next-spawn; next-spawn; link");
     CHECK(copied == "strafelab.html#preset=quake3&sv_friction=7.25&fov=110&station=3");
 
     Sitting visitor;
-    visitor.lab->execute("map demo; sv_gravity 100");
-    visitor.lab->execute("<https://example.org/" + copied + ">");
-    CHECK(visitor.lab->tuning() == sender.lab->tuning());
+    execute(*visitor.lab, "map demo; sv_gravity 100");
+    execute(*visitor.lab, "<https://example.org/" + copied + ">");
+    CHECK(visitor.lab->session.tuning() == sender.lab->session.tuning());
     CHECK(visitor.player().origin == sender.player().origin);
     CHECK(visitor.lab->config().preferences.display.fov == 110.0F);
 }
 
 TEST_CASE("a link replaces nothing that the visitor saved") {
     Sitting game;
-    game.lab->execute("swap; sv_friction 2; swap; preset doom; fov 100");
+    execute(*game.lab, "swap; sv_friction 2; swap; preset doom; fov 100");
     const Config own = game.lab->config();
-    game.lab->execute("strafelab.html#preset=quake3&sv_friction=7&fov=120");
+    execute(*game.lab, "strafelab.html#preset=quake3&sv_friction=7&fov=120");
     game.wait(3.0);
     CHECK(game.settings().ground.friction == 7.0F);
     game.restart();
     CHECK(game.lab->config() == own);
-    CHECK(game.lab->tuner().set_b().settings.ground.friction == 2.0F);
+    CHECK(game.lab->tuner.set_b().settings.ground.friction == 2.0F);
 }
 
 TEST_CASE("a link sets only a feel, and each bad part is skipped with a notice") {
     Sitting game;
     const Config before = game.lab->config();
-    game.lab->execute("#SV_friction=6%2C5&volume=0&bind=w%20quit&exec=a.cfg&sv_gravity=1;quit&"
-                      "%zz%&station=9&&preset=Quake&fov=nan");
+    execute(*game.lab, "#SV_friction=6%2C5&volume=0&bind=w%20quit&exec=a.cfg&sv_gravity=1;quit&"
+                       "%zz%&station=9&&preset=Quake&fov=nan");
     Tuning wanted = tuning_of("quake");
     wanted.settings.ground.friction = 6.5F;
-    CHECK(game.lab->tuning() == wanted);
+    CHECK(game.lab->session.tuning() == wanted);
     CHECK(game.lab->config().preferences == before.preferences);
     CHECK(game.lab->config().bindings == before.bindings);
-    CHECK_FALSE(game.lab->wants_quit());
+    CHECK_FALSE(game.lab->wants_quit);
     CHECK(game.notices_saying("Skipped a part of the link") == 7);
 }
 
@@ -60,8 +60,8 @@ TEST_CASE("a run that is dropped with its map finds it, whatever folder it names
         game.folder.write("b.map", world_text() + start_text()),
         game.folder.write("B.CFG", "sv_friction 3")};
     open_dropped(*game.lab, files);
-    CHECK(game.lab->replay() != nullptr);
-    CHECK(game.lab->map().file() == files[1]);
+    CHECK(!game.lab->session.is_live());
+    CHECK(game.lab->session.map().file() == files[1]);
     CHECK(game.settings().ground.friction == 3.0F);
     CHECK(game.notices_saying("beside the run") == 1);
 }

@@ -1,4 +1,7 @@
-#include "lab/viewpoint.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/reach_survey.hpp"
+#include "lab/features/route_finder.hpp"
+#include "lab/session/camera.hpp"
 #include "support/asking.hpp"
 #include "support/sitting.hpp"
 
@@ -7,48 +10,49 @@ namespace strafelab::test {
 TEST_CASE("a ghost runs to the aimed spot, and can be raced, watched and saved") {
     Sitting sitting{hall_text(128, 512)};
     Lab& lab = *sitting.lab;
-    lab.execute("raceroute");
+    execute(lab, "raceroute");
     CHECK_THAT(sitting.last_notice(), says("there is no route"));
     sitting.wait(0.2);
-    lab.controls().face(3, 0);
-    const glm::vec3 goal = aimed_standing_place(lab).value_or(zero_vector);
+    lab.session.controls.face(3, 0);
+    const glm::vec3 goal = aimed_standing_place(lab.session).value_or(zero_vector);
     CHECK(goal.x > 300);
     CHECK(goal.z == near(24, 0.2));
-    lab.press("f");
-    while (lab.route_finder().is_searching()) {
+    press(lab, "f");
+    while (lab.feature<RouteFinder>().is_searching()) {
         sitting.wait(0.1);
     }
-    REQUIRE(lab.racing().is_racing());
+    REQUIRE(lab.feature<Racing>().is_racing());
     sitting.wait(4);
-    CHECK(glm::distance(lab.racing().poses({}, 0, false).at(0).sample.origin, goal) <= 32);
+    CHECK(glm::distance(lab.feature<Racing>().poses(0, false).at(0).sample.origin, goal) <= 32);
 
-    lab.press("l");
+    press(lab, "l");
     sitting.wait(4);
     CHECK(glm::distance(sitting.player().origin, goal) <= 32);
-    lab.press("j");
-    CHECK(lab.replay() == nullptr);
+    press(lab, "j");
+    CHECK(lab.session.is_live());
     CHECK(sitting.player().origin.x == -480);
     sitting.use_file("saveroute", "way.csv");
-    CHECK_FALSE(first_difference(read_run(sitting.folder / "way.csv"), lab.map().level()));
-    lab.execute("ghost off");
-    CHECK(lab.route_finder().request() == nullptr);
+    CHECK_FALSE(first_difference(read_run(sitting.folder / "way.csv"), lab.session.map().level()));
+    execute(lab, "ghost off");
+    CHECK(lab.feature<RouteFinder>().request() == nullptr);
 }
 
 TEST_CASE("the overlay fills in, and starts again when a cvar changes") {
     Sitting sitting{hall_text(128, 512)};
     Lab& lab = *sitting.lab;
-    lab.execute("lab_skill jump; show_reach 1");
+    execute(lab, "lab_skill jump; show_reach 1");
     const auto is_beyond = [](const FloorPatch& floor) {
         return floor.origin.x > 200 && floor.skill == Skill::jump;
     };
-    for (int tries = 0; tries < 200 && std::ranges::none_of(lab.reach_survey().floors(), is_beyond);
+    for (int tries = 0;
+         tries < 200 && std::ranges::none_of(lab.feature<ReachSurvey>().floors(), is_beyond);
          ++tries) {
         sitting.wait(0.5);
     }
-    CHECK(std::ranges::any_of(lab.reach_survey().floors(), is_beyond));
-    lab.execute("sv_gravity 900");
+    CHECK(std::ranges::any_of(lab.feature<ReachSurvey>().floors(), is_beyond));
+    execute(lab, "sv_gravity 900");
     sitting.wait(0.1);
-    CHECK(lab.reach_survey().floors().empty());
+    CHECK(lab.feature<ReachSurvey>().floors().empty());
 }
 
 }  // namespace strafelab::test

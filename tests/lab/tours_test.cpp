@@ -38,15 +38,16 @@ TEST_CASE("a recorded run gets from e1m1's start to its exit, by its own buttons
         {1312, 544, 0}};
 
     Sitting game;
-    game.lab->execute(std::string{"preset "} + EACH_MODEL);
-    game.lab->execute("sv_boxheight 56");  // The map is built for Quake's player.
+    execute(*game.lab, std::string{"preset "} + EACH_MODEL);
+    execute(*game.lab, "sv_boxheight 56");  // The map is built for Quake's player.
     game.lab->open_map(shared_folder / "maps/quake/e1m1.map");
     game.use_file("record", "a.csv");
     for (const glm::vec3& stop : way) {
         const auto left = [&] { return glm::vec2{stop - game.player().origin}; };
         const auto steer = [&] {
-            game.lab->controls().face(0.0F, glm::degrees(std::atan2(left().y, left().x)));
-            game.lab->controls().set_sticks({0.0F, -0.5F - glm::length(left()) / 200.0F}, {}, {});
+            game.lab->session.controls.face(0.0F, glm::degrees(std::atan2(left().y, left().x)));
+            game.lab->session.controls.set_sticks({0.0F, -0.5F - glm::length(left()) / 200.0F}, {},
+                                                  {});
             game.wait(1.0 / 64.0);
         };
         for (int frame = 0; frame < 64 * 8 && glm::length(left()) > 12.0F; ++frame) {
@@ -56,10 +57,10 @@ TEST_CASE("a recorded run gets from e1m1's start to its exit, by its own buttons
             steer();
         }
     }
-    game.lab->execute("record");
+    execute(*game.lab, "record");
 
     const Run run = read_run(game.folder / "a.csv");
-    const Level& level = game.lab->game().level();
+    const Level& level = game.lab->session.game().level();
     CHECK(first_difference(run, level).value_or("same") == "same");
     Playback playback{run, level};
     int presses = 0;

@@ -1,5 +1,5 @@
 #include "config/config.hpp"
-#include "lab/bind_command.hpp"
+#include "lab/features/features.hpp"
 #include "support/catch.hpp"
 
 #include <SDL_scancode.h>
@@ -22,7 +22,7 @@ TEST_CASE("a key is bound under any of its names, and that is saved") {
     const auto bindings_from = [](const std::string& text) {
         Config config;
         script_for(config, [&config](const Words& words) {
-            return run_bind(words, config.bindings);
+            return run_bind(words, config.bindings, is_lab_command);
         }).run_text(text, "a.cfg");
         return config.bindings;
     };

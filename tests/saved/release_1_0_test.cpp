@@ -1,3 +1,4 @@
+#include "lab/features/racing.hpp"
 #include "run/playback.hpp"
 #include "run/state_text.hpp"
 #include "support/catch.hpp"
@@ -19,15 +20,15 @@ TEST_CASE("settings, presets and best times of 1.0 open whole") {
     game.restart();
     game.wait(0.1);
     const Config& config = game.lab->config();
-    CHECK(game.lab->notices().all().empty());
+    CHECK(game.lab->notices.all().empty());
     CHECK(config.tuning.preset == "quake3");
     CHECK(config.tuning.settings.ground.friction == 7.5F);
-    CHECK(config.tuning == read_tuning(saved / "presets/firm.cfg", game.lab->notices()));
+    CHECK(config.tuning == read_tuning(saved / "presets/firm.cfg", game.lab->notices));
     CHECK(config.preferences.display.fov == 100.0F);
     CHECK(config.bindings.at("q") == "toggle sv_bounce");
     CHECK_FALSE(config.bindings.contains("v"));
-    CHECK(game.lab->tuner().other().preset == "surf");
-    CHECK(game.lab->racing().best_time().value_or(0.0) == near(0.096, 1e-6));
+    CHECK(game.lab->tuner.other().preset == "surf");
+    CHECK(game.lab->feature<Racing>().best_time().value_or(0.0) == near(0.096, 1e-6));
 }
 
 TEST_CASE("runs of 1.0 open whole, with every line and state key, on the same demo level") {

@@ -1,4 +1,6 @@
-#include "lab/sharing.hpp"
+#include "lab/console/sharing.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/school.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
@@ -29,15 +31,15 @@ TEST_CASE("settings, presets, best times and marks of 1.1 open whole") {
     game.restart();
     game.wait(0.1);
     const Config& config = game.lab->config();
-    CHECK(game.lab->notices().all().empty());
+    CHECK(game.lab->notices.all().empty());
     CHECK(config.tuning.settings == steering_settings());
-    CHECK(game.lab->tuner().title_of(config.tuning) == "steer");
+    CHECK(game.lab->tuner.title_of(config.tuning) == "steer");
     CHECK(config.preferences.display.gamma == 1.5F);
     CHECK(config.bindings.at("q") == "ruler");
     CHECK_FALSE(config.bindings.contains("y"));
-    CHECK(game.lab->tuner().other().preset == "modern");
-    CHECK(game.lab->racing().best_time().value_or(0.0) == near(0.072, 1e-6));
-    CHECK(game.lab->school().has_passed(lessons()[lesson_named("air")]));
+    CHECK(game.lab->tuner.other().preset == "modern");
+    CHECK(game.lab->feature<Racing>().best_time().value_or(0.0) == near(0.072, 1e-6));
+    CHECK(game.lab->feature<School>().has_passed(lessons()[lesson_named("air")]));
 }
 
 TEST_CASE("runs of 1.1 open whole: one for each model among machines, and on each built-in level") {
@@ -79,6 +81,23 @@ TEST_CASE("the exports and the link of 1.1 give their tuning") {
     follow_link(*game.lab, trimmed(read_text_file(saved_by_1_1 / "link.txt", 1)));
     CHECK(game.settings() == steering_settings());
     CHECK(game.lab->config().preferences.display.fov == 105.0F);
+}
+
+TEST_CASE("every saved run and best time is watched with no notice") {
+    int count = 0;
+    for (const auto& file :
+         std::filesystem::recursive_directory_iterator{saved_by_1_1.parent_path()}) {
+        if (file.path().extension() == ".csv") {
+            CAPTURE(file.path());
+            Sitting game;
+            execute_statement(*game.lab, {"replay", file.path().string()});
+            CHECK(game.last_notice().empty());
+            REQUIRE_FALSE(game.lab->session.is_live());
+            CHECK(game.lab->session.timeline()->length() == read_run(file.path()).rows.size());
+            ++count;
+        }
+    }
+    CHECK(count >= 16);
 }
 
 }  // namespace strafelab::test

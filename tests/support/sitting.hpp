@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "lab/lab.hpp"
+#include "lab/console/commands.hpp"
+#include "lab/features/features.hpp"
 #include "support/files.hpp"
 #include "support/map_text.hpp"
 
@@ -20,22 +21,22 @@ struct Sitting {
     /// Closes the game and starts it again, with these on the command line.
     void restart(const std::vector<std::string>& assignments = {}) {
         if (lab) {
-            lab->save_config();
+            lab->save();
         }
-        Profile profile{folder / "profile"};
+        Profile profile{folder / "profile", is_lab_command};
         Notices notices;
         const Config stored = profile.load_config(notices);
         Config launched = stored;
         apply_files_and_assignments(launched, {.assignments = assignments});
-        lab.emplace(profile, stored, launched, OpenMap{folder / "a.map"}, notices);
+        lab.emplace(profile, stored, launched, OpenMap{folder / "a.map"}, notices, all_features());
     }
 
     /// The game again, with the same map and config folder.
     [[nodiscard]] Lab second_window() const {
-        const Profile profile{folder / "profile"};
+        const Profile profile{folder / "profile", is_lab_command};
         Notices notices;
         const Config stored = profile.load_config(notices);
-        return {profile, stored, stored, OpenMap{folder / "a.map"}, notices};
+        return {profile, stored, stored, OpenMap{folder / "a.map"}, notices, all_features()};
     }
 
     /// Plays frames of 1/64 second, and returns the number of jumps in them.
@@ -51,16 +52,16 @@ struct Sitting {
 
     /// Runs a console command on a file in the folder.
     void use_file(const std::string& command, const std::string& name) {
-        lab->execute(command + " \"" + (folder / name).string() + "\"");
+        execute(*lab, command + " \"" + (folder / name).string() + "\"");
     }
 
-    [[nodiscard]] const Player& player() const { return lab->game().player(); }
+    [[nodiscard]] const Player& player() const { return lab->session.game().player(); }
     [[nodiscard]] Settings& settings() { return lab->config().tuning.settings; }
     [[nodiscard]] std::string last_notice() const {
-        return lab->notices().all().empty() ? "" : lab->notices().all().back().text;
+        return lab->notices.all().empty() ? "" : lab->notices.all().back().text;
     }
     [[nodiscard]] std::ptrdiff_t notices_saying(std::string_view words) const {
-        return std::ranges::count_if(lab->notices().all(), [words](const Notice& notice) {
+        return std::ranges::count_if(lab->notices.all(), [words](const Notice& notice) {
             return contains(notice.text, words);
         });
     }

@@ -29,7 +29,7 @@ struct Desk : Sitting {
             event.button = {.type = type, .timestamp = timestamp, .button = SDL_BUTTON_LEFT};
             router.handle(event, claim);
         }
-        return lab->controls().take_input().fire;
+        return lab->session.controls.take_input().fire;
     }
     void mouse(int right) {
         SDL_Event event{};
@@ -46,7 +46,7 @@ struct Desk : Sitting {
             router.handle(event, claim);
         }
         router.poll_controllers(claim);
-        return lab->controls().take_input().command;
+        return lab->session.controls.take_input().command;
     }
 
     InputClaim claim;
@@ -57,7 +57,7 @@ struct Desk : Sitting {
 
 TEST_CASE("a key or a wheel notch between two ticks is one jump, every time") {
     Desk desk;
-    desk.lab->execute(std::string{"preset "} + EACH_MODEL);
+    execute(*desk.lab, std::string{"preset "} + EACH_MODEL);
     for (int time = 0; time < 10; ++time) {
         if (time % 2 == 0) {
             desk.wheel();
@@ -71,13 +71,13 @@ TEST_CASE("a key or a wheel notch between two ticks is one jump, every time") {
 
 TEST_CASE("a thousand small mouse moves turn as far as one large one") {
     Desk desk;
-    desk.lab->execute("sensitivity 0.5");
+    execute(*desk.lab, "sensitivity 0.5");
     for (int count = 0; count < 1000; ++count) {
         desk.mouse(1);
     }
-    CHECK(desk.lab->controls().yaw() == near(-11, 1e-5));
+    CHECK(desk.lab->session.controls.yaw() == near(-11, 1e-5));
     desk.mouse(1000);
-    CHECK(desk.lab->controls().yaw() == near(-22, 1e-5));
+    CHECK(desk.lab->session.controls.yaw() == near(-22, 1e-5));
     CHECK(centimetres_per_turn({}).value_or(0.0F) == near(17.32, 0.01));
 }
 
@@ -87,7 +87,7 @@ TEST_CASE("after focus is lost and regained, the yaw is the same and no key is h
     desk.window(SDL_WINDOWEVENT_FOCUS_LOST);
     desk.mouse(500);
     desk.window(SDL_WINDOWEVENT_FOCUS_GAINED);
-    const Command command = desk.lab->controls().take_input().command;
+    const Command command = desk.lab->session.controls.take_input().command;
     CHECK(command.forward == 0.0F);
     CHECK(command.yaw == 0.0F);
 }
@@ -100,19 +100,19 @@ TEST_CASE("a tap during a pause does nothing, and a key still down after it coun
     desk.wait(GENERATE(0.0, 0.5));
     desk.tap(SDL_SCANCODE_P);
     CHECK(desk.wait(0.5) == 0);
-    CHECK(desk.lab->game().last_input().command.forward == 1.0F);
+    CHECK(desk.lab->session.game().last_input().command.forward == 1.0F);
 }
 
 TEST_CASE("an action holds until the last of its keys is up") {
     Desk desk;
-    desk.lab->execute("bind c +crouch");
+    execute(*desk.lab, "bind c +crouch");
     desk.key(SDL_SCANCODE_RCTRL, true);
     desk.tap(GENERATE(SDL_SCANCODE_LCTRL, SDL_SCANCODE_C));
     desk.wait(0.1);
-    CHECK(desk.lab->game().last_input().command.crouch);
+    CHECK(desk.lab->session.game().last_input().command.crouch);
     desk.key(SDL_SCANCODE_RCTRL, false);
     desk.wait(0.1);
-    CHECK_FALSE(desk.lab->game().last_input().command.crouch);
+    CHECK_FALSE(desk.lab->session.game().last_input().command.crouch);
 }
 
 TEST_CASE("the click that gives focus does not fire, and any other does") {
@@ -141,9 +141,9 @@ TEST_CASE("the click that gives focus does not fire, and any other does") {
 
 TEST_CASE("a wheel's binds follow the way it turns, also with natural scrolling") {
     Desk desk;
-    desk.lab->execute("bind mwheelup +forward; bind mwheeldown +back");
+    execute(*desk.lab, "bind mwheelup +forward; bind mwheeldown +back");
     desk.wheel(1, SDL_MOUSEWHEEL_FLIPPED);
-    CHECK(desk.lab->controls().take_input().command.forward == -1.0F);
+    CHECK(desk.lab->session.controls.take_input().command.forward == -1.0F);
 }
 
 TEST_CASE("on AZERTY the keys in the WASD position move, also while the panel has the mouse") {
@@ -151,7 +151,7 @@ TEST_CASE("on AZERTY the keys in the WASD position move, also while the panel ha
     desk.claim.mouse = GENERATE(false, true);
     desk.key(SDL_SCANCODE_W, true, SDLK_z);
     desk.key(SDL_SCANCODE_A, true, SDLK_q);
-    const Command command = desk.lab->controls().take_input().command;
+    const Command command = desk.lab->session.controls.take_input().command;
     CHECK(command.forward == 1.0F);
     CHECK(command.side == -1.0F);
 }
@@ -162,8 +162,8 @@ TEST_CASE("a dropped file is opened") {
     SDL_Event event{};
     event.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(map.c_str())};
     desk.router.handle(event, {});
-    CHECK(desk.lab->game().level().source == map);
-    CHECK_FALSE(desk.lab->wants_quit());
+    CHECK(desk.lab->session.game().level().source == map);
+    CHECK_FALSE(desk.lab->wants_quit);
 }
 
 TEST_CASE("a controller is plugged in, moves by degrees past its dead zone, and is pulled out") {

@@ -1,7 +1,8 @@
 // The game in a web page, which runs the loop. web/src/lab.ts has the other end of these calls.
 
 #include "app/game_window.hpp"
-#include "lab/sharing.hpp"
+#include "lab/console/sharing.hpp"
+#include "lab/features/features.hpp"
 
 extern "C" {
 void page_copy(const char* text);
@@ -52,12 +53,13 @@ extern "C" {
 
 bool lab_start(const char* folder, const char* page) {
     return or_fail([&] {
-        const Profile profile{folder};
+        const Profile profile{folder, is_lab_command};
         Notices notices;
         const Config stored = profile.load_config(notices);
-        page_lab.emplace(profile, stored, stored, OpenMap{std::nullopt}, std::move(notices));
+        page_lab.emplace(profile, stored, stored, OpenMap{std::nullopt}, std::move(notices),
+                         all_features());
         page_lab->config().preferences.display.fullscreen = false;  // That takes a click.
-        Host& host = page_lab->host();
+        Host& host = page_lab->host;
         host.page = page;
         host.threads = 1;
         host.pick_files = page_pick_files;
@@ -70,7 +72,7 @@ bool lab_start(const char* folder, const char* page) {
 
 /// Returns whether it drew one.
 bool lab_frame(bool behind_title) {
-    page_lab->notices().hold(behind_title);
+    page_lab->notices.hold(behind_title);
     // The browser's own pace is uneven, so a cap at just that pace would skip frames.
     constexpr std::chrono::milliseconds slack{3};
     return GameWindow::Clock::now() + slack >= page_window->next_frame_at() && or_fail([] {
@@ -78,14 +80,14 @@ bool lab_frame(bool behind_title) {
                pass_on_clipboard();
                page_show(page_window->wants_mouse(),
                          page_lab->config().preferences.display.fullscreen);
-               if (page_lab->wants_quit()) {
+               if (page_lab->wants_quit) {
                    throw Error("The game has ended");
                }
            });
 }
 
 void lab_save() {
-    page_lab->notices().attempt_quietly([] { page_lab->save_config(); });
+    page_lab->notices.attempt_quietly([] { page_lab->save(); });
 }
 
 void lab_hide() {
@@ -93,7 +95,7 @@ void lab_hide() {
 }
 
 void lab_open_panel() {
-    page_lab->panes().panel_open = true;
+    page_lab->panes.panel_open = true;
 }
 
 void lab_set_fullscreen(bool fullscreen) {
@@ -110,7 +112,7 @@ bool lab_paste(const char* text) {
 }
 
 void lab_complain(const char* text) {
-    page_lab->notices().complain_once(text);
+    page_lab->notices.complain_once(text);
 }
 
 void lab_begin_drop() {

@@ -1,0 +1,156 @@
+#include "lab/features/racing.hpp"
+
+#include "base/text.hpp"
+#include "lab/console/commands.hpp"
+#include "lab/features/best_times.hpp"
+#include "lab/features/records.hpp"
+#include "lab/features/route_finder.hpp"
+
+#include <fmt/format.h>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+void do_twin(Lab& lab, const Words& /*words*/) {
+    lab.feature<Racing>().toggle_twin();
+    lab.notices.tell(lab.feature<Racing>().has_twin()
+                         ? fmt::format("A ghost gets your commands under set {}",
+                                       lab.tuner.plays_b() ? "A" : "B")
+                         : "The ghost is gone");
+}
+
+void do_times(Lab& lab, const Words& /*words*/) {
+    const std::vector<BestTime> times = BestTimes{}.list(lab.profile, lab.tuner, lab.session.map());
+    for (const BestTime& time : times) {
+        lab.notices.reply(fmt::format("{}: {} with {}", time.map_name, clock_text(time.seconds),
+                                      time.tuning_name));
+    }
+    if (times.empty()) {
+        lab.notices.reply("No best times yet.");
+    }
+}
+
+void do_ghost(Lab& lab, const Words& words) {
+    const std::string file = argument_of(lab, words);
+    if (file == "off") {
+        lab.feature<Racing>().stop_racing();
+    } else {
+        lab.feature<Racing>().race({read_run(file), lab.session.map().shared_level()});
+    }
+    lab.feature<RouteFinder>().cancel();
+}
+
+}  // namespace
+
+std::vector<ConsoleCommand> Racing::commands() {
+    return {
+        {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},
+        {"times", "", "List the best times.", do_times},
+        {"ghost", "FILE", "Race a run; 'ghost off' ends it.", do_ghost},
+    };
+}
+
+void Racing::race(Timeline ghost) {
+    if (ghost.length() == 0) {
+        throw Error(one_line(ghost.source()) + ": has no rows to race");
+    }
+    lab.notices.complain(ghost.warnings());
+    ghost_ = std::move(ghost);
+    elapsed_ = lab.session.is_live() ? 0.0 : lab.session.timeline()->time();
+}
+
+void Racing::toggle_twin() {
+    twin_ = twin_ ? std::nullopt : std::optional{Twin{lab.session.game()}};
+}
+
+void Racing::on_tick(const GameEvents& events) {
+    const Session& session = lab.session;
+    const Playthrough& game = session.game();
+    if (session.is_live()) {
+        if (session.clock.live_speed() < 1.0F &&
+            game.state().course.phase == Course::Phase::running) {
+            records_.abandon_lap();
+        }
+        records_.follow(session.map(), game, events, session.tuning());
+    }
+    elapsed_ += session.tick_seconds();
+    splits_.follow(game.state().course, events);
+    if (twin_ && events.placed_facing) {
+        twin_.emplace(game);
+    } else if (twin_) {
+        twin_->follow(game.last_input(), session.tick_seconds(), lab.tuner.other());
+    }
+}
+
+void Racing::on_reset(const Reset& reset) {
+    if (reset.cause != Reset::Cause::take_over) {
+        elapsed_ = lab.session.is_live() ? 0.0 : lab.session.timeline()->time();
+    }
+    if (reset.cause == Reset::Cause::map_opened) {
+        stop_racing();
+    }
+    records_.abandon_lap();
+    splits_ = {};
+    if (twin_) {
+        twin_.emplace(lab.session.game());
+    }
+}
+
+bool Racing::shows_fair_lap() const {
+    const Playthrough& game = lab.session.game();
+    return game.state().course.phase == Course::Phase::finished &&
+           (lab.session.is_live() ? records_.lap_counted() : !game.has_cheated());
+}
+
+std::optional<Split> Racing::fresh_split() const {
+    constexpr double shown_for = 3.0;
+    const Course& course = lab.session.game().state().course;
+    const std::span<const double> times = splits_.times();
+    if (course.phase != Course::Phase::running || times.empty() || std::isnan(times.back()) ||
+        course.time > times.back() + shown_for) {
+        return std::nullopt;
+    }
+    const std::optional<Timeline>& lap = records_.best_lap();
+    const std::span<const double> best = lap ? lap->splits().times() : std::span<const double>{};
+    const std::size_t last = times.size() - 1;
+    return last < best.size() && !std::isnan(best[last])
+               ? Split{times[last], times[last] - best[last]}
+               : Split{times[last]};
+}
+
+std::vector<GhostPose> Racing::poses(double behind, bool with_best) const {
+    const Course& course = lab.session.game().state().course;
+    const bool is_running = course.phase == Course::Phase::running;
+    std::vector<GhostPose> all;
+    if (ghost_) {
+        const std::optional<double> began = ghost_->lap_began();
+        double time = elapsed_ - behind;
+        if (began && (is_running || course.phase == Course::Phase::ready)) {
+            time = is_running ? *began + course.time - behind : *began;
+        }
+        all.push_back({GhostPose::Kind::race, ghost_->track().at(time)});
+    }
+    if (const std::optional<Timeline>& best = records_.best_lap();
+        with_best && best && is_running) {
+        all.push_back({GhostPose::Kind::best, best->track().at(course.time - behind)});
+    }
+    if (const std::optional<Sample> pose = twin_ ? twin_->pose(behind) : std::nullopt) {
+        all.push_back({GhostPose::Kind::twin, *pose});
+    }
+    return all;
+}
+
+float ghost_opacity(float height, float distance, float fov) {
+    constexpr float unseen_share = 0.6F;
+    constexpr float whole_share = 0.3F;
+    const float view_height = 1.5F * std::tan(glm::radians(fov) / 2.0F) * std::max(distance, 1.0F);
+    return std::clamp((unseen_share - height / view_height) / (unseen_share - whole_share), 0.0F,
+                      1.0F);
+}
+
+}  // namespace strafelab

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "lab/features/records.hpp"
+#include "lab/features/twin.hpp"
+#include "lab/lab.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace strafelab {
+
+struct GhostPose {
+    enum class Kind { race, best, twin };
+
+    Kind kind = Kind::race;
+    Sample sample;
+};
+
+/// The time at a checkpoint.
+struct Split {
+    double time = 0.0;
+    std::optional<double> gap{};  ///< Seconds behind the best lap.
+};
+
+/// The ghosts that the player races: a run, their own best lap, and a twin. It also times laps.
+class Racing : public Feature {
+public:
+    explicit Racing(Lab& its_lab) : Feature(its_lab), records_(lab.profile, lab.notices) {}
+    [[nodiscard]] static std::vector<ConsoleCommand> commands();
+
+    /// A ghost that finishes a lap follows the player's lap clock. Any other follows the time since
+    /// the player was last put somewhere. Throws `Error` if it has no ticks.
+    void race(Timeline ghost);
+    void stop_racing() { ghost_.reset(); }
+    [[nodiscard]] bool is_racing() const { return ghost_.has_value(); }
+
+    /// The file of the run that is raced; empty if there is none.
+    [[nodiscard]] std::string source() const { return ghost_ ? ghost_->source() : ""; }
+
+    /// Starts a twin where the player is, or removes the one there is.
+    void toggle_twin();
+    [[nodiscard]] bool has_twin() const { return twin_.has_value(); }
+    [[nodiscard]] std::optional<float> twin_lead() const {
+        return twin_ ? twin_->lead_over(lab.session.game().player()) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<double> best_time() const { return records_.best_time(); }
+
+    /// Whether the clock shows a finished lap that nothing disqualifies.
+    [[nodiscard]] bool shows_fair_lap() const;
+
+    /// Of the last checkpoint, for a few seconds after it.
+    [[nodiscard]] std::optional<Split> fresh_split() const;
+
+    /// Where each ghost was, `behind` seconds before the last tick.
+    [[nodiscard]] std::vector<GhostPose> poses(double behind, bool with_best) const;
+
+    void on_tick(const GameEvents& events) override;
+    void on_reset(const Reset& reset) override;
+    void save() override { records_.save(); }
+
+private:
+    Records records_;
+    std::optional<Timeline> ghost_;
+    std::optional<Twin> twin_;
+    Splits splits_;
+    double elapsed_ = 0.0;  ///< Seconds since the player was last put somewhere.
+};
+
+/// From 1, down to 0 for a figure so near that it would take up most of the view's height.
+[[nodiscard]] float ghost_opacity(float height, float distance, float fov);
+
+}  // namespace strafelab

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "lab/lab.hpp"
+#include "tools/teach/attempt.hpp"
+#include "tools/teach/plan.hpp"
+
+#include <set>
+
+namespace strafelab {
+
+/// The lesson that a game on the school's level is at; none on any other level.
+[[nodiscard]] std::optional<std::size_t> lesson_of(const Playthrough& game);
+
+/// The attempt at a lesson that is under way, and the marks for those that have been passed.
+class School : public Feature {
+public:
+    explicit School(Lab& its_lab);
+    [[nodiscard]] static std::vector<ConsoleCommand> commands();
+
+    /// The game must be at a lesson. The answer lasts until the next call.
+    [[nodiscard]] const LessonPlan& plan(const Playthrough& game, const Tuning& tuning) const;
+
+    void on_tick(const GameEvents& events) override;
+    void on_reset(const Reset& reset) override;
+    void on_respawn() override;
+    void save() override;
+
+    /// Of all tries since this lesson and tuning were taken up.
+    [[nodiscard]] std::optional<float> best() const { return best_; }
+    [[nodiscard]] bool has_missed() const { return attempt_ && attempt_->has_missed(); }
+    [[nodiscard]] bool has_met_goal() const { return attempt_ && has_met_goal_; }
+
+    /// Whether meeting the goal now would earn the mark.
+    [[nodiscard]] bool try_counts() const {
+        return attempt_ && !attempt_->has_failed() && !was_helped_;
+    }
+
+    [[nodiscard]] bool has_passed(const Lesson& lesson) const {
+        return marks_.contains(std::string{lesson.name});
+    }
+
+    /// The first if all have been passed.
+    [[nodiscard]] std::size_t first_not_passed() const;
+
+    /// Where the player was before the school.
+    struct ReturnPoint {
+        std::optional<std::filesystem::path> map;
+        std::size_t spawn = 0;
+    };
+    ReturnPoint return_point;
+
+private:
+    /// Starts an attempt. Returns whether it is at another lesson than the last.
+    bool begin_attempt();
+
+    std::set<std::string> marks_;
+    bool is_saved_ = true;
+
+    std::optional<std::size_t> lesson_;
+    std::optional<Attempt> attempt_;
+    std::optional<Tuning> tuning_;  ///< The one that `best_` was scored with.
+    std::optional<float> best_;
+    bool is_fresh_ = false;  ///< No tick of the attempt has been played.
+    bool was_helped_ = false;
+    bool has_met_goal_ = false;
+    mutable Cached<std::pair<std::size_t, Tuning>, LessonPlan> plan_;
+};
+
+}  // namespace strafelab

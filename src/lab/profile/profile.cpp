@@ -1,0 +1,280 @@
+#include "lab/profile/profile.hpp"
+
+#include "base/text.hpp"
+#include "cvars/presets.hpp"
+#include "files/file.hpp"
+#include "files/names.hpp"
+#include "files/saving.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        if (extension_of(entry->path()) == extension) {
+            files.push_back(entry->path());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+/// The lines of a small file, without the empty ones. Throws `Error`.
+std::vector<std::string> read_lines(const fs::path& file) {
+    std::vector<std::string> lines;
+    const std::string text = read_text_file(file, 1);
+    for (std::string_view rest = text; !rest.empty();) {
+        if (const std::string_view line = take_line(rest); !line.empty()) {
+            lines.emplace_back(line);
+        }
+    }
+    return lines;
+}
+
+std::string settings_text(Config config) {
+    std::string text = "// Written by strafelab. Edit it only while the game is closed.\n" +
+                       brief_cfg(config.tuning);
+    Preferences defaults;
+    for (const Assignment& change : differences(cvars_of(defaults), cvars_of(config.preferences))) {
+        text += fmt::format("{} {}\n", change.name, change.value);
+    }
+    return text + bindings_cfg(config.bindings);
+}
+
+/// As much of a .cfg file of the profile as can be read.
+struct StoredConfig {
+    StoredConfig(fs::path from, IsCommand is_command)
+        : file(std::move(from)), exists(is_there(file)) {
+        Script script = script_for(config, [&](const Words& words) {
+            return run_bind(words, config.bindings, is_command);
+        });
+        script.skip_bad_statements();
+        try {
+            if (exists) {
+                script.run_file(file);
+                problems = script.warnings();
+                text = read_text_file(file, 4);
+            }
+        } catch (const Error& error) {
+            problems = script.warnings();
+            problems.emplace_back(error.what());
+        }
+    }
+
+    [[nodiscard]] std::string_view suffix() const {
+        return problems.empty() ? backup_suffix : unreadable_suffix;
+    }
+
+    /// The old file is kept unless it is `expected`, which is how the game would have written it.
+    void replace(const std::string& expected, const std::string& wanted, Notices& notices) const {
+        make_folder_for(file);
+        if (problems.empty() && text == expected) {
+            write_file(file, wanted);
+        } else if (const auto kept = save_file(file, wanted, suffix())) {
+            notices.tell("Rewrote " + file.filename().string() + kept_note(kept));
+        }
+    }
+
+    fs::path file;
+    bool exists;
+    std::string text;
+    Config config;
+    std::vector<std::string> problems;
+};
+
+}  // namespace
+
+Tuning read_tuning(const fs::path& file, Notices& notices) {
+    Config config;
+    Script script = script_for(config);
+    script.run_file(file);
+    notices.complain(script.warnings());
+    return config.tuning;
+}
+
+Script::Commands Profile::config_commands(Config& config, Notices& notices) const {
+    return [this, &config, &notices](const Words& words) {
+        const auto saved =
+            words[0] == "preset" && words.size() == 2 ? find_preset(words[1]) : std::nullopt;
+        if (!saved) {
+            return run_bind(words, config.bindings, is_command_);
+        }
+        config.tuning = read_tuning(*saved, notices);
+        return true;
+    };
+}
+
+Config Profile::load_config(Notices& notices) const {
+    const StoredConfig stored{folder_ / "settings.cfg", is_command_};
+    if (!stored.problems.empty()) {
+        notices.complain(stored.problems);
+        notices.attempt([&] { change_config([](Config&) {}, notices); });
+    }
+    return stored.config;
+}
+
+void Profile::change_config(const std::function<void(Config&)>& change, Notices& notices) const {
+    const StoredConfig stored{folder_ / "settings.cfg", is_command_};
+    Config config = stored.config;
+    change(config);
+    if (config != stored.config || !stored.problems.empty()) {
+        stored.replace(settings_text(stored.config), settings_text(config), notices);
+    }
+}
+
+std::optional<Tuning> Profile::load_set_b(Notices& notices) const {
+    const StoredConfig stored{folder_ / "set-b.cfg", is_command_};
+    notices.complain(stored.problems);
+    return stored.exists ? std::optional{stored.config.tuning} : std::nullopt;
+}
+
+void Profile::change_set_b(const std::function<void(std::optional<Tuning>&)>& change,
+                           Notices& notices) const {
+    const StoredConfig stored{folder_ / "set-b.cfg", is_command_};
+    auto tuning = stored.exists ? std::optional{stored.config.tuning} : std::nullopt;
+    change(tuning);
+    if (tuning) {
+        stored.replace(brief_cfg(stored.config.tuning), brief_cfg(*tuning), notices);
+    }
+}
+
+std::vector<std::string> Profile::preset_names() const {
+    std::vector<std::string> names;
+    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
+        names.push_back(file.stem().string());
+    }
+    return names;
+}
+
+std::map<std::string, Tuning> Profile::presets() const {
+    std::map<std::string, Tuning> all;
+    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
+        try {
+            Notices ignored;
+            all.emplace(one_line(file.stem().string()), read_tuning(file, ignored));
+        } catch (const Error&) {
+            continue;  // Choosing it will say why.
+        }
+    }
+    return all;
+}
+
+std::optional<fs::path> Profile::find_preset(std::string_view name) const {
+    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
+        if (lowered(file.stem().string()) == lowered(name) && !is_built_in_preset(name)) {
+            return file;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<fs::path> Profile::save_preset(std::string_view name, const Tuning& tuning) const {
+    const std::string plain = lowered(name);
+    if (plain.empty() || plain.size() > 64 ||
+        plain.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
+        throw Error("a preset's name is up to 64 letters, digits, - and _; found " +
+                    in_quotes(name));
+    }
+    if (is_built_in_preset(plain)) {
+        throw Error(in_quotes(name) + " is a built-in preset; choose another name");
+    }
+    const StoredConfig stored{find_preset(plain).value_or(folder_ / "presets" / (plain + ".cfg")),
+                              is_command_};
+    make_folder_for(stored.file);
+    return save_file(stored.file, brief_cfg(tuning), stored.suffix());
+}
+
+std::vector<fs::path> Profile::recent_maps() const {
+    try {
+        const std::vector<std::string> lines = read_lines(folder_ / "recent.txt");
+        return {lines.begin(), lines.end()};
+    } catch (const Error&) {
+        keep_aside(folder_ / "recent.txt");  // If there is one yet.
+        return {};
+    }
+}
+
+void Profile::remember_map(const fs::path& map) const {
+    constexpr std::size_t most_remembered = 12;
+    const fs::path whole = fs::absolute(map).lexically_normal();
+    std::vector<fs::path> maps = recent_maps();
+    std::erase(maps, whole);
+    maps.insert(maps.begin(), whole);
+    maps.resize(std::min(maps.size(), most_remembered));
+    std::string text;
+    for (const fs::path& path : maps) {
+        text += one_line(path.string()) + "\n";
+    }
+    make_folder_for(folder_ / "recent.txt");
+    write_file(folder_ / "recent.txt", text);
+}
+
+std::set<std::string> Profile::school_marks(Notices& notices) const {
+    const fs::path file = folder_ / "school.txt";
+    if (!is_there(file)) {
+        return {};
+    }
+    std::set<std::string> marks;
+    try {
+        for (const std::string& line : read_lines(file)) {
+            marks.insert(lowered(trimmed(line)));
+        }
+    } catch (const Error& error) {
+        notices.complain_once(error.what() + kept_note(keep_aside(file)));
+    }
+    marks.erase("");
+    return marks;
+}
+
+void Profile::add_school_marks(std::set<std::string> marks, Notices& notices) const {
+    marks.merge(school_marks(notices));
+    std::string text;
+    for (const std::string& mark : marks) {
+        text += mark + "\n";
+    }
+    make_folder_for(folder_ / "school.txt");
+    write_file(folder_ / "school.txt", text);
+}
+
+std::vector<fs::path> Profile::recordings() const {
+    std::vector<fs::path> files = files_in(folder_ / "runs", ".csv");
+    std::reverse(files.begin(), files.end());
+    return files;
+}
+
+fs::path Profile::new_recording() const {
+    const fs::path stem =
+        folder_ / "runs" / fmt::format("{:%Y-%m-%d_%H%M%S}", fmt::localtime(std::time(nullptr)));
+    make_folder_for(stem);
+    return unused_name(stem, ".csv");
+}
+
+fs::path Profile::best_run(std::string_view map_hash, const Tuning& tuning) const {
+    return folder_ / "times" / fmt::format("{}-{}.csv", map_hash, movement_hash(tuning));
+}
+
+std::vector<fs::path> Profile::best_runs() const {
+    return files_in(folder_ / "times", ".csv");
+}
+
+std::vector<fs::path> Profile::best_runs(const Tuning& tuning) const {
+    const std::string tail = "-" + movement_hash(tuning);
+    std::vector<fs::path> files = best_runs();
+    std::erase_if(files,
+                  [&](const fs::path& file) { return !file.stem().string().ends_with(tail); });
+    return files;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,78 @@
+#pragma once
+
+// What the player keeps between visits. `Profile` reads and writes the files, `Tuner` holds the
+// config in use, and `Autosave` writes the tuner's changes to the profile.
+
+#include "config/config.hpp"
+#include "lab/profile/notices.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace strafelab {
+
+/// The files in the user's config folder. Whatever saves throws `Error` if it cannot.
+class Profile {
+public:
+    /// `is_command` says which `bind` lines are ours.
+    Profile(std::filesystem::path folder, IsCommand is_command)
+        : folder_(std::move(folder)), is_command_(is_command) {}
+
+    /// What a script that changes `config` may use beyond cvars: `bind`, `unbind` and the user's
+    /// own presets.
+    [[nodiscard]] Script::Commands config_commands(Config& config, Notices& notices) const;
+
+    // A bad line in these two files is skipped; the file is kept aside, and the player is told.
+    // A change applies to what the file holds now, since another window may have saved it.
+
+    [[nodiscard]] Config load_config(Notices& notices) const;
+    void change_config(const std::function<void(Config&)>& change, Notices& notices) const;
+
+    [[nodiscard]] std::optional<Tuning> load_set_b(Notices& notices) const;
+    void change_set_b(const std::function<void(std::optional<Tuning>&)>& change,
+                      Notices& notices) const;
+
+    [[nodiscard]] std::vector<std::string> preset_names() const;
+    /// Those that can be read.
+    [[nodiscard]] std::map<std::string, Tuning> presets() const;
+    [[nodiscard]] std::optional<std::filesystem::path> find_preset(std::string_view name) const;
+    /// Returns where an earlier preset of that name is kept.
+    std::optional<std::filesystem::path> save_preset(std::string_view name,
+                                                     const Tuning& tuning) const;
+
+    /// The newest first.
+    [[nodiscard]] std::vector<std::filesystem::path> recent_maps() const;
+    void remember_map(const std::filesystem::path& map) const;
+
+    /// The names of the lessons that have been passed. Adding keeps those that the file has.
+    [[nodiscard]] std::set<std::string> school_marks(Notices& notices) const;
+    void add_school_marks(std::set<std::string> marks, Notices& notices) const;
+
+    /// The newest first.
+    [[nodiscard]] std::vector<std::filesystem::path> recordings() const;
+
+    /// A name that no recording has yet. Its folder exists.
+    [[nodiscard]] std::filesystem::path new_recording() const;
+
+    [[nodiscard]] std::filesystem::path best_run(std::string_view map_hash,
+                                                 const Tuning& tuning) const;
+
+    [[nodiscard]] std::vector<std::filesystem::path> best_runs() const;
+
+    /// For these cvars, on every map.
+    [[nodiscard]] std::vector<std::filesystem::path> best_runs(const Tuning& tuning) const;
+
+private:
+    std::filesystem::path folder_;
+    IsCommand is_command_;
+};
+
+/// The tuning in a .cfg file. Skipped lines become notices. Throws `Error`.
+[[nodiscard]] Tuning read_tuning(const std::filesystem::path& file, Notices& notices);
+
+}  // namespace strafelab

@@ -1,0 +1,83 @@
+#include "lab/session/camera.hpp"
+
+#include "base/box.hpp"
+#include "base/maths.hpp"
+#include "lab/session/session.hpp"
+
+namespace strafelab {
+
+void ReplayCamera::set_mode(Mode mode, glm::vec3 eye) {
+    mode_ = mode;
+    eye_ = eye;
+}
+
+void ReplayCamera::fly(const Input& input, double seconds) {
+    const Command& command = input.command;
+    const float speed = command.sprint ? 1800.0F : 600.0F;
+    const Axes axes = view_axes(command.pitch, command.yaw);
+    const float lift = (command.jump ? 1.0F : 0.0F) - (command.crouch ? 1.0F : 0.0F);
+    eye_ += (command.forward * axes.forward + command.side * axes.right + lift * upward) *
+            (speed * static_cast<float>(seconds));
+}
+
+Camera ReplayCamera::view(const Camera& own, glm::vec2 angles, const Controls& controls,
+                          const Collider& scene) const {
+    constexpr float chase_distance = 150.0F;
+    constexpr float chase_pitch = 15.0F;
+    if (mode_ == Mode::eyes) {
+        return own;
+    }
+    if (mode_ == Mode::free) {
+        const Axes axes = view_axes(controls.pitch(), controls.yaw());
+        return {eye_, axes.forward, up_of(axes)};
+    }
+    const Axes axes = view_axes(chase_pitch + angles.x / 2.0F, angles.y);
+    const glm::vec3 head = own.eye - own.bob * upward;
+    const Box lens{glm::vec3{-4.0F}, glm::vec3{4.0F}};
+    const Hit back =
+        scene.sweep({head, head - chase_distance * axes.forward, lens, Blockers::visible});
+    return {back.end, axes.forward, up_of(axes)};
+}
+
+constexpr float farthest_aim = 16384.0F;
+
+Viewpoint viewpoint_of(const Session& session) {
+    Settings settings = session.tuning().settings;
+    if (session.preferences().display.comfort) {
+        settings.sway.roll_angle = 0.0F;
+        settings.sway.bob = 0.0F;
+    }
+    const float blend = session.clock.blend(session.tick_seconds());
+    const glm::vec2 angles = !session.is_live()
+                                 ? session.game().angles(blend)
+                                 : glm::vec2{session.controls.pitch(), session.controls.yaw()};
+    return {blend, angles,
+            session.camera.view(session.game().camera(angles, blend, settings), angles,
+                                session.controls, session.game().scene(settings.model))};
+}
+
+std::optional<Hit> aimed_surface(const Session& session) {
+    const Camera camera = viewpoint_of(session).camera;
+    const Hit hit =
+        session.game()
+            .scene(session.tuning().settings.model)
+            .sweep({camera.eye, camera.eye + farthest_aim * camera.forward, {}, Blockers::visible});
+    return hit.fraction < 1.0F && hit.contents != Contents::sky ? std::optional{hit} : std::nullopt;
+}
+
+std::optional<glm::vec3> aimed_standing_place(const Session& session) {
+    const std::optional<Hit> aimed = aimed_surface(session);
+    if (!aimed) {
+        return std::nullopt;
+    }
+    const Settings& settings = session.tuning().settings;
+    const GameScene scene = session.game().scene(settings.model);
+    const Box box = player_box(settings, false);
+    const float clearance = glm::dot(glm::abs(aimed->normal), box.max - centre(box)) + 1.0F;
+    const glm::vec3 free =
+        player_at(aimed->end + clearance * aimed->normal - centre(box), settings, scene).origin;
+    const Hit below = scene.sweep({free, free - farthest_aim * upward, box});
+    return below.fraction < 1.0F ? std::optional{below.end} : std::nullopt;
+}
+
+}  // namespace strafelab

@@ -1,0 +1,31 @@
+#pragma once
+
+// Which map is meant, and how a preset suits it.
+
+#include "game/tuning.hpp"
+#include "level/level.hpp"
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace strafelab {
+
+/// Of an archive, as paths that lead through it, or of a folder. Throws `Error`.
+[[nodiscard]] std::vector<std::filesystem::path> maps_in(const std::filesystem::path& place);
+
+/// The maps that some files and folders offer. Archives that come with a map outside `maps` are
+/// taken to hold its textures, a .map beside its .bsp is left out, and so is an archive that is
+/// faulty. Mesh files count only where there is no map, since a game has models too.
+[[nodiscard]] std::vector<std::filesystem::path>
+maps_among(std::span<const std::filesystem::path> files);
+
+/// The preset of the map's own game; empty if `playing` is one of that game's, or the map is made
+/// for the lab.
+[[nodiscard]] std::string_view preset_to_offer(const Level& level, std::string_view playing);
+
+/// What is lost where a tuning does not trace the map's hulls; empty if it does, or there are none.
+[[nodiscard]] std::string hull_note(const Level& level, const Tuning& tuning);
+
+}  // namespace strafelab

@@ -1,0 +1,190 @@
+#include "run/timeline.hpp"
+
+#include "base/maths.hpp"
+#include "base/text.hpp"
+#include "run/directives.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+constexpr std::size_t ticks_per_keyframe = 512;
+
+/// A tick that moves the player this much farther than their speed explains is a teleport.
+constexpr float shortest_teleport = 64.0F;
+
+void check_points(const std::string& source, std::span<const PathPoint> path) {
+    if (path.empty()) {
+        throw Error(one_line(source) + ": has no path to show");
+    }
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const PathPoint& point = path[i];
+        const glm::vec3 sum = point.origin + point.velocity.value_or(zero_vector);
+        if (!std::isfinite(point.time + double{sum.x + sum.y + sum.z + point.pitch + point.yaw}) ||
+            (i > 0 && point.time <= path[i - 1].time)) {
+            throw Error(fmt::format("{}: point {}: expected finite numbers and a later time",
+                                    one_line(source), i + 1));
+        }
+    }
+}
+
+Run run_without_rows(std::string source, const Tuning& tuning) {
+    Run run{.source = std::move(source)};
+    set_opening_cvars(run, tuning);
+    return run;
+}
+
+Player player_at_point(const PathPoint& point, glm::vec3 estimated_velocity) {
+    return {point.origin, point.velocity.value_or(estimated_velocity), point.on_ground,
+            point.crouched};
+}
+
+}  // namespace
+
+Timeline::Timeline(Run run, std::shared_ptr<const Level> level)
+    : level_(std::move(level)),
+      run_(std::make_unique<Run>(std::move(run))), now_{Playback{*run_, *level_}} {
+    if (play_through()) {
+        check_map_hash(*run_, *level_);
+        std::ranges::copy(now_.playback.warnings(), std::back_inserter(run_->warnings));
+    } else {
+        const bool map_changed = !run_->map_hash.empty() && !level_->has_hash(run_->map_hash);
+        run_->warnings.push_back(fmt::format(
+            "{}: {}from tick {} this run no longer plays as recorded, so its recorded path is "
+            "shown",
+            one_line(source()), map_changed ? "the map has changed, and " : "", tick()));
+        seek(0);
+        form_ = Form::recorded_run;
+        play_through();
+    }
+    seek(0);
+}
+
+Timeline::Timeline(std::string source, std::vector<PathPoint> path, const Tuning& tuning,
+                   std::shared_ptr<const Level> level)
+    : level_(std::move(level)),
+      run_(std::make_unique<Run>(run_without_rows(std::move(source), tuning))),
+      path_(std::move(path)), form_(Form::points), now_{Playback{*run_, *level_}} {
+    check_points(run_->source, path_);
+    now_.playback.set_player(player_at_point(path_.front(), zero_vector));
+    play_through();
+    seek(0);
+}
+
+bool Timeline::play_through() {
+    const bool may_leave_path =
+        form_ == Form::simulated && std::ranges::any_of(run_->rows, has_origin, &Row::results);
+    keyframes_ = {now_};
+    track_ = {};
+    splits_ = {};
+    lap_began_.reset();
+    if (form_ == Form::points) {
+        track_.add(0.0, snapshot(), input().command, {}, tuning().settings);
+    }
+    while (!done()) {
+        const GameEvents events = advance();
+        if (may_leave_path &&
+            differing_column(now_.playback.results(), run_->rows[tick() - 1].results)) {
+            return false;
+        }
+        track_.add(tick_seconds(), snapshot(), input().command, events, tuning().settings);
+        if (!lap_began_) {
+            const Course& course = snapshot().game.course;
+            splits_.follow(course, events);
+            lap_began_ =
+                events.course_finished ? std::optional{time() - course.time} : std::nullopt;
+        }
+        if (tick() % ticks_per_keyframe == 0) {
+            keyframes_.push_back(now_);
+        }
+    }
+    return true;
+}
+
+void Timeline::seek(std::size_t tick) {
+    tick = std::min(tick, length());
+    assert(tick / ticks_per_keyframe < keyframes_.size());
+    now_ = keyframes_[tick / ticks_per_keyframe];
+    while (now_.tick < tick) {
+        advance();
+    }
+}
+
+GameEvents Timeline::advance() {
+    assert(!done());
+    ++now_.tick;
+    const GameEvents events = form_ == Form::simulated      ? now_.playback.advance()
+                              : form_ == Form::recorded_run ? play_recorded_row()
+                                                            : go_to_point();
+    now_.time += tick_seconds();
+    now_.cheats.follow(snapshot().game, events);
+    return events;
+}
+
+Input Timeline::input() const {
+    return form_ == Form::points ? Input{{.pitch = path_[tick()].pitch, .yaw = path_[tick()].yaw}}
+                                 : now_.playback.input();
+}
+
+double Timeline::tick_seconds() const {
+    if (path_.size() < 2) {
+        return tick_length(tuning().settings);
+    }
+    const std::size_t end = std::max<std::size_t>(tick(), 1);
+    return path_[end].time - path_[end - 1].time;
+}
+
+GameEvents Timeline::play_recorded_row() {
+    const Player before = snapshot().game.player;
+    GameEvents events = now_.playback.advance();
+    const Player& simulated = snapshot().game.player;
+    const Results& results = run_->rows[tick() - 1].results;
+    Player player = with_results(simulated, results);
+
+    // The file does not mark teleports, and today's rules may have made one that it does not have.
+    const auto seconds = static_cast<float>(tick_seconds());
+    const float speed = std::max(glm::length(before.velocity), glm::length(player.velocity));
+    const bool was_placed =
+        glm::distance(before.origin, player.origin) > shortest_teleport + speed * seconds ||
+        (events.placed_facing &&
+         glm::distance(simulated.origin, player.origin) < shortest_teleport);
+    events.teleported = was_placed && (events.teleported || !events.placed_facing);
+    events.placed_facing = was_placed ? std::optional{input().command.yaw} : std::nullopt;
+    events.moves.displaced = zero_vector;
+
+    const bool lacks_velocity = std::isnan(results[3] + results[4] + results[5]);
+    if (lacks_velocity && !was_placed && has_origin(results) && tick() > 1 &&
+        has_origin(run_->rows[tick() - 2].results)) {
+        player.velocity = (player.origin - before.origin) / seconds;
+        player = with_results(player, results);
+    }
+    now_.playback.set_player(player);
+    return events;
+}
+
+GameEvents Timeline::go_to_point() {
+    const PathPoint& from = path_[tick() - 1];
+    const PathPoint& to = path_[tick()];
+    const float falling_speed = -snapshot().game.player.velocity.z;
+    const glm::vec3 travelled = to.teleported ? zero_vector : to.origin - from.origin;
+    now_.playback.set_player(player_at_point(to, glm::dvec3{travelled} / tick_seconds()));
+
+    GameEvents events;
+    if (to.teleported) {
+        events.teleported = true;
+        events.placed_facing = to.yaw;
+    } else if (to.on_ground != from.on_ground) {
+        events.moves.jumped = from.on_ground && travelled.z > 0.0F;
+        events.moves.landed = to.on_ground;
+        events.moves.landing_speed = to.on_ground ? std::max(falling_speed, 0.0F) : 0.0F;
+    }
+    return events;
+}
+
+}  // namespace strafelab
