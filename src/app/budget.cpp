@@ -50,9 +50,9 @@ bool Budget::is_progress_due() const {
     return has_terminal_ && seconds() > shown_at_ + 0.2;
 }
 
-void Budget::show(const std::string& standing) {
+void Budget::show(const std::string& progress) {
     if (has_terminal_) {
-        const std::string line = standing.empty() ? "" : spent() + ": " + standing;
+        const std::string line = progress.empty() ? "" : spent() + ": " + progress;
         put(stderr, fmt::format("\r{:<{}}\r", line, shown_length_));
         shown_at_ = seconds();
         shown_length_ = line.size();

@@ -16,7 +16,7 @@ public:
     Budget(const Budget&) = delete;
     Budget& operator=(const Budget&) = delete;
 
-    /// Steps a search until then. `describe()` says how it stands.
+    /// Steps a search until then. `describe()` gives the text of the progress line.
     template <class Search, class Describe>
     void spend(
         Search& search, Describe describe,
@@ -40,7 +40,7 @@ private:
     [[nodiscard]] double seconds() const;
     [[nodiscard]] bool is_spent() const;
     [[nodiscard]] bool is_progress_due() const;
-    void show(const std::string& standing);
+    void show(const std::string& progress);
 
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     std::optional<std::uint64_t> most_ticks_;

@@ -22,13 +22,14 @@ void GameWindow::frame() {
     window_.capture_mouse(wants_mouse());
     window_.apply(display);
 
-    const std::vector<GameEvents> happened = lab_.advance(seconds);
+    const std::vector<GameEvents> frame_events = lab_.advance(seconds);
     const auto shown = static_cast<float>(std::min(seconds, TickClock::longest_frame));
     const bool still = lab_.session.clock.is_paused() ||
                        (!lab_.session.is_live() && lab_.session.timeline()->done());
-    audio_.update(happened, still ? Player{} : lab_.session.game().player(), shown, display.volume);
+    audio_.update(frame_events, still ? Player{} : lab_.session.game().player(), shown,
+                  display.volume);
     if (window_.is_shown()) {
-        draw(happened, shown, window_.is_software() ? Quality::low : Quality::high);
+        draw(frame_events, shown, window_.is_software() ? Quality::low : Quality::high);
         window_.present();
     }
 }
@@ -52,13 +53,13 @@ void GameWindow::take_screenshot(const std::filesystem::path& file) {
     window_.save_png(file);
 }
 
-void GameWindow::draw(std::span<const GameEvents> happened, float seconds, Quality automatic) {
+void GameWindow::draw(std::span<const GameEvents> frame_events, float seconds, Quality automatic) {
     const int chosen = lab_.config().preferences.display.quality;
     const std::optional<std::filesystem::path>& map = lab_.session.map().file();
     window_.set_title(map && !lab_.session.map().is_built_in()
                           ? "strafelab - " + one_line(map->filename().string())
                           : "strafelab");
-    renderer_.draw(frame_builder_.make(lab_, happened, seconds), window_.pixel_size(),
+    renderer_.draw(frame_builder_.make(lab_, frame_events, seconds), window_.pixel_size(),
                    chosen == 0 ? automatic : static_cast<Quality>(chosen - 1));
     interface_.draw(seconds);
 }

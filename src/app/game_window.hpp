@@ -33,7 +33,7 @@ public:
     void take_screenshot(const std::filesystem::path& file);
 
 private:
-    void draw(std::span<const GameEvents> happened, float seconds, Quality automatic);
+    void draw(std::span<const GameEvents> frame_events, float seconds, Quality automatic);
 
     Lab& lab_;
     Window window_;

@@ -1,7 +1,5 @@
 #include "app/options.hpp"
 
-#include "app/play.hpp"
-#include "app/searching.hpp"
 #include "app/subcommands.hpp"
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
@@ -95,7 +93,7 @@ void refuse_game_options(const CLI::App& app) {
     }
 }
 
-/// What stands where the map does may have been meant as something else.
+/// Reports a mistyped subcommand, which would otherwise be taken for a map.
 void check_map_argument(const CLI::App& app, const std::filesystem::path& map) {
     std::error_code ignored;
     if (!map.has_extension() && !map.has_parent_path() && !std::filesystem::exists(map, ignored)) {

@@ -1,7 +1,6 @@
-#include "app/play.hpp"
-
 #include "app/game_window.hpp"
 #include "app/output.hpp"
+#include "app/subcommands.hpp"
 #include "files/file_type.hpp"
 #include "files/saving.hpp"
 #include "files/user_folder.hpp"

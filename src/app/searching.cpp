@@ -1,5 +1,3 @@
-#include "app/searching.hpp"
-
 #include "app/budget.hpp"
 #include "app/output.hpp"
 #include "app/subcommands.hpp"
@@ -17,9 +15,9 @@
 namespace strafelab {
 namespace {
 
-/// What the command line asks about, and the lines that each answer opens with.
-struct Question {
-    explicit Question(const Options& options) : pool(in_browser ? 1 : options.search.threads) {
+/// The problem that the command line describes, and the `#` lines that each run found begins with.
+struct SearchSetup {
+    explicit SearchSetup(const Options& options) : pool(in_browser ? 1 : options.search.threads) {
         const Options::Search& search = options.search;
         std::error_code ignored;
         const bool is_demo = options.map == "demo" && !std::filesystem::exists("demo", ignored);
@@ -70,7 +68,7 @@ bool is_among(const Landmark& mark, const std::vector<Landmark>& marks) {
 
 /// Names each file in the JSON too.
 void write_proofs(const std::filesystem::path& folder, Survey& survey, const Findings& findings,
-                  const Question& question, nlohmann::ordered_json& json) {
+                  const SearchSetup& setup, nlohmann::ordered_json& json) {
     const auto write = [&](std::size_t target, std::string_view tail,
                            std::span<const Input> inputs) {
         std::string name = findings.targets[target].mark.classname.substr(0, 64);
@@ -79,7 +77,7 @@ void write_proofs(const std::filesystem::path& folder, Survey& survey, const Fin
         const std::filesystem::path file =
             folder /
             fmt::format("{:03}-{}-{}.csv", target + 1, name.empty() ? "point" : name, tail);
-        save_run(question.proof(inputs), file);
+        save_run(setup.proof(inputs), file);
         return file.string();
     };
     for (std::size_t index = 0; index < findings.targets.size(); ++index) {
@@ -128,9 +126,9 @@ std::vector<std::string> failures_of(const Findings& findings,
 
 int run_route(const Options& options) {
     Budget budget{options.search, route_seconds};
-    Question question{options};
-    const Level& level = *question.problem.level;
-    RouteSearch search{question.problem, parse_route_goal(options.search.to, level), question.pool};
+    SearchSetup setup{options};
+    const Level& level = *setup.problem.level;
+    RouteSearch search{setup.problem, parse_route_goal(options.search.to, level), setup.pool};
     budget.spend(
         search,
         [&search] {
@@ -141,10 +139,10 @@ int run_route(const Options& options) {
         [&search] { return search.is_over(); });
     const std::string spent = budget.spent();
     if (const std::optional<float> seconds = search.seconds()) {
-        const Run run = question.proof(search.inputs());
+        const Run run = setup.proof(search.inputs());
         print_out("{}", run_text(run));
         put(stderr, fmt::format("a route of {:.3f} s at '{}'{}, after {}\n", *seconds,
-                                name_of(question.problem.skill),
+                                name_of(setup.problem.skill),
                                 search.lap_time()
                                     ? fmt::format(", with a lap of {:.3f} s", *search.lap_time())
                                     : "",
@@ -155,7 +153,7 @@ int run_route(const Options& options) {
     print_error(fmt::format(
         "{}: no route at '{}' was found in {}. The nearest was {}{}. This is no proof that there "
         "is none: try more --seconds or another --seed",
-        one_line(level.source), name_of(question.problem.skill), spent, point_text(place),
+        one_line(level.source), name_of(setup.problem.skill), spent, point_text(place),
         std::isfinite(distance) ? fmt::format(", {:.0f} units away", distance) : ""));
     return goal_missed;
 }
@@ -163,8 +161,8 @@ int run_route(const Options& options) {
 int run_reach(const Options& options) {
     const Options::Search& search = options.search;
     Budget budget{search, reach_seconds};
-    Question question{options};
-    const Level& level = *question.problem.level;
+    SearchSetup setup{options};
+    const Level& level = *setup.problem.level;
     const std::vector<Landmark> required = named_by(search.required, level);
     const std::vector<Landmark> forbidden = named_by(search.forbidden, level);
     RouteGoal targets = usual_targets(level);
@@ -180,7 +178,7 @@ int run_reach(const Options& options) {
         make_folder_for(*search.proofs / "a.csv");
     }
 
-    Survey survey{question.problem, targets, question.pool};
+    Survey survey{setup.problem, targets, setup.pool};
     budget.spend(survey, [&survey] {
         const std::vector<SurveyTarget> all = survey.targets();
         return fmt::format("{} of {} targets",
@@ -204,7 +202,7 @@ int run_reach(const Options& options) {
     nlohmann::ordered_json json = findings_json(findings);
     json["ticks"] = survey.ticks_played();
     if (search.proofs) {
-        write_proofs(*search.proofs, survey, findings, question, json);
+        write_proofs(*search.proofs, survey, findings, setup, json);
     }
     if (search.picture) {
         save_file(*search.picture, findings_picture(findings, survey.floors()));

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the program does without a window. None of it reads the user's saved settings.
+// What the command line can run: `parse_options` picks one of these, and `main` calls it. Only
+// `run_game` opens a window, a `GameWindow` on a `Lab`, and reads the user's saved settings.
 // Each returns the exit status, and throws `Error` for bad input.
 
 #include "app/options.hpp"
@@ -20,5 +21,15 @@ int run_export(const Options& options);
 
 /// The default preset, or the one asked for, with `--exec` and `--set` applied.
 Config config_from(const Overrides& overrides);
+
+/// Opens the game.
+int run_game(const Options& options);
+
+// How long `route` and `reach` search by default.
+constexpr int route_seconds = 5;
+constexpr int reach_seconds = 10;
+
+int run_route(const Options& options);
+int run_reach(const Options& options);
 
 }  // namespace strafelab

@@ -2,6 +2,7 @@
 
 #include "cvars/cvar.hpp"
 #include "game/tuning.hpp"
+#include "level/level.hpp"
 
 #include <strafelab/settings.hpp>
 
@@ -30,5 +31,14 @@ struct Assignment {
 
 /// The same for all tunings that move the player alike, whatever their lean and bob.
 [[nodiscard]] std::string movement_hash(Tuning tuning);
+
+// The settings that a sign offers. A map is a stranger's text: it may set movement cvars, and run
+// nothing. These throw `Error` for an offer that is anything else.
+
+[[nodiscard]] Tuning with_offer(Tuning tuning, const Sign& sign);
+
+/// Puts the offered cvars back as they are in `before`. If that has them already, flips the
+/// switches.
+[[nodiscard]] Tuning without_offer(Tuning tuning, const Sign& sign, Tuning before);
 
 }  // namespace strafelab

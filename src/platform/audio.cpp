@@ -32,7 +32,7 @@ Audio::Audio() {
     wanted.freq = Synth::sample_rate;
     wanted.format = AUDIO_F32SYS;
     wanted.channels = 1;
-    wanted.samples = in_browser ? 2048 : 512;  // There it waits for its turn between frames.
+    wanted.samples = in_browser ? 2048 : 512;  // A browser mixes between frames.
     wanted.userdata = &synth_;
     wanted.callback = [](void* synth, Uint8* bytes, int length) {
         static_cast<Synth*>(synth)->render(
@@ -50,13 +50,13 @@ Audio::~Audio() {
     }
 }
 
-void Audio::update(std::span<const GameEvents> happened, const Player& player, float seconds,
+void Audio::update(std::span<const GameEvents> frame_events, const Player& player, float seconds,
                    float volume) {
     if (device_ == 0) {
         return;
     }
     SDL_LockAudioDevice(device_);
-    for (const GameEvents& events : happened) {
+    for (const GameEvents& events : frame_events) {
         synth_.hear(events, player);
     }
     synth_.follow(player, seconds, volume);

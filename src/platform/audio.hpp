@@ -16,7 +16,7 @@ public:
     Audio(const Audio&) = delete;
     Audio& operator=(const Audio&) = delete;
 
-    void update(std::span<const GameEvents> happened, const Player& player, float seconds,
+    void update(std::span<const GameEvents> frame_events, const Player& player, float seconds,
                 float volume);
 
 private:

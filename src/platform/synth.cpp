@@ -21,11 +21,11 @@ float share_of(float value, float from, float to) {
 
 }  // namespace
 
-void Synth::play(const Tone& blip) {
+void Synth::play(const Tone& sound) {
     const auto sooner = [](const Voice& a, const Voice& b) {
-        return a.blip.seconds - a.age < b.blip.seconds - b.age;
+        return a.sound.seconds - a.age < b.sound.seconds - b.age;
     };
-    *std::min_element(voices_.begin(), voices_.end(), sooner) = {blip};
+    *std::min_element(voices_.begin(), voices_.end(), sooner) = {sound};
 }
 
 void Synth::hear(const GameEvents& events, const Player& player) {
@@ -54,9 +54,9 @@ void Synth::hear(const GameEvents& events, const Player& player) {
         {events.passed_checkpoint, {0.3F, 0.2F, 880, 880, 0.0F, 0}},
         {events.course_finished, {0.9F, 0.25F, 1320, 1320, 0.0F, 0}},
     }};
-    for (const auto& [heard, blip] : sounds) {
+    for (const auto& [heard, sound] : sounds) {
         if (heard) {
-            play(blip);
+            play(sound);
         }
     }
     began_last_tick_ = events.course_began;
@@ -92,26 +92,26 @@ float Synth::noise() {
 }
 
 float Synth::next(Voice& voice) {
-    constexpr float attack = 0.004F;  // Any quicker clicks.
-    const Tone& blip = voice.blip;
-    if (voice.age >= blip.seconds) {
+    constexpr float attack = 0.004F;  // A shorter attack makes a click.
+    const Tone& sound = voice.sound;
+    if (voice.age >= sound.seconds) {
         return 0.0F;
     }
-    const float gone = voice.age / blip.seconds;
+    const float gone = voice.age / sound.seconds;
     const float envelope =
         std::min(voice.age / attack, 1.0F) * (1.0F - gone) * (1.0F - gone) * (1.0F - gone);
     voice.age += sample_time;
-    voice.phase += full_turn * glm::mix(blip.from_hertz, blip.to_hertz, gone) * sample_time;
-    return envelope * (blip.tone * std::sin(voice.phase) +
-                       blip.noise * low_pass(voice.filtered, noise(), blip.brightness));
+    voice.phase += full_turn * glm::mix(sound.from_hertz, sound.to_hertz, gone) * sample_time;
+    return envelope * (sound.tone * std::sin(voice.phase) +
+                       sound.noise * low_pass(voice.filtered, noise(), sound.brightness));
 }
 
-float Synth::next(Hiss& hiss) {
+float Synth::next(NoiseLoop& loop) {
     constexpr float easing_hertz = 4.0F;
-    const float once = low_pass(hiss.filtered[0], noise(), hiss.brightness);
+    const float once = low_pass(loop.filtered[0], noise(), loop.brightness);
     const float loudness =
-        low_pass(hiss.loudness, hiss.goal + 1e-9F, easing_hertz);  // Never denormal.
-    return loudness * low_pass(hiss.filtered[1], once, hiss.brightness);
+        low_pass(loop.loudness, loop.goal + 1e-9F, easing_hertz);  // Never denormal.
+    return loudness * low_pass(loop.filtered[1], once, loop.brightness);
 }
 
 void Synth::render(std::span<float> samples) {

@@ -34,28 +34,28 @@ public:
 
 private:
     struct Voice {
-        Tone blip;
+        Tone sound;
         float age = 0.0F;
         float phase = 0.0F;
         float filtered = 0.0F;
     };
 
     /// Noise that goes on, and whose loudness eases toward a goal.
-    struct Hiss {
+    struct NoiseLoop {
         float goal = 0.0F;
         float brightness = 0.0F;
         float loudness = 0.0F;
         std::array<float, 2> filtered{};
     };
 
-    void play(const Tone& blip);
+    void play(const Tone& sound);
     float noise();
     float next(Voice& voice);
-    float next(Hiss& hiss);
+    float next(NoiseLoop& loop);
 
     std::array<Voice, 12> voices_{};
-    Hiss wind_;
-    Hiss scrape_;
+    NoiseLoop wind_;
+    NoiseLoop scrape_;
     float since_wall_ = 1.0F;
     float stride_ = 0.0F;
     bool left_foot_ = false;

@@ -1,5 +1,8 @@
 #pragma once
 
+// All that is asked of SDL: `Window` for the window and its OpenGL context, `keys` for the names of
+// input events, and `Audio` to play what `Synth` makes. None of it knows the lab.
+
 #include "config/preferences.hpp"
 
 #include <SDL.h>

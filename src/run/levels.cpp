@@ -1,7 +1,7 @@
 #include "run/levels.hpp"
 
 #include "config/export.hpp"
-#include "config/offers.hpp"
+#include "config/tuning.hpp"
 #include "formats/map_reader.hpp"
 #include "formats/mesh/reader.hpp"
 

@@ -22,8 +22,8 @@ void Canvas::card(const Rect& rect, float opacity) const {
     list.AddRectFilled(im(rect.corner), im(rect.end()), faded(ink::card, opacity), theme.px(8));
 }
 
-std::optional<Rect> Canvas::tag(const WantedPlace& wish, std::string_view text, ImU32 colour,
-                                float opacity) const {
+std::optional<Rect> Canvas::tag(const WantedPlace& wanted_place, std::string_view text,
+                                ImU32 colour, float opacity) const {
     constexpr std::size_t most_bytes = 2048;
     constexpr std::size_t fewest_bytes = 32;
     const glm::vec2 padding = theme.px(12, 7);
@@ -33,7 +33,7 @@ std::optional<Rect> Canvas::tag(const WantedPlace& wish, std::string_view text, 
         for (const float width : {520.0F, 340.0F, 230.0F, 150.0F}) {
             const float wrap = theme.px(width);
             if (const auto rect =
-                    layout.place(wish, size_of(theme.body, shown, wrap) + 2.0F * padding)) {
+                    layout.place(wanted_place, size_of(theme.body, shown, wrap) + 2.0F * padding)) {
                 card(*rect, opacity);
                 draw_text(list, theme.body, rect->corner + padding, {0, 0}, faded(colour, opacity),
                           shown, wrap);

@@ -12,16 +12,16 @@ struct Canvas {
     const Theme& theme;
     Layout& layout;
 
-    /// The same shares of the stage and of the overlay meet, and then it moves by a length of the
-    /// design: {1, 1} is the bottom right corner.
+    /// Aligns an overlay to a point of the viewport, from {0, 0} at the top left to {1, 1} at the
+    /// bottom right, and then moves it by `x` and `y` unscaled pixels.
     [[nodiscard]] WantedPlace at(glm::vec2 share, float x = 0.0F, float y = 0.0F) const {
-        return {layout.stage().at(share) + theme.px(x, y), share};
+        return {layout.viewport().at(share) + theme.px(x, y), share};
     }
 
     void card(const Rect& rect, float opacity = 1.0F) const;
 
     /// Places text on a card of its own: narrower where it must be, and shortened as a last resort.
-    std::optional<Rect> tag(const WantedPlace& wish, std::string_view text, ImU32 colour,
+    std::optional<Rect> tag(const WantedPlace& wanted_place, std::string_view text, ImU32 colour,
                             float opacity = 1.0F) const;
 
     void keycap(const Rect& rect, std::string_view text, bool lit, float opacity = 1.0F) const;

@@ -34,7 +34,7 @@ void Console::edit(Lab& lab, ImGuiInputTextCallbackData& box) {
 
 void Console::draw(Lab& lab, Layout& layout) {
     ImGui::SetNextWindowFocus();
-    begin_card("console", layout.dock(Layout::Edge::top, layout.stage().size.y * 0.45F));
+    begin_card("console", layout.dock(Layout::Edge::top, layout.viewport().size.y * 0.45F));
     ImGui::BeginChild("log", {0.0F, -ImGui::GetFrameHeightWithSpacing()});
     for (const Notice& notice : lab.notices.all()) {
         paragraph(notice.text, notice.kind == Notice::Kind::problem

@@ -1,7 +1,6 @@
-#include "ui/cvar_rows.hpp"
-
 #include "base/text.hpp"
 #include "cvars/quantity.hpp"
+#include "ui/panel.hpp"
 
 #include <fmt/format.h>
 

@@ -9,8 +9,8 @@
 #include "movement/rules/stance.hpp"
 #include "render/level_mesh.hpp"
 #include "render/props.hpp"
+#include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
-#include "ui/solver_view.hpp"
 
 #include <array>
 
@@ -125,7 +125,7 @@ FrameBuilder::Signs FrameBuilder::filled_signs(const Lab& lab) {
     });
 }
 
-RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happened,
+RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame_events,
                                float seconds) {
     const Playthrough& game = lab.session.game();
     const GameState& state = game.state();
@@ -137,7 +137,7 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happe
         burst.age += seconds / burst_seconds;
     }
     std::erase_if(bursts_, [](const Burst& burst) { return burst.age >= 1.0F; });
-    for (const GameEvents& events : happened) {
+    for (const GameEvents& events : frame_events) {
         recoil_ = events.fired && !preferences.display.comfort ? 1.0F : recoil_;
         if (events.burst && bursts_.size() < decltype(state.rockets)::limit) {
             bursts_.push_back({*events.burst});

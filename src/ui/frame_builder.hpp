@@ -14,7 +14,7 @@ namespace strafelab {
 /// Decides what each frame shows, and keeps the effects that are only for show.
 class FrameBuilder {
 public:
-    [[nodiscard]] RenderFrame make(const Lab& lab, std::span<const GameEvents> happened,
+    [[nodiscard]] RenderFrame make(const Lab& lab, std::span<const GameEvents> frame_events,
                                    float seconds);
 
 private:

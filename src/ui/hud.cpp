@@ -2,7 +2,7 @@
 
 #include "base/maths.hpp"
 #include "base/text.hpp"
-#include "config/offers.hpp"
+#include "config/tuning.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"
 #include "lab/features/records.hpp"
@@ -13,7 +13,6 @@
 #include "ui/frame_builder.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
-#include "ui/teaching_view.hpp"
 
 #include <fmt/format.h>
 
@@ -62,10 +61,10 @@ void draw_speed(const Player& player, const Settings& settings, const Canvas& ca
 }
 
 void draw_status(const Lab& lab, const Canvas& canvas) {
-    WantedPlace wish = canvas.at({0, 0});
+    WantedPlace wanted_place = canvas.at({0, 0});
     const auto add = [&](bool shown, const std::string& text, ImU32 colour) {
-        if (const auto rect = shown ? canvas.tag(wish, text, colour) : std::nullopt) {
-            wish.point = rect->at({1, 0});
+        if (const auto rect = shown ? canvas.tag(wanted_place, text, colour) : std::nullopt) {
+            wanted_place.point = rect->at({1, 0});
         }
     };
     const Tuner& tuner = lab.tuner;
@@ -128,7 +127,7 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     }
     const glm::vec2 top = rect->at({0.5F, 0.0F});
     canvas.card(*rect);
-    // Anchored at the point, so that the digits do not jostle.
+    // Anchored at the point, so that the digits do not shift as they change.
     const std::string time = clock_text(course.time);
     const ImU32 colour = lab.feature<Racing>().shows_fair_lap() ? ink::good : ink::text;
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {1, 0.5F}, colour,
@@ -154,7 +153,8 @@ struct HintRow {
     std::string_view does;
 };
 
-/// From the bottom up. The demo level leads on to what it has, and in the school a lesson does.
+/// From the bottom up. The demo level has hints of its own, and the school leaves them to its
+/// lessons.
 std::vector<HintRow> hint_rows(const Lab& lab) {
     const Bindings& bindings = lab.config().bindings;
     std::vector<HintRow> rows;
@@ -186,13 +186,13 @@ void draw_hint(const std::vector<HintRow>& rows, const Canvas& canvas, float opa
     const Theme& theme = canvas.theme;
     const auto count = static_cast<float>(rows.size());
     const glm::vec2 one_row = theme.px(204, 34);
-    const WantedPlace wish = canvas.at({0, 1});
+    const WantedPlace wanted_place = canvas.at({0, 1});
     auto rect = opacity > 0.0F
-                    ? canvas.layout.place(wish, one_row + theme.px(0, 25) * (count - 1.0F))
+                    ? canvas.layout.place(wanted_place, one_row + theme.px(0, 25) * (count - 1.0F))
                     : std::nullopt;
     if (!rect) {
         opacity = 0.0F;
-        rect = canvas.layout.place(wish, one_row);
+        rect = canvas.layout.place(wanted_place, one_row);
     }
     if (!rect) {
         return;
@@ -265,13 +265,14 @@ std::vector<NewsItem> news_of(const Lab& lab) {
 }
 
 /// Each goes below the one before. Returns where the next would.
-WantedPlace draw_news(std::span<const NewsItem> news, WantedPlace wish, const Canvas& canvas) {
+WantedPlace draw_news(std::span<const NewsItem> news, WantedPlace wanted_place,
+                      const Canvas& canvas) {
     for (const NewsItem& item : news) {
-        if (const auto rect = canvas.tag(wish, item.text, item.colour, item.opacity)) {
-            wish.point = rect->at({0.5F, 1.0F});
+        if (const auto rect = canvas.tag(wanted_place, item.text, item.colour, item.opacity)) {
+            wanted_place.point = rect->at({0.5F, 1.0F});
         }
     }
-    return wish;
+    return wanted_place;
 }
 
 }  // namespace
@@ -291,7 +292,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
 
     measuring_.draw_lines(lab, canvas);
 
-    // In order of need, for a window with too little room.
+    // The most important first, since a small window may have no room for the last.
     draw_course(lab, bindings, canvas);
     if (const std::optional<Split> split = lab.feature<Racing>().fresh_split()) {
         draw_split({split->time, playing ? split->gap : std::nullopt}, canvas);

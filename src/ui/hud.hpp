@@ -7,13 +7,13 @@
 
 namespace strafelab {
 
-/// How a sign's offer stands to a tuning.
+/// Whether a tuning already has a sign's offer.
 struct OfferState {
     bool taken = false;
-    std::string fault;  ///< Empty for a sound one.
+    std::string fault;  ///< Why the offer cannot be applied; empty if it can.
 };
 
-/// All that lies on the stage: clock, speedometer, crosshair, overlays, hints and news.
+/// All that lies on the viewport: clock, speedometer, crosshair, overlays, hints and notices.
 class Hud {
 public:
     void draw(const Lab& lab, const Canvas& canvas, float seconds);

@@ -2,7 +2,7 @@
 
 #include "base/target.hpp"
 #include "base/text.hpp"
-#include "ui/transport.hpp"
+#include "ui/overlays.hpp"
 
 #include <imgui_impl_opengl3.h>
 #if __has_include(<imgui_impl_sdl2.h>)

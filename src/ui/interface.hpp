@@ -1,5 +1,10 @@
 #pragma once
 
+// The game's user interface. `InputRouter` turns SDL's events into keys and commands for the `Lab`.
+// `FrameBuilder` turns the lab into a `RenderFrame`, and `Interface` draws the rest with ImGui: the
+// panel and console, which may change the lab, and the HUD and overlays, which only read it. Each
+// asks `Layout` for its place.
+
 #include "platform/window.hpp"
 #include "ui/console.hpp"
 #include "ui/hud.hpp"

@@ -11,15 +11,15 @@ namespace strafelab {
 
 Rect Layout::dock(Edge edge, float depth) {
     const int axis = edge == Edge::left ? 0 : 1;
-    Rect strip = stage_;
-    strip.size[axis] = std::min(std::ceil(depth), stage_.size[axis]);
-    const float lost = std::min(strip.size[axis] + gap_, stage_.size[axis]);
+    Rect strip = viewport_;
+    strip.size[axis] = std::min(std::ceil(depth), viewport_.size[axis]);
+    const float lost = std::min(strip.size[axis] + gap_, viewport_.size[axis]);
     if (edge == Edge::bottom) {
-        strip.corner[axis] = stage_.end()[axis] - strip.size[axis];
+        strip.corner[axis] = viewport_.end()[axis] - strip.size[axis];
     } else {
-        stage_.corner[axis] += lost;
+        viewport_.corner[axis] += lost;
     }
-    stage_.size[axis] -= lost;
+    viewport_.size[axis] -= lost;
     return strip;
 }
 
@@ -28,8 +28,8 @@ bool Layout::is_free(const Rect& rect) const {
         return glm::all(glm::lessThan(rect.corner, other.end() + gap_)) &&
                glm::all(glm::lessThan(other.corner, rect.end() + gap_));
     };
-    return glm::all(glm::lessThanEqual(stage_.corner, rect.corner)) &&
-           glm::all(glm::lessThanEqual(rect.end(), stage_.end())) &&
+    return glm::all(glm::lessThanEqual(viewport_.corner, rect.corner)) &&
+           glm::all(glm::lessThanEqual(rect.end(), viewport_.end())) &&
            std::none_of(taken_.begin(), taken_.end(), is_near);
 }
 
@@ -41,18 +41,19 @@ bool Layout::take(const Rect& rect) {
     return free;
 }
 
-/// On each axis the nearest free place is either as wished, or up against something.
+/// On each axis the nearest free place is either the wanted one, or touches an edge or an overlay.
 std::vector<float> Layout::stops(int axis, const Rect& wanted) const {
     const float length = wanted.size[axis];
-    std::vector<float> all{wanted.corner[axis], stage_.corner[axis], stage_.end()[axis] - length};
+    std::vector<float> all{wanted.corner[axis], viewport_.corner[axis],
+                           viewport_.end()[axis] - length};
     for (const Rect& other : taken_) {
         all.insert(all.end(), {other.end()[axis] + gap_, other.corner[axis] - gap_ - length});
     }
     return all;
 }
 
-std::optional<Rect> Layout::place(const WantedPlace& wish, glm::vec2 size) {
-    const Rect wanted{glm::round(wish.point - wish.anchor * size), glm::ceil(size)};
+std::optional<Rect> Layout::place(const WantedPlace& wanted_place, glm::vec2 size) {
+    const Rect wanted{glm::round(wanted_place.point - wanted_place.anchor * size), glm::ceil(size)};
     const std::vector<float> columns = stops(0, wanted);
     std::optional<Rect> best;
     float least = std::numeric_limits<float>::max();
@@ -71,9 +72,10 @@ std::optional<Rect> Layout::place(const WantedPlace& wish, glm::vec2 size) {
     return best;
 }
 
-std::optional<Rect> Layout::place(const WantedPlace& wish, glm::vec2 size, glm::vec2 least) {
+std::optional<Rect> Layout::place(const WantedPlace& wanted_place, glm::vec2 size,
+                                  glm::vec2 least) {
     for (const float shrunk : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
-        if (const std::optional<Rect> rect = place(wish, glm::mix(size, least, shrunk))) {
+        if (const std::optional<Rect> rect = place(wanted_place, glm::mix(size, least, shrunk))) {
             return rect;
         }
     }

@@ -154,19 +154,19 @@ void draw_colour_legend(std::span<const LegendRow> rows, const Canvas& canvas) {
 
 }  // namespace
 
-const MeasuringView::Study& MeasuringView::study_of(const Lab& lab) {
+const MeasuringView::ClipOverlay& MeasuringView::clip_overlay(const Lab& lab) {
     const bool is_textured =
         lab.config().preferences.display.textures && lab.session.map().material_set();
-    return study_.of({lab.session.game().shared_level(), is_textured}, [&] {
-        Study study{target_lines(lab.session.game().level()),
-                    legend_of(lab.session.game().level(), is_textured)};
+    return clip_overlay_.of({lab.session.game().shared_level(), is_textured}, [&] {
+        ClipOverlay overlay{target_lines(lab.session.game().level()),
+                            legend_of(lab.session.game().level(), is_textured)};
         for (std::size_t kind = 0; kind < line_kinds.size(); ++kind) {
-            if (std::ranges::count(study.lines, static_cast<TargetLine::Kind>(kind),
+            if (std::ranges::count(overlay.lines, static_cast<TargetLine::Kind>(kind),
                                    &TargetLine::kind) > 0) {
-                study.legend.push_back({rgb(line_kinds[kind].first), line_kinds[kind].second});
+                overlay.legend.push_back({rgb(line_kinds[kind].first), line_kinds[kind].second});
             }
         }
-        return study;
+        return overlay;
     });
 }
 
@@ -176,7 +176,7 @@ void MeasuringView::draw_lines(const Lab& lab, const Canvas& canvas) {
     const Projector projector{lab};
     if (lab.config().preferences.show.clip) {
         int drawn = 0;
-        for (const auto& [kind, from, to] : study_of(lab).lines) {
+        for (const auto& [kind, from, to] : clip_overlay(lab).lines) {
             const float nearness =
                 1.0F - std::min(projector.distance_to(from), projector.distance_to(to)) / farthest;
             if (nearness > 0.0F && drawn++ < most_drawn) {
@@ -186,7 +186,7 @@ void MeasuringView::draw_lines(const Lab& lab, const Canvas& canvas) {
             }
         }
     } else {
-        study_.forget();
+        clip_overlay_.forget();
     }
     if (const std::optional<glm::vec3>& from = lab.feature<Ruler>().from()) {
         projector.draw_line(*from, ruler_end(lab).value_or(*from), ink::text, canvas);
@@ -206,7 +206,7 @@ void MeasuringView::draw_cards(const Lab& lab, const Canvas& canvas) {
         draw_lead_card(*lead, canvas);
     }
     if (show.clip) {
-        draw_colour_legend(study_of(lab).legend, canvas);
+        draw_colour_legend(clip_overlay(lab).legend, canvas);
     }
 }
 

@@ -7,24 +7,24 @@
 
 namespace strafelab {
 
-/// What is drawn over the map to measure it: the ruler, what the jump arc and a stopped ghost
-/// tell, and the clip view's lines and legend.
+/// What is drawn over the map to measure it: the ruler, the labels of the jump arc and of a
+/// stopped ghost, and the clip view's lines and legend.
 class MeasuringView {
 public:
-    /// They show through walls, and lie under the cards.
+    /// The lines show through walls, and lie under the cards.
     void draw_lines(const Lab& lab, const Canvas& canvas);
     void draw_cards(const Lab& lab, const Canvas& canvas);
 
 private:
-    struct Study {
+    struct ClipOverlay {
         std::vector<TargetLine> lines;
         std::vector<LegendRow> legend;
     };
 
-    const Study& study_of(const Lab& lab);
+    const ClipOverlay& clip_overlay(const Lab& lab);
 
     /// By the level, and whether it shows its own textures.
-    Cached<std::pair<std::shared_ptr<const Level>, bool>, Study> study_;
+    Cached<std::pair<std::shared_ptr<const Level>, bool>, ClipOverlay> clip_overlay_;
 };
 
 }  // namespace strafelab

@@ -5,8 +5,6 @@
 #include "lab/session/camera.hpp"
 #include "movement/rules/steering.hpp"
 #include "ui/shortcuts.hpp"
-#include "ui/solver_view.hpp"
-#include "ui/teaching_view.hpp"
 
 #include <fmt/format.h>
 
@@ -85,8 +83,8 @@ void draw_mouse(const Session& session, const Canvas& canvas) {
 }  // namespace
 
 void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canvas,
-                    const WantedPlace& wish) {
-    const auto rect = canvas.layout.place(wish, canvas.theme.px(164, 68));
+                    const WantedPlace& wanted_place) {
+    const auto rect = canvas.layout.place(wanted_place, canvas.theme.px(164, 68));
     if (!rect) {
         return;
     }

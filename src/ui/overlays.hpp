@@ -1,8 +1,10 @@
 #pragma once
 
 #include "lab/lab.hpp"
+#include "render/frame.hpp"
 #include "run/track.hpp"
 #include "ui/canvas.hpp"
+#include "ui/theme.hpp"
 
 namespace strafelab {
 
@@ -10,6 +12,21 @@ namespace strafelab {
 void draw_overlays(const Lab& lab, const Canvas& canvas);
 
 void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canvas,
-                    const WantedPlace& wish);
+                    const WantedPlace& wanted_place);
+
+/// The lesson's card, in the school.
+void draw_lesson(const Lab& lab, const Canvas& canvas);
+
+/// The strafe guide and the last jump's figures, if they are on or the lesson has them.
+void draw_coaching(const Lab& lab, const Canvas& canvas);
+
+/// The survey's floors and the targets that it has not reached, and a route's goal.
+void add_solver_props(RenderFrame& frame, const Lab& lab);
+
+/// The survey's legend, and how the route stands.
+void draw_solver_cards(const Lab& lab, const Canvas& canvas);
+
+/// The bar that pauses, seeks and takes over a replay, along the bottom.
+void draw_transport(Lab& lab, const Theme& theme, Layout& layout);
 
 }  // namespace strafelab

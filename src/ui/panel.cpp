@@ -2,8 +2,6 @@
 
 #include "base/text.hpp"
 #include "files/saving.hpp"
-#include "ui/cvar_rows.hpp"
-#include "ui/preset_picker.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
@@ -75,7 +73,7 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
                                        {"Settings", &Panel::draw_settings, false},
                                        {"Keys", &Panel::draw_keys, false}}};
     // In an upright window it takes a band across the top, and leaves the whole width below.
-    const glm::vec2 room = layout.stage().size;
+    const glm::vec2 room = layout.viewport().size;
     std::optional<Layout> band;
     if (room.x < theme.px(800) && room.y > theme.px(700)) {
         band.emplace(layout.dock(Layout::Edge::top, room.y * 0.45F), theme.px(6));
@@ -107,7 +105,7 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
 
     // The curves give way to the game's own overlays.
     const float kept = lab.config().preferences.show.plots ? 350.0F : 230.0F;
-    const glm::vec2 spare = home.stage().size - theme.px(band ? 0.0F : kept, 0);
+    const glm::vec2 spare = home.viewport().size - theme.px(band ? 0.0F : kept, 0);
     if (has_curves && spare.x >= theme.px(236) && spare.y >= theme.px(320)) {
         Rect rect = home.dock(Layout::Edge::left, theme.px(236));
         rect.size.y = std::min(rect.size.y, theme.px(520));

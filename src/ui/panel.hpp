@@ -2,10 +2,14 @@
 
 #include "lab/features/best_times.hpp"
 #include "lab/lab.hpp"
+#include "lab/profile/tuner.hpp"
 #include "ui/curves.hpp"
 #include "ui/theme.hpp"
 
 #include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace strafelab {
@@ -52,5 +56,14 @@ private:
     BestTimes best_time_files_;
     std::vector<BestTime> best_times_;
 };
+
+/// A drop-down list of the built-in presets by group, each with how it feels, and then the `saved`.
+void draw_preset_picker(Lab& lab, const Theme& theme, std::span<const std::string> saved);
+
+/// A slider, checkbox or list for each cvar that is `wanted`, under its group's heading.
+/// The `crawl` warnings stand by the running cvars. Returns how many rows there were.
+int draw_cvar_rows(Tuner& tuner, Notices& notices, const Theme& theme,
+                   const std::function<bool(const Cvar&)>& wanted,
+                   std::span<const std::string> crawl = {});
 
 }  // namespace strafelab

@@ -9,7 +9,6 @@
 #include "lab/features/spots.hpp"
 #include "tools/measure/fit.hpp"
 #include "tools/solve/skilled_gap.hpp"
-#include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -106,7 +105,7 @@ void draw_best_times(Lab& lab, std::span<const BestTime> times, const Theme& the
     }
 }
 
-/// And one to delete the run, since a file that has no path cannot be deleted elsewhere.
+/// With a button to delete the run too, since the web page has no other way to.
 void download_button(Lab& lab, const std::filesystem::path& file) {
     ImGui::PushID(file.string().c_str());
     if (ImGui::Button("Download")) {
@@ -145,7 +144,7 @@ void draw_solver_buttons(Lab& lab, const Theme& theme) {
 
 }  // namespace
 
-/// It takes a search, so it waits to be asked.
+/// This figure takes a search, so it has a button to start that.
 void Panel::draw_skilled_gap(const Config& config, const Theme& theme) {
     const Settings& settings = config.tuning.settings;
     ImGui::BeginGroup();

@@ -5,7 +5,6 @@
 #include "lab/console/commands.hpp"
 #include "lab/features/school.hpp"
 #include "platform/keys.hpp"
-#include "ui/cvar_rows.hpp"
 #include "ui/panel.hpp"
 #include "ui/shortcuts.hpp"
 

@@ -45,13 +45,14 @@ Range range_for(const std::vector<glm::vec2>& points, float least_reach) {
 }
 
 /// At the top right. Where the clock would not fit beside them they leave it the top row, and
-/// where the stage is low as well they leave most of it to the other overlays.
+/// where the viewport is low as well they leave most of it to the other overlays.
 std::optional<Rect> place_plots(const Theme& theme, Layout& layout) {
-    const Rect& stage = layout.stage();
-    const bool narrow = stage.size.x < theme.px(550);
+    const Rect& viewport = layout.viewport();
+    const bool narrow = viewport.size.x < theme.px(550);
     const glm::vec2 least = theme.px(200, 220);
-    return layout.place({stage.at({1, 0}) + theme.px(0, narrow ? 78 : 0), {1, 0}},
-                        narrow && stage.size.y < theme.px(650) ? least : theme.px(320, 390), least);
+    return layout.place({viewport.at({1, 0}) + theme.px(0, narrow ? 78 : 0), {1, 0}},
+                        narrow && viewport.size.y < theme.px(650) ? least : theme.px(320, 390),
+                        least);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
-#include "ui/preset_picker.hpp"
-
 #include "cvars/presets.hpp"
 #include "lab/console/commands.hpp"
+#include "ui/panel.hpp"
 
 #include <algorithm>
 #include <utility>

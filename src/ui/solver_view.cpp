@@ -1,5 +1,3 @@
-#include "ui/solver_view.hpp"
-
 #include "lab/features/racing.hpp"
 #include "lab/features/reach_survey.hpp"
 #include "lab/features/route_finder.hpp"

@@ -1,10 +1,9 @@
-#include "ui/teaching_view.hpp"
-
 #include "lab/features/coaching.hpp"
 #include "lab/features/school.hpp"
 #include "lab/session/camera.hpp"
 #include "tools/measure/predict.hpp"
 #include "tools/teach/strafing.hpp"
+#include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
@@ -108,8 +107,8 @@ struct Paragraph {
     std::string text;
 };
 
-Paragraph standing_of(const Lab& lab, const Lesson& lesson, const LessonPlan& plan,
-                      const Theme& theme) {
+Paragraph lesson_status(const Lab& lab, const Lesson& lesson, const LessonPlan& plan,
+                        const Theme& theme) {
     const School& school = lab.feature<School>();
     const std::string best = school.best() && plan.shows_scores
                                  ? fmt::format("Your best: {:.0f}. ", std::floor(*school.best()))
@@ -162,7 +161,7 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
     add({theme.bold, ink::text, std::string{lessons()[*index].title}});
     add({theme.body, ink::text, plan.how});
     add({theme.bold, ink::accent, plan.goal});
-    add(standing_of(lab, lessons()[*index], plan, theme));
+    add(lesson_status(lab, lessons()[*index], plan, theme));
     add({theme.small, ink::dim,
          "[demonstrate]: show me     [respawn]: again     [next-spawn]: next lesson\n"
          "[slower] and [faster]: slow motion     [school]: leave the school"});

@@ -43,7 +43,7 @@ struct Theme {
     Face bold;
     Face large;
 
-    /// A length of the design, in the window's own units.
+    /// Scales a length in unscaled pixels to the window's units.
     [[nodiscard]] float px(float length) const { return std::round(length * scale); }
     [[nodiscard]] glm::vec2 px(float x, float y) const { return {px(x), px(y)}; }
 };
@@ -62,7 +62,7 @@ struct Theme {
 
 [[nodiscard]] glm::vec2 size_of(const Face& face, std::string_view text, float wrap = 0.0F);
 
-/// Draws text with the given share of its own width and height before `at`.
+/// Draws text so that its `anchor`, from {0, 0} at the top left to {1, 1}, lies on `at`.
 void draw_text(ImDrawList& list, const Face& face, glm::vec2 at, glm::vec2 anchor, ImU32 colour,
                std::string_view text, float wrap = 0.0F);
 

@@ -1,6 +1,5 @@
-#include "ui/transport.hpp"
-
 #include "lab/features/records.hpp"
+#include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
@@ -64,7 +63,7 @@ void draw_transport(Lab& lab, const Theme& theme, Layout& layout) {
          {"Take over", "takeover"}}};
     const glm::vec2 padding = 2.0F * vec(ImGui::GetStyle().WindowPadding);
     const float rows =
-        wrap_buttons(buttons, lab.config().bindings, theme, layout.stage().size.x - padding.x);
+        wrap_buttons(buttons, lab.config().bindings, theme, layout.viewport().size.x - padding.x);
     const float height =
         padding.y + ImGui::GetFrameHeight() + rows * ImGui::GetFrameHeightWithSpacing();
     begin_card("transport", layout.dock(Layout::Edge::bottom, height));

@@ -8,7 +8,8 @@
 
 namespace strafelab::test {
 
-TEST_CASE("an overlay gets its wish, or the nearest free place, or shrinks, or is left out") {
+TEST_CASE(
+    "an overlay gets its wanted_place, or the nearest free place, or shrinks, or is left out") {
     Layout layout{{{10, 10}, {400, 100}}, 6};
     const WantedPlace top{{210, 10}, {0.5F, 0.0F}};
     const auto corner = [](const std::optional<Rect>& rect) {
@@ -31,7 +32,7 @@ TEST_CASE("panes and overlays never overlap or leave a window of any size") {
                             layout.dock(Layout::Edge::left, up_to(500))};
     for (int overlay = 0; overlay < 20; ++overlay) {
         const WantedPlace wish{{up_to(1600), up_to(1300)}, {0.5F, 1.0F}};
-        if (const auto rect = layout.place(wish, {up_to(900) / 3.0F, up_to(600) / 3.0F})) {
+        if (const auto rect = layout.place(wanted_place, {up_to(900) / 3.0F, up_to(600) / 3.0F})) {
             rects.push_back(*rect);
         }
     }

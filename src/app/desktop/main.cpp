@@ -1,7 +1,7 @@
 #include "app/desktop/host.hpp"
 #include "app/options.hpp"
 #include "app/output.hpp"
-#include "app/play.hpp"
+#include "app/subcommands.hpp"
 
 #include <cstdio>
 #include <exception>

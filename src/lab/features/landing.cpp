@@ -39,7 +39,7 @@ Landing landing_of(const Playthrough& game, float yaw, const Settings& settings)
     Command command = game.last_input().command;
     Landing landing;
     if (player.on_ground && horizontal_length(player.velocity) < still) {
-        landing.is_supposed = true;
+        landing.assumes_run_up = true;
         command = {.forward = 1.0F, .yaw = yaw};
         player.velocity = sprint(settings).top_speed * yaw_axes(yaw).forward;
     }
@@ -68,7 +68,7 @@ Landing landing_of(const Playthrough& game, float yaw, const Settings& settings)
 
 std::string landing_text(const Landing& landing) {
     const glm::vec3 way = landing.path.back() - landing.path.front();
-    const std::string opening = landing.is_supposed ? "At a run: " : "";
+    const std::string opening = landing.assumes_run_up ? "At a run: " : "";
     if (landing.short_by) {
         return fmt::format("{}{}\nMisses the ledge: {:.0f} too low", opening, span_text(way),
                            *landing.short_by);

@@ -11,7 +11,7 @@ namespace strafelab {
 /// How a jump from here, or the flight under way, would end.
 struct Landing {
     std::vector<glm::vec3> path;  ///< Of the feet.
-    bool is_supposed = false;     ///< The player stands still, so a run-up was made up.
+    bool assumes_run_up = false;  ///< The player stands still, so this is for top speed.
     bool lands = false;
     bool clears_gap = false;
     std::optional<float> short_by{};  ///< It meets a ledge this far below the top, and stays below.

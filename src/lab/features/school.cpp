@@ -1,6 +1,6 @@
 #include "lab/features/school.hpp"
 
-#include "config/offers.hpp"
+#include "config/tuning.hpp"
 #include "lab/features/coaching.hpp"
 #include "lab/features/stations.hpp"
 #include "run/builder.hpp"

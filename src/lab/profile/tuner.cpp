@@ -1,6 +1,6 @@
 #include "lab/profile/tuner.hpp"
 
-#include "config/offers.hpp"
+#include "config/tuning.hpp"
 
 #include <fmt/format.h>
 
