@@ -31,7 +31,7 @@ TEST_CASE("panes and overlays never overlap or leave a window of any size") {
                             layout.dock(Layout::Edge::top, up_to(300) / 1.7F),
                             layout.dock(Layout::Edge::left, up_to(500))};
     for (int overlay = 0; overlay < 20; ++overlay) {
-        const WantedPlace wish{{up_to(1600), up_to(1300)}, {0.5F, 1.0F}};
+        const WantedPlace wanted_place{{up_to(1600), up_to(1300)}, {0.5F, 1.0F}};
         if (const auto rect = layout.place(wanted_place, {up_to(900) / 3.0F, up_to(600) / 3.0F})) {
             rects.push_back(*rect);
         }
