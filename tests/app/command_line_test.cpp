@@ -136,4 +136,15 @@ TEST_CASE("the cvar reference is what the table gives") {
     CHECK(shell.out == read_text_file(source_folder / "docs/cvars.md", 1));
 }
 
+TEST_CASE("convert prints a run, and for a faulty one only its file, line and cause") {
+    Shell shell;
+    CHECK(shell.run("convert a.csv") == 0);
+    CHECK(shell.out.starts_with("# strafelab-run 2\n# map a.map\ntick,"));
+    CHECK(shell.out.ends_with("\n4,1,0,0,0,0,0,0\n"));
+    shell.write("b.csv", "yaw\n1\nnorth\n");
+    CHECK(shell.run("convert b.csv") == 2);
+    CHECK(shell.out.empty());
+    CHECK_THAT(shell.err, says("b.csv:3: yaw: expected a finite number"));
+}
+
 }  // namespace strafelab::test

@@ -2,7 +2,7 @@
 #include "run/convert.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
-#include "support/shell.hpp"
+#include "support/files.hpp"
 
 namespace strafelab::test {
 namespace {
@@ -72,16 +72,6 @@ TEST_CASE("every saved run opens whole, and plays the same once it is converted"
         ++count;
     }
     CHECK(count >= 16);
-}
-
-TEST_CASE("convert prints a run, and for a faulty one only its file, line and cause") {
-    Shell shell;
-    CHECK(shell.run("convert a.csv") == 0);
-    CHECK(shell.out == converted(shell.read("a.csv")));
-    shell.write("b.csv", "yaw\n1\nnorth\n");
-    CHECK(shell.run("convert b.csv") == 2);
-    CHECK(shell.out.empty());
-    CHECK_THAT(shell.err, says("b.csv:3: yaw: expected a finite number"));
 }
 
 }  // namespace strafelab::test
