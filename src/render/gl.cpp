@@ -9,6 +9,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 
 namespace strafelab {
@@ -119,8 +120,8 @@ Program::Program(std::string_view vertex, std::string_view fragment, int quality
     }
     use();
     GLint unit = 0;
-    for (const char* sampler : {"u_poses", "u_shadows", "u_occlusion", "u_glyphs", "u_depth",
-                                "u_image", "u_texture", "u_light", "u_box"}) {
+    for (const char* sampler : {"u_shadows", "u_occlusion", "u_glyphs", "u_depth", "u_image",
+                                "u_texture", "u_light", "u_box"}) {
         glUniform1i(glGetUniformLocation(id, sampler), unit++);
     }
 }
@@ -159,7 +160,6 @@ DrawList::DrawList() {
     attribute(3, GL_FLOAT, offsetof(Vertex, normal));
     attribute(2, GL_FLOAT, offsetof(Vertex, uv));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
-    attribute(1, GL_FLOAT, offsetof(Vertex, part));
     attribute(2, GL_FLOAT, offsetof(Vertex, light_place));
 }
 
@@ -180,6 +180,7 @@ void DrawList::upload(const std::vector<Vertex>& vertices, std::span<const std::
 }
 
 void DrawList::draw_indexed(std::size_t first, std::size_t count) const {
+    assert(indices_.id() != 0 && count % 3 == 0);
     glBindVertexArray(layout_.id());
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                    as_pointer(first * sizeof(std::uint32_t)));

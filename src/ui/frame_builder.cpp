@@ -7,7 +7,7 @@
 #include "lab/features/racing.hpp"
 #include "lab/session/camera.hpp"
 #include "movement/rules/stance.hpp"
-#include "render/level_mesh.hpp"
+#include "render/lab_style.hpp"
 #include "render/props.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"

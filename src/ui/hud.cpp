@@ -9,7 +9,7 @@
 #include "lab/features/route_finder.hpp"
 #include "lab/features/school.hpp"
 #include "lab/features/stations.hpp"
-#include "render/level_mesh.hpp"
+#include "render/lab_style.hpp"
 #include "ui/frame_builder.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"

@@ -2,7 +2,7 @@
 
 #include "lab/features/target_lines.hpp"
 #include "lab/lab.hpp"
-#include "render/level_mesh.hpp"
+#include "render/lab_style.hpp"
 #include "ui/canvas.hpp"
 
 namespace strafelab {
