@@ -1,5 +1,6 @@
 #include "ui/curves.hpp"
 
+#include "movement/games/games.hpp"
 #include "ui/chart.hpp"
 
 #include <fmt/format.h>
