@@ -5,8 +5,9 @@
 #include "config/export.hpp"
 #include "files/file.hpp"
 #include "formats/textures/lookup.hpp"
-#include "lab/bind_command.hpp"
-#include "lab/map_choice.hpp"
+#include "lab/features/features.hpp"
+#include "lab/session/map_choice.hpp"
+#include "run/convert.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "run/splits.hpp"
@@ -40,7 +41,7 @@ public:
             run.map_line = 0;
         }
         override_cvars(run, options_.overrides);
-        const std::tuple key{run.map, run.mesh_scale};
+        const std::tuple key{run.map, run.mesh_scale, is_built_in_map(run.map) ? run.map_hash : ""};
         auto level = levels_.find(key);
         if (level == levels_.end()) {
             level = levels_.emplace(key, level_for(run, Purpose::simulate)).first;
@@ -53,7 +54,7 @@ public:
 
 private:
     const Options& options_;
-    std::map<std::tuple<Options::Path, float>, Level> levels_;
+    std::map<std::tuple<Options::Path, float, std::string>, Level> levels_;
 };
 
 /// Nanoseconds for each of the `ticks` that `play_all` plays, over about 100,000 of them.
@@ -73,7 +74,7 @@ double time_ticks(std::size_t ticks, PlayAll play_all) {
 Config config_from(const Overrides& overrides) {
     Config config{tuning_of(overrides.preset.value_or("default")), {}};
     print_warnings(apply_files_and_assignments(config, overrides, [&config](const Words& words) {
-        return run_bind(words, config.bindings);
+        return run_bind(words, config.bindings, is_lab_command);
     }));
     return config;
 }
@@ -125,6 +126,17 @@ int run_verify(const Options& options) {
     }
     print_out("{} of {} runs match\n", matches, options.runs.size());
     return status;
+}
+
+int run_convert(const Options& options) {
+    const std::filesystem::path& file = options.runs.front();
+    try {
+        print_warnings(convert_run(read_text_file(file, run_limit_mib), file,
+                                   [](std::string_view piece) { print_out("{}", piece); }));
+    } catch (const std::bad_alloc&) {
+        throw too_long_for_memory(file);
+    }
+    return succeeded;
 }
 
 int run_bench(const Options& options) {

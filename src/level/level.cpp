@@ -105,6 +105,7 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
     assert(!map.entities.empty());
     Level level{.source = map.source,
                 .hash = map.hash,
+                .old_hashes = map.old_hashes,
                 .format = map.format,
                 .dialect = map.dialect,
                 .counts = map.counts,

@@ -1,6 +1,9 @@
 #pragma once
 
-// One format serves as input script, recording, ghost and reference trace. See docs/runs.md.
+// Run files. One format serves as input script, recording, ghost and reference trace; see
+// docs/runs.md. The reader (with `cells`, `comments` and `directives`) turns text into a `Run`, and
+// `RunBuilder` and `RunWriter` go the other way. `Playback` simulates a run from its start, one
+// tick at a time. `Timeline` adds seeking, and is what replays, ghosts, plots and the coach read.
 
 #include "config/config.hpp"
 #include "run/snapshot.hpp"
@@ -37,6 +40,11 @@ constexpr std::array<ResultColumn, 9> result_columns{{{"x", 0.25F},
 /// The values of `result_columns` after a tick. One that the file lacks is NaN.
 using Results = std::array<float, result_columns.size()>;
 
+[[nodiscard]] bool has_origin(const Results& results);
+
+/// The player, with the origin, velocity and ground that the results state.
+[[nodiscard]] Player with_results(Player player, const Results& results);
+
 [[nodiscard]] Results results_of(const Snapshot& snapshot, const Command& command,
                                  const Settings& settings);
 
@@ -68,7 +76,7 @@ struct Run {
     std::optional<double> lap_time;         ///< Seconds, if it is a best time.
     std::vector<Directive>
         directives;           ///< In order. Before row 0 come preset, then sets, then the rest.
-    bool has_sprint = false;  ///< The column, which is left out where it can do nothing.
+    bool has_sprint = false;  ///< Whether it has that column, which needs `sv_sprint`.
     std::vector<Row> rows;
     std::vector<std::string> warnings;
 };
@@ -81,6 +89,26 @@ using RowVisitor = std::function<void(const Row&)>;
 
 /// As `parse_run`, but it hands each row to `visit` and keeps none.
 Run scan_run(std::string_view text, const std::filesystem::path& file, const RowVisitor& visit);
+
+/// A `#` line of any kind, in plain form.
+struct HashLine {
+    std::string text;
+    std::size_t row = 0;  ///< How many rows stand before it.
+    std::size_t line = 0;
+};
+
+/// All of a run file but its rows, for writing it out again.
+struct RunOutline {
+    Run run;
+    std::vector<HashLine> hash_lines;  ///< In order, without the version's.
+    std::string header;                ///< Names the commands, and the results that the file has.
+};
+
+[[nodiscard]] RunOutline outline_run(std::string_view text, const std::filesystem::path& file);
+
+/// Gives each row as plain CSV in the columns of `RunOutline::header`, with the file's own digits.
+void scan_row_texts(std::string_view text, const std::filesystem::path& file,
+                    const std::function<void(std::string_view)>& visit);
 
 [[nodiscard]] Error too_long_for_memory(const std::filesystem::path& file);
 

@@ -2,14 +2,15 @@
 
 #include "base/box.hpp"
 #include "base/maths.hpp"
-#include "lab/demo_signs.hpp"
-#include "lab/landing.hpp"
-#include "lab/viewpoint.hpp"
+#include "lab/features/coaching.hpp"
+#include "lab/features/landing.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/session/camera.hpp"
 #include "movement/rules/stance.hpp"
 #include "render/lab_style.hpp"
 #include "render/props.hpp"
+#include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
-#include "ui/solver_view.hpp"
 
 #include <array>
 
@@ -108,26 +109,27 @@ Colour speed_colour(float speed, float running_speed) {
     return blend(rgb(stops[stop]), rgb(stops[stop + 1]), place - static_cast<float>(stop));
 }
 
-FrameBuilder::Signs FrameBuilder::reworded_signs(const Lab& lab) {
-    if (lab.map().file()) {
-        return nullptr;
-    }
-    const Settings& settings = lab.tuning().settings;
-    return demo_signs_.of({settings, lab.config().bindings}, [&] {
-        std::vector<Sign> signs =
-            demo_signs(lab.game().level(), lab.coaching().technique(settings), settings);
+FrameBuilder::Signs FrameBuilder::filled_signs(const Lab& lab) {
+    const Settings& settings = lab.session.tuning().settings;
+    const Bindings& bindings = lab.config().bindings;
+    return signs_.of({lab.session.game().shared_level(), settings, bindings}, [&] {
+        std::vector<Sign> signs = lab.session.game().level().signs;
+        bool changed = false;
         for (Sign& sign : signs) {
-            sign.message = with_keys(sign.message, lab.config().bindings);
+            const std::string written = sign.message;
+            sign.message =
+                with_keys(lab.feature<Coaching>().with_instructions(written, settings), bindings);
+            changed = changed || sign.message != written;
         }
-        return std::make_shared<const std::vector<Sign>>(std::move(signs));
+        return changed ? std::make_shared<const std::vector<Sign>>(std::move(signs)) : nullptr;
     });
 }
 
-RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happened,
+RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame_events,
                                float seconds) {
-    const Playthrough& game = lab.game();
+    const Playthrough& game = lab.session.game();
     const GameState& state = game.state();
-    const Settings& settings = lab.tuning().settings;
+    const Settings& settings = lab.session.tuning().settings;
     const Preferences& preferences = lab.config().preferences;
     time_ = std::fmod(time_ + seconds, 3600.0F);
     recoil_ = std::max(0.0F, recoil_ - seconds / 0.35F);
@@ -135,49 +137,49 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> happe
         burst.age += seconds / burst_seconds;
     }
     std::erase_if(bursts_, [](const Burst& burst) { return burst.age >= 1.0F; });
-    for (const GameEvents& events : happened) {
+    for (const GameEvents& events : frame_events) {
         recoil_ = events.fired && !preferences.display.comfort ? 1.0F : recoil_;
         if (events.burst && bursts_.size() < decltype(state.rockets)::limit) {
             bursts_.push_back({*events.burst});
         }
     }
 
-    const Viewpoint viewpoint = viewpoint_of(lab);
+    const Viewpoint viewpoint = viewpoint_of(lab.session);
     RenderFrame frame{.level = game.shared_level(),
                       .material_set =
-                          preferences.display.textures ? lab.map().material_set() : nullptr,
-                      .signs = reworded_signs(lab),
+                          preferences.display.textures ? lab.session.map().material_set() : nullptr,
+                      .signs = filled_signs(lab),
                       .camera = viewpoint.camera,
                       .fov = preferences.display.fov,
                       .gamma = preferences.display.gamma,
                       .time = time_,
                       .show_hidden = preferences.show.clip};
-    const float behind = (1.0F - viewpoint.blend) * tick_length(settings);
-    const Model model = lab.tuning().settings.model;
+    const float behind = (1.0F - viewpoint.blend) * static_cast<float>(lab.session.tick_seconds());
+    const Model model = lab.session.tuning().settings.model;
     frame.around_eye = game.scene(model).contents(frame.camera.eye, Margin::quake);
     frame.poses = game.poses(viewpoint.blend, model);
     add_solver_props(frame, lab);
     add_entity_props(frame, state);
-    if (lab.camera().mode() != ReplayCamera::Mode::eyes) {
+    if (lab.session.camera.mode() != ReplayCamera::Mode::eyes) {
         add_watched_player(frame, game, viewpoint, settings);
     } else if (preferences.show.gun) {
         frame.gun = gun_pose(frame.camera, viewpoint.angles.y, recoil_);
     }
     if (preferences.show.trail) {
-        add_trail(frame, lab.recent(trail_seconds), settings);
+        add_trail(frame, lab.session.recent(trail_seconds), settings);
     }
     if (preferences.show.arc && !state.noclip) {
         add_arc(frame, landing_of(game, viewpoint.angles.y, settings));
     }
     for (const Rocket& rocket : state.rockets) {
-        const float speed = lab.tuning().blast.speed;
+        const float speed = lab.session.tuning().blast.speed;
         const float flown = (rocket_life - rocket.life - behind) * speed;
         if (rocket.life > 0.0F && flown > 24.0F) {
             add_rocket(frame.props, rocket.position - rocket.direction * (speed * behind),
                        rocket.direction, flown - 24.0F);
         }
     }
-    add_ghosts(frame, lab.racing().poses(state.course, behind, lab.replay() == nullptr), settings);
+    add_ghosts(frame, lab.feature<Racing>().poses(behind, lab.session.is_live()), settings);
     for (const Burst& burst : bursts_) {
         add_burst(frame.props, burst.position, burst.age);
     }

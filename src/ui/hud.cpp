@@ -2,12 +2,17 @@
 
 #include "base/maths.hpp"
 #include "base/text.hpp"
-#include "config/offers.hpp"
+#include "config/tuning.hpp"
+#include "lab/features/racing.hpp"
+#include "lab/features/recorder.hpp"
+#include "lab/features/records.hpp"
+#include "lab/features/route_finder.hpp"
+#include "lab/features/school.hpp"
+#include "lab/features/stations.hpp"
 #include "render/lab_style.hpp"
 #include "ui/frame_builder.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
-#include "ui/teaching_view.hpp"
 
 #include <fmt/format.h>
 
@@ -56,43 +61,44 @@ void draw_speed(const Player& player, const Settings& settings, const Canvas& ca
 }
 
 void draw_status(const Lab& lab, const Canvas& canvas) {
-    WantedPlace wish = canvas.at({0, 0});
+    WantedPlace wanted_place = canvas.at({0, 0});
     const auto add = [&](bool shown, const std::string& text, ImU32 colour) {
-        if (const auto rect = shown ? canvas.tag(wish, text, colour) : std::nullopt) {
-            wish.point = rect->at({1, 0});
+        if (const auto rect = shown ? canvas.tag(wanted_place, text, colour) : std::nullopt) {
+            wanted_place.point = rect->at({1, 0});
         }
     };
-    const Tuner& tuner = lab.tuner();
-    if (!lab.panes().panel_open) {
-        const bool comparing = tuner.plays_b() || lab.racing().has_twin();
+    const Tuner& tuner = lab.tuner;
+    if (!lab.panes.panel_open) {
+        const bool comparing = tuner.plays_b() || lab.feature<Racing>().has_twin();
         add(true,
-            (comparing ? (tuner.plays_b() ? "B:  " : "A:  ") : "") + tuner.title_of(lab.tuning()),
+            (comparing ? (tuner.plays_b() ? "B:  " : "A:  ") : "") +
+                tuner.title_of(lab.session.tuning()),
             ink::text);
     }
-    add(lab.recorder().is_recording(), "Recording", ink::bad);
-    add(lab.game().state().noclip, "Noclip", ink::accent);
-    add(lab.clock().is_paused(), "Paused", ink::accent);
-    if (const float speed = lab.clock().live_speed(); speed < 1.0F && lab.replay() == nullptr) {
+    add(lab.feature<Recorder>().is_recording(), "Recording", ink::bad);
+    add(lab.session.game().state().noclip, "Noclip", ink::accent);
+    add(lab.session.clock.is_paused(), "Paused", ink::accent);
+    if (const float speed = lab.session.clock.live_speed(); speed < 1.0F && lab.session.is_live()) {
         add(true,
             fmt::format("Speed 1/{:g}: {}. {} is faster", 1.0F / speed,
-                        lesson_of(lab.game()) ? "no marks" : "laps do not count",
+                        lesson_of(lab.session.game()) ? "no marks" : "laps do not count",
                         key_for(lab.config().bindings, "faster")),
             ink::accent);
     }
-    add(lab.camera().mode() == ReplayCamera::Mode::free,
+    add(lab.session.camera.mode() == ReplayCamera::Mode::free,
         "Free camera: " + key_for(lab.config().bindings, "camera") + " leaves it", ink::accent);
-    const Level& level = lab.game().level();
+    const Level& level = lab.session.game().level();
     for (std::size_t i = 0; i < level.keys.size(); ++i) {
         const KeySet key = KeySet{1} << i;
         const Colour colour = key_colour(level, key);
-        add((lab.game().state().keys & key) != 0, level.keys[i],
+        add((lab.session.game().state().keys & key) != 0, level.keys[i],
             IM_COL32(colour.r, colour.g, colour.b, 255));
     }
 }
 
 void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas) {
-    const Playthrough& game = lab.game();
-    const std::optional<double> best = lab.racing().best_time();
+    const Playthrough& game = lab.session.game();
+    const std::optional<double> best = lab.feature<Racing>().best_time();
     const Course& course = game.state().course;
     if (course.phase == Course::Phase::idle) {
         return;
@@ -100,8 +106,8 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     const Theme& theme = canvas.theme;
     const int checkpoints = game.level().race.checkpoints;
     std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
-    if (game.noclip_helped()) {
-        line = fmt::format("{}: {} resets", game.helper(), key_for(bindings, "restart"));
+    if (game.has_cheated()) {
+        line = fmt::format("{}: {} resets", game.cheat(), key_for(bindings, "restart"));
     } else if (course.phase == Course::Phase::ready) {
         line = game.level().race.start == Race::Start::on_first_move ? "starts as you move"
                                                                      : "starts as you leave";
@@ -110,7 +116,7 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     } else if (course.phase != Course::Phase::running || checkpoints == 0) {
         line = key_for(bindings, "restart") + " goes again";
     }
-    if (course.phase != Course::Phase::running && lab.route_finder().request() == nullptr) {
+    if (course.phase != Course::Phase::running && lab.feature<RouteFinder>().request() == nullptr) {
         line += "     " + key_for(bindings, "route finish") + " finds a ghost";
     }
     line += best ? "     best " + clock_text(*best) : "";
@@ -121,9 +127,9 @@ void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas)
     }
     const glm::vec2 top = rect->at({0.5F, 0.0F});
     canvas.card(*rect);
-    // Anchored at the point, so that the digits do not jostle.
+    // Anchored at the point, so that the digits do not shift as they change.
     const std::string time = clock_text(course.time);
-    const ImU32 colour = lab.shows_fair_lap() ? ink::good : ink::text;
+    const ImU32 colour = lab.feature<Racing>().shows_fair_lap() ? ink::good : ink::text;
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {1, 0.5F}, colour,
               time.substr(0, time.size() - 3));
     draw_text(canvas.list, theme.large, top + theme.px(0, 26), {0, 0.5F}, colour,
@@ -147,7 +153,8 @@ struct HintRow {
     std::string_view does;
 };
 
-/// From the bottom up. The demo level leads on to what it has, and in the school a lesson does.
+/// From the bottom up. The demo level has hints of its own, and the school leaves them to its
+/// lessons.
 std::vector<HintRow> hint_rows(const Lab& lab) {
     const Bindings& bindings = lab.config().bindings;
     std::vector<HintRow> rows;
@@ -155,13 +162,13 @@ std::vector<HintRow> hint_rows(const Lab& lab) {
         rows.push_back({key_for(bindings, command), does});
     };
     add("panel", "tune the movement");
-    if (lesson_of(lab.game())) {
+    if (lesson_of(lab.session.game())) {
         return rows;
     }
-    if (lab.game().level().race.start != Race::Start::never) {
+    if (lab.session.game().level().race.start != Race::Start::never) {
         add("restart", "timed course");
     }
-    if (lab.map().file()) {
+    if (lab.session.map().file()) {
         add("respawn", "respawn");
         add("+attack", "fire");
         add("+crouch", "crouch");
@@ -179,13 +186,13 @@ void draw_hint(const std::vector<HintRow>& rows, const Canvas& canvas, float opa
     const Theme& theme = canvas.theme;
     const auto count = static_cast<float>(rows.size());
     const glm::vec2 one_row = theme.px(204, 34);
-    const WantedPlace wish = canvas.at({0, 1});
+    const WantedPlace wanted_place = canvas.at({0, 1});
     auto rect = opacity > 0.0F
-                    ? canvas.layout.place(wish, one_row + theme.px(0, 25) * (count - 1.0F))
+                    ? canvas.layout.place(wanted_place, one_row + theme.px(0, 25) * (count - 1.0F))
                     : std::nullopt;
     if (!rect) {
         opacity = 0.0F;
-        rect = canvas.layout.place(wish, one_row);
+        rect = canvas.layout.place(wanted_place, one_row);
     }
     if (!rect) {
         return;
@@ -241,12 +248,12 @@ struct NewsItem {
 std::vector<NewsItem> news_of(const Lab& lab) {
     constexpr std::size_t most_shown = 4;
     std::vector<NewsItem> news;
-    if (!lab.map().error().empty()) {
-        news.push_back({lab.map().error() + "\nThe last good version is still running.", ink::bad});
+    if (!lab.session.map().error().empty()) {
+        news.push_back(
+            {lab.session.map().error() + "\nThe last good version is still running.", ink::bad});
     }
-    for (auto notice = lab.notices().all().rbegin();
-         notice != lab.notices().all().rend() && news.size() < most_shown &&
-         !lab.panes().console_open;
+    for (auto notice = lab.notices.all().rbegin();
+         notice != lab.notices.all().rend() && news.size() < most_shown && !lab.panes.console_open;
          ++notice) {
         const bool problem = notice->kind == Notice::Kind::problem;
         const auto left = static_cast<float>((problem ? 9.0 : 4.0) - notice->age);
@@ -258,13 +265,14 @@ std::vector<NewsItem> news_of(const Lab& lab) {
 }
 
 /// Each goes below the one before. Returns where the next would.
-WantedPlace draw_news(std::span<const NewsItem> news, WantedPlace wish, const Canvas& canvas) {
+WantedPlace draw_news(std::span<const NewsItem> news, WantedPlace wanted_place,
+                      const Canvas& canvas) {
     for (const NewsItem& item : news) {
-        if (const auto rect = canvas.tag(wish, item.text, item.colour, item.opacity)) {
-            wish.point = rect->at({0.5F, 1.0F});
+        if (const auto rect = canvas.tag(wanted_place, item.text, item.colour, item.opacity)) {
+            wanted_place.point = rect->at({0.5F, 1.0F});
         }
     }
-    return wish;
+    return wanted_place;
 }
 
 }  // namespace
@@ -273,8 +281,8 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     constexpr float hint_seconds = 10.0F;
     const Preferences::Overlays& show = lab.config().preferences.show;
     const Bindings& bindings = lab.config().bindings;
-    const Command& command = lab.game().last_input().command;
-    const bool playing = lab.replay() == nullptr;
+    const Command& command = lab.session.game().last_input().command;
+    const bool playing = lab.session.is_live();
     seconds_moving_ += playing && (command.forward != 0.0F || command.side != 0.0F ||
                                    seconds_moving_ > hint_seconds)
                            ? seconds
@@ -284,32 +292,33 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
 
     measuring_.draw_lines(lab, canvas);
 
-    // In order of need, for a window with too little room.
+    // The most important first, since a small window may have no room for the last.
     draw_course(lab, bindings, canvas);
-    if (const std::optional<Split> split = lab.racing().fresh_split(lab.game().state().course)) {
+    if (const std::optional<Split> split = lab.feature<Racing>().fresh_split()) {
         draw_split({split->time, playing ? split->gap : std::nullopt}, canvas);
     }
-    if (show.crosshair && lab.camera().mode() == ReplayCamera::Mode::eyes) {
+    if (show.crosshair && lab.session.camera.mode() == ReplayCamera::Mode::eyes) {
         draw_crosshair(canvas);
     }
     if (show.speed) {
-        draw_speed(lab.game().player(), lab.tuning().settings, canvas);
+        draw_speed(lab.session.game().player(), lab.session.tuning().settings, canvas);
     }
     draw_lesson(lab, canvas);
     draw_status(lab, canvas);
     const WantedPlace older = draw_news(latest, canvas.at({0.5F, 0.0F}, 0, 76), canvas);
-    draw_announcement(lab.notices().announcement(), canvas);
+    draw_announcement(lab.notices.announcement(), canvas);
     draw_overlays(lab, canvas);
     measuring_.draw_cards(lab, canvas);
-    if (playing && !lab.panes().panel_open) {
+    if (playing && !lab.panes.panel_open) {
         draw_hint(hint_rows(lab), canvas,
                   std::clamp(hint_seconds + 1.0F - seconds_moving_, 0.0F, 1.0F));
     }
-    if (const Sign* sign = playing ? lab.game().sign_at_hand() : nullptr) {
-        const OfferState& offer =
-            offer_.of({sign->offer, lab.tuning()}, [&] { return state_of(*sign, lab.tuning()); });
-        draw_offer(*sign, offer, lab.tuner().offering_sign() != nullptr, bindings, canvas);
-    } else if (const std::string_view preset = lab.offered_preset(); !preset.empty()) {
+    if (const Sign* sign = playing ? offer_near(lab.session.game()) : nullptr) {
+        const OfferState& offer = offer_.of({sign->offer, lab.session.tuning()},
+                                            [&] { return state_of(*sign, lab.session.tuning()); });
+        draw_offer(*sign, offer, lab.tuner.offering_sign() != nullptr, bindings, canvas);
+    } else if (const std::string_view preset = lab.feature<Stations>().offered_preset();
+               !preset.empty()) {
         canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74),
                    fmt::format("Press {} for this map's own movement: {}", key_for(bindings, "use"),
                                preset),

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "lab/cached.hpp"
 #include "lab/lab.hpp"
+#include "lab/profile/cached.hpp"
 #include "ui/canvas.hpp"
 #include "ui/measuring_view.hpp"
 
 namespace strafelab {
 
-/// How a sign's offer stands to a tuning.
+/// Whether a tuning already has a sign's offer.
 struct OfferState {
     bool taken = false;
-    std::string fault;  ///< Empty for a sound one.
+    std::string fault;  ///< Why the offer cannot be applied; empty if it can.
 };
 
-/// All that lies on the stage: clock, speedometer, crosshair, overlays, hints and news.
+/// All that lies on the viewport: clock, speedometer, crosshair, overlays, hints and notices.
 class Hud {
 public:
     void draw(const Lab& lab, const Canvas& canvas, float seconds);

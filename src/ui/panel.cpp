@@ -2,8 +2,6 @@
 
 #include "base/text.hpp"
 #include "files/saving.hpp"
-#include "ui/cvar_rows.hpp"
-#include "ui/preset_picker.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
@@ -13,7 +11,7 @@
 namespace strafelab {
 
 void Panel::list_files(const Lab& lab) {
-    const Profile& profile = lab.profile();
+    const Profile& profile = lab.profile;
     if (listed_at_ < 0.0 || std::abs(ImGui::GetTime() - listed_at_) > 1.0) {
         listed_at_ = ImGui::GetTime();
         saved_presets_ = profile.preset_names();
@@ -21,7 +19,7 @@ void Panel::list_files(const Lab& lab) {
         std::erase_if(recent_maps_, [](const auto& map) { return !is_there(map); });
         recordings_ = profile.recordings();
         if (open_tab_ == "Compare") {
-            best_times_ = best_time_files_.list(profile, lab.tuner(), lab.map());
+            best_times_ = best_time_files_.list(profile, lab.tuner, lab.session.map());
         }
     }
 }
@@ -42,7 +40,7 @@ void Panel::draw_header(Lab& lab, const Theme& theme) {
 void Panel::draw_tune(Lab& lab, const Theme& theme) {
     ImGui::SetNextItemWidth(-1.0F);
     text_box("##search", "Search every cvar", search_);
-    if (lab.replay() != nullptr) {
+    if (!lab.session.is_live()) {
         paragraph("A replay plays with its own cvars, which you get when you take over.",
                   ink::accent);
     }
@@ -56,7 +54,7 @@ void Panel::draw_tune(Lab& lab, const Theme& theme) {
                               wanted);
     };
     const Feel& feel = feel_.of(lab.config().tuning.settings);
-    if (draw_cvar_rows(lab.tuner(), lab.notices(), theme, is_wanted, feel.warnings) == 0) {
+    if (draw_cvar_rows(lab.tuner, lab.notices, theme, is_wanted, feel.warnings) == 0) {
         paragraph("No cvar mentions that.");
     }
     ImGui::EndChild();
@@ -75,7 +73,7 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
                                        {"Settings", &Panel::draw_settings, false},
                                        {"Keys", &Panel::draw_keys, false}}};
     // In an upright window it takes a band across the top, and leaves the whole width below.
-    const glm::vec2 room = layout.stage().size;
+    const glm::vec2 room = layout.viewport().size;
     std::optional<Layout> band;
     if (room.x < theme.px(800) && room.y > theme.px(700)) {
         band.emplace(layout.dock(Layout::Edge::top, room.y * 0.45F), theme.px(6));
@@ -107,13 +105,13 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
 
     // The curves give way to the game's own overlays.
     const float kept = lab.config().preferences.show.plots ? 350.0F : 230.0F;
-    const glm::vec2 spare = home.stage().size - theme.px(band ? 0.0F : kept, 0);
+    const glm::vec2 spare = home.viewport().size - theme.px(band ? 0.0F : kept, 0);
     if (has_curves && spare.x >= theme.px(236) && spare.y >= theme.px(320)) {
         Rect rect = home.dock(Layout::Edge::left, theme.px(236));
         rect.size.y = std::min(rect.size.y, theme.px(520));
         const Settings& settings = lab.config().tuning.settings;
         draw_curves(theme, rect, settings, feel_.of(settings),
-                    preset_feel_.of(lab.tuner().preset().settings));
+                    preset_feel_.of(lab.tuner.preset().settings));
     }
 }
 
