@@ -3,7 +3,7 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "collision/brush.hpp"
-#include "formats/map/dialect.hpp"
+#include "formats/map/file.hpp"
 #include "formats/map/materials.hpp"
 
 namespace strafelab::bench {

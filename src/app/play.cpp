@@ -3,7 +3,6 @@
 #include "app/subcommands.hpp"
 #include "files/file_type.hpp"
 #include "files/saving.hpp"
-#include "files/user_folder.hpp"
 #include "lab/features/features.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"

@@ -6,7 +6,7 @@
 #include "files/saving.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
-#include "tools/solve/proof.hpp"
+#include "tools/solve/problem.hpp"
 #include "tools/solve/report.hpp"
 #include "tools/solve/route.hpp"
 

@@ -7,11 +7,11 @@
 #include "formats/textures/lookup.hpp"
 #include "lab/features/features.hpp"
 #include "lab/session/map_choice.hpp"
-#include "run/convert.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "run/splits.hpp"
 #include "run/workload.hpp"
+#include "run/writer.hpp"
 #include "tools/measure/fit.hpp"
 #include "tools/solve/skilled_gap.hpp"
 

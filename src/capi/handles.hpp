@@ -22,7 +22,7 @@ struct strafelab_settings {
     std::string warnings{};
 };
 
-/// As a collider, it is the still world and every mover at its `to` placement.
+/// As a collider, it is the static world and every mover at its `to` placement.
 struct strafelab_world final : strafelab::Collider {
     explicit strafelab_world(const strafelab_space* asked) : space(asked) {}
 

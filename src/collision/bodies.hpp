@@ -63,7 +63,7 @@ struct Body : detail::BodyShape {
     bool is_box = false;  ///< It fills its bounds.
 };
 
-/// A level's still world and all its bodies, with a grid to find them by. It never changes: a
+/// A level's static world and all its bodies, with a grid to find them by. It never changes: a
 /// `LevelScene` says where the bodies are now.
 class Bodies {
 public:
@@ -76,10 +76,10 @@ public:
         assert(body < all_.size());
         return all_[body];
     }
-    /// The number of bodies, counting the still world.
+    /// The number of bodies, counting the static world.
     [[nodiscard]] BodyId size() const { return static_cast<BodyId>(all_.size()); }
 
-    /// Calls `visit(id)` at least once for each body, other than the still world, whose range
+    /// Calls `visit(id)` at least once for each body, other than the static world, whose range
     /// touches the box.
     template <class Visit>
     void for_each_in(Float4 low, Float4 high, Visit visit) const {

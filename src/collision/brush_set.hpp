@@ -27,7 +27,7 @@ public:
     }
 
     /// The hulls must come from one map, and their stand-in brushes must be among `brushes`. A
-    /// still world may have hulls or meshes, but not both.
+    /// static world may have hulls or meshes, but not both.
     [[nodiscard]] static World world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
                                         const std::vector<Mesh>& meshes = {});
 

@@ -161,7 +161,7 @@ private:
         Box box;
 
         bool is_current = false;   ///< It is in use, in place of the list of brushes.
-        bool is_complete = false;  ///< Nothing else of the still world is in its space.
+        bool is_complete = false;  ///< Nothing else of the static world is in its space.
         bool is_usable = false;    ///< Nor is any body.
         bool is_stale = false;     ///< A body has moved since `is_usable` was set.
         Box wet;                   ///< Encloses all the liquid in its space.

@@ -53,7 +53,7 @@ struct PlaneBlock {
     return {gather(normals), Float4{distances}, slick};
 }
 
-/// A body's number, as in `Hit::body`. 0 is the still world.
+/// A body's number, as in `Hit::body`. 0 is the static world.
 using BodyId = std::uint32_t;
 
 /// A brush laid out for sweeping. Its planes are numbered in fours: +x +y +z from 0, -x -y -z from

@@ -90,7 +90,7 @@ Hit sweep_locally(const PosedBody& body, const Sweep& sweep) {
     return hit;
 }
 
-/// A search, as `trace` takes one, over the brushes of the still world and the bodies. It leaves
+/// A search, as `trace` takes one, over the brushes of the static world and the bodies. It leaves
 /// out the stand-ins of each set for which `uses_hull(set)` holds.
 template <class UsesHull>
 auto brush_search(const BrushSet* still, BodySearch bodies, BrushPlacer& placer,

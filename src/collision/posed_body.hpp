@@ -110,13 +110,13 @@ private:
 /// order. Of two that are hit at the same moment, the earlier in that order counts.
 using BodySearch = Callback<const Box&, Callback<const PosedBody&>>;
 
-// These two trace a still world, which may be null, and some bodies as if all were one world.
+// These two trace a static world, which may be null, and some bodies as if all were one world.
 [[nodiscard]] Hit sweep_bodies(const detail::BrushSet* still, BodySearch bodies, const Sweep& sweep,
                                BrushPlacer& placer);
 [[nodiscard]] Contents contents_of_bodies(const detail::BrushSet* still, BodySearch bodies,
                                           glm::vec3 point, Margin margin, BrushPlacer& placer);
 
-/// The search that finds only this body. It refers to the body.
+/// The search that finds only this body. The body must outlive it.
 [[nodiscard]] inline auto only(const PosedBody& body) {
     return [&body](const Box& box, Callback<const PosedBody&> visit) {
         if (body.touches(box)) {

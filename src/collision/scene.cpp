@@ -150,7 +150,7 @@ void Scene::cache_bodies(Margin margin) const {
         if (!touches) {
             return;
         }
-        // Only brushes are cached, and only beside the still world's brushes.
+        // Only brushes are cached, and only beside the static world's brushes.
         const detail::BrushSet& set = body.brushes();
         if (traces.holds_hull() || body.shape->is_swept_locally || set.traces_hulls(margin) ||
             !set.meshes().empty()) {

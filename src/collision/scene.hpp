@@ -2,7 +2,7 @@
 
 // How the parts of `collision` work together. A `World` is a `BrushSet`: convex brushes found
 // through a `Grid`, meshes found through a `BoxTree`, and perhaps a compiled map's hulls. `trace`
-// sweeps a box through any brushes. A `Scene` is a still world and bodies that move: its broad
+// sweeps a box through any brushes. A `Scene` is a static world and bodies that move: its broad
 // phase finds the bodies near a query, and `sweep_bodies` traces them together with the world.
 // Movement makes its traces through a `CollisionCache`, which a `World` or a `Scene` fills.
 
@@ -78,7 +78,7 @@ private:
     BrushPlacer placer_;
 };
 
-/// A still world and bodies in their current poses. A subclass says which bodies there are. A pose
+/// A static world and bodies in their current poses. A subclass says which bodies there are. A pose
 /// is asked for only when a query comes near the body, so a distant one costs nothing.
 class Scene : public Collider {
 public:
@@ -181,7 +181,7 @@ private:
 
     /// Forgets what the moves of bodies since the last tick have made untrue.
     void check_watched_bodies() const;
-    /// Adds the bodies to a `CollisionCache` that has just been refilled from the still world.
+    /// Adds the bodies to a `CollisionCache` that has just been refilled from the static world.
     void cache_bodies(Margin margin) const;
     void cache_brush(const PackedBrush& brush) const;
 
@@ -199,7 +199,7 @@ public:
         assert(cache.body_count_ == bodies.size());
     }
 
-    /// Of a solid body other than the still world.
+    /// Of a solid body other than the static world.
     [[nodiscard]] virtual Pose pose_of(BodyId body) const = 0;
 
     [[nodiscard]] PosedBody posed_body(BodyId body) const final {

@@ -1,6 +1,5 @@
-#include "config/key_names.hpp"
-
 #include "base/text.hpp"
+#include "config/bindings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "files/archive.hpp"
 
 #include "files/failure.hpp"
-#include "files/names.hpp"
+#include "files/file.hpp"
 
 #include <algorithm>
 #include <fstream>

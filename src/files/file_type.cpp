@@ -1,8 +1,8 @@
 #include "files/file_type.hpp"
 
 #include "files/failure.hpp"
+#include "files/file.hpp"
 #include "files/files.hpp"
-#include "files/names.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "files/archive.hpp"
 #include "files/compression.hpp"
 #include "files/failure.hpp"
-#include "files/names.hpp"
+#include "files/file.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,5 @@
-#include "files/names.hpp"
-
 #include "base/text.hpp"
+#include "files/file.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // The sources that read the disk.
 
 #include "files/failure.hpp"
+#include "files/file.hpp"
 #include "files/files.hpp"
-#include "files/names.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "files/saving.hpp"
 
 #include "files/failure.hpp"
+#include "files/file.hpp"
 #include "files/files.hpp"
-#include "files/names.hpp"
 
 #include <fstream>
 #include <random>

@@ -48,4 +48,8 @@ std::optional<std::filesystem::path> keep_aside(const std::filesystem::path& fil
 
 void make_folder_for(const std::filesystem::path& file);
 
+/// The user's config folder: `strafelab` in XDG_CONFIG_HOME, Windows' APPDATA or ~/.config.
+/// A variable that holds a relative path is ignored.
+[[nodiscard]] std::filesystem::path default_profile_folder();
+
 }  // namespace strafelab

@@ -1,4 +1,4 @@
-#include "files/user_folder.hpp"
+#include "files/saving.hpp"
 
 #include <cstdlib>
 #include <utility>

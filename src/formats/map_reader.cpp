@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "files/file.hpp"
 #include "formats/bsp/reader.hpp"
-#include "formats/map/dialect.hpp"
+#include "formats/map/file.hpp"
 #include "formats/map/hash.hpp"
 #include "formats/map/models.hpp"
 #include "formats/map/patch.hpp"

@@ -1,6 +1,5 @@
-#include "game/pushing.hpp"
-
 #include "collision/free_spot.hpp"
+#include "game/steps.hpp"
 #include "movement/games/games.hpp"
 
 namespace strafelab {

@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <vector>
 
 namespace strafelab {
 
@@ -33,7 +34,7 @@ public:
         return skipped_lines_.contains(map_entity.line);
     }
 
-    /// Makes a shape part of the still world.
+    /// Makes a shape part of the static world.
     void merge(Shape shape);
     /// Draws a shape without making it solid.
     void show(Shape shape, BodyId body = 0, Accent accent = Accent::none);
@@ -86,7 +87,7 @@ public:
 
     // These are for when all entities have been added.
 
-    /// Gives the level its still world, and the bodies and entities as they are so far.
+    /// Gives the level its static world, and the bodies and entities as they are so far.
     void assemble();
     /// Adds an entity's body to the static world too, in its starting pose.
     void freeze(EntityId id);
@@ -128,5 +129,11 @@ inline const Box pickup_box{{-16, -16, 0}, {16, 16, 56}};
 /// Where an item lies once it has dropped to the floor.
 [[nodiscard]] glm::vec3 pickup_place(const EntityKeys& keys, glm::vec3 origin,
                                      const Collider& scene, const Level& level);
+
+[[nodiscard]] bool is_spawn(const MapEntity& map_entity);
+
+/// Fills `level.spawns` with places that are free and above ground, the best first. If the map
+/// names none, looks for one on `brushes`. The level's bodies must be built.
+void add_spawns(Level& level, const MapEntities& map_entities, const std::vector<Brush>& brushes);
 
 }  // namespace strafelab

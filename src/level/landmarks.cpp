@@ -1,6 +1,5 @@
 #include "base/text.hpp"
 #include "level/builder.hpp"
-#include "level/spawns.hpp"
 #include "level/start_scene.hpp"
 
 namespace strafelab {

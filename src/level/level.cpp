@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "level/builder.hpp"
-#include "level/spawns.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -1,10 +1,9 @@
-#include "level/spawns.hpp"
-
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "collision/brush.hpp"
 #include "collision/free_spot.hpp"
+#include "level/builder.hpp"
 #include "level/start_scene.hpp"
 #include "movement/rules/stance.hpp"
 

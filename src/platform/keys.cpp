@@ -1,7 +1,7 @@
 #include "platform/keys.hpp"
 
 #include "base/target.hpp"
-#include "config/key_names.hpp"
+#include "config/bindings.hpp"
 
 #include <array>
 #include <map>

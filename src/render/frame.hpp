@@ -6,8 +6,10 @@
 
 #include <strafelab/view.hpp>
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/mat4x4.hpp>
 
+#include <cmath>
 #include <memory>
 #include <optional>
 
@@ -31,5 +33,13 @@ struct RenderFrame {
     std::optional<glm::mat4> gun;  ///< The gun's transform, if it is shown.
     bool show_hidden = false;
 };
+
+/// `fov` is horizontal on a 4:3 screen. The vertical angle is the same in a window of any shape.
+[[nodiscard]] inline glm::mat4 projection_for(float fov, glm::ivec2 size, float farthest) {
+    constexpr float nearest = 2.0F;
+    const float vertical = 2.0F * std::atan(std::tan(glm::radians(fov) / 2.0F) * 0.75F);
+    return glm::perspective(vertical, static_cast<float>(size.x) / static_cast<float>(size.y),
+                            nearest, farthest);
+}
 
 }  // namespace strafelab

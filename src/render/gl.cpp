@@ -3,7 +3,6 @@
 #include "base/target.hpp"
 #include "base/text.hpp"
 #include "files/files.hpp"
-#include "render/assets.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -2,6 +2,7 @@
 
 // OpenGL objects that free themselves. Only what WebGL 2 also has is used.
 
+#include "files/file.hpp"
 #include "formats/textures/image.hpp"
 #include "render/vertex.hpp"
 
@@ -124,5 +125,12 @@ private:
     GlObject indices_;
     GLsizei count_ = 0;
 };
+
+// The build writes these functions.
+
+[[nodiscard]] std::span<const EmbeddedFile> shader_files();
+
+/// The typeface: regular, then bold.
+[[nodiscard]] std::span<const EmbeddedFile> font_files();
 
 }  // namespace strafelab

@@ -1,6 +1,6 @@
 #include "render/glyphs.hpp"
 
-#include "render/assets.hpp"
+#include "render/gl.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -2,6 +2,8 @@
 
 // Procedural meshes for everything that is not the level.
 
+#include "level/level.hpp"
+#include "render/glyphs.hpp"
 #include "render/vertex.hpp"
 
 #include <strafelab/collider.hpp>
@@ -28,5 +30,9 @@ void add_gem(Triangles& triangles, glm::vec3 middle, Colour colour);
 void add_stroke(Triangles& triangles, glm::vec3 from, glm::vec3 to, glm::vec3 eye, Colour colour);
 
 void add_ring(Triangles& triangles, glm::vec3 middle, float radius, Colour colour);
+
+/// Adds a sign's board and then its letters, centred on its origin. A sign without a message is a
+/// bare label, as wide as the sign.
+void add_sign(Triangles& triangles, const Sign& sign, const Glyphs& glyphs);
 
 }  // namespace strafelab

@@ -1,9 +1,8 @@
 #include "render/renderer.hpp"
 
 #include "base/box.hpp"
-#include "render/lens.hpp"
+#include "render/frame.hpp"
 #include "render/props.hpp"
-#include "render/signs.hpp"
 
 #include <algorithm>
 #include <cassert>

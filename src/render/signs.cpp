@@ -1,7 +1,6 @@
-#include "render/signs.hpp"
-
 #include "base/maths.hpp"
 #include "base/text.hpp"
+#include "render/props.hpp"
 
 #include <algorithm>
 

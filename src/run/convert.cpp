@@ -1,9 +1,8 @@
-#include "run/convert.hpp"
-
 #include "base/text.hpp"
 #include "run/directives.hpp"
 #include "run/playback.hpp"
 #include "run/state_text.hpp"
+#include "run/writer.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -16,7 +16,7 @@ using StateValue = std::function<double(const char* key)>;
 /// `trigger0` and on, in the order of the map. This gives their state to today's entities.
 class StateMigration {
 public:
-    /// It refers to the level.
+    /// The level must outlive it.
     explicit StateMigration(const Level& level);
 
     // These return false if the level has none of that number.

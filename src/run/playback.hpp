@@ -6,7 +6,7 @@
 
 namespace strafelab {
 
-/// Plays a run's commands, one tick at a time. It refers to the run and the level. A copy
+/// Plays a run's commands, one tick at a time. The run and the level must outlive it. A copy
 /// plays on independently, but shares a cache, so keep it on the same thread. Throws `Error` on
 /// reaching a `state` line that does not fit the level.
 class Playback {

@@ -25,7 +25,7 @@ struct Workload {
 /// Returns the sum of the stretches' last origins, so that the work cannot be optimised away.
 glm::vec3 play(const Workload& workload);
 
-/// A run reduced to calls of `play_tick`, for timing. It refers to the level.
+/// A run reduced to calls of `play_tick`, for timing. The level must outlive it.
 class GameWorkload {
 public:
     GameWorkload(const Run& run, const Level& level);

@@ -5,7 +5,7 @@
 #include "lab/features/racing.hpp"
 #include "lab/features/ruler.hpp"
 #include "lab/session/camera.hpp"
-#include "render/lens.hpp"
+#include "render/frame.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>

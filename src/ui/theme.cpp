@@ -1,6 +1,6 @@
 #include "ui/theme.hpp"
 
-#include "render/assets.hpp"
+#include "render/gl.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include "files/archive.hpp"
 #include "formats/map_reader.hpp"
 #include "game/entities/load.hpp"
-#include "level/spawns.hpp"
+#include "level/builder.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/playing.hpp"

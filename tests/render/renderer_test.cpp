@@ -1,6 +1,6 @@
 #include "platform/window.hpp"
+#include "render/frame.hpp"
 #include "render/lab_style.hpp"
-#include "render/lens.hpp"
 #include "render/renderer.hpp"
 #include "support/catch.hpp"
 #include "support/map_text.hpp"

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "run/convert.hpp"
 #include "run/playback.hpp"
+#include "run/writer.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 

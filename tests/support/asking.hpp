@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 #include "support/map_text.hpp"
 #include "support/referee.hpp"
-#include "tools/solve/proof.hpp"
+#include "tools/solve/problem.hpp"
 #include "tools/solve/route.hpp"
 
 namespace strafelab::test {

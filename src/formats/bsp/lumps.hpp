@@ -24,7 +24,7 @@ public:
     using Error::Error;
 };
 
-/// An array of records, or a part of one. It refers to its file.
+/// An array of records, or a part of one. Its file must outlive it.
 class Lump {
 public:
     Lump(BspFile& file, std::string_view title, std::string_view bytes, std::size_t record_size);
@@ -101,7 +101,7 @@ private:
     std::size_t number_;
 };
 
-/// A compiled map's header and directory. It refers to the bytes and the name.
+/// A compiled map's header and directory. The bytes and the name must outlive it.
 class BspFile {
 public:
     BspFile(std::string_view bytes, std::string_view source);

@@ -1,6 +1,5 @@
-#include "formats/map/dialect.hpp"
-
 #include "base/text.hpp"
+#include "formats/map/file.hpp"
 #include "formats/map/materials.hpp"
 
 namespace strafelab {

@@ -74,4 +74,8 @@ struct MapFile {
 /// Throws `Error` with `source`, the line, what was expected and what was found.
 [[nodiscard]] MapFile parse_map(std::string_view text, std::string_view source);
 
+/// Guesses which game a .map is for. The games' face syntax is alike, so this weighs the header,
+/// texture names and classnames.
+[[nodiscard]] Dialect dialect_of(const MapFile& map);
+
 }  // namespace strafelab

@@ -1,7 +1,7 @@
 // The scene of a glTF file: its nodes, where they are, and what each is for.
 
 #include "formats/mesh/gltf_shapes.hpp"
-#include "formats/mesh/parsers.hpp"
+#include "formats/mesh/import.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>

@@ -18,7 +18,7 @@ template <class Number>
     return number;
 }
 
-/// The elements of a glTF accessor, of up to four numbers each. It refers to their bytes.
+/// The elements of a glTF accessor, of up to four numbers each. Their bytes must outlive it.
 class Accessor {
 public:
     /// Throws `GltfError` unless each has `least_width` numbers or more, and all lie within their

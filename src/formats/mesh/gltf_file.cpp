@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/mesh/gltf_compression.hpp"
-#include "formats/mesh/parsers.hpp"
+#include "formats/mesh/import.hpp"
 
 #include <fmt/format.h>
 

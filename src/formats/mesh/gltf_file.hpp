@@ -10,7 +10,7 @@
 namespace strafelab {
 
 /// A .gltf or .glb file: its JSON, and the bytes of its buffers, which are read when first needed.
-/// It refers to the file's bytes and to the import. All of it throws `GltfError`.
+/// The file's bytes and to the import must outlive it. All of it throws `GltfError`.
 class GltfFile {
 public:
     GltfFile(std::string_view bytes, Import& import);

@@ -5,7 +5,7 @@
 #include "base/maths.hpp"
 #include "collision/polyhedron.hpp"
 #include "files/failure.hpp"
-#include "files/names.hpp"
+#include "files/file.hpp"
 #include "formats/mesh/start.hpp"
 #include "formats/mesh/triangulate.hpp"
 #include "movement/rules/stance.hpp"

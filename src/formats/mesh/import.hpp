@@ -94,4 +94,12 @@ private:
     std::size_t bytes_read_ = 0;
 };
 
+[[nodiscard]] inline bool is_glb(std::string_view bytes) {
+    return bytes.starts_with("glTF");
+}
+
+// These throw `Error`.
+void read_gltf(std::string_view bytes, Import& import);
+void read_obj(std::string_view text, Import& import);
+
 }  // namespace strafelab

@@ -2,7 +2,7 @@
 // no line for either, so it is given only the lines that we use, once they have been checked.
 
 #include "base/text.hpp"
-#include "formats/mesh/parsers.hpp"
+#include "formats/mesh/import.hpp"
 #include "formats/mesh/triangulate.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "formats/mesh/reader.hpp"
 
-#include "formats/mesh/parsers.hpp"
+#include "formats/mesh/import.hpp"
 
 namespace strafelab {
 

@@ -21,7 +21,7 @@ enum class Packing : std::uint8_t { quake, half_life, wal };
 /// Ramps that come close to the game's palette.
 [[nodiscard]] Palette stand_in_palette(Packing packing);
 
-/// The largest image of a mip record or a .wal file. It refers to their bytes.
+/// The largest image of a mip record or a .wal file. Their bytes must outlive it.
 struct Paletted {
     glm::ivec2 size{0};
     std::string_view indices;

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "formats/map_reader.hpp"
 #include "game/entities/classes.hpp"
-#include "level/spawns.hpp"
+#include "level/builder.hpp"
 
 #include <strafelab/map.hpp>
 

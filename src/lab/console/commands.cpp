@@ -4,7 +4,6 @@
 #include "config/export.hpp"
 #include "config/link.hpp"
 #include "files/file.hpp"
-#include "files/names.hpp"
 #include "files/saving.hpp"
 #include "formats/map_reader.hpp"
 #include "lab/console/sharing.hpp"

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
-#include "files/names.hpp"
+#include "files/file.hpp"
 #include "lab/console/commands.hpp"
 #include "lab/session/map_choice.hpp"
 

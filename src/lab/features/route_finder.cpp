@@ -4,7 +4,7 @@
 #include "lab/features/racing.hpp"
 #include "run/builder.hpp"
 #include "run/playback.hpp"
-#include "tools/solve/proof.hpp"
+#include "tools/solve/problem.hpp"
 
 #include <fmt/format.h>
 

@@ -4,7 +4,7 @@
 #include "lab/features/coaching.hpp"
 #include "lab/features/stations.hpp"
 #include "run/builder.hpp"
-#include "tools/solve/proof.hpp"
+#include "tools/solve/problem.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "cvars/presets.hpp"
 #include "files/file.hpp"
-#include "files/names.hpp"
 #include "files/saving.hpp"
 
 #include <fmt/chrono.h>

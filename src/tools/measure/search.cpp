@@ -1,7 +1,6 @@
 #include "tools/measure/search.hpp"
 
 #include "base/text.hpp"
-#include "tools/measure/simplex.hpp"
 
 #include <fmt/format.h>
 

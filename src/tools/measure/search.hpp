@@ -3,6 +3,7 @@
 #include "config/tuning.hpp"
 #include "tools/measure/measure.hpp"
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,5 +27,12 @@ struct Found {
 /// Varies the named cvars to meet the goals. Throws `Error` for one that cannot be varied.
 [[nodiscard]] Found search_cvars(const Tuning& start, std::span<const Goal> goals,
                                  const std::vector<std::string>& names);
+
+using Point = std::vector<double>;
+
+/// Nelder and Mead's downhill simplex, which needs no derivatives: figures that are counted in
+/// ticks have none. Returns the best point found from a simplex of the given `size` at `start`.
+[[nodiscard]] Point minimise(const std::function<double(const Point&)>& cost, const Point& start,
+                             double size);
 
 }  // namespace strafelab

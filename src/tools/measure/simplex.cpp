@@ -1,4 +1,4 @@
-#include "tools/measure/simplex.hpp"
+#include "tools/measure/search.hpp"
 
 #include <algorithm>
 #include <cmath>

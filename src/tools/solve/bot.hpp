@@ -10,7 +10,7 @@ namespace strafelab {
 constexpr float longest_route_seconds = 900.0F;
 
 /// Plays macro actions with the game's own tick, and with only the keys and mouse that the skill
-/// allows. It refers to its arguments.
+/// allows. Its arguments must outlive it.
 class Bot {
 public:
     Bot(const Problem& problem, const Technique& technique);

@@ -22,7 +22,7 @@ void disarm(Entity& entity);
 /// Plays the route to a node from the start, and calls `visit()` after each tick.
 void replay(const Node& node, Bot& bot, const std::function<void()>& visit);
 
-/// Finds a route's legs, a little at a time. It refers to the search context.
+/// Finds a route's legs, a little at a time. The search context must outlive it.
 class LegFinder {
 public:
     LegFinder(SearchContext& context, const Node& route);

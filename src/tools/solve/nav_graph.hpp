@@ -4,7 +4,11 @@
 // between them.
 
 #include "tools/solve/bot.hpp"
-#include "tools/solve/key_table.hpp"
+
+#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
+
+#include <cstdint>
 
 namespace strafelab {
 
@@ -74,7 +78,7 @@ private:
     KeyList passages_;
 };
 
-/// Follows a bot from place to place. It refers to its arguments.
+/// Follows a bot from place to place. Its arguments must outlive it.
 class Tracker {
 public:
     Tracker(const Level& level, const NavGraph& graph, Bot& bot, Discoveries& discoveries)
@@ -119,5 +123,17 @@ struct DistanceField {
 
     std::vector<Step> steps;
 };
+
+/// The keys are packed coordinates, so their low bits alone would collide often.
+struct KeyHash {
+    std::size_t operator()(std::uint64_t key) const {
+        return static_cast<std::size_t>((key ^ key >> 29U) * 0x9E3779B97F4A7C15U >> 32U);
+    }
+};
+
+// Never iterate over one of these: the order differs between platforms.
+template <class Value>
+using KeyTable = tsl::robin_map<std::uint64_t, Value, KeyHash>;
+using KeyList = tsl::robin_set<std::uint64_t, KeyHash>;
 
 }  // namespace strafelab

@@ -3,6 +3,7 @@
 #include "config/skill.hpp"
 #include "game/state.hpp"
 #include "game/tuning.hpp"
+#include "run/run.hpp"
 
 #include <memory>
 
@@ -21,5 +22,13 @@ struct Problem {
     std::size_t memory_mib = usual_memory_mib;  ///< The limit on a search's memory.
     std::size_t jobs_in_step = 128;  ///< With fewer, a step is shorter but threads wait more.
 };
+
+/// The header of a run with this level and tuning, which starts at rest at `from` or else at the
+/// spawn point. Throws `Error` if `from` is in solid.
+[[nodiscard]] Run opening_run(const std::optional<std::filesystem::path>& map, const Level& level,
+                              const Tuning& tuning, std::optional<glm::vec3> from);
+
+/// Plays the inputs, and returns a run with those rows and the results that `sim` gives.
+[[nodiscard]] Run played_run(Run opening, std::span<const Input> inputs, const Level& level);
 
 }  // namespace strafelab

@@ -18,7 +18,7 @@ struct ProgressSummary {
     float age = 0.0F;  ///< Seconds since that timed door was opened.
 };
 
-/// It refers to the level.
+/// The level must outlive it.
 class Progress {
 public:
     /// If `races` is set, passing a checkpoint counts as progress.

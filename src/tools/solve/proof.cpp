@@ -1,9 +1,8 @@
-#include "tools/solve/proof.hpp"
-
 #include "base/text.hpp"
 #include "collision/free_spot.hpp"
 #include "run/directives.hpp"
 #include "run/playback.hpp"
+#include "tools/solve/problem.hpp"
 
 #include <fmt/format.h>
 

@@ -11,7 +11,7 @@ namespace strafelab {
 /// What the parts of one search share. They work in rounds. The jobs of a round only read this, and
 /// their results are added in job order, so the number of threads does not change the answer.
 struct SearchContext {
-    /// It refers to the thread pool.
+    /// The thread pool must outlive it.
     SearchContext(Problem posed, RouteGoal goal, ThreadPool& workers)
         : problem(std::move(posed)), level(*problem.level), technique(problem.tuning.settings),
           progress(level, goal.is_finish), goal_tester(std::move(goal), problem.tuning.settings),

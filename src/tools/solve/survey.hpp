@@ -35,7 +35,7 @@ struct Skip {
     std::vector<EntityId> without;  ///< Buttons and keys.
 };
 
-/// Explores a whole level at each skill up to the problem's. It refers to the thread pool.
+/// Explores a whole level at each skill up to the problem's. The thread pool must outlive it.
 class Survey {
 public:
     Survey(const Problem& problem, const RouteGoal& targets, ThreadPool& pool);
