@@ -82,7 +82,7 @@ private:
 /// is asked for only when a query comes near the body, so a distant one costs nothing.
 class Scene : public Collider {
 public:
-    /// It refers to both.
+    /// Both arguments must outlive it.
     Scene(const Collider& still, SceneCache& cache)
         : still_(still), still_set_(detail::BrushSet::behind(still)), cache_(cache) {}
 
@@ -193,7 +193,7 @@ private:
 /// The scene of a level's `Bodies`. A subclass gives their poses.
 class LevelScene : public Scene {
 public:
-    /// It refers to both.
+    /// Both arguments must outlive it.
     LevelScene(const Bodies& bodies, SceneCache& cache)
         : Scene(bodies.still(), cache), bodies_(bodies) {
         assert(cache.body_count_ == bodies.size());

@@ -37,7 +37,7 @@ public:
     /// From now on a bad statement in a text is a warning, and the rest is run.
     void skip_bad_statements() { skips_bad_ = true; }
 
-    /// From now on a value may have a unit, as in `6 m/s`. It refers to `metres_per_unit`.
+    /// From now on a value may have a unit, as in `6 m/s`. `metres_per_unit` must outlive this.
     void allow_units(const float& metres_per_unit) { metres_per_unit_ = &metres_per_unit; }
 
     /// For both, the text may also be a tuning that was exported as JSON.

@@ -15,8 +15,8 @@ constexpr double on_time = 1e-5;
 /// The straight-line velocity of a body.
 [[nodiscard]] glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level);
 
-/// A level's bodies as they stand in a game, for a player who moves by `model`. It refers to its
-/// other arguments.
+/// A level's bodies as they stand in a game, for a player who moves by `model`. Its other
+/// arguments must outlive it.
 class GameScene final : public LevelScene {
 public:
     GameScene(const Level& level, const GameState& state, SceneCache& cache, Model model)

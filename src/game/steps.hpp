@@ -7,7 +7,7 @@
 
 namespace strafelab {
 
-// A level's movers against the player.
+// In pushing.cpp.
 
 /// Lets the movers near the player take this tick's move, carrying or shoving. One that the player
 /// cannot give way to stays where it was. `ride` becomes the body that has carried the player.

@@ -126,7 +126,7 @@ private:
     GLsizei count_ = 0;
 };
 
-// The build writes these functions.
+// The build generates these two functions.
 
 [[nodiscard]] std::span<const EmbeddedFile> shader_files();
 

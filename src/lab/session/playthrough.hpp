@@ -27,7 +27,7 @@ public:
     [[nodiscard]] bool has_cheated() const { return cheats_.has_cheated(); }
     [[nodiscard]] std::string_view cheat() const { return cheats_.cheat(); }
 
-    /// What the player now collides with. It refers to this.
+    /// What the player now collides with. This object must outlive it.
     [[nodiscard]] GameScene scene(Model model) const {
         return {*level_, now_.game, *cache_, model};
     }

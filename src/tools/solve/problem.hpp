@@ -23,6 +23,8 @@ struct Problem {
     std::size_t jobs_in_step = 128;  ///< With fewer, a step is shorter but threads wait more.
 };
 
+// In proof.cpp, which turns a route into a run file.
+
 /// The header of a run with this level and tuning, which starts at rest at `from` or else at the
 /// spawn point. Throws `Error` if `from` is in solid.
 [[nodiscard]] Run opening_run(const std::optional<std::filesystem::path>& map, const Level& level,
