@@ -2,7 +2,7 @@
 #include "cvars/presets.hpp"
 #include "files/file.hpp"
 #include "game/entities/load.hpp"
-#include "run/assets.hpp"
+#include "run/levels.hpp"
 #include "run/playback.hpp"
 #include "suites.hpp"
 
