@@ -72,7 +72,7 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     lab->session.map().report_problems(lab->notices);
     if (replay) {
         Overrides overrides = options.overrides;
-        if (const auto saved = profile.find_preset(overrides.preset.value_or(""))) {
+        if (const auto saved = profile.presets().find(overrides.preset.value_or(""))) {
             overrides.preset.reset();
             overrides.files.insert(overrides.files.begin(), *saved);
         }

@@ -22,9 +22,10 @@ struct SearchSetup {
         std::error_code ignored;
         const bool is_demo = options.map == "demo" && !std::filesystem::exists("demo", ignored);
         const Options::Path map = is_demo ? std::nullopt : options.map;
-        const auto [tuning, preferences, bindings] = config_from(options.overrides);
+        const Config config = config_from(options.overrides);
+        const Tuning& tuning = config.tuning;
         const auto level = std::make_shared<const Level>(
-            open_level(read_map_text(map), Purpose::simulate, preferences.mesh_scale));
+            open_level(read_map_text(map), Purpose::simulate, config.preferences.mesh_scale));
         print_warnings(warning_lines(*level));
         const std::optional<glm::vec3> from =
             search.from ? parse_point(*search.from) : std::nullopt;
@@ -64,6 +65,26 @@ bool is_among(const Landmark& mark, const std::vector<Landmark>& marks) {
     return std::ranges::any_of(marks, [&mark](const Landmark& other) {
         return other.line == mark.line && other.origin == mark.origin;
     });
+}
+
+/// Moves the proofs of an earlier search into a folder of their own, so that none is overwritten or
+/// taken for a new one.
+void put_earlier_proofs_aside(const std::filesystem::path& folder) {
+    const std::filesystem::path aside = unused_name(folder / "earlier", "");
+    std::size_t moved = 0;
+    for (const std::filesystem::path& file : files_in(folder, ".csv")) {
+        const std::string name = file.filename().string();
+        if (const std::size_t digits = name.find_first_not_of("0123456789");
+            digits >= 3 && name[digits] == '-') {
+            make_folder_for(aside / name);
+            move_file(file, aside / name);
+            ++moved;
+        }
+    }
+    if (moved > 0) {
+        print_warnings({fmt::format("moved {} earlier proof{} to {}", moved, moved > 1 ? "s" : "",
+                                    one_line(aside.string()))});
+    }
 }
 
 /// Names each file in the JSON too.
@@ -202,6 +223,7 @@ int run_reach(const Options& options) {
     nlohmann::ordered_json json = findings_json(findings);
     json["ticks"] = survey.ticks_played();
     if (search.proofs) {
+        put_earlier_proofs_aside(*search.proofs);
         write_proofs(*search.proofs, survey, findings, setup, json);
     }
     if (search.picture) {

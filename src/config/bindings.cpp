@@ -43,6 +43,8 @@ std::span<const Bindable> bindables() {
         {"prevspot", "Go to the spot before it", "f8"},
         {"record", "Start or stop recording", "f9"},
         {"toggle vid_fullscreen", "Fullscreen", "f11"},
+        {"undo", "Undo a change of tuning", "-"},
+        {"redo", "Redo it", "equals"},
         {"swap", "Swap A and B", "b"},
         {"twin", "Ghost with the other set", "g"},
         {"route", "Find a way to where you aim", "f"},

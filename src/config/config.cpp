@@ -9,15 +9,6 @@
 namespace strafelab {
 namespace {
 
-bool reset(Config& config, const Words& words) {
-    Config defaults = defaults_for(config);
-    if (words.size() > 1) {
-        return reset_cvar(words, cvars_of(config), cvars_of(defaults));
-    }
-    config.tuning = defaults.tuning;
-    return true;
-}
-
 bool is_known_statement(const Words& statement, IsCommand is_command) {
     Config config;
     const std::string& verb = statement[0];
@@ -42,6 +33,14 @@ Config defaults_for(const Config& config) {
     return {tuning_of(config.tuning.preset), {}};
 }
 
+bool reset_to(Config& config, Config defaults, const Words& words) {
+    if (words.size() > 1) {
+        return reset_cvar(words, cvars_of(config), cvars_of(defaults));
+    }
+    config.tuning = defaults.tuning;
+    return true;
+}
+
 void assign(Config& config, const Assignment& assignment) {
     const Cvars table = cvars_of(config);
     const Cvar& cvar = require_cvar(table, assignment.name);
@@ -58,7 +57,7 @@ Script script_for(Config& config, Script::Commands more) {
                           config.tuning = tuning_of(words[1]);
                           return true;
                       }
-                      return words[0] == "reset" && reset(config, words);
+                      return words[0] == "reset" && reset_to(config, defaults_for(config), words);
                   }};
     script.allow_units(config.preferences.metres_per_unit);
     return script;

@@ -19,6 +19,7 @@ struct Config {
     Tuning tuning;
     Preferences preferences;
     Bindings bindings = default_bindings();
+    std::string own_preset{};  ///< The user's preset that the tuning started from, if any.
 
     bool operator==(const Config&) const = default;
 };
@@ -27,6 +28,9 @@ struct Config {
 
 /// The values that `reset` goes back to: the tuning's preset, and the default preferences.
 [[nodiscard]] Config defaults_for(const Config& config);
+
+/// Runs `reset` or `reset CVAR`. Returns false for an unknown cvar.
+bool reset_to(Config& config, Config defaults, const Words& words);
 
 /// Throws `Error` for an unknown name or a bad value.
 void assign(Config& config, const Assignment& assignment);

@@ -178,6 +178,11 @@ fs::path file_on_disk(const fs::path& path) {
     return path;
 }
 
+Files files_of_archive(const fs::path& file) {
+    const auto archive = std::make_shared<Archive>(file);
+    return Files{archive}.then(deferred_inner_files(archive));
+}
+
 MapText map_from_bytes(const fs::path& name, std::string bytes) {
     require_within_limit(name, bytes.size(), map_limit_mib);
     if (file_type(name, bytes) == FileType::bzip2) {

@@ -32,6 +32,9 @@ public:
 /// The archive that a path leads through, or else the path itself.
 [[nodiscard]] std::filesystem::path file_on_disk(const std::filesystem::path& path);
 
+/// The files of an archive, and of the archives inside it. Throws `Error`.
+[[nodiscard]] Files files_of_archive(const std::filesystem::path& file);
+
 /// A map whose bytes are at hand, unpacked if they are bzip2. It has no other files. Throws
 /// `Error`.
 [[nodiscard]] MapText map_from_bytes(const std::filesystem::path& name, std::string bytes);

@@ -4,8 +4,10 @@
 #include "files/file.hpp"
 #include "files/files.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <random>
+#include <tuple>
 
 namespace strafelab {
 namespace {
@@ -151,6 +153,42 @@ std::optional<fs::path> keep_aside(const fs::path& file) {
     std::error_code error;
     fs::rename(file, name, error);
     return error ? std::nullopt : std::optional{name};
+}
+
+std::vector<fs::path> kept_files_in(const fs::path& folder) {
+    std::vector<fs::path> files = files_in(folder);
+    std::erase_if(files, [](const fs::path& file) {
+        const std::string ending = extension_of(file);
+        const std::string unnumbered = ending.substr(0, ending.find('-'));
+        return unnumbered != backup_suffix && unnumbered != unreadable_suffix;
+    });
+    // Of those that are equally old, the one with the higher number is the newer.
+    std::ranges::sort(files, std::greater{}, [](const fs::path& file) {
+        std::error_code ignored;
+        return std::tuple{fs::last_write_time(file, ignored), file.native().size(), file};
+    });
+    return files;
+}
+
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        if (extension.empty() || extension_of(entry->path()) == extension) {
+            files.push_back(entry->path());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::rename(from, to, error);
+    if (error) {
+        fail_on(from, "cannot be moved: " + error.message());
+    }
 }
 
 void make_folder_for(const fs::path& file) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace strafelab {
 
@@ -45,6 +46,16 @@ void require_writable(const std::filesystem::path& file, std::string_view extens
 
 /// Renames a file so that nothing will overwrite it. Returns the new name, or none on failure.
 std::optional<std::filesystem::path> keep_aside(const std::filesystem::path& file);
+
+/// The files in a folder that `save_file` and `keep_aside` have kept, the newest first.
+[[nodiscard]] std::vector<std::filesystem::path> kept_files_in(const std::filesystem::path& folder);
+
+/// The files in a folder that have that ending in any case, or else all of them; in order.
+[[nodiscard]] std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
+                                                          std::string_view extension = {});
+
+/// Throws `Error`.
+void move_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 void make_folder_for(const std::filesystem::path& file);
 

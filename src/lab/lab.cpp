@@ -11,9 +11,9 @@ namespace strafelab {
 Lab::Lab(Profile its_profile, const Config& stored, Config launched, OpenMap map, Notices so_far,
          const FeatureList& list)
     : profile(std::move(its_profile)), notices(std::move(so_far)),
-      tuner(std::move(launched), profile, notices), autosave(stored, tuner, profile, notices),
-      session(std::move(map), tuner, autosave, notices), commands(list.commands),
-      mesh_scale_(config().preferences.mesh_scale) {
+      tuner(stored.tuning, std::move(launched), profile, notices),
+      session(std::move(map), tuner, notices), commands(list.commands),
+      autosave_(stored, tuner, profile, notices), mesh_scale_(config().preferences.mesh_scale) {
     for (const auto make : list.factories) {
         session.add_listener(*features_.emplace_back(make(*this)));
     }
@@ -23,6 +23,7 @@ std::vector<GameEvents> Lab::advance(double seconds) {
     constexpr double save_interval = 2.0;
     const double clamped = std::min(seconds, TickClock::longest_frame);
     notices.age_by(clamped);
+    tuner.end_step();
     rescale_map(seconds);
     std::vector<GameEvents> events = session.advance(seconds);
     for (const std::unique_ptr<Feature>& one : features_) {
@@ -37,6 +38,7 @@ std::vector<GameEvents> Lab::advance(double seconds) {
 }
 
 void Lab::save() {
+    tuner.end_step();
     // One that fails does not keep the others from being saved.
     std::exception_ptr first_error;
     const auto attempt = [&](auto& saver) {
@@ -50,7 +52,7 @@ void Lab::save() {
             }
         }
     };
-    attempt(autosave);
+    attempt(autosave_);
     for (const std::unique_ptr<Feature>& one : features_) {
         attempt(*one);
     }
@@ -61,7 +63,8 @@ void Lab::save() {
 
 void Lab::open_map(const std::optional<std::filesystem::path>& file) {
     try {
-        session.open(OpenMap{file, config().preferences.mesh_scale});
+        session.open(
+            OpenMap{file, config().preferences.mesh_scale, {}, session.map().dropped_files()});
     } catch (const SeveralMaps&) {
         offer_maps(maps_in(file_on_disk(file.value_or(""))));
         return;
@@ -104,17 +107,9 @@ void Lab::watch(Run run, OpenMap map) {
     panes.map_list.clear();
 }
 
-void Lab::borrow(const std::optional<Tuning>& tuning, std::optional<float> fov) {
-    notices.attempt_quietly([this] { autosave.save(); });
-    if (tuning) {
-        session.take_over();
-        tuner.play_as_b(*tuning);
-        autosave.skip_set_b();
-    }
-    if (fov) {
-        config().preferences.display.fov = *fov;
-        autosave.skip_fov();
-    }
+void Lab::borrow(const Tuning& tuning, std::optional<float> fov) {
+    session.take_over();
+    tuner.borrow(tuning, fov);
 }
 
 }  // namespace strafelab

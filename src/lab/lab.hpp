@@ -5,11 +5,12 @@
 //   profile/   the player's settings and saved files
 //   session/   live play or a timeline, on one map
 //   lab.hpp    one of each of those, and the features
-//   console/   runs typed lines, bound keys, links and dropped files on a `Lab`
+//   console/   runs typed lines, bound keys and links on a `Lab`
 //   features/  recording, racing, the school and so on; features.cpp lists them
 //
 // The UI draws from a `const Lab&`, and changes things mostly through console commands.
 
+#include "lab/profile/autosave.hpp"
 #include "lab/session/session.hpp"
 
 #include <cassert>
@@ -110,14 +111,12 @@ public:
     /// Watches a run on `map`, which may be the open one.
     void watch(Run run, OpenMap map);
 
-    /// Plays with someone else's tuning, as set B, or field of view. Neither is saved until the
-    /// player changes it.
-    void borrow(const std::optional<Tuning>& tuning, std::optional<float> fov);
+    /// `Tuner::borrow`, in live play.
+    void borrow(const Tuning& tuning, std::optional<float> fov = std::nullopt);
 
     const Profile profile;
     Notices notices;
     Tuner tuner;
-    Autosave autosave;
     Session session;
     Panes panes;
     Host host;
@@ -136,6 +135,7 @@ private:
 
     void rescale_map(double seconds);
 
+    Autosave autosave_;
     std::vector<std::unique_ptr<Feature>> features_;
     double since_save_ = 0.0;
     float mesh_scale_;

@@ -5,9 +5,16 @@
 
 #include <array>
 #include <map>
+#include <utility>
 
 namespace strafelab {
 namespace {
+
+/// By `bind`'s names of the keys.
+std::map<std::string, std::string, std::less<>>& printed_on_keys() {
+    static std::map<std::string, std::string, std::less<>> printed;
+    return printed;
+}
 
 std::optional<KeyChange> any_change(const SDL_Event& event) {
     constexpr std::array<std::string_view, 6> mouse_buttons{"",       "mouse1", "mouse3",
@@ -59,18 +66,25 @@ std::optional<KeyChange> key_change(const SDL_Event& event) {
                                                                                  : std::nullopt;
 }
 
+void set_key_label(std::string_view key, std::string label) {
+    printed_on_keys().insert_or_assign(key_named(key), std::move(label));
+}
+
 std::string key_label(std::string_view key) {
     static const std::map<std::string_view, std::string_view> labels{
-        {"escape", "Esc"},        {"mouse1", "Click"},          {"mouse2", "Right click"},
-        {"mwheelup", "Wheel up"}, {"mwheeldown", "Wheel down"}, {"uparrow", "Up"},
-        {"downarrow", "Down"},    {"leftarrow", "Left"},        {"rightarrow", "Right"},
-        {"pad_lt", "Pad LT"},     {"pad_rt", "Pad RT"},         {"pad_lb", "Pad LB"},
-        {"pad_rb", "Pad RB"}};
+        {"escape", "Esc"},       {"mouse1", "Click"},      {"mouse2", "Right click"},
+        {"mouse3", "Middle"},    {"mwheelup", "Wheel up"}, {"mwheeldown", "Wheel down"},
+        {"uparrow", "Up"},       {"downarrow", "Down"},    {"leftarrow", "Left"},
+        {"rightarrow", "Right"}, {"pad_lt", "Pad LT"},     {"pad_rt", "Pad RT"},
+        {"pad_lb", "Pad LB"},    {"pad_rb", "Pad RB"}};
     if (const auto found = labels.find(key); found != labels.end()) {
         return std::string{found->second};
     }
-    std::string label{key};
-    if (key.size() == 1) {
+    if (const auto found = printed_on_keys().find(key); found != printed_on_keys().end()) {
+        return found->second;
+    }
+    std::string label{key == "equals" ? "=" : (key == "semicolon" ? ";" : key)};
+    if (label.size() == 1) {
         const std::string printed =
             SDL_GetKeyName(SDL_GetKeyFromScancode(SDL_GetScancodeFromName(label.c_str())));
         label = printed.empty() ? label : printed;

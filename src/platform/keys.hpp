@@ -24,4 +24,7 @@ struct KeyChange {
 /// What is printed on the key in that place, on the user's own keyboard.
 [[nodiscard]] std::string key_label(std::string_view key);
 
+/// For a browser, where SDL does not know the keyboard's layout.
+void set_key_label(std::string_view key, std::string label);
+
 }  // namespace strafelab

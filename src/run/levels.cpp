@@ -1,5 +1,6 @@
 #include "run/levels.hpp"
 
+#include "base/text.hpp"
 #include "config/export.hpp"
 #include "config/tuning.hpp"
 #include "formats/map_reader.hpp"
@@ -23,6 +24,22 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 2> renamed_h
 
 bool is_built_in_map(const std::optional<std::filesystem::path>& map) {
     return !map || map == school_name;
+}
+
+std::string map_name(const std::optional<std::filesystem::path>& map) {
+    if (!map) {
+        return "the demo level";
+    }
+    return map == school_name ? "the school" : one_line(map->filename().string());
+}
+
+bool is_same_map(const std::optional<std::filesystem::path>& map, std::string_view hash,
+                 const Level& level) {
+    const auto stem_of = [](const std::filesystem::path& file) {
+        return lowered(unpacked_name(file).stem().string());
+    };
+    return (!map && hash.empty()) || level.has_hash(hash) ||
+           stem_of(map.value_or("demo.map")) == stem_of(level.source);
 }
 
 MapText read_map_text(const std::optional<std::filesystem::path>& map, std::string_view hash,

@@ -19,6 +19,14 @@ constexpr std::string_view school_name = "<school>";
 
 [[nodiscard]] bool is_built_in_map(const std::optional<std::filesystem::path>& map);
 
+/// What to call a map in a message: its file's name, without the folders.
+[[nodiscard]] std::string map_name(const std::optional<std::filesystem::path>& map);
+
+/// Whether a run's `map` and `map-hash` refer to this level, or to another version of it. A run
+/// that has neither line may be meant for any.
+[[nodiscard]] bool is_same_map(const std::optional<std::filesystem::path>& map,
+                               std::string_view hash, const Level& level);
+
 /// The files of `assets/maps`. The build writes this function.
 [[nodiscard]] std::span<const EmbeddedFile> level_files();
 

@@ -170,7 +170,14 @@ Level level_for(const Run& run, Purpose purpose) {
 }
 
 void check_map_hash(Run& run, const Level& level) {
-    if (!run.map_hash.empty() && !level.has_hash(run.map_hash)) {
+    if (run.map_hash.empty() || level.has_hash(run.map_hash)) {
+        return;
+    }
+    if (!is_same_map(run.map, run.map_hash, level)) {
+        run.warnings.push_back(
+            fmt::format("{}: it was recorded on {}, so it may play differently on {}",
+                        one_line(run.source), map_name(run.map), one_line(level.source)));
+    } else {
         run.warnings.push_back(fmt::format(
             "{}: the map {} has changed since this run was recorded, so it may play differently",
             one_line(run.source), one_line(level.source)));

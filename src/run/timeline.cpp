@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "run/directives.hpp"
+#include "run/levels.hpp"
 
 #include <fmt/format.h>
 
@@ -40,6 +41,14 @@ Run run_without_rows(std::string source, const Tuning& tuning) {
     return run;
 }
 
+/// How the level differs from the one that the run was recorded on, to begin a sentence with.
+std::string map_difference(const Run& run, const Level& level) {
+    if (!is_same_map(run.map, run.map_hash, level)) {
+        return "it was recorded on " + map_name(run.map) + ", and ";
+    }
+    return run.map_hash.empty() || level.has_hash(run.map_hash) ? "" : "the map has changed, and ";
+}
+
 Player player_at_point(const PathPoint& point, glm::vec3 estimated_velocity) {
     return {point.origin, point.velocity.value_or(estimated_velocity), point.on_ground,
             point.crouched};
@@ -54,11 +63,10 @@ Timeline::Timeline(Run run, std::shared_ptr<const Level> level)
         check_map_hash(*run_, *level_);
         std::ranges::copy(now_.playback.warnings(), std::back_inserter(run_->warnings));
     } else {
-        const bool map_changed = !run_->map_hash.empty() && !level_->has_hash(run_->map_hash);
         run_->warnings.push_back(fmt::format(
             "{}: {}from tick {} this run no longer plays as recorded, so its recorded path is "
             "shown",
-            one_line(source()), map_changed ? "the map has changed, and " : "", tick()));
+            one_line(source()), map_difference(*run_, *level_), tick()));
         seek(0);
         form_ = Form::recorded_run;
         play_through();

@@ -145,7 +145,7 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame
     }
 
     const Viewpoint viewpoint = viewpoint_of(lab.session);
-    RenderFrame frame{.level = game.shared_level(),
+    RenderFrame frame{.level = lab.session.map().drawn_level(),
                       .material_set =
                           preferences.display.textures ? lab.session.map().material_set() : nullptr,
                       .signs = filled_signs(lab),

@@ -77,7 +77,8 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
     }
     add(lab.feature<Recorder>().is_recording(), "Recording", ink::bad);
     add(lab.session.game().state().noclip, "Noclip", ink::accent);
-    add(lab.session.clock.is_paused(), "Paused", ink::accent);
+    add(lab.session.clock.is_paused(), with_keys("Paused: [pause] goes on", lab.config().bindings),
+        ink::accent);
     if (const float speed = lab.session.clock.live_speed(); speed < 1.0F && lab.session.is_live()) {
         add(true,
             fmt::format("Speed 1/{:g}: {}. {} is faster", 1.0F / speed,
@@ -249,8 +250,9 @@ std::vector<NewsItem> news_of(const Lab& lab) {
     constexpr std::size_t most_shown = 4;
     std::vector<NewsItem> news;
     if (!lab.session.map().error().empty()) {
-        news.push_back(
-            {lab.session.map().error() + "\nThe last good version is still running.", ink::bad});
+        news.push_back({lab.notices.shown(lab.session.map().error()) +
+                            "\nThe last good version is still running.",
+                        ink::bad});
     }
     for (auto notice = lab.notices.all().rbegin();
          notice != lab.notices.all().rend() && news.size() < most_shown && !lab.panes.console_open;

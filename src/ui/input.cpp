@@ -1,7 +1,7 @@
 #include "ui/input.hpp"
 
 #include "lab/console/commands.hpp"
-#include "lab/console/sharing.hpp"
+#include "lab/features/drops.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -26,6 +26,9 @@ int source_of(const SDL_Event& event) {
 }  // namespace
 
 void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
+    if (handle_history_chord(event, claim)) {
+        return;
+    }
     if (const std::optional<KeyChange> change = key_change(event)) {
         handle_key(event, *change, claim);
         return;
@@ -66,9 +69,35 @@ void InputRouter::handle(const SDL_Event& event, const InputClaim& claim) {
     }
 }
 
+/// Ctrl+Z, Ctrl+Y and Ctrl+Shift+Z, by the letters that are printed on the keys. Returns whether
+/// the event is one of them.
+bool InputRouter::handle_history_chord(const SDL_Event& event, const InputClaim& claim) {
+    const SDL_Keysym& key = event.key.keysym;
+    if (event.type != SDL_KEYDOWN || (key.mod & (KMOD_CTRL | KMOD_GUI)) == 0 || claim.keyboard ||
+        claim.key || lab_.panes.console_open) {
+        return false;
+    }
+    // Ctrl also crouches, and on a French keyboard Z walks forward.
+    const std::string_view name = key_with_usage(key.scancode);
+    const auto bound = lab_.config().bindings.find(name);
+    if (!claim.mouse && bound != lab_.config().bindings.end() && bound->second.starts_with('+')) {
+        return false;
+    }
+    if (key.sym != SDLK_z && key.sym != SDLK_y) {
+        return false;
+    }
+    execute(lab_, key.sym == SDLK_z && (key.mod & KMOD_SHIFT) == 0 ? "undo" : "redo");
+    return true;
+}
+
 void InputRouter::handle_key(const SDL_Event& event, const KeyChange& change,
                              const InputClaim& claim) {
     if (is_for_the_desktop(event)) {
+        return;
+    }
+    // The first half of a double click may close the panel, and then the second must not fire.
+    if (event.type == SDL_MOUSEBUTTONDOWN && std::exchange(last_click_was_claimed_, claim.mouse) &&
+        !claim.mouse && event.button.clicks > 1) {
         return;
     }
     if (change.down) {
@@ -142,7 +171,7 @@ void InputRouter::handle_drop(const SDL_DropEvent& event) {
         more_dropping_ = event.type == SDL_DROPBEGIN;
     }
     if (!more_dropping_) {
-        open_dropped(lab_, std::exchange(dropped_, {}));
+        lab_.feature<Drops>().open(std::exchange(dropped_, {}));
     }
 }
 

@@ -43,6 +43,7 @@ private:
         int frames = 0;
     };
 
+    bool handle_history_chord(const SDL_Event& event, const InputClaim& claim);
     void handle_key(const SDL_Event& event, const KeyChange& change, const InputClaim& claim);
     void handle_window(const SDL_WindowEvent& event);
     bool is_for_the_desktop(const SDL_Event& event);
@@ -52,6 +53,7 @@ private:
 
     Lab& lab_;
     bool focused_ = true;
+    bool last_click_was_claimed_ = false;
     std::optional<NewFocus> new_focus_;  ///< Until the first click after it.
     /// Each name with the key or controller that holds it: both Ctrl keys have one name.
     std::set<std::pair<std::string, int>> held_;

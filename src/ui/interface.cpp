@@ -75,8 +75,8 @@ InputClaim Interface::claim() {
                   !lab_.panes.map_list.empty() ||
                   (!is_flying && (lab_.session.clock.is_paused() || !lab_.session.is_live()));
     claim.keyboard = claim.mouse && context_ != nullptr && ImGui::GetIO().WantTextInput;
-    if (panel_.awaits_key()) {
-        claim.key = [this](const std::string& key) { panel_.bind_key(lab_, key); };
+    if (panel_.key_editor.awaits_key()) {
+        claim.key = [this](const std::string& key) { panel_.key_editor.take_key(lab_, key); };
     }
     return claim;
 }
@@ -161,9 +161,25 @@ void Interface::draw(float seconds) {
     steady_mouse();
     ImGui::NewFrame();
     lay_out(seconds);
+    lab_.tuner.set_dragging(ImGui::IsAnyItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left));
+    if (claim().mouse && ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !io.WantCaptureMouse) {
+        on_view_clicked();
+    }
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     allow_text_input(lab_.panes.console_open || claim().keyboard);
+}
+
+/// Goes back to play. A replay has no use for the mouse, so it keeps its pause.
+void Interface::on_view_clicked() {
+    if (panel_.key_editor.awaits_key()) {
+        panel_.key_editor.cancel();
+        return;
+    }
+    lab_.panes = {};
+    if (lab_.session.is_live()) {
+        lab_.session.clock.set_paused(false);
+    }
 }
 
 void Interface::lay_out(float seconds) {
@@ -181,6 +197,8 @@ void Interface::lay_out(float seconds) {
     map_list_.draw(lab_, theme_, layout);
     if (lab_.panes.panel_open) {
         panel_.draw(lab_, theme_, layout);
+    } else {
+        panel_.key_editor.cancel();
     }
     if (lab_.config().preferences.show.plots) {
         plots_.draw(lab_, theme_, layout);

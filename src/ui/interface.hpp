@@ -33,6 +33,7 @@ public:
 private:
     static int SDLCALL watch_for_console_key(void* lab, SDL_Event* event);
     void lay_out(float seconds);
+    void on_view_clicked();
     void fit_to_window();
     void steady_mouse();
     void close();

@@ -1,7 +1,7 @@
 #include "ui/panel.hpp"
 
 #include "base/text.hpp"
-#include "files/saving.hpp"
+#include "lab/console/commands.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
@@ -9,24 +9,43 @@
 #include <array>
 
 namespace strafelab {
+namespace {
 
-void Panel::list_files(const Lab& lab) {
-    const Profile& profile = lab.profile;
-    if (listed_at_ < 0.0 || std::abs(ImGui::GetTime() - listed_at_) > 1.0) {
-        listed_at_ = ImGui::GetTime();
-        saved_presets_ = profile.preset_names();
-        recent_maps_ = profile.recent_maps();
-        std::erase_if(recent_maps_, [](const auto& map) { return !is_there(map); });
-        recordings_ = profile.recordings();
-        if (open_tab_ == "Compare") {
-            best_times_ = best_time_files_.list(profile, lab.tuner, lab.session.map());
-        }
+/// `step` is where it leads; null if nowhere.
+void history_button(Lab& lab, const Theme& theme, const char* text, const TuningState* step,
+                    std::string_view chord) {
+    ImGui::BeginDisabled(step == nullptr);
+    const bool is_pressed = ImGui::Button(text);
+    ImGui::EndDisabled();
+    if (step != nullptr && ImGui::IsItemHovered()) {
+        tooltip(theme, with_keys(fmt::format("{} or [{}] changes {}.", chord, lowered(text),
+                                             lab.tuner.change_text(*step)),
+                                 lab.config().bindings));
     }
+    if (is_pressed) {
+        execute(lab, text);
+    }
+    ImGui::SameLine();
 }
 
+void draw_footer(Lab& lab, const Theme& theme) {
+    history_button(lab, theme, "Undo", lab.tuner.history().previous(), "Ctrl+Z");
+    history_button(lab, theme, "Redo", lab.tuner.history().next(), "Ctrl+Y");
+    const bool is_b = lab.tuner.plays_b();
+    label(with_keys(is_b ? "You are editing set B. [swap] swaps to A."
+                         : "You are editing set A. [swap] swaps to B.",
+                    lab.config().bindings),
+          is_b ? ink::accent : ink::dim);
+}
+
+}  // namespace
+
 void Panel::draw_header(Lab& lab, const Theme& theme) {
+    if (refresh_presets_.is_due()) {
+        saved_presets_ = lab.profile.presets().names();
+    }
     ImGui::AlignTextToFramePadding();
-    label("Preset", ink::dim);
+    label(lab.tuner.plays_b() ? "Set B" : "Preset", lab.tuner.plays_b() ? ink::accent : ink::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - theme.px(166));
     draw_preset_picker(lab, theme, saved_presets_);
@@ -81,7 +100,6 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
     Layout& home = band ? *band : layout;
     const std::string_view open_tab = open_tab_;
     bool has_curves = false;
-    list_files(lab);
     begin_card("panel", home.dock(Layout::Edge::left, theme.px(432)));
     draw_header(lab, theme);
     ImGui::Spacing();
@@ -92,7 +110,7 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
             if (ImGui::BeginTabItem(tab.name, nullptr,
                                     was_open ? ImGuiTabItemFlags_SetSelected : 0)) {
                 open_tab_ = tab.name;
-                ImGui::BeginChild("page");
+                ImGui::BeginChild("page", {0.0F, -ImGui::GetFrameHeightWithSpacing()});
                 (this->*tab.draw)(lab, theme);
                 ImGui::EndChild();
                 ImGui::EndTabItem();
@@ -101,6 +119,10 @@ void Panel::draw(Lab& lab, const Theme& theme, Layout& layout) {
         }
         ImGui::EndTabBar();
     }
+    if (open_tab_ != "Keys") {
+        key_editor.cancel();
+    }
+    draw_footer(lab, theme);
     ImGui::End();
 
     // The curves give way to the game's own overlays.

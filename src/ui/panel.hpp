@@ -1,9 +1,10 @@
 #pragma once
 
-#include "lab/features/best_times.hpp"
 #include "lab/lab.hpp"
 #include "lab/profile/tuner.hpp"
 #include "ui/curves.hpp"
+#include "ui/file_lists.hpp"
+#include "ui/key_editor.hpp"
 #include "ui/theme.hpp"
 
 #include <filesystem>
@@ -19,9 +20,7 @@ class Panel {
 public:
     void draw(Lab& lab, const Theme& theme, Layout& layout);
 
-    /// Whether it is waiting for a key to bind, and how to hand it one.
-    [[nodiscard]] bool awaits_key() const { return !rebinding_.empty(); }
-    void bind_key(Lab& lab, const std::string& key);
+    KeyEditor key_editor;
 
 private:
     void draw_header(Lab& lab, const Theme& theme);
@@ -30,10 +29,10 @@ private:
     void draw_skilled_gap(const Config& config, const Theme& theme);
     void draw_compare(Lab& lab, const Theme& theme);
     void draw_exports(Lab& lab, const Theme& theme);
+    void draw_maps(Lab& lab, const Theme& theme);
     void draw_files(Lab& lab, const Theme& theme);
     void draw_settings(Lab& lab, const Theme& theme);
-    void draw_keys(Lab& lab, const Theme& theme);
-    void list_files(const Lab& lab);
+    void draw_keys(Lab& lab, const Theme& theme) { key_editor.draw(lab, theme); }
 
     FeelCache feel_;
     FeelCache preset_feel_;
@@ -45,16 +44,16 @@ private:
     std::string map_path_;
     std::string run_path_;
     std::string fit_report_;
+    Tuning fitted_;  ///< The report holds for this one only.
     bool in_metres_ = false;
-    std::string rebinding_;  ///< The command whose key is awaited.
 
-    // The disk is looked at once a second, and not every frame.
-    double listed_at_ = -1.0;
+    Refresh refresh_presets_;
     std::vector<std::string> saved_presets_;
+    Refresh refresh_maps_;
     std::vector<std::filesystem::path> recent_maps_;
-    std::vector<std::filesystem::path> recordings_;
-    BestTimes best_time_files_;
-    std::vector<BestTime> best_times_;
+    PresetList preset_list_;
+    RunList run_list_;
+    KeptFileList kept_files_;
 };
 
 /// A drop-down list of the built-in presets by group, each with how it feels, and then the `saved`.

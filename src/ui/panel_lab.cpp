@@ -1,10 +1,8 @@
 // The panel's tabs for measuring and comparing.
 
-#include "files/file.hpp"
 #include "lab/console/commands.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"
-#include "lab/features/records.hpp"
 #include "lab/features/route_finder.hpp"
 #include "lab/features/spots.hpp"
 #include "tools/measure/fit.hpp"
@@ -24,13 +22,15 @@ std::string fit_to(Config& config, const FigureInfo& info, const std::string& ty
     const Goal goal =
         parse_goal(fmt::format("{}={}", info.name, typed), config.preferences.metres_per_unit);
     const Fit found = fit(tuning, {&goal, 1}, {});
-    std::string report = found.met ? "Changed" : "Nothing gives that within 1%. The nearest is";
+    std::string report =
+        found.met ? "Changed"
+                  : "Nothing gives that within 1%, so nothing was changed. The nearest is";
     const std::vector<Assignment> changes = differences(tuning, found.tuning);
     for (const Assignment& change : changes) {
         report += fmt::format("{} {} {}", &change == &changes.front() ? ":" : ",", change.name,
                               change.value);
     }
-    tuning = found.tuning;
+    tuning = found.met ? found.tuning : tuning;
     report += changes.empty() ? ": as it was." : ".";
     for (const std::string& line : found.report) {
         report += "\n" + line;
@@ -57,21 +57,6 @@ void draw_differences(const Tuner& tuner, const Theme& theme) {
     }
 }
 
-void run_buttons(Lab& lab, const std::string& path, bool can_race = true) {
-    ImGui::PushID(path.c_str());
-    const auto button = [&](const char* text, const char* command) {
-        if (ImGui::Button(text)) {
-            execute_statement(lab, {command, path});
-        }
-        ImGui::SameLine();
-    };
-    button("Watch", "replay");
-    if (can_race) {
-        button("Race", "ghost");
-    }
-    ImGui::PopID();
-}
-
 void draw_spot_buttons(Lab& lab, const Theme& theme) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
@@ -89,42 +74,6 @@ void draw_spot_buttons(Lab& lab, const Theme& theme) {
     if (!chosen.empty()) {
         execute_statement(lab, {"loadspot", chosen});
     }
-}
-
-void draw_best_times(Lab& lab, std::span<const BestTime> times, const Theme& theme) {
-    std::string_view map_name;
-    for (const BestTime& time : times) {
-        if (std::exchange(map_name, time.map_name) != time.map_name) {
-            heading(theme, "Best times on " + time.map_name);
-        }
-        run_buttons(lab, time.file.string(), time.is_of_open_map);
-        label(fmt::format("{}   {}", clock_text(time.seconds), time.tuning_name));
-        if (ImGui::IsItemHovered()) {
-            tooltip(theme, brief_cfg(time.tuning));
-        }
-    }
-}
-
-/// With a button to delete the run too, since the web page has no other way to.
-void download_button(Lab& lab, const std::filesystem::path& file) {
-    ImGui::PushID(file.string().c_str());
-    if (ImGui::Button("Download")) {
-        lab.notices.attempt([&] {
-            lab.host.download(file.filename().string(), read_text_file(file, run_limit_mib));
-        });
-    }
-    ImGui::SameLine();
-    if (ImGui::Button("x")) {
-        ImGui::OpenPopup("delete");
-    }
-    if (ImGui::BeginPopup("delete")) {
-        if (ImGui::Selectable("Delete this run")) {
-            lab.notices.attempt([&file] { std::filesystem::remove(file); });
-        }
-        ImGui::EndPopup();
-    }
-    ImGui::SameLine();
-    ImGui::PopID();
 }
 
 void draw_solver_buttons(Lab& lab, const Theme& theme) {
@@ -178,7 +127,10 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
             value ? fmt::format("{:.{}f}", *value, info.unit == "s" ? 3 : 2) : "never";
         if (const std::optional<std::string> typed =
                 value_box(fmt::format("##{}", info.name).c_str(), shown)) {
-            lab.notices.attempt([&] { fit_report_ = fit_to(config, info, *typed); });
+            lab.notices.attempt([&] {
+                fit_report_ = fit_to(config, info, *typed);
+                fitted_ = config.tuning;
+            });
         }
         ImGui::SameLine();
         label(info.unit, ink::dim);
@@ -192,7 +144,7 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
     for (const std::string& warning : feel.warnings) {
         paragraph(warning, ink::bad);
     }
-    paragraph(fit_report_, ink::accent);
+    paragraph(fitted_ == config.tuning ? fit_report_ : "", ink::accent);
     command_button(lab, "Ruler", "ruler");
     tooltip(theme, "Aim at each edge of a gap, to learn what it takes to cross it.");
     draw_solver_buttons(lab, theme);
@@ -221,7 +173,7 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     command_button(lab, "Go back", "loadspot");
     draw_spot_buttons(lab, theme);
 
-    draw_best_times(lab, best_times_, theme);
+    run_list_.draw_best_times(lab, theme);
 
     heading(theme, "Runs");
     command_button(lab, lab.feature<Recorder>().is_recording() ? "Stop and save" : "Record",
@@ -235,13 +187,7 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
         ImGui::SetNextItemWidth(-1.0F);
         text_box("##run", "Path of a run file", run_path_);
     }
-    for (const std::filesystem::path& file : recordings_) {
-        run_buttons(lab, file.string());
-        if (lab.host.download) {
-            download_button(lab, file);
-        }
-        label(file.stem().string());
-    }
+    run_list_.draw_recordings(lab, theme);
 }
 
 }  // namespace strafelab

@@ -1,10 +1,11 @@
-// The panel's tabs for files, settings and keys.
+// The panel's tabs for files and settings.
 
 #include "base/text.hpp"
 #include "config/export.hpp"
+#include "files/saving.hpp"
 #include "lab/console/commands.hpp"
+#include "lab/features/drops.hpp"
 #include "lab/features/school.hpp"
-#include "platform/keys.hpp"
 #include "ui/panel.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -15,18 +16,20 @@
 namespace strafelab {
 namespace {
 
-/// A text box and a button that hand the text to a command.
-void command_box(Lab& lab, const Theme& theme, const char* button, const char* hint, Words command,
+/// A text box and a button that hand the text to a command. Returns whether they have.
+bool command_box(Lab& lab, const Theme& theme, const char* button, const char* hint, Words command,
                  std::string& text) {
     ImGui::PushID(button);
     ImGui::SetNextItemWidth(-theme.px(78));
     const bool entered = text_box("##text", hint, text);
     ImGui::SameLine();
-    if ((ImGui::Button(button, {-1.0F, 0.0F}) || entered) && !text.empty()) {
+    const bool runs = (ImGui::Button(button, {-1.0F, 0.0F}) || entered) && !text.empty();
+    if (runs) {
         command.push_back(text);
         execute_statement(lab, command);
     }
     ImGui::PopID();
+    return runs;
 }
 
 }  // namespace
@@ -57,7 +60,10 @@ void Panel::draw_exports(Lab& lab, const Theme& theme) {
 
 void Panel::draw_files(Lab& lab, const Theme& theme) {
     heading(theme, "Keep this tuning");
-    command_box(lab, theme, "Save", "Name for a preset", {"savepreset"}, preset_name_);
+    if (command_box(lab, theme, "Save", "Name for a preset", {"savepreset"}, preset_name_)) {
+        preset_list_.on_saved();
+    }
+    preset_list_.draw(lab, theme);
 
     heading(theme, "Share it");
     command_button(lab, "Copy link", "link");
@@ -67,6 +73,17 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
     draw_exports(lab, theme);
 
     heading(theme, "Maps");
+    draw_maps(lab, theme);
+    if (lab.host.download) {
+        kept_files_.draw(lab, theme);
+    }
+}
+
+void Panel::draw_maps(Lab& lab, const Theme& theme) {
+    if (refresh_maps_.is_due()) {
+        recent_maps_ = lab.profile.recent_maps();
+        std::erase_if(recent_maps_, [](const auto& map) { return !is_there(file_on_disk(map)); });
+    }
     if (lab.host.pick_files) {
         paragraph(
             "Drop a map, archive, folder, config or run on the page. It stays on your computer.");
@@ -79,6 +96,9 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
                   "it is saved.");
         command_box(lab, theme, "Open", "Path of a map or archive", {"map"}, map_path_);
     }
+    if (const std::size_t count = lab.feature<Drops>().maps().size(); count > 1) {
+        command_button(lab, fmt::format("The {} maps that were dropped", count), "maps");
+    }
     if (ImGui::Selectable("The demo level", !lab.session.map().file())) {
         lab.notices.attempt([&] { lab.open_map(std::nullopt); });
     }
@@ -89,7 +109,7 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
     for (const std::filesystem::path& map : recent_maps_) {
         ImGui::PushID(map.string().c_str());
         const bool chosen = ImGui::Selectable("##map", lab.session.map().file() == map);
-        tooltip(theme, map.string());
+        tooltip(theme, lab.notices.shown(map.string()));
         ImGui::SameLine(1.0F);
         label(map.filename().string());
         if (chosen) {
@@ -115,49 +135,6 @@ void Panel::draw_settings(Lab& lab, const Theme& theme) {
     draw_cvar_rows(lab.tuner, lab.notices, theme, [&](const Cvar& cvar) {
         return cvar.group != look_group && find_cvar(personal, cvar.name) != nullptr;
     });
-}
-
-void Panel::draw_keys(Lab& lab, const Theme& theme) {
-    paragraph("Press + and then a key or button to add it. Click a key to remove it.");
-    if (ImGui::Button("Back to the default keys")) {
-        lab.config().bindings = default_bindings();
-    }
-    for (const Bindable& bindable : bindables()) {
-        ImGui::PushID(std::string{bindable.command}.c_str());
-        ImGui::AlignTextToFramePadding();
-        label(bindable.label);
-        ImGui::SameLine(theme.px(166));
-        ImGui::BeginGroup();
-        const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
-        if (ImGui::Button(rebinding_ == bindable.command ? "Press a key, or Esc###add"
-                                                         : "+###add")) {
-            rebinding_ = bindable.command;
-        }
-        for (const std::string& key : free_keys_for(lab.config().bindings, bindable.command)) {
-            const std::string text = key_label(key);
-            if (ImGui::GetItemRectMax().x + size_of(theme.body, text).x + theme.px(24) < right) {
-                ImGui::SameLine();
-            }
-            ImGui::PushStyleColor(ImGuiCol_Button, ink::faint);
-            if (ImGui::Button(fmt::format("{}###{}", text, key).c_str())) {
-                lab.config().bindings.erase(key);
-            }
-            ImGui::PopStyleColor();
-        }
-        ImGui::EndGroup();
-        ImGui::PopID();
-    }
-}
-
-void Panel::bind_key(Lab& lab, const std::string& key) {
-    const std::string command = std::exchange(rebinding_, {});
-    if (key != "escape" && lab.panes.panel_open && !command.empty()) {
-        const std::string before = std::exchange(lab.config().bindings[key], command);
-        if (!before.empty() && before != command) {
-            lab.notices.tell(
-                fmt::format("{} no longer does {}", key_label(key), in_quotes(before)));
-        }
-    }
 }
 
 }  // namespace strafelab

@@ -139,7 +139,16 @@ std::optional<std::string> value_box(const char* id, const std::string& shown) {
     if (ImGui::InputText(id, buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) {
         typed = buffer.data();
     }
-    return ImGui::IsItemDeactivatedAfterEdit() ? std::optional{typed} : std::nullopt;
+    const bool is_done = ImGui::IsItemDeactivatedAfterEdit() && !is_escape_pressed();
+    return is_done && typed != shown ? std::optional{typed} : std::nullopt;
+}
+
+bool is_escape_pressed() {
+#if IMGUI_VERSION_NUM < 18700
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+#else
+    return ImGui::IsKeyPressed(ImGuiKey_Escape);
+#endif
 }
 
 void begin_card(const char* id, const Rect& rect, ImGuiWindowFlags flags) {

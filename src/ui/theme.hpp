@@ -75,8 +75,11 @@ void tooltip(const Theme& theme, std::string_view text);
 /// A one-line text box. Returns true when Enter is pressed.
 bool text_box(const char* id, const char* hint, std::string& text);
 
-/// A box that shows `shown` until it is typed over. Returns what was typed, once that is done.
+/// A box that shows `shown` until it is typed over. Returns what was typed, once that is done,
+/// unless Esc ended it.
 [[nodiscard]] std::optional<std::string> value_box(const char* id, const std::string& shown);
+
+[[nodiscard]] bool is_escape_pressed();
 
 /// Begins a window with no frame of its own that stays where it is put.
 void begin_card(const char* id, const Rect& rect, ImGuiWindowFlags flags = 0);

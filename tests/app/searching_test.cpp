@@ -44,7 +44,11 @@ TEST_CASE("reach reports, draws and proves, and fails where it is told to") {
     CHECK_THAT(shell.read("top.svg"), says("item_&#60;&#38;&#62; at 400,0,0"));
 
     CHECK(shell.run(ask + "jump --require all") == 0);
-    CHECK(shell.run(ask + "walk --require all") == 1);
+    const std::filesystem::path proof = item.at("proof").get<std::string>();
+    const std::string first_proof = shell.read(proof.string());
+    CHECK(shell.run(ask + "walk --require all --proofs proofs") == 1);
+    CHECK(shell.read("proofs/earlier/" + proof.filename().string()) == first_proof);
+    CHECK(shell.run("verify " + proof.string()) == 2);
     CHECK(shell.run(ask + "walk --forbid 800,0,24") == 0);
     CHECK(shell.run(ask + "jump --forbid 800,0,24") == 1);
     CHECK_THAT(shell.err, says("hall.map: 'jump' reaches 800,0,24"));

@@ -1,6 +1,5 @@
 #include "cvars/presets.hpp"
 #include "lab/console/prompt.hpp"
-#include "lab/console/sharing.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/stations.hpp"
 #include "lab/session/map_choice.hpp"
@@ -88,17 +87,17 @@ TEST_CASE("a drop opens its one map, or lists several") {
     Sitting game;
     const auto pack = game.folder.write("game/pack.pk3", two_maps());
     const auto loose = game.folder.write("loose.map", world_text() + start_text());
-    open_dropped(*game.lab, std::vector{pack, loose});
+    game.drop({pack, loose});
     CHECK(game.lab->session.map().file() == loose);
 
     game.folder.write("game/maps/three.map", world_text());
     game.folder.write("game/default.cfg", "sv_friction 3");
-    open_dropped(*game.lab, std::vector{game.folder / "game"});
+    game.drop({game.folder / "game"});
     CHECK(game.lab->panes.map_list.size() == 3);
     CHECK(game.lab->panes.map_list == maps_in(game.folder / "game"));
     CHECK(game.settings().ground.friction != 3.0F);
 
-    open_dropped(*game.lab, std::vector{game.folder.write("bad.pk3", "PK\3\4")});
+    game.drop({game.folder.write("bad.pk3", "PK\3\4")});
     CHECK(game.notices_saying("bad.pk3: is cut short") == 1);
 }
 

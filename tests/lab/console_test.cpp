@@ -1,6 +1,5 @@
 #include "config/export.hpp"
 #include "lab/console/prompt.hpp"
-#include "lab/console/sharing.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
@@ -119,7 +118,7 @@ TEST_CASE("an export loads when it is pasted or dropped") {
     CHECK(brief_cfg(sitting.lab->session.tuning()) == brief_cfg(tuning));
 
     execute(*sitting.lab, "preset default");
-    open_dropped(*sitting.lab, std::vector{sitting.folder.write("feel (1).txt", text)});
+    sitting.drop({sitting.folder.write("feel (1).txt", text)});
     CHECK(brief_cfg(sitting.lab->session.tuning()) == brief_cfg(tuning));
 }
 

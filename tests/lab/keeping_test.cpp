@@ -39,7 +39,7 @@ TEST_CASE("an export keeps the edited one that it replaces") {
     CHECK(game.folder.read("a.cfg.bak") == edited);
 }
 
-TEST_CASE("each of two windows saves only what it changed") {
+TEST_CASE("two windows share preferences and keys, and the last one's tunings are saved whole") {
     Sitting game;
     Lab other = game.second_window();
     execute(*game.lab, "sv_friction 9; bind q respawn; unbind v; swap; sv_gravity 300");
@@ -49,14 +49,27 @@ TEST_CASE("each of two windows saves only what it changed") {
 
     game.restart();
     const Config& config = game.lab->config();
-    CHECK(config.tuning.settings.ground.friction == 9.0F);
-    CHECK(config.tuning.settings.ground.max_speed == 200.0F);
+    CHECK(config.tuning == other.tuner.set_a());
     CHECK(config.preferences.display.fov == 105.0F);
     CHECK(config.bindings.at("q") == "respawn");
     CHECK(config.bindings.at("z") == "noclip");
     CHECK_FALSE(config.bindings.contains("v"));
-    CHECK(game.lab->tuner.other().settings.air.gravity == 300.0F);
-    CHECK(game.lab->tuner.other().settings.ground.friction == 2.0F);
+    CHECK(game.lab->tuner.other() == other.tuner.set_b());
+
+    execute(*game.lab, "restorepreset set-a; preset set-a");
+    CHECK(brief_cfg(config.tuning) == "preset default\nsv_friction 9\n");
+    execute(*game.lab, "restorepreset set-b; preset set-b");
+    CHECK(brief_cfg(config.tuning) == "preset default\nsv_gravity 300\n");
+}
+
+TEST_CASE("a window that changes one cvar does not put it on another window's preset") {
+    Sitting game;
+    Lab other = game.second_window();
+    execute(other, "preset doom");
+    other.save();
+    execute(*game.lab, "sv_friction 9");
+    game.restart();
+    CHECK(brief_cfg(game.lab->config().tuning) == "preset default\nsv_friction 9\n");
 }
 
 TEST_CASE("a save that fails is tried again") {
@@ -125,6 +138,12 @@ TEST_CASE("a recording goes on in a next file when the map is saved") {
     CHECK(second.map_hash == game.lab->session.game().level().hash);
     CHECK_FALSE(first_difference(first, *before));
     CHECK_FALSE(first_difference(second, game.lab->session.game().level()));
+
+    // The first part is watched on the map as it was.
+    game.use_file("replay", "a.csv");
+    REQUIRE_FALSE(game.lab->session.is_live());
+    CHECK(game.lab->session.map().level().hash == before->hash);
+    CHECK(game.lab->session.timeline()->warnings().empty());
 }
 
 TEST_CASE("an offer lasts until the player leaves its station, unless it is kept") {

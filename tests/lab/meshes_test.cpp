@@ -1,4 +1,3 @@
-#include "lab/console/sharing.hpp"
 #include "lab/features/recorder.hpp"
 #include "run/playback.hpp"
 #include "support/catch.hpp"
@@ -12,7 +11,7 @@ TEST_CASE("a dropped mesh opens, and reloads when it or a file that it names is 
     const std::string head = "mtllib a.mtl\nusemtl a\n" + yard_obj;
     const std::array files{sitting.folder.write("a.mtl", "newmtl a\nKd 1 0 0\n"),
                            sitting.folder.write("a.obj", head + "f 1 2 3 4\n")};
-    open_dropped(*sitting.lab, files);
+    sitting.drop({files.begin(), files.end()});
     sitting.wait(0.5);
     REQUIRE(sitting.lab->session.map().level().format == "obj");
     CHECK(sitting.player().on_ground);

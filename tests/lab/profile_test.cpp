@@ -1,6 +1,8 @@
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 
+#include <cstring>
+
 namespace strafelab::test {
 
 TEST_CASE("settings, bindings and named presets are there after a restart") {
@@ -25,7 +27,8 @@ TEST_CASE("the title and the values to reset to follow the tuning and the saved 
                                       {"swap", "default"}}) {
         execute(*game.lab, line);
         CHECK(tuner.title_of(tuner.playing()) == title);
-        CHECK(tuner.preset() == tuning_of(tuner.playing().preset));
+        CHECK(tuner.title_of(tuner.preset()) ==
+              std::string{title}.substr(0, std::strcspn(title, ",")));
     }
 }
 

@@ -59,7 +59,7 @@ TEST_CASE("a run that is dropped with its map finds it, whatever folder it names
         game.folder.write("b.csv", "# map /elsewhere/maps/b.map\ntick,forward\n1,1\n"),
         game.folder.write("b.map", world_text() + start_text()),
         game.folder.write("B.CFG", "sv_friction 3")};
-    open_dropped(*game.lab, files);
+    game.drop({files.begin(), files.end()});
     CHECK(!game.lab->session.is_live());
     CHECK(game.lab->session.map().file() == files[1]);
     CHECK(game.settings().ground.friction == 3.0F);

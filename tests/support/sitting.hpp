@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/console/commands.hpp"
+#include "lab/features/drops.hpp"
 #include "lab/features/features.hpp"
 #include "support/files.hpp"
 #include "support/map_text.hpp"
@@ -53,6 +54,10 @@ struct Sitting {
     /// Runs a console command on a file in the folder.
     void use_file(const std::string& command, const std::string& name) {
         execute(*lab, command + " \"" + (folder / name).string() + "\"");
+    }
+
+    void drop(const std::vector<std::filesystem::path>& files) {
+        lab->feature<Drops>().open(files);
     }
 
     [[nodiscard]] const Player& player() const { return lab->session.game().player(); }

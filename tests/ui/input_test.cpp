@@ -9,9 +9,9 @@ namespace {
 struct Desk : Sitting {
     Desk() { wait(0.5); }
 
-    void key(SDL_Scancode place, bool down, SDL_Keycode printed = 0) {
+    void key(SDL_Scancode place, bool down, SDL_Keycode printed = 0, Uint16 with = KMOD_NONE) {
         SDL_Event event{};
-        event.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {place, printed}};
+        event.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {place, printed, with}};
         router.handle(event, claim);
     }
     void tap(SDL_Scancode place) {
@@ -154,6 +154,18 @@ TEST_CASE("on AZERTY the keys in the WASD position move, also while the panel ha
     const Command command = desk.lab->session.controls.take_input().command;
     CHECK(command.forward == 1.0F);
     CHECK(command.side == -1.0F);
+}
+
+TEST_CASE("Ctrl+Z and Ctrl+Y go by the printed letter, and leave a crouching walk alone") {
+    Desk desk;
+    execute(*desk.lab, "sv_friction 9");
+    desk.key(SDL_SCANCODE_W, true, SDLK_z, KMOD_LCTRL);
+    CHECK(desk.settings().ground.friction == 9.0F);
+    desk.key(SDL_SCANCODE_Y, true, SDLK_z, KMOD_LCTRL);
+    CHECK(desk.settings() == preset("default"));
+    CHECK(desk.lab->session.map().file() == desk.folder / "a.map");
+    desk.key(SDL_SCANCODE_Z, true, SDLK_y, KMOD_LCTRL);
+    CHECK(desk.settings().ground.friction == 9.0F);
 }
 
 TEST_CASE("a dropped file is opened") {

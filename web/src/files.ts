@@ -55,12 +55,24 @@ export function onDrop(open: (files: Promise<Dropped[]>) => void): void {
   });
 }
 
-export function pickFiles(): Promise<Dropped[]> {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+/** Safari forgets an input that is not in the page while its dialog is open. */
+export function pickFiles(open: (files: Promise<Dropped[]>) => void): void {
+  const input = document.querySelector("input") as HTMLInputElement;
+  input.value = "";
+  input.onchange = () => open(Promise.resolve([...(input.files ?? [])].flatMap(alone)));
   input.click();
-  return new Promise((resolve) => {
-    input.onchange = () => resolve([...(input.files ?? [])].flatMap(alone));
-  });
+}
+
+/** Reads a file in pieces, and tells `progress` the size of each. */
+export async function bytesOf(file: File, progress: (size: number) => void): Promise<Uint8Array> {
+  const pieceSize = 4 * 2 ** 20;
+  const bytes = new Uint8Array(file.size);
+  for (let at = 0; at < file.size; at += pieceSize) {
+    const piece = new Uint8Array(await file.slice(at, at + pieceSize).arrayBuffer());
+    bytes.set(piece, at);
+    progress(piece.length);
+  }
+  return bytes;
 }
 
 export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {

@@ -1,11 +1,40 @@
 // SDL would take every key. These listeners come before its own, and leave the browser's alone.
 
+import { state } from "./cards";
 import type { Pointer } from "./pointer";
 
 /** With Ctrl, the game's text boxes select, copy, cut and undo by these. */
 const editingKeys = /^(Control|Arrow.*|Backspace|Delete|Home|End|[acxyz])$/i;
 
+/** Z with Ctrl or Cmd, and perhaps Shift. The game must hear of those keys too. */
+function isForUndo({ key }: KeyboardEvent): boolean {
+  return /^(Meta|Shift|z)$/i.test(key);
+}
+
+/** Under the welcome card, Enter and Space start the game, and no key reaches it. */
+export function guardWelcome(start: () => void): void {
+  const heldSinceCard = new Set<string>();
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.type === "keyup") {
+      heldSinceCard.delete(event.code);
+    } else if (state() === "loading" || state() === "welcome") {
+      event.stopImmediatePropagation();
+      if (state() === "welcome" && ["Enter", " "].includes(event.key)) {
+        event.preventDefault();
+        heldSinceCard.add(event.code);
+        start();
+      }
+    } else if (heldSinceCard.has(event.code)) {
+      event.stopImmediatePropagation();
+    }
+  };
+  for (const type of ["keydown", "keypress", "keyup"] as const) {
+    addEventListener(type, onKey, { capture: true });
+  }
+}
+
 function isForTheBrowser(event: KeyboardEvent): boolean {
+  if (isForUndo(event)) return false;
   const chord = event.metaKey || (event.ctrlKey && !event.altKey);
   return (
     ["F5", "F11", "F12"].includes(event.key) ||

@@ -7,6 +7,8 @@ export interface Page {
   fail(why: string): void;
   pickFiles(): void;
   show(wantsMouse: boolean, wantsFullscreen: boolean): void;
+  /** `link` is what the address must end with, for a reload to play the same tuning. */
+  tuningChanged(link: string): void;
 }
 
 /** The part that we use of Emscripten's file system, which lies in memory. */
@@ -19,17 +21,18 @@ export interface Disk {
   readdir(path: string): string[];
   stat(path: string): { mode: number; size: number; mtime: Date };
   unlink(path: string): void;
-  writeFile(path: string, bytes: Uint8Array): void;
+  writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
 }
 
 interface Calls {
   start: [folder: string, page: string];
-  frame: [behindTitle: boolean];
+  frame: [behindTitle: boolean, urgent: boolean];
   save: [];
   hide: [];
   open_panel: [];
   set_fullscreen: [fullscreen: boolean];
   follow_link: [address: string];
+  set_key_label: [key: string, label: string];
   paste: [text: string];
   complain: [text: string];
   begin_drop: [];
@@ -75,7 +78,8 @@ export async function loadLab(canvas: HTMLCanvasElement, page: Page): Promise<La
   };
 }
 
+/** The disk takes the bytes over, and does not copy them. */
 export function writeFile(disk: Disk, path: string, bytes: Uint8Array): void {
   disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  disk.writeFile(path, bytes);
+  disk.writeFile(path, bytes, { canOwn: true });
 }

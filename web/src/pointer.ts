@@ -1,3 +1,5 @@
+const doubleClickMs = 500;
+
 /** Holds the pointer while the game wants the mouse, and says when the browser takes it back. */
 export class Pointer {
   private wanted = false;
@@ -21,6 +23,13 @@ export class Pointer {
       if (this.held && !this.wanted) this.release();
       changed();
     });
+    // The first half of a double click takes the pointer, and then the second must not fire.
+    let freeClickAt = -Infinity;
+    const onMouseDown = (event: MouseEvent): void => {
+      if (!this.held) freeClickAt = event.timeStamp;
+      else if (event.timeStamp - freeClickAt < doubleClickMs) event.stopImmediatePropagation();
+    };
+    addEventListener("mousedown", onMouseDown, { capture: true });
     // SDL knows the pointer's place only from its moves, and has heard of none while it was held.
     canvas.addEventListener("mousedown", (event) => {
       if (!this.held) canvas.dispatchEvent(new MouseEvent("mousemove", event));

@@ -1,6 +1,6 @@
 import { type Disk, writeFile } from "./lab";
 
-const shelf = "files";
+const objectStore = "files";
 
 function outcome<Result>(request: IDBRequest<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
@@ -30,7 +30,7 @@ export class Store {
   async open(): Promise<void> {
     try {
       const request = indexedDB.open("strafelab");
-      request.onupgradeneeded = () => request.result.createObjectStore(shelf);
+      request.onupgradeneeded = () => request.result.createObjectStore(objectStore);
       this.database = await outcome(request);
     } catch {
       this.complain("This browser refuses storage, so nothing is kept after the page closes");
@@ -42,7 +42,7 @@ export class Store {
   async fetch(): Promise<void> {
     if (!this.database) return;
     try {
-      const files = this.database.transaction(shelf).objectStore(shelf);
+      const files = this.database.transaction(objectStore).objectStore(objectStore);
       const [paths, contents] = await Promise.all([
         outcome(files.getAllKeys()) as Promise<string[]>,
         outcome(files.getAll()) as Promise<Uint8Array[]>,
@@ -90,13 +90,13 @@ export class Store {
       this.complain(`The browser's storage is full or refused, so ${name} is not kept`);
     };
     try {
-      const transaction = database.transaction(shelf, "readwrite");
+      const transaction = database.transaction(objectStore, "readwrite");
       transaction.onabort = failed;
       if (stamp === undefined) {
-        transaction.objectStore(shelf).delete(path);
+        transaction.objectStore(objectStore).delete(path);
         this.known.delete(path);
       } else {
-        transaction.objectStore(shelf).put(this.disk.readFile(path), path);
+        transaction.objectStore(objectStore).put(this.disk.readFile(path), path);
         this.known.set(path, stamp);
       }
       transaction.commit();

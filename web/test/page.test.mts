@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { after, test, type TestContext } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { BrowserContextOptions } from "playwright-core";
-import { address, launch, native, pageFile, results, size, Visitor } from "./visitor.mts";
+import { address, launch, native, pageFile, results, room, size, Visitor } from "./visitor.mts";
 
 const permissions = ["clipboard-read", "clipboard-write"];
 const browser = await launch();
@@ -15,19 +15,6 @@ async function profile(t: TestContext, options: BrowserContextOptions = {}) {
   t.after(() => context.close());
   return context;
 }
-
-const room = `{ "classname" "worldspawn"
-{
-( -900 0 0 ) ( -900 1 0 ) ( -900 0 1 ) floor 0 0 0 1 1
-( 0 -900 0 ) ( 0 -900 1 ) ( 1 -900 0 ) floor 0 0 0 1 1
-( 0 0 -16 ) ( 1 0 -16 ) ( 0 1 -16 ) floor 0 0 0 1 1
-( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) floor 0 0 0 1 1
-( 0 900 0 ) ( 1 900 0 ) ( 0 900 1 ) floor 0 0 0 1 1
-( 900 0 0 ) ( 900 0 1 ) ( 900 1 0 ) floor 0 0 0 1 1
-}
-}
-{ "classname" "info_player_start" "origin" "0 0 24" }
-`;
 
 /** A run file's rows, by the names of their columns. */
 function rowsOf(text: string) {
@@ -76,6 +63,70 @@ test("a slider's setting survives a reload, and a link replaces nothing", async 
     [],
   );
 });
+
+test("link, change, reload: the change is kept, and so is the set B before it", async (t) => {
+  const visitor = await Visitor.arrive(await profile(t));
+  await visitor.play();
+  await visitor.enter("swap; sv_gravity 300");
+  await visitor.page.goto("about:blank");
+  await visitor.page.goto(`${address}#preset=quake3&sv_friction=7`);
+  await visitor.play();
+  await visitor.enter("sv_maxspeed 250");
+  await visitor.page.reload();
+  await visitor.play();
+  assert.equal(await visitor.link(), `${address}#preset=quake3&sv_friction=7&sv_maxspeed=250`);
+  await visitor.press("Control+z");
+  assert.equal(await visitor.link(), `${address}#preset=default&sv_gravity=300`);
+});
+
+test("Esc in a value box changes nothing, and a click on the view goes back to play", async (t) => {
+  const visitor = await Visitor.arrive(await profile(t), "#preset=quake");
+  await visitor.play();
+  await visitor.press("Escape");
+  for (const [last, link] of [
+    ["Escape", "#preset=quake"],
+    ["Enter", "#preset=quake&sv_friction=9"],
+  ]) {
+    await visitor.drag(275, 113, 0);
+    for (const key of ["9", last]) await visitor.press(key);
+    assert.equal(await visitor.page.evaluate(() => location.hash), link);
+  }
+  await visitor.drag(650, 300, 0);
+  await visitor.page.waitForFunction(() => document.pointerLockElement);
+});
+
+test("under the welcome card only Enter and Space act", async (t) => {
+  const visitor = await Visitor.arrive(await profile(t));
+  await visitor.until("welcome");
+  for (const key of ["b", "Escape"]) await visitor.press(key);
+  await visitor.until("welcome");
+  await visitor.press("Space");
+  await visitor.until("playing");
+  assert.equal(await visitor.page.evaluate(() => location.hash), "");
+  assert.ok(await visitor.page.evaluate(() => document.pointerLockElement !== null));
+});
+
+for (const [source, script] of [
+  ["the browser", `({ getLayoutMap: async () => new Map([["KeyY", "z"], ["KeyZ", "y"]]) })`],
+  ["a key that is pressed", "undefined"],
+]) {
+  test(`a German layout is learned from ${source}`, async (t) => {
+    const context = await profile(t);
+    await context.addInitScript(
+      `Object.defineProperty(navigator, "keyboard", { value: ${script} })`,
+    );
+    const visitor = await Visitor.arrive(context);
+    await visitor.until("welcome");
+    if (script === "undefined") {
+      await visitor.page.dispatchEvent("body", "keydown", { code: "KeyZ", key: "y" });
+      await visitor.page.reload();
+      await visitor.until("welcome");
+    }
+    assert.equal(await visitor.page.innerText("[data-keys=Y]"), "Z");
+    await visitor.play();
+    await visitor.picture("german");
+  });
+}
 
 test("what is played on a dropped map is kept, and the native program verifies it", async (t) => {
   const visitor = await Visitor.arrive(await profile(t));

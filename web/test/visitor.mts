@@ -12,6 +12,19 @@ export const results = `${root}/build-web/results`;
 export const size = { width: 720, height: 540 };
 mkdirSync(results, { recursive: true });
 
+export const room = `{ "classname" "worldspawn"
+{
+( -900 0 0 ) ( -900 1 0 ) ( -900 0 1 ) floor 0 0 0 1 1
+( 0 -900 0 ) ( 0 -900 1 ) ( 1 -900 0 ) floor 0 0 0 1 1
+( 0 0 -16 ) ( 1 0 -16 ) ( 0 1 -16 ) floor 0 0 0 1 1
+( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) floor 0 0 0 1 1
+( 0 900 0 ) ( 1 900 0 ) ( 0 900 1 ) floor 0 0 0 1 1
+( 900 0 0 ) ( 900 0 1 ) ( 900 1 0 ) floor 0 0 0 1 1
+}
+}
+{ "classname" "info_player_start" "origin" "0 0 24" }
+`;
+
 export function native(...words: string[]) {
   return execFileSync(`${root}/build/strafelab`, words, { encoding: "utf8" });
 }

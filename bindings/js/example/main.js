@@ -6,9 +6,18 @@ const { clamp, degToRad } = THREE.MathUtils;
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const score = /** @type {HTMLOutputElement} */ (document.querySelector("output"));
 
+/** Asks the server every time, so that a reload shows a file that you have replaced. */
+async function download(/** @type {string} */ name) {
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return response;
+}
+
 const [level, tuning] = await Promise.all([
-  new GLTFLoader().loadAsync("level.glb"),
-  fetch("tuning.json").then((response) => response.text()),
+  download("level.glb").then(async (file) =>
+    new GLTFLoader().parseAsync(await file.arrayBuffer(), ""),
+  ),
+  download("tuning.json").then((file) => file.text()),
   init(),
 ]);
 
@@ -30,7 +39,7 @@ level.scene.traverse((node) => {
   }
 });
 
-const settings = new Settings();
+export const settings = new Settings();
 for (const warning of settings.load(tuning, "tuning.json")) console.warn(warning);
 const start = new THREE.Vector3();
 level.scene.getObjectByName("start")?.getWorldPosition(start);

@@ -1,7 +1,9 @@
 // The example in real Chromium, played with keys and the mouse.
 
 import assert from "node:assert/strict";
+import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import test, { after } from "node:test";
+import { filesOf, serve } from "../../../web/test/server.mjs";
 import { launch, results } from "../../../web/test/visitor.mjs";
 import { folder, run } from "./installed.mjs";
 import { pinned, scene, sceneHash } from "./scene.mjs";
@@ -14,12 +16,17 @@ const complaints: string[] = [];
 page.setDefaultTimeout(120_000);
 page.on("pageerror", (error) => complaints.push(error.message));
 page.on("requestfailed", (request) => complaints.push(request.url()));
-// Every request is answered from the folder, and none reaches a network.
-await page.route("**", (route) =>
-  route.fulfill({ path: folder + new URL(route.request().url()).pathname }),
-);
-await page.goto("http://localhost/index.html");
-await page.evaluate("import('./main.js').then((game) => { window.game = game; })");
+// A browser keeps a file the longer, the older it is.
+const tuningFile = `${folder}/tuning.json`;
+utimesSync(tuningFile, new Date(0), new Date(0));
+const server = await serve(filesOf(folder));
+after(server.close);
+
+async function start() {
+  await page.goto(`${server.origin}/index.html`);
+  await page.evaluate("import('./main.js').then((game) => { window.game = game; })");
+}
+await start();
 
 /** The machine may be slow, so this waits for the game's state and never for time. */
 async function until(condition: string) {
@@ -61,4 +68,15 @@ test("the mouse turns, D leans by the tuning's angle, and a tap jumps", async ()
   await page.keyboard.press("Space");
   await until("feet.y > 0.5");
   assert.deepEqual(complaints, []);
+});
+
+test("a reload shows a new tuning, or says what is wrong with it", async () => {
+  const tuning = JSON.parse(readFileSync(tuningFile, "utf8"));
+  writeFileSync(tuningFile, JSON.stringify({ ...tuning, cvars: { sv_friction: 1.5 } }));
+  await start();
+  assert.equal(Number(await page.evaluate("game.settings.get('sv_friction')")), 1.5);
+
+  writeFileSync(tuningFile, '{"cvars": {');
+  await page.reload();
+  await page.getByText("The game cannot start. tuning.json:1:").waitFor();
 });

@@ -9,6 +9,7 @@ void page_copy(const char* text);
 void page_download(const char* name, const char* bytes, std::size_t size);
 void page_fail(const char* why);
 void page_pick_files();
+void page_tuning_changed(const char* link);
 void page_show(bool wants_mouse, bool wants_fullscreen);
 }
 
@@ -17,6 +18,7 @@ namespace {
 
 std::optional<Lab> page_lab;
 std::optional<GameWindow> page_window;
+std::size_t reported_revision = 0;
 
 /// Ends the page with the reason if the action throws. Returns whether it goes on.
 template <class Action>
@@ -47,6 +49,13 @@ void pass_on_clipboard() {
     }
 }
 
+void report_tuning() {
+    const std::size_t revision = page_lab->tuner.history().revision();
+    if (std::exchange(reported_revision, revision) != revision) {
+        page_tuning_changed(link_to_resume(*page_lab).c_str());
+    }
+}
+
 }  // namespace
 
 extern "C" {
@@ -55,6 +64,8 @@ bool lab_start(const char* folder, const char* page) {
     return or_fail([&] {
         const Profile profile{folder, is_lab_command};
         Notices notices;
+        notices.hide_folder(std::string{folder} + "/runs");
+        notices.hide_folder(folder);
         const Config stored = profile.load_config(notices);
         page_lab.emplace(profile, stored, stored, OpenMap{std::nullopt}, std::move(notices),
                          all_features());
@@ -70,14 +81,16 @@ bool lab_start(const char* folder, const char* page) {
     });
 }
 
-/// Returns whether it drew one.
-bool lab_frame(bool behind_title) {
+/// Returns whether it drew one. Unless it is `urgent`, it keeps to `vid_maxfps`.
+bool lab_frame(bool behind_title, bool urgent) {
     page_lab->notices.hold(behind_title);
     // The browser's own pace is uneven, so a cap at just that pace would skip frames.
     constexpr std::chrono::milliseconds slack{3};
-    return GameWindow::Clock::now() + slack >= page_window->next_frame_at() && or_fail([] {
+    const bool is_due = urgent || GameWindow::Clock::now() + slack >= page_window->next_frame_at();
+    return is_due && or_fail([] {
                page_window->frame();
                pass_on_clipboard();
+               report_tuning();
                page_show(page_window->wants_mouse(),
                          page_lab->config().preferences.display.fullscreen);
                if (page_lab->wants_quit) {
@@ -104,6 +117,11 @@ void lab_set_fullscreen(bool fullscreen) {
 
 void lab_follow_link(const char* address) {
     follow_link(*page_lab, address);
+    reported_revision = page_lab->tuner.history().revision();  // The address is right as it is.
+}
+
+void lab_set_key_label(const char* key, const char* label) {
+    set_key_label(key, label);
 }
 
 /// Returns whether the console took the text. If not, the page types it.

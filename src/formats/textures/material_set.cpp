@@ -92,6 +92,9 @@ private:
         }
         if (!image) {
             material.colour = texture.colour.value_or(plain_colour(texture.name));
+            // With neither an image nor light, only the slope colours show a surface's shape.
+            material.is_lab =
+                material.is_lab || (source.is_drawn && !material.is_unseen && !map_.is_lit);
             return material;
         }
         material.size = texture.size.x > 0 && texture.size.y > 0 ? texture.size : image->size;

@@ -80,20 +80,13 @@ void do_change_speed(Lab& lab, const Words& words) {
     lab.session.clock.scale_speed(words[0] == "faster" ? 2.0F : 0.5F, !lab.session.is_live());
 }
 
-void do_take_over(Lab& lab, const Words& /*words*/) {
-    if (!lab.session.is_live()) {
-        lab.session.clock.set_paused(false);
-    }
-    lab.session.take_over();
-}
-
 void do_pause(Lab& lab, const Words& /*words*/) {
     lab.session.clock.set_paused(!lab.session.clock.is_paused());
 }
 
-void do_save_preset(Lab& lab, const Words& words) {
-    const auto kept = lab.tuner.save_preset(argument_of(lab, words));
-    lab.notices.tell("Saved the preset " + lowered(argument_of(lab, words)) + kept_note(kept));
+void do_rename_preset(Lab& lab, const Words& words) {
+    require_usage(words, "renamepreset NAME NEW-NAME");
+    lab.tuner.rename_preset(words[1], words[2]);
 }
 
 void do_export(Lab& lab, const Words& words) {
@@ -257,6 +250,13 @@ void run_script(Lab& lab, std::string_view text) {
     }
 }
 
+/// What it changes is one step to undo. An `Error` becomes a notice.
+void as_one_step(Lab& lab, const std::function<void()>& action) {
+    lab.tuner.end_step();
+    lab.notices.attempt(action);
+    lab.tuner.end_step();
+}
+
 }  // namespace
 
 std::vector<ConsoleCommand> core_commands() {
@@ -272,7 +272,16 @@ std::vector<ConsoleCommand> core_commands() {
         {"find", "TEXT", "List the commands and cvars that mention something.", do_find},
         {"help", "", "List the commands.", do_find},
         {"map", "FILE", "Open a map, a mesh or an archive, or 'demo'.", do_map},
-        {"savepreset", "NAME", "Keep the tuning under a name.", do_save_preset},
+        {"savepreset", "NAME", "Keep the tuning under a name.",
+         [](Lab& lab, const Words& words) { lab.tuner.save_preset(argument_of(lab, words)); }},
+        {"renamepreset", "NAME NEW-NAME", "Rename a preset of yours.", do_rename_preset},
+        {"deletepreset", "NAME", "Delete a preset of yours. It can be restored.",
+         [](Lab& lab, const Words& words) { lab.tuner.delete_preset(argument_of(lab, words)); }},
+        {"restorepreset", "NAME", "Bring back a preset that was replaced or deleted.",
+         [](Lab& lab, const Words& words) { lab.tuner.restore_preset(argument_of(lab, words)); }},
+        {"undo", "", "Take back the last change of the tuning.",
+         [](Lab& lab, const Words&) { lab.tuner.undo(); }},
+        {"redo", "", "Make the change again.", [](Lab& lab, const Words&) { lab.tuner.redo(); }},
         {"export", "[metres] FILE",
          "Write the tuning as .cfg, or as JSON if the name ends in .json.", do_export},
         {"link", "[LINK]", "Copy a link to this feel, or follow one; the word may be left out.",
@@ -289,7 +298,8 @@ std::vector<ConsoleCommand> core_commands() {
          do_change_speed},
         {"faster", "", "Double it again.", do_change_speed},
         {"camera", "[eyes|chase|free]", "Change from where a replay is seen.", do_camera},
-        {"takeover", "", "Play on from this tick of a replay.", do_take_over},
+        {"takeover", "", "Play on from this tick of a replay.",
+         [](Lab& lab, const Words&) { lab.session.take_over(); }},
         {"pause", "", "Pause, or go on.", do_pause},
         {"panel", "", "Open or close the panel.",
          [](Lab& lab, const Words&) { lab.panes.panel_open = !lab.panes.panel_open; }},
@@ -313,13 +323,26 @@ std::string argument_of(const Lab& lab, const Words& words) {
     return joined(words, 1);
 }
 
+std::filesystem::path run_file_named(const Lab& lab, const Words& words) {
+    if (words.size() < 2) {
+        return lab.profile.new_recording();
+    }
+    const std::filesystem::path file = joined(words, 1);
+    if (!lab.host.download) {
+        return file;
+    }
+    // A page can offer only the runs that are among the recordings.
+    const std::filesystem::path kept = lab.profile.new_recording().parent_path() / file.filename();
+    return extension_of(kept) == ".csv" ? kept : std::filesystem::path{kept} += ".csv";
+}
+
 void execute_statement(Lab& lab, const Words& words) {
-    lab.notices.attempt([&] { run_statement(lab, words); });
+    as_one_step(lab, [&] { run_statement(lab, words); });
 }
 
 void execute(Lab& lab, std::string_view line) {
     if (is_script(line)) {
-        lab.notices.attempt([&] { run_script(lab, line); });
+        as_one_step(lab, [&] { run_script(lab, line); });
         return;
     }
     if (is_link(line)) {
@@ -330,7 +353,7 @@ void execute(Lab& lab, std::string_view line) {
     if (line.starts_with('\\') || (line.starts_with('/') && !line.starts_with("//"))) {
         line.remove_prefix(1);
     }
-    lab.notices.attempt([&] {
+    as_one_step(lab, [&] {
         for (const Words& words : statements_of(line)) {
             run_statement(lab, words);
         }

@@ -2,7 +2,7 @@
 
 // What can be typed in the console, bound to a key, or written in a config for the game. A
 // statement is one of `Lab::commands`, a question, or a change of the config. `prompt` completes
-// lines, and `sharing` turns links and dropped files into statements.
+// lines, and `sharing` makes and follows links.
 
 #include "lab/lab.hpp"
 
@@ -26,5 +26,8 @@ void press(Lab& lab, std::string_view key);
 
 /// All that follows the command, so that a path needs no quotes. Throws `Error` if nothing does.
 [[nodiscard]] std::string argument_of(const Lab& lab, const Words& words);
+
+/// Where a command such as `record [FILE]` is to save its run.
+[[nodiscard]] std::filesystem::path run_file_named(const Lab& lab, const Words& words);
 
 }  // namespace strafelab

@@ -47,8 +47,11 @@ std::vector<std::string> candidates(Lab& lab, const std::string& verb, std::stri
         return {cvar->choices.begin(), cvar->choices.end()};
     }
     std::vector<std::string> names;
+    if (verb == "renamepreset" || verb == "deletepreset") {
+        return lab.profile.presets().names();
+    }
     if (verb == "preset") {
-        names = lab.profile.preset_names();
+        names = lab.profile.presets().names();
         for (const std::string_view name : preset_names()) {
             names.emplace_back(name);
         }

@@ -40,7 +40,13 @@ void do_ghost(Lab& lab, const Words& words) {
     if (file == "off") {
         lab.feature<Racing>().stop_racing();
     } else {
-        lab.feature<Racing>().race({read_run(file), lab.session.map().shared_level()});
+        Run run = read_run(file);
+        if (!is_same_map(run.map, run.map_hash, lab.session.map().level())) {
+            throw Error(fmt::format("{} was recorded on {}. Open that to race it",
+                                    one_line(std::filesystem::path{file}.filename().string()),
+                                    map_name(run.map)));
+        }
+        lab.feature<Racing>().race({std::move(run), lab.session.map().shared_level()});
     }
     lab.feature<RouteFinder>().cancel();
 }

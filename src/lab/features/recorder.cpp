@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "files/saving.hpp"
 #include "lab/console/commands.hpp"
+#include "lab/features/drops.hpp"
 #include "lab/features/racing.hpp"
 
 #include <fmt/format.h>
@@ -20,16 +21,14 @@ void do_record(Lab& lab, const Words& words) {
             lab.notices.tell("To download it, open the panel's Compare tab");
         }
     } else {
-        lab.feature<Recorder>().start(words.size() > 1
-                                          ? std::filesystem::path{argument_of(lab, words)}
-                                          : lab.profile.new_recording());
+        lab.feature<Recorder>().start(run_file_named(lab, words));
     }
 }
 
 void do_replay(Lab& lab, const Words& words) {
     lab.feature<Recorder>().stop();
     Run run = read_run(argument_of(lab, words));
-    OpenMap map = lab.session.map().map_of(run);
+    OpenMap map = lab.feature<Drops>().map_for(run);
     lab.watch(std::move(run), std::move(map));
 }
 
@@ -115,6 +114,38 @@ std::filesystem::path Recorder::next_file() const {
     return unused_name(stem, first_file_.extension().string());
 }
 
+void Recorder::read_files_beside_map() {
+    const MapText& map = lab.session.map().text();
+    files_beside_map_.clear();
+    for (const std::string& name : lab.session.map().level().files_beside) {
+        Notices ignored;  // The map has opened without it.
+        ignored.attempt([&] {
+            files_beside_map_.emplace(
+                name, map.files.bytes(map.name_in_files.parent_path() / name, map_limit_mib));
+        });
+    }
+}
+
+void Recorder::keep_map_for(Run run, const std::filesystem::path& run_file) {
+    const MapText& map = lab.session.map().text();
+    const std::filesystem::path folder = unused_name(map_folder_for(run_file), "");
+    const std::filesystem::path copy = folder / map.name_in_files.filename();
+    for (const auto& [name, bytes] : files_beside_map_) {
+        make_folder_for(folder / name);
+        write_file(folder / name, bytes);
+    }
+    make_folder_for(copy);
+    write_file(copy, map.text);
+    run.map = copy;
+    save_run(run, run_file);
+    lab.notices.reply(fmt::format("{} now plays on a copy of the map as it was, {}",
+                                  run_file.string(), copy.string()));
+}
+
+std::filesystem::path Recorder::map_folder_for(std::filesystem::path run_file) {
+    return run_file.replace_extension() += "-map";
+}
+
 void Recorder::before_tick() {
     if (builder_ && builder_->run().rows.empty()) {
         begin_here();  // A file cannot say in which order things were done before its first row.
@@ -123,6 +154,9 @@ void Recorder::before_tick() {
 
 void Recorder::on_tick(const GameEvents& /*events*/) {
     if (builder_ && lab.session.is_live()) {
+        if (builder_->run().rows.empty()) {
+            read_files_beside_map();
+        }
         const Playthrough& game = lab.session.game();
         builder_->add_tick(game.last_input(), game.snapshot(), lab.session.tuning());
     }
@@ -133,7 +167,11 @@ void Recorder::before_reset(const Reset& reset) {
         stop();
     } else if (builder_ && !builder_->run().rows.empty()) {
         // A run has one map, so the recording goes on in the next file.
+        Run part = builder_->run();
         stop();
+        if (reset.cause == Reset::Cause::map_reloaded) {
+            lab.notices.attempt([&] { keep_map_for(std::move(part), output_.file); });
+        }
         begin_here();
         output_ = {next_file()};
         lab.notices.tell("The recording goes on in " + output_.file.string());

@@ -4,6 +4,7 @@
 #include "run/builder.hpp"
 #include "run/writer.hpp"
 
+#include <map>
 #include <optional>
 
 namespace strafelab {
@@ -25,6 +26,12 @@ public:
     [[nodiscard]] const Run* run() const { return builder_ ? &builder_->run() : nullptr; }
     [[nodiscard]] bool is_recording() const { return builder_.has_value(); }
 
+    /// The file that is being written; empty while stopped.
+    [[nodiscard]] std::filesystem::path file() const { return builder_ ? output_.file : ""; }
+
+    /// Where a recording keeps its map, if that was saved while it was being recorded.
+    [[nodiscard]] static std::filesystem::path map_folder_for(std::filesystem::path run_file);
+
     void before_tick() override;
     void on_tick(const GameEvents& events) override;
     void before_reset(const Reset& reset) override;
@@ -43,10 +50,15 @@ private:
     void flush();
     void write_whole(const std::filesystem::path& file);
     [[nodiscard]] std::filesystem::path next_file() const;
+    void read_files_beside_map();
+
+    /// Copies the open map, whose own file has just changed, and points the run at the copy.
+    void keep_map_for(Run run, const std::filesystem::path& run_file);
 
     std::optional<RunBuilder> builder_;
     std::filesystem::path first_file_;
     Output output_;
+    std::map<std::string, std::string> files_beside_map_;  ///< Such as a glTF's buffers, by name.
     double until_flush_ = 0.0;
 };
 

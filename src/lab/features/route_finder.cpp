@@ -57,8 +57,7 @@ void do_watch_route(Lab& lab, const Words& /*words*/) {
 
 void do_save_route(Lab& lab, const Words& words) {
     const Run& route = lab.feature<RouteFinder>().route();
-    const std::filesystem::path file =
-        words.size() > 1 ? std::filesystem::path{joined(words, 1)} : lab.profile.new_recording();
+    const std::filesystem::path file = run_file_named(lab, words);
     require_writable(file, ".csv");
     const auto kept =
         save_file(file, run_text(route, std::filesystem::absolute(file).parent_path()));

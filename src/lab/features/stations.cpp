@@ -42,7 +42,7 @@ void do_use(Lab& lab, const Words& /*words*/) {
         lab.tuner.use_offer(*sign);
     } else if (const std::string_view preset = lab.feature<Stations>().offered_preset();
                !preset.empty()) {
-        lab.borrow(tuning_of(preset), std::nullopt);
+        lab.borrow(tuning_of(preset));
         lab.notices.tell(
             fmt::format("The {} preset is now set B. Set A is as you left it.", preset));
     }

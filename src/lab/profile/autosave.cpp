@@ -36,7 +36,8 @@ void carry_over(Values before, Values now, Values& stored) {
 Autosave::Autosave(const Config& stored, const Tuner& tuner, const Profile& profile,
                    Notices& notices)
     : tuner_(tuner), profile_(profile), notices_(notices), seen_(tuner.config()),
-      seen_b_(tuner.set_b()), preset_is_borrowed_(seen_.tuning.preset != stored.tuning.preset) {}
+      saved_a_(stored.tuning), saved_b_(tuner.set_b()), saved_revision_(tuner.history().revision()),
+      preset_is_from_command_line_(seen_.tuning.preset != stored.tuning.preset) {}
 
 void Autosave::save() {
     try {
@@ -46,57 +47,66 @@ void Autosave::save() {
         throw;
     }
     save_set_b();
-}
-
-void Autosave::skip_set_b() {
-    seen_b_ = tuner_.own(Tuner::Set::b);
-    b_is_borrowed_ = true;
-}
-
-Config Autosave::own_config() const {
-    Config config = tuner_.config();
-    config.tuning = tuner_.own(Tuner::Set::a);
-    return config;
+    save_history();
 }
 
 void Autosave::save_config() {
-    const Config now = own_config();
+    const Config now = tuner_.own_config();
     if (now == seen_) {
         return;
     }
-    const bool chose_preset = now.tuning.preset != seen_.tuning.preset;
+    const bool chose_preset =
+        now.tuning.preset != seen_.tuning.preset || now.own_preset != seen_.own_preset;
+    Tuning set_a = saved_a_;
+    if (chose_preset) {
+        set_a = now.tuning;
+    } else if (!preset_is_from_command_line_) {
+        carry_over(seen_.tuning, now.tuning, set_a);
+    } else if (now.tuning != seen_.tuning && !std::exchange(warned_unsaved_, true)) {
+        notices_.tell("Changes to a preset from the command line do not replace your saved set A. "
+                      "Save them as a preset, in the Files tab");
+    }
     const auto change = [&](Config& stored) {
         carry_over(seen_.preferences, now.preferences, stored.preferences);
         carry_over(seen_.bindings, now.bindings, stored.bindings);
-        if (chose_preset) {
-            stored.tuning = now.tuning;
-        } else if (!preset_is_borrowed_) {
-            carry_over(seen_.tuning, now.tuning, stored.tuning);
-        } else if (now.tuning != seen_.tuning && !std::exchange(warned_unsaved_, true)) {
-            notices_.tell("Changes to a preset from the command line are kept only if you save "
-                          "them, in Files");
+        if (set_a != saved_a_) {
+            if (stored.tuning != saved_a_ && stored.tuning != set_a) {
+                profile_.presets().back_up_set('A', stored.tuning, notices_);
+            }
+            stored.tuning = set_a;
         }
     };
     profile_.change_config(change, notices_);
-    preset_is_borrowed_ = preset_is_borrowed_ && !chose_preset;
+    preset_is_from_command_line_ = preset_is_from_command_line_ && !chose_preset;
+    saved_a_ = set_a;
     seen_ = now;
 }
 
 void Autosave::save_set_b() {
-    const Tuning now = tuner_.own(Tuner::Set::b);
-    if (now == seen_b_) {
+    const Tuning now = tuner_.own_set_b();
+    const bool has_changed = now != saved_b_;
+    if (!has_changed && tuner_.history().revision() == saved_revision_) {
         return;
     }
-    const auto change = [&](std::optional<Tuning>& stored) {
-        if (stored && !b_is_borrowed_ && now.preset == seen_b_.preset) {
-            carry_over(seen_b_, now, *stored);
-        } else {
-            stored = now;
-        }
-    };
-    profile_.change_set_b(change, notices_);
-    b_is_borrowed_ = false;
-    seen_b_ = now;
+    // With no file, set B would start as a copy of set A and so differ from the history's.
+    Notices ignored;
+    const std::optional<Tuning> stored = profile_.load_set_b(ignored);
+    if (stored && (!has_changed || stored == now)) {
+        saved_b_ = now;
+        return;
+    }
+    if (stored && stored != saved_b_) {
+        profile_.presets().back_up_set('B', *stored, notices_);
+    }
+    profile_.save_set_b(now, notices_);
+    saved_b_ = now;
+}
+
+void Autosave::save_history() {
+    if (const TuningHistory& history = tuner_.history(); history.revision() != saved_revision_) {
+        profile_.save_history(history);
+        saved_revision_ = history.revision();
+    }
 }
 
 }  // namespace strafelab

@@ -4,8 +4,9 @@
 
 namespace strafelab {
 
-/// Saves the settings that the player changes in this window. It leaves out what the command line
-/// set or a sign lent, and does not overwrite what another window has saved.
+/// Saves what the player changes in this window, but not what the command line set. Preferences and
+/// keys are merged with what another window has saved. A tuning is always saved whole, and the
+/// other window's then becomes a backup.
 class Autosave {
 public:
     /// `stored` is what the profile held, and the tuner has that with the command line applied.
@@ -14,14 +15,10 @@ public:
     /// Saves what has changed. Throws `Error`, and then tries again at the next call.
     void save();
 
-    /// Treats the present value as borrowed, so that it is saved only if the player changes it.
-    void skip_set_b();
-    void skip_fov() { seen_.preferences.display.fov = tuner_.config().preferences.display.fov; }
-
 private:
-    [[nodiscard]] Config own_config() const;
     void save_config();
     void save_set_b();
+    void save_history();
 
     const Tuner& tuner_;
     const Profile& profile_;
@@ -29,10 +26,11 @@ private:
 
     // As they were in this window at the last save.
     Config seen_;
-    Tuning seen_b_;
+    Tuning saved_a_;  ///< Without what the command line set.
+    Tuning saved_b_;
+    std::size_t saved_revision_;
 
-    bool preset_is_borrowed_;
-    bool b_is_borrowed_ = false;
+    bool preset_is_from_command_line_;
     bool warned_unsaved_ = false;
 };
 

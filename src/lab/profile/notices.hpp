@@ -57,6 +57,7 @@ public:
     /// For a problem that comes up on every tick.
     void complain_once(std::string text) {
         constexpr double quiet_for = 30.0;
+        text = shown(std::move(text));
         if (std::none_of(all_.begin(), all_.end(), [&text](const Notice& notice) {
                 return notice.age < quiet_for && notice.text == text;
             })) {
@@ -76,6 +77,20 @@ public:
     }
     [[nodiscard]] const Notice& announcement() const { return announcement_; }
 
+    /// The web page keeps the player's files in folders of its own, which they never see. From now
+    /// on notices leave out this one's name.
+    void hide_folder(std::string folder) { hidden_folders_.push_back(std::move(folder) + "/"); }
+
+    /// A text that may have paths in it, as the player should see it.
+    [[nodiscard]] std::string shown(std::string text) const {
+        for (const std::string& folder : hidden_folders_) {
+            for (std::size_t at = 0; (at = text.find(folder, at)) != std::string::npos;) {
+                text.erase(at, folder.size());
+            }
+        }
+        return text;
+    }
+
     /// Stops notices from ageing, as while the web page's title covers them.
     void hold(bool held) { held_ = held; }
 
@@ -94,6 +109,7 @@ public:
 private:
     void add(Notice notice) {
         constexpr std::size_t most_kept = 500;
+        notice.text = shown(std::move(notice.text));
         all_.push_back(std::move(notice));
         if (all_.size() > most_kept) {
             all_.pop_front();
@@ -101,6 +117,7 @@ private:
     }
 
     std::deque<Notice> all_;
+    std::vector<std::string> hidden_folders_;
     Notice announcement_;
     bool held_ = false;
 };

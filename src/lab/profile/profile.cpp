@@ -1,7 +1,6 @@
 #include "lab/profile/profile.hpp"
 
 #include "base/text.hpp"
-#include "cvars/presets.hpp"
 #include "files/file.hpp"
 #include "files/saving.hpp"
 
@@ -16,19 +15,6 @@ namespace strafelab {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
-         entry.increment(error)) {
-        if (extension_of(entry->path()) == extension) {
-            files.push_back(entry->path());
-        }
-    }
-    std::sort(files.begin(), files.end());
-    return files;
-}
 
 /// The lines of a small file, without the empty ones. Throws `Error`.
 std::vector<std::string> read_lines(const fs::path& file) {
@@ -95,23 +81,18 @@ struct StoredConfig {
 
 }  // namespace
 
-Tuning read_tuning(const fs::path& file, Notices& notices) {
-    Config config;
-    Script script = script_for(config);
-    script.run_file(file);
-    notices.complain(script.warnings());
-    return config.tuning;
-}
-
 Script::Commands Profile::config_commands(Config& config, Notices& notices) const {
-    return [this, &config, &notices](const Words& words) {
-        const auto saved =
-            words[0] == "preset" && words.size() == 2 ? find_preset(words[1]) : std::nullopt;
-        if (!saved) {
-            return run_bind(words, config.bindings, is_command_);
+    return [own = presets(), is_command = is_command_, &config, &notices](const Words& words) {
+        if (words[0] == "preset" && words.size() == 2) {
+            const std::optional<fs::path> file = own.find(words[1]);
+            config.own_preset = file ? one_line(file->stem().string()) : "";
+            config.tuning = file ? read_tuning(*file, notices) : config.tuning;
+            return file.has_value();
         }
-        config.tuning = read_tuning(*saved, notices);
-        return true;
+        if (const auto file = words[0] == "reset" ? own.find(config.own_preset) : std::nullopt) {
+            return reset_to(config, {read_tuning(*file, notices)}, words);
+        }
+        return run_bind(words, config.bindings, is_command);
     };
 }
 
@@ -139,60 +120,33 @@ std::optional<Tuning> Profile::load_set_b(Notices& notices) const {
     return stored.exists ? std::optional{stored.config.tuning} : std::nullopt;
 }
 
-void Profile::change_set_b(const std::function<void(std::optional<Tuning>&)>& change,
-                           Notices& notices) const {
+void Profile::save_set_b(const Tuning& tuning, Notices& notices) const {
     const StoredConfig stored{folder_ / "set-b.cfg", is_command_};
-    auto tuning = stored.exists ? std::optional{stored.config.tuning} : std::nullopt;
-    change(tuning);
-    if (tuning) {
-        stored.replace(brief_cfg(stored.config.tuning), brief_cfg(*tuning), notices);
+    stored.replace(brief_cfg(stored.config.tuning), brief_cfg(tuning), notices);
+}
+
+std::optional<TuningHistory> Profile::load_history(Notices& notices) const {
+    const fs::path file = folder_ / "history.json";
+    try {
+        return is_there(file) ? std::optional{TuningHistory{read_text_file(file, 4), file.string()}}
+                              : std::nullopt;
+    } catch (const Error& error) {
+        notices.complain(error.what() + kept_note(keep_aside(file)));
+        return std::nullopt;
     }
 }
 
-std::vector<std::string> Profile::preset_names() const {
-    std::vector<std::string> names;
-    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
-        names.push_back(file.stem().string());
-    }
-    return names;
+void Profile::save_history(const TuningHistory& history) const {
+    make_folder_for(folder_ / "history.json");
+    write_file(folder_ / "history.json", history.json());
 }
 
-std::map<std::string, Tuning> Profile::presets() const {
-    std::map<std::string, Tuning> all;
-    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
-        try {
-            Notices ignored;
-            all.emplace(one_line(file.stem().string()), read_tuning(file, ignored));
-        } catch (const Error&) {
-            continue;  // Choosing it will say why.
-        }
+std::vector<fs::path> Profile::kept_files() const {
+    std::vector<fs::path> files;
+    for (const fs::path& folder : {folder_, folder_ / "runs", folder_ / "times"}) {
+        std::ranges::move(kept_files_in(folder), std::back_inserter(files));
     }
-    return all;
-}
-
-std::optional<fs::path> Profile::find_preset(std::string_view name) const {
-    for (const fs::path& file : files_in(folder_ / "presets", ".cfg")) {
-        if (lowered(file.stem().string()) == lowered(name) && !is_built_in_preset(name)) {
-            return file;
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<fs::path> Profile::save_preset(std::string_view name, const Tuning& tuning) const {
-    const std::string plain = lowered(name);
-    if (plain.empty() || plain.size() > 64 ||
-        plain.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
-        throw Error("a preset's name is up to 64 letters, digits, - and _; found " +
-                    in_quotes(name));
-    }
-    if (is_built_in_preset(plain)) {
-        throw Error(in_quotes(name) + " is a built-in preset; choose another name");
-    }
-    const StoredConfig stored{find_preset(plain).value_or(folder_ / "presets" / (plain + ".cfg")),
-                              is_command_};
-    make_folder_for(stored.file);
-    return save_file(stored.file, brief_cfg(tuning), stored.suffix());
+    return files;
 }
 
 std::vector<fs::path> Profile::recent_maps() const {

@@ -1,14 +1,14 @@
 #pragma once
 
 // What the player keeps between visits. `Profile` reads and writes the files, `Tuner` holds the
-// config in use, and `Autosave` writes the tuner's changes to the profile.
+// config in use and its `TuningHistory`, and `Autosave` writes the tuner's changes to the profile.
 
 #include "config/config.hpp"
-#include "lab/profile/notices.hpp"
+#include "lab/profile/own_presets.hpp"
+#include "lab/profile/tuning_history.hpp"
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,27 +23,27 @@ public:
     Profile(std::filesystem::path folder, IsCommand is_command)
         : folder_(std::move(folder)), is_command_(is_command) {}
 
-    /// What a script that changes `config` may use beyond cvars: `bind`, `unbind` and the user's
-    /// own presets.
+    /// What a script that changes `config` may use beyond cvars: `bind`, `unbind`, and the user's
+    /// own presets in `preset` and `reset`.
     [[nodiscard]] Script::Commands config_commands(Config& config, Notices& notices) const;
 
     // A bad line in these two files is skipped; the file is kept aside, and the player is told.
-    // A change applies to what the file holds now, since another window may have saved it.
+    // `change` gets what the file holds now, since another window may have saved it.
 
     [[nodiscard]] Config load_config(Notices& notices) const;
     void change_config(const std::function<void(Config&)>& change, Notices& notices) const;
 
     [[nodiscard]] std::optional<Tuning> load_set_b(Notices& notices) const;
-    void change_set_b(const std::function<void(std::optional<Tuning>&)>& change,
-                      Notices& notices) const;
+    void save_set_b(const Tuning& tuning, Notices& notices) const;
 
-    [[nodiscard]] std::vector<std::string> preset_names() const;
-    /// Those that can be read.
-    [[nodiscard]] std::map<std::string, Tuning> presets() const;
-    [[nodiscard]] std::optional<std::filesystem::path> find_preset(std::string_view name) const;
-    /// Returns where an earlier preset of that name is kept.
-    std::optional<std::filesystem::path> save_preset(std::string_view name,
-                                                     const Tuning& tuning) const;
+    /// A file that cannot be read is kept aside, and the player is told.
+    [[nodiscard]] std::optional<TuningHistory> load_history(Notices& notices) const;
+    void save_history(const TuningHistory& history) const;
+
+    [[nodiscard]] OwnPresets presets() const { return OwnPresets{folder_ / "presets"}; }
+
+    /// The settings, recordings and best times that were replaced or could not be read.
+    [[nodiscard]] std::vector<std::filesystem::path> kept_files() const;
 
     /// The newest first.
     [[nodiscard]] std::vector<std::filesystem::path> recent_maps() const;
@@ -71,8 +71,5 @@ private:
     std::filesystem::path folder_;
     IsCommand is_command_;
 };
-
-/// The tuning in a .cfg file. Skipped lines become notices. Throws `Error`.
-[[nodiscard]] Tuning read_tuning(const std::filesystem::path& file, Notices& notices);
 
 }  // namespace strafelab

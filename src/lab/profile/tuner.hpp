@@ -2,7 +2,6 @@
 
 #include "lab/profile/cached.hpp"
 #include "lab/profile/profile.hpp"
-#include "level/level.hpp"
 
 #include <map>
 #include <optional>
@@ -10,73 +9,95 @@
 
 namespace strafelab {
 
-/// The config in use, and the ways to change its tuning: two sets, presets and signs' offers.
+/// The config in use, and the ways to change its tuning: two sets, presets, signs' offers, and
+/// undo.
+///
+/// Anyone may change `config()`. Whatever has changed between two calls of `end_step` is one step
+/// of the history, so no change can be made that cannot be undone.
 class Tuner {
 public:
-    enum class Set { a, b };
-
-    /// Set B and the user's own presets come from the profile.
-    Tuner(Config launched, const Profile& profile, Notices& notices);
+    /// `stored` is set A as the profile has it, and `launched` has the command line applied. Set B,
+    /// the history and the user's own presets come from the profile.
+    Tuner(const Tuning& stored, Config launched, const Profile& profile, Notices& notices);
 
     /// Its tuning is the set that is being played.
     [[nodiscard]] Config& config() { return config_; }
     [[nodiscard]] const Config& config() const { return config_; }
     [[nodiscard]] const Tuning& playing() const { return config_.tuning; }
-    [[nodiscard]] const Tuning& other() const { return other_; }
+    [[nodiscard]] const Tuning& other() const { return (plays_b() ? state_.a : state_.b).tuning; }
 
-    [[nodiscard]] bool plays_b() const { return plays_b_; }
-    [[nodiscard]] const Tuning& set_a() const { return plays_b_ ? other_ : playing(); }
-    [[nodiscard]] const Tuning& set_b() const { return plays_b_ ? playing() : other_; }
+    [[nodiscard]] bool plays_b() const { return state_.plays_b; }
+    [[nodiscard]] const Tuning& set_a() const { return plays_b() ? other() : playing(); }
+    [[nodiscard]] const Tuning& set_b() const { return plays_b() ? playing() : other(); }
 
-    /// A set without what a sign has lent.
-    [[nodiscard]] Tuning own(Set set) const;
+    // What is to be saved: these leave out whatever is borrowed.
+    [[nodiscard]] Config own_config() const;
+    [[nodiscard]] Tuning own_set_b() const { return own_state(state()).b.tuning; }
 
     void swap_sets();
-    void copy_to_other() { other_ = playing(); }
+    void copy_to_other();
 
-    /// Plays it as set B, and leaves set A as it is.
-    void play_as_b(const Tuning& tuning);
+    /// Plays someone else's tuning as set B, with their field of view if there is one. The player's
+    /// own set B stays saved until they change this one, and then becomes a backup.
+    void borrow(const Tuning& tuning, std::optional<float> fov = std::nullopt);
 
     /// Borrows what the sign offers or, if that is taken already, gives it back. Throws `Error`.
     void use_offer(const Sign& sign);
 
     /// The sign whose offer is borrowed; null if there is none.
-    [[nodiscard]] const Sign* offering_sign() const { return loan_ ? &loan_->sign : nullptr; }
-    void keep_offer() { loan_.reset(); }
+    [[nodiscard]] const Sign* offering_sign() const {
+        return state_.offer ? &state_.offer->sign : nullptr;
+    }
+    void keep_offer() { state_.offer.reset(); }
 
-    /// Cvars that the player has changed since they were borrowed stay as they are.
+    /// The history is then as if the offer had never been taken.
     void return_offer();
 
-    /// Returns where an earlier preset of that name is kept. Throws `Error`.
-    std::optional<std::filesystem::path> save_preset(std::string_view name);
+    /// Does nothing during a drag, so that a whole drag is one step.
+    void end_step();
+    void set_dragging(bool dragging) { is_dragging_ = dragging; }
+    [[nodiscard]] const TuningHistory& history() const { return history_; }
+
+    // Each says in a notice what it has changed.
+    void undo();
+    void redo();
+
+    /// What going to that step of the history would change, such as "sv_friction to 4".
+    [[nodiscard]] std::string change_text(const TuningState& step) const;
+
+    // These change the user's own presets, and say so in a notice. They throw `Error`.
+    void save_preset(std::string_view name);
+    void rename_preset(std::string_view from, std::string_view to);
+    void delete_preset(std::string_view name);
+    void restore_preset(std::string_view name);
 
     // These read a preset's text only when the answer may have changed, so a frame can call them.
 
-    /// What `reset` goes back to.
+    /// What `reset` goes back to: the preset that was last chosen, built in or the user's own.
     [[nodiscard]] const Tuning& preset() const;
 
     /// The name of the preset that it equals, or such as "quake, 2 changes".
     [[nodiscard]] std::string title_of(const Tuning& tuning) const;
 
 private:
-    struct Loan {
-        Sign sign;
-        Set set;
-        Tuning before;
-        Tuning after;
-    };
-
-    [[nodiscard]] Set set_in_play() const { return plays_b_ ? Set::b : Set::a; }
+    /// `state_`, with the changes that have been made to the config.
+    [[nodiscard]] TuningState state() const;
+    void play(TuningState state);
+    void record();
+    void reread_presets();
+    [[nodiscard]] std::string title_of_set(const TuningSet& set) const;
 
     const Profile& profile_;
+    Notices& notices_;
     Config config_;
-    Tuning other_;
-    bool plays_b_ = false;
+    TuningState state_;
+    TuningHistory history_;
+    std::optional<float> own_fov_;  ///< While the config has set B's.
+    bool is_dragging_ = false;
     std::map<std::string, Tuning> own_presets_;
-    std::optional<Loan> loan_;
 
     mutable Cached<std::string, Tuning> preset_;
-    mutable Cached<Tuning, std::string> title_;
+    mutable Cached<TuningSet, std::string> title_;
 };
 
 }  // namespace strafelab

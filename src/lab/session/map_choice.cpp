@@ -14,25 +14,6 @@ namespace {
 
 using FileTypes = std::map<std::filesystem::path, FileType>;
 
-/// Deep enough for `quake/id1/maps/mine`, and quick even for a whole disk.
-void gather_files(const std::filesystem::path& folder, FileTypes& files) {
-    namespace fs = std::filesystem;
-    constexpr int deepest = 3;
-    int entries_left = 100000;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry{
-             folder, fs::directory_options::skip_permission_denied, error};
-         !error && entry != fs::recursive_directory_iterator{} && entries_left-- > 0;
-         entry.increment(error)) {
-        if (entry.depth() == deepest) {
-            entry.disable_recursion_pending();
-        }
-        if (std::error_code ignored; entry->is_regular_file(ignored)) {
-            files.emplace(entry->path(), file_type_by_name(entry->path()));
-        }
-    }
-}
-
 std::vector<std::filesystem::path> maps_packed_in(const std::filesystem::path& archive) {
     std::vector<std::filesystem::path> maps;
     for (const std::string& name : Archive{archive}.maps()) {
@@ -59,6 +40,27 @@ Model model_for(const Level& level) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder) {
+    namespace fs = std::filesystem;
+    constexpr int deepest = 3;
+    int entries_left = 100000;
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry{
+             folder, fs::directory_options::skip_permission_denied, error};
+         !error && entry != fs::recursive_directory_iterator{} && entries_left-- > 0;
+         entry.increment(error)) {
+        if (entry.depth() == deepest) {
+            entry.disable_recursion_pending();
+        }
+        if (std::error_code ignored; entry->is_regular_file(ignored)) {
+            files.push_back(entry->path());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
 std::vector<std::filesystem::path> maps_in(const std::filesystem::path& place) {
     std::error_code ignored;
     return std::filesystem::is_directory(place, ignored) ? maps_among({&place, 1})
@@ -68,34 +70,30 @@ std::vector<std::filesystem::path> maps_in(const std::filesystem::path& place) {
 std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::path> files) {
     FileTypes all;
     for (const std::filesystem::path& file : files) {
-        gather_files(file, all);
-    }
-    for (const std::filesystem::path& file : files) {
-        const FileType type = file_type_on_disk(file);
-        // A damaged or compressed map goes by its name, and its reader says what is wrong.
-        all[file] =
-            type == FileType::unknown || type == FileType::bzip2 ? file_type_by_name(file) : type;
+        for (const std::filesystem::path& inner : files_below(file)) {
+            all.emplace(inner, file_type_by_name(inner));
+        }
+        if (std::error_code ignored; !std::filesystem::is_directory(file, ignored)) {
+            const FileType type = file_type_on_disk(file);
+            // A damaged or compressed map goes by its name, and its reader says what is wrong.
+            all[file] = type == FileType::unknown || type == FileType::bzip2
+                            ? file_type_by_name(file)
+                            : type;
+        }
     }
     std::vector<std::filesystem::path> maps;
-    bool is_game_folder = false;
+    std::vector<std::filesystem::path> meshes;
     for (const auto& [file, type] : all) {
         const std::filesystem::path compiled =
             std::filesystem::path{file}.replace_extension(".bsp");
         if (type == FileType::compiled_map ||
             (type == FileType::map_source && (compiled == file || !all.contains(compiled)))) {
             maps.push_back(file);
-            is_game_folder =
-                is_game_folder || lowered(file.parent_path().filename().string()) == "maps";
-        }
-    }
-    if (!maps.empty() && !is_game_folder) {
-        return maps;
-    }
-    std::vector<std::filesystem::path> meshes;
-    for (const auto& [file, type] : all) {
-        if (is_mesh(type)) {
+        } else if (is_mesh(type)) {
             meshes.push_back(file);
         }
+    }
+    for (const auto& [file, type] : all) {
         try {
             for (const auto& map :
                  type == FileType::archive ? maps_packed_in(file) : decltype(maps){}) {

@@ -12,12 +12,16 @@
 
 namespace strafelab {
 
+/// The files in a folder, in order. It goes deep enough for `quake/id1/maps/mine`, and is quick
+/// even for a whole disk.
+[[nodiscard]] std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder);
+
 /// Of an archive, as paths that lead through it, or of a folder. Throws `Error`.
 [[nodiscard]] std::vector<std::filesystem::path> maps_in(const std::filesystem::path& place);
 
-/// The maps that some files and folders offer. Archives that come with a map outside `maps` are
-/// taken to hold its textures, a .map beside its .bsp is left out, and so is an archive that is
-/// faulty. Mesh files count only where there is no map, since a game has models too.
+/// The maps that some files and folders offer, the loose ones first. A .map beside its .bsp is left
+/// out, and so is an archive that is faulty. Mesh files count only where there is no map, since a
+/// game has models too.
 [[nodiscard]] std::vector<std::filesystem::path>
 maps_among(std::span<const std::filesystem::path> files);
 

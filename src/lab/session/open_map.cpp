@@ -2,18 +2,45 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace strafelab {
+namespace {
 
-OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale, std::string_view hash)
+MapText with_files(MapText map, const Files& more) {
+    map.files = map.files.then(more);
+    return map;
+}
+
+bool has_same_light(const RenderData& one, const RenderData& other) {
+    return std::ranges::equal(one.lightmaps, other.lightmaps, {}, &Lightmap::samples,
+                              &Lightmap::samples);
+}
+
+bool has_same_images(const MaterialSet& one, const MaterialSet& other) {
+    const auto is_alike = [](const Material& a, const Material& b) {
+        return a.colour == b.colour && a.blend == b.blend && a.is_unseen == b.is_unseen &&
+               (a.image && b.image ? a.image->texels == b.image->texels : a.image == b.image);
+    };
+    return std::ranges::equal(one.materials, other.materials, is_alike) &&
+           std::ranges::equal(one.sky.clouds, other.sky.clouds, is_alike) &&
+           one.sky.box.size() == other.sky.box.size() &&
+           one.lightmaps.size() == other.lightmaps.size();
+}
+
+}  // namespace
+
+OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale, std::string_view hash,
+                 Files dropped)
     : file_(std::move(file)),
       watch_(file_ && !is_built_in() ? std::optional{FileWatch{file_on_disk(*file_)}}
                                      : std::nullopt),
-      mesh_scale_(mesh_scale), text_(std::make_shared<const MapText>(read_map_text(file_, hash))),
+      mesh_scale_(mesh_scale), dropped_(std::move(dropped)),
+      text_(std::make_shared<const MapText>(with_files(read_map_text(file_, hash), dropped_))),
       level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw, mesh_scale))),
-      material_set_(
-          std::make_shared<const MaterialSet>(load_materials(level_->render_data, text_->files))) {
+      drawn_level_(level_), material_set_(std::make_shared<const MaterialSet>(
+                                load_materials(level_->render_data, text_->files))) {
     if (file_) {
         file_ = text_->name;  // An archive stands for its only map.
     }
@@ -25,14 +52,33 @@ OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale, st
     }
 }
 
+bool OpenMap::redraw() {
+    if (is_built_in()) {
+        return false;
+    }
+    const OpenMap again{file_, mesh_scale_, {}, dropped_};
+    // If the file itself has changed, `saved_after` will find that.
+    if (again.level().hash != level().hash ||
+        (has_same_light(again.level().render_data, drawn_level_->render_data) &&
+         has_same_images(*again.material_set_, *material_set_))) {
+        return false;
+    }
+    drawn_level_ = again.level_;
+    material_set_ = again.material_set_;
+    return true;
+}
+
 OpenMap OpenMap::at_scale(float mesh_scale) const {
-    return level_->mesh_scale && mesh_scale != mesh_scale_ ? OpenMap{file_, mesh_scale} : *this;
+    return level_->mesh_scale && mesh_scale != mesh_scale_
+               ? OpenMap{file_, mesh_scale, {}, dropped_}
+               : *this;
 }
 
 OpenMap OpenMap::map_of(const Run& run) const {
     const bool is_open = run.map == file_ &&
                          (!is_built_in() || read_map_text(file_, run.map_hash).text == text_->text);
-    return is_open ? at_scale(run.mesh_scale) : OpenMap{run.map, run.mesh_scale, run.map_hash};
+    return is_open ? at_scale(run.mesh_scale)
+                   : OpenMap{run.map, run.mesh_scale, run.map_hash, dropped_};
 }
 
 void OpenMap::report_problems(Notices& notices) const {
@@ -65,7 +111,7 @@ std::optional<OpenMap> OpenMap::saved_after(double seconds) {
     if (!changed) {
         return std::nullopt;
     }
-    OpenMap saved{file_, mesh_scale_};
+    OpenMap saved{file_, mesh_scale_, {}, dropped_};
     error_.clear();
     // A mesh may have changed in a file beside it.
     const bool is_same = saved.text().text == text().text && !level().mesh_scale;

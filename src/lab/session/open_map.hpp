@@ -51,15 +51,28 @@ private:
 class OpenMap {
 public:
     /// None is the demo level, and `school_name` the school. `hash` chooses among the versions of
-    /// those two. Throws `Error`.
+    /// those two. What the map's own folder or archive lacks is looked for in `dropped`. Throws
+    /// `Error`.
     explicit OpenMap(std::optional<std::filesystem::path> file,
-                     float mesh_scale = default_mesh_scale, std::string_view hash = {});
+                     float mesh_scale = default_mesh_scale, std::string_view hash = {},
+                     Files dropped = {});
 
     [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
     [[nodiscard]] bool is_built_in() const { return is_built_in_map(file_); }
     [[nodiscard]] const MapText& text() const { return *text_; }
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
+
+    /// The level to draw. It plays as `level` does, and has the look that `redraw` last gave it.
+    [[nodiscard]] const std::shared_ptr<const Level>& drawn_level() const { return drawn_level_; }
+
+    /// The maps that are opened from this one get these too.
+    [[nodiscard]] const Files& dropped_files() const { return dropped_; }
+    void set_dropped_files(Files dropped) { dropped_ = std::move(dropped); }
+
+    /// Looks for the map's textures and light again. Returns whether its look has changed. Throws
+    /// `Error`.
+    bool redraw();
 
     /// Null if the map has no textures of its own.
     [[nodiscard]] std::shared_ptr<const MaterialSet> material_set() const {
@@ -88,8 +101,10 @@ private:
     std::optional<FileWatch> watch_;  ///< Begun before loading, so that no save is missed.
     std::vector<FileWatch> watches_beside_;
     float mesh_scale_;
+    Files dropped_;
     std::shared_ptr<const MapText> text_;
     std::shared_ptr<const Level> level_;
+    std::shared_ptr<const Level> drawn_level_;
     std::shared_ptr<const MaterialSet> material_set_;
     std::string error_;
 };

@@ -6,8 +6,8 @@
 
 namespace strafelab {
 
-Session::Session(OpenMap map, Tuner& tuner, Autosave& autosave, Notices& notices)
-    : tuner_(tuner), autosave_(autosave), notices_(notices), map_(std::move(map)),
+Session::Session(OpenMap map, Tuner& tuner, Notices& notices)
+    : tuner_(tuner), notices_(notices), map_(std::move(map)),
       game_(map_.shared_level(), tuner.playing().settings) {
     controls.face(0.0F, map_.level().spawns.front().yaw);
 }
@@ -165,6 +165,7 @@ Reset Session::change_map(OpenMap map, Reset::Cause cause) {
 
 void Session::open(OpenMap map) {
     const Reset reset = change_map(std::move(map), Reset::Cause::map_opened);
+    clock.set_paused(false);
     game_.jump_to(Playthrough{map_.shared_level(), tuning().settings});
     controls.face(0.0F, map_.level().spawns.front().yaw);
     notify(reset);
@@ -213,8 +214,7 @@ void Session::take_over() {
         return;
     }
     if (tuning() != tuner_.playing()) {
-        tuner_.play_as_b(tuning());
-        autosave_.skip_set_b();
+        tuner_.borrow(tuning());
         notices_.tell("The run's cvars are now set B. Set A is as you left it.");
     }
     if (timeline_->is_recorded_path()) {
@@ -228,6 +228,9 @@ void Session::take_over() {
 bool Session::end_timeline() {
     if (std::exchange(camera, {}).mode() != ReplayCamera::Mode::eyes) {
         face_as_last_input();
+    }
+    if (timeline_) {
+        clock.set_paused(false);
     }
     return std::exchange(timeline_, std::nullopt).has_value();
 }

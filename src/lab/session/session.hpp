@@ -3,7 +3,7 @@
 // What the window shows: live play, or a `Timeline`. Either way the present state is in a
 // `Playthrough`, which `Controls` and `TickClock` drive and the camera looks at.
 
-#include "lab/profile/autosave.hpp"
+#include "lab/profile/tuner.hpp"
 #include "lab/session/camera.hpp"
 #include "lab/session/clock.hpp"
 #include "lab/session/open_map.hpp"
@@ -59,7 +59,7 @@ public:
 /// One map, played live or watched. Whatever opens a map or a timeline may throw `Error`.
 class Session {
 public:
-    Session(OpenMap map, Tuner& tuner, Autosave& autosave, Notices& notices);
+    Session(OpenMap map, Tuner& tuner, Notices& notices);
 
     /// It must last as long as the session is used.
     void add_listener(SessionListener& listener) { listeners_.push_back(&listener); }
@@ -98,6 +98,10 @@ public:
     void go_to_start_of(const Timeline& timeline);
     void open(OpenMap map);
 
+    /// See `OpenMap::set_dropped_files` and `OpenMap::redraw`. Play goes on undisturbed.
+    void set_dropped_files(Files files) { map_.set_dropped_files(std::move(files)); }
+    bool redraw_map() { return map_.redraw(); }
+
     /// As `perform`, but in live play only, and with no call of `on_respawn`.
     void apply(Action action);
 
@@ -121,7 +125,7 @@ private:
     void present(const GameEvents& events);
     void face_as_last_input();
 
-    /// Returns whether there was one.
+    /// Returns whether there was one. Its pause ends with it.
     bool end_timeline();
     void reload_map(double seconds);
 
@@ -131,7 +135,6 @@ private:
     void notify_respawn();
 
     Tuner& tuner_;
-    Autosave& autosave_;
     Notices& notices_;
     std::vector<SessionListener*> listeners_;
     OpenMap map_;
