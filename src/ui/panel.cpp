@@ -32,8 +32,8 @@ void draw_footer(Lab& lab, const Theme& theme) {
     history_button(lab, theme, "Undo", lab.tuner.history().previous(), "Ctrl+Z");
     history_button(lab, theme, "Redo", lab.tuner.history().next(), "Ctrl+Y");
     const bool is_b = lab.tuner.plays_b();
-    label(with_keys(is_b ? "You are editing set B. [swap] swaps to A."
-                         : "You are editing set A. [swap] swaps to B.",
+    label(with_keys(is_b ? "Editing set B. Press [swap] for set A."
+                         : "Editing set A. Press [swap] for set B.",
                     lab.config().bindings),
           is_b ? ink::accent : ink::dim);
 }

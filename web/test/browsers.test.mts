@@ -26,11 +26,13 @@ for (const name of Object.keys(browsers)) {
     await desktop.resize(size.width, size.height);
     await play(desktop);
 
-    for (const keys of ["key F9", "keydown w"]) await desktop.send(keys);
-    await desktop.until("a run at full speed", (page) =>
-      /^\d+,1,0,.*\b3[12]\d\./m.test(page.stored),
+    await desktop.send("key F9");
+    await desktop.until(
+      "a run at full speed",
+      (page) => /^\d+,1,0,.*\b3[12]\d\./m.test(page.stored),
+      () => xdotool("keydown", "w", "sleep", "1.5", "keyup", "w", "sleep", "1"),
     );
-    for (const keys of ["keyup w", "key F9", "key Escape"]) await desktop.send(keys);
+    for (const keys of ["key F9", "key Escape"]) await desktop.send(keys);
     await desktop.until("a free pointer", (page) => !page.held);
 
     await desktop.moveTo(170, 113);
@@ -61,7 +63,7 @@ for (const name of Object.keys(browsers)) {
     await desktop.until(
       "the chosen map",
       (page) => page.title === "strafelab - chosen.map",
-      () => xdotool("sleep", "1", "key", "Return", "sleep", "1"),
+      () => xdotool("sleep", "1", "key", "alt+o", "sleep", "1"),
     );
     await play(desktop);
     desktop.picture("chosen");

@@ -80,6 +80,10 @@ export const browsers: Record<string, (address: string, home: string) => string[
       ([name, value]) => `user_pref("${name}", ${value});\n`,
     );
     writeFileSync(`${home}/profile/user.js`, lines.join(""));
+    // Otherwise it fills a small screen, and cannot be resized.
+    const window = { "main-window": { width: "800", height: "700", sizemode: "normal" } };
+    const layout = { "chrome://browser/content/browser.xhtml": window };
+    writeFileSync(`${home}/profile/xulstore.json`, JSON.stringify(layout));
     return ["firefox-esr", "--no-remote", "--profile", `${home}/profile`, address];
   },
   WebKit: (address) => [
