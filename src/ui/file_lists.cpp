@@ -201,7 +201,8 @@ void RunList::draw_recordings(Lab& lab, const Theme& theme) {
             refresh_recordings_.hurry();
         }
         label(one_line(file.stem().string()));
-        label(run != nullptr ? fmt::format("{} on {}", clock_text(run->seconds), map_name(run->map))
+        label(run != nullptr ? fmt::format("{}{} on {}", clock_text(run->seconds),
+                                           run->seconds < 60.0 ? " s" : "", map_name(run->map))
                              : (is_being_recorded ? "recording" : ""),
               ink::dim);
         ImGui::PopID();

@@ -18,8 +18,8 @@ void history_button(Lab& lab, const Theme& theme, const char* text, const Tuning
     const bool is_pressed = ImGui::Button(text);
     ImGui::EndDisabled();
     if (step != nullptr && ImGui::IsItemHovered()) {
-        tooltip(theme, with_keys(fmt::format("{} or [{}] changes {}.", chord, lowered(text),
-                                             lab.tuner.change_text(*step)),
+        tooltip(theme, with_keys(fmt::format("Changes {2}. Keys: {0} or [{1}]", chord,
+                                             lowered(text), lab.tuner.change_text(*step)),
                                  lab.config().bindings));
     }
     if (is_pressed) {

@@ -32,8 +32,9 @@ std::string fit_to(Config& config, const FigureInfo& info, const std::string& ty
     }
     tuning = found.met ? found.tuning : tuning;
     report += changes.empty() ? ": as it was." : ".";
+    // The first line is about the goal, and the rest about the figures that moved.
     for (const std::string& line : found.report) {
-        report += "\n" + line;
+        report += found.met || &line == &found.report.front() ? "\n" + line : "";
     }
     return report;
 }
