@@ -121,7 +121,7 @@ public:
                                                                          : find_liquid(point);
     }
 
-    // A `Scene` adds its bodies, and reports their moves, with these.
+    // A `CollisionScene` adds its bodies, and reports their moves, with these.
 
     /// All the space in which a body could change a cached answer, just after a refill.
     [[nodiscard]] Box space() const;

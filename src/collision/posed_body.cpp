@@ -220,6 +220,16 @@ void BrushPlacer::for_each_brush(const PosedBody& body, const Box& box, std::uin
                                  Callback<const PackedBrush&> visit) {
     assert(body.present && !body.shape->is_swept_locally);
     const Transform& transform = body.transform;
+    if (body.shape->is_any_box) {
+        assert(!transform.is_turned);
+        PackedBrush brush = body.brushes().brushes().front();
+        brush.min = Float4{body.box.min + transform.offset};
+        brush.max = Float4{body.box.max + transform.offset};
+        brush.body = body.id;
+        brush.rank = first_rank;
+        visit(brush);
+        return;
+    }
     Box local = moved(box, -transform.offset);
     if (transform.is_turned) {
         local = Transform{{}, true, glm::transpose(transform.rotation), transform.pivot}.to_world(

@@ -32,6 +32,7 @@ struct detail::BodyShape {
     /// False if its brushes can be moved into the world and traced together with all others. If
     /// true, the sweep is moved into the body's space, with a box that encloses the turned one.
     bool is_swept_locally = false;
+    bool is_any_box = false;  ///< It is one brush, which takes the size of each `PosedBody::box`.
     std::vector<TurnableBrush> turnable;  ///< One for each brush, if it can be turned.
 };
 
@@ -58,14 +59,20 @@ struct PosedBody {
     BodyId id = 0;  ///< What a hit on it has as `Hit::body`.
     bool present = true;
     Transform transform{};
+    Box box{};  ///< Around the offset, if the shape `is_any_box`.
 
     [[nodiscard]] const detail::BrushSet& brushes() const {
         return detail::BrushSet::of(shape->shape);
     }
-    [[nodiscard]] Box bounds() const { return transform.to_world(shape->bounds); }
+    [[nodiscard]] Box bounds() const {
+        return transform.to_world(shape->is_any_box ? box : shape->bounds);
+    }
     [[nodiscard]] bool touches(const Box& box) const;
 
-    bool operator==(const PosedBody&) const = default;
+    bool operator==(const PosedBody& other) const {
+        return shape == other.shape && id == other.id && present == other.present &&
+               transform == other.transform && box.min == other.box.min && box.max == other.box.max;
+    }
 };
 
 /// A reference to a lambda that returns nothing. Unlike `std::function`, it never allocates.

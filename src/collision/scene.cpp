@@ -32,7 +32,7 @@ void SceneCache::BodyList::add(const BodyRange& range) {
     ranges.insert(place, range);
 }
 
-void Scene::refill_lists(Float4 low, Float4 high) const {
+void CollisionScene::refill_lists(Float4 low, Float4 high) const {
     const Float4 room{128.0F};
     cache_.low_ = low - room;
     cache_.high_ = high + room;
@@ -46,8 +46,8 @@ void Scene::refill_lists(Float4 low, Float4 high) const {
     });
 }
 
-void Scene::for_each_unlisted(bool zones, Float4 low, Float4 high,
-                              Callback<BodyIndex> visit) const {
+void CollisionScene::for_each_unlisted(bool zones, Float4 low, Float4 high,
+                                       Callback<BodyIndex> visit) const {
     // One full list at a time, so that any number of bodies can be sorted without allocating.
     for (BodyIndex last = 0;;) {
         SceneCache::BodyList list;
@@ -66,7 +66,7 @@ void Scene::for_each_unlisted(bool zones, Float4 low, Float4 high,
     }
 }
 
-auto Scene::search_past(BodyIndex ignored) const {
+auto CollisionScene::search_past(BodyIndex ignored) const {
     return [this, ignored](const Box& box, Callback<const PosedBody&> visit) {
         for_each_body(false, Float4{box.min}, Float4{box.max}, [&](BodyIndex index) {
             if (index != ignored) {
@@ -77,7 +77,7 @@ auto Scene::search_past(BodyIndex ignored) const {
     };
 }
 
-Hit Scene::sweep_past(BodyIndex ignored, const Sweep& sweep) const {
+Hit CollisionScene::sweep_past(BodyIndex ignored, const Sweep& sweep) const {
     const Hit hit = sweep_bodies(still_set_, search_past(ignored), sweep, cache_.placer_);
     if (still_set_ != nullptr) {
         return hit;
@@ -88,13 +88,13 @@ Hit Scene::sweep_past(BodyIndex ignored, const Sweep& sweep) const {
     return best;
 }
 
-Contents Scene::contents(glm::vec3 point, Margin margin) const {
+Contents CollisionScene::contents(glm::vec3 point, Margin margin) const {
     const Contents found =
         contents_of_bodies(still_set_, search_past(0), point, margin, cache_.placer_);
     return still_set_ != nullptr ? found : heavier(still_.contents(point, margin), found);
 }
 
-void Scene::check_watched_bodies() const {
+void CollisionScene::check_watched_bodies() const {
     CollisionCache& traces = cache_.traces_;
     if (!cache_.watches_all_) {
         traces.forget_ground();
@@ -112,7 +112,7 @@ void Scene::check_watched_bodies() const {
     }
 }
 
-void Scene::cache_brush(const PackedBrush& brush) const {
+void CollisionScene::cache_brush(const PackedBrush& brush) const {
     auto& planes = cache_.planes_;
     const PlaneBlock* const first = planes.end();
     const bool fits = std::ranges::all_of(
@@ -126,7 +126,7 @@ void Scene::cache_brush(const PackedBrush& brush) const {
     }
 }
 
-void Scene::cache_bodies(Margin margin) const {
+void CollisionScene::cache_bodies(Margin margin) const {
     assert(still_set_ != nullptr);
     CollisionCache& traces = cache_.traces_;
     const Box space = traces.space();

@@ -2,9 +2,10 @@
 
 // How the parts of `collision` work together. A `World` is a `BrushSet`: convex brushes found
 // through a `Grid`, meshes found through a `BoxTree`, and perhaps a compiled map's hulls. `trace`
-// sweeps a box through any brushes. A `Scene` is a static world and bodies that move: its broad
-// phase finds the bodies near a query, and `sweep_bodies` traces them together with the world.
-// Movement makes its traces through a `CollisionCache`, which a `World` or a `Scene` fills.
+// sweeps a box through any brushes. A `CollisionScene` is a static world and bodies that move: its
+// broad phase finds the bodies near a query, and `sweep_bodies` traces them together with the
+// world. Movement makes its traces through a `CollisionCache`, which a `World` or a
+// `CollisionScene` fills.
 
 #include "collision/bodies.hpp"
 #include "collision/cache.hpp"
@@ -25,9 +26,9 @@ struct BodyRange {
     bool is_zone = false;  ///< It stops nothing, and is only ever touched.
 };
 
-/// All that a `Scene` remembers between queries. It has a fixed size, and what does not fit is
-/// looked up again each time. Any state of the same bodies may use it, one at a time, and what it
-/// holds changes no answer.
+/// All that a `CollisionScene` remembers between queries. It has a fixed size, and what does not
+/// fit is looked up again each time. Any state of the same bodies may use it, one at a time, and
+/// what it holds changes no answer.
 class SceneCache {
 public:
     /// For a scene that lasts one tick.
@@ -39,7 +40,7 @@ public:
     SceneCache& operator=(const SceneCache& other) noexcept;
 
 private:
-    friend class Scene;
+    friend class CollisionScene;
     friend class LevelScene;
 
     /// The first of the bodies that were added, in order and each once.
@@ -80,10 +81,10 @@ private:
 
 /// A static world and bodies in their current poses. A subclass says which bodies there are. A pose
 /// is asked for only when a query comes near the body, so a distant one costs nothing.
-class Scene : public Collider {
+class CollisionScene : public Collider {
 public:
     /// Both arguments must outlive it.
-    Scene(const Collider& still, SceneCache& cache)
+    CollisionScene(const Collider& still, SceneCache& cache)
         : still_(still), still_set_(detail::BrushSet::behind(still)), cache_(cache) {}
 
     /// A solid body as it stands now.
@@ -191,11 +192,11 @@ private:
 };
 
 /// The scene of a level's `Bodies`. A subclass gives their poses.
-class LevelScene : public Scene {
+class LevelScene : public CollisionScene {
 public:
     /// Both arguments must outlive it.
     LevelScene(const Bodies& bodies, SceneCache& cache)
-        : Scene(bodies.still(), cache), bodies_(bodies) {
+        : CollisionScene(bodies.still(), cache), bodies_(bodies) {
         assert(cache.body_count_ == bodies.size());
     }
 

@@ -13,7 +13,7 @@ struct EntityMovers {
         return {context, context.level.owners[body]};
     }
 
-    [[nodiscard]] const Scene& scene() const { return context.scene; }
+    [[nodiscard]] const CollisionScene& scene() const { return context.scene; }
     [[nodiscard]] bool is_moving(BodyId body) const {
         return context.state.entities[context.level.owners[body]].moving;
     }

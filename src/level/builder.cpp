@@ -49,8 +49,8 @@ std::string key_called(std::string_view classname) {
 
 }  // namespace
 
-LevelBuilder::LevelBuilder(MapData& map, Level& level)
-    : map_(map), level_(level), map_entities_(map.entities, level) {}
+LevelBuilder::LevelBuilder(MapData& map, Level& level, Purpose purpose)
+    : map_(map), level_(level), purpose_(purpose), map_entities_(map.entities, level) {}
 
 Shape LevelBuilder::shape(const EntityKeys& keys, Role role) {
     const std::optional<std::size_t> model = keys.map_entity().model;
@@ -195,6 +195,7 @@ void LevelBuilder::give_trigger_zone(Shape shape, Accent accent) {
 
 GroupId LevelBuilder::add_group(std::vector<EntityId> members) {
     level_.groups.push_back(std::move(members));
+    level_.group_names.emplace_back();
     return static_cast<GroupId>(level_.groups.size() - 1);
 }
 
@@ -203,7 +204,11 @@ GroupId LevelBuilder::group(std::string_view name) {
         return 0;
     }
     GroupId& id = groups_[map_entities_.spelling(name)];
-    return id = id != 0 ? id : add_group({});
+    if (id == 0) {
+        id = add_group({});
+        level_.group_names.back() = name;
+    }
+    return id;
 }
 
 KeySet LevelBuilder::key(std::string_view classname) {
@@ -249,6 +254,13 @@ void LevelBuilder::assemble() {
                 body_def.hinge.axis == zero_vector ? built : turning_room(built, body_def.hinge);
             widen(entity.body, {drawn.min + entity.travel.min, drawn.max + entity.travel.max});
             bounds = body_def.brushes.empty() ? bounds : united(bounds, body_def.range);
+        }
+    }
+    level_.movers.clear();
+    for (BodyId body = 1; body <= bodies_.size(); ++body) {
+        if (const Entity& owner = entities_[level_.owners[body]];
+            owner.body == body && owner.traits.moves) {
+            level_.movers.push_back(body);
         }
     }
     level_.bounds = is_empty(bounds) ? Box{} : bounds;

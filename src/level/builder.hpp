@@ -13,8 +13,9 @@ namespace strafelab {
 /// A level while it is being built, with the functions that the entity classes call to build it.
 class LevelBuilder {
 public:
-    LevelBuilder(MapData& map, Level& level);
+    LevelBuilder(MapData& map, Level& level, Purpose purpose);
 
+    [[nodiscard]] Purpose purpose() const { return purpose_; }
     [[nodiscard]] Level& level() { return level_; }
     [[nodiscard]] const MapEntities& map_entities() const { return map_entities_; }
 
@@ -102,6 +103,7 @@ private:
 
     MapData& map_;
     Level& level_;
+    Purpose purpose_;
     MapEntities map_entities_;
     std::vector<Brush> static_brushes_;
     std::vector<Hulls> static_hulls_;

@@ -112,7 +112,7 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
                 .mesh_scale = map.mesh_scale,
                 .files_beside = map.files_beside,
                 .left_out = map.left_out};
-    LevelBuilder builder{map, level};
+    LevelBuilder builder{map, level, purpose};
     const EntityKeys world =
         builder.map_entities().keys_of(*builder.map_entities().in_play().front());
     level.gravity =

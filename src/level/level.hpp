@@ -76,6 +76,13 @@ struct Race {
     std::vector<CourseMark> marks;  ///< In the order of the file.
 };
 
+/// A box that the player can push. Its entity's body is only drawn.
+struct LevelCrate {
+    BodyId body = 0;
+    Box box;
+    float push_speed = 0.0F;
+};
+
 struct Level {
     std::string source;
     std::string hash;
@@ -95,7 +102,10 @@ struct Level {
     std::vector<EntityId> owners{no_entity};  ///< The entity of each body.
     std::vector<Entity> entities;
     std::vector<std::vector<EntityId>> groups{{}};
-    std::vector<std::string> keys;  ///< The names of the keys, as shown to the player.
+    std::vector<std::string> group_names{""};  ///< Empty for a group that no name stands for.
+    std::vector<BodyId> movers;      ///< The bodies that can change their place, in order.
+    std::vector<LevelCrate> crates;  ///< In the order of their bodies.
+    std::vector<std::string> keys;   ///< The names of the keys, as shown to the player.
     Box bounds;
     std::vector<Spot> spawns;  ///< At least one.
     float gravity = 1.0F;      ///< A factor.
@@ -113,6 +123,8 @@ struct Level {
         return saved == hash || std::ranges::count(old_hashes, saved) > 0;
     }
     [[nodiscard]] const World& still() const { return bodies.still(); }
+    /// False for the static world, and for a body that is not the level's.
+    [[nodiscard]] bool has_owner(BodyId body) const { return body != 0 && body < owners.size(); }
     [[nodiscard]] const Entity& owner_of(BodyId body) const { return entities[owners[body]]; }
 };
 

@@ -61,7 +61,7 @@ std::vector<glm::vec3> side_directions(const Brush& brush) {
 /// A `func_ladder` does not say which way it faces. We take the direction in which it is thinnest,
 /// pointing away from any wall.
 LadderFacing facing_of(const Body& zone, std::span<const glm::vec3> directions,
-                       const Scene& scene) {
+                       const CollisionScene& scene) {
     constexpr float wall_reach = 20.0F;
     const glm::vec3 middle = centre(zone.bounds);
     const float span = glm::length(extent(zone.bounds));

@@ -90,8 +90,7 @@ void add_entities(LevelBuilder& builder) {
 
 /// The public `load_map` gives only what stands still.
 Map static_part_of(const MapText& map) {
-    const Level level = build_level(
-        read_map(map.text, map.name, false, map.files, map.name_in_files), Purpose::stand_still);
+    const Level level = load_level(map, Purpose::stand_still);
     return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
             warning_lines(level)};
 }
@@ -129,6 +128,12 @@ Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {
     return build_level(read_map(files.text(name, map_limit_mib), name.string(),
                                 purpose == Purpose::draw, files, name),
                        purpose);
+}
+
+Level load_level(const MapText& map, Purpose purpose) {
+    return build_level(
+        read_map(map.text, map.name, purpose == Purpose::draw, map.files, map.name_in_files),
+        purpose);
 }
 
 Map load_map(const std::filesystem::path& file) {

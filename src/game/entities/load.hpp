@@ -2,13 +2,14 @@
 
 // Building a level with our entity classes. All of it throws `Error`.
 
-#include "files/files.hpp"
+#include "files/map_path.hpp"
 #include "level/level.hpp"
 
 namespace strafelab {
 
 [[nodiscard]] Level build_level(MapData map, Purpose purpose);
 [[nodiscard]] Level parse_level(std::string_view text, std::string_view source, Purpose purpose);
+[[nodiscard]] Level load_level(const MapText& map, Purpose purpose);
 [[nodiscard]] Level load_level(const Files& files, const Files::Name& name, Purpose purpose);
 
 }  // namespace strafelab

@@ -72,8 +72,8 @@ float radius_of(const detail::BodyShape& shape) {
 
 }  // namespace
 
-bool push_player(Player& player, const Settings& settings, const Scene& scene, BodyIndex body,
-                 const BodyMove& move, glm::vec3 velocity, Pushes& pushes) {
+bool push_player(Player& player, const Settings& settings, const CollisionScene& scene,
+                 BodyIndex body, const BodyMove& move, glm::vec3 velocity, Pushes& pushes) {
     const GameRow& row = row_of(settings.model);
     const Box box = player_box(settings, player.crouched);
     const glm::vec3 start = player.origin;
@@ -108,11 +108,11 @@ bool push_player(Player& player, const Settings& settings, const Scene& scene, B
 }
 
 /// The scene of a user's movers during one `step`. Body 1 is the first mover.
-class detail::MoverScene final : public Scene {
+class detail::MoverScene final : public CollisionScene {
 public:
     MoverScene(const Collider& still, std::span<const Mover> movers, const Settings& settings,
                SceneCache& cache)
-        : Scene(still, cache), movers_(movers), dt_(tick_length(settings)),
+        : CollisionScene(still, cache), movers_(movers), dt_(tick_length(settings)),
           on_grid_(row_of(settings.model).on_grid) {}
 
     [[nodiscard]] static PosedBody placed(const Mover& mover, const Placement& placement,
@@ -129,7 +129,7 @@ public:
 
     // What `move_bodies` needs.
 
-    [[nodiscard]] const Scene& scene() const { return *this; }
+    [[nodiscard]] const CollisionScene& scene() const { return *this; }
     [[nodiscard]] bool is_moving(BodyIndex body) const {
         return mover(body).from != mover(body).to;
     }

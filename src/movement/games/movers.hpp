@@ -55,8 +55,8 @@ struct Pushes {
 
 /// Lets one body make its move. Returns false, with the player where they were, if it is blocked.
 /// `velocity` is the body's.
-bool push_player(Player& player, const Settings& settings, const Scene& scene, BodyIndex body,
-                 const BodyMove& move, glm::vec3 velocity, Pushes& pushes);
+bool push_player(Player& player, const Settings& settings, const CollisionScene& scene,
+                 BodyIndex body, const BodyMove& move, glm::vec3 velocity, Pushes& pushes);
 
 /// The first body after `last` that is moving and may touch the player; 0 if there is none.
 template <class Movers>

@@ -257,8 +257,8 @@ Events step(Player& player, const Command& command, const Settings& settings, co
                                detail::StepCacheAccess::contents_of(cache));
 }
 
-Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
-            const Environment& environment) {
+Events step(Player& player, const Command& command, const Settings& settings,
+            const CollisionScene& scene, const Environment& environment) {
     return play(player, command, settings, {scene, environment},
                 [&scene](const QueryBounds& bounds, Margin margin) -> CollisionCache& {
                     return scene.begin_tick(bounds, margin);

@@ -8,7 +8,7 @@
 namespace strafelab {
 
 /// The public `step`, among bodies.
-Events step(Player& player, const Command& command, const Settings& settings, const Scene& scene,
-            const Environment& environment);
+Events step(Player& player, const Command& command, const Settings& settings,
+            const CollisionScene& scene, const Environment& environment);
 
 }  // namespace strafelab

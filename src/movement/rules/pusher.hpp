@@ -30,7 +30,7 @@ enum class Outcome : std::uint8_t { missed, pushed, lifted, blocked };
 class Pusher {
 public:
     /// With `body` 0, only `pushed` may be called.
-    Pusher(const Scene& scene, BodyIndex body, const Box& box, Margin margin)
+    Pusher(const CollisionScene& scene, BodyIndex body, const Box& box, Margin margin)
         : scene_(scene), body_(body), box_(box), margin_(margin) {}
 
     /// Leaves `origin` as it was if the outcome is `blocked`. `carries` says that the player stands
@@ -56,7 +56,7 @@ private:
     [[nodiscard]] std::optional<glm::vec3> give_way(const PosedBody& body, const Hinge& hinge,
                                                     bool carries, glm::vec3 origin, glm::vec3 way);
 
-    const Scene& scene_;
+    const CollisionScene& scene_;
     BodyIndex body_;
     Box box_;
     Margin margin_;
