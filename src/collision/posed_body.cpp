@@ -223,8 +223,8 @@ void BrushPlacer::for_each_brush(const PosedBody& body, const Box& box, std::uin
     if (body.shape->is_any_box) {
         assert(!transform.is_turned);
         PackedBrush brush = body.brushes().brushes().front();
-        brush.min = Float4{body.box.min + transform.offset};
-        brush.max = Float4{body.box.max + transform.offset};
+        brush.min = Float4{body.own_box.min + transform.offset};
+        brush.max = Float4{body.own_box.max + transform.offset};
         brush.body = body.id;
         brush.rank = first_rank;
         visit(brush);

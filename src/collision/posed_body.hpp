@@ -32,7 +32,8 @@ struct detail::BodyShape {
     /// False if its brushes can be moved into the world and traced together with all others. If
     /// true, the sweep is moved into the body's space, with a box that encloses the turned one.
     bool is_swept_locally = false;
-    bool is_any_box = false;  ///< It is one brush, which takes the size of each `PosedBody::box`.
+    bool is_any_box =
+        false;  ///< It is one brush, which takes the size of each `PosedBody::own_box`.
     std::vector<TurnableBrush> turnable;  ///< One for each brush, if it can be turned.
 };
 
@@ -59,19 +60,20 @@ struct PosedBody {
     BodyId id = 0;  ///< What a hit on it has as `Hit::body`.
     bool present = true;
     Transform transform{};
-    Box box{};  ///< Around the offset, if the shape `is_any_box`.
+    Box own_box{};  ///< Around the offset, if the shape `is_any_box`.
 
     [[nodiscard]] const detail::BrushSet& brushes() const {
         return detail::BrushSet::of(shape->shape);
     }
     [[nodiscard]] Box bounds() const {
-        return transform.to_world(shape->is_any_box ? box : shape->bounds);
+        return transform.to_world(shape->is_any_box ? own_box : shape->bounds);
     }
     [[nodiscard]] bool touches(const Box& box) const;
 
     bool operator==(const PosedBody& other) const {
         return shape == other.shape && id == other.id && present == other.present &&
-               transform == other.transform && box.min == other.box.min && box.max == other.box.max;
+               transform == other.transform && own_box.min == other.own_box.min &&
+               own_box.max == other.own_box.max;
     }
 };
 
