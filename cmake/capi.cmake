@@ -1,6 +1,6 @@
 # strafelab::c: the C interface, as a shared library that exports nothing else.
 
-strafelab_layer(capi OBJECT USES cvars level)
+strafelab_layer(capi OBJECT USES scene)
 math(EXPR release
     "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 target_compile_definitions(strafelab_capi PRIVATE STRAFELAB_RELEASE=${release})

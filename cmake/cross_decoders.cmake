@@ -66,6 +66,6 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/decoders/draco/draco_feat
 set(folders attributes compression core mesh metadata point_cloud)
 list(TRANSFORM folders REPLACE "(.+)" "draco/src/draco/\\1/*.cc")
 strafelab_decoder(draco SOURCES ${folders} INCLUDES draco/src
-    EXCLUDE "(test|encod|kd_tree|structural|property|stripifier|builder|cleanup|equivalent|splitter|mesh_utils|mesh_features|entropy\\.)[a-z_.]*$")
+    EXCLUDE "(test|encod|kd_tree|points_tree|structural|property|stripifier|builder|cleanup|equivalent|splitter|mesh_utils|mesh_features|entropy\\.)[a-z_.]*$")
 target_include_directories(strafelab_draco SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/generated/decoders")
 set_target_properties(strafelab_draco PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

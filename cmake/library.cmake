@@ -12,6 +12,7 @@ strafelab_layer(cvars OBJECT USES files movement)
 strafelab_layer(formats OBJECT PARTS common map bsp . USES files collision)
 strafelab_layer(level OBJECT USES formats movement)
 strafelab_layer(game OBJECT PARTS . entities USES level)
+strafelab_layer(scene OBJECT USES game cvars)
 
 # Archives are compiled apart, so that a program that loads no map links without their libraries.
 get_target_property(sources strafelab_files SOURCES)
@@ -31,7 +32,7 @@ endif()
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.cfg")
 strafelab_embed(strafelab_cvars preset_files ${presets})
 
-set(objects base files collision movement cvars formats level game)
+set(objects base files collision movement cvars formats level game scene)
 list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:strafelab_\\1>")
 add_library(strafelab STATIC ${objects})
 add_library(strafelab::strafelab ALIAS strafelab)

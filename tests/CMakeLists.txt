@@ -49,7 +49,7 @@ function(strafelab_tests target)
 endfunction()
 
 strafelab_tests(library_tests files/*.cpp collision/*.cpp movement/*.cpp cvars/*.cpp
-                level/*.cpp game/*.cpp soak/*trial.cpp)
+                level/*.cpp game/*.cpp scene/*.cpp soak/*trial.cpp)
 target_link_libraries(library_tests PRIVATE strafelab::bz2)
 
 # The manual's recipes are compiled from the page itself, with its prose made into comments.
@@ -64,7 +64,8 @@ target_include_directories(recipe_tests PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 strafelab_tests(determinism_tests promises/determinism_test.cpp)
 strafelab_tests(allocation_tests promises/allocation_test.cpp)
-strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/entity_trial.cpp)
+strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/entity_trial.cpp
+                       soak/scene_trial.cpp)
 
 if(STRAFELAB_GAME)
     strafelab_tests(reader_tests formats/*/*.cpp run/*.cpp reference/*.cpp)
@@ -90,6 +91,15 @@ if(STRAFELAB_GAME)
     add_test(NAME "the minimal example jumps off its ramp" COMMAND minimal)
     set_tests_properties("the minimal example jumps off its ramp" PROPERTIES
         PASS_REGULAR_EXPRESSION "jumped, eye at x 34[0-9.]+, z 1[34][0-9.]+\n[^\n]*landed")
+
+    add_subdirectory(../examples/puzzle puzzle)
+    strafelab_compile_options(puzzle)
+    add_test(NAME "the puzzle is solved with the crate on the plate"
+             COMMAND sh -c "echo '9s u 16d 4w 4d 6. 8d' | '$<TARGET_FILE:puzzle>'")
+    add_test(NAME "the puzzle is not solved without it"
+             COMMAND sh -c "echo '4w 12d 6. 8d' | '$<TARGET_FILE:puzzle>'")
+    set_tests_properties("the puzzle is not solved without it" PROPERTIES
+        PASS_REGULAR_EXPRESSION "Not solved")
 
     find_package(Bullet QUIET)
     if(BULLET_FOUND)

@@ -74,6 +74,13 @@ auto CollisionScene::search_past(BodyIndex ignored) const {
                 only(body)(box, visit);
             }
         });
+        if (dynamic_.set != nullptr) {
+            dynamic_.set->for_each_in(box, dynamic_.solid, dynamic_.self, [&](Slot slot) {
+                if (first_dynamic_body + slot != ignored) {
+                    visit((*dynamic_.set)[slot]);
+                }
+            });
+        }
     };
 }
 
@@ -112,6 +119,32 @@ void CollisionScene::check_watched_bodies() const {
     }
 }
 
+void CollisionScene::check_dynamic_bodies() const {
+    bool has_any = cache_.has_dynamic_bodies_;
+    if (!has_any) {
+        dynamic_.set->for_each_in(cache_.space_, dynamic_.solid, dynamic_.self,
+                                  [&has_any](Slot /*slot*/) { has_any = true; });
+    }
+    if (has_any) {
+        cache_.traces_.forget_ground();
+        cache_.traces_.invalidate();
+    }
+}
+
+void CollisionScene::cache_body(const PosedBody& body, Margin margin,
+                                std::uint32_t& first_rank) const {
+    // Only brushes are cached, and only beside the static world's brushes.
+    const detail::BrushSet& set = body.brushes();
+    if (cache_.traces_.holds_hull() || body.shape->is_swept_locally || set.traces_hulls(margin) ||
+        !set.meshes().empty()) {
+        cache_.traces_.bypass();
+        return;
+    }
+    cache_.placer_.for_each_brush(body, cache_.space_, first_rank,
+                                  [this](const PackedBrush& brush) { cache_brush(brush); });
+    first_rank += static_cast<std::uint32_t>(set.brushes().size());
+}
+
 void CollisionScene::cache_brush(const PackedBrush& brush) const {
     auto& planes = cache_.planes_;
     const PlaneBlock* const first = planes.end();
@@ -129,10 +162,10 @@ void CollisionScene::cache_brush(const PackedBrush& brush) const {
 void CollisionScene::cache_bodies(Margin margin) const {
     assert(still_set_ != nullptr);
     CollisionCache& traces = cache_.traces_;
-    const Box space = traces.space();
+    const Box& space = cache_.space_ = traces.space();
     cache_.watched_low_ = Float4{space.min} + Float4{CollisionCache::hit_distance};
     cache_.watched_high_ = Float4{space.max} - Float4{CollisionCache::hit_distance};
-    cache_.has_solids_ = cache_.has_zones_ = false;
+    cache_.has_solids_ = cache_.has_zones_ = cache_.has_dynamic_bodies_ = false;
     cache_.watches_all_ = true;
     cache_.watched_.clear();
     cache_.brushes_.clear();
@@ -147,20 +180,16 @@ void CollisionScene::cache_bodies(Margin margin) const {
         const PosedBody body = posed_body(index);
         const bool touches = body.touches(space);
         cache_.watches_all_ = cache_.watched_.add({body, index, touches}) && cache_.watches_all_;
-        if (!touches) {
-            return;
+        if (touches) {
+            cache_body(body, margin, first_rank);
         }
-        // Only brushes are cached, and only beside the static world's brushes.
-        const detail::BrushSet& set = body.brushes();
-        if (traces.holds_hull() || body.shape->is_swept_locally || set.traces_hulls(margin) ||
-            !set.meshes().empty()) {
-            traces.bypass();
-            return;
-        }
-        cache_.placer_.for_each_brush(body, space, first_rank,
-                                      [this](const PackedBrush& brush) { cache_brush(brush); });
-        first_rank += static_cast<std::uint32_t>(set.brushes().size());
     });
+    if (dynamic_.set != nullptr) {
+        dynamic_.set->for_each_in(space, dynamic_.solid, dynamic_.self, [&](Slot slot) {
+            cache_.has_dynamic_bodies_ = true;
+            cache_body((*dynamic_.set)[slot], margin, first_rank);
+        });
+    }
 }
 
 void LevelScene::find_bodies(Float4 low, Float4 high, Callback<const BodyRange&> visit) const {

@@ -9,6 +9,7 @@
 
 #include "collision/bodies.hpp"
 #include "collision/cache.hpp"
+#include "collision/dynamic_set.hpp"
 
 #include <cassert>
 #include <optional>
@@ -17,6 +18,9 @@ namespace strafelab {
 
 /// A body's place in its scene, from 1; 0 is no body. In a level it is the body's `BodyId` too.
 using BodyIndex = std::uint32_t;
+
+/// The index of the body in slot 0 of the scene's `DynamicSet`. All others come before it.
+constexpr BodyIndex first_dynamic_body = BodyIndex{1} << 30U;
 
 /// A body in the broad phase, with all the space in which it can matter.
 struct BodyRange {
@@ -71,6 +75,8 @@ private:
     bool has_solids_ = true;  ///< False if there are none, as in most ticks.
     bool has_zones_ = true;   ///< False if no zone's range touches the box.
     bool watches_all_ = false;
+    bool has_dynamic_bodies_ = false;  ///< In `space_`, when `traces_` was filled.
+    Box space_;                        ///< All in which a body could change `traces_`.
     ScratchList<WatchedBody, 16> watched_;
 
     CollisionCache traces_;
@@ -87,7 +93,11 @@ public:
     CollisionScene(const Collider& still, SceneCache& cache)
         : still_(still), still_set_(detail::BrushSet::behind(still)), cache_(cache) {}
 
-    /// A solid body as it stands now.
+    /// From now on its sweeps meet these bodies too. The set must outlive it.
+    void see(const DynamicView& dynamic) { dynamic_ = dynamic; }
+    [[nodiscard]] const DynamicView& dynamic() const { return dynamic_; }
+
+    /// A solid body as it stands now. It is not asked for a dynamic one.
     [[nodiscard]] virtual PosedBody posed_body(BodyIndex body) const = 0;
 
     [[nodiscard]] Hit sweep(const Sweep& sweep) const final { return sweep_past(0, sweep); }
@@ -102,6 +112,8 @@ public:
     [[nodiscard]] Hit sweep_body(const PosedBody& body, const Sweep& sweep) const {
         return sweep_bodies(nullptr, only(body), sweep, cache_.placer_);
     }
+
+    // The next four leave out the dynamic bodies.
 
     // Quick tests, which are false only if no such body's range touches the box.
     [[nodiscard]] bool may_have_solids(Float4 low, Float4 high) const {
@@ -136,6 +148,9 @@ public:
             traces.keep_ground_within(cache_.watched_low_, cache_.watched_high_);
             if (cache_.has_solids_) {
                 check_watched_bodies();
+            }
+            if (dynamic_.set != nullptr || cache_.has_dynamic_bodies_) {
+                check_dynamic_bodies();
             }
             if (traces.update(*still_set_, bounds)) {
                 cache_bodies(margin);
@@ -182,13 +197,17 @@ private:
 
     /// Forgets what the moves of bodies since the last tick have made untrue.
     void check_watched_bodies() const;
+    void check_dynamic_bodies() const;
     /// Adds the bodies to a `CollisionCache` that has just been refilled from the static world.
     void cache_bodies(Margin margin) const;
+    /// `first_rank` is that of its first brush, and is moved on past its last.
+    void cache_body(const PosedBody& body, Margin margin, std::uint32_t& first_rank) const;
     void cache_brush(const PackedBrush& brush) const;
 
     const Collider& still_;
     const detail::BrushSet* still_set_;  ///< Null for a user's collider.
     SceneCache& cache_;
+    DynamicView dynamic_;
 };
 
 /// The scene of a level's `Bodies`. A subclass gives their poses.

@@ -10,28 +10,29 @@ bool is_a_move(const Input& input) {
            input.fire;
 }
 
-bool waits_for(const TickContext& context, Race::Start start) {
-    return context.state.course.phase == Course::Phase::ready && context.level.race.start == start;
+void start_clock(Course& course, GameEvents& events) {
+    course = {Course::Phase::running};
+    events.course_began = true;
 }
 
 }  // namespace
 
 void start_clock(TickContext& context) {
-    context.state.course = {Course::Phase::running};
-    context.events.course_began = true;
+    start_clock(context.actor.course, context.events);
 }
 
-void run_clock(TickContext& context, const Input& input) {
-    Course& course = context.state.course;
+void run_clock(Course& course, const Race& race, const Input& input, float dt, GameEvents& events) {
     if (course.phase == Course::Phase::running) {
-        course.time += double{context.dt};
-    } else if (waits_for(context, Race::Start::on_first_move) && is_a_move(input)) {
-        start_clock(context);
+        course.time += double{dt};
+    } else if (course.phase == Course::Phase::ready && race.start == Race::Start::on_first_move &&
+               is_a_move(input)) {
+        start_clock(course, events);
     }
 }
 
 void start_clock_on_leaving(TickContext& context) {
-    if (waits_for(context, Race::Start::on_leaving_zone) && !context.at_start) {
+    if (context.actor.course.phase == Course::Phase::ready &&
+        context.level.race.start == Race::Start::on_leaving_zone && !context.at_start) {
         start_clock(context);
     }
 }

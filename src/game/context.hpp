@@ -23,17 +23,35 @@ struct FiringChain {
     int length = 1;
 };
 
-/// All that one tick, or one action between ticks, reads and changes.
+/// What a game of several players keeps of its entities, beyond their states.
+struct EntityLog {
+    struct Fired {
+        EntityId entity = no_entity;
+        BodyId activator = 0;
+    };
+
+    std::vector<BodyId> activators;  ///< For each entity, whom its next think is for.
+    ReservedVector<Fired> fired;     ///< In this tick, for as long as there is room.
+};
+
+/// All that one tick, or one action between ticks, reads and changes for one player.
 struct TickContext {
     TickContext(GameState& game, const Settings& in_force, const Level& whole, SceneCache& cache,
                 GameEvents& so_far)
-        : state(game), player(game.player), settings(in_force), level(whole),
+        : state(game), actor(game), player(game.player), settings(in_force), level(whole),
           scene(whole, game, cache, in_force.model), events(so_far), dt(tick_length(in_force)),
           before(game.time) {}
 
+    TickContext(WorldState& world, PlayerState& own, const Settings& in_force, const Level& whole,
+                SceneCache& cache, GameEvents& so_far, float seconds)
+        : state(world), actor(own), player(own.player), settings(in_force), level(whole),
+          scene(whole, world, cache, in_force.model), events(so_far), dt(seconds),
+          before(world.time) {}
+
     [[nodiscard]] Box box() const { return box_of(settings.body, player.crouched); }
 
-    GameState& state;
+    WorldState& state;
+    PlayerState& actor;  ///< "The player", to every entity that acts in this context.
     Player& player;
     const Settings& settings;
     const Level& level;
@@ -44,6 +62,10 @@ struct TickContext {
     int uses_left = most_uses;
     const FiringChain* chain = nullptr;
     bool at_start = false;  ///< The player has touched a start zone.
+
+    // Only in a game of several players.
+    BodyId activator = 0;  ///< The actor's body. What acts after a delay acts on them.
+    EntityLog* log = nullptr;
 };
 
 /// Why an entity is used.
@@ -81,9 +103,10 @@ struct EntityRef {
         state.phase = static_cast<std::uint8_t>(phase);
     }
 
-    /// Records a touch. Returns false if the player touched it on the last tick too.
+    /// Records a touch. Returns false if it was touched on the last tick too, or already in this.
     [[nodiscard]] bool is_newly_touched() const {
-        return std::exchange(state.touched, now()) != context.before;
+        const double last = std::exchange(state.touched, now());
+        return last != context.before && last != now();
     }
     void tell(Message::Kind kind, std::uint32_t number = 0) const {
         context.events.message = Message{kind, id, number};
@@ -131,12 +154,16 @@ struct EntityRef {
 };
 
 /// Puts an entity on the think queue for `due`, or takes it off for `never`.
-void schedule(GameState& state, EntityId id, double due);
+void schedule(WorldState& state, EntityId id, double due);
 
 /// Runs the thinks and the delayed firings that are due, the earliest first.
 void run_think_queue(TickContext& context);
 
-[[nodiscard]] inline bool is_anything_due(const GameState& state) {
+/// Runs only the first of them. `next_activator` says for whom.
+void run_next_due(TickContext& context);
+[[nodiscard]] BodyId next_activator(const WorldState& state, const EntityLog& log);
+
+[[nodiscard]] inline bool is_anything_due(const WorldState& state) {
     const double now = state.time + on_time;
     return (state.first_due != no_entity && state.entities[state.first_due].due <= now) ||
            (!state.firings.empty() && state.firings[0].due <= now);

@@ -42,6 +42,14 @@ void for_each_firing_field(auto& firing, auto& visit) {
     visit("of", firing.entity, IsEntityId{});
 }
 
+/// Not `crate.ground`, which is a body.
+void for_each_crate_field(auto& body, auto& visit) {
+    visit("", body.position);
+    visit("v", body.crate.velocity);
+    visit("ground", body.crate.on_ground);
+    visit("awake", body.crate.is_awake);
+}
+
 /// Not its place on the think queue, which follows from `due`.
 void for_each_entity_field(auto& entity, auto& visit) {
     visit("since", entity.since);

@@ -27,7 +27,7 @@ void EntityRef::fire() const {
         return;
     }
     auto& firings = context.state.firings;
-    const Firing firing{now() + std::max(double{entity.delay}, next_tick), id};
+    const Firing firing{now() + std::max(double{entity.delay}, next_tick), id, context.activator};
     const auto sooner = [](const Firing& a, const Firing& b) { return a.due < b.due; };
     if (!firings.insert(std::upper_bound(firings.begin(), firings.end(), firing, sooner), firing)) {
         context.events.cut_at = id;
@@ -55,6 +55,10 @@ void EntityRef::fire_now() const {
             act(EntityRef{context, member});
         }
     };
+    if (EntityLog* const log = context.log;
+        log != nullptr && entity.target != 0 && log->fired.size() < log->fired.capacity()) {
+        log->fired.push_back({id, context.activator});
+    }
     context.chain = &link;
     for_each_of(entity.killtarget, [](const EntityRef& victim) { victim.remove_from_game(); });
     for_each_of(entity.target, [this](const EntityRef& target) {

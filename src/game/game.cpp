@@ -1,6 +1,6 @@
 #include "game/game.hpp"
 
-#include "game/steps.hpp"
+#include "game/shared_tick.hpp"
 #include "movement/games/games.hpp"
 
 #include <algorithm>
@@ -8,43 +8,35 @@
 namespace strafelab {
 namespace {
 
-void reset_level(TickContext& context) {
-    GameState& state = context.state;
-    const Level& level = context.level;
-    const bool starts_on_move = level.race.start == Race::Start::on_first_move;
-    state = {{.player = state.player, .spawn = starts_on_move ? 0 : state.spawn}};
-    state.course.phase = starts_on_move ? Course::Phase::ready : Course::Phase::idle;
-    state.entities.resize(level.entities.size());
-    for (EntityId id = 0; id < level.entities.size(); ++id) {
-        reset_entity({context, id});
-    }
+void reset_level(GameState& state, TickContext& context) {
+    const bool starts_on_move = context.level.race.start == Race::Start::on_first_move;
+    static_cast<PlayerState&>(state) = {
+        .player = state.player,
+        .spawn = starts_on_move ? 0 : state.spawn,
+        .course = {starts_on_move ? Course::Phase::ready : Course::Phase::idle}};
+    start_level(context);
+    add_own_body(state, context);
 }
 
-}  // namespace
-
-void reset_entity(const EntityRef& self) {
-    self.state = {
-        .from = self.entity.start, .to = self.entity.start, .off = self.entity.starts_off};
-    self.send(&Behaviour::start);
+[[gnu::noinline]] void play_among_crates(GameState& state, const Input& input, TickContext& context,
+                                         SceneCache& cache) {
+    // Whatever has happened between ticks has changed only the player.
+    const Slot slot = state.dynamics.size() - 1;
+    follow_player(state.dynamics, slot, state, context.settings, true);
+    Participant player{state, slot, input};
+    SharedTick tick{state, context.level, context.settings, {&player, 1}, {&cache, 1}, cache};
+    play_shared_tick(tick);
+    state.dynamics.forget_changes();
+    static_cast<PlayerState&>(state) = player.state;
+    context.events = player.events;
 }
 
-GameState starting_state(const Level& level, const Settings& settings, SceneCache& cache) {
-    GameState state;
-    GameEvents unused;
-    TickContext context{state, settings, level, cache, unused};
-    reset_level(context);
-    respawn(context);
-    return state;
-}
-
-GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
-                     SceneCache& cache) {
-    GameEvents events;
-    TickContext context{state, tuning.settings, level, cache, events};
+void play_alone(GameState& state, const Input& input, TickContext& context) {
+    GameEvents& events = context.events;
     state.time += double{context.dt};
-    state.movers_on_grid = row_of(tuning.settings.model).on_grid;
+    state.movers_on_grid = row_of(context.settings.model).on_grid;
     if (!state.noclip) {
-        run_clock(context, input);
+        run_clock(state.course, context.level.race, input, context.dt, events);
     }
 
     Ride ride;
@@ -63,6 +55,77 @@ GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning,
         const bool is_placed = events.placed_facing && !was_placed;
         touch_zones(context, is_placed ? state.player.origin : from + events.moves.displaced,
                     input.command);
+    }
+}
+
+}  // namespace
+
+void start_level(TickContext& context) {
+    const Level& level = context.level;
+    WorldState& state = context.state;
+    static_cast<WorldCore&>(state) = {};
+    state.rockets.clear();
+    state.firings.clear();
+    state.entities.assign(level.entities.size(), {});
+    add_crates(state.dynamics, level);
+    context.scene.see({});
+    for (EntityId id = 0; id < level.entities.size(); ++id) {
+        reset_entity({context, id});
+    }
+}
+
+void add_crates(Dynamics& dynamics, const Level& level) {
+    dynamics = {};
+    for (const LevelCrate& crate : level.crates) {
+        dynamics.add(
+            {.id = crate.body,
+             .layer = layer::crate,
+             .box = crate.box,
+             .crate = {.is_awake = true, .push_speed = crate.push_speed, .friction = 1.0F}},
+            false);
+    }
+    if (!dynamics.empty()) {
+        dynamics.blocked.make_room(level.movers.size());
+    }
+}
+
+void add_own_body(GameState& state, TickContext& context) {
+    Dynamics& dynamics = state.dynamics;
+    if (dynamics.empty()) {
+        context.scene.see({});
+        return;
+    }
+    const Slot slot = dynamics.add({.id = dynamics.next_id(),
+                                    .layer = layer::player,
+                                    .box = context.box(),
+                                    .position = state.player.origin},
+                                   false);
+    context.scene.see(dynamics.view_from(slot));
+}
+
+void reset_entity(const EntityRef& self) {
+    self.state = {
+        .from = self.entity.start, .to = self.entity.start, .off = self.entity.starts_off};
+    self.send(&Behaviour::start);
+}
+
+GameState starting_state(const Level& level, const Settings& settings, SceneCache& cache) {
+    GameState state;
+    GameEvents unused;
+    TickContext context{state, settings, level, cache, unused};
+    reset_level(state, context);
+    respawn(context);
+    return state;
+}
+
+GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
+                     SceneCache& cache) {
+    GameEvents events;
+    TickContext context{state, tuning.settings, level, cache, events};
+    if (state.dynamics.empty()) {
+        play_alone(state, input, context);
+    } else {
+        play_among_crates(state, input, context, cache);
     }
     run_launcher(context, input, tuning.blast);
     return events;
@@ -96,7 +159,7 @@ GameEvents act(GameState& state, Action action, const Settings& settings, const 
         }
         break;
     case Action::restart:
-        reset_level(context);
+        reset_level(state, context);
         return_to_course(context);
         break;
     }

@@ -4,7 +4,8 @@
 //
 // Everything that changes is in a flat `GameState`. `play_tick` takes the steps of steps.hpp in
 // turn: movers push, entities think, the player moves, zones are touched, and rockets fly. The
-// steps send events to each entity's `Behaviour`, and those are in entities/. Each `cache` here
+// steps send events to each entity's `Behaviour`, and those are in entities/. With crates or
+// several players, shared_tick.hpp takes the same steps for each. Each `cache` here
 // must have been made for the level's bodies.
 
 #include "game/events.hpp"

@@ -22,8 +22,8 @@ glm::vec3 place_of(const Entity& entity, const EntityState& state, double time) 
                             static_cast<float>((time - state.since) / (state.due - state.since));
 }
 
-glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level) {
-    if (body == 0 || !state.entities[level.owners[body]].moving) {
+glm::vec3 velocity_of(BodyId body, const WorldState& state, const Level& level) {
+    if (!level.has_owner(body) || !state.entities[level.owners[body]].moving) {
         return zero_vector;
     }
     const Entity& entity = level.owner_of(body);
@@ -42,6 +42,9 @@ Pose GameScene::pose_at(BodyId body, double time) const {
     const EntityState& state = state_.entities[level_.owners[body]];
     if (body != entity.body) {
         return {.present = !state.gone};
+    }
+    if (entity.motion.kind == Motion::Kind::crate) {
+        return {.offset = state_.dynamics[state_.dynamics.slot_of(body)].position};
     }
     Pose pose = entity.pose_at(place_of(entity, state, time));
     pose.offset = in_steps(pose.offset, state_.movers_on_grid);

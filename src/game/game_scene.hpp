@@ -12,16 +12,25 @@ constexpr double on_time = 1e-5;
 /// Where an entity is at a time from `since` on.
 [[nodiscard]] glm::vec3 place_of(const Entity& entity, const EntityState& state, double time);
 
-/// The straight-line velocity of a body.
-[[nodiscard]] glm::vec3 velocity_of(BodyId body, const GameState& state, const Level& level);
+/// The straight-line velocity of a level's body; zero for any other.
+[[nodiscard]] glm::vec3 velocity_of(BodyId body, const WorldState& state, const Level& level);
 
 /// A level's bodies as they stand in a game, for a player who moves by `model`. Its other
 /// arguments must outlive it.
 class GameScene final : public LevelScene {
 public:
-    GameScene(const Level& level, const GameState& state, SceneCache& cache, Model model)
+    /// It has no dynamic bodies until `see` is called.
+    GameScene(const Level& level, const WorldState& state, SceneCache& cache, Model model)
         : LevelScene(level.bodies, cache), level_(level), state_(state),
           solid_ladders_(row_of(model).solid_ladders) {}
+
+    /// As the game's one player sees it.
+    GameScene(const Level& level, const GameState& state, SceneCache& cache, Model model)
+        : GameScene(level, static_cast<const WorldState&>(state), cache, model) {
+        if (!state.dynamics.empty()) {
+            see(state.dynamics.view_from(state.dynamics.size() - 1));
+        }
+    }
 
     /// Of a zone too, which is only present or not.
     [[nodiscard]] Pose pose_of(BodyId body) const override {
@@ -38,7 +47,7 @@ public:
 
 private:
     const Level& level_;
-    const GameState& state_;
+    const WorldState& state_;
     bool solid_ladders_;
     BodyId moved_ = std::numeric_limits<BodyId>::max();
     double before_ = 0.0;

@@ -118,11 +118,12 @@ void fly_rocket(TickContext& context, Rocket& rocket, const Blast& blast) {
 }  // namespace
 
 void run_launcher(TickContext& context, const Input& input, const Blast& blast) {
-    GameState& state = context.state;
-    state.reload = std::max(0.0F, std::min(state.reload, blast.reload) - context.dt);
-    if (input.fire && state.reload < 1e-4F) {
+    WorldState& state = context.state;
+    float& reload = context.actor.reload;
+    reload = std::max(0.0F, std::min(reload, blast.reload) - context.dt);
+    if (input.fire && reload < 1e-4F) {
         launch(context, input.command);
-        state.reload = blast.reload;
+        reload = blast.reload;
         context.events.fired = true;
     }
     for (Rocket& rocket : state.rockets) {

@@ -20,21 +20,25 @@ bool only_moves_player(const Entity& sender, const Level& level) {
 /// The player leaves every trigger now, and boosts that are still on their way are dropped, so that
 /// none reaches the player at the spawn point.
 void end_touches_for_respawn(TickContext& context) {
-    GameState& state = context.state;
+    WorldState& state = context.state;
     for (EntityId id = state.first_due; id != no_entity;) {
         const EntityRef self{context, id};
         // An entity that acts may change the queue, so start again.
-        id = self.entity.behaviour->before_respawn(self) ? state.first_due : self.state.next_due;
+        const bool is_theirs =
+            context.log == nullptr || context.log->activators[id] == context.activator;
+        id = is_theirs && self.entity.behaviour->before_respawn(self) ? state.first_due
+                                                                      : self.state.next_due;
     }
     state.firings.remove_if([&context](const Firing& firing) {
-        return only_moves_player(context.level.entities[firing.entity], context.level);
+        return firing.activator == context.activator &&
+               only_moves_player(context.level.entities[firing.entity], context.level);
     });
 }
 
 void stand_at(TickContext& context, Spot spot) {
     end_touches_for_respawn(context);
     spot.origin = player_at(spot.origin, context.settings, context.scene).origin;
-    context.state.gravity = 1.0F;
+    context.actor.gravity = 1.0F;
     place_player(context, spot);
 }
 
@@ -64,20 +68,20 @@ void place_player(TickContext& context, const Spot& spot) {
     const bool jump_armed = player.memory.jump_armed;
     player = {.origin = spot.origin};
     player.memory.jump_armed = jump_armed;
-    context.state.arrival = {};
-    context.state.carried = zero_vector;
+    context.actor.arrival = {};
+    context.actor.carried = zero_vector;
     context.events.placed_facing = spot.yaw;
     free_player(context);
     tell_zones_of_arrival(context);
 }
 
 void respawn(TickContext& context) {
-    assert(static_cast<std::size_t>(context.state.spawn) < context.level.spawns.size());
-    stand_at(context, context.level.spawns[static_cast<std::size_t>(context.state.spawn)]);
+    assert(static_cast<std::size_t>(context.actor.spawn) < context.level.spawns.size());
+    stand_at(context, context.level.spawns[static_cast<std::size_t>(context.actor.spawn)]);
 }
 
 void return_to_course(TickContext& context) {
-    const int passed = context.state.course.checkpoint;
+    const int passed = context.actor.course.checkpoint;
     const CourseMark::Role wanted =
         passed == 0 ? CourseMark::Role::start : CourseMark::Role::checkpoint;
     for (const CourseMark& mark : context.level.race.marks) {
@@ -90,7 +94,7 @@ void return_to_course(TickContext& context) {
 }
 
 void recover_player(TickContext& context) {
-    (context.state.course.phase == Course::Phase::running ? return_to_course : respawn)(context);
+    (context.actor.course.phase == Course::Phase::running ? return_to_course : respawn)(context);
 }
 
 }  // namespace strafelab

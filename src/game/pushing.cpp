@@ -22,19 +22,7 @@ struct EntityMovers {
     }
 
     [[nodiscard]] BodyMove begin_move(BodyId body, const BlockedBodies& /*blocked*/) const {
-        const EntityRef self = owner_of(body);
-        GameScene& scene = context.scene;
-        scene.move_only_up_to(body, context.before);
-        const Pose from = scene.pose_at(body, context.before);
-        const Pose to = scene.pose_at(body, self.now());
-        const Motion& motion = self.entity.motion;
-        const float degrees =
-            motion.degrees_per_second && motion.kind == Motion::Kind::turns
-                ? *motion.degrees_per_second *
-                      static_cast<float>(self.now() - std::max(context.before, self.state.since))
-                : to.degrees - from.degrees;
-        return {scene.in_pose(body, from), scene.in_pose(body, to),
-                context.level.bodies[body].hinge, degrees, to.degrees};
+        return strafelab::begin_move(context, body);
     }
 
     /// The tag is the entity's phase.
@@ -67,10 +55,26 @@ struct EntityMovers {
 
 }  // namespace
 
+BodyMove begin_move(TickContext& context, BodyId body) {
+    const EntityRef self{context, context.level.owners[body]};
+    GameScene& scene = context.scene;
+    scene.move_only_up_to(body, context.before);
+    const Pose from = scene.pose_at(body, context.before);
+    const Pose to = scene.pose_at(body, self.now());
+    const Motion& motion = self.entity.motion;
+    const float degrees =
+        motion.degrees_per_second && motion.kind == Motion::Kind::turns
+            ? *motion.degrees_per_second *
+                  static_cast<float>(self.now() - std::max(context.before, self.state.since))
+            : to.degrees - from.degrees;
+    return {scene.in_pose(body, from), scene.in_pose(body, to), context.level.bodies[body].hinge,
+            degrees, to.degrees};
+}
+
 void move_bodies(TickContext& context, Ride& ride) {
     const Player& player = context.player;
     ride = {player.on_ground ? player.memory.underfoot.body : 0};
-    if (!context.state.noclip && next_mover(EntityMovers{context}, player, context.box(), 0) != 0) {
+    if (!context.actor.noclip && next_mover(EntityMovers{context}, player, context.box(), 0) != 0) {
         move_nearby_bodies(context, ride);
     }
 }
@@ -93,12 +97,22 @@ void carry_player(TickContext& context, glm::vec3 velocity) {
 }
 
 bool is_in_the_way(const TickContext& context, BodyId body, const Pose& pose) {
-    const Box roomy = grown(context.box(), glm::vec3{1.0F / 64.0F});
-    const glm::vec3 origin = context.player.origin;
-    const Pose rounded{on_grid(pose.offset, context.state.movers_on_grid ? eighth : 1.0F / 128.0F)};
-    return !context.state.noclip &&
-           context.scene.sweep_body(context.scene.in_pose(body, rounded), {origin, origin, roomy})
-               .starts_solid;
+    const PosedBody posed = context.scene.in_pose(
+        body, {on_grid(pose.offset, context.state.movers_on_grid ? eighth : 1.0F / 128.0F)});
+    const auto holds = [&](glm::vec3 origin, const Box& box) {
+        return context.scene
+            .sweep_body(posed, {origin, origin, grown(box, glm::vec3{1.0F / 64.0F})})
+            .starts_solid;
+    };
+    bool holds_any = !context.actor.noclip && holds(context.player.origin, context.box());
+    if (const DynamicView& view = context.scene.dynamic(); view.set != nullptr) {
+        const Dynamics& dynamics = context.state.dynamics;
+        view.set->for_each_in(
+            grown(posed.bounds(), glm::vec3{1.0F}), layer::boxes, view.self, [&](Slot slot) {
+                holds_any = holds_any || holds(dynamics[slot].position, dynamics[slot].box);
+            });
+    }
+    return holds_any;
 }
 
 }  // namespace strafelab

@@ -56,10 +56,26 @@ KeySet same_keys(KeySet keys, const Level& from, const Level& to) {
 }  // namespace
 
 void sanitize(GameState& state, const Level& level) {
-    state.time = std::clamp(state.time, 0.0, latest_time);
+    sanitize_player(state, level);
+    if (!state.dynamics.empty()) {
+        state.dynamics[state.dynamics.size() - 1].position = state.player.origin;
+    }
+    sanitize_world(state, level);
+}
+
+void sanitize_player(PlayerState& state, const Level& level) {
     state.spawn = std::min(state.spawn, static_cast<int>(level.spawns.size()) - 1);
     state.gravity = std::clamp(state.gravity, -100.0F, 100.0F);
     state.course.checkpoint = std::min(state.course.checkpoint, level.race.checkpoints);
+}
+
+void sanitize_world(WorldState& state, const Level& level) {
+    state.time = std::clamp(state.time, 0.0, latest_time);
+    for (Slot slot = 0; slot < state.dynamics.size(); ++slot) {
+        glm::vec3& velocity = state.dynamics[slot].crate.velocity;
+        velocity = glm::clamp(velocity, -1e6F, 1e6F);
+    }
+    state.dynamics.refresh(state.movers_on_grid);
 
     std::vector<std::pair<double, EntityId>> queue;
     for (EntityId id = 0; id < level.entities.size(); ++id) {
@@ -99,7 +115,16 @@ GameState carried_over(const GameState& state, const Level& from, const Level& t
     floor = ridden == no_entity ? 0 : to.entities[ridden].body;
 
     GameEvents unused;
+    add_crates(next.dynamics, to);
     TickContext context{next, settings, to, cache_of_new, unused};
+    add_own_body(next, context);
+    for (Slot old = 0; old < from.crates.size(); ++old) {
+        const EntityId id = renamed(from.owners[from.crates[old].body]);
+        const Slot slot = id == no_entity ? no_slot : next.dynamics.slot_of(to.entities[id].body);
+        if (slot != no_slot) {
+            next.dynamics.put(slot, state.dynamics[old].position, next.dynamics[slot].box);
+        }
+    }
     for (EntityId id = 0; id < to.entities.size(); ++id) {
         reset_entity({context, id});
     }

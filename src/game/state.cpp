@@ -20,6 +20,12 @@ std::uint64_t hash_of(const GameState& state) {
     for (const Firing& firing : state.firings) {
         for_each_firing_field(firing, add);
     }
+    for (const DynamicBody& body : state.dynamics.bodies()) {
+        if (body.layer == layer::crate) {
+            for_each_crate_field(body, add);
+            hasher.add(body.crate.ground);
+        }
+    }
     return hasher.value();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/fixed_list.hpp"
+#include "game/dynamics.hpp"
 #include "level/level.hpp"
 
 #include <strafelab/movement.hpp>
@@ -67,38 +68,51 @@ struct EntityState {
 struct Firing {
     double due = 0.0;
     EntityId entity = no_entity;
+    BodyId activator = 0;  ///< As in `TickContext`.
 
     bool operator==(const Firing&) const = default;
 };
 
-/// All of a `GameState` but its lists.
-struct GameCore {
+/// What each player in a game has of their own.
+struct PlayerState {
     Player player;
-    double time = 0.0;  ///< Seconds since the level was started afresh.
-    int spawn = 0;      ///< Which of the level's spawn points is in use.
+    int spawn = 0;  ///< Which of the level's spawn points is in use.
     bool noclip = false;
-    /// Movers snap to Quake II's grid, so that a rider stays on that grid.
-    bool movers_on_grid = false;
     float gravity = 1.0F;     ///< A factor, from the last `trigger_gravity`.
     glm::vec3 carried{0.0F};  ///< The velocity of a belt or a wind, on top of the player's.
     KeySet keys = 0;
-    Arrival arrival;  ///< What is left of the last teleport's effects.
-    Course course;
+    Arrival arrival{};  ///< What is left of the last teleport's effects.
+    Course course{};
     float reload = 0.0F;
 
+    bool operator==(const PlayerState&) const = default;
+};
+
+/// All of a `WorldState` but its lists.
+struct WorldCore {
+    double time = 0.0;  ///< Seconds since the level was started afresh.
+    /// Movers snap to Quake II's grid, so that a rider stays on that grid.
+    bool movers_on_grid = false;
     /// The think queue: the entities that are due, the soonest first and then in the level's order.
     EntityId first_due = no_entity;
 
-    bool operator==(const GameCore&) const = default;
+    bool operator==(const WorldCore&) const = default;
 };
 
-/// Everything in a play-through that changes. Saving, rewinding and predicting all copy it. Copying
-/// it into another state of the same level allocates nothing.
-struct GameState : GameCore {
+/// What all the players in a game share.
+struct WorldState : WorldCore {
     std::vector<EntityState> entities;  ///< One for each of the level's.
     FixedList<Rocket, 16> rockets;
     FixedList<Firing, 1024> firings;  ///< The soonest first.
+    Dynamics dynamics;
 
+    bool operator==(const WorldState&) const = default;
+};
+
+/// Everything that changes in a play-through by one player. Saving, rewinding and predicting all
+/// copy it. Copying it into another state of the same level allocates nothing. Its `dynamics` are
+/// empty unless the level has crates; then they hold those, and last the player.
+struct GameState : PlayerState, WorldState {
     bool operator==(const GameState&) const = default;
 };
 

@@ -13,17 +13,21 @@ namespace strafelab {
 /// cannot give way to stays where it was. `ride` becomes the body that has carried the player.
 void move_bodies(TickContext& context, Ride& ride);
 
+/// This tick's move of one of the level's bodies. The scene then shows the bodies up to that one as
+/// moved.
+[[nodiscard]] BodyMove begin_move(TickContext& context, BodyId body);
+
 /// Moves the player as far as the world allows, by what `velocity` covers in this tick.
 void carry_player(TickContext& context, glm::vec3 velocity);
 
-/// Whether the player would be inside a body that had this pose.
+/// Whether a player or a crate would be inside a body that had this pose.
 [[nodiscard]] bool is_in_the_way(const TickContext& context, BodyId body, const Pose& pose);
 
 // In clock.cpp.
 
 void start_clock(TickContext& context);
 /// Adds this tick to a clock that is running, or starts one that waits for the first move.
-void run_clock(TickContext& context, const Input& input);
+void run_clock(Course& course, const Race& race, const Input& input, float dt, GameEvents& events);
 
 /// Starts a clock that waits for the start to be left. This tick's zones must have been touched.
 void start_clock_on_leaving(TickContext& context);
@@ -64,6 +68,17 @@ void return_to_course(TickContext& context);
 
 /// After a deadly fall: to the course if the clock is running, and else to the spawn point.
 void recover_player(TickContext& context);
+
+// In game.cpp.
+
+/// Gives the entities and crates the state that they have when the level starts.
+void start_level(TickContext& context);
+
+/// Replaces all the dynamic bodies by the level's crates, where they start.
+void add_crates(Dynamics& dynamics, const Level& level);
+
+/// Gives a game's one player a dynamic body, if there are crates to meet.
+void add_own_body(GameState& state, TickContext& context);
 
 /// Gives an entity the state that it has when the level starts.
 void reset_entity(const EntityRef& self);

@@ -10,7 +10,7 @@ namespace strafelab {
 namespace {
 
 /// Whether the queue is in order, and holds exactly the entities that are due.
-[[maybe_unused]] bool is_queue_valid(const GameState& state) {
+[[maybe_unused]] bool is_queue_valid(const WorldState& state) {
     auto unlisted = std::count_if(state.entities.begin(), state.entities.end(),
                                   [](const EntityState& entity) { return entity.due != never; });
     double last_due = 0.0;
@@ -23,9 +23,14 @@ namespace {
     return unlisted == 0;
 }
 
+bool is_firing_next(const WorldState& state) {
+    return !state.firings.empty() && (state.first_due == no_entity ||
+                                      state.firings[0].due < state.entities[state.first_due].due);
+}
+
 }  // namespace
 
-void schedule(GameState& state, EntityId id, double due) {
+void schedule(WorldState& state, EntityId id, double due) {
     assert(id < state.entities.size());
     assert(due == never || due >= 0.0);
     EntityState& entity = state.entities[id];
@@ -53,6 +58,9 @@ void schedule(GameState& state, EntityId id, double due) {
 
 void EntityRef::think_at(double time) const {
     schedule(context.state, id, std::max(time, now() + next_tick));
+    if (context.log != nullptr) {
+        context.log->activators[id] = context.activator;
+    }
 }
 
 void EntityRef::travel_to(glm::vec3 goal, float speed, double late) const {
@@ -75,29 +83,35 @@ void EntityRef::hold_back() const {
     state.from = place_of(entity, state, context.before);
     state.since = now();
     if (state.due != never) {
-        think_at(state.due + double{context.dt});
+        schedule(context.state, id, std::max(state.due + double{context.dt}, now() + next_tick));
+    }
+}
+
+BodyId next_activator(const WorldState& state, const EntityLog& log) {
+    return is_firing_next(state) ? state.firings[0].activator : log.activators[state.first_due];
+}
+
+void run_next_due(TickContext& context) {
+    WorldState& state = context.state;
+    assert(is_anything_due(state));
+    if (is_firing_next(state)) {
+        const EntityRef sender{context, state.firings[0].entity};
+        state.firings.remove_first();
+        sender.fire_now();
+    } else {
+        const EntityRef self{context, state.first_due};
+        assert(self.state.due != never);
+        const double late = self.now() - self.state.due;
+        self.halt();
+        self.send(&Behaviour::think, late);
     }
 }
 
 void run_think_queue(TickContext& context) {
-    GameState& state = context.state;
-    while (is_anything_due(state)) {
-        const bool is_firing =
-            !state.firings.empty() && (state.first_due == no_entity ||
-                                       state.firings[0].due < state.entities[state.first_due].due);
-        if (is_firing) {
-            const EntityRef sender{context, state.firings[0].entity};
-            state.firings.remove_first();
-            sender.fire_now();
-        } else {
-            const EntityRef self{context, state.first_due};
-            assert(self.state.due != never);
-            const double late = self.now() - self.state.due;
-            self.halt();
-            self.send(&Behaviour::think, late);
-        }
+    while (is_anything_due(context.state)) {
+        run_next_due(context);
     }
-    assert(is_queue_valid(state));
+    assert(is_queue_valid(context.state));
 }
 
 }  // namespace strafelab

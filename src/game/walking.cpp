@@ -18,7 +18,7 @@ void apply_volumes(TickContext& context, VolumeEffects& effects) {
 
 /// When the carrying ends, its velocity is added to the player's own.
 void carry(TickContext& context, glm::vec3 velocity) {
-    const glm::vec3 before = std::exchange(context.state.carried, velocity);
+    const glm::vec3 before = std::exchange(context.actor.carried, velocity);
     if (velocity != zero_vector) {
         carry_player(context, velocity);
     } else {
@@ -39,6 +39,15 @@ void blow_upward(TickContext& context, float lift, float gravity) {
     player.velocity.z += player.on_ground ? 0.0F : lift * context.dt;
 }
 
+glm::vec3 floor_velocity(const TickContext& context, BodyId floor) {
+    const Dynamics& dynamics = context.state.dynamics;
+    if (const Slot slot = dynamics.empty() ? no_slot : dynamics.slot_of(floor); slot != no_slot) {
+        return dynamics[slot].ridden_at == context.state.time ? dynamics[slot].ride_velocity
+                                                              : zero_vector;
+    }
+    return velocity_of(floor, context.state, context.level);
+}
+
 /// Counts down one of a teleporter's after-effects, and returns whether it lasts for this tick.
 bool lasts(float& timer, float dt) {
     const bool running = timer > 0.5F * dt;
@@ -49,7 +58,7 @@ bool lasts(float& timer, float dt) {
 }  // namespace
 
 void move_player(TickContext& context, const Command& command, const Ride& ride) {
-    GameState& state = context.state;
+    PlayerState& state = context.actor;
     Command allowed = command;
     VolumeEffects effects;
     effects.environment.gravity = context.level.gravity * state.gravity;
@@ -65,7 +74,7 @@ void move_player(TickContext& context, const Command& command, const Ride& ride)
     if (context.level.has_volumes) {
         apply_volumes(context, effects);
     }
-    if (ride.body != 0) {
+    if (context.level.has_owner(ride.body)) {
         const EntityRef floor{context, context.level.owners[ride.body]};
         floor.entity.behaviour->apply_floor(floor, effects);
     }
@@ -83,12 +92,12 @@ void move_player(TickContext& context, const Command& command, const Ride& ride)
 
     const BodyId floor = context.player.memory.underfoot.body;
     if (floor != ride.body && row_of(context.settings.model).keeps_mover_speed) {
-        change_rides(context.player, ride.velocity, velocity_of(floor, state, context.level));
+        change_rides(context.player, ride.velocity, floor_velocity(context, floor));
     }
     const Contacts& contacts = context.events.moves.contacts;
     for (const Contact& contact : contacts) {
         // Once for each body, however many of its faces were met.
-        if (contact.body != 0 &&
+        if (context.level.has_owner(contact.body) &&
             &contact == std::ranges::find(contacts, contact.body, &Contact::body)) {
             EntityRef{context, context.level.owners[contact.body]}.send(&Behaviour::contact);
         }

@@ -135,6 +135,8 @@ Entity& LevelBuilder::read_usual_keys(const EntityKeys& keys) {
     assert(entities_.size() == sources_.size());
     Entity& entity = entities_.back();
     entity_of_[&keys.map_entity()] = last();
+    entity.classname = keys.classname();
+    entity.targetname = keys.text("targetname");
     if (keys.is_named()) {
         const GroupId own = group(keys.text("targetname"));
         level_.groups[own].push_back(last());

@@ -38,9 +38,9 @@ enum class InputKind : std::uint8_t { use, enable, disable, toggle, open, close,
 enum class Switching : std::uint8_t { off, on, toggle };
 
 /// How a mover's place gives its body's pose. A place is an offset from where the body is drawn
-/// or, for one that turns or waves, degrees in x.
+/// or, for one that turns or waves, degrees in x. A crate has no place here: it is a dynamic body.
 struct Motion {
-    enum class Kind : std::uint8_t { slides, turns, waves };
+    enum class Kind : std::uint8_t { slides, turns, waves, crate };
 
     Kind kind = Kind::slides;
     Pose middle{};  ///< The middle of a wave.
@@ -78,6 +78,8 @@ struct Entity {
         name;
     std::size_t line = 0;
     EntityTraits traits{};
+    std::string classname{};
+    std::string targetname{};
 
     // What firing does, in this order.
     float delay = 0.0F;
@@ -120,7 +122,7 @@ struct Entity {
 
     /// The pose of its body when it is at `place`.
     [[nodiscard]] Pose pose_at(glm::vec3 place) const {
-        if (motion.kind == Motion::Kind::slides) {
+        if (motion.kind == Motion::Kind::slides || motion.kind == Motion::Kind::crate) {
             return {.offset = place};
         }
         if (motion.kind == Motion::Kind::turns) {

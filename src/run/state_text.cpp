@@ -222,10 +222,27 @@ private:
         } else if (contains(owner, "@")) {
             if (const EntityId id = entity_named(owner); id != no_entity) {
                 for_each_entity_field(game.entities[id], visit);
+                read_crate(owner, game.dynamics.slot_of(level_.entities[id].body));
             }
         } else if (owner.starts_with("mover") || owner.starts_with("trigger")) {
             migrate_fields_of(owner);
         }
+    }
+
+    void read_crate(const std::string& owner, Slot slot) {
+        if (slot == no_slot) {
+            return;
+        }
+        Dynamics& dynamics = snapshot_.game.dynamics;
+        const auto visit = taker(owner + ".");
+        for_each_crate_field(dynamics[slot], visit);
+        EntityId floor = no_entity;
+        bool is_on_player = false;
+        take(owner + ".stands_on", floor, IsEntityId{});
+        visit("on_player", is_on_player);
+        dynamics[slot].crate.ground = is_on_player         ? dynamics.bodies().back().id
+                                      : floor == no_entity ? 0
+                                                           : level_.entities[floor].body;
     }
 
     void migrate_fields_of(const std::string& owner) {
@@ -280,6 +297,17 @@ std::string state_text(const Snapshot& snapshot, const GameState& start, const L
         if (game.entities[id] != start.entities[id]) {
             writer.add(level.entities[id].name + ".", game.entities[id], start.entities[id],
                        [](auto& thing, auto& visit) { for_each_entity_field(thing, visit); });
+        }
+    }
+    for (Slot slot = 0; slot < level.crates.size(); ++slot) {
+        const DynamicBody& body = game.dynamics[slot];
+        const std::string prefix = level.owner_of(body.id).name + ".";
+        writer.add(prefix, body, start.dynamics[slot],
+                   [](auto& thing, auto& visit) { for_each_crate_field(thing, visit); });
+        if (const BodyId floor = body.crate.ground; floor != 0) {
+            writer.add_word(prefix + (level.has_owner(floor)
+                                          ? "stands_on=" + level.owner_of(floor).name
+                                          : "on_player=1"));
         }
     }
     return writer.text();

@@ -1,5 +1,6 @@
 // A program of its own, because it replaces the allocator.
 
+#include "promises/busy_scene.hpp"
 #include "support/catch.hpp"
 #include "support/dice.hpp"
 #include "support/entity_hall.hpp"
@@ -37,6 +38,30 @@ std::size_t allocations = 0;
 }
 
 namespace strafelab::test {
+
+TEST_CASE("a scene's tick, its hash and a copy into another scene allocate nothing") {
+    BusyScene busy;
+    Scene earlier = busy.scene;
+    Scene hall = load_scene_bytes(
+        entity_hall() + entity_text("func_pushable", "", box_text({20, 20, 0}, {60, 60, 40})));
+    const std::array players{hall.add_player(hall.start()), hall.add_player(hall.start())};
+    Scene hall_copy = hall;
+
+    const std::size_t before = allocations;
+    std::uint64_t hashes = 0;
+    for (int tick = 0; tick < 2000; ++tick) {
+        earlier = busy.scene;
+        earlier.step();
+        busy.tick(tick);
+        hall_copy.set_command(players[0], shared_command(tick));
+        hall_copy.set_command(players[1], shared_command(tick + 999));
+        hall_copy.step();
+        hall = hall_copy;
+        hashes += busy.scene.hash();
+    }
+    CHECK(allocations == before);
+    CHECK(hashes != 0);
+}
 
 TEST_CASE("a tick allocates nothing") {
     const std::size_t at_start = allocations;

@@ -1,6 +1,7 @@
 // The same commands give the same bits with every compiler, build and target. This is a plain
 // program so that it runs wherever the library does. It prints the table as it finds it.
 
+#include "promises/busy_scene.hpp"
 #include "promises/restless_path.hpp"
 #include "promises/shared_scene.hpp"
 #include "support/entity_hall.hpp"
@@ -89,7 +90,10 @@ bool all_pins_hold() {
     const std::uint64_t shared = shared_scene_hash();
     std::printf("0x%016" PRIX64 " for tests/capi/scene_hash.inc%s\n", shared,
                 shared == shared_scene_pin ? "" : "  // Differs.");
-    return all_hold && shared == shared_scene_pin;
+    const std::uint64_t busy = busy_scene_hash();
+    std::printf("0x%016" PRIX64 " for tests/capi/busy_hash.inc%s\n", busy,
+                busy == busy_scene_pin ? "" : "  // Differs.");
+    return all_hold && shared == shared_scene_pin && busy == busy_scene_pin;
 }
 
 }  // namespace

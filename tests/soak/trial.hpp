@@ -16,4 +16,7 @@ TrialResult random_trial(std::uint32_t seed);
 /// The same with whole ticks, in a random map of moving bodies.
 TrialResult random_machine_trial(std::uint32_t seed);
 
+/// The same with a public `Scene` of players, crates and movers.
+TrialResult random_scene_trial(std::uint32_t seed);
+
 }  // namespace strafelab::test

@@ -13,9 +13,9 @@ using AddEntity = void(LevelBuilder& builder, const EntityKeys& keys);
 AddEntity add_bobbing, add_breakable, add_brush, add_button, add_button_target, add_conveyor,
     add_counter, add_course_mark, add_door, add_elevator, add_filter, add_friction, add_gravity,
     add_hurt, add_inert, add_ladder, add_monster, add_multi_manager, add_multisource,
-    add_path_corner, add_pendulum, add_pickup, add_plat, add_push, add_relay, add_rotating,
-    add_secret_door, add_sign, add_speed_change, add_teleporter, add_timer, add_train, add_trigger,
-    add_velocity_pad, add_wall;
+    add_path_corner, add_pendulum, add_pickup, add_plat, add_push, add_pushable, add_relay,
+    add_rotating, add_secret_door, add_sign, add_speed_change, add_teleporter, add_timer, add_train,
+    add_trigger, add_velocity_pad, add_wall;
 
 struct EntityClass {
     std::string_view names;  ///< Separated by spaces. A name that ends in `*` is a prefix.
@@ -66,6 +66,7 @@ inline const std::vector<EntityClass>& entity_classes() {
         {"func_explosive", add_breakable, {q2}},
         {"func_explobox", add_breakable, {q1}},
         {"func_conveyor", add_conveyor, {hl, q2}},
+        {"func_pushable", add_pushable},
         {"func_ladder", add_ladder},
         {"trigger_teleport", add_teleporter, {q1, q3, hl}},
         {"misc_teleporter", add_teleporter, {q2}},
@@ -126,14 +127,14 @@ void add_rename_part(LevelBuilder& builder, const EntityKeys& keys, bool is_clas
 
 inline void give_keys(const EntityRef& self) {
     if (self.entity.gives_keys != 0) {
-        self.context.state.keys |= self.entity.gives_keys;
+        self.context.actor.keys |= self.entity.gives_keys;
         self.tell(Message::Kind::got_key, self.entity.gives_keys);
     }
 }
 
 /// Takes the keys that the entity needs. If the player lacks one, it says so and returns false.
 [[nodiscard]] inline bool take_keys(const EntityRef& self) {
-    KeySet& held = self.context.state.keys;
+    KeySet& held = self.context.actor.keys;
     const KeySet needed = self.entity.needs_keys;
     if ((held & needed) != needed) {
         self.tell(Message::Kind::needs_key, needed);

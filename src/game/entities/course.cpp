@@ -43,7 +43,7 @@ struct CourseGate final : Effect {
 
     void apply(const EntityRef& self) const override {
         const CourseMark& mark = self.context.level.race.marks[index];
-        Course& course = self.context.state.course;
+        Course& course = self.context.actor.course;
         GameEvents& events = self.context.events;
         const bool racing = course.phase == Course::Phase::running;
         const bool may_finish = racing && course.checkpoint == self.context.level.race.checkpoints;

@@ -100,7 +100,7 @@ struct GravityChange final : PlayerPush {
 
     float factor;
 
-    void apply(const EntityRef& self) const override { self.context.state.gravity = factor; }
+    void apply(const EntityRef& self) const override { self.context.actor.gravity = factor; }
 };
 
 /// A pad that adds to the player's velocity.

@@ -57,7 +57,7 @@ struct Teleporter final : Effect {
         place_player(context, spot);
         context.events.kept_view = teleport.shift.has_value();
         context.events.teleported = true;
-        context.state.arrival = arrival;
+        context.actor.arrival = arrival;
         if (keeps_velocity) {
             context.player.velocity = before.velocity;
         } else if (speed != 0.0F) {

@@ -3,8 +3,6 @@
 #include "base/maths.hpp"
 #include "movement/games/step.hpp"
 
-#include <strafelab/mover.hpp>
-
 #include <array>
 #include <cassert>
 #include <limits>
@@ -142,14 +140,7 @@ public:
 
     BodyMove begin_move(BodyIndex body, const BlockedBodies& blocked) {
         move_up_to(body, blocked);
-        const Mover& own = mover(body);
-        BodyMove move{placed(own, own.from, on_grid_), placed(own, own.to, on_grid_)};
-        if (const AxisTurn turn = turn_between(own.from, own.to); turn.degrees != 0.0F) {
-            move.hinge = {move.to.transform.offset, turn.axis};
-            move.degrees = turn.degrees;
-            move.base = move.to.transform.rotation;
-        }
-        return move;
+        return move_of(mover(body), mover(body).to, on_grid_);
     }
 
     void move_up_to(BodyIndex last, const BlockedBodies& blocked) {
@@ -208,6 +199,25 @@ private:
     BodyIndex last_moved_ = 0;
     const BlockedBodies* blocked_ = nullptr;
 };
+
+BodyMove move_of(const Mover& mover, const Placement& to, bool on_grid) {
+    BodyMove move{detail::MoverScene::placed(mover, mover.from, on_grid),
+                  detail::MoverScene::placed(mover, to, on_grid)};
+    if (const AxisTurn turn = turn_between(mover.from, to); turn.degrees != 0.0F) {
+        move.hinge = {move.to.transform.offset, turn.axis};
+        move.degrees = turn.degrees;
+        move.base = move.to.transform.rotation;
+    }
+    return move;
+}
+
+Box room_of(const BodyMove& move) {
+    const Box ends = united(move.from.bounds(), move.to.bounds());
+    const glm::vec3 pivot = move.hinge.pivot;
+    return move.degrees == 0.0F
+               ? ends
+               : united(ends, grown({pivot, pivot}, glm::vec3{radius_of(*move.to.shape)}));
+}
 
 Mover::Mover(std::uint32_t body, const World& shape, const Placement& placement)
     : from(placement), to(placement), body_(checked_body(body)),

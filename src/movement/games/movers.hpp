@@ -9,6 +9,8 @@
 #include "movement/rules/pusher.hpp"
 #include "movement/rules/stance.hpp"
 
+#include <strafelab/mover.hpp>
+
 #include <algorithm>
 #include <cassert>
 
@@ -52,6 +54,12 @@ struct Pushes {
     BodyId squeezed_by = 0;  ///< The first body that was blocked.
     Contacts contacts;       ///< The faces that pushed.
 };
+
+/// The move of a user's mover from its `from`.
+[[nodiscard]] BodyMove move_of(const Mover& mover, const Placement& to, bool on_grid);
+
+/// All the space that such a move passes through.
+[[nodiscard]] Box room_of(const BodyMove& move);
 
 /// Lets one body make its move. Returns false, with the player where they were, if it is blocked.
 /// `velocity` is the body's.

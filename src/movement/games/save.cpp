@@ -8,6 +8,7 @@
 // The numbers come in the order of `for_each_saved_field`. A change to it needs a new version.
 // Version 2 adds `carry_remainder` at the end. A player in whom that is 0 is saved as version 1.
 
+#include "base/bytes.hpp"
 #include "base/maths.hpp"
 #include "collision/brush.hpp"
 #include "collision/free_spot.hpp"
@@ -55,24 +56,6 @@ void for_each_number(auto& player, auto each) {
 template <class Number>
 constexpr std::size_t saved_size = std::is_enum_v<Number> || std::is_same_v<Number, bool> ? 1 : 4;
 
-/// CRC-32, which finds any damage to four bytes in a row.
-std::uint32_t check_of(std::span<const std::uint8_t> bytes) {
-    std::uint32_t check = 0xFFFFFFFFU;
-    for (const std::uint8_t byte : bytes) {
-        check ^= byte;
-        for (int bit = 0; bit < 8; ++bit) {
-            check = (check >> 1U) ^ ((check & 1U) != 0 ? 0xEDB88320U : 0U);
-        }
-    }
-    return ~check;
-}
-
-void append_bits(std::vector<std::uint8_t>& bytes, std::uint32_t bits, std::size_t size) {
-    for (std::size_t i = 0; i < size; ++i) {
-        bytes.push_back(static_cast<std::uint8_t>(bits >> 8 * i));
-    }
-}
-
 [[noreturn]] void refuse_save(const std::string& why) {
     throw Error("saved player: " + why);
 }
@@ -81,10 +64,7 @@ std::uint32_t take_bits(std::span<const std::uint8_t>& bytes, std::size_t size) 
     if (bytes.size() < size) {
         refuse_save("it ends too soon");
     }
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-        bits |= std::uint32_t{bytes[i]} << 8 * i;
-    }
+    const auto bits = static_cast<std::uint32_t>(bits_of(bytes.first(size)));
     bytes = bytes.subspan(size);
     return bits;
 }
@@ -176,7 +156,7 @@ std::vector<std::uint8_t> save_player(const Player& player) {
                         }
                         ++place;
                     });
-    append_bits(bytes, check_of(bytes), check_size);
+    append_bits(bytes, checksum_of(bytes), check_size);
     return bytes;
 }
 
@@ -190,7 +170,7 @@ Player load_player(std::span<const std::uint8_t> bytes) {
                     ", and this release knows 1 to " + std::to_string(latest_save_version));
     }
     std::span<const std::uint8_t> check = bytes.last(check_size);
-    if (take_bits(check, check_size) != check_of(bytes.first(bytes.size() - check_size))) {
+    if (take_bits(check, check_size) != checksum_of(bytes.first(bytes.size() - check_size))) {
         refuse_save("it is damaged");
     }
 

@@ -14,7 +14,7 @@ Trail::~Trail() {
 }
 
 PackedState::PackedState(const GameState& state, const GameState& start, const PackedState& like)
-    : core_(static_cast<const GameCore&>(state)) {
+    : player_(static_cast<const PlayerState&>(state)), core_(static_cast<const WorldCore&>(state)) {
     assert(state.entities.size() == start.entities.size());
     Lists lists{{},
                 {state.rockets.begin(), state.rockets.end()},
@@ -24,13 +24,28 @@ PackedState::PackedState(const GameState& state, const GameState& start, const P
             lists.entities.emplace_back(id, state.entities[id]);
         }
     }
+    for (const DynamicBody& body : state.dynamics.bodies()) {
+        if (body.layer == layer::crate) {
+            lists.crates.emplace_back(body.position, body.crate);
+        }
+    }
     lists_ = like.lists_ && *like.lists_ == lists ? like.lists_
                                                   : std::make_shared<const Lists>(std::move(lists));
 }
 
 void PackedState::restore(GameState& state, const GameState& start) const {
     assert(lists_);
-    static_cast<GameCore&>(state) = core_;
+    static_cast<PlayerState&>(state) = player_;
+    static_cast<WorldCore&>(state) = core_;
+    if (!start.dynamics.empty()) {
+        state.dynamics = start.dynamics;
+        for (Slot slot = 0; slot < lists_->crates.size(); ++slot) {
+            std::tie(state.dynamics[slot].position, state.dynamics[slot].crate) =
+                lists_->crates[slot];
+        }
+        state.dynamics[state.dynamics.size() - 1].position = player_.player.origin;
+        state.dynamics.refresh(core_.movers_on_grid);
+    }
     state.entities = start.entities;
     for (const auto& [id, entity] : lists_->entities) {
         state.entities[id] = entity;
@@ -44,7 +59,8 @@ void PackedState::restore(GameState& state, const GameState& start) const {
 std::size_t PackedState::bytes() const {
     return sizeof(PackedState) + sizeof(Lists) +
            lists_->entities.capacity() * sizeof(lists_->entities[0]) +
-           lists_->rockets.size() * sizeof(Rocket) + lists_->firings.size() * sizeof(Firing);
+           lists_->rockets.size() * sizeof(Rocket) + lists_->firings.size() * sizeof(Firing) +
+           lists_->crates.capacity() * sizeof(lists_->crates[0]);
 }
 
 std::vector<MacroAction> actions_of(const Node& node) {

@@ -58,8 +58,8 @@ public:
 
     void restore(GameState& state, const GameState& start) const;
 
-    [[nodiscard]] const Player& player() const { return core_.player; }
-    [[nodiscard]] const Course& course() const { return core_.course; }
+    [[nodiscard]] const Player& player() const { return player_.player; }
+    [[nodiscard]] const Course& course() const { return player_.course; }
 
     /// Its memory use, counting shared lists in full.
     [[nodiscard]] std::size_t bytes() const;
@@ -69,11 +69,13 @@ private:
         std::vector<std::pair<EntityId, EntityState>> entities;
         std::vector<Rocket> rockets;
         std::vector<Firing> firings;
+        std::vector<std::pair<glm::vec3, CrateState>> crates{};
 
         bool operator==(const Lists&) const = default;
     };
 
-    GameCore core_;
+    PlayerState player_;
+    WorldCore core_;
     std::shared_ptr<const Lists> lists_;
 };
 
