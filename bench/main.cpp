@@ -38,6 +38,10 @@ public:
                 print_ratio(name, "mesh/build/bullet");
             } else if (name.starts_with("mesh/tick/million")) {
                 print_ratio(name, "mesh/tick/ten_thousand");
+            } else if (name.starts_with("scene/thousand")) {
+                print_ratio(name, "scene/one_player");
+            } else if (name == "scene/one_player" || name == "movers/hundred_far") {
+                print_ratio(name, "movers/cached_step");
             } else if (name.ends_with("/tenfold")) {
                 print_ratio(name, name.substr(0, name.rfind('/')));
             }
@@ -65,6 +69,7 @@ int main(int argc, char** argv) {
         std::vector<Run> runs;
         bench::add_frame_benchmarks(std::nullopt);
         bench::add_mesh_benchmarks();
+        bench::add_scene_benchmarks();
         for (const std::filesystem::path file : std::span{argv + 1, argv + argc}) {
             if (file.extension() == ".csv") {
                 runs.push_back(read_run(file));

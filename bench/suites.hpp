@@ -19,6 +19,10 @@ void add_load_benchmarks(const std::filesystem::path& map);
 /// Building a mesh of a million triangles, as Bullet does too, and ticks on meshes of two sizes.
 void add_mesh_benchmarks();
 
+/// Ticks of a `Scene` with one player, with many, and among idle bodies; and of `step` among
+/// movers.
+void add_scene_benchmarks();
+
 /// Frames at each quality, of a map or of the demo level.
 void add_frame_benchmarks(const std::optional<std::filesystem::path>& map);
 

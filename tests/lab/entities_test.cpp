@@ -187,4 +187,30 @@ TEST_CASE("a loop of targets is reported once, in play and in a replay") {
     CHECK(game.notices_saying("cut a loop of targets") == 1);
 }
 
+TEST_CASE("a crate is drawn where it is, and a recording begun in mid-push replays") {
+    Sitting game{world_text() + start_text() +
+                 entity_text("func_pushable", "", box_text({60, -24, 0}, {108, 24, 48})) +
+                 entity_text("func_pushable", "", box_text({64, -20, 60}, {104, 20, 90}))};
+    const Level& level = game.lab->session.game().level();
+    const auto offset = [&] {
+        return game.lab->session.game().poses(1.0F, Model::standard)[level.crates[1].body].offset;
+    };
+    press(*game.lab, "w");
+    game.wait(1.0);
+    game.use_file("record", "a.csv");
+    execute(*game.lab, "savespot");
+    const glm::vec3 saved = offset();
+    game.wait(1.0);
+    CHECK(offset().x - saved.x == near(100, 2));
+    CHECK(offset().z == near(-12, 0.2));
+    execute(*game.lab, "loadspot");
+    CHECK(offset() == saved);
+    game.wait(0.5);
+    execute(*game.lab, "restart");
+    CHECK(offset() == glm::vec3{0.0F});
+    game.wait(0.5);
+    execute(*game.lab, "record");
+    CHECK(first_difference(read_run(game.folder / "a.csv"), level).value_or("same") == "same");
+}
+
 }  // namespace strafelab::test

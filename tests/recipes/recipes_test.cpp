@@ -1,16 +1,15 @@
-#include "support/catch.hpp"
 #include "support/dice.hpp"
 #include "support/scenes.hpp"
+#include "support/staging.hpp"
 
-#include <strafelab/mover.hpp>
-#include <strafelab/save.hpp>
 #include <strafelab/view.hpp>
 
 #include <glm/glm.hpp>
 
 #include <deque>
+#include <map>
 
-namespace strafelab::test {
+namespace strafelab::test::manual {
 namespace {
 
 // The code of docs/recipes.md.
@@ -19,19 +18,48 @@ namespace {
 }  // namespace
 
 TEST_CASE("recipe: a platform") {
-    const bool has_roof = GENERATE(false, true);
-    const float roof = has_roof ? 150.0F : 999.0F;
-    Runner runner{EACH_MODEL, {block({-99, -99, roof}, {99, 99, 1000})}};
-    Platform platform;
-    Command command;
+    Staging game{EACH_MODEL};
+    const BodyId platform = game.scene.add_mover(slab({-64, -64, 0}, {64, 64, 8}));
+    const BodyId player = game.scene.add_player({30, 0, 33});
+    game.run(0.2F);
+    float goal = 0.0F;
     float highest = 0.0F;
-    for (float time = 0.0F; time < 6.0F; time += tick_length(runner.settings)) {
-        const Events events = platform.tick(runner.player, command, runner.settings, runner.world);
-        REQUIRE((time < 0.1F || events.ground.body == 1));
-        highest = std::max(highest, runner.player.origin.z);
+    for (float time = 0.0F; time < 4.5F; time += tick_length(game.scene.settings())) {
+        run_platform(game.scene, platform, goal);
+        game.scene.step();
+        REQUIRE(game.scene.events_of(player).ground.body == platform);
+        highest = std::max(highest, game.foot(player).z);
     }
-    CHECK(highest == near(has_roof ? roof - player_box(runner.settings, false).max.z : 224.0F, 3));
-    CHECK(command.yaw == near(20.0F * platform.clock, 2));
+    CHECK(highest == near(208, 0.3));
+    CHECK(game.foot(player).y == near(30, 1));
+}
+
+TEST_CASE("recipe: a crate on a pressure plate") {
+    Staging game;
+    const BodyId plate = game.scene.add_trigger({{400, -32, 0}, {464, 32, 2}});
+    const BodyId door = game.scene.add_mover(slab({0, 200, 0}, {16, 300, 128}));
+    const BodyId player = game.scene.add_player({0, 0, 24});
+    add_puck(game.scene, {50, 0, 0});
+    game.scene.set_command(player, {.forward = 1});
+    game.run(0.1F);
+    game.scene.remove(player);
+    for (int tick = 0; tick < 300; ++tick) {
+        run_plate(game.scene, plate, door);
+        game.scene.step();
+    }
+    CHECK(game.scene.body(door).placement.position.z == 128.0F);
+}
+
+TEST_CASE("recipe: players among players") {
+    Staging game;
+    const std::array players{game.scene.add_player({0, 0, 24}), game.scene.add_player({0, 0, 100})};
+    float highest = 0.0F;
+    for (int tick = 0; tick < 72; ++tick) {
+        game.scene.step();
+        bounce_off_heads(game.scene, players);
+        highest = std::max(highest, game.foot(players[1]).z);
+    }
+    CHECK(highest == near(56 + 400 * 400 / (2 * 800), 4));
 }
 
 TEST_CASE("recipe: a ladder") {
@@ -43,24 +71,67 @@ TEST_CASE("recipe: a ladder") {
 }
 
 TEST_CASE("recipe: a dash") {
-    Runner runner{EACH_MODEL, {ground()}};
-    runner.hold({}, 0.2F);
-    dash(runner.player, 90);
-    runner.hold({}, 0.1F);
-    CHECK(runner.player.velocity.y == near(700, 0.2));
-    CHECK(runner.player.origin.y == near(70, 12));
+    Staging game{EACH_MODEL};
+    const BodyId player = game.scene.add_player({0, 0, 24});
+    game.scene.set_command(player, {.yaw = 90});
+    game.run(0.2F);
+    dash(game.scene, player);
+    game.run(0.1F);
+    CHECK(game.scene.player(player).velocity.y == near(700, 0.2));
 }
 
-TEST_CASE("recipe: a portal") {
-    Runner runner{"default", {ground(), block({900, -99, 0}, {1100, 99, 200})}};
-    Command command = forward;
-    runner.hold(command, 1);
-    CHECK_FALSE(pass_portal(runner.player, command, {1000, 0, standing}, 90, runner.settings,
-                            runner.world));
-    CHECK(pass_portal(runner.player, command, {-1000, 0, standing}, 90, runner.settings,
-                      runner.world));
-    runner.hold(command, 1);
-    CHECK(glm::distance(runner.player.origin, {-1000, 320, standing}) < 0.1F);
+TEST_CASE("recipe: a portal from a floor to a wall") {
+    Staging game{EACH_MODEL};
+    const Portal portal{
+        game.scene.add_trigger({{-32, -32, 0}, {32, 32, 1}}), {-1000, 0, 300}, {0, 1, 0}};
+    const std::array traveller{GENERATE(false, true) ? game.crate({0, 0, 400})
+                                                     : game.scene.add_player({0, 0, 424})};
+    for (int tick = 0; tick < 200 && game.foot(traveller[0]).x > -999.0F; ++tick) {
+        portal.step(game.scene, traveller);
+    }
+    const glm::vec3 velocity = game.scene.body(traveller[0]).velocity;
+    // It has the speed of the tick before the one in which it arrived.
+    const float gravity = game.scene.settings().air.gravity;
+    CHECK(velocity.y ==
+          near(std::sqrt(2 * gravity * 400), 2 * gravity * tick_length(game.scene.settings())));
+    CHECK(velocity.z == 0.0F);
+}
+
+TEST_CASE("recipe: rollback of a whole scene") {
+    constexpr std::size_t lag = 9;
+    Staging server{EACH_MODEL};
+    const BodyId own = server.scene.add_player({0, 0, 24});
+    const BodyId crate = server.crate({60, 0, 0});
+    Prediction client{server.scene, own};
+    Dice dice{2};
+    Command command;
+    std::vector<std::vector<std::uint8_t>> sent;
+    for (std::size_t tick = 0; tick < 200; ++tick) {
+        dice.fidget(command);
+        if (tick == 100) {
+            server.scene.launch(crate, {0, 0, 300});
+        }
+        server.scene.set_command(own, command);
+        server.scene.step();
+        sent.push_back(server.scene.save());
+        client.tick(command);
+        if (tick >= lag) {
+            client.correct(sent[tick - lag], lag);
+        }
+        REQUIRE((client.scene.hash() == server.scene.hash()) == (tick < 100 || tick >= 100 + lag));
+    }
+}
+
+TEST_CASE("recipe: drawing between ticks") {
+    Staging game;
+    const BodyId own = game.scene.add_player({-1000, 0, 24});
+    Frames frames{game.scene, own};
+    float last = 0.0F;
+    for (int frame = 0; frame < 400; ++frame) {
+        const float x = frames.frame(0.005F, forward).eye.x;
+        REQUIRE((frame < 100 || x - last == near(320 * 0.005, 0.01)));
+        last = x;
+    }
 }
 
 TEST_CASE("recipe: flipped gravity") {
@@ -80,48 +151,4 @@ TEST_CASE("recipe: flipped gravity") {
     CHECK(runner.player.origin.z == near(24, 0.3));
 }
 
-TEST_CASE("recipe: pushing a crate") {
-    Runner runner{EACH_MODEL, {ground(), block({300, -99, 0}, {320, 99, 200})}};
-    Crate crate;
-    for (int tick = 0; tick < 600; ++tick) {
-        crate.tick(runner.player, forward, runner.settings, runner.world);
-    }
-    CHECK(crate.mover.to.position.x == near(276, 0.1));
-    CHECK(runner.player.origin.x == near(252 - runner.settings.body.width / 2, 0.4));
-}
-
-TEST_CASE("recipe: rollback") {
-    constexpr std::size_t lag = 9;
-    Runner server{EACH_MODEL, {}};
-    server.world = tower();
-    Prediction client{server.player};
-    Dice dice{2};
-    Command command;
-    std::vector<std::vector<std::uint8_t>> sent;
-    for (std::size_t tick = 0; tick < 300; ++tick) {
-        dice.fidget(command);
-        if (tick == 100) {
-            dash(server.player, 180);
-        }
-        server.tick(command);
-        sent.push_back(save_player(server.player));
-        client.tick(command, server.settings, server.world);
-        if (tick >= lag) {
-            client.correct(sent[tick - lag], lag, server.settings, server.world);
-        }
-        REQUIRE((client.player == server.player) == (tick < 100 || tick >= 100 + lag));
-    }
-}
-
-TEST_CASE("recipe: drawing between ticks") {
-    const Runner runner{"default", {ground()}};
-    Frames frames{runner.player};
-    float last = 0.0F;
-    for (int frame = 0; frame < 400; ++frame) {
-        const float x = frames.frame(0.005F, forward, runner.settings, runner.world).eye.x;
-        REQUIRE((frame < 100 || x - last == near(320 * 0.005, 0.01)));
-        last = x;
-    }
-}
-
-}  // namespace strafelab::test
+}  // namespace strafelab::test::manual
