@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
-#include <memory>
+#include <new>
 
 namespace strafelab {
 namespace {
@@ -226,7 +226,7 @@ void play_shared_tick(SharedTick& tick) {
     world.dynamics.blocked.clear();
     for (Participant& participant : tick.players) {
         const Player& player = participant.state.player;
-        std::construct_at(&participant.events);
+        new (&participant.events) GameEvents;  // An assignment would fill the unused contacts too.
         participant.ride = {player.on_ground ? player.memory.underfoot.body : 0};
         participant.squeezed_by = 0;
         participant.pushed_by = {};
