@@ -39,7 +39,8 @@ public:
         if (blocker != no_slot) {
             return blocker;
         }
-        for (std::size_t index = 0; index < shoves_.size(); ++index) {  // The list grows.
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+        for (std::size_t index = 0; index < shoves_.size(); ++index) {
             pass_on(shoves_[index]);
         }
         for (const Shove& shove : shoves_) {

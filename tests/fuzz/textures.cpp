@@ -14,13 +14,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* start, std::size_t size) {
                                        {"textures/a.tga", bytes},
                                        {"textures/b.wal", bytes}});
     for (const Dialect dialect : {Dialect::quake, Dialect::half_life, Dialect::quake3}) {
-        Level level{.dialect = dialect};
-        level.render_data.textures = {
+        RenderData level{.dialect = dialect};
+        level.textures = {
             {dialect == Dialect::quake3 ? "a" : "b"}, {"{c", {}, bytes}, {"sky", {}, bytes}};
-        level.sides = {{.polygon = {.texture = 0}},
-                       {.polygon = {.texture = 1}},
-                       {.polygon = {.look = SurfaceKind::sky, .texture = 2}}};
-        for (const Material& material : load_materials(level.render_data, files).materials) {
+        for (TextureName& texture : level.textures) {
+            texture.is_drawn = true;
+        }
+        level.textures.back().is_sky = true;
+        for (const Material& material : load_materials(level, files).materials) {
             if (material.image &&
                 material.image->texels.size() != Image::area_of(material.image->size)) {
                 std::abort();

@@ -59,7 +59,7 @@ TEST_CASE("recipe: players among players") {
         bounce_off_heads(game.scene, players);
         highest = std::max(highest, game.foot(players[1]).z);
     }
-    CHECK(highest == near(56 + 400 * 400 / (2 * 800), 4));
+    CHECK(highest == near(56 + 400.0F * 400.0F / (2 * 800.0F), 4));
 }
 
 TEST_CASE("recipe: a ladder") {

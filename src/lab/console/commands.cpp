@@ -327,7 +327,7 @@ std::filesystem::path run_file_named(const Lab& lab, const Words& words) {
     if (words.size() < 2) {
         return lab.profile.new_recording();
     }
-    const std::filesystem::path file = joined(words, 1);
+    std::filesystem::path file = joined(words, 1);
     if (!lab.host.download) {
         return file;
     }

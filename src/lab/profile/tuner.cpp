@@ -118,7 +118,8 @@ void Tuner::copy_to_other() {
 }
 
 void Tuner::borrow(const Tuning& tuning, std::optional<float> fov) {
-    const Tuning borrowed = tuning;  // It may be the config's.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next line may change it.
+    const Tuning borrowed = tuning;
     return_offer();
     record();
     TuningState next = state();
