@@ -43,20 +43,13 @@ if(STRAFELAB_UNPACK)
                 bzip2/decompress.c bzip2/huffman.c bzip2/randtable.c)
 endif()
 
-if(NOT STRAFELAB_GAME)
+if(NOT STRAFELAB_MESHES) # The game always has it on.
     return()
 endif()
 
 strafelab_decoder(meshoptimizer INCLUDES meshoptimizer/src
     SOURCES meshoptimizer/src/*codec.cpp meshoptimizer/src/vertexfilter.cpp
     DEFINES MESHOPTIMIZER_NO_SIMD)
-
-# With a config.h of nothing, it uses no vector instructions and no threads.
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/decoders/src/webp/config.h" CONTENT "")
-strafelab_decoder(webp INCLUDES libwebp/src libwebp
-    SOURCES libwebp/src/dec/*.c libwebp/src/dsp/*.c libwebp/src/utils/*.c
-    EXCLUDE "(enc|cost|ssim|_mips|_msa|_neon|_sse|_avx)[a-z0-9_]*\\.c$" DEFINES HAVE_CONFIG_H)
-target_include_directories(strafelab_webp PRIVATE "${PROJECT_BINARY_DIR}/generated/decoders")
 
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/decoders/draco/draco_features.h" CONTENT [[
 #define DRACO_MESH_COMPRESSION_SUPPORTED
@@ -69,3 +62,14 @@ strafelab_decoder(draco SOURCES ${folders} INCLUDES draco/src
     EXCLUDE "(test|encod|kd_tree|structural|property|stripifier|builder|cleanup|equivalent|splitter|mesh_utils|mesh_features|entropy\\.)[a-z_.]*$")
 target_include_directories(strafelab_draco SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/generated/decoders")
 set_target_properties(strafelab_draco PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+if(NOT STRAFELAB_GAME)
+    return()
+endif()
+
+# With a config.h of nothing, it uses no vector instructions and no threads.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/decoders/src/webp/config.h" CONTENT "")
+strafelab_decoder(webp INCLUDES libwebp/src libwebp
+    SOURCES libwebp/src/dec/*.c libwebp/src/dsp/*.c libwebp/src/utils/*.c
+    EXCLUDE "(enc|cost|ssim|_mips|_msa|_neon|_sse|_avx)[a-z0-9_]*\\.c$" DEFINES HAVE_CONFIG_H)
+target_include_directories(strafelab_webp PRIVATE "${PROJECT_BINARY_DIR}/generated/decoders")

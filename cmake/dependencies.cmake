@@ -1,4 +1,4 @@
-# What the game needs beyond the library.
+# What the game needs beyond the library. meshes.cmake has found fmt and nlohmann/json.
 
 if(EMSCRIPTEN)
     add_library(Threads::Threads INTERFACE IMPORTED) # The page has none, and needs none.
@@ -7,8 +7,6 @@ else()
 endif()
 
 if(NOT STRAFELAB_TOOLS)
-    find_package(fmt CONFIG REQUIRED)
-    find_package(nlohmann_json CONFIG REQUIRED)
     find_package(CLI11 CONFIG REQUIRED)
     find_package(tsl-robin-map CONFIG REQUIRED)
     find_package(SDL2 CONFIG REQUIRED)
@@ -33,8 +31,6 @@ if(NOT STRAFELAB_TOOLS)
     endif()
 endif()
 
-strafelab_find_library(draco draco/compression/decode.h libdraco-dev)
-strafelab_find_library(meshoptimizer meshoptimizer.h libmeshoptimizer-dev)
 strafelab_find_library(webp webp/decode.h libwebp-dev)
 
 # stb is headers, which Debian also builds into a library. Elsewhere we build it ourselves.
@@ -73,20 +69,6 @@ add_library(strafelab_stb_image STATIC "${PROJECT_BINARY_DIR}/generated/stb_imag
 target_include_directories(strafelab_stb_image SYSTEM PUBLIC "${STB_INCLUDE_DIR}")
 if(NOT MSVC)
     target_compile_options(strafelab_stb_image PRIVATE -fwrapv) # A faulty JPEG overflows its sums.
-endif()
-
-# The .obj parser is built from its header, so that it reads doubles on every system.
-find_path(TINYOBJLOADER_DIR tiny_obj_loader.h REQUIRED)
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/obj_parser.cpp" CONTENT [[
-#define TINYOBJLOADER_IMPLEMENTATION
-#include <tiny_obj_loader.h>
-]])
-add_library(strafelab_obj_parser STATIC "${PROJECT_BINARY_DIR}/generated/obj_parser.cpp")
-target_compile_features(strafelab_obj_parser PRIVATE cxx_std_20)
-target_compile_definitions(strafelab_obj_parser PUBLIC TINYOBJLOADER_USE_DOUBLE)
-target_include_directories(strafelab_obj_parser SYSTEM PUBLIC "${TINYOBJLOADER_DIR}")
-if(NOT MSVC)
-    target_compile_options(strafelab_obj_parser PRIVATE -w -O1 -ffp-contract=off)
 endif()
 
 # The OpenGL loader is generated here, offline, unless it comes ready-made, as from conda-forge.

@@ -26,3 +26,9 @@ function(strafelab_find_unpackers)
     strafelab_find_library(lzma lzma.h liblzma-dev)
     strafelab_find_library(bz2 bzlib.h libbz2-dev)
 endfunction()
+
+# What it needs when STRAFELAB_MESHES is on, besides fmt.
+function(strafelab_find_mesh_decoders)
+    strafelab_find_library(draco draco/compression/decode.h libdraco-dev)
+    strafelab_find_library(meshoptimizer meshoptimizer.h libmeshoptimizer-dev)
+endfunction()

@@ -2,13 +2,10 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
-strafelab_layer(mesh STATIC FOLDER formats/mesh USES formats movement
-    LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json strafelab_obj_parser strafelab::draco
-          strafelab::meshoptimizer)
 strafelab_layer(textures STATIC FOLDER formats/textures USES formats
     LINKS strafelab fmt::fmt strafelab_stb_image strafelab::webp)
 strafelab_layer(config STATIC USES cvars game LINKS strafelab fmt::fmt nlohmann_json::nlohmann_json)
-strafelab_layer(run STATIC USES config mesh)
+strafelab_layer(run STATIC USES config)
 strafelab_layer(measure STATIC FOLDER tools/measure USES config)
 strafelab_layer(bot STATIC FOLDER tools/bot USES measure)
 strafelab_layer(solve STATIC FOLDER tools/solve USES run bot LINKS Threads::Threads tsl::robin_map)

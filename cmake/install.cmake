@@ -16,8 +16,9 @@ install(FILES "${PROJECT_BINARY_DIR}/strafelabConfig.cmake"
 # Its paths are relative to itself, so that the installed folder can be moved.
 file(RELATIVE_PATH pc_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
 file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-string(REPLACE "strafelab::" "-l" pc_unpackers "${unpackers}")
-string(REPLACE ";" " " pc_unpackers "${pc_unpackers}")
+set(pc_libraries ${unpackers} ${mesh_libraries})
+list(TRANSFORM pc_libraries REPLACE "^.*::" "-l")
+list(JOIN pc_libraries " " pc_libraries)
 configure_file(cmake/strafelab.pc.in strafelab.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/strafelab.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
@@ -44,7 +45,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1") # SDL loads them at run time, which dpkg cannot see.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libglm-dev, libminizip-dev, zlib1g-dev, liblzma-dev, libbz2-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libglm-dev, libminizip-dev, zlib1g-dev, liblzma-dev, \
+libbz2-dev, libdraco-dev, libmeshoptimizer-dev, libfmt-dev")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Play .map, .bsp, .pk3 and .pak maps in their own textures and light, with the
 movement of Quake, QuakeWorld, Quake II, Quake III, Half-Life, Source, CPM,

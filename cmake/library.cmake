@@ -1,4 +1,5 @@
-# strafelab::strafelab: the layers that need only GLM, unless STRAFELAB_UNPACK is on.
+# strafelab::strafelab: the layers that need only GLM, unless STRAFELAB_UNPACK or STRAFELAB_MESHES
+# is on.
 
 if(NOT TARGET glm::glm)
     find_package(glm CONFIG REQUIRED)
@@ -10,8 +11,9 @@ strafelab_layer(collision OBJECT USES base)
 strafelab_layer(movement OBJECT PARTS rules games view USES collision)
 strafelab_layer(cvars OBJECT USES files movement)
 strafelab_layer(formats OBJECT PARTS common map bsp . USES files collision)
+include("${CMAKE_CURRENT_LIST_DIR}/meshes.cmake")
 strafelab_layer(level OBJECT USES formats movement)
-strafelab_layer(game OBJECT PARTS . entities USES level)
+strafelab_layer(game OBJECT PARTS . entities USES level mesh)
 
 # Archives are compiled apart, so that a program that loads no map links without their libraries.
 get_target_property(sources strafelab_files SOURCES)
@@ -19,6 +21,13 @@ set_source_files_properties(${sources} PROPERTIES UNITY_GROUP plain)
 list(FILTER sources INCLUDE REGEX "/(archive[a-z_]*|compression|map_path|pak|zip)\\.cpp$")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP archives)
 set_target_properties(strafelab_files PROPERTIES UNITY_BUILD_MODE GROUP)
+
+# So is the code that opens a map, which alone calls the readers.
+get_target_property(sources strafelab_game SOURCES)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP playing)
+list(FILTER sources INCLUDE REGEX "/entities/open\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP opening)
+set_target_properties(strafelab_game PROPERTIES UNITY_BUILD_MODE GROUP)
 
 set(unpackers "")
 if(STRAFELAB_UNPACK)
@@ -33,11 +42,11 @@ strafelab_embed(strafelab_cvars preset_files ${presets})
 
 set(objects base files collision movement cvars formats level game)
 list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:strafelab_\\1>")
-add_library(strafelab STATIC ${objects})
+add_library(strafelab STATIC ${objects} ${mesh_objects})
 add_library(strafelab::strafelab ALIAS strafelab)
 set_target_properties(strafelab PROPERTIES LINKER_LANGUAGE CXX)
 target_compile_features(strafelab PUBLIC cxx_std_20)
-target_link_libraries(strafelab PUBLIC glm::glm PRIVATE ${unpackers})
+target_link_libraries(strafelab PUBLIC glm::glm PRIVATE ${unpackers} ${mesh_libraries})
 target_include_directories(strafelab PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

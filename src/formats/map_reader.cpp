@@ -101,11 +101,6 @@ std::string lit_file_of(const Files& files, Files::Name map) {
 MapData read_map(std::string_view text, std::string_view source, bool with_render_data,
                  const Files& files, const Files::Name& name) {
     const FileType type = file_type(source, text);
-    if (is_mesh(type)) {
-        throw Error(
-            one_line(source) +
-            ": only the sandbox reads mesh files; give the library their triangles as a Mesh");
-    }
     if (type == FileType::compiled_map) {
         return read_bsp(text, source, with_render_data,
                         with_render_data ? lit_file_of(files, name) : "");

@@ -4,6 +4,7 @@
 #include "collision/brush.hpp"
 #include "collision/brush_set.hpp"
 #include "collision/contents.hpp"
+#include "level/mesh_solids.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -38,6 +39,20 @@ std::string plain_word(std::string_view text) {
     return word;
 }
 
+/// The place that tells an entity from others of its class.
+glm::vec3 place_for_name(const EntityKeys& keys, const MapData& map) {
+    if (const std::optional<std::size_t> index = keys.map_entity().model) {
+        const MapModel& model = map.models[*index];
+        if (!model.solids.empty()) {
+            return bounds_of(model.solids.front().brush).min;
+        }
+        if (!model.objects.empty()) {
+            return bounds_of_points(model.objects.front()).min;
+        }
+    }
+    return parse_triple(keys.text("origin"), 1e6F).value_or(zero_vector);
+}
+
 std::string key_called(std::string_view classname) {
     if (classname.starts_with("item_key")) {
         return classname == "item_key1" ? "silver key" : "gold key";
@@ -57,9 +72,9 @@ Shape LevelBuilder::shape(const EntityKeys& keys, Role role) {
     if (!model) {
         return {};
     }
+    Shape shape = shape_of(map_, keys.map_entity(), role);
     const std::vector<MapWarning>& skipped = map_.models[*model].warnings;
     level_.warnings.insert(level_.warnings.end(), skipped.begin(), skipped.end());
-    Shape shape = shape_of(map_, *model, role);
     if (role != Role::world && is_moved_by_origin(keys, map_.models[*model], level_.dialect)) {
         shape.move(keys.origin());
     }
@@ -106,6 +121,9 @@ void LevelBuilder::merge(Shape shape) {
     }
     static_hulls_.insert(static_hulls_.end(), shape.hulls.begin(), shape.hulls.end());
     static_meshes_.insert(static_meshes_.end(), shape.meshes.begin(), shape.meshes.end());
+    if (!shape.triangles.empty()) {
+        static_meshes_.push_back(mesh_of(shape.triangles));
+    }
     show(std::move(shape));
 }
 
@@ -120,10 +138,7 @@ void LevelBuilder::show(Shape shape, BodyId body, Accent accent) {
 }
 
 std::string LevelBuilder::name_for(const EntityKeys& keys) {
-    const std::optional<std::size_t> model = keys.map_entity().model;
-    const glm::ivec3 place{model && !map_.models[*model].solids.empty()
-                               ? bounds_of(map_.models[*model].solids.front().brush).min
-                               : parse_triple(keys.text("origin"), 1e6F).value_or(zero_vector)};
+    const glm::ivec3 place{place_for_name(keys, map_)};
     std::string name = plain_word(keys.classname()) + (keys.is_named() ? ":" : "") +
                        plain_word(keys.text("targetname")) + "@" + std::to_string(place.x) + "_" +
                        std::to_string(place.y) + "_" + std::to_string(place.z);
@@ -168,6 +183,10 @@ void LevelBuilder::give_body(Shape shape, Accent accent, const Hinge& hinge) {
     Entity& entity = entities_.back();
     assert(entity.body == 0);
     entity.body = add_body(last(), {shape.brushes(), no_box(), hinge, false, shape.hulls}, drawn);
+    if (!shape.triangles.empty()) {
+        bodies_.back().meshes.push_back(mesh_of(shape.triangles));
+        body_triangles_[entity.body] = shape.triangles;
+    }
     show(std::move(shape), entity.body, accent);
 }
 
@@ -233,6 +252,11 @@ void LevelBuilder::freeze(EntityId id) {
         model.move(entity.pose_at(entity.start).offset);
         static_hulls_.push_back(model);
     }
+    if (const auto found = body_triangles_.find(entity.body); found != body_triangles_.end()) {
+        Shape shape{.bounds = bounds(entity.body), .triangles = found->second};
+        shape.move(entity.pose_at(entity.start).offset);
+        static_meshes_.push_back(mesh_of(shape.triangles));
+    }
     world_.reset();
 }
 
@@ -253,7 +277,9 @@ void LevelBuilder::assemble() {
             const Box drawn =
                 body_def.hinge.axis == zero_vector ? built : turning_room(built, body_def.hinge);
             widen(entity.body, {drawn.min + entity.travel.min, drawn.max + entity.travel.max});
-            bounds = body_def.brushes.empty() ? bounds : united(bounds, body_def.range);
+            bounds = body_def.brushes.empty() && body_def.meshes.empty()
+                         ? bounds
+                         : united(bounds, body_def.range);
         }
     }
     level_.movers.clear();

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Shape shape(const EntityKeys& keys, Role role);
     /// The bounds of the entity's shape; empty if `shape` has not been called for it.
     [[nodiscard]] Box model_bounds(const MapEntity& map_entity) const;
-    /// The middle of its `origin` brush, or else its `origin`.
+    /// The middle of its `origin` brush, or else its `origin`, or in a mesh file its node's origin.
     [[nodiscard]] glm::vec3 pivot(const EntityKeys& keys) const;
     /// An axis through the pivot: along Z, or along X or Y if one of these spawnflags is set.
     [[nodiscard]] Hinge hinge(const EntityKeys& keys, unsigned x_flag, unsigned y_flag) const;
@@ -111,6 +111,7 @@ private:
     std::optional<World> world_;
     std::vector<BodyDef> bodies_;
     std::vector<Box> drawn_;
+    std::map<BodyId, TrianglePoints> body_triangles_;  ///< What their meshes were made from.
     std::deque<Entity> entities_;
     std::vector<EntityKeys> sources_;
     std::map<const MapEntity*, EntityId> entity_of_;

@@ -83,6 +83,9 @@ void add_landmarks(LevelBuilder& builder) {
             // Another entity may trigger the button from afar, so the player must be near it too.
             mark.touch = grown(level.bodies[entity->body].range, glm::vec3{7.0F});
         }
+        if (const auto node = level.nodes.find(mark.line); node != level.nodes.end()) {
+            mark.node = node->second;
+        }
         level.landmarks.push_back(std::move(mark));
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/common/map_data.hpp"
 #include "level/entity.hpp"
 
 #include <strafelab/world.hpp>
@@ -22,9 +23,10 @@ struct Landmark {
     std::size_t line = 0;
     glm::vec3 origin{0.0F};  ///< As the map has it; of brushes, their middle.
     // It is reached when all of the conditions that are set hold at once.
-    std::optional<Box> touch{};    ///< The player's box meets this.
-    std::optional<World> shape{};  ///< The player's box is within a unit of this.
-    EntityId entity = no_entity;   ///< This button or exit has been set off.
+    std::optional<Box> touch{};     ///< The player's box meets this.
+    std::optional<World> shape{};   ///< The player's box is within a unit of this.
+    EntityId entity = no_entity;    ///< This button or exit has been set off.
+    std::optional<MapNode> node{};  ///< In a glTF file, what `line` stands for.
 };
 
 }  // namespace strafelab

@@ -111,7 +111,8 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
                 .only_hulls_clip = map.only_hulls_clip,
                 .mesh_scale = map.mesh_scale,
                 .files_beside = map.files_beside,
-                .left_out = map.left_out};
+                .left_out = map.left_out,
+                .nodes = map.nodes};
     LevelBuilder builder{map, level, purpose};
     const EntityKeys world =
         builder.map_entities().keys_of(*builder.map_entities().in_play().front());
@@ -132,6 +133,9 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
     add_landmarks(builder);
     level.note = note_on(builder.not_run());
     sort_warnings(level.warnings);
+    for (MapWarning& warning : level.warnings) {
+        warning = naming_node(level, warning);
+    }
     level.render_data = take_render_data(map, level.sides);
     assert(has_valid_ids(level));
     assert(!level.spawns.empty() && level.groups[0].empty());
@@ -148,6 +152,18 @@ std::vector<std::string> notes_of(const Level& level) {
     std::vector<std::string> notes{level.note, left_out};
     std::erase(notes, "");
     return notes;
+}
+
+MapWarning naming_node(const Level& level, MapWarning warning) {
+    if (const auto node = level.nodes.find(warning.line); node != level.nodes.end()) {
+        return {0, node->second.title() + ": " + warning.message};
+    }
+    return warning;
+}
+
+std::string located_in(const Level& level, std::size_t line, std::string message) {
+    const MapWarning named = naming_node(level, {line, std::move(message)});
+    return located(level.source, named.line, named.message);
 }
 
 std::vector<std::string> warning_lines(const Level& level) {

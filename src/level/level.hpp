@@ -97,6 +97,7 @@ struct Level {
     std::vector<MapWarning> warnings;
     std::string note;  ///< Counts the entities that we do not run.
     LeftOut left_out;
+    MapNodes nodes{};  ///< The nodes of a glTF file that are entities.
 
     Bodies bodies;
     std::vector<EntityId> owners{no_entity};  ///< The entity of each body.
@@ -142,6 +143,12 @@ class LevelBuilder;
 /// Notes on what the level lacks: the entities that are not run, and anything else that is left
 /// out. Each note is a summary, a colon and the counts.
 [[nodiscard]] std::vector<std::string> notes_of(const Level& level);
+
+/// If the warning's line stands for a glTF node, gives one that names the node and has no line.
+[[nodiscard]] MapWarning naming_node(const Level& level, MapWarning warning);
+
+/// "FILE:LINE: MESSAGE" or, for a glTF node, "FILE: node 3 'Door': MESSAGE".
+[[nodiscard]] std::string located_in(const Level& level, std::size_t line, std::string message);
 
 /// Each as "FILE:LINE: MESSAGE".
 [[nodiscard]] std::vector<std::string> warning_lines(const Level& level);

@@ -56,9 +56,9 @@ glm::vec3 EntityKeys::origin() const {
     if (const std::optional<glm::vec3> point = parse_triple(property->value, float{world_limit})) {
         return *point;
     }
-    throw Error(located(level_.source, property->line,
-                        "origin: expected three numbers within " + number_text(world_limit) +
-                            ", found " + in_quotes(property->value)));
+    throw Error(located_in(level_, property->line,
+                           "origin: expected three numbers within " + number_text(world_limit) +
+                               ", found " + in_quotes(property->value)));
 }
 
 std::optional<glm::vec3> EntityKeys::vector(std::string_view key) const {

@@ -3,11 +3,18 @@
 #include "base/text.hpp"
 #include "collision/brush.hpp"
 #include "collision/contents.hpp"
+#include "collision/mesh.hpp"
+#include "level/mesh_solids.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace strafelab {
 namespace {
+
+bool is_volume(Role role) {
+    return role == Role::volume || role == Role::ladder;
+}
 
 bool is_liquid_look(SurfaceKind kind) {
     return kind == SurfaceKind::water || kind == SurfaceKind::slime || kind == SurfaceKind::lava ||
@@ -15,7 +22,7 @@ bool is_liquid_look(SurfaceKind kind) {
 }
 
 Contents contents_as(Role role, Contents own, bool liquids_are_solid) {
-    if (role == Role::volume || (liquids_are_solid && is_liquid(own))) {
+    if (is_volume(role) || (liquids_are_solid && is_liquid(own))) {
         return Contents::solid;
     }
     return role == Role::liquid && !is_liquid(own) && own != Contents::empty ? Contents::water
@@ -23,7 +30,7 @@ Contents contents_as(Role role, Contents own, bool liquids_are_solid) {
 }
 
 SurfaceKind look_as(Role role, SurfaceKind own, bool liquids_are_solid) {
-    if (role == Role::volume) {
+    if (is_volume(role)) {
         return SurfaceKind::trigger;
     }
     if (own == SurfaceKind::none ||
@@ -34,6 +41,58 @@ SurfaceKind look_as(Role role, SurfaceKind own, bool liquids_are_solid) {
         return liquids_are_solid ? SurfaceKind::solid : own;
     }
     return role == Role::liquid ? SurfaceKind::water : own;
+}
+
+/// Only a brush can hold a liquid, so each piece must be convex.
+void add_liquid_object(Shape& shape, const TrianglePoints& object, std::size_t line,
+                       std::vector<MapWarning>& warnings) {
+    for (const TrianglePoints& piece : connected_pieces(object)) {
+        std::optional<Brush> brush = convex_brush(piece);
+        if (!brush) {
+            brush = enclosing_brush(piece);
+            warnings.push_back(
+                {line, brush ? "this water is not a simple closed convex shape, so it also fills "
+                               "the space around that; build it from convex pieces"
+                             : "this water is flat, so it is only drawn; give it depth"});
+        }
+        if (brush) {
+            shape.solids.push_back({with_contents(*brush, Contents::water)});
+        }
+    }
+}
+
+void add_obstacle_object(Shape& shape, const TrianglePoints& object) {
+    for (const TrianglePoints& piece : connected_pieces(object)) {
+        if (const std::optional<Brush> brush = convex_brush(piece)) {
+            shape.solids.push_back({*brush});
+        } else {
+            shape.triangles.insert(shape.triangles.end(), piece.begin(), piece.end());
+        }
+    }
+}
+
+/// The shape of an entity in a mesh file, without its polygons. It is empty for any other.
+Shape shape_of_objects(MapModel& model, std::size_t line, Role role) {
+    Shape shape{.bounds = bounds_of_objects(model.objects)};
+    if (role == Role::volume && !model.objects.empty()) {
+        shape.solids.push_back({thick_box(shape.bounds)});
+    }
+    for (const TrianglePoints& object : model.objects) {
+        if (role == Role::world) {
+            shape.triangles.insert(shape.triangles.end(), object.begin(), object.end());
+        } else if (role == Role::obstacle) {
+            add_obstacle_object(shape, object);
+        } else if (role == Role::liquid) {
+            add_liquid_object(shape, object, line, model.warnings);
+        } else if (role == Role::ladder) {
+            shape.solids.push_back(
+                {enclosing_brush(object).value_or(thick_box(bounds_of_points(object)))});
+        }
+    }
+    for (const Solid& solid : shape.solids) {
+        shape.bounds = united(shape.bounds, bounds_of(solid.brush));
+    }
+    return shape;
 }
 
 bool is_buried_liquid(const Polygon& polygon, const World& world) {
@@ -90,6 +149,9 @@ void Shape::move(glm::vec3 offset) {
     for (Hulls& model : hulls) {
         model.move(offset);
     }
+    for (glm::vec3& point : triangles) {
+        point += offset;
+    }
     for (Polygon& polygon : polygons) {
         for (Corner& corner : polygon.corners) {
             corner.position += offset;
@@ -97,12 +159,17 @@ void Shape::move(glm::vec3 offset) {
     }
 }
 
-Shape shape_of(MapData& map, std::size_t model, Role role) {
+Shape shape_of(MapData& map, const MapEntity& entity, Role role) {
+    assert(entity.model);
+    const std::size_t model = entity.model.value_or(0);
     const bool liquids_are_solid = role == Role::obstacle && (map.dialect == Dialect::quake ||
                                                               map.dialect == Dialect::half_life);
-    const bool has_marks = role != Role::volume;
-    Shape shape;
+    const bool has_marks = !is_volume(role);
+    Shape shape = shape_of_objects(map.models[model], entity.line, role);
     shape.meshes = map.models[model].meshes;
+    if (!shape.meshes.empty()) {
+        shape.bounds = united(shape.bounds, detail::MeshSet{shape.meshes}.bounds());
+    }
     for (const Solid& solid : map.models[model].solids) {
         const Contents contents = contents_as(role, contents_of(solid.brush), liquids_are_solid);
         if (contents == Contents::empty) {

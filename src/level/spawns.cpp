@@ -33,9 +33,10 @@ std::ptrdiff_t spawn_rank(const MapEntity* map_entity, Dialect dialect) {
 }
 
 /// From a spawn point's `origin` to the player's. Half-Life's is 36 above the feet, and Source's at
-/// them. A .map's game is a guess, so its points are never lowered.
+/// them. The game of a .map or a mesh file is a guess, so its points are never lowered.
 float spawn_lift(const Level& level) {
-    const float half_life = level.format == "map" ? 1.0F : origin_height - 36.0F + 1.0F;
+    const float half_life =
+        level.format == "map" || level.mesh_scale ? 1.0F : origin_height - 36.0F + 1.0F;
     const std::array by_dialect{1.0F, 10.0F, 9.0F, half_life, origin_height + 1.0F};
     return by_dialect[static_cast<std::size_t>(level.dialect)];
 }
@@ -140,13 +141,7 @@ glm::vec3 find_a_start(const SpawnTester& tester, const Level& level, std::vecto
 }  // namespace
 
 bool is_spawn(const MapEntity& map_entity) {
-    const std::string& name = map_entity.classname;
-    const bool named_so =
-        (name.starts_with("info_player_") && !contains(name, "intermission")) ||
-        contains(name, "player_start") || contains(name, "player_spawn") ||
-        name.starts_with("spawn_") ||
-        (name.starts_with("team_") && (name.ends_with("spawn") || name.ends_with("player")));
-    return named_so && !map_entity.model;
+    return is_spawn_class(map_entity.classname) && !map_entity.model;
 }
 
 void add_spawns(Level& level, const MapEntities& map_entities, const std::vector<Brush>& brushes) {

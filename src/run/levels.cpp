@@ -3,8 +3,6 @@
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "config/tuning.hpp"
-#include "formats/map_reader.hpp"
-#include "formats/mesh/reader.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -58,12 +56,8 @@ MapText read_map_text(const std::optional<std::filesystem::path>& map, std::stri
 }
 
 Level open_level(const MapText& map, Purpose purpose, float mesh_scale) {
-    const bool with_render_data = purpose == Purpose::draw;
-    Level level = build_level(
-        is_mesh(file_type(map.name, map.text))
-            ? read_mesh(map, tidy(mesh_scale), with_render_data)
-            : read_map(map.text, map.name, with_render_data, map.files, map.name_in_files),
-        purpose);
+    static_assert(default_mesh_scale == static_cast<float>(usual_mesh_scale));
+    Level level = load_level(map, purpose, tidy(mesh_scale));
     for (const auto& [old_hash, new_hash] : renamed_hashes) {
         if (level.hash == new_hash && !level.has_hash(old_hash)) {
             level.old_hashes.emplace_back(old_hash);
@@ -73,7 +67,8 @@ Level open_level(const MapText& map, Purpose purpose, float mesh_scale) {
         try {
             std::ignore = with_offer({}, sign);
         } catch (const Error& error) {
-            level.warnings.push_back({sign.line, std::string{"offer: "} + error.what()});
+            level.warnings.push_back(
+                naming_node(level, {sign.line, std::string{"offer: "} + error.what()}));
         }
     }
     return level;

@@ -37,8 +37,7 @@ constexpr std::string_view school_name = "<school>";
                                     std::string_view hash = {},
                                     std::span<const EmbeddedFile> built_in = level_files());
 
-/// As `parse_level`, but for mesh files too, and with a warning for each sign whose offer is
-/// faulty.
+/// As `load_level`, but with a warning for each sign whose offer is faulty.
 [[nodiscard]] Level open_level(const MapText& map, Purpose purpose,
                                float mesh_scale = default_mesh_scale);
 

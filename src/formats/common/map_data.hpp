@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "collision/hull.hpp"
 #include "formats/common/render_data.hpp"
 
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,6 +46,30 @@ struct Property {
            key == "wait" || key.starts_with("_tb_");
 }
 
+/// Whether the class is that of a player's start, in any of the games.
+[[nodiscard]] inline bool is_spawn_class(std::string_view name) {
+    return (name.starts_with("info_player_") && !contains(name, "intermission")) ||
+           contains(name, "player_start") || contains(name, "player_spawn") ||
+           name.starts_with("spawn_") ||
+           (name.starts_with("team_") && (name.ends_with("spawn") || name.ends_with("player")));
+}
+
+/// A glTF file has no useful lines, so there the `line` of an entity, a key or a warning stands for
+/// a node.
+struct MapNode {
+    std::size_t index = 0;
+    std::string name;
+
+    [[nodiscard]] std::size_t line() const { return index + 1; }
+    /// Such as "node 3 'Door'".
+    [[nodiscard]] std::string title() const {
+        return "node " + std::to_string(index) + (name.empty() ? "" : " " + in_quotes(name));
+    }
+};
+
+/// By their `line`.
+using MapNodes = std::map<std::size_t, MapNode>;
+
 struct MapEntity {
     std::size_t line = 0;
     std::string classname;  ///< In lower case.
@@ -70,14 +96,25 @@ struct Solid {
     glm::vec3 current{0.0F};  ///< The way it flows, from -1 to 1 on each axis.
 };
 
+/// Three points for each triangle.
+using TrianglePoints = std::vector<glm::vec3>;
+
+[[nodiscard]] inline Mesh mesh_of(const TrianglePoints& points) {
+    std::vector<std::uint32_t> indices(points.size());
+    std::iota(indices.begin(), indices.end(), 0U);
+    return Mesh{points, indices};
+}
+
 /// The geometry of one entity, in world coordinates.
 struct MapModel {
     std::vector<Solid> solids;
-    std::optional<glm::vec3> pivot;    ///< The middle of its `origin` brush.
+    std::optional<glm::vec3> pivot;    ///< The middle of its `origin` brush, or its node's origin.
     std::vector<MapWarning> warnings;  ///< Of what was skipped.
     /// If set, `solids` is only used for boxes that match no hull.
     std::optional<Hulls> hulls{};
     std::vector<Mesh> meshes{};  ///< Only the world has any.
+    /// For any other entity of a mesh file: the triangles of each of its nodes. None is empty.
+    std::vector<TrianglePoints> objects{};
 };
 
 /// What every reader produces, whatever the format: the entities' keys, and the geometry. It says
@@ -97,6 +134,7 @@ struct MapData {
     std::optional<float> mesh_scale{};  ///< For a mesh file: the length of one of its units.
     /// The files that a mesh file refers to, relative to its folder.
     std::vector<std::string> files_beside{};
+    MapNodes nodes{};
     LeftOut left_out{};
     RenderData render_data;  ///< Empty unless it was asked for.
 };

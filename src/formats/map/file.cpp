@@ -177,6 +177,13 @@ ParsedEntity parse_entity(Scanner& in, MapFile& map) {
             in.fail_expecting("a key in quotes, '{' or '}'");
         }
     }
+    normalize_keys(entity);
+    return entity;
+}
+
+}  // namespace
+
+void normalize_keys(MapEntity& entity) {
     const auto is_class = [](const Property& property) {
         return lowered(property.key) == "classname";
     };
@@ -187,10 +194,7 @@ ParsedEntity parse_entity(Scanner& in, MapFile& map) {
         property.key =
             entity.classname == "multi_manager" && !is_usual_key(key) ? property.key : key;
     }
-    return entity;
 }
-
-}  // namespace
 
 MapFile parse_map(std::string_view text, std::string_view source) {
     Scanner in{text, source};

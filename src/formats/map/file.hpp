@@ -71,6 +71,9 @@ struct MapFile {
     bool has_quake3_syntax = false;
 };
 
+/// Sets an entity's `classname` from its keys as they were written, and puts those in lower case.
+void normalize_keys(MapEntity& entity);
+
 /// Throws `Error` with `source`, the line, what was expected and what was found.
 [[nodiscard]] MapFile parse_map(std::string_view text, std::string_view source);
 

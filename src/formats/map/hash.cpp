@@ -90,6 +90,16 @@ void PlayHash::add_geometry(const ParsedEntity& entity) {
     }
 }
 
+void PlayHash::add_objects(const MapModel& model) {
+    add_point(model.pivot.value_or(glm::vec3{0.0F}));
+    for (const TrianglePoints& object : model.objects) {
+        hasher_.add(object.size());
+        for (const glm::vec3& point : object) {
+            add_point(point);
+        }
+    }
+}
+
 std::string PlayHash::text() const {
     return text_hash(std::to_string(hasher_.value()));
 }

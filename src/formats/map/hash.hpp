@@ -16,6 +16,8 @@ public:
 
     void add_keys(const MapEntity& entity);
     void add_geometry(const ParsedEntity& entity);
+    /// For an entity of a mesh file.
+    void add_objects(const MapModel& model);
 
     /// 16 hexadecimal digits.
     [[nodiscard]] std::string text() const;

@@ -1,5 +1,6 @@
 // The scene of a glTF file: its nodes, where they are, and what each is for.
 
+#include "formats/mesh/gltf_extras.hpp"
 #include "formats/mesh/gltf_shapes.hpp"
 #include "formats/mesh/import.hpp"
 
@@ -30,10 +31,16 @@ glm::dmat4 transform_of(const GltfObject& node) {
                           glm::make_vec3(node.numbers("scale", {1.0, 1.0, 1.0}).data()));
 }
 
+std::optional<GltfObject> default_scene(const GltfObject& root) {
+    return root.length("scenes") > 0
+               ? std::optional{root.item("scenes", root.whole("scene", 0), "scene")}
+               : std::nullopt;
+}
+
 /// The nodes of the default scene or, in a file that has none, all that are no node's child.
 std::vector<std::size_t> top_nodes(const GltfObject& root) {
-    if (root.length("scenes") > 0) {
-        return root.item("scenes", root.whole("scene", 0), "scene").indices("nodes");
+    if (const std::optional<GltfObject> scene = default_scene(root)) {
+        return scene->indices("nodes");
     }
     std::set<std::size_t> children;
     for (std::size_t index = 0; index < root.length("nodes"); ++index) {
@@ -56,6 +63,7 @@ public:
 
     void read() {
         const GltfObject root = file_.root();
+        add_world_keys(root);
         std::vector<std::pair<std::size_t, Inherited>> waiting;
         const auto wait_for = [&waiting](const std::vector<std::size_t>& nodes,
                                          const Inherited& from_parent) {
@@ -78,12 +86,12 @@ public:
                 import_.leave_out(Import::unused_parts);
                 continue;
             }
-            const Inherited own{.transform = parent.transform * transform_of(node),
-                                .is_hidden =
-                                    parent.is_hidden ||
-                                    !node.extension("KHR_node_visibility").flag("visible", true),
-                                .is_trigger = parent.is_trigger || is_trigger_body(node)};
-            add_node(node, own);
+            Inherited own{.transform = parent.transform * transform_of(node),
+                          .is_hidden = parent.is_hidden ||
+                                       !node.extension("KHR_node_visibility").flag("visible", true),
+                          .is_trigger = parent.is_trigger || is_trigger_body(node),
+                          .entity = parent.entity};
+            add_node(node, index, own);
             wait_for(node.indices("children"), own);
         }
     }
@@ -93,11 +101,29 @@ private:
         glm::dmat4 transform{1.0};
         bool is_hidden = false;
         bool is_trigger = false;
+        std::size_t entity = Import::world;  ///< Whose shape its triangles are.
     };
 
-    void add_node(const GltfObject& node, const Inherited& state) {
-        import_.begin_part(node.text("name"), role_of(node, state.is_hidden));
-        import_.add_any_start(state.transform[3], -state.transform[2]);
+    void add_world_keys(const GltfObject& root) {
+        if (const std::optional<GltfObject> scene = default_scene(root)) {
+            if (const std::optional<MapEntity> keys = entity_of_scene(*scene, import_)) {
+                import_.add_world_keys(*keys);
+            }
+        }
+    }
+
+    /// If the node is an entity, `state` says so afterwards, for its children.
+    void add_node(const GltfObject& node, std::size_t index, Inherited& state) {
+        const MapNode place{index, std::string{node.text("name")}};
+        const std::optional<MapEntity> keys = entity_of_node(file_.root(), place, import_);
+        if (keys) {
+            state.entity = import_.add_entity(*keys, place, state.transform[3], state.transform[0]);
+        }
+        import_.select_entity(state.entity);
+        import_.begin_part(place.name, role_of(node, state));
+        if (!keys) {
+            import_.add_any_start(state.transform[3], -state.transform[2]);
+        }
         if (node.has("mesh")) {
             add_instances(node, state.transform);
         }
@@ -106,11 +132,12 @@ private:
         }
     }
 
-    [[nodiscard]] static MeshRole role_of(const GltfObject& node, bool is_hidden) {
+    [[nodiscard]] static MeshRole role_of(const GltfObject& node, const Inherited& state) {
         MeshRole role = role_named(node.text("name"));
-        if (is_hidden) {
+        if (state.is_hidden) {
             role.is_drawn = false;
-            role.is_solid = role.is_collider;
+            // A trigger is often hidden, and must keep its shape.
+            role.is_solid = role.is_collider || (role.is_solid && state.entity != Import::world);
         }
         return role;
     }

@@ -17,6 +17,29 @@ bool is_whole(const nlohmann::json& value) {
     return number >= 0.0 && number <= 4294967295.0 && number == std::floor(number);
 }
 
+std::optional<std::string> text_of_extra(const nlohmann::json& value) {
+    if (value.is_string()) {
+        return value.get<std::string>();
+    }
+    if (value.is_boolean()) {
+        return value.get<bool>() ? "1" : "0";
+    }
+    if (value.is_number()) {
+        return number_text(value.get<double>());
+    }
+    if (!value.is_array()) {
+        return std::nullopt;
+    }
+    std::string text;
+    for (const nlohmann::json& part : value) {
+        if (!part.is_number()) {
+            return std::nullopt;
+        }
+        text.append(text.empty() ? "" : " ").append(number_text(part.get<double>()));
+    }
+    return text;
+}
+
 /// Parsed JSON takes many times the memory of its text.
 void limit_structure(std::string_view json) {
     constexpr int deepest = 64;
@@ -160,6 +183,17 @@ std::vector<std::string_view> GltfObject::texts(const char* key) const {
         const nlohmann::json& value = json_->at(key)[i];
         require(value.is_string(), key, "strings");
         all[i] = value.get_ref<const std::string&>();
+    }
+    return all;
+}
+
+std::vector<GltfObject::Extra> GltfObject::extras() const {
+    std::vector<Extra> all;
+    if (const nlohmann::json* const extras = find("extras");
+        extras != nullptr && extras->is_object()) {
+        for (auto member = extras->begin(); member != extras->end(); ++member) {
+            all.push_back({member.key(), text_of_extra(*member), member->is_string()});
+        }
     }
     return all;
 }

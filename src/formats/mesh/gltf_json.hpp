@@ -48,6 +48,16 @@ public:
     [[nodiscard]] std::vector<std::size_t> indices(const char* key) const;
     [[nodiscard]] std::vector<std::string_view> texts(const char* key) const;
 
+    /// One member of an object's `extras`. A number is written out, true and false are 1 and 0, and
+    /// an array of numbers has spaces between them. Any other value has no text.
+    struct Extra {
+        std::string key;
+        std::optional<std::string> text;
+        bool is_string = false;
+    };
+    /// In the order of their keys. None if `extras` is not an object, which glTF allows.
+    [[nodiscard]] std::vector<Extra> extras() const;
+
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:

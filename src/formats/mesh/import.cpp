@@ -14,7 +14,6 @@
 #include <glm/trigonometric.hpp>
 
 #include <cassert>
-#include <numeric>
 #include <tuple>
 
 namespace strafelab {
@@ -46,7 +45,7 @@ MapEntity start_entity(glm::vec3 feet, double yaw) {
 }  // namespace
 
 Import::Import(const MapText& file, double scale, bool with_render_data)
-    : file_(file), scale_(scale), with_render_data_(with_render_data) {
+    : file_(file), scale_(scale), with_render_data_(with_render_data), entities_(1) {
     map_.source = file.name;
     map_.entities.push_back({0, "worldspawn", {}, 0});
     map_.models.emplace_back();
@@ -134,8 +133,32 @@ std::uint32_t Import::add_material(std::string_view name, glm::dvec3 colour,
     return static_cast<std::uint32_t>(textures.size() - 1);
 }
 
+std::size_t Import::add_entity(const MapEntity& keys, const MapNode& node, glm::dvec3 origin,
+                               glm::dvec3 x_axis) {
+    assert(keys.line == node.line());
+    map_.nodes[node.line()] = node;
+    if (keys.classname == "worldspawn") {
+        add_world_keys(keys);
+        return world;
+    }
+    entities_.push_back({keys, placed(origin, node.name), with_z_up(x_axis)});
+    return entities_.size() - 1;
+}
+
+void Import::add_world_keys(const MapEntity& keys) {
+    std::ranges::copy(keys.properties, std::back_inserter(map_.entities.front().properties));
+}
+
+void Import::select_entity(std::size_t entity) {
+    assert(entity < entities_.size());
+    selected_ = entity;
+}
+
 void Import::begin_part(std::string_view name, MeshRole role) {
-    parts_.push_back({std::string{name}, role, points_.size(), points_.size()});
+    if (is_point_class(entities_[selected_].keys.classname)) {
+        role = {.is_drawn = false, .is_solid = false};
+    }
+    parts_.push_back({std::string{name}, role, points_.size(), points_.size(), selected_});
 }
 
 void Import::add_any_start(glm::dvec3 origin, glm::dvec3 forward) {
@@ -153,13 +176,12 @@ std::span<const glm::vec3> Import::points_of(const Part& part) const {
     return std::span{points_}.subspan(part.first_point, part.end_point - part.first_point);
 }
 
-glm::vec3 Import::placed(glm::dvec3 position) const {
+glm::vec3 Import::placed(glm::dvec3 position, std::string_view name) const {
     const glm::dvec3 place = with_z_up(position) / scale_;
     if (!glm::all(glm::lessThanEqual(glm::abs(place), glm::dvec3{world_limit}))) {
         const bool is_number = std::isfinite(position.x + position.y + position.z);
         fail(fmt::format("{} has a point at ({:g}, {:g}, {:g}), which is {}",
-                         parts_.back().name.empty() ? "it" : in_quotes(parts_.back().name),
-                         position.x, position.y, position.z,
+                         name.empty() ? "it" : in_quotes(name), position.x, position.y, position.z,
                          is_number
                              ? fmt::format("more than {:g} from the origin; if its lengths are not "
                                            "metres, set lab_mesh_scale",
@@ -196,7 +218,7 @@ void Import::add_triangle(const std::array<MeshCorner, 3>& corners, std::uint32_
              .light = corner.colour == glm::vec3{1.0F} ? Light{128}
                                                        : Light{encoded(corner.colour) * 128.0F}});
     }
-    map_.render_data.models.front().push_back(std::move(polygon));
+    entities_[parts_.back().entity].polygons.push_back(std::move(polygon));
 }
 
 void Import::add_hull(std::span<const glm::dvec3> points) {
@@ -208,55 +230,81 @@ void Import::add_hull(std::span<const glm::dvec3> points) {
     }
 }
 
-std::vector<glm::vec3> Import::solid_points() {
+void Import::apply_proxies() {
     std::set<std::string> names;
+    std::map<std::string, std::size_t> entity_named;
     for (const Part& part : parts_) {
         if (!points_of(part).empty()) {
             names.insert(lowered(part.name));
+            entity_named.try_emplace(lowered(part.name), part.entity);
         }
     }
-    const std::set<std::string> with_proxies = names_with_proxies(names);
-
-    std::vector<glm::vec3> solid;
-    for (const Part& part : parts_) {
-        const std::span<const glm::vec3> own = points_of(part);
-        if (!own.empty() && !part.role.is_solid) {
-            leave_out(unused_parts);
+    std::set<std::string> with_proxies;
+    for (Part& part : parts_) {
+        const std::optional<std::string> owner = proxied_name(lowered(part.name), names);
+        if (owner && !points_of(part).empty()) {
+            with_proxies.insert(*owner);
+            part.entity = part.entity == world ? entity_named.at(*owner) : part.entity;
         }
-        if (!part.role.is_solid ||
-            (!part.role.is_collider && with_proxies.contains(lowered(part.name)))) {
+    }
+    for (Part& part : parts_) {
+        part.has_proxy = !part.role.is_collider && with_proxies.contains(lowered(part.name));
+    }
+}
+
+TrianglePoints Import::solid_points_of(const Part& part) const {
+    const std::span<const glm::vec3> own = points_of(part);
+    TrianglePoints solid;
+    if (part.role.is_convex) {
+        for (const auto& [a, b, c] : convex_hull(std::vector<glm::dvec3>(own.begin(), own.end()))) {
+            solid.insert(solid.end(), {own[a], own[b], own[c]});
+        }
+    }
+    // A flat part has no hull.
+    return solid.empty() ? TrianglePoints(own.begin(), own.end()) : std::move(solid);
+}
+
+TrianglePoints Import::gather_solids() {
+    TrianglePoints of_world;
+    for (const Part& part : parts_) {
+        if (points_of(part).empty()) {
             continue;
         }
-        const std::size_t first = solid.size();
-        if (part.role.is_convex) {
-            for (const auto& [a, b, c] :
-                 convex_hull(std::vector<glm::dvec3>(own.begin(), own.end()))) {
-                solid.insert(solid.end(), {own[a], own[b], own[c]});
+        MeshEntity& entity = entities_[part.entity];
+        if (is_point_class(entity.keys.classname)) {
+            leave_out("objects that only mark a point entity");
+        } else if (!part.role.is_solid) {
+            leave_out(unused_parts);
+        } else if (!part.has_proxy) {
+            TrianglePoints solid = solid_points_of(part);
+            if (with_render_data_ && !part.role.is_drawn) {
+                add_unseen_polygons(solid, part.entity);
+            }
+            if (part.entity == world) {
+                of_world.insert(of_world.end(), solid.begin(), solid.end());
+            } else {
+                entity.objects.push_back(std::move(solid));
             }
         }
-        if (solid.size() == first) {  // A flat part has no hull.
-            solid.insert(solid.end(), own.begin(), own.end());
-        }
-        if (with_render_data_ && !part.role.is_drawn) {
-            add_unseen_polygons(std::span{solid}.subspan(first));
-        }
     }
-    return solid;
+    return of_world;
 }
 
 /// They show with the clip brushes.
-void Import::add_unseen_polygons(std::span<const glm::vec3> points) {
+void Import::add_unseen_polygons(std::span<const glm::vec3> points, std::size_t entity) {
     assert(points.size() % 3 == 0);
     for (; !points.empty(); points = points.subspan(3)) {
         const glm::vec3 normal = unit(glm::cross(points[1] - points[0], points[2] - points[0]));
-        map_.render_data.models.front().push_back(
+        entities_[entity].polygons.push_back(
             {.corners = {{points[0], normal}, {points[1], normal}, {points[2], normal}},
              .kind = SurfaceKind::clip});
     }
 }
 
-void Import::add_starts(const Mesh& mesh, std::span<const glm::vec3> points) {
-    const World world{{}, {mesh}};
+void Import::add_starts(std::span<const glm::vec3> points) {
+    const World ground{{}, map_.models.front().meshes};
+    // An entity may be the ground too. Only the level knows which are solid, and it checks again.
+    const bool may_stand_on_entity = map_.models.size() > 1;
     for (const Start& start : starts_) {
         Box own = no_box();
         for (const glm::vec3& point : points_of(parts_[start.part])) {
@@ -265,14 +313,15 @@ void Import::add_starts(const Mesh& mesh, std::span<const glm::vec3> points) {
         const glm::vec3 feet =
             is_empty(own) ? start.origin : glm::vec3{centre(own).x, centre(own).y, own.max.z};
         const double yaw = glm::degrees(std::atan2(start.forward.y, start.forward.x));
-        if (has_ground_below(world, feet)) {
+        if (may_stand_on_entity || has_ground_below(ground, feet)) {
             map_.entities.push_back(start_entity(feet, std::isfinite(yaw) ? yaw : 0.0));
         } else {
             warn("skipped a start with no ground below it");
         }
     }
-    if (map_.entities.size() == 1) {
-        if (const std::optional<glm::vec3> feet = find_footing(world, points)) {
+    const auto is_start = [](const MapEntity& entity) { return is_spawn_class(entity.classname); };
+    if (!points.empty() && std::ranges::none_of(map_.entities, is_start)) {
+        if (const std::optional<glm::vec3> feet = find_footing(ground, points)) {
             map_.entities.push_back(start_entity(*feet, 90.0));
         } else {
             warn("found no place to stand; if the lengths are not metres, set lab_mesh_scale");
@@ -281,14 +330,23 @@ void Import::add_starts(const Mesh& mesh, std::span<const glm::vec3> points) {
 }
 
 MapData Import::finish(std::string format) {
-    const std::vector<glm::vec3> solid = solid_points();
-    if (solid.empty()) {
+    apply_proxies();
+    const TrianglePoints solid = gather_solids();
+    if (with_render_data_) {
+        map_.render_data.models.front() = std::move(entities_[world].polygons);
+    }
+    for (MeshEntity& entity : std::span{entities_}.subspan(1)) {
+        add_mesh_entity(map_, std::move(entity));
+    }
+    if (!solid.empty()) {
+        map_.models.front().meshes.push_back(mesh_of(solid));
+    } else if (map_.models.size() == 1) {
         fail(points_.empty() ? "has no triangles" : "has no triangles that are solid");
     }
-    std::vector<std::uint32_t> indices(solid.size());
-    std::iota(indices.begin(), indices.end(), 0U);
-    map_.models.front().meshes.emplace_back(solid, indices);
-    add_starts(map_.models.front().meshes.front(), solid);
+    map_.dialect = dialect_of_entities(map_.entities);
+    const std::string logic = hash_of_entities(map_);
+    const std::size_t first_start = map_.entities.size();
+    add_starts(solid);
 
     // Hash only what affects play, so that changing a material does not change the hash.
     Hasher hasher;
@@ -297,15 +355,15 @@ MapData Import::finish(std::string format) {
         hasher.add(point.y);
         hasher.add(point.z);
     }
-    std::string played = std::to_string(hasher.value());
-    for (const MapEntity& entity : map_.entities) {
-        played.append(" ").append(entity.text("origin"));
+    std::string played = std::to_string(hasher.value()) + " ";
+    for (const MapEntity& start : std::span{map_.entities}.subspan(first_start)) {
+        played.append(" ").append(start.text("origin"));
     }
-    map_.hash = text_hash(played);
+    map_.hash = text_hash(played + logic);
     map_.format = std::move(format);
     map_.mesh_scale = static_cast<float>(scale_);
     map_.counts = {.entities = map_.entities.size(),
-                   .models = 1,
+                   .models = map_.models.size(),
                    .faces = points_.size() / 3,
                    .textures = map_.render_data.textures.size() - 1};
     return std::move(map_);

@@ -2,6 +2,7 @@
 
 #include "files/map_path.hpp"
 #include "formats/common/map_data.hpp"
+#include "formats/mesh/entities.hpp"
 #include "formats/mesh/naming.hpp"
 
 #include <array>
@@ -20,12 +21,15 @@ struct MeshCorner {
     glm::vec3 colour{1.0F};  ///< Linear.
 };
 
-/// Collects a mesh file's triangles, materials and starts, and turns them into `MapData`. The glTF
-/// and .obj parsers both feed one of these. The file must outlive it.
+/// Collects a mesh file's triangles, materials, starts and entities, and turns them into `MapData`.
+/// The glTF and .obj parsers both feed one of these. The file must outlive it.
 class Import {
 public:
     /// The texture of a triangle that has no material, which keeps the lab's look.
     static constexpr std::uint32_t plain = 0;
+
+    /// The number of the entity that has all triangles that no other has.
+    static constexpr std::size_t world = 0;
 
     /// What `leave_out` calls those that are neither drawn nor solid.
     static constexpr const char* unused_parts = "objects that are hidden or marked as not for play";
@@ -51,6 +55,13 @@ public:
     [[nodiscard]] std::uint32_t add_material(std::string_view name, glm::dvec3 colour,
                                              MeshMaterial material);
 
+    /// Adds a node's entity, and returns its number. A `worldspawn` adds its keys to the world.
+    [[nodiscard]] std::size_t add_entity(const MapEntity& keys, const MapNode& node,
+                                         glm::dvec3 origin, glm::dvec3 x_axis);
+    void add_world_keys(const MapEntity& keys);
+    /// The parts that follow are of this entity.
+    void select_entity(std::size_t entity);
+
     /// The triangles that follow are of this node or object.
     void begin_part(std::string_view name, MeshRole role);
     /// If the part is named as a start, it is one. It stands at `origin` and faces `forward`.
@@ -68,6 +79,8 @@ private:
         MeshRole role;
         std::size_t first_point = 0;  ///< Its triangles, in `points_`.
         std::size_t end_point = 0;
+        std::size_t entity = world;
+        bool has_proxy = false;
     };
     struct Start {
         glm::vec3 origin;
@@ -75,13 +88,20 @@ private:
         std::size_t part = 0;  ///< If that has triangles, the start is on top of them.
     };
 
-    [[nodiscard]] glm::vec3 placed(glm::dvec3 position) const;
+    [[nodiscard]] glm::vec3 placed(glm::dvec3 position) const {
+        return placed(position, parts_.back().name);
+    }
+    [[nodiscard]] glm::vec3 placed(glm::dvec3 position, std::string_view name) const;
     [[nodiscard]] std::span<const glm::vec3> points_of(const Part& part) const;
     [[nodiscard]] bool has_room_for(std::size_t bytes);
-    /// Three for each triangle that is solid.
-    [[nodiscard]] std::vector<glm::vec3> solid_points();
-    void add_unseen_polygons(std::span<const glm::vec3> points);
-    void add_starts(const Mesh& mesh, std::span<const glm::vec3> points);
+    /// A part that has a proxy stops being solid, and the proxy joins that part's entity.
+    void apply_proxies();
+    /// Gives the entities their solid triangles, and returns the world's.
+    [[nodiscard]] TrianglePoints gather_solids();
+    [[nodiscard]] TrianglePoints solid_points_of(const Part& part) const;
+    void add_unseen_polygons(std::span<const glm::vec3> points, std::size_t entity);
+    /// Adds the starts that are marked by a name or, if the level has none at all, finds one.
+    void add_starts(std::span<const glm::vec3> points);
 
     const MapText& file_;
     double scale_;
@@ -90,6 +110,8 @@ private:
     std::vector<glm::vec3> points_;  ///< Three for each triangle.
     std::vector<Start> starts_;
     std::vector<Part> parts_;
+    std::vector<MeshEntity> entities_;  ///< Of the world, only the polygons are kept here.
+    std::size_t selected_ = world;
     std::map<std::string, std::uint32_t> image_files_;
     std::size_t bytes_read_ = 0;
 };

@@ -52,25 +52,21 @@ bool names_a_start(std::string_view name) {
     return stem == "start" || stem == "spawn" || stem == "info_player_start";
 }
 
-std::set<std::string> names_with_proxies(const std::set<std::string>& names) {
-    std::set<std::string> found;
-    for (const std::string& name : names) {
-        if (!is_proxy(name)) {
-            continue;
-        }
-        // Blender names a copy of the pair "wall.001" and "UCX_wall_00.001".
-        const std::string whole = name.substr(proxy_prefix_size);
-        const std::string original = without_number(whole, '.');
-        const std::string stem = without_number(original, '_');
-        for (const std::string& owner :
-             {whole, stem + whole.substr(original.size()), original, stem}) {
-            if (names.contains(owner)) {
-                found.insert(owner);
-                break;
-            }
+std::optional<std::string> proxied_name(const std::string& name,
+                                        const std::set<std::string>& names) {
+    if (!is_proxy(name)) {
+        return std::nullopt;
+    }
+    // Blender names a copy of the pair "wall.001" and "UCX_wall_00.001".
+    const std::string whole = name.substr(proxy_prefix_size);
+    const std::string original = without_number(whole, '.');
+    const std::string stem = without_number(original, '_');
+    for (const std::string& owner : {whole, stem + whole.substr(original.size()), original, stem}) {
+        if (names.contains(owner)) {
+            return owner;
         }
     }
-    return found;
+    return std::nullopt;
 }
 
 }  // namespace strafelab

@@ -2,6 +2,7 @@
 
 // What editors and engines mean by the names of nodes and objects.
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -26,7 +27,9 @@ struct MeshRole {
 /// Editors number copies as "start.001", "start_2" or "Start (1)".
 [[nodiscard]] bool names_a_start(std::string_view name);
 
-/// Those of the names that have a proxy such as `UCX_NAME_01` among them. All are in lower case.
-[[nodiscard]] std::set<std::string> names_with_proxies(const std::set<std::string>& names);
+/// If `name` is that of a proxy such as `UCX_NAME_01`, the one of `names` that it stands for. All
+/// are in lower case.
+[[nodiscard]] std::optional<std::string> proxied_name(const std::string& name,
+                                                      const std::set<std::string>& names);
 
 }  // namespace strafelab

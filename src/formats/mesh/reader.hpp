@@ -5,7 +5,11 @@
 
 namespace strafelab {
 
-/// Reads a .glb, .gltf or .obj, of which `scale` is the length of one unit. Throws `Error`.
+/// Mesh files are in metres, and a unit is an inch.
+constexpr double usual_mesh_scale = 0.0254;
+
+/// Reads a .glb, .gltf or .obj, of which `scale` is the length of one unit. Throws `Error`, as it
+/// does for every file in a build without STRAFELAB_MESHES.
 [[nodiscard]] MapData read_mesh(const MapText& file, double scale, bool with_render_data);
 
 }  // namespace strafelab

@@ -263,7 +263,9 @@ void link_doors(LevelBuilder& builder) {
         }
         if (keys.in(Dialect::quake) && !keys.flag(unlinked)) {
             by_touch.push_back(id);
-            boxes.push_back(builder.bounds(entity.body));
+            // In a mesh file, rounding may leave a gap between doors that were built to touch.
+            const float slack = builder.level().mesh_scale ? 1.0F / 128.0F : 0.0F;
+            boxes.push_back(grown(builder.bounds(entity.body), glm::vec3{slack}));
         } else if (!keys.text("team").empty() &&
                    (keys.in(Dialect::quake2) || keys.in(Dialect::quake3))) {
             teams[leaders.try_emplace(std::string{keys.text("team")}, id).first->second].push_back(

@@ -98,7 +98,7 @@ Brush as_unseen_ladder(const Brush& brush) {
 }  // namespace
 
 void add_ladder(LevelBuilder& builder, const EntityKeys& keys) {
-    Shape shape = builder.shape(keys, Role::volume);
+    Shape shape = builder.shape(keys, Role::ladder);
     LadderBrush brush;
     brush.whole = std::make_shared<const LadderVolume>(
         LadderVolume{World{shape.brushes()}, centre(shape.bounds)});

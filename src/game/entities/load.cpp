@@ -1,11 +1,8 @@
 #include "game/entities/load.hpp"
 
 #include "base/text.hpp"
-#include "formats/map_reader.hpp"
 #include "game/entities/classes.hpp"
 #include "level/builder.hpp"
-
-#include <strafelab/map.hpp>
 
 #include <algorithm>
 
@@ -88,13 +85,6 @@ void add_entities(LevelBuilder& builder) {
     build_course(builder);
 }
 
-/// The public `load_map` gives only what stands still.
-Map static_part_of(const MapText& map) {
-    const Level level = load_level(map, Purpose::stand_still);
-    return {level.still(), level.spawns.front().origin, level.spawns.front().yaw,
-            warning_lines(level)};
-}
-
 }  // namespace
 
 void add_sign(LevelBuilder& builder, const EntityKeys& keys) {
@@ -118,30 +108,6 @@ void add_inert(LevelBuilder& builder, const EntityKeys& keys) {
 
 Level build_level(MapData map, Purpose purpose) {
     return build_level(std::move(map), purpose, add_entities);
-}
-
-Level parse_level(std::string_view text, std::string_view source, Purpose purpose) {
-    return build_level(read_map(text, source, purpose == Purpose::draw), purpose);
-}
-
-Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {
-    return build_level(read_map(files.text(name, map_limit_mib), name.string(),
-                                purpose == Purpose::draw, files, name),
-                       purpose);
-}
-
-Level load_level(const MapText& map, Purpose purpose) {
-    return build_level(
-        read_map(map.text, map.name, purpose == Purpose::draw, map.files, map.name_in_files),
-        purpose);
-}
-
-Map load_map(const std::filesystem::path& file) {
-    return static_part_of(read_map_at(file));
-}
-
-Map load_map_bytes(std::string_view bytes, std::string_view name) {
-    return static_part_of(map_from_bytes(name, std::string{bytes}));
 }
 
 }  // namespace strafelab

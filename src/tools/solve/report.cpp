@@ -21,10 +21,15 @@ Json point_json(glm::vec3 point) {
 }
 
 Json landmark_json(const Landmark& mark) {
-    return {{"classname", mark.classname},
-            {"name", mark.name},
-            {"origin", point_json(mark.origin)},
-            {"line", mark.line}};
+    Json json{{"classname", mark.classname},
+              {"name", mark.name},
+              {"origin", point_json(mark.origin)},
+              {"line", mark.node ? 0 : mark.line}};
+    if (mark.node) {
+        json["node"] = mark.node->index;
+        json["node_name"] = mark.node->name;
+    }
+    return json;
 }
 
 Landmark landmark_of(EntityId id, const Level& level) {
@@ -45,9 +50,10 @@ std::string point_text(glm::vec3 point) {
 }
 
 std::string landmark_text(const Landmark& mark) {
+    const std::string place = mark.node ? mark.node->title() : fmt::format("line {}", mark.line);
     return mark.classname.empty() ? point_text(mark.origin)
-                                  : fmt::format("{} at {} (line {})", one_line(mark.classname),
-                                                point_text(mark.origin), mark.line);
+                                  : fmt::format("{} at {} ({})", one_line(mark.classname),
+                                                point_text(mark.origin), place);
 }
 
 std::string trap_text(const Trap& trap) {
@@ -67,15 +73,18 @@ std::string skip_text(const Skip& skip, const Findings& findings) {
 }
 
 std::string findings_text(const Findings& findings) {
-    std::string text = fmt::format("{:>6}  {:<26} {:<20} {:<7} {}\n", "line", "classname", "origin",
-                                   "skill", "seconds");
+    std::string text = fmt::format("{:>6}  {:<26} {:<20} {:<7} {}\n",
+                                   findings.level->nodes.empty() ? "line" : "node", "classname",
+                                   "origin", "skill", "seconds");
     std::size_t reached = 0;
     for (const auto& [mark, skill, seconds] : findings.targets) {
         reached += skill ? 1U : 0U;
-        text += fmt::format("{:>6}  {:<26} {:<20} {}\n", mark.line, one_line(mark.classname),
-                            point_text(mark.origin),
-                            skill ? fmt::format("{:<7} {:7.2f}", name_of(*skill), seconds)
-                                  : "not reached");
+        // A start that is marked only by its name has no node here.
+        const std::string line = findings.level->nodes.empty() ? std::to_string(mark.line) : "";
+        text += fmt::format(
+            "{:>6}  {:<26} {:<20} {}\n", mark.node ? std::to_string(mark.node->index) : line,
+            one_line(mark.classname), point_text(mark.origin),
+            skill ? fmt::format("{:<7} {:7.2f}", name_of(*skill), seconds) : "not reached");
     }
     for (const Trap& trap : findings.traps) {
         text += "trap: " + trap_text(trap) + '\n';
