@@ -23,10 +23,11 @@ struct Map {
 };
 
 /// Reads a .map or a .bsp, which may be in an archive: `pak0.pk3/maps/a.bsp`. An archive with one
-/// map stands for that map. Throws `Error` if it cannot.
+/// map stands for that map. If the library was built with STRAFELAB_MESHES, it also reads a .glb,
+/// .gltf or .obj, in metres with y up. Throws `Error` if it cannot.
 [[nodiscard]] Map load_map(const std::filesystem::path& file);
 
-/// The same from the bytes of a .map or a .bsp. `name` is for messages. It opens no file.
+/// The same from the bytes of such a file. `name` is for messages. It opens no file.
 [[nodiscard]] Map load_map_bytes(std::string_view bytes, std::string_view name = "map");
 
 }  // namespace strafelab

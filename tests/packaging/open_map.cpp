@@ -1,0 +1,14 @@
+// Opens the map that it is given, and prints "opened" or the error.
+
+#include <strafelab/map.hpp>
+
+#include <iostream>
+
+int main(int count, char** names) try {
+    for (int i = 1; i < count; ++i) {
+        std::cout << "opened, with " << strafelab::load_map(names[i]).warnings.size()
+                  << " warnings\n";
+    }
+} catch (const strafelab::Error& error) {
+    std::cout << error.what() << '\n';
+}
