@@ -137,6 +137,17 @@ std::vector<TrianglePoints> connected_pieces(const TrianglePoints& triangles) {
     return pieces;
 }
 
+bool faces_inward(const TrianglePoints& triangles) {
+    double volume = 0.0;  // Six times the signed volume.
+    for (std::size_t i = 0; i < triangles.size(); i += 3) {
+        const auto corner = [&](std::size_t place) {
+            return glm::dvec3{triangles[i + place]} - glm::dvec3{triangles.front()};
+        };
+        volume += glm::dot(corner(0), glm::cross(corner(1), corner(2)));
+    }
+    return volume < 0.0;
+}
+
 std::optional<Brush> convex_brush(const TrianglePoints& triangles) {
     const WeldedTriangles mesh = welded(triangles);
     if (!has_no_open_edge(mesh)) {

@@ -16,6 +16,9 @@ namespace strafelab {
 /// The groups of triangles that are joined by their corners.
 [[nodiscard]] std::vector<TrianglePoints> connected_pieces(const TrianglePoints& triangles);
 
+/// Whether the triangles of a closed shape face inward, as those of a room do.
+[[nodiscard]] bool faces_inward(const TrianglePoints& triangles);
+
 /// The solid that the triangles enclose. None unless they are closed, convex and have few faces.
 [[nodiscard]] std::optional<Brush> convex_brush(const TrianglePoints& triangles);
 

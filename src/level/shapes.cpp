@@ -63,7 +63,9 @@ void add_liquid_object(Shape& shape, const TrianglePoints& object, std::size_t l
 
 void add_obstacle_object(Shape& shape, const TrianglePoints& object) {
     for (const TrianglePoints& piece : connected_pieces(object)) {
-        if (const std::optional<Brush> brush = convex_brush(piece)) {
+        // A room, such as the cabin of a lift, must stay hollow.
+        if (const std::optional<Brush> brush =
+                faces_inward(piece) ? std::nullopt : convex_brush(piece)) {
             shape.solids.push_back({*brush});
         } else {
             shape.triangles.insert(shape.triangles.end(), piece.begin(), piece.end());

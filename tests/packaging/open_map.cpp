@@ -6,8 +6,8 @@
 
 int main(int count, char** names) try {
     for (int i = 1; i < count; ++i) {
-        std::cout << "opened, with " << strafelab::load_map(names[i]).warnings.size()
-                  << " warnings\n";
+        const strafelab::Map map = strafelab::load_map(names[i]);
+        std::cout << "opened, with " << map.warnings.size() << " warnings\n";
     }
 } catch (const strafelab::Error& error) {
     std::cout << error.what() << '\n';

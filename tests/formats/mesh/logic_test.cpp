@@ -163,6 +163,16 @@ TEST_CASE("a mover that is not convex keeps its triangles, and carries the playe
     CHECK(floor_height(still.world, 300) == near(10 + 32, 0.1));
 }
 
+TEST_CASE("an entity whose triangles face inward is a room") {
+    TwinLevels twins = yard_with_start();
+    Soup cabin = Soup{}.box({{-64, -64, 0}, {64, 64, 128}});
+    std::ranges::reverse(cabin.indices);
+    twins.add_triangles({{"classname", "func_wall"}}, cabin);
+    Play play{twins.level()};
+    play.hold({.forward = 1.0F}, 1.0F);
+    CHECK(play.origin().x == near(64 - 16, 0.1));
+}
+
 TEST_CASE("an entity's shape has its node's children and its proxy, but not other entities") {
     TwinLevels twins = yard_with_start();
     twins.add_node({{"extras", {{"classname", "func_door"}}}, {"children", {3, 4, 5}}});
