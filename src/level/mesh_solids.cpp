@@ -188,8 +188,11 @@ std::optional<Brush> enclosing_brush(const TrianglePoints& triangles) {
         return std::nullopt;
     }
     const std::vector<glm::dvec3> corners = welded(triangles).corners;
-    return corners.size() > most_hull_corners ? solid_box(bounds)
-                                              : brush_within(hull_planes(corners));
+    if (corners.size() > most_hull_corners) {
+        return solid_box(bounds);
+    }
+    const std::vector<Plane> planes = hull_planes(corners);
+    return planes.size() > most_brush_faces ? solid_box(bounds) : brush_within(planes);
 }
 
 Brush thick_box(const Box& box) {

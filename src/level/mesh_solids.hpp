@@ -22,7 +22,8 @@ namespace strafelab {
 /// The solid that the triangles enclose. None unless they are closed, convex and have few faces.
 [[nodiscard]] std::optional<Brush> convex_brush(const TrianglePoints& triangles);
 
-/// Their convex hull or, if they have too many corners, their box. None if they are flat.
+/// Their convex hull or, if they have too many corners or it too many faces, their box. None if
+/// they are flat.
 [[nodiscard]] std::optional<Brush> enclosing_brush(const TrianglePoints& triangles);
 
 /// A box that is made at least a unit thick, so that a flat object has an inside too.
