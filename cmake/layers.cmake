@@ -82,6 +82,16 @@ function(strafelab_layer name kind)
     set_target_properties(${target} PROPERTIES STRAFELAB_FOLDERS "${allowed}")
 endfunction()
 
+# strafelab_compile_apart(LAYER REGEX)
+# Makes the sources that match an object of their own, which is linked only if it is called.
+function(strafelab_compile_apart layer regex)
+    get_target_property(sources strafelab_${layer} SOURCES)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP plain)
+    list(FILTER sources INCLUDE REGEX "${regex}")
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP apart)
+    set_target_properties(strafelab_${layer} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Defines `std::span<const EmbeddedFile> FUNCTION()` in a target, with the given files.
 function(strafelab_embed target function)
     set(output "${PROJECT_BINARY_DIR}/generated/${function}.cpp")

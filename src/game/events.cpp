@@ -50,9 +50,9 @@ std::string displacement_notice(glm::vec3 displaced) {
 }
 
 std::string cut_warning(EntityId cut_at, const Level& level) {
-    return located(level.source, level.entities[cut_at].line,
-                   "cut a loop of targets, or more than " + std::to_string(most_uses) +
-                       " firings at once");
+    return located_in(level, level.entities[cut_at].line,
+                      "cut a loop of targets, or more than " + std::to_string(most_uses) +
+                          " firings at once");
 }
 
 }  // namespace strafelab
