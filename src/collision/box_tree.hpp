@@ -22,6 +22,8 @@ class Corridor {
 public:
     Corridor(const Path& path, float spare);
 
+    [[nodiscard]] const Box4& bounds() const { return bounds_; }
+
     [[nodiscard]] LaneBits touches(const Box4& boxes) const {
         const LaneBits lanes = ((boxes.min.x <= bounds_.max.x) & (bounds_.min.x <= boxes.max.x) &
                                 (boxes.min.y <= bounds_.max.y) & (bounds_.min.y <= boxes.max.y) &
@@ -59,32 +61,54 @@ public:
 
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
-    /// Calls `visit(index)` once for each box that touches the corridor.
+    /// The bounds of four boxes, on level 0, or of four nodes of the level below.
+    struct Node {
+        std::uint32_t level = 0;
+        std::uint32_t index = 0;
+
+        [[nodiscard]] Node child(int lane) const {
+            assert(level > 0);
+            return {level - 1, 4 * index + static_cast<std::uint32_t>(lane)};
+        }
+    };
+
+    /// The tree must not be empty.
+    [[nodiscard]] Node root() const {
+        assert(!levels_.empty() && levels_.size() <= 16 && levels_.back().size() == 1);
+        return {static_cast<std::uint32_t>(levels_.size() - 1), 0};
+    }
+
+    [[nodiscard]] const Box4& operator[](Node node) const {
+        assert(node.level < levels_.size() && node.index < levels_[node.level].size());
+        return levels_[node.level][node.index];
+    }
+
+    /// Calls `visit(index)` once for each box that touches the corridor, which it may shorten.
     template <class Visit>
     void for_each_in(const Corridor& corridor, Visit visit) const {
-        if (levels_.empty()) {
-            return;
+        if (!levels_.empty()) {
+            for_each_under(root(), corridor, visit);
         }
+    }
+
+    /// The same, for the boxes under one node.
+    template <class Visit>
+    void for_each_under(Node node, const Corridor& corridor, Visit visit) const {
         // The lanes that are still to be entered, four bits for each level on the way down.
-        assert(levels_.size() <= 16 && levels_.back().size() == 1);
-        std::uint64_t waiting = corridor.touches(levels_.back().front());
-        std::size_t level = levels_.size() - 1;
-        std::size_t node = 0;
+        std::uint64_t waiting = corridor.touches((*this)[node]);
         while (waiting != 0) {
             if ((waiting & all_lanes) == 0) {
                 waiting >>= 4U;
-                node /= 4;
-                ++level;
+                node = {node.level + 1, node.index / 4};
                 continue;
             }
-            const std::size_t child =
-                4 * node + static_cast<std::size_t>(std::countr_zero(waiting));
+            const int lane = std::countr_zero(waiting);
             waiting &= waiting - 1;
-            if (level == 0) {
-                visit(static_cast<std::uint32_t>(child));
+            if (node.level == 0) {
+                visit(4 * node.index + static_cast<std::uint32_t>(lane));
             } else {
-                node = child;
-                waiting = waiting << 4U | corridor.touches(levels_[--level][node]);
+                node = node.child(lane);
+                waiting = waiting << 4U | corridor.touches((*this)[node]);
             }
         }
     }

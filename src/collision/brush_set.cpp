@@ -141,7 +141,7 @@ Hit detail::BrushSet::sweep(const Sweep& sweep) const {
     }
     return trace_with_triangles(
         sweep, [this](const Sweep& part) { return sweep_brushes(part); },
-        [this](const Path& path, TriangleSweep& triangles) { meshes_.search(path, triangles); });
+        [this](TriangleQuery& query) { meshes_.search(query); });
 }
 
 World::World(const std::vector<Brush>& brushes) : World(brushes, {}) {}

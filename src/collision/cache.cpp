@@ -126,7 +126,9 @@ void CollisionCache::refill(const detail::BrushSet& set, const QueryBounds& boun
                 Float4{});
     const Float4 ahead =
         spare * lesser(greater(Float4{0.5F} + bounds.way * Float4{0.2F}, Float4{}), Float4{1.0F});
-    const Float4 low = bounds.low - (spare - ahead);
+    // Among triangles an uncached trace costs much more, so take in the probes for steps and drops.
+    const Float4 probes{glm::vec3{0.0F, 0.0F, set.meshes().empty() ? 0.0F : 36.0F}};
+    const Float4 low = bounds.low - (spare - ahead) - probes;
     const Float4 high = bounds.high + ahead;
 
     low_ = low;
@@ -253,15 +255,14 @@ Hit CollisionCache::sweep_uncached(const Path& path, Blockers blockers) const {
 }
 
 Hit CollisionCache::sweep_with_triangles(const Path& path, Blockers blockers) const {
+    static_assert(TriangleQuery::max_margin <= hit_distance);
     assert(triangles_.meshes != nullptr);
     return trace_with_triangles(
         path, margin_,
         [&](const Path& part) {
             return solids().empty() ? Hit{.end = part.to.xyz()} : sweep_all(part, blockers);
         },
-        [this](const Path& part, TriangleSweep& triangles) {
-            triangles_.meshes->search(triangles_, part, triangles);
-        });
+        [this](TriangleQuery& query) { triangles_.meshes->search(triangles_, query); });
 }
 
 [[gnu::flatten]] Contents CollisionCache::find_liquid(glm::vec3 point) const {

@@ -134,40 +134,64 @@ detail::MeshSet::MeshSet(const std::vector<Mesh>& meshes) {
     hash_ = hasher.value();
 }
 
-void detail::MeshSet::search(const Path& path, TriangleSweep& sweep) const {
-    for_each_in(
-        {path, triangle_margin},
-        [&sweep](const TriangleBlock& block, const MeshLabel& label) { sweep.meet(block, label); });
+void detail::MeshSet::search(TriangleQuery& query) const {
+    for_each_in(query.corridor(), [&query](const TriangleBlock& block, const MeshLabel& label) {
+        query.meet(block, label);
+    });
 }
 
 void detail::MeshSet::list(CachedTriangles& near, const Corridor& corridor) const {
-    near.count = 0;
-    for_each_place(corridor, [&near](CachedTriangles::Block place) {
-        if (near.count++ < near.blocks.size()) {
-            near.blocks[near.count - 1] = place;
+    CachedTriangles::Branch* const branches = near.branches.data();
+    std::uint32_t count = 0;
+    tree_.for_each_in(corridor, [&](std::uint32_t mesh) {
+        if (count++ < CachedTriangles::max_branches) {
+            branches[count - 1] = {mesh, members_[mesh].shape->tree.root()};
         }
     });
-    near.meshes = near.count == 0 ? nullptr : this;
+    // A branch is replaced by those of its children that touch the corridor, a level at a time.
+    // Every search tests every branch, so with too many it would be quicker to descend the tree.
+    constexpr std::uint32_t enough = 8;
+    for (bool descends = count <= CachedTriangles::max_branches; descends;) {
+        descends = false;
+        for (std::uint32_t i = count; i-- > 0;) {
+            const auto [mesh, node] = branches[i];
+            LaneBits lanes = corridor.touches(members_[mesh].shape->tree[node]);
+            const auto children = static_cast<std::uint32_t>(std::popcount(lanes));
+            if (lanes == 0 || (node.level > 0 && (children == 1 || count + children <= enough))) {
+                branches[i] = branches[--count];
+                for (; lanes != 0; lanes &= lanes - 1) {
+                    branches[count++] = {mesh, node.child(std::countr_zero(lanes))};
+                    descends = true;
+                }
+            }
+        }
+    }
+    near.count = count;
+    near.meshes = count == 0 ? nullptr : this;
 }
 
-void detail::MeshSet::search(const CachedTriangles& near, const Path& path,
-                             TriangleSweep& sweep) const {
+void detail::MeshSet::search(const CachedTriangles& near, TriangleQuery& query) const {
     assert(near.meshes == this);
-    if (near.count > near.blocks.size()) {
-        search(path, sweep);
+    if (near.count > CachedTriangles::max_branches) {
+        search(query);
         return;
     }
-    for (const CachedTriangles::Block place : std::span{near.blocks}.first(near.count)) {
-        sweep.meet(block_at(place), members_[place.mesh].label);
+    for (const CachedTriangles::Branch& branch : near.branches.span().first(near.count)) {
+        const Member& member = members_[branch.mesh];
+        const MeshShape& shape = *member.shape;
+        shape.tree.for_each_under(branch.node, query.corridor(), [&](std::uint32_t index) {
+            query.meet(shape.blocks[index], member.label);
+        });
     }
 }
 
 bool detail::MeshSet::has_ladder(const CachedTriangles& near) const {
-    return has_ladder_ && (near.count > near.blocks.size() ||
-                           std::ranges::any_of(std::span{near.blocks}.first(near.count),
-                                               [this](CachedTriangles::Block place) {
-                                                   return members_[place.mesh].label.surface.ladder;
-                                               }));
+    return has_ladder_ &&
+           (near.count > CachedTriangles::max_branches ||
+            std::ranges::any_of(near.branches.span().first(near.count),
+                                [this](const CachedTriangles::Branch& branch) {
+                                    return members_[branch.mesh].label.surface.ladder;
+                                }));
 }
 
 }  // namespace strafelab

@@ -18,16 +18,18 @@ struct detail::MeshShape {
     std::uint64_t hash = 0;
 };
 
-/// The blocks of triangles that are near a player.
+/// The branches of the meshes' trees that are near a player.
 struct CachedTriangles {
-    struct Block {
+    struct Branch {
         std::uint32_t mesh = 0;
-        std::uint32_t index = 0;
+        BoxTree::Node node;
     };
 
+    static constexpr std::uint32_t max_branches = 24;
+
     const detail::MeshSet* meshes = nullptr;  ///< Null if there are none.
-    std::uint32_t count = 0;  ///< More than `blocks` holds if they are too many to list.
-    std::array<Block, 24> blocks{};
+    std::uint32_t count = 0;  ///< More than `max_branches` if they are too many to list.
+    RawArray<Branch, max_branches> branches;
 };
 
 /// The meshes of a `World`.
@@ -42,18 +44,21 @@ public:
     /// Calls `visit(block, label)` for each block whose bounds touch the corridor.
     template <class Visit>
     void for_each_in(const Corridor& corridor, Visit visit) const {
-        for_each_place(corridor, [&](CachedTriangles::Block place) {
-            visit(block_at(place), members_[place.mesh].label);
+        tree_.for_each_in(corridor, [&](std::uint32_t mesh) {
+            const Member& member = members_[mesh];
+            member.shape->tree.for_each_in(corridor, [&](std::uint32_t index) {
+                visit(member.shape->blocks[index], member.label);
+            });
         });
     }
 
-    /// A search, as `trace_with_triangles` takes one.
-    void search(const Path& path, TriangleSweep& sweep) const;
+    /// A search, as `TriangleQuery` describes.
+    void search(TriangleQuery& query) const;
 
-    /// Lists the blocks whose bounds touch the corridor.
+    /// Lists a few branches, which hold every block whose bounds touch the corridor.
     void list(CachedTriangles& near, const Corridor& corridor) const;
     /// The same search, for a path that is within what was listed.
-    void search(const CachedTriangles& near, const Path& path, TriangleSweep& sweep) const;
+    void search(const CachedTriangles& near, TriangleQuery& query) const;
     /// False if none of the cached triangles is a ladder.
     [[nodiscard]] bool has_ladder(const CachedTriangles& near) const;
 
@@ -62,21 +67,6 @@ private:
         std::shared_ptr<const MeshShape> shape;
         MeshLabel label;
     };
-
-    template <class Visit>
-    void for_each_place(const Corridor& corridor, Visit visit) const {
-        tree_.for_each_in(corridor, [&](std::uint32_t mesh) {
-            members_[mesh].shape->tree.for_each_in(corridor, [&](std::uint32_t index) {
-                visit(CachedTriangles::Block{mesh, index});
-            });
-        });
-    }
-
-    [[nodiscard]] const TriangleBlock& block_at(CachedTriangles::Block place) const {
-        assert(place.mesh < members_.size() &&
-               place.index < members_[place.mesh].shape->blocks.size());
-        return members_[place.mesh].shape->blocks[place.index];
-    }
 
     std::vector<Member> members_;  ///< Those that have triangles, in the tree's order.
     BoxTree tree_;

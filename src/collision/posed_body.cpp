@@ -54,7 +54,8 @@ Box space_of(const Path& path, float gap) {
 }
 
 /// Each triangle is moved only when it is needed, so a mesh of any size moves at no cost.
-void sweep_triangles(const PosedBody& body, const Path& path, TriangleSweep& triangles) {
+void sweep_triangles(const PosedBody& body, TriangleQuery& query) {
+    const Path& path = query.path();
     const Transform& transform = body.transform;
     const Box box = local_box(transform, {path.box_min.xyz(), path.box_max.xyz()});
     // A quarter of a unit covers the rounding of a pose.
@@ -74,7 +75,7 @@ void sweep_triangles(const PosedBody& body, const Path& path, TriangleSweep& tri
                      spread(Float4{transform.offset});
         }
         block.normal = is_turned ? turn(block.normal) : block.normal;
-        triangles.meet(block, {label.surface, body.id, std::uint64_t{body.id} << 32U | label.rank});
+        query.meet(block, {label.surface, body.id, std::uint64_t{body.id} << 32U | label.rank});
     });
 }
 
@@ -261,12 +262,12 @@ Hit sweep_bodies(const BrushSet* still, BodySearch bodies, const Sweep& sweep,
     }
     return trace_with_triangles(
         sweep, [&](const Sweep& part) { return sweep_solids(still, bodies, part, placer); },
-        [&](const Path& path, TriangleSweep& triangles) {
+        [&](TriangleQuery& query) {
             if (still != nullptr) {
-                still->meshes().search(path, triangles);
+                still->meshes().search(query);
             }
-            bodies(space_of(path, 0.0F),
-                   [&](const PosedBody& body) { sweep_triangles(body, path, triangles); });
+            bodies(space_of(query.path(), 0.0F),
+                   [&](const PosedBody& body) { sweep_triangles(body, query); });
         });
 }
 

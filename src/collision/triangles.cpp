@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
+#include <new>
 #include <tuple>
 
 namespace strafelab {
@@ -10,21 +12,106 @@ namespace {
 /// A thinner box is widened to twice this, or it could slip between two triangles.
 constexpr float min_half_width = 1.0F / 128.0F;
 
-Vec3x4 only(const Vec3x4& a, Mask4 mask, const Vec3x4& other) {
-    return {a.x.only(mask, other.x), a.y.only(mask, other.y), a.z.only(mask, other.z)};
-}
+/// How far from a path triangles are looked for, near the origin: more than three times `room_at`.
+constexpr float min_margin = 1.0F / 64.0F;
 
-float lane_of(Float4 all, std::size_t lane) {
-    return all.floats()[lane] + 0.0F;  // Never -0.
+/// This share of a coordinate exceeds the rounding error of any height that is made from it.
+constexpr float rounding_share = 0x1p-20F;
+
+constexpr std::size_t first_top = 4;
+constexpr std::size_t first_bottom = 8;
+constexpr std::size_t first_bevel = 12;
+
+/// A bit for each plane of a triangle that is not in a spare lane.
+constexpr std::uint32_t real_planes = 0x777773;
+
+float lane_of(const Float4& all, std::size_t lane) {
+    assert(lane < 4);
+    return reinterpret_cast<const float*>(&all)[lane];
 }
 
 glm::vec3 lane_of(const Vec3x4& all, std::size_t lane) {
-    return {lane_of(all.x, lane), lane_of(all.y, lane), lane_of(all.z, lane)};
+    return glm::vec3{lane_of(all.x, lane), lane_of(all.y, lane), lane_of(all.z, lane)} +
+           0.0F;  // Never -0.
 }
 
 Triangle lane_of(const TriangleBlock& block, std::size_t lane) {
     const auto& [a, b, c] = block.corners;
     return {{lane_of(a, lane), lane_of(b, lane), lane_of(c, lane)}, lane_of(block.normal, lane)};
+}
+
+/// The corners of one triangle, one to a lane, from number `first` onward.
+Vec3x4 corners_of(const TriangleBlock& block, std::size_t lane, std::size_t first) {
+    const auto on = [&](Float4 Vec3x4::*axis) {
+        const auto corner = [&](std::size_t i) {
+            return lane_of(block.corners[(first + i) % 3].*axis, lane);
+        };
+        return Float4{std::array{corner(0), corner(1), corner(2), corner(0)}};
+    };
+    return {on(&Vec3x4::x), on(&Vec3x4::y), on(&Vec3x4::z)};
+}
+
+Vec3x4 lesser(const Vec3x4& a, const Vec3x4& b) {
+    return {lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+Vec3x4 greater(const Vec3x4& a, const Vec3x4& b) {
+    return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
+Box4 bounds_of_block(const TriangleBlock& block) {
+    const auto& [a, b, c] = block.corners;
+    return {lesser(lesser(a, b), c), greater(greater(a, b), c)};
+}
+
+/// The least that the box adds to a height, along one axis.
+template <int Axis>
+Float4 nearest_side(Float4 normal, const Path& path) {
+    return lesser(normal * path.box_min.splat<Axis>(), normal * path.box_max.splat<Axis>());
+}
+
+/// The bevels along the axis that is neither `A` nor `B`, which the face's normal has `facing` of.
+/// `a` and `b` are the edges' parts on those two.
+template <int A, int B>
+TrianglePlanes::Bevels bevels_of(Float4 a, Float4 b, float facing, const Path& path) {
+    // A degenerate plane, or a repeat of the face or of a bound, is replaced by one that excludes
+    // nothing.
+    const Float4 nothing{-1.0F};
+    if (facing == 0.0F) {
+        return {{}, {}, nothing};
+    }
+    const Float4 least{1e-6F};
+    const Mask4 is_new = least < lesser(abs(a), abs(b));
+    const Float4 sign{std::copysign(1.0F, facing)};
+    const Float4 scale = (sign / greater(root(a * a + b * b), least)).only(is_new, {});
+    const Float4 normal_a = b * scale;
+    const Float4 normal_b = Float4{} - a * scale;
+    const Float4 offset = nearest_side<A>(normal_a, path) + nearest_side<B>(normal_b, path);
+    return {normal_a, normal_b, offset.only(is_new, nothing)};
+}
+
+/// A bit for each of a triangle's planes for which `test(group)` holds.
+template <class Test>
+std::uint32_t planes_where(Test test) {
+    std::uint32_t planes = 0;
+    for (std::size_t group = 0; group < TrianglePlanes::groups; ++group) {
+        planes |= test(group).bits() << 4 * group;
+    }
+    return planes & real_planes;
+}
+
+/// Whether `height(group)` is below 0 for all of a triangle's planes.
+template <class Height>
+bool is_below_all(Height height) {
+    Float4 highest = height(0);
+    for (std::size_t group = 1; group < TrianglePlanes::groups; ++group) {
+        highest = greater(highest, height(group));
+    }
+    return (Float4{} <= highest).bits() == 0;
+}
+
+bool is_inside(const TrianglePlanes::Heights& heights) {
+    return is_below_all([&heights](std::size_t group) { return heights[group]; });
 }
 
 /// Only equal triangles of one mesh tie.
@@ -37,184 +124,212 @@ bool comes_before(const TriangleSweep::Contact& a, const TriangleSweep::Contact&
                                 : std::bit_cast<Bits>(a.triangle) < std::bit_cast<Bits>(b.triangle);
 }
 
+Path with_min_width(const Path& path) {
+    const Float4 centre = (path.box_min + path.box_max) * Float4{0.5F};
+    return {path.from, path.to, lesser(path.box_min, centre - Float4{min_half_width}),
+            greater(path.box_max, centre + Float4{min_half_width})};
+}
+
+Float4 margin_for(const Path& path) {
+    const Float4 size = abs(path.from) + abs(path.to) + abs(path.box_min) + abs(path.box_max);
+    return Float4{min_margin} +
+           (size.splat<0>() + size.splat<1>() + size.splat<2>()) * Float4{rounding_share};
+}
+
+Path start_of(const Path& path, float share, Float4 margin) {
+    const Float4 room = lesser(margin, Float4{TriangleQuery::max_margin});
+    return {path.from, share == 1.0F ? path.to : path.from + Float4{share} * (path.to - path.from),
+            path.box_min - room, path.box_max + room};
+}
+
 }  // namespace
 
-/// A plane of each triangle, moved out by the box, and the heights of the path's ends above it.
-struct TriangleSweep::Side {
-    Vec3x4 normal;
-    Float4 start;
-    Float4 end;
+inline TrianglePlanes::TrianglePlanes(const TriangleBlock& block, std::size_t lane,
+                                      const Path& path)
+    : corners(corners_of(block, lane, 0)) {
+    const glm::vec3 n{lane_of(block.normal.x, lane), lane_of(block.normal.y, lane),
+                      lane_of(block.normal.z, lane)};
+    faces = Vec3x4{Float4{n.x}, Float4{n.y}, Float4{n.z}} *
+            Float4{std::array{1.0F, -1.0F, 1.0F, -1.0F}};
+    face_offsets = nearest_side<0>(faces.x, path) + nearest_side<1>(faces.y, path) +
+                   nearest_side<2>(faces.z, path);
 
-    [[nodiscard]] LaneBits missed() const { return (Float4{} <= lesser(start, end)).bits(); }
-};
-
-/// Of the plane that is entered last.
-struct TriangleSweep::Crossing {
-    Float4 entry;
-    Float4 drop;
-    Vec3x4 normal;
-};
-
-TriangleSweep::TriangleSweep(const Path& path, Seam* seam)
-    : from_(spread(path.from)), to_(spread(path.to)),
-      is_ray_(!all_of_xyz(Float4{1.0F} <= path.box_max - path.box_min)), seam_(seam) {
-    const Float4 centre = (path.box_min + path.box_max) * Float4{0.5F};
-    box_min_ = spread(lesser(path.box_min, centre - Float4{min_half_width}));
-    box_max_ = spread(greater(path.box_max, centre + Float4{min_half_width}));
-}
-
-// Heights are measured from a corner, so they are as exact far from the origin as near it.
-
-inline TriangleSweep::Side TriangleSweep::face(const TriangleBlock& block, float sign) const {
-    const Vec3x4 n = block.normal * Float4{sign};
-    const Float4 nearest = lesser(n.x * box_min_.x, n.x * box_max_.x) +
-                           lesser(n.y * box_min_.y, n.y * box_max_.y) +
-                           lesser(n.z * box_min_.z, n.z * box_max_.z);
-    return {n, dot(n, from_ - block.corners[0]) + nearest,
-            dot(n, to_ - block.corners[0]) + nearest};
-}
-
-template <Float4 Vec3x4::*Axis>
-inline TriangleSweep::Side TriangleSweep::bound(const TriangleBlock& block, bool is_top) const {
-    const auto& [a, b, c] = block.corners;
-    Vec3x4 normal;
-    normal.*Axis = Float4{is_top ? 1.0F : -1.0F};
-    if (is_top) {
-        const Float4 top = greater(greater(a.*Axis, b.*Axis), c.*Axis) - box_min_.*Axis;
-        return {normal, from_.*Axis - top, to_.*Axis - top};
-    }
-    const Float4 bottom = lesser(lesser(a.*Axis, b.*Axis), c.*Axis) - box_max_.*Axis;
-    return {normal, bottom - from_.*Axis, bottom - to_.*Axis};
-}
-
-/// The plane along an edge and the third axis, which the face's normal has `facing` of.
-template <Float4 Vec3x4::*A, Float4 Vec3x4::*B>
-inline TriangleSweep::Side TriangleSweep::bevel(const TriangleBlock& block, std::size_t edge,
-                                                Float4 facing) const {
-    const Vec3x4& corner = block.corners[edge];
-    const Vec3x4 way = block.corners[(edge + 1) % 3] - corner;
-    const Float4 length = root(way.*A * way.*A + way.*B * way.*B);
-    const Float4 least{1e-6F};
-    const Float4 scale =
-        Float4{1.0F}.only(Float4{} < facing, Float4{-1.0F}) / greater(length, least);
-    Vec3x4 n;
-    n.*A = way.*B * scale;
-    n.*B = Float4{} - way.*A * scale;
-    const Float4 nearest = lesser(n.*A * box_min_.*A, n.*A * box_max_.*A) +
-                           lesser(n.*B * box_min_.*B, n.*B * box_max_.*B);
-    // A degenerate plane, or a repeat of the face or of a bound, is replaced by one that excludes
-    // nothing.
-    const Mask4 is_new = (least < lesser(abs(way.*A), abs(way.*B))) & (Float4{} < abs(facing));
-    const auto height = [&](const Vec3x4& point) {
-        return (n.*A * (point.*A - corner.*A) + n.*B * (point.*B - corner.*B) + nearest)
-            .only(is_new, Float4{-1.0F});
+    const auto corner = [&](std::size_t i) {
+        const Vec3x4& all = block.corners[i];
+        return Float4{glm::vec3{lane_of(all.x, lane), lane_of(all.y, lane), lane_of(all.z, lane)}};
     };
-    return {n, height(from_), height(to_)};
+    const Float4 out_of_reach{std::array{0.0F, 0.0F, 0.0F, 1e30F}};
+    tops = greater(greater(corner(0), corner(1)), corner(2)) - path.box_min + out_of_reach;
+    bottoms = lesser(lesser(corner(0), corner(1)), corner(2)) - path.box_max - out_of_reach;
+
+    const Vec3x4 edges = corners_of(block, lane, 1) - corners;
+    bevels = {bevels_of<1, 2>(edges.y, edges.z, n.x, path),
+              bevels_of<2, 0>(edges.z, edges.x, n.y, path),
+              bevels_of<0, 1>(edges.x, edges.y, n.z, path)};
 }
 
-inline TriangleSweep::Sides TriangleSweep::sides_of(const TriangleBlock& block) const {
-    constexpr auto x = &Vec3x4::x;
-    constexpr auto y = &Vec3x4::y;
-    constexpr auto z = &Vec3x4::z;
-    const Vec3x4& n = block.normal;
-    return {face(block, 1.0F),          face(block, -1.0F),         bound<x>(block, true),
-            bound<y>(block, true),      bound<z>(block, true),      bound<x>(block, false),
-            bound<y>(block, false),     bound<z>(block, false),     bevel<y, z>(block, 0, n.x),
-            bevel<y, z>(block, 1, n.x), bevel<y, z>(block, 2, n.x), bevel<z, x>(block, 0, n.y),
-            bevel<z, x>(block, 1, n.y), bevel<z, x>(block, 2, n.y), bevel<x, y>(block, 0, n.z),
-            bevel<x, y>(block, 1, n.z), bevel<x, y>(block, 2, n.z)};
+inline TrianglePlanes::Heights TrianglePlanes::heights_of(Float4 point) const {
+    // Heights are measured from a corner, so they are as exact far from the origin as near it.
+    const Vec3x4 way = spread(point) - corners;
+    const auto above = [](const Bevels& planes, Float4 a, Float4 b) {
+        return planes.a * a + planes.b * b + planes.offset;
+    };
+    return {dot(faces, {way.x.splat<0>(), way.y.splat<0>(), way.z.splat<0>()}) + face_offsets,
+            point - tops,
+            bottoms - point,
+            above(bevels[0], way.y, way.z),
+            above(bevels[1], way.z, way.x),
+            above(bevels[2], way.x, way.y)};
 }
 
-[[gnu::flatten]] void TriangleSweep::meet(const TriangleBlock& block, const MeshLabel& label) {
-    LaneBits missed = 0;
-    for (const bool is_top : {true, false}) {
-        missed |= bound<&Vec3x4::x>(block, is_top).missed() |
-                  bound<&Vec3x4::y>(block, is_top).missed() |
-                  bound<&Vec3x4::z>(block, is_top).missed();
+inline glm::vec3 TrianglePlanes::normal_of(std::size_t plane) const {
+    assert((real_planes >> plane & 1U) != 0);
+    const std::size_t lane = plane % 4;
+    if (plane < first_top) {
+        return lane_of(faces, lane);
     }
-    if (missed != all_lanes) {
-        missed |= face(block, 1.0F).missed() | face(block, -1.0F).missed();
+    glm::vec3 normal{0.0F};
+    if (plane < first_bevel) {
+        normal[static_cast<int>(lane)] = plane < first_bottom ? 1.0F : -1.0F;
+        return normal;
     }
-    if (missed != all_lanes) {
-        meet_closely(block, label, all_lanes & ~missed);
-    }
+    const std::size_t axis = (plane - first_bevel) / 4;
+    normal[static_cast<int>((axis + 1) % 3)] = lane_of(bevels[axis].a, lane) + 0.0F;  // Never -0.
+    normal[static_cast<int>((axis + 2) % 3)] = lane_of(bevels[axis].b, lane) + 0.0F;
+    return normal;
 }
 
-[[gnu::flatten, gnu::noinline]] void
-TriangleSweep::meet_closely(const TriangleBlock& block, const MeshLabel& label, LaneBits lanes) {
-    const Sides sides = sides_of(block);
-    Float4 highest_start{-1.0F};
-    Float4 highest_end{-1.0F};
-    for (const Side& side : sides) {
-        lanes &= ~side.missed();
-        highest_start = greater(highest_start, side.start);
-        highest_end = greater(highest_end, side.end);
-    }
-    const LaneBits inside = lanes & (highest_start < Float4{}).bits();
-    starts_solid_ = starts_solid_ || inside != 0;
-    all_solid_ = all_solid_ || (inside & (highest_end < Float4{}).bits()) != 0;
-    for (LaneBits each = inside; seam_ != nullptr && each != 0; each &= each - 1) {
-        seam_->add(lane_of(block, static_cast<std::size_t>(std::countr_zero(each))));
-    }
-    lanes &= ~inside;
+TriangleQuery::TriangleQuery(TriangleSweep& sweep, float share)
+    : sweep_(&sweep), share_(share), path_(start_of(sweep.path_, share, sweep.margin_)),
+      corridor_(path_, 0.0F) {}
+
+[[gnu::flatten]] void TriangleQuery::meet(const TriangleBlock& block, const MeshLabel& label) {
+    // A triangle can be touched only in the part of the query that is within its own bounds.
+    const Box4 bounds = bounds_of_block(block);
+    const Vec3x4 low = greater(bounds.min, corridor_.bounds().min);
+    const Vec3x4 high = lesser(bounds.max, corridor_.bounds().max);
+    LaneBits lanes = ((low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z)).bits();
     if (lanes == 0) {
         return;
     }
 
-    Crossing last{Float4{-1.0F}, Float4{1.0F}, {}};
-    Float4 exit{2.0F};
-    for (const Side& side : sides) {
-        const Float4 drop = side.start - side.end;
-        const Float4 when = side.start / drop;
-        const Mask4 is_later = (Float4{} <= side.start) & (last.entry < when);
-        last = {when.only(is_later, last.entry), drop.only(is_later, last.drop),
-                only(side.normal, is_later, last.normal)};
-        exit = when.only((Float4{} <= side.end) & (when < exit), exit);
+    // Its face must cut that part, and also the box somewhere on its way. All lengths are doubled.
+    const Vec3x4& n = block.normal;
+    const Vec3x4 sizes{abs(n.x), abs(n.y), abs(n.z)};
+    const Vec3x4 extent = bounds.max - bounds.min;
+    const Float4 slack =
+        sweep_->margin_ + (extent.x + extent.y + extent.z) * Float4{2.0F * rounding_share};
+    const Vec3x4 corner = block.corners[0] + block.corners[0];
+    lanes &= ~(dot(sizes, high - low) + slack < abs(dot(n, low + high - corner))).bits();
+    const Float4 middle = path_.from + path_.to + path_.box_min + path_.box_max;
+    const Float4 reach = dot(sizes, spread(path_.box_max - path_.box_min)) +
+                         abs(dot(n, spread(path_.to - path_.from)));
+    lanes &= ~(reach + slack < abs(dot(n, spread(middle) - corner))).bits();
+
+    bool has_hit = false;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        has_hit |= sweep_->meet(block, static_cast<std::size_t>(std::countr_zero(lanes)), label);
     }
-    // A path that ends inside has no exit, so whatever is missed leaves the box free.
-    lanes &= (last.entry < exit).bits();
-    lanes &= first_ ? (last.entry <= Float4{first_->entry}).bits() : all_lanes;
-    if (lanes != 0) {
-        keep_first(block, label, sides, last, lanes);
+    if (has_hit && sweep_->first_->entry < share_) {
+        *this = {*sweep_, sweep_->first_->entry};
     }
 }
 
-void TriangleSweep::keep_first(const TriangleBlock& block, const MeshLabel& label,
-                               const Sides& sides, const Crossing& last, LaneBits lanes) {
-    LaneBits at_edge = 0;
-    // A steep plane that is not the face belongs to an edge, however far the other planes are.
-    LaneBits near_edge = ((abs(dot(block.normal, last.normal)) < Float4{parallel_cosine}) &
-                          (last.normal.z < Float4{min_landing_z}))
-                             .bits();
-    for (const Side& side : sides) {
-        const Float4 depth = (side.start - side.end) * last.entry - side.start;
-        const Float4 cosine = dot(side.normal, last.normal);
-        at_edge |=
-            ((depth < Float4{contact_tolerance}) & (cosine < Float4{parallel_cosine})).bits();
-        // One floor beside another is no obstacle, so one of the two planes must be steep.
-        const Mask4 is_steep = lesser(side.normal.z, last.normal.z) < Float4{min_landing_z};
-        near_edge |=
-            ((depth < Float4{max_lip_height}) & (cosine < Float4{coplanar_cosine}) & is_steep)
-                .bits();
-    }
-    const Float4 stop = last.entry - Float4{rules_of(Margin::standard).gap} / last.drop;
-    const Vec3x4 normal =
-        is_ray_ ? only(sides[0].normal, sides[0].end < sides[0].start, sides[1].normal)
-                : last.normal;
+TriangleSweep::TriangleSweep(const Path& path, Seam* seam)
+    : path_(with_min_width(path)), margin_(margin_for(path)),
+      is_ray_(!all_of_xyz(Float4{1.0F} <= path.box_max - path.box_min)), seam_(seam) {}
 
-    for (; lanes != 0; lanes &= lanes - 1) {
-        const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-        const Contact contact{.entry = lane_of(last.entry, lane),
-                              .stop = std::clamp(lane_of(stop, lane), 0.0F, 1.0F - 0x1p-24F),
-                              .normal = lane_of(normal, lane),
-                              .is_at_edge = !is_ray_ && (at_edge >> lane & 1U) != 0,
-                              .is_near_edge = !is_ray_ && (near_edge >> lane & 1U) != 0,
-                              .triangle = lane_of(block, lane),
-                              .label = label};
-        if (!first_ || comes_before(contact, *first_)) {
-            first_ = contact;
+[[gnu::flatten, gnu::noinline]] bool TriangleSweep::meet(const TriangleBlock& block,
+                                                         std::size_t lane, const MeshLabel& label) {
+    const TrianglePlanes& planes =
+        *new (kept_.data() + std::min(met_++, max_kept)) TrianglePlanes{block, lane, path_};
+    const Heights starts = planes.heights_of(path_.from);
+    const Heights ends = planes.heights_of(path_.to);
+    if (!is_below_all([&](std::size_t group) { return lesser(starts[group], ends[group]); })) {
+        return false;
+    }
+    if (is_inside(starts)) {
+        starts_solid_ = true;
+        all_solid_ = all_solid_ || is_inside(ends);
+        if (seam_ != nullptr) {
+            seam_->add(lane_of(block, lane));
+        }
+        return false;
+    }
+
+    Heights entries;
+    Float4 entry;       // When the last plane is entered.
+    Float4 exit{2.0F};  // When the first is left.
+    for (std::size_t group = 0; group < TrianglePlanes::groups; ++group) {
+        const Float4 when = starts[group] / (starts[group] - ends[group]);
+        entries[group] = when.only(Float4{} <= starts[group], Float4{-1.0F});
+        entry = greater(entries[group], entry);
+        exit = lesser(when.only(Float4{} <= ends[group], Float4{2.0F}), exit);
+    }
+    entry = greater(greater(entry.splat<0>(), entry.splat<1>()), entry.splat<2>());
+    // A path that ends inside has no exit, so whatever is missed leaves the box free.
+    if (!all_of_xyz(entry < exit) || (first_ && first_->entry < lane_of(entry, 0))) {
+        return false;
+    }
+
+    const std::uint32_t last =
+        planes_where([&](std::size_t group) { return equal(entries[group], entry); });
+    if (last == 0) {
+        return false;  // The path is so long that its heights overflow.
+    }
+    const auto entered = static_cast<std::size_t>(std::countr_zero(last));
+    const float drop = lane_of(starts[entered / 4] - ends[entered / 4], entered % 4);
+    constexpr float gap = rules_of(Margin::standard).gap;
+    Contact contact{.entry = lane_of(entry, 0),
+                    .stop = std::clamp(lane_of(entry, 0) - gap / drop, 0.0F, 1.0F - 0x1p-24F),
+                    .triangle = lane_of(block, lane),
+                    .label = label};
+    if (is_ray_) {
+        contact.normal = planes.normal_of(lane_of(ends[0], 0) < lane_of(starts[0], 0) ? 0 : 1);
+    } else {
+        contact.normal = planes.normal_of(entered);
+        find_edges(contact, planes, starts, ends);
+    }
+    if (first_ && !comes_before(contact, *first_)) {
+        return false;
+    }
+    first_ = contact;
+    return true;
+}
+
+inline void TriangleSweep::find_edges(Contact& contact, const TrianglePlanes& planes,
+                                      const Heights& starts, const Heights& ends) {
+    // A steep plane that is not the face belongs to an edge, however far the other planes are.
+    contact.is_near_edge =
+        contact.normal.z < min_landing_z &&
+        std::abs(glm::dot(contact.triangle.normal, contact.normal)) < parallel_cosine;
+    Heights depths;
+    std::uint32_t near = planes_where([&](std::size_t group) {
+        depths[group] = (starts[group] - ends[group]) * Float4{contact.entry} - starts[group];
+        return depths[group] < Float4{max_lip_height};
+    });
+    for (; near != 0; near &= near - 1) {
+        const auto plane = static_cast<std::size_t>(std::countr_zero(near));
+        const glm::vec3 normal = planes.normal_of(plane);
+        const float cosine = glm::dot(normal, contact.normal);
+        const float depth = lane_of(depths[plane / 4], plane % 4);
+        contact.is_at_edge |= depth < contact_tolerance && cosine < parallel_cosine;
+        // One floor beside another is no obstacle, so one of the two planes must be steep.
+        contact.is_near_edge |=
+            cosine < coplanar_cosine && std::min(normal.z, contact.normal.z) < min_landing_z;
+    }
+}
+
+[[gnu::flatten]] std::optional<bool> TriangleSweep::is_solid_at(Float4 place) const {
+    if (met_ > max_kept || !all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin})) {
+        return std::nullopt;
+    }
+    for (const TrianglePlanes& planes : kept_.span().first(met_)) {
+        if (is_inside(planes.heights_of(place))) {
+            return true;
         }
     }
+    return false;
 }
 
 }  // namespace strafelab

@@ -1,8 +1,12 @@
 #pragma once
 
 // Sweeping a box against triangles. No game had them, so every margin meets them by our own rule
-// and gap. Planes are worked out when a path comes near, four triangles at a time.
+// and gap. A box meets a triangle as a point meets a solid of 17 planes: two faces, six bounds and
+// nine bevels. Cheap tests on four triangles at a time pick out the few that are near a path, and
+// only their planes are worked out.
 
+#include "base/fixed_list.hpp"
+#include "collision/box_tree.hpp"
 #include "collision/brush_clip.hpp"
 #include "collision/seams.hpp"
 
@@ -26,7 +30,61 @@ struct MeshLabel {
     std::uint64_t rank = 0;  ///< Of two that are hit in the same way, the lower counts.
 };
 
-/// Sweeps one path against the triangles that are passed to `meet`, in any order.
+/// The planes of one triangle, moved out by a box. They are numbered in groups of four, one to a
+/// lane: the faces, the tops, the bottoms, and then the bevels along x, y and z, an edge to a lane.
+/// Spare lanes repeat a plane, or hold one that excludes nothing.
+struct TrianglePlanes {
+    static constexpr std::size_t groups = 6;
+    /// How far a point is above each plane.
+    using Heights = std::array<Float4, groups>;
+
+    /// The planes along each edge and one axis. Their normals have parts on the next two axes.
+    struct Bevels {
+        Float4 a;
+        Float4 b;
+        Float4 offset;
+    };
+
+    TrianglePlanes(const TriangleBlock& block, std::size_t lane, const Path& path);
+
+    [[nodiscard]] Heights heights_of(Float4 point) const;
+    [[nodiscard]] glm::vec3 normal_of(std::size_t plane) const;
+
+    Vec3x4 corners;  ///< One to a lane.
+    Vec3x4 faces;    ///< Their normals.
+    Float4 face_offsets;
+    Float4 tops;
+    Float4 bottoms;
+    std::array<Bevels, 3> bevels;
+};
+
+class TriangleSweep;
+
+/// The space around a path in which a sweep is looking for triangles. A search is a function that
+/// takes a query, and passes to `meet` at least every block whose bounds touch its corridor.
+class TriangleQuery {
+public:
+    /// The most that a query reaches beyond the box that is swept.
+    static constexpr float max_margin = 1.0F / 4.0F;
+
+    /// For the first `share` of the sweep's path.
+    TriangleQuery(TriangleSweep& sweep, float share);
+
+    /// Its box includes the margin.
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] const Corridor& corridor() const { return corridor_; }
+
+    /// Blocks may come in any order. Once something is hit, the query shrinks to end there.
+    void meet(const TriangleBlock& block, const MeshLabel& label);
+
+private:
+    TriangleSweep* sweep_;
+    float share_;
+    Path path_;
+    Corridor corridor_;
+};
+
+/// Sweeps one path against triangles.
 class TriangleSweep {
 public:
     struct Contact {
@@ -42,7 +100,28 @@ public:
     /// The triangles that the box starts in are added to `seam`, if there is one.
     explicit TriangleSweep(const Path& path, Seam* seam = nullptr);
 
-    void meet(const TriangleBlock& block, const MeshLabel& label);
+    /// Call it once, with a search as `TriangleQuery` describes.
+    template <class Search>
+    void run(const Search& search) {
+        // A long probe for the floor usually finds it at once, and the triangles further down are
+        // many. So the start of it is tried first.
+        constexpr float long_probe = 4.0F;
+        constexpr float first_depth = 1.0F / 8.0F;
+        const glm::vec3 way = (path_.to - path_.from).xyz();
+        const bool is_probe = !is_ray_ && way.z < -long_probe && way.x == 0.0F && way.y == 0.0F;
+        for (float share = is_probe ? first_depth / -way.z : 1.0F;; share = 1.0F) {
+            TriangleQuery query{*this, share};
+            search(query);
+            if (share == 1.0F || (first_ && first_->entry <= share)) {
+                return;
+            }
+        }
+    }
+
+    /// Whether the box is in a triangle at `place`, from those that the sweep came near; nothing if
+    /// it could not keep them all. The place must be within three times `room_at` of the part of
+    /// the path that leads to the contact.
+    [[nodiscard]] std::optional<bool> is_solid_at(Float4 place) const;
 
     [[nodiscard]] const std::optional<Contact>& first() const { return first_; }
     [[nodiscard]] bool starts_solid() const { return starts_solid_; }
@@ -53,36 +132,29 @@ public:
     [[nodiscard]] bool is_ray() const { return is_ray_; }
 
 private:
-    struct Side;
-    struct Crossing;
+    friend class TriangleQuery;
 
-    using Sides = std::array<Side, 17>;
+    using Heights = TrianglePlanes::Heights;
 
-    [[nodiscard]] Side face(const TriangleBlock& block, float sign) const;
-    template <Float4 Vec3x4::*Axis>
-    [[nodiscard]] Side bound(const TriangleBlock& block, bool is_top) const;
-    template <Float4 Vec3x4::*A, Float4 Vec3x4::*B>
-    [[nodiscard]] Side bevel(const TriangleBlock& block, std::size_t edge, Float4 facing) const;
-    [[nodiscard]] Sides sides_of(const TriangleBlock& block) const;
+    static constexpr std::size_t max_kept = 24;
 
-    void meet_closely(const TriangleBlock& block, const MeshLabel& label, LaneBits lanes);
-    void keep_first(const TriangleBlock& block, const MeshLabel& label, const Sides& sides,
-                    const Crossing& last, LaneBits lanes);
+    /// Returns whether the triangle is now the first that is hit.
+    bool meet(const TriangleBlock& block, std::size_t lane, const MeshLabel& label);
+    static void find_edges(Contact& contact, const TrianglePlanes& planes, const Heights& starts,
+                           const Heights& ends);
 
-    Vec3x4 from_;
-    Vec3x4 to_;
-    Vec3x4 box_min_;
-    Vec3x4 box_max_;
+    Path path_;      ///< With a box that is not too thin.
+    Float4 margin_;  ///< A triangle that is further from the path cannot matter.
     bool is_ray_;
     Seam* seam_;
 
     std::optional<Contact> first_;
     bool starts_solid_ = false;
     bool all_solid_ = false;
-};
 
-/// How far outside a path's bounds a triangle can matter to it.
-constexpr float triangle_margin = 1.0F / 16.0F;
+    std::size_t met_ = 0;                          ///< How many triangles were near the path.
+    RawArray<TrianglePlanes, max_kept + 1> kept_;  ///< The last is reused for all the rest.
+};
 
 /// A distance that exceeds the rounding error of coordinates at this place.
 [[nodiscard]] inline float room_at(Float4 place) {
@@ -100,8 +172,7 @@ template <class Search>
     const Float4 high = path.box_max + shift;
     const Path around{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
     Seam seam{path.from.xyz(), {low.xyz(), high.xyz()}};
-    TriangleSweep touching{around, &seam};
-    search(around, touching);
+    TriangleSweep{around, &seam}.run(search);
     return seam;
 }
 
@@ -129,11 +200,10 @@ template <class Search>
 }
 
 /// A sweep against brushes and triangles together. `sweep_brushes(path)` gives a `Hit`, and
-/// `search(path, sweep)` passes to `sweep.meet` at least every triangle within `triangle_margin`.
+/// `search` is as `TriangleQuery` describes.
 template <class SweepBrushes, class Search>
 [[nodiscard]] Hit trace_with_triangles(const Path& path, Margin margin,
                                        const SweepBrushes& sweep_brushes, const Search& search) {
-    const MarginRules rules = rules_of(margin);
     const auto along = [&path](float share) {
         return path.from + Float4{share} * (path.to - path.from);
     };
@@ -142,9 +212,10 @@ template <class SweepBrushes, class Search>
         return hit;
     }
     TriangleSweep triangles{path};
-    search(path, triangles);
+    triangles.run(search);
     hit.starts_solid = hit.starts_solid || triangles.starts_solid();
     if (triangles.all_solid()) {
+        const MarginRules rules = rules_of(margin);
         return {.fraction = rules.solid_holds ? 0.0F : 1.0F,
                 .end = (rules.solid_holds ? path.from : path.to).xyz(),
                 .starts_solid = true,
@@ -158,11 +229,15 @@ template <class SweepBrushes, class Search>
                1.0F;
     };
     const bool brush_is_first = !first || (hit.fraction < 1.0F && hits_brush_by(first->entry));
-    const auto is_free = [&](Float4 place) {
+    const auto is_free = [&](Float4 place, bool is_near_path) {
         const Path there{place, place, path.box_min, path.box_max};
-        TriangleSweep test{there};
-        search(there, test);
-        return !test.starts_solid() && (brush_is_first || !sweep_brushes(there).starts_solid);
+        std::optional<bool> is_solid = is_near_path ? triangles.is_solid_at(place) : std::nullopt;
+        if (!is_solid) {
+            TriangleSweep test{there};
+            test.run(search);
+            is_solid = test.starts_solid();
+        }
+        return !*is_solid && (brush_is_first || !sweep_brushes(there).starts_solid);
     };
     if (!brush_is_first) {
         hit.fraction = first->stop;
@@ -178,7 +253,7 @@ template <class SweepBrushes, class Search>
             const float height = height_over(first->triangle, normal, hit.end,
                                              {path.box_min.xyz(), path.box_max.xyz()});
             const glm::vec3 lifted = hit.end + normal * (room - std::clamp(height, -deepest, room));
-            if (height >= enough || !is_free(Float4{lifted})) {
+            if (height >= enough || !is_free(Float4{lifted}, deepest <= 2.0F * room)) {
                 return false;
             }
             hit.fraction = std::max(hit.fraction, 1e-6F);  // At 0, a slide would ignore the end.
@@ -194,7 +269,7 @@ template <class SweepBrushes, class Search>
     }
     // As among brushes, a sweep that starts free must end free.
     if (hit.fraction > 0.0F && hit.fraction < 1.0F && !hit.starts_solid &&
-        !is_free(Float4{hit.end})) {
+        !is_free(Float4{hit.end}, !brush_is_first)) {
         hit.fraction = 0.0F;
         hit.end = path.from.xyz();
     }
