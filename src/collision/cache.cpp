@@ -49,6 +49,7 @@ void CollisionCache::set_source(const detail::BrushSet& set) {
     source_ = set.brushes().data();
     fingerprint_ = set.fingerprint();
     has_hulls_ = !set.hulls().empty();
+    triangles_.clear();
     clear();
     forget_ground();
 }
@@ -262,7 +263,8 @@ Hit CollisionCache::sweep_with_triangles(const Path& path, Blockers blockers) co
         [&](const Path& part) {
             return solids().empty() ? Hit{.end = part.to.xyz()} : sweep_all(part, blockers);
         },
-        [this](TriangleQuery& query) { triangles_.meshes->search(triangles_, query); });
+        [this](TriangleQuery& query) { triangles_.meshes->search(triangles_, query); },
+        triangles_.planes);
 }
 
 [[gnu::flatten]] Contents CollisionCache::find_liquid(glm::vec3 point) const {

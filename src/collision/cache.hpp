@@ -232,9 +232,9 @@ private:
     std::uint32_t liquids_ = 0;  ///< How many are liquid, from the back.
     std::array<const PackedBrush*, max_brushes> brushes_{};
     GroundTest ground_test_;
-    CachedTriangles triangles_;
     CachedHull hull_;
     Box filled_;  ///< The space of the last refill, which `bypass` leaves as it is.
+    mutable CachedTriangles triangles_;  ///< Sweeps leave the planes that they work out here.
 };
 
 }  // namespace strafelab

@@ -170,17 +170,30 @@ void detail::MeshSet::list(CachedTriangles& near, const Corridor& corridor) cons
     near.meshes = count == 0 ? nullptr : this;
 }
 
-void detail::MeshSet::search(const CachedTriangles& near, TriangleQuery& query) const {
+void detail::MeshSet::search(CachedTriangles& near, TriangleQuery& query) const {
     assert(near.meshes == this);
     if (near.count > CachedTriangles::max_branches) {
         search(query);
         return;
     }
+    const auto id_of = [](std::uint32_t mesh, std::uint32_t block) {
+        return BlockId{mesh + 1} << 32U | 4 * block;
+    };
+    const bool is_ray = query.is_ray();
+    const BlockId likely = is_ray ? unnamed_block : near.last_hit;
+    if (likely != unnamed_block) {
+        const Member& member = members_[(likely >> 32U) - 1];
+        query.meet(member.shape->blocks[static_cast<std::uint32_t>(likely) / 4], member.label,
+                   likely);
+    }
     for (const CachedTriangles::Branch& branch : near.branches.span().first(near.count)) {
         const Member& member = members_[branch.mesh];
         const MeshShape& shape = *member.shape;
         shape.tree.for_each_under(branch.node, query.corridor(), [&](std::uint32_t index) {
-            query.meet(shape.blocks[index], member.label);
+            const BlockId id = id_of(branch.mesh, index);
+            if (id != likely && query.meet(shape.blocks[index], member.label, id) && !is_ray) {
+                near.last_hit = id;
+            }
         });
     }
 }

@@ -30,6 +30,16 @@ struct CachedTriangles {
     const detail::MeshSet* meshes = nullptr;  ///< Null if there are none.
     std::uint32_t count = 0;  ///< More than `max_branches` if they are too many to list.
     RawArray<Branch, max_branches> branches;
+    /// What a box hit last. It will probably be hit next, which shortens the rest of that search.
+    BlockId last_hit = unnamed_block;
+    PlaneCache planes;
+
+    /// Forgets all that belongs to one world.
+    void clear() {
+        meshes = nullptr;
+        last_hit = unnamed_block;
+        planes.clear();
+    }
 };
 
 /// The meshes of a `World`.
@@ -58,7 +68,7 @@ public:
     /// Lists a few branches, which hold every block whose bounds touch the corridor.
     void list(CachedTriangles& near, const Corridor& corridor) const;
     /// The same search, for a path that is within what was listed.
-    void search(const CachedTriangles& near, TriangleQuery& query) const;
+    void search(CachedTriangles& near, TriangleQuery& query) const;
     /// False if none of the cached triangles is a ladder.
     [[nodiscard]] bool has_ladder(const CachedTriangles& near) const;
 

@@ -2,8 +2,6 @@
 
 #include "base/maths.hpp"
 
-#include <glm/common.hpp>
-
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -11,14 +9,6 @@
 #include <tuple>
 
 namespace strafelab {
-
-float height_over(const Triangle& triangle, glm::vec3 normal, glm::vec3 origin, const Box& box) {
-    const glm::vec3 nearest = glm::min(normal * box.min, normal * box.max);
-    const auto& [a, b, c] = triangle.corners;
-    return std::min({glm::dot(normal, origin - a), glm::dot(normal, origin - b),
-                     glm::dot(normal, origin - c)}) +
-           (nearest.x + nearest.y + nearest.z);
-}
 
 void Seam::add(const Triangle& triangle) {
     const auto bits = [](const Triangle& one) {
@@ -44,8 +34,8 @@ int Seam::sticking_out(glm::vec3 normal) const {
     int sum = 0;
     for (const Triangle& triangle : std::span{triangles_}.first(count_)) {
         const float ahead = -height_over(triangle, normal, origin_, box_);
-        const float behind = -height_over(triangle, -normal, origin_, box_);
         if (ahead > 2.0F * contact_tolerance) {
+            const float behind = -height_over(triangle, -normal, origin_, box_);
             sum += static_cast<int>(1000.0F * ahead / (ahead + std::max(behind, 0.0F)));
         }
     }
@@ -61,8 +51,10 @@ glm::vec3 Seam::normal(const Triangle& hit, glm::vec3 entered, glm::vec3 way) co
                height_over(hit, normal, origin_, box_) > -contact_tolerance;
     };
     const auto consider = [&](glm::vec3 normal) {
-        const std::tuple cost{sticking_out(normal), is_landing && normal.z < min_landing_z,
-                              std::abs(glm::dot(normal, way))};
+        std::tuple cost{0, is_landing && normal.z < min_landing_z, std::abs(glm::dot(normal, way))};
+        if (cost < least) {  // Otherwise it loses even if nothing sticks out.
+            std::get<0>(cost) = sticking_out(normal);
+        }
         if (cost < least) {
             least = cost;
             best = normal;

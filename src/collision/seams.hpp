@@ -4,8 +4,11 @@
 // internal edge that sticks out by a rounding error. Querying the nearby triangles needs no
 // adjacency data, so it works for unwelded and intersecting meshes too.
 
+#include "base/lanes.hpp"
+
 #include <strafelab/collider.hpp>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -34,8 +37,15 @@ struct Triangle {
 };
 
 /// How far a box at `origin` is above all of a triangle, along a unit vector.
-[[nodiscard]] float height_over(const Triangle& triangle, glm::vec3 normal, glm::vec3 origin,
-                                const Box& box);
+[[nodiscard]] inline float height_over(const Triangle& triangle, glm::vec3 normal, glm::vec3 origin,
+                                       const Box& box) {
+    const Float4 n{normal};
+    const glm::vec3 nearest = lesser(n * Float4{box.max}, n * Float4{box.min}).xyz();
+    const auto& [a, b, c] = triangle.corners;
+    const Vec3x4 way = spread(Float4{origin}) - gather({a, b, c, c});
+    const glm::vec3 heights = dot(spread(n), way).xyz();
+    return std::min({heights.x, heights.y, heights.z}) + (nearest.x + nearest.y + nearest.z);
+}
 
 /// The triangles that a box touches at one place.
 class Seam {

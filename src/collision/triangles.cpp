@@ -188,29 +188,36 @@ inline glm::vec3 TrianglePlanes::normal_of(std::size_t plane) const {
     if (plane < first_top) {
         return lane_of(faces, lane);
     }
-    glm::vec3 normal{0.0F};
     if (plane < first_bevel) {
-        normal[static_cast<int>(lane)] = plane < first_bottom ? 1.0F : -1.0F;
-        return normal;
+        const float sign = plane < first_bottom ? 1.0F : -1.0F;
+        return {lane == 0 ? sign : 0.0F, lane == 1 ? sign : 0.0F, lane == 2 ? sign : 0.0F};
     }
     const std::size_t axis = (plane - first_bevel) / 4;
-    normal[static_cast<int>((axis + 1) % 3)] = lane_of(bevels[axis].a, lane) + 0.0F;  // Never -0.
-    normal[static_cast<int>((axis + 2) % 3)] = lane_of(bevels[axis].b, lane) + 0.0F;
-    return normal;
+    const float a = lane_of(bevels[axis].a, lane) + 0.0F;  // Never -0.
+    const float b = lane_of(bevels[axis].b, lane) + 0.0F;
+    if (axis == 0) {
+        return {0.0F, a, b};
+    }
+    return axis == 1 ? glm::vec3{b, 0.0F, a} : glm::vec3{a, b, 0.0F};
 }
 
 TriangleQuery::TriangleQuery(TriangleSweep& sweep, float share)
     : sweep_(&sweep), share_(share), path_(start_of(sweep.path_, share, sweep.margin_)),
       corridor_(path_, 0.0F) {}
 
-[[gnu::flatten]] void TriangleQuery::meet(const TriangleBlock& block, const MeshLabel& label) {
+bool TriangleQuery::is_ray() const {
+    return sweep_->is_ray_;
+}
+
+[[gnu::flatten]] bool TriangleQuery::meet(const TriangleBlock& block, const MeshLabel& label,
+                                          BlockId id) {
     // A triangle can be touched only in the part of the query that is within its own bounds.
     const Box4 bounds = bounds_of_block(block);
     const Vec3x4 low = greater(bounds.min, corridor_.bounds().min);
     const Vec3x4 high = lesser(bounds.max, corridor_.bounds().max);
     LaneBits lanes = ((low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z)).bits();
     if (lanes == 0) {
-        return;
+        return false;
     }
 
     // Its face must cut that part, and also the box somewhere on its way. All lengths are doubled.
@@ -228,21 +235,46 @@ TriangleQuery::TriangleQuery(TriangleSweep& sweep, float share)
 
     bool has_hit = false;
     for (; lanes != 0; lanes &= lanes - 1) {
-        has_hit |= sweep_->meet(block, static_cast<std::size_t>(std::countr_zero(lanes)), label);
+        has_hit |=
+            sweep_->meet(block, static_cast<std::size_t>(std::countr_zero(lanes)), label, id);
     }
-    if (has_hit && sweep_->first_->entry < share_) {
+    if (has_hit && !is_ray() && sweep_->first_->entry < share_) {
         *this = {*sweep_, sweep_->first_->entry};
     }
+    return has_hit;
 }
 
-TriangleSweep::TriangleSweep(const Path& path, Seam* seam)
+TriangleSweep::TriangleSweep(const Path& path, PlaneCache& cache, Seam* seam)
     : path_(with_min_width(path)), margin_(margin_for(path)),
-      is_ray_(!all_of_xyz(Float4{1.0F} <= path.box_max - path.box_min)), seam_(seam) {}
+      is_ray_(!all_of_xyz(Float4{1.0F} <= path.box_max - path.box_min)), seam_(seam),
+      cache_(&cache) {}
+
+inline const TrianglePlanes& TriangleSweep::planes_of(const TriangleBlock& block, std::size_t lane,
+                                                      BlockId id) {
+    // Neighbours have nearly the same number, and so different slots. A slot that this sweep has
+    // used is passed over for the next.
+    const BlockId triangle = id + lane;
+    const auto home = static_cast<std::uint32_t>(triangle + (is_ray_ ? PlaneCache::size / 2 : 0)) %
+                      PlaneCache::size;
+    const auto skipped =
+        static_cast<std::uint32_t>(std::countr_one(std::rotr(kept_, static_cast<int>(home))));
+    const std::uint32_t index = (home + skipped) % PlaneCache::size;
+    has_kept_all_ = skipped < PlaneCache::size;
+    kept_ |= 1U << index;
+
+    PlaneCache::Slot* const slot = cache_->slots_.data() + index;
+    if (id == unnamed_block || (cache_->filled_ >> index & 1U) == 0 || slot->triangle != triangle ||
+        !all_of_xyz(equal(slot->box_min, path_.box_min) & equal(slot->box_max, path_.box_max))) {
+        new (slot) PlaneCache::Slot{{block, lane, path_}, path_.box_min, path_.box_max, triangle};
+        cache_->filled_ |= 1U << index;
+    }
+    return slot->planes;
+}
 
 [[gnu::flatten, gnu::noinline]] bool TriangleSweep::meet(const TriangleBlock& block,
-                                                         std::size_t lane, const MeshLabel& label) {
-    const TrianglePlanes& planes =
-        *new (kept_.data() + std::min(met_++, max_kept)) TrianglePlanes{block, lane, path_};
+                                                         std::size_t lane, const MeshLabel& label,
+                                                         BlockId id) {
+    const TrianglePlanes& planes = planes_of(block, lane, id);
     const Heights starts = planes.heights_of(path_.from);
     const Heights ends = planes.heights_of(path_.to);
     if (!is_below_all([&](std::size_t group) { return lesser(starts[group], ends[group]); })) {
@@ -257,43 +289,53 @@ TriangleSweep::TriangleSweep(const Path& path, Seam* seam)
         return false;
     }
 
+    // The last plane to be entered. One that the path starts below gives 0 or NaN, and is ignored.
     Heights entries;
-    Float4 entry;       // When the last plane is entered.
-    Float4 exit{2.0F};  // When the first is left.
+    Float4 latest;
     for (std::size_t group = 0; group < TrianglePlanes::groups; ++group) {
-        const Float4 when = starts[group] / (starts[group] - ends[group]);
-        entries[group] = when.only(Float4{} <= starts[group], Float4{-1.0F});
-        entry = greater(entries[group], entry);
-        exit = lesser(when.only(Float4{} <= ends[group], Float4{2.0F}), exit);
+        entries[group] = greater(starts[group], Float4{}) / (starts[group] - ends[group]);
+        latest = greater(entries[group], latest);
     }
-    entry = greater(greater(entry.splat<0>(), entry.splat<1>()), entry.splat<2>());
-    // A path that ends inside has no exit, so whatever is missed leaves the box free.
-    if (!all_of_xyz(entry < exit) || (first_ && first_->entry < lane_of(entry, 0))) {
+    latest = greater(greater(latest.splat<0>(), latest.splat<1>()), latest.splat<2>());
+    const float entry = latest.floats()[0];
+    if (first_ && first_->entry < entry) {
         return false;
     }
-
-    const std::uint32_t last =
-        planes_where([&](std::size_t group) { return equal(entries[group], entry); });
+    // A path that ends inside has no exit, so whatever is missed leaves the box free.
+    const auto leaves_first = [&](std::size_t group) {
+        return (Float4{} <= ends[group]) &
+               (starts[group] / (starts[group] - ends[group]) <= latest);
+    };
+    if (!is_inside(ends) && planes_where(leaves_first) != 0) {
+        return false;
+    }
+    const std::uint32_t last = planes_where([&](std::size_t group) {
+        return equal(entries[group], latest) & (Float4{} <= starts[group]);
+    });
     if (last == 0) {
         return false;  // The path is so long that its heights overflow.
     }
+
+    // It is written in place, because copying what has just been written stalls the processor.
+    const std::optional<Contact> tied = first_ && first_->entry == entry ? first_ : std::nullopt;
     const auto entered = static_cast<std::size_t>(std::countr_zero(last));
-    const float drop = lane_of(starts[entered / 4] - ends[entered / 4], entered % 4);
+    const float drop =
+        lane_of(starts[entered / 4], entered % 4) - lane_of(ends[entered / 4], entered % 4);
     constexpr float gap = rules_of(Margin::standard).gap;
-    Contact contact{.entry = lane_of(entry, 0),
-                    .stop = std::clamp(lane_of(entry, 0) - gap / drop, 0.0F, 1.0F - 0x1p-24F),
-                    .triangle = lane_of(block, lane),
-                    .label = label};
-    if (is_ray_) {
-        contact.normal = planes.normal_of(lane_of(ends[0], 0) < lane_of(starts[0], 0) ? 0 : 1);
-    } else {
-        contact.normal = planes.normal_of(entered);
+    const std::size_t face = lane_of(ends[0], 0) < lane_of(starts[0], 0) ? 0 : 1;
+    Contact& contact =
+        first_.emplace(Contact{.entry = entry,
+                               .stop = std::clamp(entry - gap / drop, 0.0F, 1.0F - 0x1p-24F),
+                               .normal = planes.normal_of(is_ray_ ? face : entered),
+                               .triangle = lane_of(block, lane),
+                               .label = label});
+    if (!is_ray_) {
         find_edges(contact, planes, starts, ends);
     }
-    if (first_ && !comes_before(contact, *first_)) {
+    if (tied && !comes_before(contact, *tied)) {
+        contact = *tied;
         return false;
     }
-    first_ = contact;
     return true;
 }
 
@@ -321,10 +363,11 @@ inline void TriangleSweep::find_edges(Contact& contact, const TrianglePlanes& pl
 }
 
 [[gnu::flatten]] std::optional<bool> TriangleSweep::is_solid_at(Float4 place) const {
-    if (met_ > max_kept || !all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin})) {
+    if (!has_kept_all_ || !all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin})) {
         return std::nullopt;
     }
-    for (const TrianglePlanes& planes : kept_.span().first(met_)) {
+    for (std::uint32_t left = kept_; left != 0; left &= left - 1) {
+        const TrianglePlanes& planes = cache_->slots_.data()[std::countr_zero(left)].planes;
         if (is_inside(planes.heights_of(place))) {
             return true;
         }

@@ -3,7 +3,7 @@
 // Sweeping a box against triangles. No game had them, so every margin meets them by our own rule
 // and gap. A box meets a triangle as a point meets a solid of 17 planes: two faces, six bounds and
 // nine bevels. Cheap tests on four triangles at a time pick out the few that are near a path, and
-// only their planes are worked out.
+// only their planes are worked out, or found in a cache.
 
 #include "base/fixed_list.hpp"
 #include "collision/box_tree.hpp"
@@ -58,6 +58,34 @@ struct TrianglePlanes {
     std::array<Bevels, 3> bevels;
 };
 
+/// Tells apart the blocks of one static world. It is a multiple of 4, so that a lane can be added.
+using BlockId = std::uint64_t;
+/// For a block that has been moved, and so cannot be recognized again.
+constexpr BlockId unnamed_block = 0;
+
+/// The planes of the triangles that sweeps have met lately. The same few serve many ticks.
+class PlaneCache {
+public:
+    PlaneCache() {}  // With `= default`, braces would fill the slots with zeros.
+
+    void clear() { filled_ = 0; }
+
+private:
+    friend class TriangleSweep;
+
+    struct Slot {
+        TrianglePlanes planes;
+        Float4 box_min;
+        Float4 box_max;
+        BlockId triangle;
+    };
+
+    static constexpr std::uint32_t size = 32;
+
+    std::uint32_t filled_ = 0;  ///< A bit for each slot.
+    RawArray<Slot, size> slots_;
+};
+
 class TriangleSweep;
 
 /// The space around a path in which a sweep is looking for triangles. A search is a function that
@@ -75,7 +103,10 @@ public:
     [[nodiscard]] const Corridor& corridor() const { return corridor_; }
 
     /// Blocks may come in any order. Once something is hit, the query shrinks to end there.
-    void meet(const TriangleBlock& block, const MeshLabel& label);
+    /// Returns whether it has the first hit so far.
+    bool meet(const TriangleBlock& block, const MeshLabel& label, BlockId id = unnamed_block);
+
+    [[nodiscard]] bool is_ray() const;
 
 private:
     TriangleSweep* sweep_;
@@ -97,8 +128,9 @@ public:
         MeshLabel label;
     };
 
-    /// The triangles that the box starts in are added to `seam`, if there is one.
-    explicit TriangleSweep(const Path& path, Seam* seam = nullptr);
+    /// The triangles that the box starts in are added to `seam`, if there is one. No other sweep
+    /// may use the `cache` while this one lasts.
+    TriangleSweep(const Path& path, PlaneCache& cache, Seam* seam = nullptr);
 
     /// Call it once, with a search as `TriangleQuery` describes.
     template <class Search>
@@ -136,10 +168,10 @@ private:
 
     using Heights = TrianglePlanes::Heights;
 
-    static constexpr std::size_t max_kept = 24;
-
+    [[nodiscard]] const TrianglePlanes& planes_of(const TriangleBlock& block, std::size_t lane,
+                                                  BlockId id);
     /// Returns whether the triangle is now the first that is hit.
-    bool meet(const TriangleBlock& block, std::size_t lane, const MeshLabel& label);
+    bool meet(const TriangleBlock& block, std::size_t lane, const MeshLabel& label, BlockId id);
     static void find_edges(Contact& contact, const TrianglePlanes& planes, const Heights& starts,
                            const Heights& ends);
 
@@ -152,9 +184,20 @@ private:
     bool starts_solid_ = false;
     bool all_solid_ = false;
 
-    std::size_t met_ = 0;                          ///< How many triangles were near the path.
-    RawArray<TrianglePlanes, max_kept + 1> kept_;  ///< The last is reused for all the rest.
+    PlaneCache* cache_;
+    std::uint32_t kept_ =
+        0;  ///< A bit for each slot of the cache that holds a triangle that was met.
+    bool has_kept_all_ = true;
 };
+
+/// Whether a box at the start of `place` is in any triangle. All such are added to `seam`.
+template <class Search>
+bool is_in_triangles(const Path& place, const Search& search, Seam* seam = nullptr) {
+    PlaneCache cache;
+    TriangleSweep sweep{place, cache, seam};
+    sweep.run(search);
+    return sweep.starts_solid();
+}
 
 /// A distance that exceeds the rounding error of coordinates at this place.
 [[nodiscard]] inline float room_at(Float4 place) {
@@ -172,7 +215,7 @@ template <class Search>
     const Float4 high = path.box_max + shift;
     const Path around{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
     Seam seam{path.from.xyz(), {low.xyz(), high.xyz()}};
-    TriangleSweep{around, &seam}.run(search);
+    is_in_triangles(around, search, &seam);
     return seam;
 }
 
@@ -203,7 +246,8 @@ template <class Search>
 /// `search` is as `TriangleQuery` describes.
 template <class SweepBrushes, class Search>
 [[nodiscard]] Hit trace_with_triangles(const Path& path, Margin margin,
-                                       const SweepBrushes& sweep_brushes, const Search& search) {
+                                       const SweepBrushes& sweep_brushes, const Search& search,
+                                       PlaneCache& cache) {
     const auto along = [&path](float share) {
         return path.from + Float4{share} * (path.to - path.from);
     };
@@ -211,7 +255,7 @@ template <class SweepBrushes, class Search>
     if (hit.all_solid) {
         return hit;
     }
-    TriangleSweep triangles{path};
+    TriangleSweep triangles{path, cache};
     triangles.run(search);
     hit.starts_solid = hit.starts_solid || triangles.starts_solid();
     if (triangles.all_solid()) {
@@ -231,13 +275,9 @@ template <class SweepBrushes, class Search>
     const bool brush_is_first = !first || (hit.fraction < 1.0F && hits_brush_by(first->entry));
     const auto is_free = [&](Float4 place, bool is_near_path) {
         const Path there{place, place, path.box_min, path.box_max};
-        std::optional<bool> is_solid = is_near_path ? triangles.is_solid_at(place) : std::nullopt;
-        if (!is_solid) {
-            TriangleSweep test{there};
-            test.run(search);
-            is_solid = test.starts_solid();
-        }
-        return !*is_solid && (brush_is_first || !sweep_brushes(there).starts_solid);
+        const auto known = is_near_path ? triangles.is_solid_at(place) : std::nullopt;
+        return !(known ? *known : is_in_triangles(there, search)) &&
+               (brush_is_first || !sweep_brushes(there).starts_solid);
     };
     if (!brush_is_first) {
         hit.fraction = first->stop;
@@ -285,7 +325,8 @@ template <class SweepBrushes, class Search>
         return sweep_brushes(
             Sweep{part.from.xyz(), part.to.xyz(), sweep.box, sweep.blockers, sweep.margin});
     };
-    return trace_with_triangles(path, sweep.margin, sweep_part, search);
+    PlaneCache cache;
+    return trace_with_triangles(path, sweep.margin, sweep_part, search, cache);
 }
 
 }  // namespace strafelab
