@@ -4,6 +4,7 @@
 // internal edge that sticks out by a rounding error. Querying the nearby triangles needs no
 // adjacency data, so it works for unwelded and intersecting meshes too.
 
+#include "base/fixed_list.hpp"
 #include "base/lanes.hpp"
 
 #include <strafelab/collider.hpp>
@@ -11,7 +12,6 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <span>
 
 namespace strafelab {
 
@@ -35,6 +35,9 @@ struct Triangle {
     std::array<glm::vec3, 3> corners{};
     glm::vec3 normal{0.0F};
 };
+
+/// An arbitrary order, the same on every target, that breaks ties.
+[[nodiscard]] bool precedes(const Triangle& a, const Triangle& b);
 
 /// How far a box at `origin` is above all of a triangle, along a unit vector.
 [[nodiscard]] inline float height_over(const Triangle& triangle, glm::vec3 normal, glm::vec3 origin,
@@ -73,8 +76,7 @@ private:
 
     glm::vec3 origin_;
     Box box_;
-    std::array<Triangle, 16> triangles_{};
-    std::size_t count_ = 0;
+    ScratchList<Triangle, 16> triangles_;  ///< In order.
 };
 
 }  // namespace strafelab

@@ -12,7 +12,8 @@ namespace {
 /// A thinner box is widened to twice this, or it could slip between two triangles.
 constexpr float min_half_width = 1.0F / 128.0F;
 
-/// How far from a path triangles are looked for, near the origin: more than three times `room_at`.
+/// How far from a path triangles are looked for, near the origin: more than `contact_tolerance`,
+/// and than three times `room_at`.
 constexpr float min_margin = 1.0F / 64.0F;
 
 /// This share of a coordinate exceeds the rounding error of any height that is made from it.
@@ -33,11 +34,6 @@ float lane_of(const Float4& all, std::size_t lane) {
 glm::vec3 lane_of(const Vec3x4& all, std::size_t lane) {
     return glm::vec3{lane_of(all.x, lane), lane_of(all.y, lane), lane_of(all.z, lane)} +
            0.0F;  // Never -0.
-}
-
-Triangle lane_of(const TriangleBlock& block, std::size_t lane) {
-    const auto& [a, b, c] = block.corners;
-    return {{lane_of(a, lane), lane_of(b, lane), lane_of(c, lane)}, lane_of(block.normal, lane)};
 }
 
 /// The corners of one triangle, one to a lane, from number `first` onward.
@@ -70,24 +66,24 @@ Float4 nearest_side(Float4 normal, const Path& path) {
     return lesser(normal * path.box_min.splat<Axis>(), normal * path.box_max.splat<Axis>());
 }
 
-/// The bevels along the axis that is neither `A` nor `B`, which the face's normal has `facing` of.
-/// `a` and `b` are the edges' parts on those two.
-template <int A, int B>
-TrianglePlanes::Bevels bevels_of(Float4 a, Float4 b, float facing, const Path& path) {
-    // A degenerate plane, or a repeat of the face or of a bound, is replaced by one that excludes
-    // nothing.
-    const Float4 nothing{-1.0F};
+/// The bevels along one axis, which the face's normal has `facing` of. `a` and `b` are the edges'
+/// parts on the next two. One that is degenerate, or repeats the face or a bound, has no normal.
+TrianglePlanes::Bevels bevels_of(Float4 a, Float4 b, float facing) {
     if (facing == 0.0F) {
-        return {{}, {}, nothing};
+        return {};
     }
     const Float4 least{1e-6F};
-    const Mask4 is_new = least < lesser(abs(a), abs(b));
     const Float4 sign{std::copysign(1.0F, facing)};
-    const Float4 scale = (sign / greater(root(a * a + b * b), least)).only(is_new, {});
-    const Float4 normal_a = b * scale;
-    const Float4 normal_b = Float4{} - a * scale;
-    const Float4 offset = nearest_side<A>(normal_a, path) + nearest_side<B>(normal_b, path);
-    return {normal_a, normal_b, offset.only(is_new, nothing)};
+    const Float4 scale =
+        (sign / greater(root(a * a + b * b), least)).only(least < lesser(abs(a), abs(b)), {});
+    return {b * scale, Float4{} - a * scale};
+}
+
+/// Every point is 1 below a bevel that has no normal.
+template <int A, int B>
+Float4 offsets_of(const TrianglePlanes::Bevels& bevels, const Path& path) {
+    return Float4{-1.0F}.only(equal(bevels.a, {}),
+                              nearest_side<A>(bevels.a, path) + nearest_side<B>(bevels.b, path));
 }
 
 /// A bit for each of a triangle's planes for which `test(group)` holds.
@@ -116,12 +112,10 @@ bool is_inside(const TrianglePlanes::Heights& heights) {
 
 /// Only equal triangles of one mesh tie.
 bool comes_before(const TriangleSweep::Contact& a, const TriangleSweep::Contact& b) {
-    using Bits = std::array<std::uint32_t, 12>;
     const auto order = [](const auto& one) {
         return std::tie(one.entry, one.label.rank, one.is_at_edge);
     };
-    return order(a) != order(b) ? order(a) < order(b)
-                                : std::bit_cast<Bits>(a.triangle) < std::bit_cast<Bits>(b.triangle);
+    return order(a) != order(b) ? order(a) < order(b) : precedes(a.triangle, b.triangle);
 }
 
 Path with_min_width(const Path& path) {
@@ -151,35 +145,44 @@ inline TrianglePlanes::TrianglePlanes(const TriangleBlock& block, std::size_t la
                       lane_of(block.normal.z, lane)};
     faces = Vec3x4{Float4{n.x}, Float4{n.y}, Float4{n.z}} *
             Float4{std::array{1.0F, -1.0F, 1.0F, -1.0F}};
-    face_offsets = nearest_side<0>(faces.x, path) + nearest_side<1>(faces.y, path) +
-                   nearest_side<2>(faces.z, path);
 
     const auto corner = [&](std::size_t i) {
         const Vec3x4& all = block.corners[i];
         return Float4{glm::vec3{lane_of(all.x, lane), lane_of(all.y, lane), lane_of(all.z, lane)}};
     };
     const Float4 out_of_reach{std::array{0.0F, 0.0F, 0.0F, 1e30F}};
-    tops = greater(greater(corner(0), corner(1)), corner(2)) - path.box_min + out_of_reach;
-    bottoms = lesser(lesser(corner(0), corner(1)), corner(2)) - path.box_max - out_of_reach;
+    low = lesser(lesser(corner(0), corner(1)), corner(2)) - out_of_reach;
+    high = greater(greater(corner(0), corner(1)), corner(2)) + out_of_reach;
 
     const Vec3x4 edges = corners_of(block, lane, 1) - corners;
-    bevels = {bevels_of<1, 2>(edges.y, edges.z, n.x, path),
-              bevels_of<2, 0>(edges.z, edges.x, n.y, path),
-              bevels_of<0, 1>(edges.x, edges.y, n.z, path)};
+    bevels = {bevels_of(edges.y, edges.z, n.x), bevels_of(edges.z, edges.x, n.y),
+              bevels_of(edges.x, edges.y, n.z)};
+    fit_box(path);
+}
+
+inline void TrianglePlanes::fit_box(const Path& path) {
+    offsets = {nearest_side<0>(faces.x, path) + nearest_side<1>(faces.y, path) +
+                   nearest_side<2>(faces.z, path),
+               high - path.box_min,
+               low - path.box_max,
+               offsets_of<1, 2>(bevels[0], path),
+               offsets_of<2, 0>(bevels[1], path),
+               offsets_of<0, 1>(bevels[2], path)};
 }
 
 inline TrianglePlanes::Heights TrianglePlanes::heights_of(Float4 point) const {
     // Heights are measured from a corner, so they are as exact far from the origin as near it.
     const Vec3x4 way = spread(point) - corners;
-    const auto above = [](const Bevels& planes, Float4 a, Float4 b) {
-        return planes.a * a + planes.b * b + planes.offset;
-    };
-    return {dot(faces, {way.x.splat<0>(), way.y.splat<0>(), way.z.splat<0>()}) + face_offsets,
-            point - tops,
-            bottoms - point,
-            above(bevels[0], way.y, way.z),
-            above(bevels[1], way.z, way.x),
-            above(bevels[2], way.x, way.y)};
+    return {dot(faces, {way.x.splat<0>(), way.y.splat<0>(), way.z.splat<0>()}) + offsets[0],
+            point - offsets[1],
+            offsets[2] - point,
+            way.y * bevels[0].a + way.z * bevels[0].b + offsets[3],
+            way.z * bevels[1].a + way.x * bevels[1].b + offsets[4],
+            way.x * bevels[2].a + way.y * bevels[2].b + offsets[5]};
+}
+
+inline Triangle TrianglePlanes::triangle() const {
+    return {{lane_of(corners, 0), lane_of(corners, 1), lane_of(corners, 2)}, lane_of(faces, 0)};
 }
 
 inline glm::vec3 TrianglePlanes::normal_of(std::size_t plane) const {
@@ -203,7 +206,8 @@ inline glm::vec3 TrianglePlanes::normal_of(std::size_t plane) const {
 
 TriangleQuery::TriangleQuery(TriangleSweep& sweep, float share)
     : sweep_(&sweep), share_(share), path_(start_of(sweep.path_, share, sweep.margin_)),
-      corridor_(path_, 0.0F) {}
+      corridor_(path_, 0.0F), is_slanted_((equal(path_.from, path_.to).bits() & 0b011U) != 0b011U) {
+}
 
 bool TriangleQuery::is_ray() const {
     return sweep_->is_ray_;
@@ -228,11 +232,18 @@ bool TriangleQuery::is_ray() const {
         sweep_->margin_ + (extent.x + extent.y + extent.z) * Float4{2.0F * rounding_share};
     const Vec3x4 corner = block.corners[0] + block.corners[0];
     lanes &= ~(dot(sizes, high - low) + slack < abs(dot(n, low + high - corner))).bits();
-    const Float4 middle = path_.from + path_.to + path_.box_min + path_.box_max;
-    const Float4 reach = dot(sizes, spread(path_.box_max - path_.box_min)) +
-                         abs(dot(n, spread(path_.to - path_.from)));
-    lanes &= ~(reach + slack < abs(dot(n, spread(middle) - corner))).bits();
+    if (is_slanted_) {
+        const Float4 middle = path_.from + path_.to + path_.box_min + path_.box_max;
+        const Float4 reach = dot(sizes, spread(path_.box_max - path_.box_min)) +
+                             abs(dot(n, spread(path_.to - path_.from)));
+        lanes &= ~(reach + slack < abs(dot(n, spread(middle) - corner))).bits();
+    }
+    return lanes != 0 && meet_lanes(block, label, id, lanes);
+}
 
+[[gnu::flatten, gnu::noinline]] bool TriangleQuery::meet_lanes(const TriangleBlock& block,
+                                                               const MeshLabel& label, BlockId id,
+                                                               LaneBits lanes) {
     bool has_hit = false;
     for (; lanes != 0; lanes &= lanes - 1) {
         has_hit |=
@@ -247,7 +258,14 @@ bool TriangleQuery::is_ray() const {
 TriangleSweep::TriangleSweep(const Path& path, PlaneCache& cache, Seam* seam)
     : path_(with_min_width(path)), margin_(margin_for(path)),
       is_ray_(!all_of_xyz(Float4{1.0F} <= path.box_max - path.box_min)), seam_(seam),
-      cache_(&cache) {}
+      cache_(&cache), has_kept_all_(all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin})) {}
+
+[[gnu::flatten, gnu::noinline]] void
+TriangleSweep::fill(PlaneCache::Slot& slot, const TriangleBlock& block, std::size_t lane) const {
+    new (&slot.planes) TrianglePlanes{block, lane, path_};
+    slot.box_min = path_.box_min;
+    slot.box_max = path_.box_max;
+}
 
 inline const TrianglePlanes& TriangleSweep::planes_of(const TriangleBlock& block, std::size_t lane,
                                                       BlockId id) {
@@ -259,21 +277,21 @@ inline const TrianglePlanes& TriangleSweep::planes_of(const TriangleBlock& block
     const auto skipped =
         static_cast<std::uint32_t>(std::countr_one(std::rotr(kept_, static_cast<int>(home))));
     const std::uint32_t index = (home + skipped) % PlaneCache::size;
-    has_kept_all_ = skipped < PlaneCache::size;
+    has_kept_all_ = has_kept_all_ && skipped < PlaneCache::size;
     kept_ |= 1U << index;
 
     PlaneCache::Slot* const slot = cache_->slots_.data() + index;
     if (id == unnamed_block || (cache_->filled_ >> index & 1U) == 0 || slot->triangle != triangle ||
         !all_of_xyz(equal(slot->box_min, path_.box_min) & equal(slot->box_max, path_.box_max))) {
-        new (slot) PlaneCache::Slot{{block, lane, path_}, path_.box_min, path_.box_max, triangle};
+        fill(*slot, block, lane);
+        slot->triangle = triangle;
         cache_->filled_ |= 1U << index;
     }
     return slot->planes;
 }
 
-[[gnu::flatten, gnu::noinline]] bool TriangleSweep::meet(const TriangleBlock& block,
-                                                         std::size_t lane, const MeshLabel& label,
-                                                         BlockId id) {
+inline bool TriangleSweep::meet(const TriangleBlock& block, std::size_t lane,
+                                const MeshLabel& label, BlockId id) {
     const TrianglePlanes& planes = planes_of(block, lane, id);
     const Heights starts = planes.heights_of(path_.from);
     const Heights ends = planes.heights_of(path_.to);
@@ -284,7 +302,7 @@ inline const TrianglePlanes& TriangleSweep::planes_of(const TriangleBlock& block
         starts_solid_ = true;
         all_solid_ = all_solid_ || is_inside(ends);
         if (seam_ != nullptr) {
-            seam_->add(lane_of(block, lane));
+            seam_->add(planes.triangle());
         }
         return false;
     }
@@ -323,12 +341,13 @@ inline const TrianglePlanes& TriangleSweep::planes_of(const TriangleBlock& block
         lane_of(starts[entered / 4], entered % 4) - lane_of(ends[entered / 4], entered % 4);
     constexpr float gap = rules_of(Margin::standard).gap;
     const std::size_t face = lane_of(ends[0], 0) < lane_of(starts[0], 0) ? 0 : 1;
-    Contact& contact =
-        first_.emplace(Contact{.entry = entry,
-                               .stop = std::clamp(entry - gap / drop, 0.0F, 1.0F - 0x1p-24F),
-                               .normal = planes.normal_of(is_ray_ ? face : entered),
-                               .triangle = lane_of(block, lane),
-                               .label = label});
+    Contact& contact = first_ ? *first_ : first_.emplace(Contact{});
+    contact.entry = entry;
+    contact.stop = std::clamp(entry - gap / drop, 0.0F, 1.0F - 0x1p-24F);
+    contact.normal = planes.normal_of(is_ray_ ? face : entered);
+    contact.is_at_edge = contact.is_near_edge = false;
+    contact.triangle = planes.triangle();
+    contact.label = label;
     if (!is_ray_) {
         find_edges(contact, planes, starts, ends);
     }
@@ -362,17 +381,25 @@ inline void TriangleSweep::find_edges(Contact& contact, const TrianglePlanes& pl
     }
 }
 
-[[gnu::flatten]] std::optional<bool> TriangleSweep::is_solid_at(Float4 place) const {
-    if (!has_kept_all_ || !all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin})) {
-        return std::nullopt;
-    }
+[[gnu::flatten]] bool TriangleSweep::is_solid_at(Float4 place) const {
+    assert(has_kept_all_);
     for (std::uint32_t left = kept_; left != 0; left &= left - 1) {
-        const TrianglePlanes& planes = cache_->slots_.data()[std::countr_zero(left)].planes;
-        if (is_inside(planes.heights_of(place))) {
+        if (is_inside(cache_->slots_.data()[std::countr_zero(left)].planes.heights_of(place))) {
             return true;
         }
     }
     return false;
+}
+
+[[gnu::flatten]] void TriangleSweep::add_touched(Seam& seam, const Path& place) const {
+    assert(has_kept_all_);
+    for (std::uint32_t left = kept_; left != 0; left &= left - 1) {
+        TrianglePlanes planes = cache_->slots_.data()[std::countr_zero(left)].planes;
+        planes.fit_box(place);
+        if (is_inside(planes.heights_of(place.from))) {
+            seam.add(planes.triangle());
+        }
+    }
 }
 
 }  // namespace strafelab

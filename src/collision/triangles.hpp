@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <optional>
 
 namespace strafelab {
@@ -38,24 +37,27 @@ struct TrianglePlanes {
     /// How far a point is above each plane.
     using Heights = std::array<Float4, groups>;
 
-    /// The planes along each edge and one axis. Their normals have parts on the next two axes.
+    /// The normals of the planes along each edge and one axis: their parts on the next two axes.
     struct Bevels {
         Float4 a;
         Float4 b;
-        Float4 offset;
     };
 
     TrianglePlanes(const TriangleBlock& block, std::size_t lane, const Path& path);
 
+    /// Moves the planes out by this path's box instead.
+    void fit_box(const Path& path);
+
     [[nodiscard]] Heights heights_of(Float4 point) const;
     [[nodiscard]] glm::vec3 normal_of(std::size_t plane) const;
+    [[nodiscard]] Triangle triangle() const;
 
     Vec3x4 corners;  ///< One to a lane.
     Vec3x4 faces;    ///< Their normals.
-    Float4 face_offsets;
-    Float4 tops;
-    Float4 bottoms;
+    Float4 low;
+    Float4 high;
     std::array<Bevels, 3> bevels;
+    Heights offsets;  ///< These alone depend on the box.
 };
 
 /// Tells apart the blocks of one static world. It is a multiple of 4, so that a lane can be added.
@@ -109,10 +111,13 @@ public:
     [[nodiscard]] bool is_ray() const;
 
 private:
+    bool meet_lanes(const TriangleBlock& block, const MeshLabel& label, BlockId id, LaneBits lanes);
+
     TriangleSweep* sweep_;
     float share_;
     Path path_;
     Corridor corridor_;
+    bool is_slanted_;  ///< The path is not vertical, so its bounds may hold more than it sweeps.
 };
 
 /// Sweeps one path against triangles.
@@ -150,10 +155,14 @@ public:
         }
     }
 
-    /// Whether the box is in a triangle at `place`, from those that the sweep came near; nothing if
-    /// it could not keep them all. The place must be within three times `room_at` of the part of
-    /// the path that leads to the contact.
-    [[nodiscard]] std::optional<bool> is_solid_at(Float4 place) const;
+    /// Whether it still has every triangle that is near the path, as far as the contact. If so,
+    /// the next two need no search.
+    [[nodiscard]] bool has_kept_all() const { return has_kept_all_; }
+    /// Whether the box is in a triangle at a place within three times `room_at` of that path.
+    [[nodiscard]] bool is_solid_at(Float4 place) const;
+    /// Adds the triangles that a box at the start of `place` is in. That box must be within
+    /// `contact_tolerance` of the swept one.
+    void add_touched(Seam& seam, const Path& place) const;
 
     [[nodiscard]] const std::optional<Contact>& first() const { return first_; }
     [[nodiscard]] bool starts_solid() const { return starts_solid_; }
@@ -168,6 +177,7 @@ private:
 
     using Heights = TrianglePlanes::Heights;
 
+    void fill(PlaneCache::Slot& slot, const TriangleBlock& block, std::size_t lane) const;
     [[nodiscard]] const TrianglePlanes& planes_of(const TriangleBlock& block, std::size_t lane,
                                                   BlockId id);
     /// Returns whether the triangle is now the first that is hit.
@@ -187,7 +197,7 @@ private:
     PlaneCache* cache_;
     std::uint32_t kept_ =
         0;  ///< A bit for each slot of the cache that holds a triangle that was met.
-    bool has_kept_all_ = true;
+    bool has_kept_all_;
 };
 
 /// Whether a box at the start of `place` is in any triangle. All such are added to `seam`.
@@ -205,41 +215,23 @@ bool is_in_triangles(const Path& place, const Search& search, Seam* seam = nullp
     return std::clamp(std::max({size.x, size.y, size.z}) * 0x1p-22F, 1.0F / 256.0F, 1.0F / 32.0F);
 }
 
-/// The triangles within `reach` of the box at a contact. The box is shifted and the origin is not,
-/// because far from the world's origin a point on the path would be rounded by more than `reach`.
+/// The triangles within `reach` of the box at a sweep's contact. The box is shifted and the origin
+/// is not, because far from the world's origin a point on the path would be rounded by more than
+/// `reach`.
 template <class Search>
-[[nodiscard]] Seam seam_at(const TriangleSweep::Contact& contact, const Path& path, float reach,
+[[nodiscard]] Seam seam_at(const TriangleSweep& sweep, const Path& path, float reach,
                            const Search& search) {
-    const Float4 shift = Float4{contact.entry} * (path.to - path.from);
+    const Float4 shift = Float4{sweep.first()->entry} * (path.to - path.from);
     const Float4 low = path.box_min + shift;
     const Float4 high = path.box_max + shift;
     const Path around{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
     Seam seam{path.from.xyz(), {low.xyz(), high.xyz()}};
-    is_in_triangles(around, search, &seam);
+    if (reach <= contact_tolerance && sweep.has_kept_all()) {
+        sweep.add_touched(seam, around);
+    } else {
+        is_in_triangles(around, search, &seam);
+    }
     return seam;
-}
-
-/// The normal of the surface at a contact.
-template <class Search>
-[[nodiscard]] glm::vec3 normal_at(const TriangleSweep::Contact& contact, const Path& path,
-                                  const Search& search) {
-    if (!contact.is_at_edge) {
-        return contact.normal;
-    }
-    return seam_at(contact, path, contact_tolerance, search)
-               .normal(contact.triangle, contact.normal, (path.to - path.from).xyz()) +
-           0.0F;  // Never -0.
-}
-
-/// If a contact with this `normal` is only a lip in a surface, the normal of that surface.
-template <class Search>
-[[nodiscard]] std::optional<glm::vec3> normal_over_lip(const TriangleSweep::Contact& contact,
-                                                       glm::vec3 normal, const Path& path,
-                                                       const Search& search) {
-    if (!contact.is_near_edge) {
-        return std::nullopt;
-    }
-    return seam_at(contact, path, max_lip_height, search).normal_over_lip(contact.triangle, normal);
 }
 
 /// A sweep against brushes and triangles together. `sweep_brushes(path)` gives a `Hit`, and
@@ -259,11 +251,12 @@ template <class SweepBrushes, class Search>
     triangles.run(search);
     hit.starts_solid = hit.starts_solid || triangles.starts_solid();
     if (triangles.all_solid()) {
-        const MarginRules rules = rules_of(margin);
-        return {.fraction = rules.solid_holds ? 0.0F : 1.0F,
-                .end = (rules.solid_holds ? path.from : path.to).xyz(),
-                .starts_solid = true,
-                .all_solid = true};
+        const bool holds = rules_of(margin).solid_holds;
+        hit = {.fraction = holds ? 0.0F : 1.0F,
+               .end = (holds ? path.from : path.to).xyz(),
+               .starts_solid = true,
+               .all_solid = true};
+        return hit;
     }
 
     // A brush that is hit only after a triangle may show a side that the triangle hides.
@@ -275,25 +268,35 @@ template <class SweepBrushes, class Search>
     const bool brush_is_first = !first || (hit.fraction < 1.0F && hits_brush_by(first->entry));
     const auto is_free = [&](Float4 place, bool is_near_path) {
         const Path there{place, place, path.box_min, path.box_max};
-        const auto known = is_near_path ? triangles.is_solid_at(place) : std::nullopt;
-        return !(known ? *known : is_in_triangles(there, search)) &&
+        return !(is_near_path && triangles.has_kept_all() ? triangles.is_solid_at(place)
+                                                          : is_in_triangles(there, search)) &&
                (brush_is_first || !sweep_brushes(there).starts_solid);
     };
     if (!brush_is_first) {
+        const Float4 end = along(first->stop);
         hit.fraction = first->stop;
-        hit.end = along(hit.fraction).xyz();
-        hit.normal = normal_at(*first, path, search);
+        hit.end = end.xyz();
+        hit.normal = first->normal;
         hit.contents = Contents::solid;
         hit.surface = first->label.surface;
         hit.body = first->label.body;
+        if (first->is_at_edge) {
+            hit.normal = seam_at(triangles, path, contact_tolerance, search)
+                             .normal(first->triangle, first->normal, (path.to - path.from).xyz()) +
+                         0.0F;  // Never -0.
+        }
+
         // A box that almost touches is lifted clear, because otherwise rounding would stop it again
         // as it slides on.
-        const float room = room_at(Float4{hit.end});
-        const auto lift = [&](glm::vec3 normal, float deepest, float enough) {
-            const float height = height_over(first->triangle, normal, hit.end,
-                                             {path.box_min.xyz(), path.box_max.xyz()});
-            const glm::vec3 lifted = hit.end + normal * (room - std::clamp(height, -deepest, room));
-            if (height >= enough || !is_free(Float4{lifted}, deepest <= 2.0F * room)) {
+        const float room = room_at(end);
+        const auto height_along = [&](glm::vec3 normal) {
+            return height_over(first->triangle, normal, hit.end,
+                               {path.box_min.xyz(), path.box_max.xyz()});
+        };
+        const auto lift = [&](glm::vec3 normal, float deepest) {
+            const glm::vec3 lifted =
+                hit.end + normal * (room - std::clamp(height_along(normal), -deepest, room));
+            if (!is_free(Float4{lifted}, deepest <= 2.0F * room)) {
                 return false;
             }
             hit.fraction = std::max(hit.fraction, 1e-6F);  // At 0, a slide would ignore the end.
@@ -301,9 +304,17 @@ template <class SweepBrushes, class Search>
             hit.normal = normal;
             return true;
         };
-        const std::optional<glm::vec3> surface = normal_over_lip(*first, hit.normal, path, search);
-        if ((surface && lift(*surface, max_lip_height, std::numeric_limits<float>::infinity())) ||
-            (!triangles.is_ray() && lift(hit.normal, 2.0F * room, 0.5F * room))) {
+        if (first->is_near_edge) {
+            // What was hit may be only a lip in a surface.
+            const std::optional<glm::vec3> surface =
+                seam_at(triangles, path, max_lip_height, search)
+                    .normal_over_lip(first->triangle, hit.normal);
+            if (surface && lift(*surface, max_lip_height)) {
+                return hit;
+            }
+        }
+        if (!triangles.is_ray() && height_along(hit.normal) < 0.5F * room &&
+            lift(hit.normal, 2.0F * room)) {
             return hit;
         }
     }
