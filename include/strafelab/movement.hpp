@@ -53,7 +53,7 @@ struct StepCache {
 private:
     friend struct detail::StepCacheAccess;
 
-    alignas(16) std::array<unsigned char, 14336> storage_;
+    alignas(16) std::array<unsigned char, 15360> storage_;
 };
 
 /// What happened during one tick, for sound, animation and scoring.

@@ -31,6 +31,18 @@ LaneBits Corridor::passes(const Box4& boxes) const {
         .bits();
 }
 
+Box4 box4_of(std::span<const Box> boxes) {
+    // NaN fails every comparison, so an unused lane never touches a corridor.
+    const glm::vec3 unused{std::numeric_limits<float>::quiet_NaN()};
+    std::array lows{unused, unused, unused, unused};
+    std::array<glm::vec3, 4> highs{};
+    for (std::size_t lane = 0; lane < std::min<std::size_t>(boxes.size(), 4); ++lane) {
+        lows[lane] = boxes[lane].min;
+        highs[lane] = boxes[lane].max;
+    }
+    return {gather(lows), gather(highs)};
+}
+
 void BoxTree::arrange(std::span<Item> items) {
     std::vector<std::span<Item>> parts{items};
     while (!parts.empty()) {
@@ -63,19 +75,10 @@ BoxTree::BoxTree(std::span<const Box> boxes) : bounds_(no_box()) {
         std::vector<Box4>& level = levels_.emplace_back((boxes.size() + 3) / 4);
         std::vector<Box> unions(level.size(), no_box());
         for (std::size_t node = 0; node < level.size(); ++node) {
-            std::array<glm::vec3, 4> lows{};
-            std::array<glm::vec3, 4> highs{};
-            for (std::size_t lane = 0; lane < 4; ++lane) {
-                if (const std::size_t index = 4 * node + lane; index < boxes.size()) {
-                    lows[lane] = boxes[index].min;
-                    highs[lane] = boxes[index].max;
-                    unions[node] = united(unions[node], boxes[index]);
-                } else {
-                    // NaN fails every comparison, so an unused lane never touches a corridor.
-                    lows[lane] = glm::vec3{std::numeric_limits<float>::quiet_NaN()};
-                }
-            }
-            level[node] = {gather(lows), gather(highs)};
+            level[node] = box4_of(boxes.subspan(4 * node));
+        }
+        for (std::size_t index = 0; index < boxes.size(); ++index) {
+            unions[index / 4] = united(unions[index / 4], boxes[index]);
         }
         if (level.size() == 1) {
             bounds_ = unions.front();
@@ -84,6 +87,17 @@ BoxTree::BoxTree(std::span<const Box> boxes) : bounds_(no_box()) {
         below = std::move(unions);
         boxes = below;
     }
+}
+
+Box BoxTree::bounds_of(Branch branch) const {
+    if (branch.height == levels_.size()) {
+        return bounds_;
+    }
+    const Box4& boxes = children_of({branch.height + 1, branch.index / 4});
+    const auto lane_of = [lane = branch.index % 4](const Vec3x4& all) {
+        return glm::vec3{all.x.floats()[lane], all.y.floats()[lane], all.z.floats()[lane]};
+    };
+    return {lane_of(boxes.min), lane_of(boxes.max)};
 }
 
 }  // namespace strafelab

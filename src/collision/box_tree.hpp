@@ -17,6 +17,9 @@ struct Box4 {
     Vec3x4 max;
 };
 
+/// The first four boxes, or as many as there are.
+[[nodiscard]] Box4 box4_of(std::span<const Box> boxes);
+
 /// The volume that a moving box passes through, padded by `spare`.
 class Corridor {
 public:
@@ -61,27 +64,31 @@ public:
 
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
-    /// The bounds of four boxes, on level 0, or of four nodes of the level below.
-    struct Node {
-        std::uint32_t level = 0;
+    /// One of the boxes, at height 0, or all those under four branches of the height below.
+    struct Branch {
+        std::uint32_t height = 0;
         std::uint32_t index = 0;
 
-        [[nodiscard]] Node child(int lane) const {
-            assert(level > 0);
-            return {level - 1, 4 * index + static_cast<std::uint32_t>(lane)};
+        [[nodiscard]] Branch child(int lane) const {
+            assert(height > 0);
+            return {height - 1, 4 * index + static_cast<std::uint32_t>(lane)};
         }
     };
 
     /// The tree must not be empty.
-    [[nodiscard]] Node root() const {
+    [[nodiscard]] Branch root() const {
         assert(!levels_.empty() && levels_.size() <= 16 && levels_.back().size() == 1);
-        return {static_cast<std::uint32_t>(levels_.size() - 1), 0};
+        return {static_cast<std::uint32_t>(levels_.size()), 0};
     }
 
-    [[nodiscard]] const Box4& operator[](Node node) const {
-        assert(node.level < levels_.size() && node.index < levels_[node.level].size());
-        return levels_[node.level][node.index];
+    /// The bounds of a branch's children.
+    [[nodiscard]] const Box4& children_of(Branch branch) const {
+        assert(branch.height - 1 < levels_.size() &&
+               branch.index < levels_[branch.height - 1].size());
+        return levels_[branch.height - 1][branch.index];
     }
+
+    [[nodiscard]] Box bounds_of(Branch branch) const;
 
     /// Calls `visit(index)` once for each box that touches the corridor, which it may shorten.
     template <class Visit>
@@ -91,26 +98,26 @@ public:
         }
     }
 
-    /// The same, for the boxes under one node.
+    /// The same, for the boxes of a branch that touches the corridor.
     template <class Visit>
-    void for_each_under(Node node, const Corridor& corridor, Visit visit) const {
+    void for_each_under(Branch top, const Corridor& corridor, Visit visit) const {
         // The lanes that are still to be entered, four bits for each level on the way down.
-        std::uint64_t waiting = corridor.touches((*this)[node]);
-        while (waiting != 0) {
-            if ((waiting & all_lanes) == 0) {
+        std::uint64_t waiting = 1U << top.index % 4;
+        Branch parent{top.height + 1, top.index / 4};
+        do {
+            while ((waiting & all_lanes) == 0) {
                 waiting >>= 4U;
-                node = {node.level + 1, node.index / 4};
-                continue;
+                parent = {parent.height + 1, parent.index / 4};
             }
-            const int lane = std::countr_zero(waiting);
+            const Branch branch = parent.child(std::countr_zero(waiting));
             waiting &= waiting - 1;
-            if (node.level == 0) {
-                visit(4 * node.index + static_cast<std::uint32_t>(lane));
+            if (branch.height == 0) {
+                visit(branch.index);
             } else {
-                node = node.child(lane);
-                waiting = waiting << 4U | corridor.touches((*this)[node]);
+                parent = branch;
+                waiting = waiting << 4U | corridor.touches(children_of(branch));
             }
-        }
+        } while (waiting != 0);
     }
 
 private:

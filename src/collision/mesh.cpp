@@ -148,23 +148,34 @@ void detail::MeshSet::list(CachedTriangles& near, const Corridor& corridor) cons
             branches[count - 1] = {mesh, members_[mesh].shape->tree.root()};
         }
     });
-    // A branch is replaced by those of its children that touch the corridor, a level at a time.
-    // Every search tests every branch, so with too many it would be quicker to descend the tree.
-    constexpr std::uint32_t enough = 8;
-    for (bool descends = count <= CachedTriangles::max_branches; descends;) {
+    near.count = count;
+    near.meshes = this;
+    if (count > CachedTriangles::max_branches) {
+        return;
+    }
+
+    // While there is room, each branch is replaced by its children that touch the corridor.
+    for (bool descends = true; descends;) {
         descends = false;
         for (std::uint32_t i = count; i-- > 0;) {
-            const auto [mesh, node] = branches[i];
-            LaneBits lanes = corridor.touches(members_[mesh].shape->tree[node]);
-            const auto children = static_cast<std::uint32_t>(std::popcount(lanes));
-            if (lanes == 0 || (node.level > 0 && (children == 1 || count + children <= enough))) {
-                branches[i] = branches[--count];
-                for (; lanes != 0; lanes &= lanes - 1) {
-                    branches[count++] = {mesh, node.child(std::countr_zero(lanes))};
-                    descends = true;
-                }
+            const auto [mesh, branch] = branches[i];
+            if (branch.height == 0 || count + 3 > CachedTriangles::max_branches) {
+                continue;
+            }
+            branches[i] = branches[--count];
+            LaneBits lanes = corridor.touches(members_[mesh].shape->tree.children_of(branch));
+            for (; lanes != 0; lanes &= lanes - 1) {
+                branches[count++] = {mesh, branch.child(std::countr_zero(lanes))};
+                descends = true;
             }
         }
+    }
+    for (std::uint32_t first = 0; first < count; first += 4) {
+        ScratchList<Box, 4> boxes;
+        for (std::uint32_t i = first; i < count && !boxes.full(); ++i) {
+            boxes.add(members_[branches[i].mesh].shape->tree.bounds_of(branches[i].branch));
+        }
+        near.bounds.data()[first / 4] = box4_of(boxes);
     }
     near.count = count;
     near.meshes = count == 0 ? nullptr : this;
@@ -186,11 +197,16 @@ void detail::MeshSet::search(CachedTriangles& near, TriangleQuery& query) const 
         query.meet(member.shape->blocks[static_cast<std::uint32_t>(likely) / 4], member.label,
                    likely);
     }
-    for (const CachedTriangles::Branch& branch : near.branches.span().first(near.count)) {
-        const Member& member = members_[branch.mesh];
+    std::uint32_t touched = 0;
+    for (std::uint32_t first = 0; first < near.count; first += 4) {
+        touched |= query.corridor().touches(near.bounds.data()[first / 4]) << first;
+    }
+    for (; touched != 0; touched &= touched - 1) {
+        const CachedTriangles::Branch& place = near.branches.data()[std::countr_zero(touched)];
+        const Member& member = members_[place.mesh];
         const MeshShape& shape = *member.shape;
-        shape.tree.for_each_under(branch.node, query.corridor(), [&](std::uint32_t index) {
-            const BlockId id = id_of(branch.mesh, index);
+        shape.tree.for_each_under(place.branch, query.corridor(), [&](std::uint32_t index) {
+            const BlockId id = id_of(place.mesh, index);
             if (id != likely && query.meet(shape.blocks[index], member.label, id) && !is_ray) {
                 near.last_hit = id;
             }

@@ -22,14 +22,15 @@ struct detail::MeshShape {
 struct CachedTriangles {
     struct Branch {
         std::uint32_t mesh = 0;
-        BoxTree::Node node;
+        BoxTree::Branch branch;
     };
 
-    static constexpr std::uint32_t max_branches = 24;
+    static constexpr std::uint32_t max_branches = 32;
 
     const detail::MeshSet* meshes = nullptr;  ///< Null if there are none.
     std::uint32_t count = 0;  ///< More than `max_branches` if they are too many to list.
     RawArray<Branch, max_branches> branches;
+    RawArray<Box4, max_branches / 4> bounds;  ///< Of the branches.
     /// What a box hit last. It will probably be hit next, which shortens the rest of that search.
     BlockId last_hit = unnamed_block;
     PlaneCache planes;
