@@ -46,8 +46,9 @@ LaneBits slick_lanes(const detail::BrushShape& shape, std::size_t first, std::si
 }  // namespace
 
 detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
-                           const std::vector<Mesh>& meshes)
-    : grid_(all_bounds(brushes)), hulls_(std::move(hulls)), meshes_(meshes) {
+                           const std::vector<Mesh>& meshes, std::span<const glm::vec3> starts)
+    : grid_(all_bounds(brushes)), hulls_(std::move(hulls)),
+      meshes_(meshes, meshes.empty() ? std::vector<Box>{} : all_bounds(brushes), starts) {
     // Reserved in full, since the brushes point into it.
     std::size_t blocks = 0;
     for (const Brush& brush : brushes) {
@@ -97,9 +98,10 @@ detail::BrushSet::BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls>
 }
 
 World detail::BrushSet::world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
-                                 const std::vector<Mesh>& meshes) {
+                                 const std::vector<Mesh>& meshes,
+                                 std::span<const glm::vec3> starts) {
     World world;
-    world.brushes_ = std::make_shared<const BrushSet>(brushes, std::move(hulls), meshes);
+    world.brushes_ = std::make_shared<const BrushSet>(brushes, std::move(hulls), meshes, starts);
     return world;
 }
 
@@ -138,6 +140,9 @@ Hit detail::BrushSet::sweep_brushes(const Sweep& sweep) const {
 Hit detail::BrushSet::sweep(const Sweep& sweep) const {
     if (meshes_.empty()) {
         return sweep_brushes(sweep);
+    }
+    if (is_inside_mesh(sweep)) {
+        return all_solid_hit(path_of(sweep), sweep.margin);
     }
     return trace_with_triangles(
         sweep, [this](const Sweep& part) { return sweep_brushes(part); },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/box.hpp"
 #include "collision/brush_clip.hpp"
 #include "collision/grid.hpp"
 #include "collision/hull.hpp"
@@ -16,7 +17,7 @@ namespace strafelab {
 class detail::BrushSet {
 public:
     BrushSet(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
-             const std::vector<Mesh>& meshes);
+             const std::vector<Mesh>& meshes, std::span<const glm::vec3> starts = {});
     BrushSet(const BrushSet&) = delete;
     BrushSet& operator=(const BrushSet&) = delete;
 
@@ -27,9 +28,11 @@ public:
     }
 
     /// The hulls must come from one map, and their stand-in brushes must be among `brushes`. A
-    /// static world may have hulls or meshes, but not both.
+    /// static world may have hulls or meshes, but not both. A closed mesh around one of the
+    /// `starts` is hollow.
     [[nodiscard]] static World world_of(const std::vector<Brush>& brushes, std::vector<Hulls> hulls,
-                                        const std::vector<Mesh>& meshes = {});
+                                        const std::vector<Mesh>& meshes = {},
+                                        std::span<const glm::vec3> starts = {});
 
     /// A hash that tells worlds apart, and is never 0. Two worlds share one only if they have the
     /// same brushes and no meshes.
@@ -39,6 +42,12 @@ public:
     [[nodiscard]] const MeshSet& meshes() const { return meshes_; }
 
     [[nodiscard]] Hit sweep(const Sweep& sweep) const;
+    /// Whether the sweep has no length, and its box is inside a solid piece of a mesh. In the world
+    /// that stands still, other sweeps meet only the surface.
+    [[nodiscard]] bool is_inside_mesh(const Sweep& sweep) const {
+        return meshes_.has_solids() && sweep.from == sweep.to &&
+               meshes_.is_solid_when_still(sweep.from + centre(sweep.box));
+    }
     /// As if there were no meshes.
     [[nodiscard]] Hit sweep_brushes(const Sweep& sweep) const;
 

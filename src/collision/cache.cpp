@@ -49,6 +49,7 @@ void CollisionCache::set_source(const detail::BrushSet& set) {
     source_ = set.brushes().data();
     fingerprint_ = set.fingerprint();
     has_hulls_ = !set.hulls().empty();
+    has_solid_meshes_ = set.meshes().has_solids();
     triangles_.clear();
     clear();
     forget_ground();
@@ -223,11 +224,22 @@ Hit CollisionCache::sweep_uncached(const Path& path, Blockers blockers) const {
                           path.to.xyz());
     }
     assert(collider_ != nullptr);
-    Hit hit = collider_->sweep({path.from.xyz(),
-                                path.to.xyz(),
-                                {path.box_min.xyz(), path.box_max.xyz()},
-                                blockers,
-                                margin_});
+    const auto sweep_collider = [&](const Path& way) {
+        return collider_->sweep({way.from.xyz(),
+                                 way.to.xyz(),
+                                 {way.box_min.xyz(), way.box_max.xyz()},
+                                 blockers,
+                                 margin_});
+    };
+    Hit hit = sweep_collider(path);
+    // A tick ignores the insides of the still world's meshes, so that a player who is in one can
+    // go on moving there. Only a sweep without length reports them.
+    if (has_solid_meshes_ && hit.starts_solid && all_of_xyz(equal(path.from, path.to))) {
+        const Float4 above = path.from + Float4{glm::vec3{0.0F, 0.0F, 1.0F}};
+        if (!sweep_collider({path.from, above, path.box_min, path.box_max}).starts_solid) {
+            hit = {};
+        }
+    }
     if (hit.fraction == 1.0F) {
         hit.end = path.to.xyz();
     }

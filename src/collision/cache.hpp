@@ -227,6 +227,7 @@ private:
 
     Margin margin_ = Margin::standard;
     bool has_hulls_ = false;
+    bool has_solid_meshes_ = false;
     bool may_have_ladder_ = true;
     std::uint32_t solids_ = 0;   ///< How many of `brushes_` are solid, from the front.
     std::uint32_t liquids_ = 0;  ///< How many are liquid, from the back.

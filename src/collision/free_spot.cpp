@@ -66,10 +66,12 @@ bool is_clear(const Collider& collider, glm::vec3 origin, const Box& box) {
 std::optional<glm::vec3> nearest_free_spot(const Collider& collider, glm::vec3 origin,
                                            const Box& box, float reach) {
     std::optional<glm::vec3> first_found;
+    // From inside a solid every place is as good as another.
+    const bool is_buried = is_in_solid(collider, origin, {}, Margin::standard);
     const auto is_in_sight = [&](glm::vec3 spot) {
         first_found = first_found.value_or(spot);
         const Hit sight = collider.sweep({origin, spot, {}});
-        return sight.starts_solid || sight.fraction == 1.0F;
+        return is_buried || sight.starts_solid || sight.fraction == 1.0F;
     };
     // On the grid, a box that rests on a floor touches it, and so would every place beside it.
     for (const glm::vec3 start : {origin, origin + eighth * upward}) {

@@ -86,8 +86,40 @@ detail::MeshShape shape_of(std::span<const glm::vec3> points,
         blocks.push_back(
             {{gather(parts[0]), gather(parts[1]), gather(parts[2])}, gather(parts[3])});
     }
-    return {std::move(blocks), BoxTree{boxes}, hasher.value()};
+
+    Pieces found = pieces_of(points, indices);
+    std::vector<std::array<std::uint32_t, 4>> lane_pieces;
+    if (std::ranges::any_of(found.pieces, &Piece::may_be_solid)) {
+        constexpr std::uint32_t none = detail::MeshShape::no_piece;
+        lane_pieces.assign(blocks.size(), {none, none, none, none});
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            lane_pieces[i / 4][i % 4] = found.of_triangle[items[i].index];
+        }
+    }
+    // A piece that is only a line is no part of the world.
+    std::vector<bool> has_area(found.pieces.size());
+    for (const BoxTree::Item& item : items) {
+        has_area[found.of_triangle[item.index]] = true;
+    }
+    for (std::size_t piece = 0; piece < has_area.size(); ++piece) {
+        found.pieces[piece] = has_area[piece] ? found.pieces[piece] : Piece{no_box()};
+    }
+    return {std::move(blocks), BoxTree{boxes}, hasher.value(), std::move(found.pieces),
+            std::move(lane_pieces)};
 }
+
+Corridor corridor_at(glm::vec3 point) {
+    return {{Float4{point}, Float4{point}, {}, {}}, 0.0F};
+}
+
+/// Whether a thing is of a size to be furniture in a room. A floor may reach from wall to wall.
+bool could_furnish(const Box& thing, const Box& room) {
+    return glm::all(glm::lessThanEqual(extent(thing), extent(room) + 1.0F)) &&
+           glm::any(glm::lessThanEqual(2.0F * extent(thing), extent(room)));
+}
+
+/// A closed piece that is the whole world, and is wider than this both ways, is played in.
+constexpr float min_arena_width = 256.0F;
 
 }  // namespace
 
@@ -107,7 +139,8 @@ Mesh Mesh::with_body(std::uint32_t body) const {
     return mesh;
 }
 
-detail::MeshSet::MeshSet(const std::vector<Mesh>& meshes) {
+detail::MeshSet::MeshSet(const std::vector<Mesh>& meshes, std::span<const Box> brushes,
+                         std::span<const glm::vec3> starts) {
     std::vector<BoxTree::Item> items;
     for (std::uint32_t index = 0; index < meshes.size(); ++index) {
         if (const MeshShape& shape = *meshes[index].shape_; !shape.blocks.empty()) {
@@ -132,12 +165,129 @@ detail::MeshSet::MeshSet(const std::vector<Mesh>& meshes) {
     }
     tree_ = BoxTree{boxes};
     hash_ = hasher.value();
+    find_solids(brushes, starts);
+}
+
+void detail::MeshSet::set_solids(std::span<const SolidPiece> solids) {
+    std::vector<BoxTree::Item> items;
+    for (std::uint32_t index = 0; index < solids.size(); ++index) {
+        items.push_back({centre(bounds_of(solids[index])), index});
+    }
+    BoxTree::arrange(items);
+    std::vector<Box> boxes;
+    solids_.clear();
+    for (const BoxTree::Item& item : items) {
+        solids_.push_back(solids[item.index]);
+        boxes.push_back(bounds_of(solids_.back()));
+    }
+    solid_tree_ = BoxTree{boxes};
+}
+
+void detail::MeshSet::find_solids(std::span<const Box> brushes, std::span<const glm::vec3> starts) {
+    std::vector<SolidPiece> solids;
+    for (std::uint32_t mesh = 0; mesh < members_.size(); ++mesh) {
+        const std::vector<Piece>& pieces = members_[mesh].shape->pieces;
+        for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+            if (pieces[piece].may_be_solid) {
+                solids.push_back({mesh, piece});
+            }
+        }
+    }
+    if (solids.empty()) {
+        return;
+    }
+    set_solids(solids);
+
+    // A piece with furniture in it is a room.
+    std::vector<bool> is_room(solids_.size());
+    Box world = no_box();
+    const auto place_thing = [&](const Box& thing) {
+        if (is_empty(thing)) {
+            return;
+        }
+        world = united(world, thing);
+        solid_tree_.for_each_in(corridor_at(centre(thing)), [&](std::uint32_t index) {
+            const SolidPiece& solid = solids_[index];
+            is_room[index] = is_room[index] || (could_furnish(thing, bounds_of(solid)) &&
+                                                encloses(solid, centre(thing)));
+        });
+    };
+    std::ranges::for_each(brushes, place_thing);
+    for (const Member& member : members_) {
+        std::ranges::for_each(member.shape->pieces, place_thing, &Piece::bounds);
+    }
+    for (const glm::vec3& start : starts) {
+        solid_tree_.for_each_in(corridor_at(start), [&](std::uint32_t index) {
+            solids_[index].is_arena = solids_[index].is_arena || encloses(solids_[index], start);
+        });
+    }
+
+    solids.clear();
+    for (std::size_t index = 0; index < solids_.size(); ++index) {
+        SolidPiece solid = solids_[index];
+        const glm::vec3 size = extent(bounds_of(solid));
+        solid.is_arena =
+            solid.is_arena || (std::min(size.x, size.y) > min_arena_width &&
+                               glm::all(glm::lessThanEqual(extent(world), size + 1.0F)));
+        if (!is_room[index]) {
+            solids.push_back(solid);
+        }
+    }
+    set_solids(solids);
+}
+
+LaneBits detail::MeshSet::lanes_of(const SolidPiece& solid, std::uint32_t mesh,
+                                   std::uint32_t block) const {
+    if (mesh != solid.mesh) {
+        return 0;
+    }
+    LaneBits lanes = 0;
+    bool belongs = false;
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+        const std::uint32_t piece = members_[mesh].shape->lane_pieces[block][lane];
+        belongs = piece == MeshShape::no_piece ? belongs : piece == solid.piece;
+        lanes |= belongs ? 1U << lane : 0U;
+    }
+    return lanes;
+}
+
+bool detail::MeshSet::encloses(const SolidPiece& solid, glm::vec3 point) const {
+    const Box& bounds = bounds_of(solid);
+    if (!overlap(bounds, {point, point})) {
+        return false;
+    }
+    // From inside, a ray leaves the piece once more than it enters it.
+    const MeshShape& shape = *members_[solid.mesh].shape;
+    assert(shape.lane_pieces.size() == shape.blocks.size());
+    const Path ray{Float4{point}, Float4{glm::vec3{point.x, point.y, bounds.max.z}}, {}, {}};
+    bool is_inside = false;
+    shape.tree.for_each_in({ray, 0.0F}, [&](std::uint32_t block) {
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            const auto corner = [&](std::size_t i) {
+                const Vec3x4& all = shape.blocks[block].corners[i];
+                return glm::vec3{all.x.floats()[lane], all.y.floats()[lane], all.z.floats()[lane]};
+            };
+            if (shape.lane_pieces[block][lane] == solid.piece &&
+                is_above({corner(0), corner(1), corner(2)}, point)) {
+                is_inside = !is_inside;
+            }
+        }
+    });
+    return is_inside;
+}
+
+bool detail::MeshSet::is_solid_when_still(glm::vec3 point) const {
+    bool is_solid = false;
+    for_each_solid_in(corridor_at(point), [&](const SolidPiece& solid) {
+        is_solid = is_solid || (!solid.is_arena && encloses(solid, point));
+    });
+    return is_solid;
 }
 
 void detail::MeshSet::search(TriangleQuery& query) const {
-    for_each_in(query.corridor(), [&query](const TriangleBlock& block, const MeshLabel& label) {
-        query.meet(block, label);
-    });
+    for_each_in(query.corridor(),
+                [&query](const TriangleBlock& block, const MeshLabel& label, std::uint32_t /*mesh*/,
+                         std::uint32_t /*index*/) { query.meet(block, label); });
 }
 
 void detail::MeshSet::list(CachedTriangles& near, const Corridor& corridor) const {

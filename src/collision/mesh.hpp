@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/box_tree.hpp"
+#include "collision/pieces.hpp"
 #include "collision/triangles.hpp"
 
 #include <strafelab/world.hpp>
@@ -11,11 +12,25 @@
 
 namespace strafelab {
 
-/// What a `Mesh` holds: 56 bytes for each triangle.
+/// What a `Mesh` holds: 56 bytes for each triangle, and 4 more if a piece may be solid.
 struct detail::MeshShape {
     std::vector<TriangleBlock> blocks;  ///< The last is filled by repeating a triangle.
     BoxTree tree;                       ///< Of the blocks.
     std::uint64_t hash = 0;
+    std::vector<Piece> pieces;
+    /// The piece that each lane of each block is part of, or `no_piece` if the lane is a repeat.
+    /// It is empty unless some piece may be solid.
+    std::vector<std::array<std::uint32_t, 4>> lane_pieces;
+
+    static constexpr std::uint32_t no_piece = ~0U;
+};
+
+/// A closed piece of a mesh whose inside is solid.
+struct SolidPiece {
+    std::uint32_t mesh = 0;
+    std::uint32_t piece = 0;
+    /// In a world that stands still it is where the game is played, and so hollow after all.
+    bool is_arena = false;
 };
 
 /// The branches of the meshes' trees that are near a player.
@@ -46,22 +61,40 @@ struct CachedTriangles {
 /// The meshes of a `World`.
 class detail::MeshSet {
 public:
-    explicit MeshSet(const std::vector<Mesh>& meshes);
+    /// `brushes` are the bounds of the rest of the world. A closed piece that holds one of the
+    /// `starts` is an arena.
+    MeshSet(const std::vector<Mesh>& meshes, std::span<const Box> brushes,
+            std::span<const glm::vec3> starts);
 
     [[nodiscard]] bool empty() const { return members_.empty(); }
     [[nodiscard]] const Box& bounds() const { return tree_.bounds(); }
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
-    /// Calls `visit(block, label)` for each block whose bounds touch the corridor.
+    /// Calls `visit(block, label, mesh, index)` for each block whose bounds touch the corridor.
     template <class Visit>
     void for_each_in(const Corridor& corridor, Visit visit) const {
         tree_.for_each_in(corridor, [&](std::uint32_t mesh) {
             const Member& member = members_[mesh];
             member.shape->tree.for_each_in(corridor, [&](std::uint32_t index) {
-                visit(member.shape->blocks[index], member.label);
+                visit(member.shape->blocks[index], member.label, mesh, index);
             });
         });
     }
+
+    [[nodiscard]] bool has_solids() const { return !solids_.empty(); }
+
+    /// Calls `visit(solid)` for each solid piece whose bounds touch the corridor.
+    template <class Visit>
+    void for_each_solid_in(const Corridor& corridor, Visit visit) const {
+        solid_tree_.for_each_in(corridor, [&](std::uint32_t index) { visit(solids_[index]); });
+    }
+
+    /// Which triangles of a block belong to the piece, counting those that are only repeats.
+    [[nodiscard]] LaneBits lanes_of(const SolidPiece& solid, std::uint32_t mesh,
+                                    std::uint32_t block) const;
+    [[nodiscard]] bool encloses(const SolidPiece& solid, glm::vec3 point) const;
+    /// Whether a point is inside a solid piece, if this is the world that stands still.
+    [[nodiscard]] bool is_solid_when_still(glm::vec3 point) const;
 
     /// A search, as `TriangleQuery` describes.
     void search(TriangleQuery& query) const;
@@ -79,8 +112,17 @@ private:
         MeshLabel label;
     };
 
+    [[nodiscard]] const Box& bounds_of(const SolidPiece& solid) const {
+        return members_[solid.mesh].shape->pieces[solid.piece].bounds;
+    }
+
+    void set_solids(std::span<const SolidPiece> solids);
+    void find_solids(std::span<const Box> brushes, std::span<const glm::vec3> starts);
+
     std::vector<Member> members_;  ///< Those that have triangles, in the tree's order.
     BoxTree tree_;
+    std::vector<SolidPiece> solids_;
+    BoxTree solid_tree_;
     std::uint64_t hash_ = 0;
     bool has_ladder_ = false;
 };

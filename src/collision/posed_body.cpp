@@ -53,30 +53,64 @@ Box space_of(const Path& path, float gap) {
             (greater(path.from, path.to) + path.box_max + margin).xyz()};
 }
 
-/// Each triangle is moved only when it is needed, so a mesh of any size moves at no cost.
-void sweep_triangles(const PosedBody& body, TriangleQuery& query) {
-    const Path& path = query.path();
-    const Transform& transform = body.transform;
+/// The corridor of a path, as the body sees it.
+Corridor local_corridor(const Transform& transform, const Path& path) {
     const Box box = local_box(transform, {path.box_min.xyz(), path.box_max.xyz()});
     // A quarter of a unit covers the rounding of a pose.
-    const Corridor corridor{{Float4{transform.to_local(path.from.xyz())},
-                             Float4{transform.to_local(path.to.xyz())}, Float4{box.min},
-                             Float4{box.max}},
-                            0.25F};
+    return {{Float4{transform.to_local(path.from.xyz())}, Float4{transform.to_local(path.to.xyz())},
+             Float4{box.min}, Float4{box.max}},
+            0.25F};
+}
+
+/// `choose(mesh, block, lanes)` may take triangles out of `lanes`.
+using TriangleChoice = Callback<std::uint32_t, std::uint32_t, LaneBits&>;
+
+/// Each triangle is moved only when it is needed, so a mesh of any size moves at no cost.
+void sweep_triangles(const PosedBody& body, TriangleQuery& query, TriangleChoice choose) {
+    const Transform& transform = body.transform;
+    const Corridor corridor = local_corridor(transform, query.path());
     const bool is_turned = transform.is_turned && transform.rotation != glm::mat3{1.0F};
     const auto turn = [&rotation = transform.rotation](const Vec3x4& v) {
         return spread(Float4{rotation[0]}) * v.x + spread(Float4{rotation[1]}) * v.y +
                spread(Float4{rotation[2]}) * v.z;
     };
     const Vec3x4 pivot = spread(Float4{transform.pivot});
-    body.brushes().meshes().for_each_in(corridor, [&](TriangleBlock block, const MeshLabel& label) {
+    body.brushes().meshes().for_each_in(corridor, [&](TriangleBlock block, const MeshLabel& label,
+                                                      std::uint32_t mesh, std::uint32_t index) {
+        LaneBits lanes = all_lanes;
+        choose(mesh, index, lanes);
         for (Vec3x4& corner : block.corners) {
             corner = (is_turned ? pivot + turn(corner - pivot) : corner) +
                      spread(Float4{transform.offset});
         }
         block.normal = is_turned ? turn(block.normal) : block.normal;
-        query.meet(block, {label.surface, body.id, std::uint64_t{body.id} << 32U | label.rank});
+        query.meet(block, {label.surface, body.id, std::uint64_t{body.id} << 32U | label.rank},
+                   unnamed_block, lanes);
     });
+}
+
+/// Whether the middle of a box, at the start of `place`, is inside a solid piece of the body.
+bool is_around(const PosedBody& body, const SolidPiece& solid, const Path& place) {
+    const Float4 middle = place.from + (place.box_min + place.box_max) * Float4{0.5F};
+    return body.brushes().meshes().encloses(solid, body.transform.to_local(middle.xyz()));
+}
+
+/// Whether any of that box is in the piece. The path must have no length.
+bool is_in_piece(const PosedBody& body, const SolidPiece& solid, const Path& place) {
+    const auto search = [&](TriangleQuery& query) {
+        sweep_triangles(body, query, [&](std::uint32_t mesh, std::uint32_t block, LaneBits& lanes) {
+            lanes = body.brushes().meshes().lanes_of(solid, mesh, block);
+        });
+    };
+    return is_around(body, solid, place) || is_in_triangles(place, search);
+}
+
+/// Visits each solid piece of a body whose bounds touch a box, at the start of `place`.
+void for_each_solid_at(const PosedBody& body, const Path& place,
+                       Callback<const SolidPiece&> visit) {
+    if (const detail::MeshSet& meshes = body.brushes().meshes(); meshes.has_solids()) {
+        meshes.for_each_solid_in(local_corridor(body.transform, place), visit);
+    }
 }
 
 Hit sweep_locally(const PosedBody& body, const Sweep& sweep) {
@@ -248,11 +282,14 @@ void BrushPlacer::for_each_brush(const PosedBody& body, const Box& box, std::uin
 
 Hit sweep_bodies(const BrushSet* still, BodySearch bodies, const Sweep& sweep,
                  BrushPlacer& placer) {
+    const Path path = path_of(sweep);
     bool has_bodies = false;
     bool has_meshes = still != nullptr && !still->meshes().empty();
-    bodies(space_of(path_of(sweep), 1.0F), [&](const PosedBody& body) {
+    bool has_solids = false;
+    bodies(space_of(path, 1.0F), [&](const PosedBody& body) {
         has_bodies = true;
         has_meshes = has_meshes || !body.brushes().meshes().empty();
+        has_solids = has_solids || body.brushes().meshes().has_solids();
     });
     if (!has_bodies) {
         return still != nullptr ? still->sweep(sweep) : Hit{.end = sweep.to};
@@ -260,15 +297,58 @@ Hit sweep_bodies(const BrushSet* still, BodySearch bodies, const Sweep& sweep,
     if (!has_meshes) {
         return sweep_solids(still, bodies, sweep, placer);
     }
-    return trace_with_triangles(
-        sweep, [&](const Sweep& part) { return sweep_solids(still, bodies, part, placer); },
-        [&](TriangleQuery& query) {
-            if (still != nullptr) {
-                still->meshes().search(query);
+    if (still != nullptr && still->is_inside_mesh(sweep)) {
+        return all_solid_hit(path, sweep.margin);
+    }
+
+    // A solid piece of a body is like a brush: a box that starts in it can leave by any side.
+    const Path start{path.from, path.from, path.box_min, path.box_max};
+    bool starts_in_piece = false;
+    const auto search_body = [&](const PosedBody& body, TriangleQuery& query) {
+        sweep_triangles(body, query, [&](std::uint32_t mesh, std::uint32_t block, LaneBits& lanes) {
+            if (starts_in_piece) {
+                for_each_solid_at(body, start, [&](const SolidPiece& solid) {
+                    const LaneBits own = body.brushes().meshes().lanes_of(solid, mesh, block);
+                    lanes &= own != 0 && is_in_piece(body, solid, start) ? ~own : all_lanes;
+                });
             }
-            bodies(space_of(query.path(), 0.0F),
-                   [&](const PosedBody& body) { sweep_triangles(body, query); });
         });
+    };
+    const auto trace_surfaces = [&] {
+        return trace_with_triangles(
+            sweep, [&](const Sweep& part) { return sweep_solids(still, bodies, part, placer); },
+            [&](TriangleQuery& query) {
+                if (still != nullptr) {
+                    still->meshes().search(query);
+                }
+                bodies(space_of(query.path(), 0.0F),
+                       [&](const PosedBody& body) { search_body(body, query); });
+            });
+    };
+    Hit hit = trace_surfaces();
+    if (!has_solids || hit.all_solid) {
+        return hit;
+    }
+    bool stays_in_piece = false;
+    bodies(space_of(start, 0.0F), [&](const PosedBody& body) {
+        for_each_solid_at(body, start, [&](const SolidPiece& solid) {
+            if (hit.starts_solid ? is_in_piece(body, solid, start)
+                                 : is_around(body, solid, start)) {
+                starts_in_piece = true;
+                stays_in_piece =
+                    stays_in_piece ||
+                    is_in_piece(body, solid, {path.to, path.to, path.box_min, path.box_max});
+            }
+        });
+    });
+    if (stays_in_piece) {
+        return all_solid_hit(path, sweep.margin);
+    }
+    if (starts_in_piece) {
+        hit = trace_surfaces();
+        hit.starts_solid = true;
+    }
+    return hit;
 }
 
 Contents contents_of_bodies(const BrushSet* still, BodySearch bodies, glm::vec3 point,

@@ -214,12 +214,12 @@ bool TriangleQuery::is_ray() const {
 }
 
 [[gnu::flatten]] bool TriangleQuery::meet(const TriangleBlock& block, const MeshLabel& label,
-                                          BlockId id) {
+                                          BlockId id, LaneBits lanes) {
     // A triangle can be touched only in the part of the query that is within its own bounds.
     const Box4 bounds = bounds_of_block(block);
     const Vec3x4 low = greater(bounds.min, corridor_.bounds().min);
     const Vec3x4 high = lesser(bounds.max, corridor_.bounds().max);
-    LaneBits lanes = ((low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z)).bits();
+    lanes &= ((low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z)).bits();
     if (lanes == 0) {
         return false;
     }

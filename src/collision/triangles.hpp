@@ -105,8 +105,9 @@ public:
     [[nodiscard]] const Corridor& corridor() const { return corridor_; }
 
     /// Blocks may come in any order. Once something is hit, the query shrinks to end there.
-    /// Returns whether it has the first hit so far.
-    bool meet(const TriangleBlock& block, const MeshLabel& label, BlockId id = unnamed_block);
+    /// Only the triangles in `lanes` count. Returns whether one is the first hit so far.
+    bool meet(const TriangleBlock& block, const MeshLabel& label, BlockId id = unnamed_block,
+              LaneBits lanes = all_lanes);
 
     [[nodiscard]] bool is_ray() const;
 
@@ -234,6 +235,15 @@ template <class Search>
     return seam;
 }
 
+/// The result of a sweep that never leaves solid.
+[[nodiscard]] inline Hit all_solid_hit(const Path& path, Margin margin) {
+    const bool holds = rules_of(margin).solid_holds;
+    return {.fraction = holds ? 0.0F : 1.0F,
+            .end = (holds ? path.from : path.to).xyz(),
+            .starts_solid = true,
+            .all_solid = true};
+}
+
 /// A sweep against brushes and triangles together. `sweep_brushes(path)` gives a `Hit`, and
 /// `search` is as `TriangleQuery` describes.
 template <class SweepBrushes, class Search>
@@ -251,11 +261,7 @@ template <class SweepBrushes, class Search>
     triangles.run(search);
     hit.starts_solid = hit.starts_solid || triangles.starts_solid();
     if (triangles.all_solid()) {
-        const bool holds = rules_of(margin).solid_holds;
-        hit = {.fraction = holds ? 0.0F : 1.0F,
-               .end = (holds ? path.from : path.to).xyz(),
-               .starts_solid = true,
-               .all_solid = true};
+        hit = all_solid_hit(path, margin);
         return hit;
     }
 
