@@ -19,9 +19,14 @@ public:
         ConsoleReporter::ReportRuns(runs);
         for (const Run& run : runs) {
             if (run.run_type == Run::RT_Iteration) {
-                double& best = best_.try_emplace(run.benchmark_name(), run.GetAdjustedRealTime())
-                                   .first->second;
-                best = std::min(best, run.GetAdjustedRealTime());
+                // CPU time leaves out the machine's other work, but threads need the
+                // clock's.
+                const std::string name = run.benchmark_name();
+                const bool needs_clock = name.starts_with("tick/shared_world");
+                const double time =
+                    needs_clock ? run.GetAdjustedRealTime() : run.GetAdjustedCPUTime();
+                double& best = best_.try_emplace(name, time).first->second;
+                best = std::min(best, time);
             }
         }
     }
@@ -29,13 +34,15 @@ public:
     void print_ratios() const {
         for (const auto& [name, time] : best_) {
             if (name == "tick/ours" || name.starts_with("tick/preset")) {
-                print_ratio("tick/bullet", name);
+                print_ratio("tick/jolt", name);
             } else if (name == "tick/tenfold_map") {
                 print_ratio(name, "tick/ours");
             } else if (name.starts_with("tick/shared_world") && !name.ends_with(":1")) {
                 print_ratio("tick/shared_world/real_time/threads:1", name);
             } else if (name == "mesh/build/ours") {
                 print_ratio(name, "mesh/build/bullet");
+            } else if (name.starts_with("mesh/tick/") && name.ends_with("/jolt")) {
+                print_ratio(name, name.substr(0, name.rfind('/')));
             } else if (name.starts_with("mesh/tick/million")) {
                 print_ratio(name, "mesh/tick/ten_thousand");
             } else if (name.ends_with("/tenfold")) {

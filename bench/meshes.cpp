@@ -1,4 +1,5 @@
 #include "base/maths.hpp"
+#include "rival.hpp"
 #include "suites.hpp"
 
 #include <strafelab/config.hpp>
@@ -65,22 +66,62 @@ void build_bullets_mesh(benchmark::State& state) {
 
 /// A `default` runner goes round a circle that is nearly as wide as the terrain, and hops now and
 /// then.
-void run_over(benchmark::State& state, std::uint32_t cells, float cell) {
-    const Terrain terrain{cells, cell};
-    const World world{{}, {Mesh{terrain.points, terrain.indices}}};
-    const Settings settings = preset("default");
-    const float radius = 0.4F * static_cast<float>(cells) * cell;
-    Player player = player_at({radius, 0, 80}, settings, world);
-    StepCache cache;
-    for (unsigned tick = 0; state.KeepRunning(); ++tick) {
-        const float outside = horizontal_length(player.origin) - radius;
-        const float yaw =
-            glm::degrees(std::atan2(player.origin.y, player.origin.x)) + 90.0F + 0.3F * outside;
-        step(player, {.forward = 1, .jump = tick % 256 == 0, .yaw = yaw}, settings, world, cache);
+struct Circuit {
+    /// Enough for a lap of the largest terrain.
+    static constexpr unsigned ticks = 16384;
+
+    Circuit(std::uint32_t cells, float cell)
+        : terrain(cells, cell), world({}, {Mesh{terrain.points, terrain.indices}}) {
+        const float radius = 0.4F * static_cast<float>(cells) * cell;
+        start = player_at({radius, 0, 80}, settings, world);
+        Player player = start;
+        for (unsigned tick = 0; tick < ticks; ++tick) {
+            const float outside = horizontal_length(player.origin) - radius;
+            const float yaw =
+                glm::degrees(std::atan2(player.origin.y, player.origin.x)) + 90.0F + 0.3F * outside;
+            commands.push_back({.forward = 1, .jump = tick % 256 == 0, .yaw = yaw});
+            step(player, commands.back(), settings, world);
+        }
+        if (player.origin.z < -99.0F) {
+            throw Error("the runner fell off the hills");
+        }
     }
-    if (player.origin.z < -99.0F) {
-        state.SkipWithError("the runner fell off");
-    }
+
+    Terrain terrain;
+    World world;
+    Settings settings = preset("default");
+    Player start;
+    std::vector<Command> commands;
+};
+
+void add_circuit(const std::string& name, std::uint32_t cells, float cell) {
+    // What takes long to build is built on first use, so that a filter can skip it.
+    const auto circuit = [=, kept = std::make_shared<std::optional<Circuit>>()]() -> Circuit& {
+        return *kept ? **kept : kept->emplace(cells, cell);
+    };
+    benchmark::RegisterBenchmark(name.c_str(), [circuit](benchmark::State& state) {
+        const Circuit& run = circuit();
+        StepCache cache;
+        while (state.KeepRunningBatch(Circuit::ticks)) {
+            Player player = run.start;
+            for (const Command& command : run.commands) {
+                step(player, command, run.settings, run.world, cache);
+            }
+        }
+    });
+#ifdef STRAFELAB_JOLT
+    const auto follow = [circuit, rival = std::make_shared<Rival>()](benchmark::State& state) {
+        if (!*rival) {
+            const Circuit& run = circuit();
+            *rival = jolt_rival({.points = run.terrain.points, .indices = run.terrain.indices},
+                                {route_of(run.start, run.commands, run.settings, run.world)});
+        }
+        while (state.KeepRunningBatch(Circuit::ticks)) {
+            state.counters["strays"] = static_cast<double>((*rival)());
+        }
+    };
+    benchmark::RegisterBenchmark((name + "/jolt").c_str(), follow);
+#endif
 }
 
 }  // namespace
@@ -89,9 +130,9 @@ void add_mesh_benchmarks() {
     benchmark::RegisterBenchmark("mesh/build/ours", build_our_mesh)->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("mesh/build/bullet", build_bullets_mesh)
         ->Unit(benchmark::kMillisecond);
-    benchmark::RegisterBenchmark("mesh/tick/ten_thousand", run_over, few_cells, usual_cell);
-    benchmark::RegisterBenchmark("mesh/tick/million", run_over, many_cells, usual_cell);
-    benchmark::RegisterBenchmark("mesh/tick/million_fine", run_over, many_cells, usual_cell / 10);
+    add_circuit("mesh/tick/ten_thousand", few_cells, usual_cell);
+    add_circuit("mesh/tick/million", many_cells, usual_cell);
+    add_circuit("mesh/tick/million_fine", many_cells, usual_cell / 10);
 }
 
 }  // namespace strafelab::bench

@@ -9,14 +9,15 @@
 
 namespace strafelab::bench {
 
-/// Ticks of every preset, of Bullet's controller, in a map ten times as large, and in threads.
+/// Ticks of every preset, of Jolt's controller, in a map ten times as large, and in threads.
 /// The runs must share one map.
 void add_tick_benchmarks(const std::vector<Run>& runs);
 
 /// Loading a map, and one with ten times its brushes.
 void add_load_benchmarks(const std::filesystem::path& map);
 
-/// Building a mesh of a million triangles, as Bullet does too, and ticks on meshes of two sizes.
+/// Building a mesh of a million triangles, as Bullet does too, and ticks on meshes of two sizes,
+/// beside Jolt's.
 void add_mesh_benchmarks();
 
 /// Frames at each quality, of a map or of the demo level.

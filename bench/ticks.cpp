@@ -1,9 +1,13 @@
-#include "bullet_rival.hpp"
+#include "collision/brush.hpp"
 #include "cvars/presets.hpp"
 #include "files/file.hpp"
+#include "formats/map/file.hpp"
+#include "formats/map/materials.hpp"
 #include "game/entities/load.hpp"
+#include "rival.hpp"
 #include "run/levels.hpp"
 #include "run/playback.hpp"
+#include "run/workload.hpp"
 #include "suites.hpp"
 
 #include <benchmark/benchmark.h>
@@ -41,6 +45,45 @@ auto player_of(std::vector<Workload> workloads) {
     };
 }
 
+/// The solid brushes of a map's world.
+[[maybe_unused]] Scenery scenery_of(const MapFile& map) {
+    Scenery scenery;
+    const Dialect dialect = dialect_of(map);
+    for (const MapBrush& brush : map.entities.front().brushes) {
+        std::vector<Plane> planes;
+        for (const MapFace& face : brush.faces) {
+            if (const auto plane = plane_through(face.points[0], face.points[1], face.points[2])) {
+                planes.push_back(*plane);
+            }
+        }
+        const Polyhedron solid = intersect(planes);
+        if (solid.facets.empty() || contents_of(brush.faces, dialect) < Contents::clip) {
+            continue;
+        }
+        if (const Brush made = make_brush(solid, Contents::solid);
+            detail::BrushShape::of(made).planes.empty()) {
+            scenery.boxes.push_back(bounds_of(made));
+            continue;
+        }
+        std::vector<glm::vec3>& corners = scenery.hulls.emplace_back();
+        for (const Facet& facet : solid.facets) {
+            corners.insert(corners.end(), facet.corners.begin(), facet.corners.end());
+        }
+    }
+    return scenery;
+}
+
+[[maybe_unused]] std::vector<Route> routes_of(const std::vector<Workload>& workloads) {
+    std::vector<Route> routes;
+    for (const Workload& workload : workloads) {
+        for (const Workload::Stretch& stretch : workload.stretches) {
+            routes.push_back(
+                route_of(stretch.start, stretch.commands, stretch.settings, workload.world));
+        }
+    }
+    return routes;
+}
+
 }  // namespace
 
 void add_tick_benchmarks(const std::vector<Run>& runs) {
@@ -54,8 +97,14 @@ void add_tick_benchmarks(const std::vector<Run>& runs) {
         ticks += run.rows.size();
     }
 
-    const auto rival = std::make_shared<BulletRival>(parse_map(text, "map"), as_recorded);
-    add_ticks("tick/bullet", ticks, [rival] { rival->play(); });
+#ifdef STRAFELAB_JOLT
+    const Rival rival = jolt_rival(scenery_of(parse_map(text, "map")), routes_of(as_recorded));
+    benchmark::RegisterBenchmark("tick/jolt", [rival, ticks](benchmark::State& state) {
+        while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(ticks))) {
+            state.counters["strays"] = static_cast<double>(rival());
+        }
+    });
+#endif
     add_ticks("tick/ours", ticks, player_of(as_recorded));
     add_ticks("tick/tenfold_map", ticks,
               player_of(workloads_of(runs, parse_level(tenfold(text), "map", Purpose::simulate))));
