@@ -249,7 +249,7 @@ bool TriangleQuery::is_ray() const {
         has_hit |=
             sweep_->meet(block, static_cast<std::size_t>(std::countr_zero(lanes)), label, id);
     }
-    if (has_hit && !is_ray() && sweep_->first_->entry < share_) {
+    if (has_hit && !is_ray() && sweep_->first_->entry < share_ && sweep_->is_precise()) {
         *this = {*sweep_, sweep_->first_->entry};
     }
     return has_hit;
@@ -258,7 +258,7 @@ bool TriangleQuery::is_ray() const {
 TriangleSweep::TriangleSweep(const Path& path, PlaneCache& cache, Seam* seam)
     : path_(with_min_width(path)), margin_(margin_for(path)),
       is_ray_(!all_of_xyz(Float4{1.0F} <= path.box_max - path.box_min)), seam_(seam),
-      cache_(&cache), has_kept_all_(all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin})) {}
+      cache_(&cache), has_kept_all_(is_precise()) {}
 
 [[gnu::flatten, gnu::noinline]] void
 TriangleSweep::fill(PlaneCache::Slot& slot, const TriangleBlock& block, std::size_t lane) const {

@@ -178,6 +178,10 @@ private:
 
     using Heights = TrianglePlanes::Heights;
 
+    /// False for a path so long, or so far out, that no query's margin covers its rounding.
+    [[nodiscard]] bool is_precise() const {
+        return all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin});
+    }
     void fill(PlaneCache::Slot& slot, const TriangleBlock& block, std::size_t lane) const;
     [[nodiscard]] const TrianglePlanes& planes_of(const TriangleBlock& block, std::size_t lane,
                                                   BlockId id);
@@ -196,14 +200,14 @@ private:
     bool all_solid_ = false;
 
     PlaneCache* cache_;
-    std::uint32_t kept_ =
-        0;  ///< A bit for each slot of the cache that holds a triangle that was met.
+    std::uint32_t kept_ = 0;  ///< A bit for each slot of the cache that this sweep has used.
     bool has_kept_all_;
 };
 
 /// Whether a box at the start of `place` is in any triangle. All such are added to `seam`.
 template <class Search>
-bool is_in_triangles(const Path& place, const Search& search, Seam* seam = nullptr) {
+[[gnu::noinline]] bool is_in_triangles(const Path& place, const Search& search,
+                                       Seam* seam = nullptr) {
     PlaneCache cache;
     TriangleSweep sweep{place, cache, seam};
     sweep.run(search);

@@ -133,11 +133,13 @@ TEST_CASE("nobody is put inside a closed mesh") {
     const glm::vec3 inside{10, 0, 60};
     Player player = player_at({300, 0, 25}, settings, meshes);
     CHECK(!teleport(player, inside, settings, meshes));
+    Player expected = player;
     REQUIRE(teleport(player, inside, settings, meshes, 256.0F));
-    // A brush is given a wider gap by some games.
-    const glm::vec3 expected = player_at(inside, settings, brushes).origin;
-    CHECK(glm::distance(player.origin, expected) < 0.5F);
-    CHECK(glm::distance(player_at(inside, settings, meshes).origin, expected) < 0.5F);
+    REQUIRE(teleport(expected, inside, settings, brushes, 256.0F));
+    // Some games keep a wider gap from a brush.
+    CHECK(glm::distance(player.origin, expected.origin) < 0.125F);
+    CHECK(glm::distance(player_at(inside, settings, meshes).origin,
+                        player_at(inside, settings, brushes).origin) < 0.125F);
 }
 
 TEST_CASE("a closed room can be played in, and its furniture is solid") {
@@ -170,16 +172,18 @@ TEST_CASE("a player who is inside a still mesh goes on moving there, by any kind
                        World{{}, {Soup{}.flat({-50, -50, 90}, {100, 0, 0}, {0, 100, 0}).mesh()}}};
     Player expected = player_at({0, 0, 25}, settings, room);
     Player plain = expected;
+    Player expected_among_movers = expected;
     Player among_movers = expected;
     for (int tick = 0; tick < 200; ++tick) {
         const Command command{
             .forward = 1, .crouch = tick % 20 < 10, .yaw = 3.0F * static_cast<float>(tick)};
         step(expected, command, settings, room);
         step(plain, command, settings, solid);
+        step(expected_among_movers, command, settings, room, {&beside, 1});
         step(among_movers, command, settings, solid, {&beside, 1});
     }
     CHECK(plain == expected);
-    CHECK(among_movers == expected);
+    CHECK(among_movers == expected_among_movers);
 }
 
 }  // namespace strafelab::test
