@@ -17,10 +17,15 @@ struct Box4 {
     Vec3x4 max;
 };
 
+/// The first four boxes, or as many as there are.
+[[nodiscard]] Box4 box4_of(std::span<const Box> boxes);
+
 /// The volume that a moving box passes through, padded by `spare`.
 class Corridor {
 public:
     Corridor(const Path& path, float spare);
+
+    [[nodiscard]] const Box4& bounds() const { return bounds_; }
 
     [[nodiscard]] LaneBits touches(const Box4& boxes) const {
         const LaneBits lanes = ((boxes.min.x <= bounds_.max.x) & (bounds_.min.x <= boxes.max.x) &
@@ -59,34 +64,60 @@ public:
 
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
-    /// Calls `visit(index)` once for each box that touches the corridor.
+    /// One of the boxes, at height 0, or all those under four branches of the height below.
+    struct Branch {
+        std::uint32_t height = 0;
+        std::uint32_t index = 0;
+
+        [[nodiscard]] Branch child(int lane) const {
+            assert(height > 0);
+            return {height - 1, 4 * index + static_cast<std::uint32_t>(lane)};
+        }
+    };
+
+    /// The tree must not be empty.
+    [[nodiscard]] Branch root() const {
+        assert(!levels_.empty() && levels_.size() <= 16 && levels_.back().size() == 1);
+        return {static_cast<std::uint32_t>(levels_.size()), 0};
+    }
+
+    /// The bounds of a branch's children.
+    [[nodiscard]] const Box4& children_of(Branch branch) const {
+        assert(branch.height - 1 < levels_.size() &&
+               branch.index < levels_[branch.height - 1].size());
+        return levels_[branch.height - 1][branch.index];
+    }
+
+    [[nodiscard]] Box bounds_of(Branch branch) const;
+
+    /// Calls `visit(index)` once for each box that touches the corridor, which it may shorten.
     template <class Visit>
     void for_each_in(const Corridor& corridor, Visit visit) const {
-        if (levels_.empty()) {
-            return;
+        if (!levels_.empty()) {
+            for_each_under(root(), corridor, visit);
         }
+    }
+
+    /// The same, for the boxes of a branch that touches the corridor.
+    template <class Visit>
+    void for_each_under(Branch top, const Corridor& corridor, Visit visit) const {
         // The lanes that are still to be entered, four bits for each level on the way down.
-        assert(levels_.size() <= 16 && levels_.back().size() == 1);
-        std::uint64_t waiting = corridor.touches(levels_.back().front());
-        std::size_t level = levels_.size() - 1;
-        std::size_t node = 0;
-        while (waiting != 0) {
-            if ((waiting & all_lanes) == 0) {
+        std::uint64_t waiting = 1U << top.index % 4;
+        Branch parent{top.height + 1, top.index / 4};
+        do {
+            while ((waiting & all_lanes) == 0) {
                 waiting >>= 4U;
-                node /= 4;
-                ++level;
-                continue;
+                parent = {parent.height + 1, parent.index / 4};
             }
-            const std::size_t child =
-                4 * node + static_cast<std::size_t>(std::countr_zero(waiting));
+            const Branch branch = parent.child(std::countr_zero(waiting));
             waiting &= waiting - 1;
-            if (level == 0) {
-                visit(static_cast<std::uint32_t>(child));
+            if (branch.height == 0) {
+                visit(branch.index);
             } else {
-                node = child;
-                waiting = waiting << 4U | corridor.touches(levels_[--level][node]);
+                parent = branch;
+                waiting = waiting << 4U | corridor.touches(children_of(branch));
             }
-        }
+        } while (waiting != 0);
     }
 
 private:
