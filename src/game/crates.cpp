@@ -6,6 +6,7 @@
 #include "movement/games/games.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace strafelab {
 namespace {

@@ -9,6 +9,7 @@
 #include "movement/games/games.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace strafelab {
 namespace {

@@ -3,6 +3,7 @@
 #include "movement/games/step.hpp"
 
 #include <new>
+#include <utility>
 
 namespace strafelab {
 namespace {
