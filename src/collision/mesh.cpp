@@ -112,10 +112,13 @@ Corridor corridor_at(glm::vec3 point) {
     return {{Float4{point}, Float4{point}, {}, {}}, 0.0F};
 }
 
-/// Whether a thing is of a size to be furniture in a room. A floor may reach from wall to wall.
+/// Whether a thing is of a size to be furniture in a room, or the inner face of its thick walls. A
+/// floor may reach from wall to wall.
 bool could_furnish(const Box& thing, const Box& room) {
-    return glm::all(glm::lessThanEqual(extent(thing), extent(room) + 1.0F)) &&
-           glm::any(glm::lessThanEqual(2.0F * extent(thing), extent(room)));
+    const bool is_within = glm::all(glm::lessThan(room.min, thing.min)) &&
+                           glm::all(glm::lessThan(thing.max, room.max));
+    return is_within || (glm::all(glm::lessThanEqual(extent(thing), extent(room) + 1.0F)) &&
+                         glm::any(glm::lessThanEqual(2.0F * extent(thing), extent(room))));
 }
 
 /// A closed piece that is the whole world, and is wider than this both ways, is played in.

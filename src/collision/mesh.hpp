@@ -66,6 +66,10 @@ public:
     MeshSet(const std::vector<Mesh>& meshes, std::span<const Box> brushes,
             std::span<const glm::vec3> starts);
 
+    [[nodiscard]] static Box bounds_of(const Mesh& mesh) {
+        return mesh.shape_->blocks.empty() ? no_box() : mesh.shape_->tree.bounds();
+    }
+
     [[nodiscard]] bool empty() const { return members_.empty(); }
     [[nodiscard]] const Box& bounds() const { return tree_.bounds(); }
     [[nodiscard]] std::uint64_t hash() const { return hash_; }

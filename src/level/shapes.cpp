@@ -169,8 +169,8 @@ Shape shape_of(MapData& map, const MapEntity& entity, Role role) {
     const bool has_marks = !is_volume(role);
     Shape shape = shape_of_objects(map.models[model], entity.line, role);
     shape.meshes = map.models[model].meshes;
-    if (!shape.meshes.empty()) {
-        shape.bounds = united(shape.bounds, detail::MeshSet{shape.meshes}.bounds());
+    for (const Mesh& mesh : shape.meshes) {
+        shape.bounds = united(shape.bounds, detail::MeshSet::bounds_of(mesh));
     }
     for (const Solid& solid : map.models[model].solids) {
         const Contents contents = contents_as(role, contents_of(solid.brush), liquids_are_solid);

@@ -148,10 +148,14 @@ TEST_CASE("a closed room can be played in, and its furniture is solid") {
     Soup furnished = box_soup(hall_box, Winding::outward).box(corner_crate);
     const glm::vec3 start{0, 0, 40};
     const std::vector<World> rooms{
-        World{{}, {hall}}, World{{wide_floor()}, {box_soup(hall_box, Winding::inward).mesh()}},
+        World{{}, {hall}},
+        World{{wide_floor()}, {box_soup(hall_box, Winding::inward).mesh()}},
         World{{wide_floor(), Brush::box(corner_crate)}, {hall}},
         World{{wide_floor()}, {furnished.mesh()}},
-        detail::BrushSet::world_of({wide_floor()}, {}, {hall}, {&start, 1})};
+        detail::BrushSet::world_of({wide_floor()}, {}, {hall}, {&start, 1}),
+        World{{wide_floor()},
+              {box_soup(hall_box, Winding::inward).mesh(),
+               box_soup({hall_box.min - 8.0F, hall_box.max + 8.0F}, Winding::outward).mesh()}}};
     for (const World& room : rooms) {
         CAPTURE(&room - rooms.data());
         Player player = player_at(start, {}, room);

@@ -106,6 +106,27 @@ func test_csg_with_a_hole_that_changes() -> void:
 	check_near(player.position.y, 0.0, GAP, "the bottom of the deeper pit")
 
 
+func test_a_closed_mesh_is_solid_inside_unless_it_is_a_room() -> void:
+	add_floor()
+	var blocks: Array[CSGBox3D] = []
+	for x: float in [-10.0, 0.0, 10.0]:
+		blocks.append(CSGBox3D.new())
+		blocks[-1].size = Vector3.ONE * 5
+		blocks[-1].position = Vector3(x, 3, 0)
+		blocks[-1].use_collision = true
+		add_child(blocks[-1])
+	blocks[1].flip_faces = true
+	var hollow := CSGBox3D.new()
+	hollow.size = Vector3.ONE * 4.5
+	hollow.operation = CSGShape3D.OPERATION_SUBTRACTION
+	blocks[2].add_child(hollow)
+	var player: StrafelabPlayer = add_player(Vector3(0, 0, 10), true)
+	await seconds(0.1)
+	check(not player.teleport(Vector3(-10, 2, 0), 0.0), "a block is solid")
+	check(player.teleport(Vector3(0, 2, 0), 0.0), "a block with flipped faces is a room")
+	check(player.teleport(Vector3(10, 2, 0), 0.0), "a hollow block is a room")
+
+
 func test_a_grid_map_with_turned_cells_that_change() -> void:
 	var grid := GridMap.new()
 	grid.mesh_library = MeshLibrary.new()

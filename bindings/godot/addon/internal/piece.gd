@@ -49,6 +49,9 @@ func read(shape: Shape3D, place: Transform3D, reach: float) -> bool:
 	else:
 		return false
 	points = place * points
+	# Seen from outside, Godot's triangles go clockwise, and the library's anticlockwise.
+	if (shape is ConcavePolygonShape3D) != (place.basis.determinant() < 0.0):
+		points.reverse()
 	if contents == Contents.WATER:
 		kind = Kind.HULL
 	if kind == Kind.HULL:
