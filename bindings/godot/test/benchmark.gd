@@ -4,7 +4,7 @@ extends SceneTree
 
 const BATCH: int = 500
 const WARM_UP: int = 5  # Physics frames, in which the bodies enter the physics engine.
-const ROUNDS: int = 60
+const ROUNDS: int = 40
 
 var _player: StrafelabPlayer = preload("res://addons/strafelab/player.tscn").instantiate()
 var _commands: Array[StrafelabCommand] = []
@@ -80,6 +80,7 @@ func _physics_process(_delta: float) -> bool:
 	if _frame <= WARM_UP:
 		return false
 	for run: String in _runs:
+		_runs[run].call()  # So that none pays for the caches that the one before has filled.
 		var start: int = Time.get_ticks_usec()
 		_runs[run].call()
 		var time: float = float(Time.get_ticks_usec() - start) / BATCH
