@@ -97,12 +97,12 @@ detail::MeshShape shape_of(std::span<const glm::vec3> points,
         }
     }
     // A piece that is only a line is no part of the world.
-    std::vector<bool> has_area(found.pieces.size());
+    std::vector<std::uint8_t> has_area(found.pieces.size());
     for (const BoxTree::Item& item : items) {
-        has_area[found.of_triangle[item.index]] = true;
+        has_area[found.of_triangle[item.index]] = 1;
     }
     for (std::size_t piece = 0; piece < has_area.size(); ++piece) {
-        found.pieces[piece] = has_area[piece] ? found.pieces[piece] : Piece{no_box()};
+        found.pieces[piece] = has_area[piece] != 0 ? found.pieces[piece] : Piece{no_box()};
     }
     return {std::move(blocks), BoxTree{boxes}, hasher.value(), std::move(found.pieces),
             std::move(lane_pieces)};
@@ -199,7 +199,7 @@ void detail::MeshSet::find_solids(std::span<const Box> brushes, std::span<const 
     set_solids(solids);
 
     // A piece with furniture in it is a room.
-    std::vector<bool> is_room(solids_.size());
+    std::vector<std::uint8_t> is_room(solids_.size());
     Box world = no_box();
     const auto place_thing = [&](const Box& thing) {
         if (is_empty(thing)) {
@@ -208,8 +208,10 @@ void detail::MeshSet::find_solids(std::span<const Box> brushes, std::span<const 
         world = united(world, thing);
         solid_tree_.for_each_in(corridor_at(centre(thing)), [&](std::uint32_t index) {
             const SolidPiece& solid = solids_[index];
-            is_room[index] = is_room[index] || (could_furnish(thing, bounds_of(solid)) &&
-                                                encloses(solid, centre(thing)));
+            if (is_room[index] == 0 && could_furnish(thing, bounds_of(solid)) &&
+                encloses(solid, centre(thing))) {
+                is_room[index] = 1;
+            }
         });
     };
     std::ranges::for_each(brushes, place_thing);
@@ -229,7 +231,7 @@ void detail::MeshSet::find_solids(std::span<const Box> brushes, std::span<const 
         solid.is_arena =
             solid.is_arena || (std::min(size.x, size.y) > min_arena_width &&
                                glm::all(glm::lessThanEqual(extent(world), size + 1.0F)));
-        if (!is_room[index]) {
+        if (is_room[index] == 0) {
             solids.push_back(solid);
         }
     }

@@ -213,8 +213,8 @@ bool TriangleQuery::is_ray() const {
     return sweep_->is_ray_;
 }
 
-[[gnu::flatten]] bool TriangleQuery::meet(const TriangleBlock& block, const MeshLabel& label,
-                                          BlockId id, LaneBits lanes) {
+bool TriangleQuery::meet(const TriangleBlock& block, const MeshLabel& label, BlockId id,
+                         LaneBits lanes) {
     // A triangle can be touched only in the part of the query that is within its own bounds.
     const Box4 bounds = bounds_of_block(block);
     const Vec3x4 low = greater(bounds.min, corridor_.bounds().min);
