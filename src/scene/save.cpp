@@ -231,12 +231,13 @@ void read_entities(SceneReader& read, SceneState& state) {
         for_each_entity_field(world.entities[id], read);
         read("activator", state.log.activators[id]);
     }
-    world.firings.resize(read.whole(decltype(world.firings)::limit, "firings"));
+    world.firings.resize(
+        static_cast<std::size_t>(read.whole(decltype(world.firings)::limit, "firings")));
     for (Firing& firing : world.firings) {
         for_each_firing_field(firing, read);
         read("activator", firing.activator);
     }
-    state.requests.resize(read.whole(most_uses, "requests"));
+    state.requests.resize(static_cast<std::size_t>(read.whole(most_uses, "requests")));
     for (auto& [used, shot, activator] : state.requests) {
         used = group_named(*state.level, read.text());
         read("shot", shot, IsBodyId{});

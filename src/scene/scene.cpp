@@ -237,7 +237,7 @@ void Scene::remove(BodyId body) {
     const Slot slot = data.require(body, layer::solids | layer::trigger, "a body");
     if ((dynamics[slot].layer & player_layers) != 0) {
         const std::uint32_t index = dynamics[slot].player;
-        data.players.erase(data.players.begin() + index);
+        data.players.erase(data.players.begin() + static_cast<std::ptrdiff_t>(index));
         for (const Participant& later : std::span{data.players}.subspan(index)) {
             --dynamics[later.slot].player;
         }
