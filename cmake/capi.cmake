@@ -5,22 +5,35 @@ math(EXPR release
     "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 target_compile_definitions(strafelab_capi PRIVATE STRAFELAB_RELEASE=${release})
 
+set(header "${PROJECT_SOURCE_DIR}/include/strafelab/strafelab.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+file(STRINGS "${header}" functions REGEX "^STRAFELAB_API ")
+string(REGEX MATCHALL "strafelab_[a-z_]+\\(" functions "${functions}")
+string(REPLACE "(" "" functions "${functions}")
+
+# strafelab_wasm(TARGET REGEX)
+# A module of the npm package, with none of Emscripten's JavaScript. It leaves out the functions
+# that match, and the linker drops all that only they need.
+function(strafelab_wasm target left_out)
+    list(FILTER functions EXCLUDE REGEX "${left_out}")
+    list(JOIN functions ",_" exports)
+    add_executable(${target} EXCLUDE_FROM_ALL)
+    target_link_libraries(${target} PRIVATE strafelab_capi strafelab)
+    target_link_options(${target} PRIVATE -Os --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+        -sINITIAL_HEAP=1MB -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})
+    set_target_properties(${target} PROPERTIES SUFFIX .wasm)
+endfunction()
+
 if(EMSCRIPTEN)
-    # The npm package's module, which has no maps or callbacks, and none of Emscripten's JavaScript.
-    set_source_files_properties(src/capi/callbacks.cpp src/capi/maps.cpp
-        PROPERTIES HEADER_FILE_ONLY ON)
-    target_compile_definitions(strafelab_capi PRIVATE "STRAFELAB_API=__attribute__((used))")
-    # It must fit in 200 kB. No tick runs the first three, and the other two lose little speed.
+    # The small module must fit in 200 kB. No tick runs the first three, and the other two lose
+    # little speed.
     foreach(layer base files cvars)
         target_compile_options(strafelab_${layer} PRIVATE -Oz)
     endforeach()
     target_compile_options(strafelab_collision PRIVATE -Os)
     target_compile_options(strafelab_capi PRIVATE -Os)
-    add_executable(strafelab_c EXCLUDE_FROM_ALL)
-    target_link_libraries(strafelab_c PRIVATE strafelab_capi strafelab)
-    target_link_options(strafelab_c PRIVATE -Os --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
-        -sINITIAL_HEAP=1MB -sEXPORTED_FUNCTIONS=_malloc,_free)
-    set_target_properties(strafelab_c PROPERTIES SUFFIX .wasm)
+    strafelab_wasm(strafelab_c "_(world_wrap|world_load|scene_.*)$")
+    strafelab_wasm(strafelab_c_scene "_(world_wrap|world_load|scene_open)$")
     return()
 endif()
 
@@ -44,11 +57,6 @@ if(WIN32)
     return()
 endif()
 
-set(header "${PROJECT_SOURCE_DIR}/include/strafelab/strafelab.h")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
-file(STRINGS "${header}" functions REGEX "^STRAFELAB_API ")
-string(REGEX MATCHALL "strafelab_[a-z_]+\\(" functions "${functions}")
-string(REPLACE "(" "" functions "${functions}")
 if(APPLE)
     list(TRANSFORM functions PREPEND "LINKER:-exported_symbol,_")
     target_link_options(strafelab_c PRIVATE ${functions})

@@ -7,7 +7,7 @@
  * - Later releases may add statuses, bits and other values, so allow for ones that you do not know.
  * - Each `destroy` takes NULL too.
  * - Text is UTF-8. Nothing that you pass by pointer is kept, except a collider's `user`.
- * - Threads may share whatever they pass as `const`. */
+ * - Threads may share whatever they pass as `const`, except a scene. */
 
 #ifndef STRAFELAB_H
 #define STRAFELAB_H
@@ -30,7 +30,8 @@ enum {
     STRAFELAB_BAD_INPUT = 1, /* NULL, NaN, a value out of range, or damaged bytes or text. */
     STRAFELAB_NO_ROOM = 2,   /* A teleport found no free spot. */
     STRAFELAB_NO_MEMORY = 3,
-    STRAFELAB_FAILED = 4 /* Anything else, such as a collider that gave up. */
+    STRAFELAB_FAILED = 4,   /* Anything else, such as a collider that gave up. */
+    STRAFELAB_NO_TARGET = 5 /* The map has nothing of that name to fire, or nothing to shoot. */
 };
 
 /* The library's release: 10000 * major + 100 * minor + patch. */
@@ -52,8 +53,8 @@ enum {
     STRAFELAB_Y_UP_LEFT_HANDED = 2
 };
 
-/* Every length, speed and angle below is in the space of its world or player. Cvars alone are in
- * the library's units, of about an inch. A NULL space is z up, in those units. */
+/* Every length, speed and angle below is in the space of its world, player or scene. Cvars alone
+ * are in the library's units, of about an inch. A NULL space is z up, in those units. */
 typedef struct strafelab_space {
     uint32_t size;
     uint32_t axes;
@@ -168,7 +169,7 @@ typedef struct strafelab_map {
     uint32_t size;
     strafelab_vec3 start; /* For a player's feet. */
     float start_yaw;
-    const char* warnings; /* A line for each thing skipped. The world holds them. */
+    const char* warnings; /* A line for each thing skipped. The world or scene holds them. */
 } strafelab_map;
 
 /* The still part of a map, from the bytes of a .map or a .bsp. `name` is for messages. `map` may be
@@ -350,6 +351,239 @@ STRAFELAB_API strafelab_status strafelab_player_load(strafelab_player* player, c
 /* Of what is saved, to compare players over a network. Compare it only within one release. */
 STRAFELAB_API strafelab_status strafelab_player_hash(const strafelab_player* player,
                                                      uint64_t* hash);
+
+/* ---- A scene: a whole game of players, crates, movers and triggers ---- */
+
+/* It is for one thread at a time, also where it is `const`. A number names each of its bodies, and
+ * 0 is none. Those that you add get numbers from 2^30 up, so keep your shapes' numbers below that.
+ * The texts that a scene gives last until it is destroyed. */
+typedef struct strafelab_scene strafelab_scene;
+
+/* A scene in the world's space, with its shapes and a copy of the settings. The world has no movers
+ * or callbacks, and may then be destroyed. */
+STRAFELAB_API strafelab_status strafelab_scene_create(const strafelab_world* world,
+                                                      const strafelab_settings* settings,
+                                                      strafelab_scene** scene);
+
+/* A map with its doors, lifts, triggers, teleporters, crates and clock running, and no player yet.
+ * The file may be in an archive: "pak0.pk3/maps/a.bsp". `map` may be NULL. */
+STRAFELAB_API strafelab_status strafelab_scene_open(const strafelab_space* space, const char* file,
+                                                    const strafelab_settings* settings,
+                                                    strafelab_map* map, strafelab_scene** scene);
+
+/* The same from the bytes of a .map or a .bsp. `name` is for messages. */
+STRAFELAB_API strafelab_status strafelab_scene_open_bytes(
+    const strafelab_space* space, const void* bytes, size_t length, const char* name,
+    const strafelab_settings* settings, strafelab_map* map, strafelab_scene** scene);
+
+/* A new scene with the same space and state. The two share their shapes, and are independent. */
+STRAFELAB_API strafelab_status strafelab_scene_clone(const strafelab_scene* from,
+                                                     strafelab_scene** scene);
+STRAFELAB_API void strafelab_scene_destroy(strafelab_scene* scene);
+
+/* These copy the settings in and out. They are for all the players, and are part of the state. */
+STRAFELAB_API strafelab_status strafelab_scene_set_settings(strafelab_scene* scene,
+                                                            const strafelab_settings* settings);
+STRAFELAB_API strafelab_status strafelab_scene_get_settings(const strafelab_scene* scene,
+                                                            strafelab_settings* settings);
+
+/* Along the axes. The library gives the least corner first, and takes any two opposite ones. */
+typedef struct strafelab_box {
+    strafelab_vec3 min, max;
+} strafelab_box;
+
+/* The bits of a crate's `flags`. */
+enum {
+    STRAFELAB_CRATE_UNPUSHABLE = 1,  /* A push speed of 0. */
+    STRAFELAB_CRATE_FRICTIONLESS = 2 /* A friction of 0. */
+};
+
+/* A box that falls, stacks, slides and can be pushed. */
+typedef struct strafelab_crate {
+    uint32_t size;
+    strafelab_box box; /* There must be room for it. */
+    float push_speed;  /* At which players push it. 0 stands for 100 units a second. */
+    float friction;    /* Sliding, it slows down by this times gravity. 0 stands for 1. */
+    uint32_t flags;
+} strafelab_crate;
+
+/* Each of these four gives the new body's number, unless `body` is NULL. */
+
+/* At `feet`, or at the nearest free spot. Two players collide unless `collides` is 0 for either. */
+STRAFELAB_API strafelab_status strafelab_scene_add_player(strafelab_scene* scene,
+                                                          const strafelab_vec3* feet,
+                                                          uint32_t collides, uint32_t* body);
+STRAFELAB_API strafelab_status strafelab_scene_add_crate(strafelab_scene* scene,
+                                                         const strafelab_crate* crate,
+                                                         uint32_t* body);
+/* It has the shape of a world without movers or callbacks, which may then be destroyed. */
+STRAFELAB_API strafelab_status strafelab_scene_add_mover(strafelab_scene* scene,
+                                                         const strafelab_world* shape,
+                                                         const strafelab_placement* placement,
+                                                         uint32_t* body);
+/* It stops nothing, and reports the players and crates that enter and leave it. */
+STRAFELAB_API strafelab_status strafelab_scene_add_trigger(strafelab_scene* scene,
+                                                           const strafelab_box* box,
+                                                           uint32_t* body);
+
+/* Removes a body that you added. */
+STRAFELAB_API strafelab_status strafelab_scene_remove(strafelab_scene* scene, uint32_t body);
+
+/* What the player asks for, in every tick until you set another. */
+STRAFELAB_API strafelab_status strafelab_scene_set_command(strafelab_scene* scene, uint32_t player,
+                                                           const strafelab_command* command);
+STRAFELAB_API strafelab_status strafelab_scene_get_command(const strafelab_scene* scene,
+                                                           uint32_t player,
+                                                           strafelab_command* command);
+
+/* Sends a mover to `goal` at a speed above 0; with INFINITY, within one tick. Any turn is made in
+ * the first tick. While a player or a crate cannot give way, it waits. */
+STRAFELAB_API strafelab_status strafelab_scene_move_to(strafelab_scene* scene, uint32_t mover,
+                                                       const strafelab_placement* goal,
+                                                       float speed);
+
+/* Puts a player's feet, or the middle of a crate or a trigger, at `position`. A player or a crate
+ * keeps its velocity, and goes to the nearest free spot within `reach`; with none,
+ * STRAFELAB_NO_ROOM. */
+STRAFELAB_API strafelab_status strafelab_scene_teleport(strafelab_scene* scene, uint32_t body,
+                                                        const strafelab_vec3* position,
+                                                        float reach);
+
+/* Sets the velocity of a player or a crate, so that it holds on the ground too. */
+STRAFELAB_API strafelab_status strafelab_scene_launch(strafelab_scene* scene, uint32_t body,
+                                                      const strafelab_vec3* velocity);
+
+/* In the next tick, uses the map's entities of that `targetname`, or shoots one of its bodies, for
+ * `player`; 0 is the first player. With nothing to use or shoot, STRAFELAB_NO_TARGET. */
+STRAFELAB_API strafelab_status strafelab_scene_fire(strafelab_scene* scene, const char* name,
+                                                    uint32_t player);
+STRAFELAB_API strafelab_status strafelab_scene_shoot(strafelab_scene* scene, uint32_t body,
+                                                     uint32_t player);
+
+/* Plays one tick. It allocates nothing, unless triggers report more than 64 events and 4 for each
+ * body. */
+STRAFELAB_API strafelab_status strafelab_scene_step(strafelab_scene* scene);
+
+/* Kinds of event. */
+enum {
+    STRAFELAB_EVENT_ENTERED = 0,       /* `body` has entered the trigger `other`. */
+    STRAFELAB_EVENT_LEFT = 1,          /* `body` has left it, or one of the two has been removed. */
+    STRAFELAB_EVENT_BLOCKED = 2,       /* `body` has kept the mover `other` from moving. */
+    STRAFELAB_EVENT_FIRED = 3,         /* The map's body `other`, or 0, has fired at `text`. */
+    STRAFELAB_EVENT_MESSAGE = 4,       /* The map shows `text` to the player. */
+    STRAFELAB_EVENT_TELEPORTED = 5,    /* The map has moved the player, to face the yaw `value`. */
+    STRAFELAB_EVENT_CLOCK_STARTED = 6, /* The player's lap has begun. */
+    STRAFELAB_EVENT_CHECKPOINT = 7,    /* The player has passed one, after `value` seconds. */
+    STRAFELAB_EVENT_FINISHED = 8       /* The same for a finish or an exit. */
+};
+
+typedef struct strafelab_event {
+    uint32_t size;
+    uint32_t kind;
+    uint32_t body; /* The player or crate that it happened to, or that caused it; else 0. */
+    uint32_t other;
+    float value;
+    const char* text; /* Never NULL. */
+} strafelab_event;
+
+/* What happened in the last tick. An index is below the count. */
+STRAFELAB_API strafelab_status strafelab_scene_event_count(const strafelab_scene* scene,
+                                                           uint32_t* count);
+STRAFELAB_API strafelab_status strafelab_scene_event_at(const strafelab_scene* scene,
+                                                        uint32_t index, strafelab_event* event);
+
+/* As the `strafelab_player` calls of these names, except that a teleport does not clear what the
+ * last tick did. */
+STRAFELAB_API strafelab_status strafelab_scene_player_state(const strafelab_scene* scene,
+                                                            uint32_t player,
+                                                            strafelab_state* state);
+STRAFELAB_API strafelab_status strafelab_scene_player_ground(const strafelab_scene* scene,
+                                                             uint32_t player,
+                                                             strafelab_contact* contact);
+STRAFELAB_API strafelab_status strafelab_scene_player_contact(const strafelab_scene* scene,
+                                                              uint32_t player, uint32_t index,
+                                                              strafelab_contact* contact);
+STRAFELAB_API strafelab_status strafelab_scene_player_camera(const strafelab_scene* scene,
+                                                             uint32_t player, float pitch,
+                                                             float yaw, float blend,
+                                                             strafelab_camera* camera);
+
+/* What the player's lap clock shows. */
+STRAFELAB_API strafelab_status strafelab_scene_lap_time(const strafelab_scene* scene,
+                                                        uint32_t player, double* seconds);
+
+/* Kinds of body. */
+enum {
+    STRAFELAB_BODY_PLAYER = 0,
+    STRAFELAB_BODY_CRATE = 1,
+    STRAFELAB_BODY_MOVER = 2,
+    STRAFELAB_BODY_TRIGGER = 3
+};
+
+typedef struct strafelab_body {
+    uint32_t size;
+    uint32_t kind;
+    /* A player's feet; the middle of a crate, or of a trigger that you added; a mover's placement.
+     * For a map's other bodies, how they have moved from where the map draws them. */
+    strafelab_placement placement;
+    strafelab_box bounds;
+    strafelab_vec3 velocity; /* For a player or a crate, relative to what they stand on. */
+    uint32_t is_present;     /* A map's wall may vanish, and its trigger or key be used up. */
+    const char* classname;   /* Of a map's body, or "". */
+    const char* name;        /* Its `targetname`, or "". */
+} strafelab_body;
+
+STRAFELAB_API strafelab_status strafelab_scene_body(const strafelab_scene* scene, uint32_t body,
+                                                    strafelab_body* info);
+
+/* Each of these three gives the `count` of a whole list, and as much of the list as fits in
+ * `capacity`. If that is 0, `bodies` may be NULL. */
+
+/* The map's bodies, and then yours. */
+STRAFELAB_API strafelab_status strafelab_scene_bodies(const strafelab_scene* scene,
+                                                      uint32_t* bodies, uint32_t capacity,
+                                                      uint32_t* count);
+/* The bodies that overlap a box, triggers included. For what stands still, use a sweep. */
+STRAFELAB_API strafelab_status strafelab_scene_overlaps(const strafelab_scene* scene,
+                                                        const strafelab_box* box, uint32_t* bodies,
+                                                        uint32_t capacity, uint32_t* count);
+/* The players and crates that are in a trigger. */
+STRAFELAB_API strafelab_status strafelab_scene_occupants(const strafelab_scene* scene,
+                                                         uint32_t trigger, uint32_t* bodies,
+                                                         uint32_t capacity, uint32_t* count);
+
+/* Against all that is solid, except the body `ignored`, which may be 0. The hit's fraction stops up
+ * to 1/8 unit short of the surface. A ray is a sweep of a point that passes through clip brushes.
+ */
+STRAFELAB_API strafelab_status strafelab_scene_sweep(const strafelab_scene* scene,
+                                                     const strafelab_sweep* sweep, uint32_t ignored,
+                                                     strafelab_hit* hit);
+STRAFELAB_API strafelab_status strafelab_scene_ray(const strafelab_scene* scene,
+                                                   const strafelab_vec3* from,
+                                                   const strafelab_vec3* to, uint32_t ignored,
+                                                   strafelab_hit* hit);
+
+/* What is at a point. Clip brushes count as empty, and sky as solid. */
+STRAFELAB_API strafelab_status strafelab_scene_contents(const strafelab_scene* scene,
+                                                        const strafelab_vec3* point,
+                                                        uint32_t* contents);
+
+/* Makes one scene the same as another, cameras and all, to rewind. It keeps its own space. If it
+ * has had the same bodies, this allocates nothing. */
+STRAFELAB_API strafelab_status strafelab_scene_copy(strafelab_scene* scene,
+                                                    const strafelab_scene* from);
+
+/* All but the cameras and the shapes, as checked bytes that are the same on every platform and in
+ * every space, and that later releases load. With NULL for `bytes`, it only gives the length. */
+STRAFELAB_API strafelab_status strafelab_scene_save(const strafelab_scene* scene, void* bytes,
+                                                    size_t capacity, size_t* length);
+/* The scene must be of the same map or world, and have the saved movers under the same numbers.
+ * Its other bodies are replaced. */
+STRAFELAB_API strafelab_status strafelab_scene_load(strafelab_scene* scene, const void* bytes,
+                                                    size_t length);
+
+/* Of what is saved. It allocates nothing. Compare it only within one release. */
+STRAFELAB_API strafelab_status strafelab_scene_hash(const strafelab_scene* scene, uint64_t* hash);
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 #ifdef __cplusplus

@@ -2,13 +2,14 @@
 
 // The structs behind the C header's handles. Each C function runs inside `guarded`, checks its
 // arguments with boundary.hpp, converts them to our axes with a `Space`, and calls the C++ library.
-// callbacks.cpp wraps a caller's own collision as a `Collider`.
+// callbacks.cpp wraps a caller's own collision as a `Collider`. A scene's handle is in
+// scene_handle.hpp.
 
+#include "capi/player_camera.hpp"
 #include "capi/space.hpp"
 #include "movement/rules/stance.hpp"
 
 #include <strafelab/mover.hpp>
-#include <strafelab/view.hpp>
 
 #include <map>
 #include <memory>
@@ -42,17 +43,9 @@ struct strafelab_world final : strafelab::Collider {
 };
 
 struct strafelab_player {
-    /// What the camera needs of the tick before.
-    struct Before {
-        glm::vec3 origin{0.0F};
-        glm::vec3 velocity{0.0F};
-        strafelab::View view;
-    };
-
     strafelab::capi::Space space;
     strafelab::Player now;
-    strafelab::View view{};
-    Before before{};
+    strafelab::capi::PlayerCamera camera{};
     strafelab::Events events{};
     strafelab::StepCache cache{};
 };

@@ -1,8 +1,7 @@
 #include "capi/handles.hpp"
+#include "capi/player_structs.hpp"
 
 #include <strafelab/save.hpp>
-
-#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cassert>
@@ -11,57 +10,10 @@
 namespace strafelab::capi {
 namespace {
 
-Command command_in(const strafelab_command& command, const Space& space) {
-    // A player may store an angle, and `load_player` refuses huge numbers.
-    const float sum = (std::abs(command.forward) + std::abs(command.side)) +
-                      (std::abs(command.pitch) + std::abs(command.yaw));
-    require(sum <= 1e9F, "the command", "has a number that is not finite, or is absurdly large");
-    require(command.held < 2 * STRAFELAB_SPRINT, "the command", "holds an unknown key");
-    return {.forward = std::min(std::max(command.forward, -1.0F), 1.0F),
-            .side = std::min(std::max(command.side, -1.0F), 1.0F),
-            .jump = (command.held & STRAFELAB_JUMP) != 0,
-            .crouch = (command.held & STRAFELAB_CROUCH) != 0,
-            .pitch = space.pitch_in(command.pitch),
-            .yaw = space.yaw_in(command.yaw),
-            .sprint = (command.held & STRAFELAB_SPRINT) != 0};
-}
-
-void write_state(const strafelab_player& player, strafelab_state& state) {
-    const Space space = player.space;
-    const Player& now = player.now;
-    const Events& events = player.events;
-    state.feet = space.out(now.origin - above_feet);
-    state.velocity = space.out(now.velocity);
-    state.on_ground = bit_if(now.on_ground, 1);
-    state.crouched = bit_if(now.crouched, 1);
-    state.water_level = static_cast<std::uint32_t>(now.water_level);
-    state.events =
-        bit_if(events.jumped, STRAFELAB_JUMPED) | bit_if(events.landed, STRAFELAB_LANDED) |
-        bit_if(events.hit_wall, STRAFELAB_HIT_WALL) | bit_if(events.bounced, STRAFELAB_BOUNCED) |
-        bit_if(events.entered_water, STRAFELAB_ENTERED_WATER) |
-        bit_if(events.left_water, STRAFELAB_LEFT_WATER) |
-        bit_if(events.squeezed, STRAFELAB_SQUEEZED);
-    state.landing_speed = space.length_out(events.landing_speed);
-    state.impact_speed = space.length_out(events.impact_speed);
-    state.step_height = space.length_out(events.step_height);
-    state.turned = space.turn(events.turned);
-    state.squeezed_by = events.squeezed_by;
-    state.contact_count = static_cast<std::uint32_t>(events.contacts.size());
-}
-
-void write_contact(const Contact& contact, const Space& space, strafelab_contact* out) {
-    *out = {wanted(out, "the contact").size, space.direction_out(contact.normal), contact.body,
-            bits_of(contact.surface), contact.surface.friction};
-}
-
-strafelab_player::Before before_of(const strafelab_player& player) {
-    return {player.now.origin, player.now.velocity, player.view};
-}
-
 /// Replaces the player after a teleport or a load, which the camera must not interpolate across.
 void replace_player(strafelab_player& player, const Player& arrived) {
     player.now = arrived;
-    player.before = before_of(player);
+    player.camera.begin_tick(player.now);
     player.events = {};
 }
 
@@ -73,7 +25,7 @@ void replace_player(strafelab_player& player, const Player& arrived) {
     player.events = world.movers.empty()
                         ? step(copy, command, settings, world.still())
                         : step(copy, command, settings, world.still(), world.movers);
-    player.before = before_of(player);
+    player.camera.begin_tick(player.now);
     player.now = copy;
 }
 
@@ -115,19 +67,22 @@ strafelab_status strafelab_player_step(strafelab_player* player, const strafelab
         if (place.callbacks || !place.movers.empty()) {
             step_a_copy(self, asked, values, place);
         } else {
-            self.before = before_of(self);
+            self.camera.begin_tick(self.now);
             // Made in place, which saves copying the contacts.
             new (&self.events) Events(step(self.now, asked, values, place.shapes, self.cache));
         }
-        follow(self.view, self.now, self.events, values);
+        follow(self.camera.view, self.now, self.events, values);
         if (state != nullptr) {
-            write_state(self, *state);
+            write_state(self.now, self.events, self.space, *state);
         }
     });
 }
 
 strafelab_status strafelab_player_state(const strafelab_player* player, strafelab_state* state) {
-    return guarded([&] { write_state(present(player, "the player"), wanted(state, "the state")); });
+    return guarded([&] {
+        const strafelab_player& self = present(player, "the player");
+        write_state(self.now, self.events, self.space, wanted(state, "the state"));
+    });
 }
 
 strafelab_status strafelab_player_ground(const strafelab_player* player,
@@ -152,24 +107,10 @@ strafelab_status strafelab_player_camera(const strafelab_player* player,
                                          float blend, strafelab_camera* camera) {
     return guarded([&] {
         const strafelab_player& self = present(player, "the player");
-        const Space& space = self.space;
-        const auto seen_by = [&](const View& view, const Player& who) {
-            return camera_of(view, who, space.pitch_in(finite(pitch, "the pitch")),
-                             space.yaw_in(finite(yaw, "the yaw")), values_of(settings));
-        };
-        Player earlier = self.now;
-        earlier.origin = self.before.origin;
-        earlier.velocity = self.before.velocity;
-        const Camera last = seen_by(self.before.view, earlier);
-        const Camera next = seen_by(self.view, self.now);
-        const float share = std::clamp(finite(blend, "the blend"), 0.0F, 1.0F);
-        *camera = {.size = wanted(camera, "the camera").size,
-                   .eye = space.out(glm::mix(last.eye, next.eye, share)),
-                   .forward = space.direction_out(next.forward),
-                   .up = space.direction_out(next.up),
-                   .roll = space.roll_out(next.roll),
-                   .bob = space.length_out(glm::mix(last.bob, next.bob, share)),
-                   .gun_shift = space.out(glm::mix(last.gun_shift, next.gun_shift, share))};
+        const Camera seen =
+            self.camera.between_ticks(self.now, values_of(settings), self.space.pitch_in(pitch),
+                                      self.space.yaw_in(yaw), blend);
+        write_camera(seen, self.space, camera);
     });
 }
 
@@ -201,8 +142,7 @@ strafelab_status strafelab_player_teleport(strafelab_player* player, const straf
 strafelab_status strafelab_player_copy(strafelab_player* player, const strafelab_player* from) {
     return guarded([&] {
         present(player, "the player").now = present(from, "the player to copy").now;
-        player->view = from->view;
-        player->before = from->before;
+        player->camera = from->camera;
         player->events = from->events;
     });
 }

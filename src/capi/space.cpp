@@ -2,10 +2,17 @@
 
 #include "collision/brush.hpp"
 
+#include <glm/common.hpp>
+
 #include <array>
+#include <utility>
 
 namespace strafelab::capi {
 namespace {
+
+/// In the order of the C header's numbers.
+constexpr std::array known_contents{Contents::solid, Contents::empty, Contents::water,
+                                    Contents::slime, Contents::lava};
 
 bool is_in_range(glm::vec3 v) {
     constexpr float largest = 1e7F;
@@ -41,6 +48,24 @@ Placement Space::placement_in(const strafelab_placement* placement) const {
             turn(finite(asked.degrees, "the placement's angle"))};
 }
 
+Box Space::box_in(const strafelab_box* box, const char* name) const {
+    const glm::vec3 corner = checked_in(&present(box, name).min, name);
+    const glm::vec3 opposite = checked_in(&box->max, name);
+    return {glm::min(corner, opposite), glm::max(corner, opposite)};
+}
+
+strafelab_placement Space::placement_out(const Placement& placement) const {
+    return {out(placement.position), direction_out(placement.axis), turn(placement.degrees)};
+}
+
+strafelab_box Space::box_out(const Box& box) const {
+    strafelab_box theirs{out(box.min), out(box.max)};
+    if (theirs.min.z > theirs.max.z) {  // Only z can point against one of our axes.
+        std::swap(theirs.min.z, theirs.max.z);
+    }
+    return theirs;
+}
+
 Surface surface_in(std::uint32_t bits, float friction) {
     require(bits < 2 * STRAFELAB_FRICTIONLESS, "the surface", "has an unknown bit");
     Surface surface{(bits & STRAFELAB_SLICK) != 0, (bits & STRAFELAB_LADDER) != 0,
@@ -51,10 +76,17 @@ Surface surface_in(std::uint32_t bits, float friction) {
 }
 
 Contents contents_in(std::uint32_t contents) {
-    constexpr std::array ours{Contents::solid, Contents::empty, Contents::water, Contents::slime,
-                              Contents::lava};
-    require(contents < ours.size(), "the contents", "are unknown");
-    return ours[contents];
+    require(contents < known_contents.size(), "the contents", "are unknown");
+    return known_contents[contents];
+}
+
+std::uint32_t contents_out(Contents contents) {
+    for (std::uint32_t number = 0; number < known_contents.size(); ++number) {
+        if (known_contents[number] == contents) {
+            return number;
+        }
+    }
+    return contents == Contents::clip ? STRAFELAB_EMPTY : STRAFELAB_SOLID;
 }
 
 std::uint32_t bits_of(const Surface& surface) {

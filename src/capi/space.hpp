@@ -31,6 +31,10 @@ public:
     /// Throws `Error` for a vector that is missing, NaN or absurd.
     [[nodiscard]] glm::vec3 checked_in(const strafelab_vec3* v, const char* name) const;
     [[nodiscard]] Placement placement_in(const strafelab_placement* placement) const;
+    [[nodiscard]] Box box_in(const strafelab_box* box, const char* name) const;
+
+    [[nodiscard]] strafelab_placement placement_out(const Placement& placement) const;
+    [[nodiscard]] strafelab_box box_out(const Box& box) const;
 
     /// The same in both directions.
     [[nodiscard]] float turn(float degrees) const { return signed_by(hand_, degrees); }
@@ -38,6 +42,7 @@ public:
     [[nodiscard]] float yaw_in(float yaw) const { return y_up_ ? 90.0F + hand_ * yaw : yaw; }
     [[nodiscard]] float yaw_out(float yaw) const { return y_up_ ? turn(yaw - 90.0F) : yaw; }
     [[nodiscard]] float pitch_in(float pitch) const { return y_up_ ? turn(-pitch) : pitch; }
+    [[nodiscard]] float pitch_out(float pitch) const { return pitch_in(pitch); }
     [[nodiscard]] float roll_out(float roll) const { return y_up_ ? signed_by(-1.0F, roll) : roll; }
 
 private:
@@ -58,5 +63,6 @@ private:
 }
 
 [[nodiscard]] std::uint32_t bits_of(const Surface& surface);
+[[nodiscard]] std::uint32_t contents_out(Contents contents);
 
 }  // namespace strafelab::capi
