@@ -30,7 +30,21 @@ void put_away(Rig* rig);
 uint32_t play(Rig* rig, int ticks, strafelab_command command);
 uint64_t hash_in(const Rig* rig);
 
+/* A scene on that floor, with y up and right-handed, and a player at the origin. */
+typedef struct Game {
+    strafelab_settings* settings;
+    strafelab_world* world;
+    strafelab_scene* scene;
+    uint32_t player;
+} Game;
+
+Game game_on_floor(void);
+void end_game(const Game* game);
+uint64_t hash_of_scene(const strafelab_scene* scene);
+
 void test_playing(void);
 void test_mistakes(void);
+void test_scene_calls(void);
+void test_scene_mistakes(void);
 
 #endif

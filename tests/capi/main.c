@@ -1,5 +1,6 @@
 /* The C interface from real C99, through the shared library. */
 
+#include "busy.h"
 #include "check.h"
 
 #include <inttypes.h>
@@ -68,13 +69,21 @@ int main(void) {
     const uint64_t pinned =
 #include "scene_hash.inc"
         ;
+    const uint64_t busy_pinned =
+#include "busy_hash.inc"
+        ;
     for (uint32_t axes = STRAFELAB_Z_UP; axes <= STRAFELAB_Y_UP_LEFT_HANDED; ++axes) {
         const uint64_t found = scene_hash(axes);
         printf("With axes %" PRIu32 " the scene's hash is 0x%016" PRIX64 ".\n", axes, found);
         CHECK(found == pinned);
+        const uint64_t busy = busy_hash(axes);
+        printf("The busy scene's is 0x%016" PRIX64 ".\n", busy);
+        CHECK(busy == busy_pinned);
     }
     test_playing();
     test_mistakes();
+    test_scene_calls();
+    test_scene_mistakes();
     printf("%d of %d checks failed.\n", failures, checks);
     return failures > 0;
 }
