@@ -1,5 +1,6 @@
 // strafelab for C#: add this file to your project, and put libstrafelab.so or strafelab.dll beside
-// the program. It needs C# 7 and no unsafe code. strafelab.h describes each call in full.
+// the program. It needs C# 7 and no unsafe code. strafelab.h describes each call in full. For a
+// whole game, add StrafelabScene.cs too.
 
 using System;
 using System.Collections.Generic;
@@ -132,7 +133,7 @@ namespace Strafelab
         public Vec3 HalfSize;
     }
 
-    /// <summary>The answer, which comes to you filled in as "all the way".</summary>
+    /// <summary>The answer. An ICollider gets it filled in as "all the way".</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Hit
     {
@@ -590,7 +591,7 @@ namespace Strafelab
         }
     }
 
-    internal static class Native
+    internal static partial class Native
     {
         private const string Library = "strafelab";
         private const CallingConvention C = CallingConvention.Cdecl;

@@ -23,22 +23,23 @@ namespace Strafelab.Test
             Mistakes();
             NoGarbage(Scene.Load());
             NoGarbage(new World(Axes.YUpLeftHanded, new Floor()));
+            SceneTests.Run();
             Console.WriteLine(failures == 0 ? "All checks hold." : "Some checks failed.");
             return failures == 0 ? 0 : 1;
         }
 
-        private static void Expect(bool holds, [CallerLineNumber] int line = 0)
+        internal static void Expect(bool holds, [CallerFilePath] string file = "", [CallerLineNumber] int line = 0)
         {
             if (!holds)
             {
-                Console.WriteLine($"Tests.cs:{line}: failed");
+                Console.WriteLine($"{Path.GetFileName(file)}:{line}: failed");
                 failures++;
             }
         }
 
-        private static bool Near(float found, double wanted) => Math.Abs(found - wanted) < 0.005;
+        internal static bool Near(float found, double wanted) => Math.Abs(found - wanted) < 0.005;
 
-        private static bool Throws<T>(Action action, string words) where T : Exception
+        internal static bool Throws<T>(Action action, string words) where T : Exception
         {
             try { action(); }
             catch (T error) { return Regex.IsMatch(error.Message, words); }
