@@ -20,7 +20,8 @@ function(strafelab_wasm target left_out)
     add_executable(${target} EXCLUDE_FROM_ALL)
     target_link_libraries(${target} PRIVATE strafelab_capi strafelab)
     target_link_options(${target} PRIVATE -Os --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
-        -sINITIAL_HEAP=1MB -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})
+        -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=-Oz -sINITIAL_HEAP=1MB
+        -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})
     set_target_properties(${target} PROPERTIES SUFFIX .wasm)
 endfunction()
 
@@ -32,6 +33,15 @@ if(EMSCRIPTEN)
     endforeach()
     target_compile_options(strafelab_collision PRIVATE -Os)
     target_compile_options(strafelab_capi PRIVATE -Os)
+    if(NOT STRAFELAB_GAME)
+        # Less inlining saves most of what -Os would, without slowing a tick as that does.
+        target_compile_options(strafelab_movement PRIVATE "SHELL:-mllvm -inline-threshold=90")
+        # No tick runs these. They make settings and shapes, and save players.
+        set_source_files_properties(
+            src/capi/settings.cpp src/collision/brush.cpp src/collision/polyhedron.cpp
+            src/movement/games/save.cpp
+            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Oz)
+    endif()
     strafelab_wasm(strafelab_c "_(world_wrap|world_load|scene_.*)$")
     strafelab_wasm(strafelab_c_scene "_(world_wrap|world_load|scene_open)$")
     return()

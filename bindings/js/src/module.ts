@@ -1,5 +1,6 @@
 // The WebAssembly module, which is strafelab.h, and its memory. Every field of a struct there is one
-// word of 4 bytes, in the header's order.
+// word of 4 bytes, in the header's order. There are two builds, of which a program loads one: the
+// small one lacks the scene's functions.
 
 /** Anything with these will do, such as three.js's `Vector3`. */
 export interface Vec3 {
@@ -19,7 +20,14 @@ type Name =
   | `settings_${"create" | "destroy" | "set" | "get" | "load" | "tick_length"}`
   | `world_${"create" | "destroy" | "add_mover" | "remove_mover" | "move"}`
   | `player_${"create" | "destroy" | "step" | "state" | "ground" | "contact" | "camera"}`
-  | `player_${"launch" | "teleport" | "copy" | "save" | "load" | "hash"}`;
+  | `player_${"launch" | "teleport" | "copy" | "save" | "load" | "hash"}`
+  | `scene_${"create" | "open_bytes" | "clone" | "destroy" | "copy" | "save" | "load" | "hash"}`
+  | `scene_${"set" | "get"}_${"settings" | "command"}`
+  | `scene_add_${"player" | "crate" | "mover" | "trigger"}`
+  | `scene_${"remove" | "move_to" | "teleport" | "launch" | "fire" | "shoot" | "step"}`
+  | `scene_player_${"state" | "ground" | "contact" | "camera"}`
+  | `scene_${"event_count" | "event_at" | "lap_time" | "body" | "bodies" | "overlaps"}`
+  | `scene_${"occupants" | "sweep" | "ray" | "contents"}`;
 
 type Exports = Record<
   `strafelab_${Name}` | "malloc" | "free" | "_initialize",
@@ -61,18 +69,24 @@ async function bytesAt(url: URL | string) {
   return response.arrayBuffer();
 }
 
-/** Where strafelab.wasm is if nobody has moved it. */
-async function usualAddress(): Promise<URL | string> {
+/** @internal One of the package's .wasm files, and its address beside the package's scripts. */
+export interface Build {
+  file: string;
+  beside: () => URL;
+}
+
+/** Where the file is if nobody has moved it. */
+async function usualAddress({ file, beside }: Build): Promise<URL | string> {
   // Vite's development server runs a copy of this script from its cache, and leaves the file behind.
   const cache = import.meta.url.indexOf("/node_modules/.vite/");
-  if (cache < 0) return new URL("./strafelab.wasm", import.meta.url);
-  const request = `${import.meta.url.slice(0, cache)}/@id/strafelab/strafelab.wasm?import&url`;
+  if (cache < 0) return beside();
+  const request = `${import.meta.url.slice(0, cache)}/@id/strafelab/${file}?import&url`;
   const answer: unknown = await import(/* @vite-ignore */ /* webpackIgnore: true */ request);
   return (answer as { default: string }).default;
 }
 
-async function start(given?: URL | string | BufferSource) {
-  const wasm = given ?? (await usualAddress());
+async function start(build: Build, given?: URL | string | BufferSource) {
+  const wasm = given ?? (await usualAddress(build));
   const bytes = wasm instanceof URL || typeof wasm === "string" ? await bytesAt(wasm) : wasm;
   const { instance } = await WebAssembly.instantiate(bytes, {
     env: { emscripten_notify_memory_growth: viewMemory },
@@ -85,9 +99,9 @@ async function start(given?: URL | string | BufferSource) {
 
 let starting: Promise<void> | undefined;
 
-/** Await this before all else. Give it the address or bytes of strafelab.wasm if you move that. */
-export function init(wasm?: URL | string | BufferSource): Promise<void> {
-  return (starting ??= start(wasm).catch((error: unknown) => {
+/** @internal The first build to load is the one that stays. */
+export function startOnce(build: Build, wasm?: URL | string | BufferSource) {
+  return (starting ??= start(build, wasm).catch((error: unknown) => {
     starting = undefined;
     throw error;
   }));
@@ -101,6 +115,12 @@ export function requireInit() {
 /** @internal */
 export function check(status: number) {
   if (status !== 0) throw new StrafelabError(textAt(c.strafelab_error()));
+}
+
+/** @internal For a call that may fail in one expected way, for which this is false. */
+export function succeeds(status: number, failure: number) {
+  if (status !== failure) check(status);
+  return status === 0;
 }
 
 /** @internal Field `index` of the struct at `address`. */
@@ -124,6 +144,11 @@ export function putFloats(address: number, ...floats: number[]) {
   return address;
 }
 
+/** @internal Returns the address. */
+export function putVector(address: number, { x, y, z }: Vec3) {
+  return putFloats(address, x, y, z);
+}
+
 /** @internal Makes the scratch words a struct of this many fields, to be filled in. */
 export function blank(fields: number) {
   heap.words[scratch >> 2] = 4 * fields;
@@ -141,6 +166,16 @@ export function whole(number: number, name: string) {
 /** @internal */
 export function textAt(address: number) {
   return new TextDecoder().decode(heap.bytes.subarray(address, heap.bytes.indexOf(0, address)));
+}
+
+/** @internal */
+export function linesAt(address: number) {
+  return textAt(address).split("\n").slice(0, -1);
+}
+
+/** @internal */
+export function hashAt(address: number) {
+  return (BigInt(word(address, 1)) << 32n) | BigInt(word(address));
 }
 
 /** @internal Copies to the module's memory, with a null after it, and returns the address. */

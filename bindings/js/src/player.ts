@@ -4,10 +4,12 @@ import {
   check,
   float,
   Handle,
+  hashAt,
   heap,
   lending,
-  putFloats,
+  putVector,
   scratch,
+  succeeds,
   type Vec3,
   vector,
   word,
@@ -78,11 +80,34 @@ export interface Camera {
   gunShift: Vec3;
 }
 
-const stateFields = 17;
+/** @internal How many fields these structs of the header have. */
+export const [stateFields, contactFields, cameraFields] = [17, 7, 15];
+
+/** @internal A status. */
+export const noRoom = 2;
+
 const saveLimit = 256;
 
-/** From the scratch words. Every tick does this, so it makes no object. */
-function readState(state: State) {
+/** @internal Returns the address. */
+export function putCommand(address: number, command: Command) {
+  const { words, floats } = heap;
+  const at = address >> 2;
+  words[at] = 24;
+  words[at + 1] = (command.jump ? 1 : 0) | (command.crouch ? 2 : 0) | (command.sprint ? 4 : 0);
+  floats[at + 2] = command.forward ?? 0;
+  floats[at + 3] = command.side ?? 0;
+  floats[at + 4] = command.pitch ?? 0;
+  floats[at + 5] = command.yaw ?? 0;
+  return address;
+}
+
+/** @internal For `readState` to fill in. */
+export function emptyState() {
+  return { feet: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 } } as State;
+}
+
+/** @internal From the scratch words. Every tick does this, so it makes no object. */
+export function readState(state: State) {
   const { words, floats } = heap;
   const { feet, velocity } = state;
   const at = scratch >> 2;
@@ -111,34 +136,57 @@ function readState(state: State) {
   return state;
 }
 
-function readContact(): Contact {
-  const surface = word(scratch, 5);
+/** @internal The body, the surface and the friction, from this field of the scratch words on. */
+export function readSurface(field: number): Surface {
+  const surface = word(scratch, field + 1);
   return {
-    normal: vector(scratch, 1),
-    body: word(scratch, 4),
+    body: word(scratch, field),
     slick: (surface & 1) !== 0,
     ladder: (surface & 2) !== 0,
-    friction: float(scratch, 6),
+    friction: float(scratch, field + 2),
   };
 }
 
-function put({ x, y, z }: Vec3) {
-  return putFloats(scratch, x, y, z);
+/** @internal */
+export function readContact(): Contact {
+  return { normal: vector(scratch, 1), ...readSurface(4) };
+}
+
+/** @internal */
+export function readGround() {
+  const contact = readContact();
+  return Object.values(contact.normal).some(Boolean) ? contact : undefined;
+}
+
+/** @internal */
+export function readCamera(): Camera {
+  return {
+    eye: vector(scratch, 1),
+    forward: vector(scratch, 4),
+    up: vector(scratch, 7),
+    roll: float(scratch, 10),
+    bob: float(scratch, 11),
+    gunShift: vector(scratch, 12),
+  };
 }
 
 /** A player and their camera. They keep the space of their first world. */
 export class Player extends Handle {
   /** One object, which every step fills in again. */
-  readonly state: Readonly<State> = {
-    feet: { x: 0, y: 0, z: 0 },
-    velocity: { x: 0, y: 0, z: 0 },
-  } as State;
+  readonly state: Readonly<State> = emptyState();
   settings: Settings;
   world: World;
 
   /** At rest at `feet`, or at the nearest free spot. */
   constructor(feet: Vec3, settings: Settings, world: World) {
-    check(c.strafelab_player_create(put(feet), settings.address, world.address, scratch + 16));
+    check(
+      c.strafelab_player_create(
+        putVector(scratch, feet),
+        settings.address,
+        world.address,
+        scratch + 16,
+      ),
+    );
     super(word(scratch + 16), c.strafelab_player_destroy);
     this.settings = settings;
     this.world = world;
@@ -147,15 +195,7 @@ export class Player extends Handle {
 
   /** Plays one tick, of `settings.tickLength` seconds, and returns `state`. */
   step(command: Command): Readonly<State> {
-    const { words, floats } = heap;
-    const address = scratch + 4 * stateFields;
-    const at = address >> 2;
-    words[at] = 24;
-    words[at + 1] = (command.jump ? 1 : 0) | (command.crouch ? 2 : 0) | (command.sprint ? 4 : 0);
-    floats[at + 2] = command.forward ?? 0;
-    floats[at + 3] = command.side ?? 0;
-    floats[at + 4] = command.pitch ?? 0;
-    floats[at + 5] = command.yaw ?? 0;
+    const address = putCommand(scratch + 4 * stateFields, command);
     const { settings, world } = this;
     const state = blank(stateFields);
     check(c.strafelab_player_step(this.address, address, settings.address, world.address, state));
@@ -168,36 +208,30 @@ export class Player extends Handle {
    */
   camera(pitch: number, yaw: number, blend = 1): Camera {
     const { address, settings } = this;
-    check(c.strafelab_player_camera(address, settings.address, pitch, yaw, blend, blank(15)));
-    return {
-      eye: vector(scratch, 1),
-      forward: vector(scratch, 4),
-      up: vector(scratch, 7),
-      roll: float(scratch, 10),
-      bob: float(scratch, 11),
-      gunShift: vector(scratch, 12),
-    };
+    check(
+      c.strafelab_player_camera(address, settings.address, pitch, yaw, blend, blank(cameraFields)),
+    );
+    return readCamera();
   }
 
   /** What the player stood on after the last tick; `undefined` in the air. */
   ground(): Contact | undefined {
-    check(c.strafelab_player_ground(this.address, blank(7)));
-    const contact = readContact();
-    return Object.values(contact.normal).some(Boolean) ? contact : undefined;
+    check(c.strafelab_player_ground(this.address, blank(contactFields)));
+    return readGround();
   }
 
   /** All that the last tick ran into, stood on or was pushed by, earliest first. */
   contacts(): Contact[] {
     this.#refresh();
     return Array.from({ length: word(scratch, 16) }, (_, index) => {
-      check(c.strafelab_player_contact(this.address, index, blank(7)));
+      check(c.strafelab_player_contact(this.address, index, blank(contactFields)));
       return readContact();
     });
   }
 
   /** Sets a velocity that neither the ground nor a ladder takes away. */
   launch(velocity: Vec3): void {
-    check(c.strafelab_player_launch(this.address, put(velocity)));
+    check(c.strafelab_player_launch(this.address, putVector(scratch, velocity)));
     this.#refresh();
   }
 
@@ -207,16 +241,14 @@ export class Player extends Handle {
    */
   teleport(feet: Vec3, reach = 0.4): boolean {
     const { address, settings, world } = this;
-    const noRoom = 2;
     const status = c.strafelab_player_teleport(
       address,
-      put(feet),
+      putVector(scratch, feet),
       reach,
       settings.address,
       world.address,
     );
-    if (status === noRoom) return false;
-    check(status);
+    if (!succeeds(status, noRoom)) return false;
     this.#refresh();
     return true;
   }
@@ -242,7 +274,7 @@ export class Player extends Handle {
   /** Of what is saved, to compare players over a network. Compare it only within one release. */
   hash(): bigint {
     check(c.strafelab_player_hash(this.address, scratch));
-    return (BigInt(word(scratch, 1)) << 32n) | BigInt(word(scratch));
+    return hashAt(scratch);
   }
 
   #refresh() {

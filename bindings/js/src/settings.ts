@@ -5,6 +5,7 @@ import {
   float,
   Handle,
   lending,
+  linesAt,
   requireInit,
   scratch,
   textAt,
@@ -80,7 +81,7 @@ export class Settings extends Handle {
         c.strafelab_settings_load(this.address, lend(bytes), bytes.length, lend(name), scratch),
       ),
     );
-    return text(0).split("\n").slice(0, -1);
+    return linesAt(word(scratch));
   }
 
   /** Every cvar, with its value, group by group. */

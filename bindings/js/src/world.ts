@@ -34,6 +34,8 @@ export interface Surface {
   ladder: boolean;
 }
 
+export type Contents = "solid" | "empty" | "water" | "slime" | "lava";
+
 /** Points are flat: x, y, z, x, y, z and so on. */
 export type Shape = Partial<Surface> &
   (
@@ -58,7 +60,8 @@ export interface Placement {
 
 // In the order of the header's numbers.
 const allAxes = ["z-up", "y-up", "y-up-left-handed"];
-const allContents = ["solid", "empty", "water", "slime", "lava"];
+/** @internal */
+export const allContents: readonly Contents[] = ["solid", "empty", "water", "slime", "lava"];
 
 const shapeFields = 10;
 
@@ -66,11 +69,27 @@ function bitsOf(number: number) {
   return new Uint32Array(Float32Array.of(number).buffer)[0] as number;
 }
 
+/** @internal */
+export function lendSpace({ axes = "y-up", scale = 0 }: Space, lend: Lend) {
+  return lend(Uint32Array.of(12, allAxes.indexOf(axes), bitsOf(scale)));
+}
+
+/** @internal */
+export function upIn({ axes }: Space): Vec3 {
+  return axes === "z-up" ? { x: 0, y: 0, z: 1 } : { x: 0, y: 1, z: 0 };
+}
+
+/** @internal Returns the address. */
+export function putPlacement(address: number, placement: Placement, up: Vec3) {
+  const { position, axis = up, degrees = 0 } = placement;
+  return putFloats(address, position.x, position.y, position.z, axis.x, axis.y, axis.z, degrees);
+}
+
 function outlineOf(shape: Shape) {
   if ("points" in shape) {
     const count = shape.points.length / 3;
     const indices = shape.indices ?? new Uint32Array(count).map((_, index) => index);
-    return { kind: 2, points: shape.points, indices, contents: "solid" };
+    return { kind: 2, points: shape.points, indices, contents: "solid" as const };
   }
   const contents = shape.contents ?? "solid";
   if ("box" in shape) return { kind: 0, points: shape.box, indices: [], contents };
@@ -99,16 +118,16 @@ function fieldsOf(shape: Shape, index: number, lend: Lend) {
 
 /** What stands still, which is copied and never changes, and movers. */
 export class World extends Handle {
-  readonly #up: Vec3;
+  /** @internal */
+  readonly up: Vec3;
 
-  constructor(shapes: Shape[], { axes = "y-up", scale = 0 }: Space = {}) {
+  constructor(shapes: Shape[], space: Space = {}) {
     lending((lend) => {
-      const space = lend(Uint32Array.of(12, allAxes.indexOf(axes), bitsOf(scale)));
       const fields = new Uint32Array(shapes.flatMap((shape, i) => fieldsOf(shape, i, lend)));
-      check(c.strafelab_world_create(space, lend(fields), shapes.length, scratch));
+      check(c.strafelab_world_create(lendSpace(space, lend), lend(fields), shapes.length, scratch));
     });
     super(word(scratch), c.strafelab_world_destroy);
-    this.#up = axes === "z-up" ? { x: 0, y: 0, z: 1 } : { x: 0, y: 1, z: 0 };
+    this.up = upIn(space);
   }
 
   /**
@@ -116,7 +135,7 @@ export class World extends Handle {
    * its alone. It has the shape of another world.
    */
   addMover(body: number, shape: World, placement: Placement): void {
-    const place = this.#put(scratch, placement);
+    const place = putPlacement(scratch, placement, this.up);
     check(c.strafelab_world_add_mover(this.address, whole(body, "a body"), shape.address, place));
   }
 
@@ -129,12 +148,8 @@ export class World extends Handle {
    * `from` defaults to the last `to`; give it to rewind, or to jump without pushing anybody.
    */
   move(body: number, to: Placement, from?: Placement): void {
-    const start = from ? this.#put(scratch + 32, from) : 0;
-    const end = this.#put(scratch, to);
+    const start = from ? putPlacement(scratch + 32, from, this.up) : 0;
+    const end = putPlacement(scratch, to, this.up);
     check(c.strafelab_world_move(this.address, whole(body, "a body"), start, end));
-  }
-
-  #put(address: number, { position, axis = this.#up, degrees = 0 }: Placement) {
-    return putFloats(address, position.x, position.y, position.z, axis.x, axis.y, axis.z, degrees);
   }
 }

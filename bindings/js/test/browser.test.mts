@@ -5,6 +5,7 @@ import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import test, { after } from "node:test";
 import { filesOf, serve } from "../../../web/test/server.mjs";
 import { launch, results } from "../../../web/test/visitor.mjs";
+import { busy, busyHash, busyPinned } from "./busy.mjs";
 import { folder, run } from "./installed.mjs";
 import { pinned, scene, sceneHash } from "./scene.mjs";
 
@@ -38,6 +39,15 @@ async function until(condition: string) {
 
 test("it plays the pinned scene", async () => {
   assert.equal(await page.evaluate(sceneHash, ["strafelab", scene] as const), pinned);
+});
+
+test("it plays the busy scene, in a page of its own", async (t) => {
+  writeFileSync(`${folder}/empty.html`, "<!doctype html>");
+  const empty = await browser.newPage();
+  t.after(() => empty.close());
+  await empty.goto(`${server.origin}/empty.html`);
+  const from = `${server.origin}/node_modules/strafelab/dist/scene/index.js`;
+  assert.equal(await empty.evaluate(busyHash, [from, busy] as const), busyPinned);
 });
 
 test("W runs at the tuning's speed and bobs, to a gem and along an angled wall", async () => {

@@ -25,6 +25,8 @@ cpSync(`${root}/bindings/js/example`, folder, {
   filter: (file) => !file.endsWith("/node_modules"),
 });
 writeFileSync(`${folder}/entry.js`, 'export * from "strafelab";');
+writeFileSync(`${folder}/scene-entry.js`, 'export * from "strafelab/scene";');
 
-/** A module that imports the package by its name. */
+/** Modules that import the package's two entry points by their names. */
 export const entry = pathToFileURL(`${folder}/entry.js`).href;
+export const sceneEntry = pathToFileURL(`${folder}/scene-entry.js`).href;

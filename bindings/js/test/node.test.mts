@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, statSync } from "node:fs";
 import test from "node:test";
 import type { Command, Shape } from "../src/index.js";
-import { entry, folder, root, run, tarball } from "./installed.mjs";
+import type { ScenePackage } from "./busy.mjs";
+import { entry, folder, root, run, sceneEntry } from "./installed.mjs";
 import { type Package, pinned, scene, sceneHash } from "./scene.mjs";
 
 const { init, Player, presets, Settings, StrafelabError, World }: Package = await import(entry);
@@ -32,11 +34,20 @@ test("it asks for init, and a failed init can be tried again", async () => {
   await Promise.all([init(), init()]);
 });
 
-test("the package is at most 200 kB gzipped, has no map reader, and has the project's version", (t) => {
-  const { size } = statSync(tarball);
+test("the scene's entry point says that the wrong module is loaded", async () => {
+  const other: ScenePackage = await import(sceneEntry);
+  await assert.rejects(other.init(), /only the init\(\) of "strafelab\/scene"/);
+  refused(() => new other.Scene(new World([]), new Settings()), /has no scene/);
+});
+
+test("without the scene, the package is at most 200 kB gzipped, has no map reader, and has the project's version", (t) => {
+  const installed = `${folder}/node_modules/strafelab`;
+  const small = `${folder}/small`;
+  cpSync(installed, small, { recursive: true, filter: (file) => !file.endsWith("/dist/scene") });
+  const packed = execFileSync("npm", ["pack", "--silent"], { cwd: small, encoding: "utf8" });
+  const { size } = statSync(`${small}/${packed.trim()}`);
   t.diagnostic(`${size} bytes`);
   assert.ok(size <= 200_000);
-  const installed = `${folder}/node_modules/strafelab`;
   assert.ok(!readFileSync(`${installed}/dist/strafelab.wasm`).includes("worldspawn"));
   const { version } = JSON.parse(readFileSync(`${installed}/package.json`, "utf8"));
   assert.ok(

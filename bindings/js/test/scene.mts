@@ -5,7 +5,7 @@ import type * as Strafelab from "../src/index.js";
 
 export type Package = typeof Strafelab;
 
-function shared(name: string) {
+export function shared(name: string) {
   return readFileSync(new URL(`../../../tests/capi/${name}`, import.meta.url), "utf8");
 }
 
