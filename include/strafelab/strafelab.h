@@ -486,7 +486,8 @@ typedef struct strafelab_event {
     const char* text; /* Never NULL. */
 } strafelab_event;
 
-/* What happened in the last tick. An index is below the count. */
+/* What happened in the last tick. An index is below the count. Once you have the count, the list
+ * holds until the next step, copy or load, so you may remove bodies as you go through it. */
 STRAFELAB_API strafelab_status strafelab_scene_event_count(const strafelab_scene* scene,
                                                            uint32_t* count);
 STRAFELAB_API strafelab_status strafelab_scene_event_at(const strafelab_scene* scene,

@@ -7,7 +7,7 @@
 
 enum { busy_count = 6 };
 
-typedef struct Busy {
+typedef struct Busy { /* NOLINT(modernize-use-using) */
     uint32_t axes;
     strafelab_scene* scene;
     uint32_t lift;

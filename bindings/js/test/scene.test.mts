@@ -64,7 +64,8 @@ test("the README's scene agrees with the packed types, and runs", () => {
   const [, code = ""] = /```js\n(import [^\n]*"strafelab\/scene";[^`]*)```/.exec(readme) ?? [];
   assert.match(code, /new Scene/);
   writeFileSync(`${folder}/readme.mjs`, code);
-  const options = "--noEmit --strict --checkJs --module nodenext --types three --skipLibCheck".split(" ");
+  const options =
+    "--noEmit --strict --checkJs --module nodenext --types three --skipLibCheck".split(" ");
   run(`${root}/node_modules/.bin/tsc`, ...options, "readme.mjs");
   run(process.execPath, "readme.mjs");
 });
