@@ -25,10 +25,11 @@ Editor editor_for(const CvarInfo& cvar) {
     if (cvar.is_whole && cvar.min == 0.0F && cvar.max == 1.0F) {
         return {"bool", "NONE", ""};
     }
-    // Godot's steps count from the minimum.
-    const char* step = cvar.is_whole ? "1" : "0.0001";
+    // The step is also the speed of a drag. Most ranges are far wider than their usual values.
+    const char* step = cvar.is_whole ? "1" : (cvar.value >= 100.0F ? "0.1" : "0.001");
+    const char* slider = cvar.min >= 0.0F && cvar.max >= 1000.0F ? "exp," : "";
     return {cvar.is_whole ? "int" : "float", "RANGE",
-            fmt::format("{},{},{},suffix:{}", cvar.min, cvar.max, step, cvar.unit)};
+            fmt::format("{},{},{},{}suffix:{}", cvar.min, cvar.max, step, slider, cvar.unit)};
 }
 
 void print_property(const CvarInfo& cvar) {
@@ -49,11 +50,19 @@ void print_property(const CvarInfo& cvar) {
 
 int main() {
     fmt::print(R"(@tool
-class_name StrafelabTuning
-extends StrafelabSettings
-## A preset, and the cvars that you have changed from it. Changes apply at once.
+class_name StrafelabCvars
+extends Resource
+## The cvars of a [StrafelabTuning]. Make one of those, and not one of these.
 ##
 ## Lengths are in units, of about an inch. This file is generated from the library's table.
+
+
+func get_cvar(_cvar: String) -> float:
+	return 0.0
+
+
+func set_cvar(_cvar: String, _value: float) -> void:
+	pass
 
 )");
     std::string_view group;

@@ -10,7 +10,7 @@ func test_every_cvar_is_a_property_with_its_range() -> void:
 	check(tuning.get_cvar_names().size() > 50, "there are cvars")
 	for cvar: String in tuning.get_cvar_names():
 		check(hints.has(cvar), cvar + " is a property")
-	check(str(hints.sv_maxspeed) == "0,100000,0.0001,suffix:units/s", str(hints.sv_maxspeed))
+	check(str(hints.sv_maxspeed) == "0,100000,0.1,exp,suffix:units/s", str(hints.sv_maxspeed))
 	check("default,modern," in str(hints.preset), "the presets are a list")
 
 
@@ -51,7 +51,7 @@ func test_the_labs_files_import() -> void:
 	var from_json := StrafelabTuning.new()
 	from_json.sv_gravity = 1.0
 	from_json.import_file = "res://test/exported.json"
-	var from_cfg: StrafelabTuning = load("res://test/exported.cfg")
+	var from_cfg: StrafelabTuning = StrafelabTuning.from_file("res://test/exported.cfg")
 	for tuning: StrafelabTuning in [from_json, from_cfg]:
 		check(tuning.preset == "quake3", "the preset is " + tuning.preset)
 		check(tuning.changes == {"sv_maxspeed": 400.0}, "the changes are %s" % [tuning.changes])

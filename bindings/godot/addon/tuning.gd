@@ -1,7 +1,7 @@
 @tool
-class_name StrafelabSettings
-extends Resource
-## All of a [StrafelabTuning] but its list of cvars. Make one of those, and not one of these.
+class_name StrafelabTuning
+extends StrafelabCvars
+## A preset, and the cvars that you have changed from it. Changes apply at once.
 
 @warning_ignore_start("unsafe_method_access")
 
@@ -142,14 +142,15 @@ func _validate_property(property: Dictionary) -> void:
 	if property.name == "preset":
 		property.hint = PROPERTY_HINT_ENUM
 		property.hint_string = ",".join(_preset_names())
-	if not Engine.is_editor_hint():
-		return
-	var name: String = property.name
-	var index: int = get_cvar_names().find(name)
-	# Godot could not save a change to a .cfg file. "Make Unique" gives a copy that can change.
-	var is_cfg: bool = resource_path.get_extension().to_lower() == "cfg"
-	if is_cfg or (index >= 0 and not _native.is_read(index)):
-		property.usage |= PROPERTY_USAGE_READ_ONLY
+	elif Engine.is_editor_hint():
+		var index: int = get_cvar_names().find(str(property.name))
+		if index >= 0 and not _native.is_read(index):
+			property.usage |= PROPERTY_USAGE_READ_ONLY
+
+
+# The editor asks this, so that it can undo an import.
+func _get_linked_undo_properties(property: String, _value: Variant) -> PackedStringArray:
+	return ["preset", "changes", "metres_per_unit"] if property == "import_file" else []
 
 
 func _property_can_revert(property: StringName) -> bool:
