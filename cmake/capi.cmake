@@ -34,12 +34,15 @@ if(EMSCRIPTEN)
     target_compile_options(strafelab_collision PRIVATE -Os)
     target_compile_options(strafelab_capi PRIVATE -Os)
     if(NOT STRAFELAB_GAME)
-        # Less inlining saves most of what -Os would, without slowing a tick as that does.
-        target_compile_options(strafelab_movement PRIVATE "SHELL:-mllvm -inline-threshold=90")
-        # No tick runs these. They make settings and shapes, and save players.
+        # Optimising when linking wins back the speed that -Os costs the movement, and saves 3 kB.
+        foreach(layer base files collision movement cvars formats level game scene capi)
+            target_compile_options(strafelab_${layer} PRIVATE -flto)
+        endforeach()
+        target_compile_options(strafelab_movement PRIVATE -Os)
+        # These make settings and shapes, and save players.
         set_source_files_properties(
-            src/capi/settings.cpp src/collision/brush.cpp src/collision/polyhedron.cpp
-            src/movement/games/save.cpp
+            src/capi/settings.cpp src/capi/world.cpp src/collision/brush.cpp
+            src/collision/pieces.cpp src/collision/polyhedron.cpp src/movement/games/save.cpp
             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Oz)
     endif()
     strafelab_wasm(strafelab_c "_(world_wrap|world_load|scene_.*)$")
