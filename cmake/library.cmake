@@ -1,4 +1,5 @@
-# strafelab::strafelab: the layers that need only GLM, unless STRAFELAB_UNPACK is on.
+# strafelab::strafelab: the layers that need only GLM, unless STRAFELAB_UNPACK or STRAFELAB_MESHES
+# is on.
 
 if(NOT TARGET glm::glm)
     find_package(glm CONFIG REQUIRED)
@@ -10,16 +11,15 @@ strafelab_layer(collision OBJECT USES base)
 strafelab_layer(movement OBJECT PARTS rules games view USES collision)
 strafelab_layer(cvars OBJECT USES files movement)
 strafelab_layer(formats OBJECT PARTS common map bsp . USES files collision)
+include("${CMAKE_CURRENT_LIST_DIR}/meshes.cmake")
 strafelab_layer(level OBJECT USES formats movement)
-strafelab_layer(game OBJECT PARTS . entities USES level)
+strafelab_layer(game OBJECT PARTS . entities USES level mesh)
 strafelab_layer(scene OBJECT USES game cvars)
 
-# Archives are compiled apart, so that a program that loads no map links without their libraries.
-get_target_property(sources strafelab_files SOURCES)
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP plain)
-list(FILTER sources INCLUDE REGEX "/(archive[a-z_]*|compression|map_path|pak|zip)\\.cpp$")
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP archives)
-set_target_properties(strafelab_files PROPERTIES UNITY_BUILD_MODE GROUP)
+# So that a program that loads no map links without the libraries of archives and meshes.
+strafelab_compile_apart(files "/(archive[a-z_]*|compression|map_path|pak|zip)\\.cpp$")
+strafelab_compile_apart(game "/entities/open\\.cpp$")
+strafelab_compile_apart(scene "/maps\\.cpp$")
 
 set(unpackers "")
 if(STRAFELAB_UNPACK)
@@ -34,11 +34,11 @@ strafelab_embed(strafelab_cvars preset_files ${presets})
 
 set(objects base files collision movement cvars formats level game scene)
 list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:strafelab_\\1>")
-add_library(strafelab STATIC ${objects})
+add_library(strafelab STATIC ${objects} ${mesh_objects})
 add_library(strafelab::strafelab ALIAS strafelab)
 set_target_properties(strafelab PROPERTIES LINKER_LANGUAGE CXX)
 target_compile_features(strafelab PUBLIC cxx_std_20)
-target_link_libraries(strafelab PUBLIC glm::glm PRIVATE ${unpackers})
+target_link_libraries(strafelab PUBLIC glm::glm PRIVATE ${unpackers} ${mesh_libraries})
 target_include_directories(strafelab PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

@@ -49,6 +49,8 @@ void CollisionCache::set_source(const detail::BrushSet& set) {
     source_ = set.brushes().data();
     fingerprint_ = set.fingerprint();
     has_hulls_ = !set.hulls().empty();
+    has_solid_meshes_ = set.meshes().has_solids();
+    triangles_.clear();
     clear();
     forget_ground();
 }
@@ -126,7 +128,9 @@ void CollisionCache::refill(const detail::BrushSet& set, const QueryBounds& boun
                 Float4{});
     const Float4 ahead =
         spare * lesser(greater(Float4{0.5F} + bounds.way * Float4{0.2F}, Float4{}), Float4{1.0F});
-    const Float4 low = bounds.low - (spare - ahead);
+    // Among triangles an uncached trace costs much more, so take in the probes for steps and drops.
+    const Float4 probes{glm::vec3{0.0F, 0.0F, set.meshes().empty() ? 0.0F : 36.0F}};
+    const Float4 low = bounds.low - (spare - ahead) - probes;
     const Float4 high = bounds.high + ahead;
 
     low_ = low;
@@ -220,11 +224,22 @@ Hit CollisionCache::sweep_uncached(const Path& path, Blockers blockers) const {
                           path.to.xyz());
     }
     assert(collider_ != nullptr);
-    Hit hit = collider_->sweep({path.from.xyz(),
-                                path.to.xyz(),
-                                {path.box_min.xyz(), path.box_max.xyz()},
-                                blockers,
-                                margin_});
+    const auto sweep_collider = [&](const Path& way) {
+        return collider_->sweep({way.from.xyz(),
+                                 way.to.xyz(),
+                                 {way.box_min.xyz(), way.box_max.xyz()},
+                                 blockers,
+                                 margin_});
+    };
+    Hit hit = sweep_collider(path);
+    // A tick ignores the insides of the still world's meshes, so that a player who is in one can
+    // go on moving there. Only a sweep without length reports them.
+    if (has_solid_meshes_ && hit.starts_solid && all_of_xyz(equal(path.from, path.to))) {
+        const Float4 above = path.from + Float4{glm::vec3{0.0F, 0.0F, 1.0F}};
+        if (!sweep_collider({path.from, above, path.box_min, path.box_max}).starts_solid) {
+            hit = {};
+        }
+    }
     if (hit.fraction == 1.0F) {
         hit.end = path.to.xyz();
     }
@@ -253,15 +268,15 @@ Hit CollisionCache::sweep_uncached(const Path& path, Blockers blockers) const {
 }
 
 Hit CollisionCache::sweep_with_triangles(const Path& path, Blockers blockers) const {
+    static_assert(TriangleQuery::max_margin <= hit_distance);
     assert(triangles_.meshes != nullptr);
     return trace_with_triangles(
         path, margin_,
         [&](const Path& part) {
             return solids().empty() ? Hit{.end = part.to.xyz()} : sweep_all(part, blockers);
         },
-        [this](const Path& part, TriangleSweep& triangles) {
-            triangles_.meshes->search(triangles_, part, triangles);
-        });
+        [this](TriangleQuery& query) { triangles_.meshes->search(triangles_, query); },
+        triangles_.planes);
 }
 
 [[gnu::flatten]] Contents CollisionCache::find_liquid(glm::vec3 point) const {

@@ -227,14 +227,15 @@ private:
 
     Margin margin_ = Margin::standard;
     bool has_hulls_ = false;
+    bool has_solid_meshes_ = false;
     bool may_have_ladder_ = true;
     std::uint32_t solids_ = 0;   ///< How many of `brushes_` are solid, from the front.
     std::uint32_t liquids_ = 0;  ///< How many are liquid, from the back.
     std::array<const PackedBrush*, max_brushes> brushes_{};
     GroundTest ground_test_;
-    CachedTriangles triangles_;
     CachedHull hull_;
     Box filled_;  ///< The space of the last refill, which `bypass` leaves as it is.
+    mutable CachedTriangles triangles_;  ///< Sweeps leave the planes that they work out here.
 };
 
 }  // namespace strafelab

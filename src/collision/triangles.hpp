@@ -1,14 +1,17 @@
 #pragma once
 
 // Sweeping a box against triangles. No game had them, so every margin meets them by our own rule
-// and gap. Planes are worked out when a path comes near, four triangles at a time.
+// and gap. A box meets a triangle as a point meets a solid of 17 planes: two faces, six bounds and
+// nine bevels. Cheap tests on four triangles at a time pick out the few that are near a path, and
+// only their planes are worked out, or found in a cache.
 
+#include "base/fixed_list.hpp"
+#include "collision/box_tree.hpp"
 #include "collision/brush_clip.hpp"
 #include "collision/seams.hpp"
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <optional>
 
 namespace strafelab {
@@ -26,7 +29,99 @@ struct MeshLabel {
     std::uint64_t rank = 0;  ///< Of two that are hit in the same way, the lower counts.
 };
 
-/// Sweeps one path against the triangles that are passed to `meet`, in any order.
+/// The planes of one triangle, moved out by a box. They are numbered in groups of four, one to a
+/// lane: the faces, the tops, the bottoms, and then the bevels along x, y and z, an edge to a lane.
+/// Spare lanes repeat a plane, or hold one that excludes nothing.
+struct TrianglePlanes {
+    static constexpr std::size_t groups = 6;
+    /// How far a point is above each plane.
+    using Heights = std::array<Float4, groups>;
+
+    /// The normals of the planes along each edge and one axis: their parts on the next two axes.
+    struct Bevels {
+        Float4 a;
+        Float4 b;
+    };
+
+    TrianglePlanes(const TriangleBlock& block, std::size_t lane, const Path& path);
+
+    /// Moves the planes out by this path's box instead.
+    void fit_box(const Path& path);
+
+    [[nodiscard]] Heights heights_of(Float4 point) const;
+    [[nodiscard]] glm::vec3 normal_of(std::size_t plane) const;
+    [[nodiscard]] Triangle triangle() const;
+
+    Vec3x4 corners;  ///< One to a lane.
+    Vec3x4 faces;    ///< Their normals.
+    Float4 low;
+    Float4 high;
+    std::array<Bevels, 3> bevels;
+    Heights offsets;  ///< These alone depend on the box.
+};
+
+/// Tells apart the blocks of one static world. It is a multiple of 4, so that a lane can be added.
+using BlockId = std::uint64_t;
+/// For a block that has been moved, and so cannot be recognized again.
+constexpr BlockId unnamed_block = 0;
+
+/// The planes of the triangles that sweeps have met lately. The same few serve many ticks.
+class PlaneCache {
+public:
+    PlaneCache() {}  // With `= default`, braces would fill the slots with zeros.
+
+    void clear() { filled_ = 0; }
+
+private:
+    friend class TriangleSweep;
+
+    struct Slot {
+        TrianglePlanes planes;
+        Float4 box_min;
+        Float4 box_max;
+        BlockId triangle;
+    };
+
+    static constexpr std::uint32_t size = 32;
+
+    std::uint32_t filled_ = 0;  ///< A bit for each slot.
+    RawArray<Slot, size> slots_;
+};
+
+class TriangleSweep;
+
+/// The space around a path in which a sweep is looking for triangles. A search is a function that
+/// takes a query, and passes to `meet` at least every block whose bounds touch its corridor.
+class TriangleQuery {
+public:
+    /// The most that a query reaches beyond the box that is swept.
+    static constexpr float max_margin = 1.0F / 4.0F;
+
+    /// For the first `share` of the sweep's path.
+    TriangleQuery(TriangleSweep& sweep, float share);
+
+    /// Its box includes the margin.
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] const Corridor& corridor() const { return corridor_; }
+
+    /// Blocks may come in any order. Once something is hit, the query shrinks to end there.
+    /// Only the triangles in `lanes` count. Returns whether one is the first hit so far.
+    bool meet(const TriangleBlock& block, const MeshLabel& label, BlockId id = unnamed_block,
+              LaneBits lanes = all_lanes);
+
+    [[nodiscard]] bool is_ray() const;
+
+private:
+    bool meet_lanes(const TriangleBlock& block, const MeshLabel& label, BlockId id, LaneBits lanes);
+
+    TriangleSweep* sweep_;
+    float share_;
+    Path path_;
+    Corridor corridor_;
+    bool is_slanted_;  ///< The path is not vertical, so its bounds may hold more than it sweeps.
+};
+
+/// Sweeps one path against triangles.
 class TriangleSweep {
 public:
     struct Contact {
@@ -39,10 +134,36 @@ public:
         MeshLabel label;
     };
 
-    /// The triangles that the box starts in are added to `seam`, if there is one.
-    explicit TriangleSweep(const Path& path, Seam* seam = nullptr);
+    /// The triangles that the box starts in are added to `seam`, if there is one. No other sweep
+    /// may use the `cache` while this one lasts.
+    TriangleSweep(const Path& path, PlaneCache& cache, Seam* seam = nullptr);
 
-    void meet(const TriangleBlock& block, const MeshLabel& label);
+    /// Call it once, with a search as `TriangleQuery` describes.
+    template <class Search>
+    void run(const Search& search) {
+        // A long probe for the floor usually finds it at once, and the triangles further down are
+        // many. So the start of it is tried first.
+        constexpr float long_probe = 4.0F;
+        constexpr float first_depth = 1.0F / 8.0F;
+        const glm::vec3 way = (path_.to - path_.from).xyz();
+        const bool is_probe = !is_ray_ && way.z < -long_probe && way.x == 0.0F && way.y == 0.0F;
+        for (float share = is_probe ? first_depth / -way.z : 1.0F;; share = 1.0F) {
+            TriangleQuery query{*this, share};
+            search(query);
+            if (share == 1.0F || (first_ && first_->entry <= share)) {
+                return;
+            }
+        }
+    }
+
+    /// Whether it still has every triangle that is near the path, as far as the contact. If so,
+    /// the next two need no search.
+    [[nodiscard]] bool has_kept_all() const { return has_kept_all_; }
+    /// Whether the box is in a triangle at a place within three times `room_at` of that path.
+    [[nodiscard]] bool is_solid_at(Float4 place) const;
+    /// Adds the triangles that a box at the start of `place` is in. That box must be within
+    /// `contact_tolerance` of the swept one.
+    void add_touched(Seam& seam, const Path& place) const;
 
     [[nodiscard]] const std::optional<Contact>& first() const { return first_; }
     [[nodiscard]] bool starts_solid() const { return starts_solid_; }
@@ -53,36 +174,45 @@ public:
     [[nodiscard]] bool is_ray() const { return is_ray_; }
 
 private:
-    struct Side;
-    struct Crossing;
+    friend class TriangleQuery;
 
-    using Sides = std::array<Side, 17>;
+    using Heights = TrianglePlanes::Heights;
 
-    [[nodiscard]] Side face(const TriangleBlock& block, float sign) const;
-    template <Float4 Vec3x4::*Axis>
-    [[nodiscard]] Side bound(const TriangleBlock& block, bool is_top) const;
-    template <Float4 Vec3x4::*A, Float4 Vec3x4::*B>
-    [[nodiscard]] Side bevel(const TriangleBlock& block, std::size_t edge, Float4 facing) const;
-    [[nodiscard]] Sides sides_of(const TriangleBlock& block) const;
+    /// False for a path so long, or so far out, that no query's margin covers its rounding.
+    [[nodiscard]] bool is_precise() const {
+        return all_of_xyz(margin_ <= Float4{TriangleQuery::max_margin});
+    }
+    void fill(PlaneCache::Slot& slot, const TriangleBlock& block, std::size_t lane) const;
+    [[nodiscard]] const TrianglePlanes& planes_of(const TriangleBlock& block, std::size_t lane,
+                                                  BlockId id);
+    /// Returns whether the triangle is now the first that is hit.
+    bool meet(const TriangleBlock& block, std::size_t lane, const MeshLabel& label, BlockId id);
+    static void find_edges(Contact& contact, const TrianglePlanes& planes, const Heights& starts,
+                           const Heights& ends);
 
-    void meet_closely(const TriangleBlock& block, const MeshLabel& label, LaneBits lanes);
-    void keep_first(const TriangleBlock& block, const MeshLabel& label, const Sides& sides,
-                    const Crossing& last, LaneBits lanes);
-
-    Vec3x4 from_;
-    Vec3x4 to_;
-    Vec3x4 box_min_;
-    Vec3x4 box_max_;
+    Path path_;      ///< With a box that is not too thin.
+    Float4 margin_;  ///< A triangle that is further from the path cannot matter.
     bool is_ray_;
     Seam* seam_;
 
     std::optional<Contact> first_;
     bool starts_solid_ = false;
     bool all_solid_ = false;
+
+    PlaneCache* cache_;
+    std::uint32_t kept_ = 0;  ///< A bit for each slot of the cache that this sweep has used.
+    bool has_kept_all_;
 };
 
-/// How far outside a path's bounds a triangle can matter to it.
-constexpr float triangle_margin = 1.0F / 16.0F;
+/// Whether a box at the start of `place` is in any triangle. All such are added to `seam`.
+template <class Search>
+[[gnu::noinline]] bool is_in_triangles(const Path& place, const Search& search,
+                                       Seam* seam = nullptr) {
+    PlaneCache cache;
+    TriangleSweep sweep{place, cache, seam};
+    sweep.run(search);
+    return sweep.starts_solid();
+}
 
 /// A distance that exceeds the rounding error of coordinates at this place.
 [[nodiscard]] inline float room_at(Float4 place) {
@@ -90,50 +220,40 @@ constexpr float triangle_margin = 1.0F / 16.0F;
     return std::clamp(std::max({size.x, size.y, size.z}) * 0x1p-22F, 1.0F / 256.0F, 1.0F / 32.0F);
 }
 
-/// The triangles within `reach` of the box at a contact. The box is shifted and the origin is not,
-/// because far from the world's origin a point on the path would be rounded by more than `reach`.
+/// The triangles within `reach` of the box at a sweep's contact. The box is shifted and the origin
+/// is not, because far from the world's origin a point on the path would be rounded by more than
+/// `reach`.
 template <class Search>
-[[nodiscard]] Seam seam_at(const TriangleSweep::Contact& contact, const Path& path, float reach,
+[[nodiscard]] Seam seam_at(const TriangleSweep& sweep, const Path& path, float reach,
                            const Search& search) {
-    const Float4 shift = Float4{contact.entry} * (path.to - path.from);
+    const Float4 shift = Float4{sweep.first()->entry} * (path.to - path.from);
     const Float4 low = path.box_min + shift;
     const Float4 high = path.box_max + shift;
     const Path around{path.from, path.from, low - Float4{reach}, high + Float4{reach}};
     Seam seam{path.from.xyz(), {low.xyz(), high.xyz()}};
-    TriangleSweep touching{around, &seam};
-    search(around, touching);
+    if (reach <= contact_tolerance && sweep.has_kept_all()) {
+        sweep.add_touched(seam, around);
+    } else {
+        is_in_triangles(around, search, &seam);
+    }
     return seam;
 }
 
-/// The normal of the surface at a contact.
-template <class Search>
-[[nodiscard]] glm::vec3 normal_at(const TriangleSweep::Contact& contact, const Path& path,
-                                  const Search& search) {
-    if (!contact.is_at_edge) {
-        return contact.normal;
-    }
-    return seam_at(contact, path, contact_tolerance, search)
-               .normal(contact.triangle, contact.normal, (path.to - path.from).xyz()) +
-           0.0F;  // Never -0.
-}
-
-/// If a contact with this `normal` is only a lip in a surface, the normal of that surface.
-template <class Search>
-[[nodiscard]] std::optional<glm::vec3> normal_over_lip(const TriangleSweep::Contact& contact,
-                                                       glm::vec3 normal, const Path& path,
-                                                       const Search& search) {
-    if (!contact.is_near_edge) {
-        return std::nullopt;
-    }
-    return seam_at(contact, path, max_lip_height, search).normal_over_lip(contact.triangle, normal);
+/// The result of a sweep that never leaves solid.
+[[nodiscard]] inline Hit all_solid_hit(const Path& path, Margin margin) {
+    const bool holds = rules_of(margin).solid_holds;
+    return {.fraction = holds ? 0.0F : 1.0F,
+            .end = (holds ? path.from : path.to).xyz(),
+            .starts_solid = true,
+            .all_solid = true};
 }
 
 /// A sweep against brushes and triangles together. `sweep_brushes(path)` gives a `Hit`, and
-/// `search(path, sweep)` passes to `sweep.meet` at least every triangle within `triangle_margin`.
+/// `search` is as `TriangleQuery` describes.
 template <class SweepBrushes, class Search>
 [[nodiscard]] Hit trace_with_triangles(const Path& path, Margin margin,
-                                       const SweepBrushes& sweep_brushes, const Search& search) {
-    const MarginRules rules = rules_of(margin);
+                                       const SweepBrushes& sweep_brushes, const Search& search,
+                                       PlaneCache& cache) {
     const auto along = [&path](float share) {
         return path.from + Float4{share} * (path.to - path.from);
     };
@@ -141,14 +261,12 @@ template <class SweepBrushes, class Search>
     if (hit.all_solid) {
         return hit;
     }
-    TriangleSweep triangles{path};
-    search(path, triangles);
+    TriangleSweep triangles{path, cache};
+    triangles.run(search);
     hit.starts_solid = hit.starts_solid || triangles.starts_solid();
     if (triangles.all_solid()) {
-        return {.fraction = rules.solid_holds ? 0.0F : 1.0F,
-                .end = (rules.solid_holds ? path.from : path.to).xyz(),
-                .starts_solid = true,
-                .all_solid = true};
+        hit = all_solid_hit(path, margin);
+        return hit;
     }
 
     // A brush that is hit only after a triangle may show a side that the triangle hides.
@@ -158,27 +276,37 @@ template <class SweepBrushes, class Search>
                1.0F;
     };
     const bool brush_is_first = !first || (hit.fraction < 1.0F && hits_brush_by(first->entry));
-    const auto is_free = [&](Float4 place) {
+    const auto is_free = [&](Float4 place, bool is_near_path) {
         const Path there{place, place, path.box_min, path.box_max};
-        TriangleSweep test{there};
-        search(there, test);
-        return !test.starts_solid() && (brush_is_first || !sweep_brushes(there).starts_solid);
+        return !(is_near_path && triangles.has_kept_all() ? triangles.is_solid_at(place)
+                                                          : is_in_triangles(there, search)) &&
+               (brush_is_first || !sweep_brushes(there).starts_solid);
     };
     if (!brush_is_first) {
+        const Float4 end = along(first->stop);
         hit.fraction = first->stop;
-        hit.end = along(hit.fraction).xyz();
-        hit.normal = normal_at(*first, path, search);
+        hit.end = end.xyz();
+        hit.normal = first->normal;
         hit.contents = Contents::solid;
         hit.surface = first->label.surface;
         hit.body = first->label.body;
+        if (first->is_at_edge) {
+            hit.normal = seam_at(triangles, path, contact_tolerance, search)
+                             .normal(first->triangle, first->normal, (path.to - path.from).xyz()) +
+                         0.0F;  // Never -0.
+        }
+
         // A box that almost touches is lifted clear, because otherwise rounding would stop it again
         // as it slides on.
-        const float room = room_at(Float4{hit.end});
-        const auto lift = [&](glm::vec3 normal, float deepest, float enough) {
-            const float height = height_over(first->triangle, normal, hit.end,
-                                             {path.box_min.xyz(), path.box_max.xyz()});
-            const glm::vec3 lifted = hit.end + normal * (room - std::clamp(height, -deepest, room));
-            if (height >= enough || !is_free(Float4{lifted})) {
+        const float room = room_at(end);
+        const auto height_along = [&](glm::vec3 normal) {
+            return height_over(first->triangle, normal, hit.end,
+                               {path.box_min.xyz(), path.box_max.xyz()});
+        };
+        const auto lift = [&](glm::vec3 normal, float deepest) {
+            const glm::vec3 lifted =
+                hit.end + normal * (room - std::clamp(height_along(normal), -deepest, room));
+            if (!is_free(Float4{lifted}, deepest <= 2.0F * room)) {
                 return false;
             }
             hit.fraction = std::max(hit.fraction, 1e-6F);  // At 0, a slide would ignore the end.
@@ -186,15 +314,23 @@ template <class SweepBrushes, class Search>
             hit.normal = normal;
             return true;
         };
-        const std::optional<glm::vec3> surface = normal_over_lip(*first, hit.normal, path, search);
-        if ((surface && lift(*surface, max_lip_height, std::numeric_limits<float>::infinity())) ||
-            (!triangles.is_ray() && lift(hit.normal, 2.0F * room, 0.5F * room))) {
+        if (first->is_near_edge) {
+            // What was hit may be only a lip in a surface.
+            const std::optional<glm::vec3> surface =
+                seam_at(triangles, path, max_lip_height, search)
+                    .normal_over_lip(first->triangle, hit.normal);
+            if (surface && lift(*surface, max_lip_height)) {
+                return hit;
+            }
+        }
+        if (!triangles.is_ray() && height_along(hit.normal) < 0.5F * room &&
+            lift(hit.normal, 2.0F * room)) {
             return hit;
         }
     }
     // As among brushes, a sweep that starts free must end free.
     if (hit.fraction > 0.0F && hit.fraction < 1.0F && !hit.starts_solid &&
-        !is_free(Float4{hit.end})) {
+        !is_free(Float4{hit.end}, !brush_is_first)) {
         hit.fraction = 0.0F;
         hit.end = path.from.xyz();
     }
@@ -210,7 +346,8 @@ template <class SweepBrushes, class Search>
         return sweep_brushes(
             Sweep{part.from.xyz(), part.to.xyz(), sweep.box, sweep.blockers, sweep.margin});
     };
-    return trace_with_triangles(path, sweep.margin, sweep_part, search);
+    PlaneCache cache;
+    return trace_with_triangles(path, sweep.margin, sweep_part, search, cache);
 }
 
 }  // namespace strafelab
