@@ -340,7 +340,7 @@ void detail::MeshSet::search(CachedTriangles& near, TriangleQuery& query) const 
         return;
     }
     const auto id_of = [](std::uint32_t mesh, std::uint32_t block) {
-        return BlockId{mesh + 1} << 32U | 4 * block;
+        return BlockId{mesh + 1} << 32U | BlockId{4} * block;
     };
     const bool is_ray = query.is_ray();
     const BlockId likely = is_ray ? unnamed_block : near.last_hit;
