@@ -41,7 +41,8 @@ public:
                 print_ratio("tick/shared_world/real_time/threads:1", name);
             } else if (name == "mesh/build/ours") {
                 print_ratio(name, "mesh/build/bullet");
-            } else if (name.starts_with("mesh/tick/") && name.ends_with("/jolt")) {
+            } else if (name.ends_with("/tenfold") ||
+                       (name.starts_with("mesh/") && name.ends_with("/jolt"))) {
                 print_ratio(name, name.substr(0, name.rfind('/')));
             } else if (name.starts_with("mesh/tick/million")) {
                 print_ratio(name, "mesh/tick/ten_thousand");
@@ -49,8 +50,6 @@ public:
                 print_ratio(name, "scene/one_player");
             } else if (name == "scene/one_player" || name == "movers/hundred_far") {
                 print_ratio(name, "movers/cached_step");
-            } else if (name.ends_with("/tenfold")) {
-                print_ratio(name, name.substr(0, name.rfind('/')));
             }
         }
     }
