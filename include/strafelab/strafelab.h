@@ -125,7 +125,7 @@ typedef struct strafelab_world strafelab_world;
 enum {
     STRAFELAB_BOX = 0,  /* Along the axes, between two opposite corners. */
     STRAFELAB_HULL = 1, /* The convex hull of the points. */
-    STRAFELAB_MESH = 2  /* Triangles, which are solid from both sides and have no inside. */
+    STRAFELAB_MESH = 2  /* Triangles, solid from both sides. Closed ones have an inside. */
 };
 
 /* Contents. */

@@ -31,7 +31,7 @@ void add_shape(Pieces& pieces, const strafelab_shape& shape, const Space& space)
     const Surface surface = surface_in(shape.surface, shape.friction);
     const Contents contents = contents_in(shape.contents);
     if (shape.kind == STRAFELAB_MESH) {
-        require(contents == Contents::solid, "a mesh", "has no inside, so it must be solid");
+        require(contents == Contents::solid, "a mesh", "cannot be a liquid, so it must be solid");
         require(shape.indices != nullptr || shape.index_count == 0, "the list of indices",
                 "is null");
         const Mesh mesh{points, {shape.indices, shape.index_count}};

@@ -265,7 +265,14 @@ void LevelBuilder::freeze(EntityId id) {
 void LevelBuilder::assemble() {
     if (!world_) {
         put_ladders_first(static_brushes_);
-        world_ = detail::BrushSet::world_of(static_brushes_, static_hulls_, static_meshes_);
+        std::vector<glm::vec3> starts;
+        for (const MapEntity* map_entity : map_entities_.in_play()) {
+            if (is_spawn(*map_entity)) {
+                const auto origin = parse_triple(map_entity->text("origin"), 1e6F);
+                starts.push_back(origin.value_or(zero_vector) + upward);
+            }
+        }
+        world_ = detail::BrushSet::world_of(static_brushes_, static_hulls_, static_meshes_, starts);
     }
     Box bounds =
         united(bounds_of(static_brushes_), detail::BrushSet::of(*world_).meshes().bounds());
