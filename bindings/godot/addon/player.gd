@@ -272,6 +272,7 @@ func _prepare() -> bool:
 		if not _is_placed:
 			_Native.say("%s cannot start: %s" % [get_path(), _Native.failure()])
 			_native = null
+			_level = null
 			return false
 		if kept != Vector3.ZERO:
 			launch(kept)
