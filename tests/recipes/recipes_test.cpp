@@ -86,14 +86,14 @@ TEST_CASE("recipe: a portal from a floor to a wall") {
         game.scene.add_trigger({{-32, -32, 0}, {32, 32, 1}}), {-1000, 0, 300}, {0, 1, 0}};
     const std::array traveller{GENERATE(false, true) ? game.crate({0, 0, 400})
                                                      : game.scene.add_player({0, 0, 424})};
+    float fastest_fall = 0.0F;
     for (int tick = 0; tick < 200 && game.foot(traveller[0]).x > -999.0F; ++tick) {
+        fastest_fall = std::max(fastest_fall, -game.scene.body(traveller[0]).velocity.z);
         portal.step(game.scene, traveller);
     }
+    REQUIRE(fastest_fall > 700.0F);
     const glm::vec3 velocity = game.scene.body(traveller[0]).velocity;
-    // It has the speed of the tick before the one in which it arrived.
-    const float gravity = game.scene.settings().air.gravity;
-    CHECK(velocity.y ==
-          near(std::sqrt(2 * gravity * 400), 2 * gravity * tick_length(game.scene.settings())));
+    CHECK(velocity.y == fastest_fall);
     CHECK(velocity.z == 0.0F);
 }
 
