@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/box.hpp"
 #include "collision/box_tree.hpp"
 #include "collision/pieces.hpp"
 #include "collision/triangles.hpp"

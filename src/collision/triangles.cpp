@@ -1,5 +1,7 @@
 #include "collision/triangles.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cassert>
