@@ -75,7 +75,9 @@ test("link, change, reload: the change is kept, and so is the set B before it", 
   await visitor.page.reload();
   await visitor.play();
   assert.equal(await visitor.link(), `${address}#preset=quake3&sv_friction=7&sv_maxspeed=250`);
+  // Before the link, the page had started with set A.
   await visitor.press("Control+z");
+  await visitor.enter("swap");
   assert.equal(await visitor.link(), `${address}#preset=default&sv_gravity=300`);
 });
 

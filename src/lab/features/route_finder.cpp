@@ -1,6 +1,7 @@
 #include "lab/features/route_finder.hpp"
 
 #include "files/saving.hpp"
+#include "lab/console/commands.hpp"
 #include "lab/features/racing.hpp"
 #include "run/builder.hpp"
 #include "run/playback.hpp"
