@@ -20,7 +20,7 @@ volatile std::sig_atomic_t was_interrupted = 0;
 
 Budget::Budget(const Options::Search& options, double usual_seconds)
     : most_ticks_(options.ticks), most_seconds_(options.seconds.value_or(usual_seconds)),
-      has_terminal_(isatty(2) != 0) {
+      is_given_(options.ticks || options.seconds), has_terminal_(isatty(2) != 0) {
     std::ignore = std::signal(SIGINT, [](int /*signal*/) { was_interrupted = 1; });
 }
 

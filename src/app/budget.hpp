@@ -33,6 +33,9 @@ public:
 
     [[nodiscard]] static bool was_cut_short();
 
+    /// Whether the user has said how long to search.
+    [[nodiscard]] bool is_given() const { return is_given_; }
+
     /// Such as "5.0 s and 31.2 million ticks".
     [[nodiscard]] std::string spent() const;
 
@@ -46,6 +49,7 @@ private:
     std::optional<std::uint64_t> most_ticks_;
     double most_seconds_;
     std::uint64_t ticks_ = 0;
+    bool is_given_;
     bool has_terminal_;
     double shown_at_ = 0.0;
     std::size_t shown_length_ = 0;

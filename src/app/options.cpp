@@ -139,17 +139,19 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, const std::strin
     return app.add_option_function<std::string>(name, store, help)->type_name("N");
 }
 
-CLI::App& add_search_options(CLI::App& app, Options& options, int usual_seconds) {
+CLI::App& add_search_options(CLI::App& app, Options& options, const std::string& usual_length) {
     Options::Search& search = options.search;
     add_one(app, "map", "MAP", "A map, or 'demo'", options.map)->required();
     add_one(app, "--from", "X,Y,Z", "Start at rest here, and not at the spawn point", search.from);
+    add_each(app, "--without", "NAME", "Keep off the entities of this name or class; repeatable",
+             [&search](const std::string& name) { search.without.push_back(name); });
     app.add_option_function<std::string>(
            "--skill", [&search](const std::string& name) { search.skill = skill_named(name); },
            "walk, jump, strafe (the default) or rocket")
         ->type_name("SKILL");
-    CLI::Option* seconds = add_number<double>(
-        app, "--seconds", fmt::format("How long to search; {} by default", usual_seconds), 0.001,
-        1e6, search.seconds);
+    CLI::Option* seconds =
+        add_number<double>(app, "--seconds", "How long to search; by default, " + usual_length,
+                           0.001, 1e6, search.seconds);
     add_number<std::uint64_t>(app, "--ticks",
                               "Search this many ticks instead, so that a seed has one answer", 1,
                               1e15, search.ticks)
@@ -167,7 +169,8 @@ CLI::App& add_search_options(CLI::App& app, Options& options, int usual_seconds)
 
 void add_survey_options(CLI::App& app, Options::Search& search) {
     add_one(app, "--picture", "FILE.svg", "Draw the floors and targets from above", search.picture);
-    add_one(app, "--proofs", "FOLDER", "Write a run for each target and skip", search.proofs);
+    add_one(app, "--proofs", "FOLDER", "Write a run for each target, skip and trap", search.proofs);
+    app.add_flag("--all", search.lists_all, "List ammunition and spawn points too");
     add_each(app, "--require", "GOAL",
              "Fail unless all of these are reached; 'all' is every target",
              [&search](const std::string& goal) { search.required.push_back(goal); });
@@ -211,15 +214,17 @@ void add_subcommands(CLI::App& app, Options& options) {
     add_one(with_json(add("maps", "List the maps in an archive or folder", run_maps)), "archive",
             "ARCHIVE", "A .pk3 or .pak file, or a folder", options.map)
         ->required();
-    add_one(add_search_options(
-                add("route", "Search for a way to a goal, and print it as a run", run_route),
-                options, route_seconds),
-            "--to", "GOAL", "X,Y,Z, an entity's name or class, 'exit' or 'finish'",
+    CLI::App& route = add_search_options(
+        add("route", "Search for a way to a goal, and print it as a run", run_route), options,
+        std::to_string(route_seconds));
+    add_one(route, "--to", "GOAL", "X,Y,Z, an entity's name or class, 'exit' or 'finish'",
             options.search.to)
         ->required();
+    add_each(route, "--via", "X,Y,Z", "Pass this point on the way; repeatable, in order",
+             [&options](const std::string& point) { options.search.via.push_back(point); });
     add_survey_options(
         add_search_options(with_json(add("reach", "Survey what a player can get to", run_reach)),
-                           options, reach_seconds),
+                           options, "until the search has settled"),
         options.search);
     with_json(add("measure", "Measure top speed, stops, jumps and ledges", run_measure));
 

@@ -14,6 +14,7 @@ namespace strafelab {
 constexpr int succeeded = 0;
 constexpr int goal_missed = 1;
 constexpr int bad_input = 2;
+constexpr int no_answer = 3;  ///< A search was cut short before it could rule something out.
 
 /// The command line.
 struct Options {
@@ -23,6 +24,8 @@ struct Options {
     struct Search {
         std::optional<std::string> from;
         std::string to;
+        std::vector<std::string> via;
+        std::vector<std::string> without;
         Skill skill = Skill::strafe;
         std::optional<double> seconds;
         std::optional<std::uint64_t> ticks;
@@ -33,6 +36,7 @@ struct Options {
         Path proofs;
         std::vector<std::string> required;
         std::vector<std::string> forbidden;
+        bool lists_all = false;
         bool forbids_traps = false;
         bool forbids_skips = false;
     };

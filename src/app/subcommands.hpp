@@ -25,9 +25,8 @@ Config config_from(const Overrides& overrides);
 /// Opens the game.
 int run_game(const Options& options);
 
-// How long `route` and `reach` search by default.
+/// How long `route` searches by default.
 constexpr int route_seconds = 5;
-constexpr int reach_seconds = 10;
 
 int run_route(const Options& options);
 int run_reach(const Options& options);

@@ -47,6 +47,16 @@ Cvars cvars_of(Tuning& tuning) {
                    {0, 60},
                    "Time between shots. Short enough, and you can climb walls."},
               });
+    add_group(table, "Map rules",
+              {
+                  {"sv_harm",
+                   &tuning.harm,
+                   "",
+                   {0, 1},
+                   {0, 1},
+                   "Lava, slime and trigger_hurt take health as in the map's game. When it is "
+                   "off, only a trigger_hurt of 100 or more does anything, and it kills."},
+              });
     return table;
 }
 
@@ -73,7 +83,7 @@ std::string brief_cfg(const Tuning& tuning) {
 }
 
 std::string movement_hash(Tuning tuning) {
-
+    tuning.harm = true;
     Settings::Sway& sway = tuning.settings.sway;
     sway = row_of(tuning.settings.model).lean_steers
                ? Settings::Sway{.roll_angle = sway.roll_angle, .roll_speed = sway.roll_speed}

@@ -62,6 +62,7 @@ struct TickContext {
     int uses_left = most_uses;
     const FiringChain* chain = nullptr;
     bool at_start = false;  ///< The player has touched a start zone.
+    bool harm = false;      ///< As in `Tuning`.
 
     // Only in a game of several players.
     BodyId activator = 0;  ///< The actor's body. What acts after a delay acts on them.
@@ -143,6 +144,7 @@ struct EntityRef {
     template <class Event, class... Arguments>
     void send(Event event, const Arguments&... arguments) const {
         if (!state.gone) {
+            context.events.entities_acted = true;
             (*entity.behaviour.*event)(*this, arguments...);
         }
     }

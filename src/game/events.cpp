@@ -7,7 +7,6 @@
 #include <cmath>
 
 namespace strafelab {
-namespace {
 
 std::string key_names(KeySet keys, const Level& level) {
     std::string names;
@@ -18,8 +17,6 @@ std::string key_names(KeySet keys, const Level& level) {
     }
     return names;
 }
-
-}  // namespace
 
 std::string text_of(const Message& message, const Level& level) {
     switch (message.kind) {
@@ -39,6 +36,10 @@ std::string text_of(const Message& message, const Level& level) {
     case Message::Kind::missed_checkpoint:
         return "You missed checkpoint " + std::to_string(message.number) + " of " +
                std::to_string(level.race.checkpoints);
+    case Message::Kind::died:
+        return message.number == static_cast<std::uint32_t>(Contents::lava)    ? "You died in lava"
+               : message.number == static_cast<std::uint32_t>(Contents::slime) ? "You died in slime"
+                                                                               : "You died";
     }
     return level.entities[message.from].message;
 }

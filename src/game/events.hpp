@@ -24,12 +24,14 @@ struct Message {
         needs_key,
         got_key,
         exit,
-        missed_checkpoint
+        missed_checkpoint,
+        died
     };
 
     Kind kind = Kind::own;
     EntityId from = no_entity;
-    std::uint32_t number = 0;  ///< By kind: the uses left, the keys, or the checkpoint.
+    std::uint32_t number = 0;  ///< By kind: the uses left, the keys, the checkpoint, or
+                               ///< the `Contents` that killed.
 };
 
 /// What happened during one tick, or because of an action.
@@ -42,6 +44,9 @@ struct GameEvents {
     std::optional<Message> message;  ///< The last, if there were several.
     /// The entity at which a loop or a flood of firings was stopped.
     EntityId cut_at = no_entity;
+    EntityId acted = no_entity;   ///< The last pad, teleporter or the like to act on the player.
+    bool entities_acted = false;  ///< If not, no entity has been touched or used, or has thought.
+    bool fell_out = false;        ///< The player fell out of the level, and was brought back.
     bool teleported = false;
     bool kept_view = false;  ///< The player was teleported, but keeps their view.
     bool pushed = false;
@@ -52,6 +57,9 @@ struct GameEvents {
     bool passed_checkpoint = false;
     bool course_finished = false;
 };
+
+/// Such as "the silver key and the gold key".
+[[nodiscard]] std::string key_names(KeySet keys, const Level& level);
 
 [[nodiscard]] std::string text_of(const Message& message, const Level& level);
 

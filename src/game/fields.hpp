@@ -11,7 +11,7 @@ namespace strafelab {
 /// Passed in place of a field's greatest value, to mark a field that holds an `EntityId`.
 struct IsEntityId {};
 
-/// Leaves out the lists, the player's rare fields and `underfoot.body`.
+/// Leaves out the lists, the health, the player's rare fields and `underfoot.body`.
 void for_each_game_field(auto& state, auto& visit) {
     for_each_player_field(state.player, visit);
     visit("time", state.time);
@@ -29,6 +29,13 @@ void for_each_game_field(auto& state, auto& visit) {
     visit("splits", state.course.splits);
     visit("course_time", state.course.time);
     visit("reload", state.reload);
+}
+
+void for_each_health_field(auto& health, auto& visit) {
+    visit("health_lost", health.lost);
+    visit("health_bonus_since", health.bonus_since);
+    visit("next_burn", health.next_burn);
+    visit("suit_until", health.suit_until);
 }
 
 void for_each_rocket_field(auto& rocket, auto& visit) {

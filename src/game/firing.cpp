@@ -36,6 +36,7 @@ void EntityRef::fire() const {
 
 void EntityRef::fire_now() const {
     assert(context.uses_left >= 0);
+    context.events.entities_acted = true;
     if (!entity.message.empty()) {
         tell(Message::Kind::own);
     }

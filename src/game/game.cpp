@@ -25,6 +25,7 @@ void reset_level(GameState& state, TickContext& context) {
     follow_player(state.dynamics, slot, state, context.settings, true);
     Participant player{state, slot, input};
     SharedTick tick{state, context.level, context.settings, {&player, 1}, {&cache, 1}, cache};
+    tick.harm = context.harm;
     play_shared_tick(tick);
     state.dynamics.forget_changes();
     static_cast<PlayerState&>(state) = player.state;
@@ -122,6 +123,7 @@ GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning,
                      SceneCache& cache) {
     GameEvents events;
     TickContext context{state, tuning.settings, level, cache, events};
+    context.harm = tuning.harm;
     if (state.dynamics.empty()) {
         play_alone(state, input, context);
     } else {

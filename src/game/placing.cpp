@@ -39,6 +39,8 @@ void stand_at(TickContext& context, Spot spot) {
     end_touches_for_respawn(context);
     spot.origin = player_at(spot.origin, context.settings, context.scene).origin;
     context.actor.gravity = 1.0F;
+    context.actor.health = {
+        .bonus_since = context.level.dialect == Dialect::quake3 ? context.state.time : 0.0};
     place_player(context, spot);
 }
 

@@ -67,6 +67,7 @@ void sanitize(GameState& state, const Level& level) {
 void sanitize_player(PlayerState& state, const Level& level) {
     state.spawn = std::min(state.spawn, static_cast<int>(level.spawns.size()) - 1);
     state.gravity = std::clamp(state.gravity, -100.0F, 100.0F);
+    state.health.lost = std::max(state.health.lost, 0.0F);
     state.course.checkpoint = std::min(state.course.checkpoint, level.race.checkpoints);
 }
 

@@ -189,6 +189,7 @@ TickContext SharedTick::context_for(Participant& player, SceneCache& with) const
     context.before = before;
     context.uses_left = uses_left;
     context.log = log;
+    context.harm = harm;
     if (player.slot == no_slot) {
         context.scene.see({&dynamics().set(), no_slot, layer::solids});
     } else {

@@ -43,6 +43,7 @@ struct SharedTick {
     bool backwards = false;
     std::span<const EntityRequest> requests{};
     EntityLog* log = nullptr;  ///< Null if there is only ever one player.
+    bool harm = false;         ///< As in `Tuning`.
 
     // These are the tick's own.
     float dt = tick_length(settings);

@@ -11,6 +11,9 @@ std::uint64_t hash_of(const GameState& state) {
     for_each_game_field(state, add);
     hasher.add(state.player.memory.underfoot.body);
     hash_rare_fields(hasher, state.player);
+    if (state.health != Health{}) {
+        for_each_health_field(state.health, add);
+    }
     for (const EntityState& entity : state.entities) {
         for_each_entity_field(entity, add);
     }

@@ -42,6 +42,17 @@ struct Course {
     bool operator==(const Course&) const = default;
 };
 
+/// What the player has lost to harm since they last spawned. Times are on the game's clock.
+struct Health {
+    float lost = 0.0F;
+    /// Quake III's 25 extra points count down from this time. Harm to them moves it earlier.
+    double bonus_since = 0.0;
+    double next_burn = 0.0;   ///< When lava or slime may strike again.
+    double suit_until = 0.0;  ///< When the protective suit runs out.
+
+    bool operator==(const Health&) const = default;
+};
+
 /// A time on the game's clock that never comes.
 constexpr double never = -1.0;
 
@@ -84,6 +95,7 @@ struct PlayerState {
     Arrival arrival{};  ///< What is left of the last teleport's effects.
     Course course{};
     float reload = 0.0F;
+    Health health{};
 
     bool operator==(const PlayerState&) const = default;
 };

@@ -44,7 +44,7 @@ void fly(Player& player, const Command& command, float dt);
 // In touching.cpp.
 
 /// Triggers the zones that the player touched on the way from `from`, and brings back a player who
-/// has fallen out of the world.
+/// has died or fallen out of the world.
 void touch_zones(TickContext& context, const glm::vec3& from, const Command& command);
 
 // In launcher.cpp.

@@ -1,3 +1,4 @@
+#include "game/harm.hpp"
 #include "game/steps.hpp"
 
 namespace strafelab {
@@ -56,7 +57,11 @@ void touch_zones(TickContext& context, const glm::vec3& from, const Command& com
     if (exit != no_entity) {
         EntityRef{context, exit}.send(&Behaviour::touch, command);
     } else if (context.player.origin.z < context.level.bounds.min.z - abyss) {
+        context.events.fell_out = true;
         recover_player(context);
+    } else if (context.harm &&
+               (context.player.water_level > 0 || context.actor.health.lost > 0.0F)) {
+        suffer_harm(context);
     }
 }
 

@@ -20,6 +20,7 @@ struct Tuning {
     std::string preset = "default";  ///< The built-in one that it started from.
     Settings settings;
     Blast blast;
+    bool harm = true;  ///< Lava, slime and weak `trigger_hurt`s take health.
     bool operator==(const Tuning&) const = default;
 };
 

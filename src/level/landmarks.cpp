@@ -2,6 +2,8 @@
 #include "level/builder.hpp"
 #include "level/start_scene.hpp"
 
+#include <algorithm>
+
 namespace strafelab {
 namespace {
 
@@ -9,6 +11,13 @@ bool is_item(std::string_view classname) {
     return classname.starts_with("item_") || classname.starts_with("weapon_") ||
            classname.starts_with("ammo_") || classname.starts_with("key_") ||
            classname.starts_with("holdable_");
+}
+
+bool is_ammunition(std::string_view classname) {
+    constexpr std::array<std::string_view, 5> in_quake{"item_shells", "item_spikes", "item_rockets",
+                                                       "item_cells", "item_weapon"};
+    return classname.starts_with("ammo_") || classname.starts_with("item_ammo_") ||
+           std::ranges::count(in_quake, classname) > 0;
 }
 
 Landmark::Kind kind_of(const MapEntity& map_entity, const Entity* entity) {
@@ -21,8 +30,13 @@ Landmark::Kind kind_of(const MapEntity& map_entity, const Entity* entity) {
     if (is_spawn(map_entity)) {
         return Landmark::Kind::spawn;
     }
-    return is_item(map_entity.classname) && !map_entity.model ? Landmark::Kind::item
-                                                              : Landmark::Kind::other;
+    if (!is_item(map_entity.classname) || map_entity.model) {
+        return Landmark::Kind::other;
+    }
+    if (entity != nullptr && entity->gives_keys != 0) {
+        return Landmark::Kind::key;
+    }
+    return is_ammunition(map_entity.classname) ? Landmark::Kind::ammunition : Landmark::Kind::item;
 }
 
 /// Quake's boxes of health and ammunition have their origin at a corner.
@@ -71,7 +85,7 @@ void add_landmarks(LevelBuilder& builder) {
             }
         } else if (!origin && mark.kind != Landmark::Kind::exit) {
             continue;
-        } else if (mark.kind == Landmark::Kind::item) {
+        } else if (is_item(mark.classname)) {
             mark.touch = moved(pickup_box, pickup_place(keys, mark.origin, scene, level));
         }
         if (mark.kind == Landmark::Kind::button || mark.kind == Landmark::Kind::exit) {

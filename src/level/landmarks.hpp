@@ -12,7 +12,7 @@ namespace strafelab {
 
 /// An entity as a destination for the solver.
 struct Landmark {
-    enum class Kind : std::uint8_t { other, item, spawn, button, exit };
+    enum class Kind : std::uint8_t { other, item, ammunition, key, spawn, button, exit, finish };
 
     /// How near the player's origin must come to one that cannot be touched.
     static constexpr float reach = 32.0F;
@@ -25,7 +25,7 @@ struct Landmark {
     // It is reached when all of the conditions that are set hold at once.
     std::optional<Box> touch{};     ///< The player's box meets this.
     std::optional<World> shape{};   ///< The player's box is within a unit of this.
-    EntityId entity = no_entity;    ///< This button or exit has been set off.
+    EntityId entity = no_entity;    ///< This button, exit or finish has been set off.
     std::optional<MapNode> node{};  ///< In a glTF file, what `line` stands for.
 };
 

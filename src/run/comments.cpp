@@ -194,7 +194,7 @@ bool is_run_keyword(std::string_view word) {
     return std::ranges::count(run_keywords(), lowered(word)) > 0;
 }
 
-bool check_version(std::string_view line) {
+std::optional<int> version_in(std::string_view line) {
     std::string text = lowered(line);
     std::replace_if(
         text.begin(), text.end(),
@@ -204,7 +204,7 @@ bool check_version(std::string_view line) {
         ' ');
     const std::vector<std::string_view> words = words_of(text);
     if (words.empty() || words[0] != "strafelab-run") {
-        return false;
+        return std::nullopt;
     }
     const std::string_view stated = words.size() > 1 ? words[1] : "";
     const double version = parse_number<double>(stated).value_or(0.0);
@@ -216,7 +216,7 @@ bool check_version(std::string_view line) {
     if (version < 1.0) {
         throw Error("expected a version after strafelab-run, found " + in_quotes(stated));
     }
-    return true;
+    return static_cast<int>(version);
 }
 
 std::string read_comment(Run& run, const CommentLine& comment, char delimiter) {

@@ -16,9 +16,8 @@ struct CommentLine {
 /// Whether a `#` line that begins with this word, in any letter case, means something.
 [[nodiscard]] bool is_run_keyword(std::string_view word);
 
-/// Returns whether this is the `strafelab-run` line. Throws `Error` if it is, and we cannot read
-/// its version.
-bool check_version(std::string_view line);
+/// The version, if this is the `strafelab-run` line. Throws `Error` if we cannot read that version.
+[[nodiscard]] std::optional<int> version_in(std::string_view line);
 
 /// Adds what the line says to the run, or a warning if it is prose that begins like a directive.
 /// Returns the line without what a spreadsheet added. Throws `Error` for a faulty directive.

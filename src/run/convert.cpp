@@ -81,12 +81,31 @@ void migrate_states(Run& run, std::vector<HashLine>& lines) {
     }
 }
 
+/// Puts each `set` that the reader has added after its preset's line or, if one of the run's own
+/// stands above that line, at the top. The run's own must come later, to outweigh it.
+void write_out_migrating_sets(const Run& run, std::vector<HashLine>& lines) {
+    std::vector<HashLine> added;
+    for (const Directive& set : run.directives) {
+        if (set.migrates) {
+            const bool is_outweighed =
+                set.row == 0 && set.line > 0 &&
+                std::ranges::any_of(run.directives, [&](const Directive& own) {
+                    return opens_with_cvars(own) && own.line < set.line;
+                });
+            added.push_back({"# set " + set.text, set.row, is_outweighed ? 0 : set.line});
+        }
+    }
+    lines.insert(lines.end(), added.begin(), added.end());
+    std::ranges::stable_sort(lines, {}, &HashLine::line);
+}
+
 }  // namespace
 
 std::vector<std::string> convert_run(std::string_view text, const std::filesystem::path& file,
                                      const std::function<void(std::string_view)>& write) {
     RunOutline outline = outline_run(text, file);
     migrate_states(outline.run, outline.hash_lines);
+    write_out_migrating_sets(outline.run, outline.hash_lines);
 
     std::size_t rows = 0;
     auto next = outline.hash_lines.begin();

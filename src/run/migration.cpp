@@ -21,10 +21,44 @@ bool was_a_trigger(const Entity& entity, const Level& level) {
             return class_of(level.entities[target]) == "trigger_teleport";
         });
     }
-    return name == "trigger_hurt" ? !entity.starts_off : std::ranges::count(always, name) > 0;
+    return name == "trigger_hurt" ? !entity.starts_off && entity.traits.relocates
+                                  : std::ranges::count(always, name) > 0;
 }
 
+/// A cvar that has had another value since a version of the run format.
+struct ChangedRule {
+    int since_version;
+    std::string_view preset;  ///< Empty for all.
+    std::string_view earlier_setting;
+};
+
+constexpr std::array changed_rules{ChangedRule{3, "", "sv_harm 0"}};
+
 }  // namespace
+
+void add_migrating_sets(std::vector<Directive>& directives, int version) {
+    std::vector<Directive> migrated;
+    const auto add_sets = [&](const Directive& preset) {
+        for (const ChangedRule& rule : changed_rules) {
+            if (version < rule.since_version &&
+                (rule.preset.empty() || rule.preset == preset.text)) {
+                migrated.push_back({Directive::Kind::set, std::string{rule.earlier_setting},
+                                    preset.row, preset.line, std::string{rule.preset}});
+            }
+        }
+    };
+    if (directives.empty() || directives[0].kind != Directive::Kind::preset ||
+        directives[0].row > 0) {
+        add_sets({Directive::Kind::preset, "default"});
+    }
+    for (const Directive& directive : directives) {
+        migrated.push_back(directive);
+        if (directive.kind == Directive::Kind::preset) {
+            add_sets(directive);
+        }
+    }
+    directives = std::move(migrated);
+}
 
 StateMigration::StateMigration(const Level& level) : level_(level) {
     for (EntityId id = 0; id < level.entities.size(); ++id) {

@@ -1,13 +1,17 @@
 #pragma once
 
-// Reading what release 1.0 saved. Nothing else in the program knows of its rules.
+// Reading what earlier releases saved. Nothing else in the program knows of their rules.
 
-#include "game/state.hpp"
+#include "run/run.hpp"
 
 #include <functional>
 #include <string_view>
 
 namespace strafelab {
+
+/// Adds the `set` lines that give a run of that format version the rules that it was played by:
+/// before the run's own opening `set`s, and after each later change of preset.
+void add_migrating_sets(std::vector<Directive>& directives, int version);
 
 /// Gives the number that a `state` line has for a key of one owner, or 0 if it has none.
 using StateValue = std::function<double(const char* key)>;

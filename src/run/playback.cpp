@@ -197,8 +197,10 @@ Tuning opening_tuning(const Run& run) {
 bool override_cvars(Run& run, const Overrides& overrides) {
     Config config{tuning_of(overrides.preset.value_or("default")), {.mesh_scale = run.mesh_scale}};
     for (const Directive& directive : run.directives) {
-        if (opens_with_cvars(directive) &&
-            !(overrides.preset && directive.kind == Directive::Kind::preset)) {
+        const std::string corrected = directive.migrates.value_or("");
+        const bool is_replaced = directive.kind == Directive::Kind::preset ||
+                                 (!corrected.empty() && corrected != config.tuning.preset);
+        if (opens_with_cvars(directive) && !(overrides.preset && is_replaced)) {
             apply_to_cvars(directive, config.tuning);
         }
     }

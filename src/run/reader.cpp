@@ -2,6 +2,7 @@
 #include "files/file.hpp"
 #include "run/cells.hpp"
 #include "run/comments.hpp"
+#include "run/migration.hpp"
 #include "run/run.hpp"
 
 #include <fmt/format.h>
@@ -162,7 +163,9 @@ private:
             empty_row_ = has_cells && empty_row_ == 0 ? line_ : empty_row_;
         } else if (is_comment(line)) {
             // The version is checked at once, since a newer file may hold anything.
-            if (!check_version(line)) {
+            if (const std::optional<int> version = version_in(line)) {
+                version_ = *version;
+            } else {
                 comments_.push_back({line, rows_, line_});
             }
         } else if (is_wrapping(line)) {
@@ -304,6 +307,7 @@ private:
         std::stable_sort(
             run_.directives.begin(), run_.directives.end(),
             [&rank](const Directive& a, const Directive& b) { return rank(a) < rank(b); });
+        add_migrating_sets(run_.directives, version_);
     }
 
     void warn(const std::string& message) {
@@ -327,6 +331,7 @@ private:
     std::vector<CommentLine> comments_;
     std::vector<HashLine> hash_lines_;
     bool in_order_ = true;
+    int version_ = run_format_version;
 };
 
 }  // namespace

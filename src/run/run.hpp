@@ -19,7 +19,7 @@
 
 namespace strafelab {
 
-constexpr int run_format_version = 2;
+constexpr int run_format_version = 3;
 constexpr std::size_t run_limit_mib = 1024;
 
 struct ResultColumn {
@@ -62,6 +62,9 @@ struct Directive {
     std::string text;     ///< What follows the keyword.
     std::size_t row = 0;  ///< It applies just before this one.
     std::size_t line = 0;
+    /// If the reader added it to keep an older run replaying: the preset that it corrects, or empty
+    /// for any.
+    std::optional<std::string> migrates{};
 };
 
 constexpr std::array<std::string_view, 6> directive_names{"preset",   "set",   "start",

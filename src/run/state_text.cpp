@@ -42,6 +42,7 @@ auto number_visitor(std::string prefix, Each each) {
 
 void for_each_own_field(auto& snapshot, const auto& visit) {
     for_each_game_field(snapshot.game, visit);
+    for_each_health_field(snapshot.game.health, visit);
     for_each_rare_player_field(snapshot.game.player, visit);
     visit("bob_phase", snapshot.view.memory.bob_phase);
     visit("step_lag", snapshot.view.memory.step_lag);

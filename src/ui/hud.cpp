@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "config/tuning.hpp"
+#include "game/harm.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"
 #include "lab/features/records.hpp"
@@ -58,6 +59,22 @@ void draw_speed(const Player& player, const Settings& settings, const Canvas& ca
             IM_COL32(colour.r, colour.g, colour.b, 255), theme.px(2));
     }
     canvas.list.AddRectFilled(im(bar + theme.px(46, -2)), im(bar + theme.px(48, 7)), ink::dim);
+}
+
+void draw_health(const Health& health, const Canvas& canvas) {
+    const Theme& theme = canvas.theme;
+    const float left = std::max(0.0F, full_health - health.lost);
+    const auto rect = canvas.layout.place(canvas.at({0.5F, 1.0F}, 0, -72), theme.px(168, 22));
+    if (!rect) {
+        return;
+    }
+    canvas.card(*rect);
+    draw_text(canvas.list, theme.small, rect->corner + theme.px(34, 11), {1, 0.5F}, ink::text,
+              fmt::format("{:.0f}", std::ceil(left)));
+    const glm::vec2 bar = rect->corner + theme.px(42, 8);
+    canvas.list.AddRectFilled(im(bar), im(bar + theme.px(112, 6)), ink::faint, theme.px(2));
+    canvas.list.AddRectFilled(im(bar), im(bar + theme.px(112.0F * left / full_health, 6)), ink::bad,
+                              theme.px(2));
 }
 
 void draw_status(const Lab& lab, const Canvas& canvas) {
@@ -304,6 +321,9 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     }
     if (show.speed) {
         draw_speed(lab.session.game().player(), lab.session.tuning().settings, canvas);
+    }
+    if (const Health& health = lab.session.game().state().health; health.lost > 0.0F) {
+        draw_health(health, canvas);
     }
     draw_lesson(lab, canvas);
     draw_status(lab, canvas);

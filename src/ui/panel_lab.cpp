@@ -2,6 +2,7 @@
 
 #include "lab/console/commands.hpp"
 #include "lab/features/racing.hpp"
+#include "lab/features/reach_survey.hpp"
 #include "lab/features/recorder.hpp"
 #include "lab/features/route_finder.hpp"
 #include "lab/features/spots.hpp"
@@ -77,11 +78,38 @@ void draw_spot_buttons(Lab& lab, const Theme& theme) {
     }
 }
 
+void draw_findings(Lab& lab) {
+    constexpr std::array<std::string_view, 3> kinds{"Skip", "Trap", "Leak"};
+    const ReachSurvey& survey = lab.feature<ReachSurvey>();
+    std::size_t number = 0;
+    std::size_t chosen = 0;
+    for (const ReachSurvey::Finding& finding : survey.findings()) {
+        chosen = ImGui::Button(fmt::format("Watch##finding{}", ++number).c_str()) ? number : chosen;
+        ImGui::SameLine();
+        paragraph(
+            fmt::format("{}: {}.", kinds[static_cast<std::size_t>(finding.kind)], finding.text),
+            finding.kind == ReachSurvey::Finding::Kind::skip ? ink::text : ink::bad);
+    }
+    if (!survey.is_done()) {
+        paragraph("Still searching for skips and traps.");
+    } else if (!survey.is_settled()) {
+        paragraph("This map is too large for the game's search. Use 'strafelab reach'.");
+    } else if (number == 0) {
+        paragraph("The search has settled, and found no skip and no trap.");
+    }
+    if (chosen > 0) {
+        execute_statement(lab, {"watchfinding", std::to_string(chosen)});
+    }
+}
+
 void draw_solver_buttons(Lab& lab, const Theme& theme) {
     heading(theme, "The solver");
     command_button(lab, "To the crosshair", "route");
     ImGui::SameLine();
     command_button(lab, "To the finish", "route finish");
+    const bool surveys = lab.config().preferences.show.reach;
+    ImGui::SameLine();
+    command_button(lab, surveys ? "Stop survey" : "Survey", "toggle show_reach");
     if (lab.feature<RouteFinder>().request() != nullptr &&
         !lab.feature<RouteFinder>().is_searching()) {
         command_button(lab, "Race it", "raceroute");
@@ -89,6 +117,9 @@ void draw_solver_buttons(Lab& lab, const Theme& theme) {
         command_button(lab, "Watch it", "watchroute");
         ImGui::SameLine();
         command_button(lab, "Save it", "saveroute");
+    }
+    if (surveys) {
+        draw_findings(lab);
     }
 }
 

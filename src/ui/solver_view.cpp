@@ -70,12 +70,26 @@ void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
     for (std::size_t skill = 0; skill < skills; ++skill) {
         row(skill_colours[skill], skill_names[skill]);
     }
-    row(trap_colour, "a trap: no way back");
+    row(trap_colour, "a player can get stuck");
     const auto missed =
         std::ranges::count_if(targets, [](const SurveyTarget& target) { return !target.skill; });
     draw_text(
         canvas.list, theme.small, place + theme.px(0, 22), {0, 0.5F}, ink::dim,
         missed == 0 ? "" : fmt::format("{} of {} not reached: white pins", missed, targets.size()));
+    using Finding = ReachSurvey::Finding;
+    const std::vector<Finding>& findings = lab.feature<ReachSurvey>().findings();
+    if (!findings.empty()) {
+        const auto count = [&findings](Finding::Kind kind, std::string_view noun) {
+            const auto found = std::ranges::count(findings, kind, &Finding::kind);
+            return fmt::format("{} {}{}", found, noun, found == 1 ? "" : "s");
+        };
+        canvas.tag({rect->at({1, 1}), {1, 0}},
+                   fmt::format(
+                       "{}, {}, {}\nTo watch them: {}, then Measure",
+                       count(Finding::Kind::skip, "skip"), count(Finding::Kind::trap, "trap"),
+                       count(Finding::Kind::leak, "leak"), key_for(lab.config().bindings, "panel")),
+                   ink::accent);
+    }
 }
 
 void draw_route_card(const Lab& lab, const RouteFinder::Request& request, const Canvas& canvas) {

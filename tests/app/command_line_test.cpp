@@ -52,7 +52,7 @@ TEST_CASE("sim reports a lap and its splits on stderr") {
     shell.write("a.map", world_text() + start_text() + trigger_text("trigger_start", "", -64, 200) +
                              trigger_text("trigger_checkpoint", "'order' '1'", 552, 560) +
                              trigger_text("trigger_finish", "", 872, 880));
-    std::string run = "# strafelab-run 2\n# map a.map\n# set tick_rate 100\nforward,yaw\n";
+    std::string run = "# strafelab-run 3\n# map a.map\n# set tick_rate 100\nforward,yaw\n";
     for (int tick = 0; tick < 400; ++tick) {
         run += "1,0\n";
     }
@@ -75,8 +75,9 @@ TEST_CASE("sim plays a run of any version by today's rules, and prints the newes
     const std::string today = shell.out;
     shell.write("a.csv", "# strafelab-run 1\n" + shell.read("a.csv"));
     REQUIRE(shell.run("sim a.csv") == 0);
-    CHECK(shell.out == today);
-    CHECK(shell.out.starts_with("# strafelab-run 2\n"));
+    const std::string added = "# set sv_harm 0\n";
+    CHECK(shell.out == std::string{today}.insert(today.find("tick,"), added));
+    CHECK(shell.out.starts_with("# strafelab-run 3\n"));
     CHECK(shell.err.empty());
 }
 
@@ -86,7 +87,7 @@ TEST_CASE("sim warns once of a loop of targets, and plays on") {
                 world_text() + start_text() +
                     trigger_text("trigger_multiple", "'target' 'a' 'wait' '0.001'", -32, 32) +
                     point_text("trigger_relay", "a", "0 0 0", "'target' 'a'"));
-    shell.write("a.csv", "# strafelab-run 2\n" + shell.read("a.csv"));
+    shell.write("a.csv", "# strafelab-run 3\n" + shell.read("a.csv"));
     CHECK(shell.run("sim a.csv") == 0);
     CHECK_THAT(shell.err, says("a.map:") && says("cut a loop of targets"));
     CHECK(std::count(shell.err.begin(), shell.err.end(), '\n') == 1);
@@ -139,7 +140,7 @@ TEST_CASE("the cvar reference is what the table gives") {
 TEST_CASE("convert prints a run, and for a faulty one only its file, line and cause") {
     Shell shell;
     CHECK(shell.run("convert a.csv") == 0);
-    CHECK(shell.out.starts_with("# strafelab-run 2\n# map a.map\ntick,"));
+    CHECK(shell.out.starts_with("# strafelab-run 3\n# map a.map\ntick,"));
     CHECK(shell.out.ends_with("\n4,1,0,0,0,0,0,0\n"));
     shell.write("b.csv", "yaw\n1\nnorth\n");
     CHECK(shell.run("convert b.csv") == 2);

@@ -51,7 +51,7 @@ has 'нет.map: cannot be read' err
 echo "Paths in any script"
 mkdir 地図🚀
 cp maps/demo.map 地図🚀/карта.map
-printf '# strafelab-run 2\r\n# map карта.map\r\nforward,yaw\r\n1,0\r\n1,0\r\n' >地図🚀/бег.csv
+printf '# strafelab-run 3\r\n# map карта.map\r\nforward,yaw\r\n1,0\r\n1,0\r\n' >地図🚀/бег.csv
 expect 0 strafelab.exe sim '地図🚀\бег.csv'
 has 地図🚀/карта.map out
 cp out итог.csv

@@ -119,7 +119,7 @@ TEST_CASE("a recording among machines is version 2, replays exactly and can be r
     execute(*game.lab, "record");
 
     const std::string text = game.folder.read("a.csv");
-    CHECK(text.starts_with("# strafelab-run 2\n"));
+    CHECK(text.starts_with("# strafelab-run 3\n"));
     Run run = read_run(game.folder / "a.csv");
     simulate(run, level_for(run, Purpose::simulate));
     CHECK((run_text(run, game.folder.path()) == text));

@@ -20,14 +20,14 @@ TEST_CASE("converting keeps every line and digit, adds no result, and needs no m
                               "# lap-time 1.5\n# set sv_friction 6\n# preset quake\n";
     CHECK(converted("# strafelab-run 1\n" + lines +
                     "z,yaw,x,fire\n1,90,12345.6789,1\n# event respawn\n,,2,\n# The end\n") ==
-          "# strafelab-run 2\n" + lines +
+          "# strafelab-run 3\n# set sv_harm 0\n" + lines +
               "tick,forward,side,jump,crouch,pitch,yaw,x,z,fire\n1,0,0,0,0,0,90,12345.6789,1,1\n"
               "# event respawn\n2,0,0,0,0,0,0,2,,0\n# The end\n");
 }
 
 TEST_CASE("converting a spreadsheet's file gives plain CSV") {
     CHECK(converted("\"# start 0,5 0 24\";;\r\nYaw;Jump;Sprint\r\n1,25;TRUE;1\r\n") ==
-          "# strafelab-run 2\n# start 0.5 0 24\n"
+          "# strafelab-run 3\n# start 0.5 0 24\n"
           "tick,forward,side,jump,crouch,pitch,yaw,fire,sprint\n1,0,0,1,0,0,1.25,0,1\n");
 }
 

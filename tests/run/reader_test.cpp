@@ -42,7 +42,7 @@ TEST_CASE("a run that went through a spreadsheet gives the same result") {
 TEST_CASE("a broken run is refused with its line and cause") {
     const auto [text, message] = GENERATE(table<std::string, std::string>(
         {{"", "a.csv:1: expected a header line"},
-         {"# strafelab-run 3\n?", "a.csv:1: this is strafelab-run 3, from a newer release"},
+         {"# strafelab-run 4\n?", "a.csv:1: this is strafelab-run 4, from a newer release"},
          {"1,0,0\n", "a.csv:1: expected a header line that names columns"},
          {"yaw,yaw\n", "a.csv:1: the column 'yaw' is named twice"},
          {"forward,yaw\n1,0\n1\n", "a.csv:3: expected 2 cells, found 1"},
@@ -129,7 +129,7 @@ TEST_CASE("a long run is played in pieces, to the same text") {
 }
 
 TEST_CASE("a run with no version line plays by today's rules") {
-    CHECK(run_text(parse_run("tick,forward\n1,1\n", "a.csv")).starts_with("# strafelab-run 2\n"));
+    CHECK(run_text(parse_run("tick,forward\n1,1\n", "a.csv")).starts_with("# strafelab-run 3\n"));
 }
 
 TEST_CASE("a comment that is nearly a directive is named") {

@@ -14,8 +14,8 @@ AddEntity add_bobbing, add_breakable, add_brush, add_button, add_button_target, 
     add_counter, add_course_mark, add_door, add_elevator, add_filter, add_friction, add_gravity,
     add_hurt, add_inert, add_ladder, add_monster, add_multi_manager, add_multisource,
     add_path_corner, add_pendulum, add_pickup, add_plat, add_push, add_pushable, add_relay,
-    add_rotating, add_secret_door, add_sign, add_speed_change, add_teleporter, add_timer, add_train,
-    add_trigger, add_velocity_pad, add_wall;
+    add_rotating, add_secret_door, add_sign, add_speed_change, add_suit, add_teleporter, add_timer,
+    add_train, add_trigger, add_velocity_pad, add_wall;
 
 struct EntityClass {
     std::string_view names;  ///< Separated by spaces. A name that ends in `*` is a prefix.
@@ -47,6 +47,7 @@ inline const std::vector<EntityClass>& entity_classes() {
         {"func_brush", add_brush, {src}},
         {"multi_manager", add_multi_manager, {hl}},
         {"multisource", add_multisource, {hl}},
+        {"item_artifact_envirosuit item_enviro", add_suit},
         {"item_* weapon_* ammo_* key_*", add_pickup},
         {"monster_*", add_monster},
         {"func_door", add_door},

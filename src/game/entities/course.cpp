@@ -33,6 +33,7 @@ const MarkClass& mark_class(std::string_view name) {
                          [name](const MarkClass& row) { return row.name == name; });
 }
 
+/// Its `count` is 1 once it has ended a lap or, as an exit, has been touched.
 struct CourseGate final : Effect {
     std::size_t index = 0;  ///< In `Race::marks`.
     bool is_exit = false;
@@ -78,6 +79,7 @@ struct CourseGate final : Effect {
             if (may_finish) {
                 course.phase = Course::Phase::finished;
                 events.course_finished = true;
+                self.state.count = 1;
             } else if (racing) {
                 self.tell(Message::Kind::missed_checkpoint,
                           static_cast<std::uint32_t>(course.checkpoint + 1));

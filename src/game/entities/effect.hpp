@@ -16,12 +16,14 @@ struct Effect : Behaviour {
         if (self.entity.toggles) {
             self.state.off = self.is_off_after(use);
         } else if (self.entity.zone == 0) {
+            self.context.events.acted = self.id;
             apply(self);
         }
     }
 
     void touch(const EntityRef& self, const Command& /*command*/) const override {
         if (!self.state.off && !self.is_locked()) {
+            self.context.events.acted = self.id;
             apply(self);
         }
     }

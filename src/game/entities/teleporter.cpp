@@ -1,5 +1,3 @@
-// Teleporters, and the triggers that kill.
-
 #include "collision/brush.hpp"
 #include "game/entities/effect.hpp"
 #include "movement/rules/stance.hpp"
@@ -69,15 +67,6 @@ struct Teleporter final : Effect {
     }
 };
 
-/// Respawns the player.
-struct Death final : Effect {
-    [[nodiscard]] EntityTraits traits(const Entity& /*entity*/) const override {
-        return {.relocates = true};
-    }
-
-    void apply(const EntityRef& self) const override { recover_player(self.context); }
-};
-
 Teleporter teleporter_of(Dialect game) {
     Teleporter teleporter;
     if (game == Dialect::quake) {
@@ -141,20 +130,6 @@ void add_teleporter(LevelBuilder& builder, const EntityKeys& keys) {
     if (Entity* entity = add_effect(builder, keys, std::move(shape),
                                     teleport ? std::optional{teleporter_of(game)} : std::nullopt)) {
         entity->teleport = teleport;
-    }
-}
-
-void add_hurt(LevelBuilder& builder, const EntityKeys& keys) {
-    constexpr float deadly_damage = 100.0F;
-    const bool starts_off = !is_target_class(keys) && keys.flag(keys.by_game(0U, 1U, 1U, 2U));
-    const bool deadly =
-        is_target_class(keys) ||
-        keys.number(keys.in(Dialect::source) ? "damage" : "dmg", 5.0F) >= deadly_damage;
-    if (Entity* entity = add_effect(builder, keys, builder.shape(keys, Role::volume),
-                                    deadly ? std::optional{Death{}} : std::nullopt)) {
-        entity->starts_off = starts_off;
-        entity->toggles =
-            !is_target_class(keys) && keys.by_game(false, keys.flag(2), keys.flag(2), true);
     }
 }
 

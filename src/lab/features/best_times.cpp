@@ -18,8 +18,9 @@ namespace {
 std::optional<BestTime> best_time_in(const std::filesystem::path& file) {
     try {
         const Run lap = read_lap(file);
-        return BestTime{file, lap.map, lap.map_hash, opening_tuning(lap),
-                        lap.lap_time.value_or(0.0)};
+        Tuning tuning = opening_tuning(lap);
+        tuning.harm = true;  // Times with and without it are ranked together.
+        return BestTime{file, lap.map, lap.map_hash, tuning, lap.lap_time.value_or(0.0)};
     } catch (const Error&) {
         return std::nullopt;  // The error is reported when its own map is played.
     }

@@ -10,6 +10,16 @@ namespace strafelab {
 class ReachSurvey : public Feature {
 public:
     using Feature::Feature;
+    [[nodiscard]] static std::vector<ConsoleCommand> commands();
+
+    /// A skip, a trap or a leak.
+    struct Finding {
+        enum class Kind : std::uint8_t { skip, trap, leak };
+
+        Kind kind = Kind::skip;
+        std::string text;
+        NodePtr proof;
+    };
 
     /// It starts again when the map, cvars, skill or spawn point have changed, and have then stayed
     /// the same for a moment. It waits while a route is being searched for.
@@ -18,8 +28,13 @@ public:
     // What it had found a moment ago.
     [[nodiscard]] const std::vector<FloorPatch>& floors() const { return floors_; }
     [[nodiscard]] const std::vector<SurveyTarget>& targets() const { return targets_; }
+    [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
 
     [[nodiscard]] bool is_done() const { return is_done_; }
+    [[nodiscard]] bool is_settled() const { return is_done_ && survey_->search().is_settled(); }
+
+    /// The run that shows one of the findings.
+    [[nodiscard]] Run proof_of(const Finding& finding) const;
 
 private:
     struct Subject {
@@ -33,6 +48,7 @@ private:
 
     void start();
     void stop();
+    void copy_results();
 
     Subject subject_;
     std::unique_ptr<SlicedSearch<Survey>> survey_;
@@ -40,6 +56,7 @@ private:
     bool is_done_ = false;
     std::vector<FloorPatch> floors_;
     std::vector<SurveyTarget> targets_;
+    std::vector<Finding> findings_;
 };
 
 }  // namespace strafelab

@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace strafelab {
 namespace {
 
@@ -82,7 +84,9 @@ void RouteFinder::start(const Snapshot& from, RouteGoal goal, Skill skill) {
     const Tuning& tuning = lab.tuner.playing();
     level_ = map.shared_level();
     time_left_ = goal.is_finish ? 180.0 : 30.0;
-    request_ = {skill, std::move(goal), RunBuilder{map.file(), *level_, from, tuning}.run()};
+    is_outdated_ = false;
+    request_ = {from, tuning, skill, std::move(goal),
+                RunBuilder{map.file(), *level_, from, tuning}.run()};
     request_->run.source = "the solver's route";
     const Problem problem{level_, tuning, Playback{request_->run, *level_}.state(), skill};
     search_ =
@@ -92,6 +96,27 @@ void RouteFinder::start(const Snapshot& from, RouteGoal goal, Skill skill) {
 void RouteFinder::cancel() {
     search_.reset();
     request_.reset();
+    is_outdated_ = false;
+}
+
+void RouteFinder::follow_tuning(double seconds) {
+    constexpr double pause = 0.3;
+    if (!request_ || !lab.session.is_live()) {
+        return;
+    }
+    if (const Tuning& tuning = lab.tuner.playing(); tuning != request_->tuning) {
+        const Tuning before = std::exchange(request_->tuning, tuning);
+        if (movement_hash(before) != movement_hash(tuning) || before.harm != tuning.harm) {
+            lab.feature<Racing>().stop_racing();
+            search_.reset();
+            request_->seconds.reset();
+            is_outdated_ = true;
+            time_left_ = pause;
+        }
+    } else if (is_outdated_ && (time_left_ -= seconds) <= 0.0) {
+        const Request old = *request_;
+        start(old.from, old.goal, old.skill);
+    }
 }
 
 void RouteFinder::on_reset(const Reset& reset) {
@@ -102,6 +127,7 @@ void RouteFinder::on_reset(const Reset& reset) {
 }
 
 void RouteFinder::on_frame(double seconds) {
+    follow_tuning(seconds);
     if (!search_ || !request_) {
         return;
     }
@@ -117,8 +143,8 @@ void RouteFinder::on_frame(double seconds) {
     }
     if (!request_->seconds) {
         lab.notices.tell(
-            fmt::format("No route was found at '{}', which is no proof that there is none",
-                        name_of(request_->skill)));
+            fmt::format("No route was found at '{}': {}. That is no proof that there is none",
+                        name_of(request_->skill), search_->search().why_no_route()));
         cancel();
         return;
     }

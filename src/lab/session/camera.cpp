@@ -3,6 +3,7 @@
 #include "base/box.hpp"
 #include "base/maths.hpp"
 #include "lab/session/session.hpp"
+#include "movement/rules/stance.hpp"
 
 namespace strafelab {
 
@@ -39,7 +40,32 @@ Camera ReplayCamera::view(const Camera& own, glm::vec2 angles, const Controls& c
     return {back.end, axes.forward, up_of(axes)};
 }
 
+namespace {
+
 constexpr float farthest_aim = 16384.0F;
+
+/// Where a player would stand on a ledge, if the hit is on the wall just below its lip.
+std::optional<glm::vec3> ledge_above(const Hit& hit, float distance, const Box& box,
+                                     const Collider& scene) {
+    if (is_floor(hit.normal) || is_floor(-hit.normal)) {
+        return std::nullopt;
+    }
+    // It is harder to aim well from afar.
+    const float lip = std::clamp(0.05F * distance, 24.0F, 64.0F);
+    // Well back from the edge, the goal cannot be reached by jumping against the wall.
+    for (const float inset : {24.0F, 4.0F}) {
+        const glm::vec3 low = hit.end - inset * unit(horizontal(hit.normal)) - box.min.z * upward;
+        for (const float rise : {lip, lip / 2.0F, 4.0F}) {
+            const Hit top = scene.sweep({low + rise * upward, low - upward, box});
+            if (!top.starts_solid && top.fraction < 1.0F && is_floor(top.normal)) {
+                return top.end;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 Viewpoint viewpoint_of(const Session& session) {
     Settings settings = session.tuning().settings;
@@ -73,6 +99,10 @@ std::optional<glm::vec3> aimed_standing_place(const Session& session) {
     const Settings& settings = session.tuning().settings;
     const GameScene scene = session.game().scene(settings.model);
     const Box box = player_box(settings, false);
+    const float distance = glm::distance(viewpoint_of(session).camera.eye, aimed->end);
+    if (const std::optional<glm::vec3> top = ledge_above(*aimed, distance, box, scene)) {
+        return top;
+    }
     const float clearance = glm::dot(glm::abs(aimed->normal), box.max - centre(box)) + 1.0F;
     const glm::vec3 free =
         player_at(aimed->end + clearance * aimed->normal - centre(box), settings, scene).origin;

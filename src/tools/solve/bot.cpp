@@ -30,7 +30,7 @@ float wrapped(float degrees) {
 Bot::Bot(const Problem& problem, const Technique& technique)
     : problem_(problem), technique_(technique), settings_(problem.tuning.settings),
       dt_(tick_length(settings_)), ticks_between_keys_(ticks_in(seconds_between_keys)),
-      cache_(problem.level->bodies) {
+      cache_(problem.level->bodies), banned_marks_({problem.restrictions.banned_marks}, settings_) {
     restart();
 }
 
@@ -44,6 +44,8 @@ void Bot::resume(const Node& node) {
     input_state_ = node.input_state;
     ticks_ = node.ticks;
     foothold = node.foothold;
+    approach = node.approach;
+    points_passed_ = node.points_passed;
     held_up_ = foothold.tick == ticks_ && foothold.place != 0;
     trail_ = node.trail;
     since_trail_.clear();
@@ -57,6 +59,7 @@ void Bot::begin(const MacroAction& action) {
     }
     action_ = action;
     action_.ticks = 0;
+    action_.skill = std::min(action.skill, problem_.skill);
     has_jumped_ = has_shot_ = false;
     since_backup_.clear();
 }
@@ -68,7 +71,8 @@ NodePtr Bot::node() {
     since_trail_.clear();
     last_packed_ = {state_, problem_.start, last_packed_};
     return std::make_shared<const Node>(Node{last_packed_, input_state_, ticks_, foothold,
-                                             std::make_shared<const Trail>(trail_, action_)});
+                                             std::make_shared<const Trail>(trail_, action_),
+                                             approach, points_passed_});
 }
 
 bool Bot::turn(float& angle, float wanted) const {
@@ -132,7 +136,7 @@ bool Bot::is_at_edge() {
 
 bool Bot::wants_jump() {
     using Jumps = MacroAction::Jumps;
-    if (problem_.skill == Skill::walk || action_.jumps == Jumps::none) {
+    if (action_.skill == Skill::walk || action_.jumps == Jumps::none) {
         return false;
     }
     if (is_swimming(player())) {
@@ -209,7 +213,7 @@ void Bot::play_within_speed_rule() {
 bool Bot::tick() {
     const float rise = player().velocity.z;
     input_ = next_input();
-    if (problem_.skill < Skill::strafe) {
+    if (action_.skill < Skill::strafe) {
         play_within_speed_rule();
     } else {
         ++ticks_played;
@@ -228,7 +232,23 @@ bool Bot::tick() {
         events_.moves.jumped || events_.pushed || events_.burst || events_.placed_facing;
     held_up_ = player().on_ground || is_swimming(player()) ||
                (!is_thrown && player().velocity.z >= rise - 0.4F * fall);
-    return (problem_.skill == Skill::rocket || !events_.blown) && seconds() < longest_route_seconds;
+    points_passed_ = problem_.restrictions.points_passed(points_passed_, player().origin);
+    return (action_.skill == Skill::rocket || !events_.blown) && !has_broken_ban();
+}
+
+bool Bot::has_broken_ban() const {
+    const Level& level = *problem_.level;
+    const auto is_in_use = [&](EntityId id) {
+        const Entity& entity = level.entities[id];
+        const EntityState& now = state_.entities[id];
+        if (entity.body != 0 && !entity.traits.is_button) {
+            return player().memory.underfoot.body == entity.body;
+        }
+        return events_.acted == id || (is_used(now) && !is_used(problem_.start.entities[id])) ||
+               std::ranges::count(state_.firings, id, &Firing::entity) > 0;
+    };
+    return std::ranges::any_of(problem_.restrictions.banned_entities, is_in_use) ||
+           (banned_marks_.size() > 0 && banned_marks_.is_reached(state_));
 }
 
 bool Bot::has_way_to(glm::vec3 origin) {

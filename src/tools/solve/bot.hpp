@@ -1,13 +1,11 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "movement/rules/stance.hpp"
+#include "tools/solve/goal.hpp"
 #include "tools/solve/node.hpp"
-#include "tools/solve/problem.hpp"
 
 namespace strafelab {
-
-/// The solver gives up on a route after this long.
-constexpr float longest_route_seconds = 900.0F;
 
 /// Plays macro actions with the game's own tick, and with only the keys and mouse that the skill
 /// allows. Its arguments must outlive it.
@@ -20,7 +18,7 @@ public:
     void resume(const Node& node);
     void begin(const MacroAction& action);
 
-    /// Returns false if the route must end: it needs more than the skill allows, or is too long.
+    /// Returns false if the route must end: it needs more than the skill allows, or what is banned.
     [[nodiscard]] bool tick();
 
     /// A search node for the current state.
@@ -28,6 +26,7 @@ public:
 
     [[nodiscard]] const GameState& state() const { return state_; }
     [[nodiscard]] const Player& player() const { return state_.player; }
+    [[nodiscard]] Box box() const { return box_of(settings_.body, player().crouched); }
     [[nodiscard]] const Input& input() const { return input_; }
     [[nodiscard]] const GameEvents& events() const { return events_; }
     [[nodiscard]] int ticks() const { return ticks_; }
@@ -42,7 +41,11 @@ public:
     /// Whether a rocket would get near there.
     [[nodiscard]] bool has_shot_at(glm::vec3 point);
 
+    /// How many of `Restrictions::via` have been passed.
+    [[nodiscard]] std::size_t points_passed() const { return points_passed_; }
+
     Foothold foothold;
+    Approach approach;
     std::uint64_t ticks_played = 0;
 
 private:
@@ -55,6 +58,7 @@ private:
     /// Turns as far as one tick allows. Returns whether that is all the way.
     bool turn(float& angle, float wanted) const;
     void play_within_speed_rule();
+    [[nodiscard]] bool has_broken_ban() const;
 
     const Problem& problem_;
     const Technique& technique_;
@@ -62,10 +66,12 @@ private:
     float dt_;
     int ticks_between_keys_;
     SceneCache cache_;
+    GoalTester banned_marks_;
 
     GameState state_;
     InputState input_state_;
     int ticks_ = 0;
+    std::size_t points_passed_ = 0;
     Input input_;
     GameEvents events_;
     bool held_up_ = false;

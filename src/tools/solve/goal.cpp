@@ -23,15 +23,74 @@ RouteGoal landmarks_where(const Level& level, Wanted is_wanted) {
     return goal;
 }
 
+std::vector<std::string_view> entity_names(const Level& level) {
+    std::vector<std::string_view> names;
+    for (const Landmark& mark : level.landmarks) {
+        names.emplace_back(mark.name.empty() ? mark.classname : mark.name);
+        names.emplace_back(mark.classname);
+    }
+    return names;
+}
+
 }  // namespace
 
 RouteGoal goal_at(glm::vec3 origin) {
     return {{{.origin = origin}}};
 }
 
+Landmark landmark_of(EntityId id, const Level& level) {
+    const Entity& entity = level.entities[id];
+    const auto found = std::ranges::find_if(level.landmarks, [&entity](const Landmark& mark) {
+        return mark.line == entity.line && mark.classname == entity.classname;
+    });
+    if (found != level.landmarks.end()) {
+        return *found;
+    }
+    const auto node = level.nodes.find(entity.line);
+    return {.classname = entity.classname,
+            .name = entity.targetname,
+            .line = entity.line,
+            .origin = entity.start,
+            .node = node != level.nodes.end() ? std::optional{node->second} : std::nullopt};
+}
+
 RouteGoal usual_targets(const Level& level) {
-    return landmarks_where(level,
-                           [](const Landmark& mark) { return mark.kind != Landmark::Kind::other; });
+    RouteGoal goal = landmarks_where(
+        level, [](const Landmark& mark) { return mark.kind != Landmark::Kind::other; });
+    for (const CourseMark& mark : level.race.marks) {
+        if (mark.role == CourseMark::Role::finish) {
+            Landmark& finish = goal.marks.emplace_back(landmark_of(mark.entity, level));
+            finish.kind = Landmark::Kind::finish;
+            finish.entity = mark.entity;
+            finish.touch.reset();
+            finish.shape.reset();
+        }
+    }
+    return goal;
+}
+
+void add_ban(Restrictions& restrictions, std::string_view name, const Level& level) {
+    const std::string wanted = lowered(trimmed(name));
+    bool exists = false;
+    const auto is_named = [&](const std::string& classname, const std::string& targetname) {
+        const bool fits = !wanted.empty() && (classname == wanted || lowered(targetname) == wanted);
+        exists = exists || fits;
+        return fits;
+    };
+    for (EntityId id = 0; id < level.entities.size(); ++id) {
+        if (is_named(level.entities[id].classname, level.entities[id].targetname)) {
+            restrictions.banned_entities.push_back(id);
+        }
+    }
+    for (const Landmark& mark : level.landmarks) {
+        if (is_named(mark.classname, mark.name) && mark.touch && mark.entity == no_entity) {
+            restrictions.banned_marks.push_back(mark);
+        }
+    }
+    if (!exists) {
+        throw Error(one_line(level.source) + ": " + in_quotes(name) +
+                    " is no entity's name or class" + suggestion(name, entity_names(level)));
+    }
 }
 
 std::optional<glm::vec3> parse_point(std::string_view text) {
@@ -62,15 +121,10 @@ RouteGoal parse_route_goal(std::string_view text, const Level& level) {
         });
     }
     if (goal.marks.empty() || wanted.empty()) {
-        std::vector<std::string_view> names;
-        for (const Landmark& mark : level.landmarks) {
-            names.emplace_back(mark.name.empty() ? mark.classname : mark.name);
-            names.emplace_back(mark.classname);
-        }
         throw Error(wanted == "exit"
                         ? place + "has no exit"
                         : place + in_quotes(text) + " is no X,Y,Z and no entity's name or class" +
-                              suggestion(text, names));
+                              suggestion(text, entity_names(level)));
     }
     return goal;
 }
@@ -107,20 +161,19 @@ glm::vec3 aim_for(const Landmark& mark) {
     return mark.touch ? centre(*mark.touch) : mark.origin;
 }
 
-std::optional<glm::vec3> next_course_mark(const Level& level, const Course& course) {
+std::optional<glm::vec3> next_course_mark(const Level& level, const MapLogic& logic,
+                                          const Course& course) {
     using Role = CourseMark::Role;
     for (const CourseMark& mark : level.race.marks) {
-        const Entity& entity = level.entities[mark.entity];
-        if (entity.zone == 0) {
-            continue;
-        }
         const bool is_next =
-            course.phase == Course::Phase::idle ? mark.role == Role::start
+            course.phase == Course::Phase::idle
+                ? mark.role == Role::start || mark.role == Role::starting_gun
             : course.checkpoint < level.race.checkpoints
                 ? mark.role == Role::checkpoint && mark.order == course.checkpoint + 1
                 : mark.role == Role::finish || mark.role == Role::exit;
-        if (is_next) {
-            return centre(level.bodies[entity.zone].bounds);
+        if (const std::optional<glm::vec3> point =
+                is_next ? logic.trigger_point(mark.entity) : std::nullopt) {
+            return point;
         }
     }
     return std::nullopt;

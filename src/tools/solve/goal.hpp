@@ -1,7 +1,8 @@
 #pragma once
 
 #include "collision/grid.hpp"
-#include "game/state.hpp"
+#include "tools/solve/map_logic.hpp"
+#include "tools/solve/problem.hpp"
 
 #include <string_view>
 
@@ -15,8 +16,19 @@ struct RouteGoal {
 
 [[nodiscard]] RouteGoal goal_at(glm::vec3 origin);
 
-/// Every item, spawn point, button and exit.
+/// Every item, spawn point, button, exit and finish.
 [[nodiscard]] RouteGoal usual_targets(const Level& level);
+
+/// Whether the level is over once it is reached.
+[[nodiscard]] inline bool is_end(const Landmark& mark) {
+    return mark.kind == Landmark::Kind::exit || mark.kind == Landmark::Kind::finish;
+}
+
+/// The landmark that stands for an entity, or one made up of what the entity knows.
+[[nodiscard]] Landmark landmark_of(EntityId id, const Level& level);
+
+/// Bans all the entities of a name or class. Throws `Error` if there are none.
+void add_ban(Restrictions& restrictions, std::string_view name, const Level& level);
 
 /// Three numbers separated by commas.
 [[nodiscard]] std::optional<glm::vec3> parse_point(std::string_view text);
@@ -69,7 +81,8 @@ private:
 /// The point to head for in order to reach a landmark.
 [[nodiscard]] glm::vec3 aim_for(const Landmark& mark);
 
-/// The course's next mark; none if it has no zone.
-[[nodiscard]] std::optional<glm::vec3> next_course_mark(const Level& level, const Course& course);
+/// The course's next mark; none if nothing sets it off.
+[[nodiscard]] std::optional<glm::vec3> next_course_mark(const Level& level, const MapLogic& logic,
+                                                        const Course& course);
 
 }  // namespace strafelab

@@ -1,23 +1,18 @@
 #include "tools/solve/legs.hpp"
 
-namespace strafelab {
+#include "tools/solve/distance_field.hpp"
 
+namespace strafelab {
+namespace {
+
+/// Leaves an entity in place, but with no targets to fire and no keys to give.
 void disarm(Entity& entity) {
     entity.target = entity.killtarget = 0;
     entity.is_shootable = false;
     entity.gives_keys = 0;
 }
 
-void replay(const Node& node, Bot& bot, const std::function<void()>& visit) {
-    bot.restart();
-    for (const MacroAction& action : actions_of(node)) {
-        bot.begin(action);
-        for (int tick = 0; tick < action.ticks; ++tick) {
-            std::ignore = bot.tick();
-            visit();
-        }
-    }
-}
+}  // namespace
 
 LegFinder::LegFinder(SearchContext& context, const Node& route) : context_(context) {
     Bot& bot = *context.bots.front();
@@ -27,7 +22,8 @@ LegFinder::LegFinder(SearchContext& context, const Node& route) : context_(conte
     for (const EntityId cause : progress.causes) {
         was_set_off[cause] = progress.is_triggered(cause, start);
     }
-    std::uint32_t furthest = Progress::course_progress(start);
+    bot.restart();
+    std::uint32_t furthest = context.stage_of(bot);
     Foothold foothold;
     Foothold at_shot;
 
@@ -40,14 +36,10 @@ LegFinder::LegFinder(SearchContext& context, const Node& route) : context_(conte
         if (cause != no_entity && context.level.entities[cause].body != 0) {
             leg.aim = progress.middle_of(cause, bot.state());
         }
-        for (EntityId id = 0; id < start.entities.size(); ++id) {
-            const EntityState& now = bot.state().entities[id];
-            leg.is_open.push_back(now != start.entities[id] || now.moving || now.gone ||
-                                  now.count > 0);
-        }
+        leg.is_open = changed_entities(bot.state(), start);
         legs_.push_back(std::move(leg));
     };
-    replay(route, bot, [&] {
+    replay(*context.start, route, bot, [&] {
         inputs_.push_back(bot.input());
         path_.push_back(bot.player().origin);
         foothold =
@@ -60,8 +52,8 @@ LegFinder::LegFinder(SearchContext& context, const Node& route) : context_(conte
             }
             was_set_off[cause] = is_triggered;
         }
-        const std::uint32_t now = Progress::course_progress(bot.state());
-        if (context.goal_tester.goal().is_finish && now > furthest && bot.ticks() < route.ticks) {
+        const std::uint32_t now = context.stage_of(bot);
+        if (now > furthest && bot.ticks() < route.ticks) {
             end_leg(no_entity, furthest = now);
         }
     });

@@ -9,18 +9,12 @@ namespace strafelab {
 
 struct Leg {
     EntityId cause = no_entity;  ///< The leg ends when this entity is triggered.
-    /// With no `cause`, it ends at this course progress, or at the goal.
-    std::uint32_t progress = 0;
+    /// With no `cause`, it ends at this `SearchContext::stage_of`, or at the goal.
+    std::uint32_t stage = 0;
     PlaceKey place = 0;           ///< The last place before its end.
     glm::vec3 aim{0.0F};          ///< Where to head for from there.
     std::vector<bool> is_open{};  ///< For each entity, whether it has done anything by then.
 };
-
-/// Leaves an entity in place, but with no targets to fire and no keys to give.
-void disarm(Entity& entity);
-
-/// Plays the route to a node from the start, and calls `visit()` after each tick.
-void replay(const Node& node, Bot& bot, const std::function<void()>& visit);
 
 /// Finds a route's legs, a little at a time. The search context must outlive it.
 class LegFinder {

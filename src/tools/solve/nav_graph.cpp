@@ -1,21 +1,20 @@
 #include "tools/solve/nav_graph.hpp"
 
-#include "tools/solve/progress.hpp"
+#include "base/hash.hpp"
 
-#include <queue>
-#include <utility>
+#include <algorithm>
 
 namespace strafelab {
 namespace {
 
-std::uint64_t passage_key(PlaceKey from, PlaceKey to) {
-    return (from * 0x9E3779B97F4A7C15U >> 7U) + from * 31U + to * 0xBF58476D1CE4E5B9U;
-}
-
 /// One key for all links between the same two blocks, each of four by four places.
-std::uint64_t block_passage_key(PlaceKey from, PlaceKey to) {
+std::uint64_t block_link_key(PlaceKey from, PlaceKey to, const Means& means) {
     constexpr PlaceKey within_block = 3U | 3U << 20U;
-    return ~passage_key(from | within_block, to | within_block);
+    Hasher hasher;
+    hasher.add(from | within_block);
+    hasher.add(to | within_block);
+    hasher.add(means.is_walk);
+    return hasher.value();
 }
 
 }  // namespace
@@ -27,32 +26,75 @@ PlaceKey cell_of(glm::vec3 point, glm::vec3 size) {
     return cell.x | cell.y << 20U | cell.z << 40U;
 }
 
-void NavGraph::add(const Discoveries& discoveries) {
-    if (is_full()) {
+void NavGraph::add_place(const Place& place) {
+    if (!is_full() && ids_.try_emplace(place.key, static_cast<PlaceId>(places_.size())).second) {
+        places_.push_back(place);
+        links_.emplace_back();
+        ways_out_.push_back(0);
+    }
+}
+
+void NavGraph::add_link(PlaceId to, const Link& link) {
+    if (link.from != no_place && to != no_place && !is_full() &&
+        wants_link(places_[link.from].key, places_[to].key, link.means)) {
+        linked_blocks_.insert(block_link_key(places_[link.from].key, places_[to].key, link.means));
+        ++ways_out_[link.from];
+        ++link_count_;
+        std::erase_if(links_[to], [&link](const Link& old) { return old.from == link.from; });
+        links_[to].push_back(link);
+    }
+}
+
+void NavGraph::add_gate_passage(const GatePassage& passage) {
+    constexpr int most_alike = 2;
+    const PlaceId from = find(passage.from);
+    const PlaceId to = find(passage.to);
+    if (from == no_place || to == no_place) {
         return;
     }
+    const glm::vec3 way = places_[to].origin - places_[from].origin;
+    const glm::vec3 heading = glm::round(unit(way));
+    Hasher hasher;
+    hasher.add(passage.gate);
+    hasher.add(heading.x + 3.0F * heading.y + 9.0F * heading.z);
+    if (int& count = passage_counts_[hasher.value()]; count < most_alike) {
+        ++count;
+        gate_passages_.push_back(passage);
+    }
+}
+
+void NavGraph::add(const Discoveries& discoveries) {
     for (const Place& place : discoveries.places) {
-        if (ids_.try_emplace(place.key, static_cast<PlaceId>(places_.size())).second) {
-            places_.push_back(place);
-            links_.emplace_back();
-            ways_out_.push_back(0);
+        add_place(place);
+    }
+    for (const Crossing& crossing : discoveries.crossings) {
+        const PlaceId from = find(crossing.from);
+        const PlaceId to = find(crossing.to);
+        if (from != no_place && to != no_place) {
+            const std::optional<glm::vec3>& portal = crossing.means.portal;
+            const glm::vec3 way = portal.value_or(places_[to].origin) - places_[from].origin;
+            const float length = std::max({horizontal_length(way), way.z, 1.0F,
+                                           (portal ? 0.8F : 0.5F) * crossing.seconds * top_speed_});
+            add_link(to, {from, length, crossing.means});
         }
     }
-    for (const Crossing& passage : discoveries.passages) {
-        const PlaceId from = find(passage.from);
-        const PlaceId to = find(passage.to);
-        if (from != no_place && to != no_place && wants_passage(passage.from, passage.to)) {
-            passages_.insert({passage_key(passage.from, passage.to),
-                              block_passage_key(passage.from, passage.to)});
-            ++ways_out_[from];
-            ++link_count_;
-            const glm::vec3 way =
-                passage.portal.value_or(places_[to].origin) - places_[from].origin;
-            const float length =
-                std::max({horizontal_length(way), way.z, 1.0F,
-                          (passage.portal ? 0.8F : 0.5F) * passage.seconds * top_speed_});
-            links_[to].push_back({from, length, passage.gate, passage.portal});
+    for (const GatePassage& passage : discoveries.gate_passages) {
+        add_gate_passage(passage);
+    }
+}
+
+void NavGraph::add(const NavGraph& other) {
+    for (const Place& place : other.places_) {
+        add_place(place);
+    }
+    for (PlaceId to = 0; to < other.places_.size(); ++to) {
+        for (const Link& link : other.links_[to]) {
+            add_link(find(other.places_[to].key),
+                     {find(other.places_[link.from].key), link.length, link.means});
         }
+    }
+    for (const GatePassage& passage : other.gate_passages_) {
+        add_gate_passage(passage);
     }
 }
 
@@ -61,128 +103,37 @@ PlaceId NavGraph::find(PlaceKey key) const {
     return found == ids_.end() ? no_place : found->second;
 }
 
-bool NavGraph::wants_passage(PlaceKey from, PlaceKey to) const {
-    if (!notes_passages || passages_.contains(passage_key(from, to))) {
-        return false;
-    }
-    if (bytes() < room_ / 8 || !passages_.contains(block_passage_key(from, to))) {
+PlaceId NavGraph::nearest(glm::vec3 point) const {
+    const auto found = std::ranges::min_element(places_, {}, [point](const Place& place) {
+        return glm::dot(place.origin - point, place.origin - point);
+    });
+    return places_.empty() ? no_place : static_cast<PlaceId>(found - places_.begin());
+}
+
+bool NavGraph::wants_link(PlaceKey from, PlaceKey to, const Means& means) const {
+    const PlaceId first = find(from);
+    const PlaceId second = find(to);
+    if (first == no_place || second == no_place) {
         return true;
+    }
+    if (const auto known = std::ranges::find(links_[second], first, &Link::from);
+        known != links_[second].end()) {
+        return means.is_walk && !known->means.is_walk;
     }
     // On an open floor any two places are a jump apart, so most jumps have to be left out.
     constexpr std::size_t enough = 6;
-    const PlaceId first = find(from);
-    const PlaceId second = find(to);
-    return first == no_place || second == no_place || ways_out_[first] < enough ||
+    return link_count_ < dense_links_ || ways_out_[first] < enough ||
            links_[second].size() < enough ||
-           horizontal_length(places_[first].origin - places_[second].origin) < 2.0F * place_size.x;
+           horizontal_length(places_[first].origin - places_[second].origin) <
+               2.0F * place_size.x ||
+           !linked_blocks_.contains(block_link_key(from, to, means));
 }
 
 std::size_t NavGraph::bytes() const {
     // Allow for the spare capacity of vectors and hash tables.
     constexpr std::size_t hashed = 64;
-    return places_.size() * (2 * sizeof(Place) + 3 * hashed) + link_count_ * 2 * sizeof(Link) +
-           passages_.size() * hashed;
-}
-
-EntityId Tracker::gate_here() const {
-    const Player& player = bot_.player();
-    const EntityId ridden = level_.owners[player.memory.underfoot.body];
-    if (ridden != no_entity && level_.entities[ridden].traits.is_gate &&
-        bot_.state().entities[ridden].to != level_.entities[ridden].start) {
-        return ridden;
-    }
-    EntityId gate = no_entity;
-    const Box here = grown({player.origin, player.origin}, glm::vec3{15.0F});
-    level_.bodies.for_each_in(Float4{here.min}, Float4{here.max}, [&](BodyId id) {
-        const Entity& entity = level_.owner_of(id);
-        const Body& body = level_.bodies[id];
-        if (!body.is_zone && entity.traits.is_gate &&
-            !(entity.traits.absent_when_off && entity.starts_off) &&
-            overlap(here, posed(body.bounds, body.hinge, entity.pose_at(entity.start)))) {
-            gate = level_.owners[id];
-        }
-    });
-    return gate;
-}
-
-void Tracker::note(PlaceKey from, PlaceKey to, int ticks) {
-    if (from != 0 && from != to && graph_.wants_passage(from, to)) {
-        const float seconds =
-            bot_.seconds() * static_cast<float>(ticks) / static_cast<float>(bot_.ticks());
-        discoveries_.passages.push_back({from, to, seconds, portal_, gate_});
-    }
-}
-
-bool Tracker::follow() {
-    constexpr std::size_t stride = 3;
-    const Player& player = bot_.player();
-    const GameEvents& events = bot_.events();
-    if (!portal_ && (events.placed_facing || events.pushed)) {
-        portal_ = last_origin_;
-    }
-    last_origin_ = player.origin;
-    if (gate_ == no_entity && level_.bodies.size() > 1 && bot_.ticks() % 2 == 0) {
-        gate_ = gate_here();
-    }
-    if (!bot_.is_held_up()) {
-        return false;
-    }
-    const Foothold now{cell_of(player.origin, place_size), bot_.ticks()};
-    const Foothold before = std::exchange(bot_.foothold, now);
-    const bool has_flown = now.tick > before.tick + 1;
-    if (now.place == before.place) {
-        return has_flown;
-    }
-    if (graph_.find(now.place) == no_place) {
-        const EntityId below = level_.owners[player.memory.underfoot.body];
-        const bool is_on_floor =
-            player.on_ground && (below == no_entity || !level_.entities[below].traits.moves);
-        discoveries_.places.push_back(
-            {now.place, player.origin, is_on_floor ? player.memory.floor : zero_vector});
-    }
-    note(before.place, now.place, now.tick - before.tick);
-
-    // Links that span a few places let a distance field point diagonally.
-    if (has_flown || portal_ || gate_ != no_entity) {
-        run_up_.clear();
-    } else if (run_up_.size() >= stride) {
-        const Foothold& earlier = run_up_[run_up_.size() - stride];
-        note(earlier.place, now.place, now.tick - earlier.tick);
-    }
-    run_up_.push_back(now);
-    portal_.reset();
-    gate_ = no_entity;
-    return true;
-}
-
-DistanceField::DistanceField(const NavGraph& graph, std::span<const PlaceId> ends,
-                             const std::vector<bool>& is_open, float toll)
-    : steps(graph.places().size()) {
-    constexpr float way_round = 4000.0F;
-    using Entry = std::pair<float, PlaceId>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-    for (const PlaceId end : ends) {
-        if (end != no_place) {
-            steps[end].distance = 0.0F;
-            queue.emplace(0.0F, end);
-        }
-    }
-    while (!queue.empty()) {
-        const auto [distance, place] = queue.top();
-        queue.pop();
-        if (distance > steps[place].distance) {
-            continue;
-        }
-        for (const NavGraph::Link& link : graph.links_into(place)) {
-            const bool is_shut = link.gate < is_open.size() && !is_open[link.gate];
-            const float through =
-                distance + link.length + (is_shut ? way_round : 0.0F) + (link.portal ? toll : 0.0F);
-            if (through < steps[link.from].distance) {
-                steps[link.from] = {through, place, link.portal};
-                queue.emplace(through, link.from);
-            }
-        }
-    }
+    return places_.size() * (2 * sizeof(Place) + 3 * hashed) + link_count_ * sizeof(Link) * 3 / 2 +
+           linked_blocks_.size() * hashed;
 }
 
 }  // namespace strafelab

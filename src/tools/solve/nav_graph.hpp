@@ -3,7 +3,7 @@
 // The navigation graph: the places that a search has stood in, and the moves that it has made
 // between them.
 
-#include "tools/solve/bot.hpp"
+#include "tools/solve/node.hpp"
 
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
@@ -39,19 +39,34 @@ struct Place {
     glm::vec3 floor{0.0F};   ///< The floor's normal; zero unless it is a static floor.
 };
 
-/// A move from one place to another that a bot has made.
+/// What a move from one place to another took.
+struct Means {
+    std::optional<glm::vec3> portal{};  ///< Where it was teleported or thrown from, if it was.
+    EntityId gate = no_entity;          ///< What had to be opened or moved for it.
+    bool is_conditional = false;        ///< It came near an obstacle, whose state could forbid it.
+    bool is_walk = true;                ///< It had no jump or drop.
+};
+
+/// A move that a bot has made.
 struct Crossing {
     PlaceKey from = 0;
     PlaceKey to = 0;
     float seconds = 0.0F;
-    std::optional<glm::vec3> portal{};  ///< Where it was teleported or thrown from, if it was.
-    EntityId gate = no_entity;          ///< What had to be opened or moved for it.
+    Means means{};
 };
 
-/// The places and moves that one job has found, and that the graph does not have yet.
+/// A way right through a gate, or along with it, between two places that are clear of gates.
+struct GatePassage {
+    EntityId gate = no_entity;
+    PlaceKey from = 0;
+    PlaceKey to = 0;
+};
+
+/// What one job has found, and the graph does not have yet.
 struct Discoveries {
     std::vector<Place> places;
-    std::vector<Crossing> passages;
+    std::vector<Crossing> crossings;
+    std::vector<GatePassage> gate_passages;
 };
 
 class NavGraph {
@@ -61,79 +76,44 @@ public:
         PlaceId from = no_place;
         /// In units: the distance, or how far one could run in the same time.
         float length = 0.0F;
-        EntityId gate = no_entity;
-        std::optional<glm::vec3> portal{};
+        Means means{};
     };
 
-    /// The graph stops growing once it takes `room` bytes.
-    NavGraph(float top_speed, std::size_t room) : top_speed_(top_speed), room_(room) {}
+    /// The graph stops growing once it takes `room` bytes. Past `dense_links` links, it leaves out
+    /// the long ones that are much like others.
+    NavGraph(float top_speed, std::size_t room, std::size_t dense_links)
+        : top_speed_(top_speed), room_(room), dense_links_(dense_links) {}
 
     void add(const Discoveries& discoveries);
+    void add(const NavGraph& other);
 
     [[nodiscard]] PlaceId find(PlaceKey key) const;
-    [[nodiscard]] bool wants_passage(PlaceKey from, PlaceKey to) const;
+    /// The place nearest to a point; `no_place` if the graph is empty.
+    [[nodiscard]] PlaceId nearest(glm::vec3 point) const;
+    [[nodiscard]] bool wants_link(PlaceKey from, PlaceKey to, const Means& means) const;
     [[nodiscard]] const std::vector<Place>& places() const { return places_; }
     [[nodiscard]] const std::vector<Link>& links_into(PlaceId place) const { return links_[place]; }
+    /// A few for each gate and direction.
+    [[nodiscard]] const std::vector<GatePassage>& gate_passages() const { return gate_passages_; }
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] bool is_full() const { return bytes() >= room_; }
 
-    bool notes_passages = true;
-
 private:
+    void add_place(const Place& place);
+    void add_link(PlaceId to, const Link& link);
+    void add_gate_passage(const GatePassage& passage);
+
     float top_speed_;
     std::size_t room_;
+    std::size_t dense_links_;
     std::vector<Place> places_;
     std::vector<std::uint32_t> ways_out_;
     std::size_t link_count_ = 0;
     std::vector<std::vector<Link>> links_;
     KeyTable<PlaceId> ids_;
-    KeyList passages_;
-};
-
-/// Follows a bot from place to place. Its arguments must outlive it.
-class Tracker {
-public:
-    Tracker(const Level& level, const NavGraph& graph, Bot& bot, Discoveries& discoveries)
-        : level_(level), graph_(graph), bot_(bot), discoveries_(discoveries) {}
-
-    /// Call it after each tick. Returns whether the bot has entered a place, or landed.
-    bool follow();
-
-private:
-    void note(PlaceKey from, PlaceKey to, int ticks);
-    [[nodiscard]] EntityId gate_here() const;
-
-    const Level& level_;
-    const NavGraph& graph_;
-    Bot& bot_;
-    Discoveries& discoveries_;
-    std::optional<glm::vec3> portal_;
-    glm::vec3 last_origin_ = bot_.player().origin;
-    EntityId gate_ = no_entity;
-    std::vector<Foothold> run_up_;  ///< The last few places, if they were run through.
-};
-
-/// The distance from every place to a set of end places, along the links of a nav graph.
-struct DistanceField {
-    static constexpr float far = std::numeric_limits<float>::infinity();
-
-    struct Step {
-        float distance = far;
-        PlaceId next = no_place;
-        std::optional<glm::vec3> portal{};
-    };
-
-    /// A link through a gate that is not in `is_open` counts as a long detour, and one through a
-    /// portal costs `toll` extra.
-    DistanceField(const NavGraph& graph, std::span<const PlaceId> ends,
-                  const std::vector<bool>& is_open, float toll);
-    DistanceField() = default;
-
-    [[nodiscard]] float distance(PlaceId place) const {
-        return place < steps.size() ? steps[place].distance : far;
-    }
-
-    std::vector<Step> steps;
+    KeyList linked_blocks_;
+    std::vector<GatePassage> gate_passages_;
+    KeyTable<int> passage_counts_;
 };
 
 }  // namespace strafelab

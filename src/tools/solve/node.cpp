@@ -56,16 +56,22 @@ void PackedState::restore(GameState& state, const GameState& start) const {
     std::copy(lists_->firings.begin(), lists_->firings.end(), state.firings.begin());
 }
 
-std::size_t PackedState::bytes() const {
-    return sizeof(PackedState) + sizeof(Lists) +
-           lists_->entities.capacity() * sizeof(lists_->entities[0]) +
+bool PackedState::has_used(EntityId tool) const {
+    const auto found = std::ranges::lower_bound(lists_->entities, tool, {},
+                                                [](const auto& entity) { return entity.first; });
+    return found != lists_->entities.end() && found->first == tool && is_used(found->second);
+}
+
+std::size_t PackedState::shared_bytes() const {
+    return sizeof(Lists) + lists_->entities.capacity() * sizeof(lists_->entities[0]) +
            lists_->rockets.size() * sizeof(Rocket) + lists_->firings.size() * sizeof(Firing) +
            lists_->crates.capacity() * sizeof(lists_->crates[0]);
 }
 
-std::vector<MacroAction> actions_of(const Node& node) {
+std::vector<MacroAction> actions_between(const Node& first, const Node& last) {
     std::vector<MacroAction> actions;
-    for (const Trail* at = node.trail.get(); at != nullptr; at = at->earlier.get()) {
+    for (const Trail* at = last.trail.get(); at != nullptr && at != first.trail.get();
+         at = at->earlier.get()) {
         actions.push_back(at->action);
     }
     std::reverse(actions.begin(), actions.end());

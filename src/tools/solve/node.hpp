@@ -2,6 +2,7 @@
 
 // A search node: a game state that the search has reached, and the actions that led to it.
 
+#include "config/skill.hpp"
 #include "game/state.hpp"
 #include "tools/bot/technique.hpp"
 
@@ -25,6 +26,7 @@ struct MacroAction {
     Jumps jumps = Jumps::none;
     Shot shot = Shot::none;
     bool crouch = false;
+    Skill skill = Skill::rocket;  ///< It is played within this skill, and within the problem's.
 };
 
 /// A linked list of macro actions, from the latest back to the start. Routes that begin alike share
@@ -50,6 +52,11 @@ struct InputState {
     bool strafes_left = true;
 };
 
+/// Whether a button or key in that state has been pressed or taken.
+[[nodiscard]] inline bool is_used(const EntityState& tool) {
+    return tool.gone || tool.count > 0;
+}
+
 /// A `GameState` in a few hundred bytes. It stores only the entities that differ from the start.
 class PackedState {
 public:
@@ -61,8 +68,14 @@ public:
     [[nodiscard]] const Player& player() const { return player_.player; }
     [[nodiscard]] const Course& course() const { return player_.course; }
 
-    /// Its memory use, counting shared lists in full.
-    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] const Health& health() const { return player_.health; }
+
+    /// Whether the player has pressed or taken that button or key.
+    [[nodiscard]] bool has_used(EntityId tool) const;
+
+    // States in a row share their lists of entities. These give the lists' address and size.
+    [[nodiscard]] const void* shared_part() const { return lists_.get(); }
+    [[nodiscard]] std::size_t shared_bytes() const;
 
 private:
     struct Lists {
@@ -88,19 +101,27 @@ struct Foothold {
     int tick = 0;
 };
 
+/// How the player has come to be among gates: in a doorway, say, or on a lift.
+struct Approach {
+    PlaceKey from = 0;  ///< The last place that was clear of them.
+    FixedList<EntityId, 4> gates{};
+};
+
 struct Node {
     PackedState state;
     InputState input_state;
     int ticks = 0;
     Foothold foothold;
     std::shared_ptr<const Trail> trail;
+    Approach approach{};
+    std::size_t points_passed = 0;  ///< Of `Restrictions::via`.
 
     [[nodiscard]] const Player& player() const { return state.player(); }
 };
 
 using NodePtr = std::shared_ptr<const Node>;
 
-/// In the order of playing.
-[[nodiscard]] std::vector<MacroAction> actions_of(const Node& node);
+/// The actions that lead from one node to a later one of the same route, in the order of playing.
+[[nodiscard]] std::vector<MacroAction> actions_between(const Node& first, const Node& last);
 
 }  // namespace strafelab

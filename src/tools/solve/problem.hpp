@@ -11,6 +11,22 @@ namespace strafelab {
 
 constexpr std::size_t usual_memory_mib = 512;
 
+/// What a route must do, or must not, on its way.
+struct Restrictions {
+    /// The player may not set off, ride or be moved by these.
+    std::vector<EntityId> banned_entities{};
+    std::vector<Landmark> banned_marks{};  ///< Nor touch these.
+    std::vector<glm::vec3> via{};          ///< Points to pass, in this order.
+
+    /// How many of `via` a player at `origin` has passed, who had passed `passed` before.
+    [[nodiscard]] std::size_t points_passed(std::size_t passed, glm::vec3 origin) const {
+        while (passed < via.size() && glm::distance(via[passed], origin) < Landmark::reach) {
+            ++passed;
+        }
+        return passed;
+    }
+};
+
 /// What a search starts from: the level, tuning, skill and seed. The same problem gives the same
 /// answer after the same number of steps.
 struct Problem {
@@ -21,6 +37,7 @@ struct Problem {
     std::uint64_t seed = 1;
     std::size_t memory_mib = usual_memory_mib;  ///< The limit on a search's memory.
     std::size_t jobs_in_step = 128;  ///< With fewer, a step is shorter but threads wait more.
+    Restrictions restrictions{};
 };
 
 // In proof.cpp, which turns a route into a run file.

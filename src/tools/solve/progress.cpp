@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "game/game_scene.hpp"
+#include "tools/solve/node.hpp"
 
 #include <algorithm>
 
@@ -15,26 +16,22 @@ std::uint32_t progress_of(const Entity& entity, const EntityState& state) {
 
 }  // namespace
 
-Progress::Progress(const Level& level, bool races) : level_(level), races_(races) {
-    constexpr std::size_t most_tools = 64;
+Progress::Progress(const Level& level, const MapLogic& logic) : level_(level), logic_(logic) {
     for (EntityId id = 0; id < level.entities.size(); ++id) {
         const Entity& entity = level.entities[id];
         const EntityTraits& traits = entity.traits;
-        const bool fires = !level.groups[entity.target].empty() ||
-                           !level.groups[entity.killtarget].empty() || entity.gives_keys != 0;
         const auto add_if = [id](bool wanted, std::vector<EntityId>& list) {
             if (wanted) {
                 list.push_back(id);
             }
         };
         const bool is_touched = traits.is_button || (entity.zone != 0 && traits.is_trigger);
-        const bool is_target = entity.is_shootable && (fires || entity.body != 0);
-        add_if((fires && is_touched) || is_target, causes);
-        add_if((traits.is_button || entity.gives_keys != 0) && tools.size() < most_tools, tools);
-        add_if(is_target, targets);
+        add_if(logic.matters(id) && (is_touched || entity.is_shootable), causes);
+        add_if(traits.is_button || entity.gives_keys != 0, tools);
+        add_if(logic.matters(id) && entity.is_shootable, targets);
         add_if((traits.moves && !traits.is_button) || traits.is_ladder, movers);
-        add_if(traits.is_door && (traits.is_button || traits.is_gate), timed_);
-        add_if(traits.has_progress && (fires || !traits.is_trigger), lasting_);
+        add_if(logic.matters(id), watched);
+        add_if(logic.matters(id) && (traits.has_progress || traits.fires_once), lasting_);
     }
 }
 
@@ -46,8 +43,13 @@ std::uint32_t Progress::course_progress(const GameState& state) {
 glm::vec3 Progress::middle_of(EntityId id, const GameState& state) const {
     const Entity& entity = level_.entities[id];
     const glm::vec3 place = place_of(entity, state.entities[id], state.time);
+    if (entity.body == 0) {
+        return entity.zone == 0 || entity.prop != Prop::none
+                   ? place
+                   : centre(level_.bodies[entity.zone].bounds);
+    }
     const Body& body = level_.bodies[entity.body];
-    return entity.body == 0 ? place : posed(centre(body.bounds), body.hinge, entity.pose_at(place));
+    return posed(centre(body.bounds), body.hinge, entity.pose_at(place));
 }
 
 bool Progress::is_triggered(EntityId cause, const GameState& state) const {
@@ -57,51 +59,79 @@ bool Progress::is_triggered(EntityId cause, const GameState& state) const {
            entity.behaviour->is_waiting(now, state.time);
 }
 
-void Progress::add_timed_state(ProgressSummary& summary, const GameState& state) const {
+bool Progress::is_perpetual(EntityId id) const {
+    const EntityTraits& traits = level_.entities[id].traits;
+    return !traits.is_door && (traits.moves || traits.needs_no_use);
+}
+
+bool Progress::is_near(EntityId id, const GameState& state) const {
     constexpr float near = 96.0F;
-    EntityId latest = state.firings.empty() ? no_entity : state.firings[0].entity;
+    const BodyId body = level_.entities[id].body;
+    return body != 0 && overlap(grown({state.player.origin, state.player.origin}, glm::vec3{near}),
+                                level_.bodies[body].range);
+}
+
+TimedState Progress::timed_state(const GameState& state) const {
+    Hasher hasher;
+    bool is_notable = false;
+    const auto note = [&](auto number) {
+        hasher.add(number);
+        is_notable = true;
+    };
+    const auto* const firing = std::ranges::find_if(
+        state.firings, [this](const Firing& one) { return logic_.matters(one.entity); });
+    if (firing != state.firings.end()) {
+        note(firing->entity);
+    }
+    EntityId latest = no_entity;
     double since = 0.0;
-    for (const EntityId id : timed_) {
+    for (EntityId id = state.first_due; id != no_entity; id = state.entities[id].next_due) {
+        const Entity& entity = level_.entities[id];
         const EntityState& now = state.entities[id];
-        if (now.due != never && now.to != level_.entities[id].start && now.since >= since) {
+        if (logic_.matters(id) && !is_perpetual(id) && now.since >= since &&
+            (!entity.traits.moves || now.to != entity.start || now.moving)) {
             latest = id;
             since = now.since;
         }
     }
-    Hasher hasher;
-    bool is_notable = latest != no_entity;
-    hasher.add(latest);
-    summary.age = since > 0.0 ? static_cast<float>(state.time - since) : 0.0F;
-    const Box around = grown({state.player.origin, state.player.origin}, glm::vec3{near});
+    if (latest != no_entity) {
+        note(latest);
+    }
     for (const EntityId id : movers) {
         const Entity& entity = level_.entities[id];
         const EntityState& now = state.entities[id];
-        if ((now.moving || now.due != never) && overlap(around, level_.bodies[entity.body].range)) {
+        if ((now.moving || now.due != never) && is_near(id, state)) {
             const glm::vec3 place = place_of(entity, now, state.time);
             const glm::vec3 cell = glm::floor(
                 (entity.motion.degrees_per_second ? glm::mod(place, 360.0F) : place) / 48.0F);
-            hasher.add(cell.x + 4096.0F * cell.y);
-            hasher.add(cell.z);
-            hasher.add(now.moving ? 0.0 : std::floor(now.due - state.time));
-            hasher.add(now.phase);
-            is_notable = true;
+            note(cell.x + 4096.0F * cell.y);
+            note(cell.z);
+            // The last few seconds of a wait are worth telling apart.
+            note(now.moving ? 0.0 : std::min(std::floor(now.due - state.time), 6.0));
+            note(now.phase);
         }
     }
-    summary.timed_state = is_notable ? hasher.value() | 1U : 0;
+    return {is_notable ? hasher.value() | 1U : 0,
+            since > 0.0 ? static_cast<float>(state.time - since) : 0.0F};
 }
 
-ProgressSummary Progress::summary(const GameState& state) const {
-    constexpr std::uint32_t worth_of_a_mark = 1U << 12U;
-    ProgressSummary summary{.progress = races_ ? worth_of_a_mark * course_progress(state) : 0};
+LastingChanges Progress::lasting_changes(const GameState& state) const {
+    LastingChanges changes;
     for (const EntityId id : lasting_) {
-        summary.progress += progress_of(level_.entities[id], state.entities[id]);
+        changes.progress += progress_of(level_.entities[id], state.entities[id]);
     }
-    for (std::size_t bit = 0; bit < tools.size(); ++bit) {
-        const EntityState& now = state.entities[tools[bit]];
-        summary.used |= now.gone || now.count > 0 ? std::uint64_t{1} << bit : 0;
+    for (const EntityId id : tools) {
+        changes.tools_used += is_used(state.entities[id]) ? 1 : 0;
     }
-    add_timed_state(summary, state);
-    return summary;
+    Hasher hasher;
+    hasher.add(state.keys);
+    for (const EntityId id : watched) {
+        if (const std::uint64_t lasting = logic_.lasting_state(id, state); lasting != 0) {
+            hasher.add(lasting + id);
+        }
+    }
+    changes.signature = hasher.value();
+    return changes;
 }
 
 }  // namespace strafelab

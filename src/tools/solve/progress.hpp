@@ -2,34 +2,48 @@
 
 // Sums up what the player has done to a level's entities, so that a search can tell states apart.
 
-#include "game/state.hpp"
+#include "tools/solve/map_logic.hpp"
 
 #include <vector>
 
 namespace strafelab {
 
-struct ProgressSummary {
-    std::uint32_t progress = 0;  ///< How much has been opened, taken or passed permanently.
-    std::uint64_t used =
-        0;  ///< A bit for each of `Progress::tools` that has been pressed or taken.
-    /// A hash of what is open only for a while, and of where the nearby movers are. 0 if there is
-    /// nothing of either kind.
-    std::uint64_t timed_state = 0;
+/// The progress that a checkpoint or a `--via` point is worth, which is more than all else.
+constexpr std::uint32_t progress_of_a_stage = 1U << 12U;
+
+/// The changes to a level that stay.
+struct LastingChanges {
+    std::uint32_t progress = 0;   ///< How much has been opened, taken or passed.
+    int tools_used = 0;           ///< How many buttons and keys have been pressed or taken.
+    std::uint64_t signature = 0;  ///< A hash of those changes that can open or close a way.
+};
+
+/// What is under way in a level.
+struct TimedState {
+    /// A hash of what is open only for a while or is about to fire, and of where the nearby movers
+    /// are. 0 if there is nothing of those kinds.
+    std::uint64_t key = 0;
     float age = 0.0F;  ///< Seconds since that timed door was opened.
 };
 
-/// The level must outlive it.
+/// Its arguments must outlive it.
 class Progress {
 public:
-    /// If `races` is set, passing a checkpoint counts as progress.
-    Progress(const Level& level, bool races);
+    Progress(const Level& level, const MapLogic& logic);
 
-    [[nodiscard]] ProgressSummary summary(const GameState& state) const;
+    [[nodiscard]] LastingChanges lasting_changes(const GameState& state) const;
+    [[nodiscard]] TimedState timed_state(const GameState& state) const;
 
     /// Whether one of `causes` has just been triggered, or has been used up.
     [[nodiscard]] bool is_triggered(EntityId cause, const GameState& state) const;
 
-    /// The middle of an entity's body or, if it has none, its origin.
+    /// Whether an entity that is busy goes on by itself for ever, as a train or a timer may.
+    [[nodiscard]] bool is_perpetual(EntityId id) const;
+
+    /// Whether a mover is near enough for the player to use it.
+    [[nodiscard]] bool is_near(EntityId id, const GameState& state) const;
+
+    /// The middle of an entity's body or zone or, if it has neither, its origin.
     [[nodiscard]] glm::vec3 middle_of(EntityId id, const GameState& state) const;
 
     /// How far the course has got. It grows at each mark.
@@ -37,17 +51,15 @@ public:
 
     /// The entities that the player can trigger, and that do something.
     std::vector<EntityId> causes;
-    std::vector<EntityId> tools;    ///< The first 64 buttons and keys.
+    std::vector<EntityId> tools;    ///< The buttons and keys.
     std::vector<EntityId> targets;  ///< What can be shot.
     std::vector<EntityId> movers;
+    std::vector<EntityId> watched;  ///< All that `MapLogic::matters`.
 
 private:
-    void add_timed_state(ProgressSummary& summary, const GameState& state) const;
-
     const Level& level_;
-    bool races_;
+    const MapLogic& logic_;
     std::vector<EntityId> lasting_;
-    std::vector<EntityId> timed_;
 };
 
 }  // namespace strafelab

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace strafelab {
 namespace {
@@ -32,34 +33,58 @@ Json landmark_json(const Landmark& mark) {
     return json;
 }
 
-Landmark landmark_of(EntityId id, const Level& level) {
-    const Entity& entity = level.entities[id];
-    const auto found = std::ranges::find(level.landmarks, entity.line, &Landmark::line);
-    return found != level.landmarks.end() ? *found
-                                          : Landmark{.line = entity.line, .origin = entity.start};
+std::string target_row(const SurveyTarget& target, const Level& level) {
+    const auto& [mark, skill, seconds] = target;
+    // A start that is marked only by its name has no node here.
+    const std::string line = level.nodes.empty() ? std::to_string(mark.line) : "";
+    return fmt::format(
+        "{:>6}  {:<26} {:<20} {}\n", mark.node ? std::to_string(mark.node->index) : line,
+        one_line(mark.classname), point_text(mark.origin),
+        skill ? fmt::format("{:<7} {:7.2f}", name_of(*skill), seconds) : "not reached");
 }
 
 }  // namespace
 
-Findings::Findings(Survey& survey)
-    : level(survey.problem().level), skill(survey.problem().skill), targets(survey.targets()),
-      traps(survey.traps()), skips(survey.skips()) {}
+Findings::Findings(const Survey& survey)
+    : level(survey.problem().level), skill(survey.problem().skill), is_settled(survey.is_settled()),
+      targets(survey.targets()), traps(survey.traps()), skips(survey.skips()),
+      leaks(survey.leaks()), reasons(targets.size()) {}
 
-std::string point_text(glm::vec3 point) {
-    return fmt::format("{},{},{}", rounded(point.x, 1), rounded(point.y, 1), rounded(point.z, 1));
+void Findings::explain(std::size_t target, const Survey& survey) {
+    const Explorer& explorer = survey.widest_explorer();
+    if (!targets[target].skill && reasons[target].empty()) {
+        reasons[target] = why_not_reached(targets[target].mark, explorer);
+    }
 }
 
-std::string landmark_text(const Landmark& mark) {
-    const std::string place = mark.node ? mark.node->title() : fmt::format("line {}", mark.line);
-    return mark.classname.empty() ? point_text(mark.origin)
-                                  : fmt::format("{} at {} ({})", one_line(mark.classname),
-                                                point_text(mark.origin), place);
+int rank_in_report(const Landmark& mark) {
+    switch (mark.kind) {
+    case Landmark::Kind::exit:
+    case Landmark::Kind::finish:
+        return 0;
+    case Landmark::Kind::key:
+        return 1;
+    case Landmark::Kind::button:
+        return 2;
+    case Landmark::Kind::ammunition:
+    case Landmark::Kind::spawn:
+        return minor_rank;
+    default:
+        return 3;
+    }
 }
 
-std::string trap_text(const Trap& trap) {
-    return fmt::format("'{}' gets in at {}, and no way out was found; it spans {} to {}",
-                       name_of(trap.skill), point_text(trap.origin), point_text(trap.bounds.min),
-                       point_text(trap.bounds.max));
+std::string trap_text(const Trap& trap, const Level& level) {
+    constexpr std::size_t most_named = 3;
+    std::string text = fmt::format(
+        "'{}' gets stuck at {}, and can then only move between {} and {}", name_of(trap.skill),
+        point_text(trap.origin()), point_text(trap.bounds.min), point_text(trap.bounds.max));
+    for (std::size_t i = 0; i < std::min(trap.lost.size(), most_named); ++i) {
+        text += (i == 0 ? "; out of reach from there: " : ", ") + entity_text(trap.lost[i], level);
+    }
+    return text + (trap.lost.size() > most_named
+                       ? fmt::format(" and {} more", trap.lost.size() - most_named)
+                       : "");
 }
 
 std::string skip_text(const Skip& skip, const Findings& findings) {
@@ -72,49 +97,71 @@ std::string skip_text(const Skip& skip, const Findings& findings) {
     return text;
 }
 
-std::string findings_text(const Findings& findings) {
-    std::string text = fmt::format("{:>6}  {:<26} {:<20} {:<7} {}\n",
-                                   findings.level->nodes.empty() ? "line" : "node", "classname",
-                                   "origin", "skill", "seconds");
+std::string findings_text(const Findings& findings, bool lists_all) {
+    const Level& level = *findings.level;
+    std::string text =
+        fmt::format("{:>6}  {:<26} {:<20} {:<7} {}\n", level.nodes.empty() ? "line" : "node",
+                    "classname", "origin", "skill", "seconds");
+    std::vector<std::size_t> order(findings.targets.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&findings](std::size_t index) {
+        return rank_in_report(findings.targets[index].mark);
+    });
     std::size_t reached = 0;
-    for (const auto& [mark, skill, seconds] : findings.targets) {
-        reached += skill ? 1U : 0U;
-        // A start that is marked only by its name has no node here.
-        const std::string line = findings.level->nodes.empty() ? std::to_string(mark.line) : "";
-        text += fmt::format(
-            "{:>6}  {:<26} {:<20} {}\n", mark.node ? std::to_string(mark.node->index) : line,
-            one_line(mark.classname), point_text(mark.origin),
-            skill ? fmt::format("{:<7} {:7.2f}", name_of(*skill), seconds) : "not reached");
+    std::size_t unlisted = 0;
+    for (const std::size_t index : order) {
+        const SurveyTarget& target = findings.targets[index];
+        reached += target.skill ? 1U : 0U;
+        if (!lists_all && rank_in_report(target.mark) == minor_rank) {
+            ++unlisted;
+            continue;
+        }
+        text += target_row(target, level);
+        text += findings.reasons[index].empty()
+                    ? ""
+                    : "        because " + findings.reasons[index] + '\n';
     }
     for (const Trap& trap : findings.traps) {
-        text += "trap: " + trap_text(trap) + '\n';
+        text += "trap: " + trap_text(trap, level) + '\n';
     }
     for (const Skip& skip : findings.skips) {
         text += "skip: " + skip_text(skip, findings) + '\n';
     }
-    return text + fmt::format("{} of {} targets reached at '{}'{}\n", reached,
-                              findings.targets.size(), name_of(findings.skill),
-                              reached < findings.targets.size()
-                                  ? "; that is no proof that the rest are out of reach"
-                                  : "");
+    for (const Leak& leak : findings.leaks) {
+        text += "leak: " + leak_text(leak) + '\n';
+    }
+    text += fmt::format("{} of {} targets reached at '{}'", reached, order.size(),
+                        name_of(findings.skill));
+    text += unlisted > 0
+                ? fmt::format("; --all lists the {} of ammunition and spawn points too\n", unlisted)
+                : "\n";
+    return text + (findings.is_settled
+                       ? "The search has settled: a long stretch of it found nothing new.\n"
+                       : "The search has not settled, so there may be more to find.\n");
 }
 
 Json findings_json(const Findings& findings) {
-    Json json{{"skill", name_of(findings.skill)},
-              {"targets", Json::array()},
-              {"traps", Json::array()},
-              {"skips", Json::array()}};
+    Json json{{"skill", name_of(findings.skill)}, {"settled", findings.is_settled},
+              {"targets", Json::array()},         {"traps", Json::array()},
+              {"skips", Json::array()},           {"leaks", Json::array()}};
     for (const auto& [mark, skill, seconds] : findings.targets) {
         Json& target = json["targets"].emplace_back(landmark_json(mark));
         target["reached"] = skill.has_value();
         target["skill"] = skill ? Json(name_of(*skill)) : Json();
         target["seconds"] = skill ? Json(rounded(seconds, 1000)) : Json();
+        if (const std::string& reason = findings.reasons[json["targets"].size() - 1];
+            !reason.empty()) {
+            target["why"] = reason;
+        }
+    }
+    for (const Leak& leak : findings.leaks) {
+        json["leaks"].push_back({{"origin", point_json(leak.origin)}});
     }
     for (const Trap& trap : findings.traps) {
-        json["traps"].push_back({{"origin", point_json(trap.origin)},
+        json["traps"].push_back({{"origin", point_json(trap.origin())},
                                  {"min", point_json(trap.bounds.min)},
                                  {"max", point_json(trap.bounds.max)},
-                                 {"cells", trap.places},
+                                 {"cells", trap.places.size()},
                                  {"skill", name_of(trap.skill)}});
     }
     for (const Skip& skip : findings.skips) {

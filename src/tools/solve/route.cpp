@@ -1,5 +1,8 @@
 #include "tools/solve/route.hpp"
 
+#include "tools/solve/explain.hpp"
+
+#include <algorithm>
 #include <cassert>
 
 namespace strafelab {
@@ -10,21 +13,29 @@ std::optional<std::size_t> ticks_to_goal(std::span<const Input> inputs,
     GameState state = problem.start;
     SceneCache cache{problem.level->bodies};
     path.clear();
+    const Restrictions& restrictions = problem.restrictions;
+    std::size_t passed = 0;
     for (const Input& input : inputs) {
         play_tick(state, input, problem.tuning, *problem.level, cache);
         path.push_back(state.player.origin);
-        if (goal_tester.is_reached(state)) {
+        passed = restrictions.points_passed(passed, state.player.origin);
+        if (passed == restrictions.via.size() && goal_tester.is_reached(state)) {
             return path.size();
         }
     }
     return std::nullopt;
 }
 
-std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal, SearchContext& context) {
+std::vector<Input> inputs_to(const Node& node, const SearchContext& context) {
     Bot bot{context.problem, context.technique};
     std::vector<Input> inputs;
-    replay(node, bot, [&] { inputs.push_back(bot.input()); });
+    replay(*context.start, node, bot, [&] { inputs.push_back(bot.input()); });
+    return inputs;
+}
 
+std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal,
+                             const SearchContext& context) {
+    std::vector<Input> inputs = inputs_to(node, context);
     const GoalTester goal_tester{goal, context.problem.tuning.settings};
     std::vector<glm::vec3> path;
     const std::optional<std::size_t> ticks =
@@ -45,7 +56,14 @@ std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal, SearchCont
 
 RouteSearch::RouteSearch(Problem problem, RouteGoal goal, ThreadPool& pool)
     : context_(std::move(problem), std::move(goal), pool),
-      explorer_(context_, Explorer::Purpose::route) {}
+      graph_(context_.technique.top_speed, context_.memory_share(6), 150'000),
+      random_(context_.problem.seed),
+      explorer_(context_, graph_,
+                {true,
+                 context_.problem.skill,
+                 context_.start,
+                 {context_.memory_share(8), context_.memory_share(3)},
+                 random_.next()}) {}
 
 void RouteSearch::consider(const NodePtr& route) {
     if (route && (!best_ || route->ticks < best_->ticks)) {
@@ -56,14 +74,14 @@ void RouteSearch::consider(const NodePtr& route) {
 void RouteSearch::step() {
     const std::uint64_t before = ticks_played();
     if (!best_ || (!shortener_ && before < explore_until_)) {
-        explorer_.step();
+        explorer_.step(context_.problem.jobs_in_step);
         for (const Arrivals& arrivals : explorer_.arrivals()) {
             consider(arrivals.quickest);
         }
         return;
     }
     if (!shortener_) {
-        shortener_.emplace(context_, best_, passes_++);
+        shortener_.emplace(context_, graph_, random_, best_, passes_++);
         pass_began_ = {before, best_->ticks};
     }
     const bool goes_on = shortener_->step();
@@ -93,6 +111,20 @@ std::optional<double> RouteSearch::lap_time() const {
 std::vector<Input> RouteSearch::inputs() {
     assert(best_);
     return inputs_to(*best_, context_.goal_tester.goal(), context_);
+}
+
+std::string RouteSearch::why_no_route() const {
+    Bot bot{context_.problem, context_.technique};
+    bot.resume(*explorer_.nearest().node);
+    const std::vector<Landmark>& marks = context_.goal_tester.goal().marks;
+    const auto nearest = std::ranges::min_element(marks, {}, [&](const Landmark& mark) {
+        return glm::distance(context_.point_of(mark), bot.player().origin);
+    });
+    const std::optional<glm::vec3> stage = context_.next_stage(bot);
+    if (!stage && nearest == marks.end()) {
+        return "nothing sets off the course's next mark";
+    }
+    return why_not_reached(stage ? Landmark{.origin = *stage} : *nearest, explorer_);
 }
 
 std::pair<glm::vec3, float> RouteSearch::nearest() const {

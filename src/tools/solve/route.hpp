@@ -31,6 +31,11 @@ public:
     /// The input for each tick of the best route, which must exist.
     [[nodiscard]] std::vector<Input> inputs();
 
+    [[nodiscard]] const std::vector<Leak>& leaks() const { return explorer_.leaks(); }
+
+    /// What keeps the search from its goal, in words. It takes a small search of its own.
+    [[nodiscard]] std::string why_no_route() const;
+
     /// The nearest point to the goal so far, and its straight-line distance.
     [[nodiscard]] std::pair<glm::vec3, float> nearest() const;
 
@@ -43,6 +48,8 @@ private:
     void consider(const NodePtr& route);
 
     SearchContext context_;
+    NavGraph graph_;
+    Random random_;
     Explorer explorer_;
     std::optional<Shortener> shortener_;
     NodePtr best_;
@@ -60,6 +67,9 @@ private:
 /// The inputs that lead to a node, up to the first tick that reaches the goal, without shots that
 /// make no difference. Throws `Error` if replaying them does not reach the goal.
 [[nodiscard]] std::vector<Input> inputs_to(const Node& node, const RouteGoal& goal,
-                                           SearchContext& context);
+                                           const SearchContext& context);
+
+/// All the inputs that lead to a node.
+[[nodiscard]] std::vector<Input> inputs_to(const Node& node, const SearchContext& context);
 
 }  // namespace strafelab

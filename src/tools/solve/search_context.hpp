@@ -1,10 +1,9 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "tools/solve/goal.hpp"
-#include "tools/solve/nav_graph.hpp"
 #include "tools/solve/progress.hpp"
 #include "tools/solve/thread_pool.hpp"
+#include "tools/solve/tracker.hpp"
 
 namespace strafelab {
 
@@ -12,41 +11,46 @@ namespace strafelab {
 /// their results are added in job order, so the number of threads does not change the answer.
 struct SearchContext {
     /// The thread pool must outlive it.
-    SearchContext(Problem posed, RouteGoal goal, ThreadPool& workers)
-        : problem(std::move(posed)), level(*problem.level), technique(problem.tuning.settings),
-          progress(level, goal.is_finish), goal_tester(std::move(goal), problem.tuning.settings),
-          graph(technique.top_speed, memory_share(3)), random(problem.seed), pool(workers) {
-        for (std::size_t worker = 0; worker < pool.size(); ++worker) {
-            bots.push_back(std::make_unique<Bot>(problem, technique));
-        }
-        start = bots.front()->node();
-    }
+    SearchContext(Problem posed, RouteGoal goal, ThreadPool& workers);
     SearchContext(const SearchContext&) = delete;
     SearchContext& operator=(const SearchContext&) = delete;
 
-    [[nodiscard]] std::uint64_t ticks_played() const {
-        std::uint64_t ticks = 0;
-        for (const auto& bot : bots) {
-            ticks += bot->ticks_played;
-        }
-        return ticks;
+    [[nodiscard]] std::uint64_t ticks_played() const;
+
+    /// That many sixteenths of the memory, in bytes.
+    [[nodiscard]] std::size_t memory_share(std::size_t sixteenths) const {
+        return (problem.memory_mib << 16U) * sixteenths;
     }
 
-    /// That many eighths of the memory, in bytes.
-    [[nodiscard]] std::size_t memory_share(std::size_t eighths) const {
-        return (problem.memory_mib << 17U) * eighths;
+    /// How many of the `via` points, and of the course's marks if those count, a bot has passed.
+    [[nodiscard]] std::uint32_t stage_of(const Bot& bot) const;
+
+    /// The next of those, if any.
+    [[nodiscard]] std::optional<glm::vec3> next_stage(const Bot& bot) const;
+
+    [[nodiscard]] bool has_passed_all_points(const Bot& bot) const {
+        return bot.points_passed() == problem.restrictions.via.size();
     }
+
+    /// The point to head for in order to reach a landmark, which may be that of its trigger.
+    [[nodiscard]] glm::vec3 point_of(const Landmark& mark) const;
+
+    /// Whether the bot has ended the level too soon, with a `via` point still to pass.
+    [[nodiscard]] bool has_ended_early(const Bot& bot) const;
 
     const Problem problem;
     const Level& level;
     const Technique technique;
+    const MapLogic logic;
     const Progress progress;
     const GoalTester goal_tester;
-    NavGraph graph;
-    Random random;
+    const bool races;  ///< The course's finish is among the goals.
     ThreadPool& pool;
     std::vector<std::unique_ptr<Bot>> bots;  ///< One for each worker.
     NodePtr start;
 };
+
+/// Plays the route from one node to a later one, and calls `visit()` after each tick.
+void replay(const Node& first, const Node& last, Bot& bot, const std::function<void()>& visit);
 
 }  // namespace strafelab

@@ -1,6 +1,6 @@
 #include "tools/solve/shortener.hpp"
 
-#include "tools/solve/explorer.hpp"
+#include "tools/solve/rollout.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -26,7 +26,7 @@ public:
             DashResult& result, std::vector<Candidate>& candidates)
         : shortener_(shortener), context_(shortener.context_), bot_(bot), random_(seed),
           result_(result), runners_(candidates), leg_(from.leg), band_(from.band),
-          tracker_(context_.level, context_.graph, bot, result.discoveries) {}
+          tracker_(context_.level, context_.logic, shortener.graph_, bot, result.discoveries) {}
 
     void go(float most_seconds) {
         using Manner = MacroAction::Manner;
@@ -105,11 +105,14 @@ private:
     /// Records the current state. Returns false at the goal.
     bool record_state() {
         const bool is_at_place = tracker_.follow();
-        if (context_.goal_tester.is_reached(bot_.state())) {
+        if (context_.has_ended_early(bot_)) {
+            return false;
+        }
+        if (context_.has_passed_all_points(bot_) && context_.goal_tester.is_reached(bot_.state())) {
             result_.arrival = bot_.node();
             return false;
         }
-        while (shortener_.has_ended(shortener_.finder_.legs()[leg_], bot_.state())) {
+        while (shortener_.has_ended(shortener_.finder_.legs()[leg_], bot_)) {
             ++leg_;
         }
         std::optional<Candidate> candidate =
@@ -143,13 +146,14 @@ private:
     float boosting_ = random_.one_of({0.0F, 0.2F, 0.7F});
 };
 
-Shortener::Shortener(SearchContext& context, NodePtr route, int pass)
-    : context_(context), best_(std::move(route)),
+Shortener::Shortener(SearchContext& context, NavGraph& graph, Random& random, NodePtr route,
+                     int pass)
+    : context_(context), graph_(graph), random_(random), best_(std::move(route)),
       width_(std::min(3 + static_cast<std::size_t>(pass), 4 + context.problem.jobs_in_step / 6)),
-      credit_(context.problem.skill >= Skill::strafe ? context.random.between(0.3F, 3.0F)
-                                                     : context.random.between(0.05F, 0.4F)),
+      credit_(context.problem.skill >= Skill::strafe ? random.between(0.3F, 3.0F)
+                                                     : random.between(0.05F, 0.4F)),
       care_for_heading_(context.problem.skill >= Skill::strafe
-                            ? context.random.one_of({0.05F, 0.15F, 0.3F, 0.6F})
+                            ? random.one_of({0.05F, 0.15F, 0.3F, 0.6F})
                             : 0.6F),
       finder_(context, *best_) {}
 
@@ -165,12 +169,12 @@ bool Shortener::step() {
 
 void Shortener::lay_out() {
     const std::vector<Leg>& legs = finder_.legs();
-    const NavGraph& graph = context_.graph;
+    const NavGraph& graph = graph_;
     // A teleporter shortens the route, but loses the player's speed.
-    const float toll = context_.random.one_of({0.0F, 0.0F, 250.0F, 1500.0F});
+    const float toll = random_.one_of({0.0F, 0.0F, 250.0F, 1500.0F});
     fields_.resize(legs.size());
     context_.pool.run(legs.size(), [&](std::size_t leg, std::size_t /*worker*/) {
-        fields_[leg] = {graph, std::array{graph.find(legs[leg].place)}, legs[leg].is_open, toll};
+        fields_[leg] = {graph, graph.find(legs[leg].place), {legs[leg].is_open, toll}};
     });
     beyond_.assign(legs.size(), 0.0F);
     for (std::size_t leg = legs.size() - 1; leg > 0; --leg) {
@@ -185,12 +189,12 @@ void Shortener::seed_bands() {
     Bot& bot = *context_.bots.front();
     Discoveries discoveries;
     bot.restart();
-    Tracker tracker{context_.level, context_.graph, bot, discoveries};
+    Tracker tracker{context_.level, context_.logic, graph_, bot, discoveries};
     std::size_t leg = 0;
     int farthest = 0;
-    replay(*best_, bot, [&] {
+    replay(*context_.start, *best_, bot, [&] {
         const bool is_at_place = tracker.follow();
-        while (has_ended(finder_.legs()[leg], bot.state())) {
+        while (has_ended(finder_.legs()[leg], bot)) {
             ++leg;
         }
         if (std::optional<Candidate> seed = is_at_place ? rate(bot, leg) : std::nullopt) {
@@ -206,48 +210,19 @@ void Shortener::seed_bands() {
     bands_[farthest + 1].seeds.push_back({context_.start, 0, farthest + 1});
 }
 
-bool Shortener::has_ended(const Leg& leg, const GameState& state) const {
-    return leg.cause != no_entity
-               ? context_.progress.is_triggered(leg.cause, state)
-               : leg.progress != 0 && Progress::course_progress(state) >= leg.progress;
+bool Shortener::has_ended(const Leg& leg, const Bot& bot) const {
+    return leg.cause != no_entity ? context_.progress.is_triggered(leg.cause, bot.state())
+                                  : leg.stage != 0 && context_.stage_of(bot) >= leg.stage;
 }
 
 glm::vec3 Shortener::aim_along(const Bot& bot, std::size_t leg, float ahead) const {
     assert(leg < fields_.size());
-    constexpr int most_steps = 64;
-    const NavGraph& graph = context_.graph;
-    const DistanceField& field = fields_[leg];
-    const glm::vec3 origin = bot.player().origin;
-    PlaceId place =
-        graph.find(bot.foothold.place != 0 ? bot.foothold.place : cell_of(origin, place_size));
-    if (field.distance(place) == DistanceField::far) {
-        const glm::vec3 velocity = horizontal(bot.player().velocity);
-        return velocity == zero_vector ? finder_.legs()[leg].aim : origin + ahead * unit(velocity);
-    }
-    // A player in the air has already passed the first few places.
-    float last = glm::length(horizontal(graph.places()[place].origin - origin));
-    for (int steps = 0; steps < most_steps; ++steps) {
-        const DistanceField::Step& step = field.steps[place];
-        if (step.next == no_place) {
-            return finder_.legs()[leg].aim;
-        }
-        if (step.portal && bot.is_held_up()) {
-            return *step.portal +
-                   24.0F * unit(horizontal(*step.portal - graph.places()[place].origin));
-        }
-        place = step.next;
-        const float distance = horizontal_length(graph.places()[place].origin - origin);
-        if (distance >= ahead && distance > last) {
-            break;
-        }
-        last = distance;
-    }
-    return graph.places()[place].origin;
+    return fields_[leg].aim_along(graph_, bot, ahead, finder_.legs()[leg].aim);
 }
 
 std::optional<Shortener::Candidate> Shortener::rate(const Bot& bot, std::size_t leg) const {
     assert(leg < fields_.size());
-    const NavGraph& graph = context_.graph;
+    const NavGraph& graph = graph_;
     const PlaceId place = graph.find(bot.foothold.place);
     if (fields_[leg].distance(place) == DistanceField::far) {
         return std::nullopt;
@@ -305,7 +280,7 @@ void Shortener::run_band() {
     from.insert(from.end(), band.seeds.begin(), band.seeds.end());
 
     const std::size_t jobs = tries * std::max(from.size(), width_);
-    const std::uint64_t seed = context_.random.next();
+    const std::uint64_t seed = random_.next();
     std::vector<DashResult> results(jobs);
     std::vector<std::vector<Candidate>> candidates(jobs);
     context_.pool.run(jobs, [&](std::size_t job, std::size_t worker) {
@@ -318,7 +293,7 @@ void Shortener::run_band() {
             job < jobs / 7 ? 5.0F : 1.6F);
     });
     for (std::size_t job = 0; job < jobs; ++job) {
-        context_.graph.add(results[job].discoveries);
+        graph_.add(results[job].discoveries);
         if (const NodePtr& arrival = results[job].arrival;
             arrival && arrival->ticks < best_->ticks) {
             best_ = arrival;

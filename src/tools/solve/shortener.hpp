@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/solve/distance_field.hpp"
 #include "tools/solve/legs.hpp"
 
 #include <map>
@@ -8,11 +9,12 @@ namespace strafelab {
 
 /// One pass of beam search that tries to improve a route. The nav graph gives each place a distance
 /// to the goal, and that distance is cut into bands. From the farthest band to the nearest, the
-/// best few states of each are played on toward the goal. The search context must outlive it.
+/// best few states of each are played on toward the goal. The references that it is given must
+/// outlive it.
 class Shortener {
 public:
     /// Later passes keep more states in each band.
-    Shortener(SearchContext& context, NodePtr route, int pass);
+    Shortener(SearchContext& context, NavGraph& graph, Random& random, NodePtr route, int pass);
 
     /// Plays one round. Returns false if the pass is over.
     bool step();
@@ -42,7 +44,7 @@ private:
     void run_band();
     void admit(Candidate candidate);
     [[nodiscard]] bool would_admit(const Candidate& candidate) const;
-    [[nodiscard]] bool has_ended(const Leg& leg, const GameState& state) const;
+    [[nodiscard]] bool has_ended(const Leg& leg, const Bot& bot) const;
 
     /// Scores the bot's state, and leaves `node` empty. None if the distance field does not know
     /// the bot's place.
@@ -52,6 +54,8 @@ private:
     [[nodiscard]] glm::vec3 aim_along(const Bot& bot, std::size_t leg, float ahead) const;
 
     SearchContext& context_;
+    NavGraph& graph_;
+    Random& random_;
     NodePtr best_;
     std::size_t width_;
     float credit_;            ///< Seconds for which a state's speed is assumed to last.

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "tools/solve/explorer.hpp"
+#include "tools/solve/skip_finder.hpp"
+#include "tools/solve/trap_finder.hpp"
 
 namespace strafelab {
 
-/// An item, spawn point, button or exit, and how it was reached.
+/// An item, spawn point, button, exit or finish, and how it was reached.
 struct SurveyTarget {
     Landmark mark;
     std::optional<Skill> skill;  ///< The lowest skill that reached it.
@@ -19,78 +20,78 @@ struct FloorPatch {
     bool is_trap = false;
 };
 
-/// A region with a way in, but none back to the start or on to an exit.
-struct Trap {
-    Box bounds;  ///< The bounds of the player's origin in it.
-    glm::vec3 origin{0.0F};
-    std::size_t places = 0;
-    Skill skill = Skill::walk;  ///< The lowest skill that gets in.
-};
-
-/// A target that a higher skill reaches without a button or key that the lowest skill always
-/// needed.
-struct Skip {
-    std::size_t target = 0;
-    Skill skill = Skill::walk;
-    std::vector<EntityId> without;  ///< Buttons and keys.
-};
-
-/// Explores a whole level at each skill up to the problem's. The thread pool must outlive it.
+/// Explores a whole level, in cycles of four stages:
+///
+/// 1. An `Explorer` for each skill, from the lowest up, searches until it finds nothing new. Each
+///    learns from the one below and never from the one above, so a higher limit finds no less.
+/// 2. Each lower skill tries again for the targets that only a higher one has reached.
+/// 3. A `SkipFinder` makes a pass.
+/// 4. A `TrapFinder` makes a pass.
+///
+/// The first cycle is a hasty one, for early answers. The thread pool must outlive it.
 class Survey {
 public:
     Survey(const Problem& problem, const RouteGoal& targets, ThreadPool& pool);
 
-    [[nodiscard]] const Problem& problem() const { return searches_.back()->context.problem; }
+    [[nodiscard]] const Problem& problem() const { return context_.problem; }
+    /// That of the highest skill.
+    [[nodiscard]] const Explorer& explorer() const { return *explorers_.back(); }
+    /// The one that knows the most, which is a lower one until the highest has had its turn.
+    [[nodiscard]] const Explorer& widest_explorer() const;
 
     /// Searches for a few milliseconds.
     void step();
 
-    [[nodiscard]] std::uint64_t ticks_played() const;
+    [[nodiscard]] std::uint64_t ticks_played() const { return context_.ticks_played(); }
+
+    /// Whether a full cycle has ended, and no target has been found since.
+    [[nodiscard]] bool has_ended_cycle() const { return has_ended_cycle_; }
+    [[nodiscard]] bool has_run_out_of_memory() const;
+    [[nodiscard]] bool is_settled() const { return has_ended_cycle_ && !has_run_out_of_memory(); }
+
+    /// What it is doing, such as "looking for traps".
+    [[nodiscard]] std::string activity() const;
 
     [[nodiscard]] std::vector<SurveyTarget> targets() const;
     [[nodiscard]] std::vector<FloorPatch> floors() const;
-    [[nodiscard]] std::vector<Trap> traps() const;
-    /// The number of places with no known way out that have been explored too little to be called a
-    /// trap.
-    [[nodiscard]] std::size_t places_in_doubt() const;
-    /// False once the nav graph is full, because a way out could then go unrecorded.
-    [[nodiscard]] bool can_judge_traps() const {
-        return !searches_.back()->context.graph.is_full();
-    }
-    [[nodiscard]] std::vector<Skip> skips();
+    [[nodiscard]] const std::vector<Trap>& traps() const { return trap_finder_.traps(); }
+    [[nodiscard]] std::vector<Skip> skips() const { return skip_finder_.skips(); }
+    [[nodiscard]] const std::vector<Leak>& leaks() const { return widest_explorer().leaks(); }
 
-    /// The inputs that reach a target, or that make a skip.
-    [[nodiscard]] std::vector<Input> inputs_for(std::size_t target);
-    [[nodiscard]] std::vector<Input> inputs_for(const Skip& skip);
+    /// The inputs that reach a target, make a skip, or lead to a node.
+    [[nodiscard]] std::vector<Input> inputs_for(std::size_t target) const;
+    [[nodiscard]] std::vector<Input> inputs_for(const Skip& skip) const;
+    [[nodiscard]] std::vector<Input> inputs_for(const Node& node) const;
 
 private:
-    struct SkillSearch {
-        SkillSearch(Problem problem, RouteGoal goal, ThreadPool& pool)
-            : context(std::move(problem), std::move(goal), pool) {}
+    enum class Stage : std::uint8_t { explore, retry, skips, traps };
 
-        SearchContext context;
-        Explorer explorer{context, Explorer::Purpose::survey};
-        float new_places = 1.0F;  ///< A running mean of the new places found in a round.
-        float priority = 0.0F;    ///< Its priority for the next round.
-        std::vector<PlaceKey> favoured;
-        std::size_t jobs_since_plan = 0;
-    };
+    [[nodiscard]] float stretches() const { return cycle_ == 0 ? 0.125F : 1.0F; }
+    [[nodiscard]] std::size_t targets_reached() const;
 
-    /// Whether the lowest skill's route to a target fails when that button or key is disarmed.
-    [[nodiscard]] bool relies_on(EntityId tool, std::size_t target);
+    // Each of these returns false once its stage is over.
+    bool explore();
+    bool retry();
 
-    /// Dead ends that have not been tried much.
-    [[nodiscard]] std::vector<PlaceKey> suspects() const;
-    /// For targets that another skill has reached and this one has not: the last places on those
-    /// routes that this one knows.
-    [[nodiscard]] std::vector<PlaceKey> leads_for(SkillSearch& search);
+    void begin_stage(Stage stage);
+    void learn_from_below(std::size_t skill);
+    /// A search on the side may come upon a target that the explorers have missed.
+    void learn_from_side(const Explorer* search);
 
-    /// The places from which the highest skill knows no way out.
-    [[nodiscard]] std::vector<PlaceId> dead_ends() const;
-    [[nodiscard]] std::vector<std::vector<PlaceId>> trap_places() const;
-    [[nodiscard]] Skill least_skill_at(PlaceKey place) const;
+    SearchContext context_;
+    Random random_;
+    // For each skill.
+    std::vector<std::unique_ptr<NavGraph>> graphs_;
+    std::vector<std::unique_ptr<Explorer>> explorers_;
+    SkipFinder skip_finder_;
+    TrapFinder trap_finder_;
 
-    std::vector<std::unique_ptr<SkillSearch>> searches_;  ///< For each skill.
+    int cycle_ = 0;
+    Stage stage_ = Stage::explore;
+    std::size_t turn_ = 0;  ///< The skill that is being searched at.
+    std::optional<Pursuit> pursuit_;
+    std::size_t targets_explored_ = 0;  ///< How many were reached when the last stage 1 ended.
+    bool has_ended_cycle_ = false;
 };
 
 }  // namespace strafelab

@@ -10,7 +10,7 @@ namespace strafelab::test {
 TEST_CASE("the referee finds each way of breaking a skill") {
     const Level level = level_of(world_text() + start_text());
     const auto fault = [&level](const std::string& rows, const std::string& skill) {
-        return judge("# strafelab-run 2\n# preset quakeworld\n" + rows, level, skill).fault;
+        return judge("# strafelab-run 3\n# preset quakeworld\n" + rows, level, skill).fault;
     };
     std::string circling = "forward,side,yaw\n";
     std::string shot = "pitch,fire\n";
@@ -47,6 +47,25 @@ TEST_CASE("a route is found within its skill in every game") {
     CAPTURE(preset, skill);
     CHECK(
         Asking{level_of(hall_text(128, 512)), preset}.route("400,0,24", skill, 2'000'000, 50'000));
+}
+
+TEST_CASE("a route waits for a delay, a timer or a slow lift") {
+    const std::string exit = entity_text("trigger_changelevel", "'map' 'next'",
+                                         box_text({960, -128, 0}, {1024, 128, 384}, "trigger"));
+    const std::string flat = hall_text(16, 1) + exit + gate_text("'targetname' 'gate'");
+    const std::string map = GENERATE_COPY(
+        flat + button_text("'delay' '55' 'wait' '-1'"),
+        flat +
+            entity_text("trigger_once", "'target' 'later'",
+                        box_text({0, -128, 0}, {16, 128, 64}, "trigger")) +
+            entity_text("target_delay", "'targetname' 'later' 'target' 'gate' 'wait' '50'"),
+        hall_text(16, 1, box_text({600, -128, 0}, {1024, 128, 200})) + exit +
+            entity_text("func_plat", "'height' '200' 'speed' '4'",
+                        box_text({500, -64, 192}, {600, 64, 200})));
+    const std::optional<Verdict> route =
+        Asking{level_of(map), "quake"}.route("exit", "walk", 3'000'000, 0);
+    REQUIRE(route);
+    CHECK(route->seconds > 40);
 }
 
 TEST_CASE("a route presses, shoots, fetches and rides what it must") {
@@ -112,11 +131,15 @@ TEST_CASE("a search keeps no more than its memory allows, and goes on") {
     Problem problem = Asking{level_of(world_text() + start_text()), "quakeworld"}.problem("strafe");
     problem.memory_mib = 8;
     SearchContext context{problem, goal_at({0, 0, 4000}), pool};
-    Explorer explorer{context, Explorer::Purpose::route};
+    NavGraph graph{context.technique.top_speed, context.memory_share(6), 150'000};
+    Explorer explorer{
+        context,
+        graph,
+        {true, Skill::strafe, context.start, {context.memory_share(8), context.memory_share(3)}}};
     while (context.ticks_played() < 1'000'000) {
-        explorer.step();
+        explorer.step(128);
     }
-    const std::size_t bytes = explorer.archive().bytes() + context.graph.bytes();
+    const std::size_t bytes = explorer.archive().bytes() + graph.bytes();
     CHECK(bytes > 4U << 20U);
     CHECK(bytes < 8U << 20U);
 }
