@@ -43,6 +43,9 @@ void PlayHash::add_point(glm::dvec3 point) {
 
 void PlayHash::add_material(std::span<const MapFace> faces) {
     hasher_.add(faces.size());
+    if (faces.empty()) {
+        return;
+    }
     hasher_.add(contents_of(faces, dialect_));
     hasher_.add(is_origin(faces, dialect_));
     hasher_.add(is_ladder(faces, dialect_));
