@@ -69,7 +69,7 @@ strafelab_test_program(strafelab_soak soak/main.cpp soak/trial.cpp soak/entity_t
 
 if(STRAFELAB_GAME)
     strafelab_tests(reader_tests formats/*/*.cpp run/*.cpp reference/*.cpp)
-    target_link_libraries(reader_tests PRIVATE strafelab_run strafelab_textures ${mesh_libraries})
+    target_link_libraries(reader_tests PRIVATE strafelab_demos strafelab_textures ${mesh_libraries})
 
     strafelab_tests(game_tests tools/*/*.cpp lab/*.cpp platform/*.cpp render/*.cpp ui/*.cpp
                     app/*.cpp saved/*.cpp)

@@ -28,6 +28,10 @@ struct Command {
     float pitch = 0.0F;    ///< Degrees; positive looks down.
     float yaw = 0.0F;      ///< Degrees; 0 faces +x and 90 faces +y.
     bool sprint = false;   ///< Held. It does nothing until `sv_sprint` is set.
+    float up = 0.0F;       ///< -1 to 1, of `cl_upspeed`. It swims up or down.
+    /// How long this tick lasts, from 1 to 250, as the games' own commands say. 0 means the usual
+    /// `tick_length`. A `Scene` ignores this and `up`.
+    float milliseconds = 0.0F;
 };
 
 /// All that movement carries from tick to tick: to save, rewind or predict, copy it.

@@ -172,6 +172,21 @@ struct Settings {
         bool operator==(const Assists&) const = default;
     };
 
+    /// Rules in which versions of a game, or its servers, differ.
+    struct Variants {
+        bool round_velocity = true;        ///< `sv_roundvelocity`, in `quake3` and `cpm`.
+        bool jump_fix = false;             ///< `sv_jumpfix`, in `quakeworld`.
+        bool landing_fix = false;          ///< `sv_landingfix`, in `quakeworld`.
+        bool teleport_pause = true;        ///< `sv_teleportpause`, in `quakeworld`.
+        bool stamina = false;              ///< `sv_stamina`, in `halflife`.
+        bool early_duck = false;           ///< `sv_earlyduck`, in `halflife`.
+        float jump_delay = 0.1F;           ///< `sv_jumpdelay`, seconds, in `quakelive`.
+        float swim_scale = 0.6F;           ///< `sv_swimscale`, of `sv_maxspeed`, in `quakelive`.
+        float wade_scale = 14.0F / 15.0F;  ///< `sv_wadescale`, the same.
+
+        bool operator==(const Variants&) const = default;
+    };
+
     Model model = Model::standard;  ///< `sv_model`.
     float tick_rate = 72.0F;        ///< `tick_rate`, ticks/s. See `tick_length`.
     Body body;
@@ -188,6 +203,7 @@ struct Settings {
     Duck duck{};
     Arena arena{};
     Assists assists{};
+    Variants variants{};
 
     bool operator==(const Settings&) const = default;
 };

@@ -69,8 +69,9 @@ void set_size(Options& options, const std::string& text) {
 void add_game_options(CLI::App& app, Options& options, std::vector<std::string>& files) {
     app.add_option(
            "file", files,
-           fmt::format("A map to play ({}), a run to watch, or a .cfg or exported JSON to exec",
-                       map_endings))
+           fmt::format(
+               "A map to play ({}), a run or demo to watch, or a .cfg or exported JSON to exec",
+               map_endings))
         ->type_name("FILE");
     add_cvar_options(app, options.overrides);
     app.add_option_function<std::string>(
@@ -79,8 +80,11 @@ void add_game_options(CLI::App& app, Options& options, std::vector<std::string>&
         ->type_name("WxH");
     add_one(app, "--record", "RUN.csv", "Record the play; a changed map goes on in RUN-2.csv",
             options.record);
-    add_one(app, "--replay", "RUN.csv", "Watch a run, and take over at any tick", options.replay);
-    add_one(app, "--ghost", "RUN.csv", "Race a run", options.ghost);
+    add_one(app, "--replay", "RUN.csv", "Watch a run or demo, and take over at any tick",
+            options.replay);
+    add_one(app, "--ghost", "RUN.csv", "Race a run or demo", options.ghost);
+    add_one(app, "--map", "MAP", "The map for a demo or run, in place of the one that it names",
+            options.map);
     add_one(app, "--screenshot", "FILE.png", "Save the first settled frame and exit",
             options.screenshot);
 }
@@ -114,7 +118,7 @@ void take_file(const CLI::App& app, const std::filesystem::path& file, Options& 
         return;
     }
     check_map_argument(app, file);
-    const bool is_run = type == FileType::run;
+    const bool is_run = type == FileType::run || type == FileType::demo;
     Options::Path& place = is_run ? options.replay : options.map;
     if (place) {
         throw Error(one_line(file.string()) + ": the game opens one " + (is_run ? "run" : "map") +
@@ -137,6 +141,12 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, const std::strin
         field = static_cast<Number>(number);
     };
     return app.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+CLI::App& add_demo_options(CLI::App& app, PartChoice& part) {
+    add_one(app, "--player", "NAME", "Which of a demo's players, by name or slot", part.player);
+    add_number<int>(app, "--level", "Which of a demo's levels", 1, 1e6, part.level);
+    return app;
 }
 
 CLI::App& add_search_options(CLI::App& app, Options& options, const std::string& usual_length) {
@@ -200,12 +210,20 @@ void add_subcommands(CLI::App& app, Options& options) {
     };
     add_runs(
         add("sim", "Play a run's commands with no window, and print it with its results", run_sim));
-    add_runs(add("verify", "Play runs and compare them with their own results", run_verify));
-    app.add_subcommand("convert", "Print a run in the newest format, without playing it")
-        ->callback([&options] { options.command = run_convert; })
-        ->add_option_function<std::string>(
-            "run", [&options](const std::string& file) { options.runs = {file}; }, "A run file")
-        ->type_name("RUN.csv")
+    add_runs(add_demo_options(
+        with_json(add("verify",
+                      "Play runs and compare them with their own results, or follow demos",
+                      run_verify)),
+        options.part));
+    CLI::App& convert =
+        *app.add_subcommand("convert", "Print a run in the newest format, or a demo as a run");
+    add_demo_options(convert, options.part).callback([&options] { options.command = run_convert; });
+    add_one(convert, "--map", "MAP", "The map to name in a demo's run", options.map);
+    convert
+        .add_option_function<std::string>(
+            "run", [&options](const std::string& file) { options.runs = {file}; },
+            "A run file or a demo")
+        ->type_name("FILE")
         ->required();
     add_runs(with_json(add("bench", "Time the movement on runs", run_bench)));
     add_one(with_json(add("check", "Load a map and report what it holds", run_check)), "map", "MAP",
@@ -254,6 +272,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     app.require_subcommand(0, 1);
     std::vector<std::string> files;
     add_game_options(app, options, files);
+    add_demo_options(app, options.part);
     add_subcommands(app, options);
     try {
         app.parse(argc, argv);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "config/config.hpp"
+#include "run/demos/demo.hpp"
 #include "tools/solve/problem.hpp"
 
 #include <filesystem>
@@ -48,6 +49,7 @@ struct Options {
     std::vector<std::string> goals;
     std::vector<std::string> vary;
     Search search;
+    PartChoice part;  ///< Of a demo.
     bool json = false;
     bool markdown = false;
     bool metres = false;

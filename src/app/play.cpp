@@ -1,8 +1,10 @@
 #include "app/game_window.hpp"
 #include "app/output.hpp"
 #include "app/subcommands.hpp"
+#include "base/text.hpp"
 #include "files/file_type.hpp"
 #include "files/saving.hpp"
+#include "lab/features/demos.hpp"
 #include "lab/features/features.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"
@@ -29,6 +31,36 @@ void catch_stop_signals() {
 #endif
 }
 
+/// A file to watch or to race: a run, or one part of a game's demo.
+struct Recording {
+    Recording(const Options::Path& file, const Options& options) {
+        if (file && file_type_on_disk(*file) == FileType::demo) {
+            demo = read_demo(*file);
+            part = choose_part(*demo, options.part);
+        } else if (file) {
+            run = read_run(*file);
+        }
+    }
+
+    /// Throws `Error` if a demo's map is not to be found.
+    [[nodiscard]] Options::Path map() const {
+        if (!demo) {
+            return run ? run->map : std::nullopt;
+        }
+        const std::string& name = demo->parts[part].map;
+        if (Options::Path found = find_map_for_demo(demo->source, name)) {
+            return found;
+        }
+        throw Error(fmt::format(
+            "{}: its map {} was not found. Put that beside the demo, or give it with --map",
+            one_line(demo->source), in_quotes(name + ".bsp")));
+    }
+
+    std::optional<Run> run;
+    std::optional<Demo> demo;
+    std::size_t part = 0;
+};
+
 /// Reads every file that the command line names, so that bad input is refused before a window
 /// opens.
 std::unique_ptr<Lab> set_up_lab(const Options& options) {
@@ -43,18 +75,17 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     notices.complain(apply_files_and_assignments(config, options.overrides,
                                                  profile.config_commands(config, notices)));
 
-    std::optional<Run> replay =
-        options.replay ? std::optional{read_run(*options.replay)} : std::nullopt;
-    std::optional<Run> ghost =
-        options.ghost ? std::optional{read_run(*options.ghost)} : std::nullopt;
-    const std::optional<Run>& names_map = replay ? replay : ghost;
-    Options::Path map = options.map || !names_map ? options.map : names_map->map;
+    Recording watched{options.replay, options};
+    Recording raced{options.ghost, options};
+    std::optional<Run>& replay = watched.run;
+    const std::optional<Run>& names_map = options.replay ? replay : raced.run;
+    Options::Path map = options.map ? options.map : (options.replay ? watched : raced).map();
 
     std::vector<std::filesystem::path> choices;
     std::error_code ignored;
     const bool is_folder = map && std::filesystem::is_directory(*map, ignored);
-    if (map && (file_type_on_disk(*map) == FileType::archive || is_folder) && !names_map &&
-        !options.screenshot) {
+    if (map && (file_type_on_disk(*map) == FileType::archive || is_folder) && !options.replay &&
+        !options.ghost && !options.screenshot) {
         choices = maps_in(*map);
     }
     if (choices.size() == 1) {
@@ -82,8 +113,14 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
         OpenMap its_map = lab->session.map().at_scale(replay->mesh_scale);
         lab->watch(std::move(*replay), std::move(its_map));
     }
-    if (ghost) {
-        lab->feature<Racing>().race({std::move(*ghost), lab->session.map().shared_level()});
+    if (watched.demo) {
+        const OpenMap its_map = lab->session.map();
+        lab->feature<Demos>().watch(std::move(*watched.demo), watched.part, &its_map);
+    }
+    if (raced.run) {
+        lab->feature<Racing>().race({std::move(*raced.run), lab->session.map().shared_level()});
+    } else if (raced.demo) {
+        lab->feature<Demos>().race(*raced.demo, raced.part);
     }
     if (options.record) {
         lab->feature<Recorder>().start(*options.record);

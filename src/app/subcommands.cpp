@@ -1,5 +1,6 @@
 #include "app/subcommands.hpp"
 
+#include "app/demo_commands.hpp"
 #include "app/output.hpp"
 #include "base/text.hpp"
 #include "config/export.hpp"
@@ -109,27 +110,44 @@ int run_sim(const Options& options) {
 int run_verify(const Options& options) {
     RunLoader loader{options};
     int status = succeeded;
+    std::size_t runs = 0;
     std::size_t matches = 0;
+    Json all = Json::array();
     for (const std::filesystem::path& file : options.runs) {
         try {
-            const auto [run, level] = loader.load(read_run(file));
-            if (const std::optional<std::string> difference = first_difference(run, level)) {
-                print_out("{}\n", *difference);
-                status = std::max(status, goal_missed);
-            } else {
-                ++matches;
+            if (file_type_on_disk(file) == FileType::demo) {
+                status = std::max(status, verify_demo(file, options, all));
+                continue;
             }
+            ++runs;
+            const auto [run, level] = loader.load(read_run(file));
+            const std::optional<std::string> difference = first_difference(run, level);
+            all.push_back({{"file", file.string()},
+                           {"matches", !difference},
+                           {"difference", difference.value_or("")}});
+            if (difference && !options.json) {
+                print_out("{}\n", *difference);
+            }
+            status = std::max(status, difference ? goal_missed : succeeded);
+            matches += difference ? 0U : 1U;
         } catch (const Error& error) {
             print_error(error.what());
             status = bad_input;
         }
     }
-    print_out("{} of {} runs match\n", matches, options.runs.size());
+    if (options.json && !all.empty()) {
+        print_json(options.runs.size() == 1 ? all[0] : all);
+    } else if (runs > 0) {
+        print_out("{} of {} runs match\n", matches, runs);
+    }
     return status;
 }
 
 int run_convert(const Options& options) {
     const std::filesystem::path& file = options.runs.front();
+    if (file_type_on_disk(file) == FileType::demo) {
+        return convert_demo(file, options);
+    }
     try {
         print_warnings(convert_run(read_text_file(file, run_limit_mib), file,
                                    [](std::string_view piece) { print_out("{}", piece); }));

@@ -259,6 +259,55 @@ void add_arena(Cvars& table, Settings::Arena& s) {
         });
 }
 
+void add_variants(Cvars& table, Settings::Variants& s) {
+    add_group(
+        table, "Game versions",
+        {
+            {"sv_roundvelocity", &s.round_velocity, "", zero_to_one, zero_to_one,
+             "Rounds the velocity to whole numbers after each tick, so jumps go higher at some "
+             "tick rates. CPMA and OpenArena turn it off.",
+             rule::rounding},
+            {"sv_jumpfix", &s.jump_fix, "", zero_to_one, zero_to_one,
+             "A jump on the tick after a landing has its full speed, as on nearly all servers. "
+             "When it is off, what is left of the fall can swallow it.",
+             rule::server_fixes},
+            {"sv_landingfix", &s.landing_fix, "", zero_to_one, zero_to_one,
+             "A landing ends the fall at once, even if the floor was not hit, as on some servers.",
+             rule::server_fixes},
+            {"sv_teleportpause", &s.teleport_pause, "", zero_to_one, zero_to_one,
+             "The keys do nothing for a tick after a Quake map's teleporter.", rule::server_fixes},
+            {"sv_stamina", &s.stamina, "", zero_to_one, zero_to_one,
+             "A jump tires you for 1.3 s, as in Counter-Strike: the next is lower, and the ground "
+             "brakes you.",
+             rule::stamina},
+            {"sv_earlyduck", &s.early_duck, "", zero_to_one, zero_to_one,
+             "sv_duckscale applies as soon as crouch is held, as in Counter-Strike. When it is "
+             "off, it applies once you are down.",
+             rule::stamina},
+            {"sv_jumpdelay",
+             &s.jump_delay,
+             "s",
+             {0, 0.5F},
+             {0, 60},
+             "The least time from one jump to the next.",
+             rule::air_steps},
+            {"sv_swimscale",
+             &s.swim_scale,
+             "",
+             zero_to_one,
+             {0, 10},
+             "The share of sv_maxspeed at which you swim.",
+             rule::air_steps},
+            {"sv_wadescale",
+             &s.wade_scale,
+             "",
+             zero_to_one,
+             {0, 10},
+             "The share of sv_maxspeed at which you wade.",
+             rule::air_steps},
+        });
+}
+
 void add_walls(Cvars& table, Settings& s) {
     add_group(
         table, "Walls",
@@ -538,6 +587,7 @@ Cvars cvars_of(Settings& settings) {
     add_water_and_doom(table, settings);
     add_half_life(table, settings);
     add_arena(table, settings.arena);
+    add_variants(table, settings.variants);
     add_rules_and_body(table, settings);
     return table;
 }

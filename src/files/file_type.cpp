@@ -29,6 +29,10 @@ constexpr auto endings = std::to_array<TypeMark>({
     {".zip", FileType::archive},
     {".csv", FileType::run},
     {".cfg", FileType::config},
+    {".dem", FileType::demo},
+    {".qwd", FileType::demo},
+    {".mvd", FileType::demo},
+    {".dm2", FileType::demo},
 });
 
 constexpr auto signatures = std::to_array<TypeMark>({
@@ -46,6 +50,8 @@ constexpr auto signatures = std::to_array<TypeMark>({
     {"PACK", FileType::archive},
     {"PK\3\4", FileType::archive},
     {"BZh", FileType::bzip2},
+    {"HLDEMO\0"sv, FileType::demo},
+    {"HL2DEMO\0"sv, FileType::demo},
 });
 
 /// This much of each end of a file is looked at. A zip archive's last record is within it.
@@ -116,6 +122,11 @@ FileType type_of_text(std::string_view text, FileType by_name) {
 }  // namespace
 
 FileType file_type(const std::filesystem::path& name, std::string_view bytes) {
+    // Most demos begin with a number, which may happen to be another kind's signature.
+    if (file_type_by_name(name) == FileType::demo && extension_of(name) != ".bz2" &&
+        is_binary(bytes)) {
+        return FileType::demo;
+    }
     for (const auto& [signature, type] : signatures) {
         if (bytes.starts_with(signature)) {
             return type;
@@ -131,7 +142,9 @@ FileType file_type(const std::filesystem::path& name, std::string_view bytes) {
         return FileType::archive;
     }
     const std::string text = decoded_text(sample);
-    return is_binary(text) ? FileType::unknown : type_of_text(text, file_type_by_name(name));
+    const FileType by_name = file_type_by_name(name);
+    const FileType type = is_binary(text) ? FileType::unknown : type_of_text(text, by_name);
+    return type == FileType::unknown && by_name == FileType::demo ? by_name : type;
 }
 
 FileType file_type_on_disk(const std::filesystem::path& file) {
@@ -154,6 +167,9 @@ FileType file_type_on_disk(const std::filesystem::path& file) {
 }
 
 FileType file_type_by_name(const std::filesystem::path& name) {
+    if (extension_of(name).starts_with(".dm_")) {
+        return FileType::demo;
+    }
     const auto found =
         std::ranges::find(endings, extension_of(unpacked_name(name)), &TypeMark::text);
     return found == endings.end() ? FileType::unknown : found->type;

@@ -17,10 +17,11 @@ enum class FileType : std::uint8_t {
     archive,  ///< .pak, .pk3 or .zip
     bzip2,
     run,
+    demo,    ///< A game's own recording.
     config,  ///< .cfg text, or a tuning that was exported as JSON.
 };
 
-/// Decides by the bytes. The name counts only for text that has no signature, such as a .cfg.
+/// Decides by the bytes. The name counts only for what has no signature, such as a .cfg or a .qwd.
 [[nodiscard]] FileType file_type(const std::filesystem::path& name, std::string_view bytes);
 
 /// The same for a file on disk, of which it reads only both ends. If the file cannot be read it

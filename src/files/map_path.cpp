@@ -58,29 +58,53 @@ Files with_its_archives(const fs::path& folder) {
     return files;
 }
 
-/// The game folder is the one that holds `maps`, if the map is in `maps` or one folder deeper.
-fs::path game_folder_of(const fs::path& beside) {
+/// The game folder is the one that holds `home`, if the file is in that or one folder deeper.
+fs::path game_folder_of(const fs::path& beside, std::string_view home) {
     for (const fs::path& folder : {beside, beside.parent_path()}) {
-        if (lowered(folder.filename().string()) == "maps") {
+        if (lowered(folder.filename().string()) == home) {
             return folder.parent_path();
         }
     }
     return beside;
 }
 
-Files files_around(const fs::path& beside) {
-    const fs::path game = game_folder_of(beside);
-    Files files = with_its_archives(beside);
+/// A file's folder, its game's, and the base game's.
+std::vector<fs::path> folders_around(const fs::path& beside, std::string_view home) {
+    const fs::path game = game_folder_of(beside, home);
+    std::vector<fs::path> folders{beside};
     if (game != beside) {
-        files = std::move(files).then(with_its_archives(game));
+        folders.push_back(game);
     }
     for (const char* const name : {"id1", "valve", "baseq2", "baseq3", "baseoa"}) {
         const std::optional<fs::path> base = find_in_any_case(game.parent_path(), name);
         if (base && *base != game) {
-            files = std::move(files).then(with_its_archives(*base));
+            folders.push_back(*base);
         }
     }
+    return folders;
+}
+
+Files files_around(const fs::path& beside) {
+    Files files;
+    for (const fs::path& folder : folders_around(beside, "maps")) {
+        files = std::move(files).then(with_its_archives(folder));
+    }
     return files;
+}
+
+std::optional<fs::path> find_in_archives(const fs::path& folder, const std::string& inside) {
+    const std::vector<std::string> names = Files::folder(folder).list("");
+    for (auto name = names.rbegin(); name != names.rend(); ++name) {
+        try {
+            if (file_type_by_name(*name) == FileType::archive &&
+                Archive{folder / *name}.has(inside)) {
+                return folder / *name / inside;
+            }
+        } catch (const Error&) {
+            continue;  // The map may be in another.
+        }
+    }
+    return std::nullopt;
 }
 
 Files deferred_files_around(const fs::path& file) {
@@ -176,6 +200,24 @@ fs::path file_on_disk(const fs::path& path) {
         }
     }
     return path;
+}
+
+std::optional<fs::path> find_map_for_demo(const fs::path& demo, std::string_view name) {
+    std::error_code ignored;
+    const fs::path beside = fs::absolute(demo, ignored).lexically_normal().parent_path();
+    const std::string stem{name};
+    for (const fs::path& folder : folders_around(beside, "demos")) {
+        for (const std::string& file :
+             {"maps/" + stem + ".bsp", stem + ".bsp", "maps/" + stem + ".map", stem + ".map"}) {
+            if (std::optional<fs::path> found = find_in_any_case(folder, file)) {
+                return found;
+            }
+        }
+        if (std::optional<fs::path> found = find_in_archives(folder, "maps/" + stem + ".bsp")) {
+            return found;
+        }
+    }
+    return std::nullopt;
 }
 
 Files files_of_archive(const fs::path& file) {

@@ -32,6 +32,11 @@ public:
 /// The archive that a path leads through, or else the path itself.
 [[nodiscard]] std::filesystem::path file_on_disk(const std::filesystem::path& path);
 
+/// Looks for the map of that name where a map's textures are looked for: beside the demo, in its
+/// game's folder and in the base game's, loose or in their archives.
+[[nodiscard]] std::optional<std::filesystem::path>
+find_map_for_demo(const std::filesystem::path& demo, std::string_view name);
+
 /// The files of an archive, and of the archives inside it. Throws `Error`.
 [[nodiscard]] Files files_of_archive(const std::filesystem::path& file);
 

@@ -121,6 +121,11 @@ GameState starting_state(const Level& level, const Settings& settings, SceneCach
 
 GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
                      SceneCache& cache) {
+    if (const Command& command = input.command; command.milliseconds != 0.0F) [[unlikely]] {
+        return play_tick(state, {unpaced(command), input.fire},
+                         {{}, paced_by(command, tuning.settings), tuning.blast, tuning.harm}, level,
+                         cache);
+    }
     GameEvents events;
     TickContext context{state, tuning.settings, level, cache, events};
     context.harm = tuning.harm;

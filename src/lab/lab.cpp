@@ -102,6 +102,10 @@ void Lab::rescale_map(double seconds) {
 
 void Lab::watch(Run run, OpenMap map) {
     Timeline timeline{std::move(run), map.shared_level()};
+    watch(std::move(timeline), std::move(map));
+}
+
+void Lab::watch(Timeline timeline, OpenMap map) {
     session.watch(std::move(timeline), std::move(map));
     session.clock.set_paused(false);
     panes.map_list.clear();

@@ -110,6 +110,7 @@ public:
 
     /// Watches a run on `map`, which may be the open one.
     void watch(Run run, OpenMap map);
+    void watch(Timeline timeline, OpenMap map);
 
     /// `Tuner::borrow`, in live play.
     void borrow(const Tuning& tuning, std::optional<float> fov = std::nullopt);

@@ -1,5 +1,6 @@
 #include "run/migration.hpp"
 
+#include "base/text.hpp"
 #include "game/entities/door.hpp"
 
 #include <algorithm>
@@ -30,18 +31,32 @@ struct ChangedRule {
     int since_version;
     std::string_view preset;  ///< Empty for all.
     std::string_view earlier_setting;
+    std::string_view model{};  ///< If set, it matters only to a run that names this somewhere.
 };
 
-constexpr std::array changed_rules{ChangedRule{3, "", "sv_harm 0"}};
+constexpr auto changed_rules = std::to_array<ChangedRule>({
+    {3, "", "sv_harm 0"},
+    {3, "", "sv_teleportpause 0", "quakeworld"},
+    {3, "cpm", "sv_jumpspeed 270"},
+    {3, "cpm", "sv_doublejump 100"},
+    {3, "cpm", "sv_roundvelocity 1"},
+});
 
 }  // namespace
 
 void add_migrating_sets(std::vector<Directive>& directives, int version) {
     std::vector<Directive> migrated;
+    std::vector<ChangedRule> rules;
+    std::ranges::copy_if(changed_rules, std::back_inserter(rules), [&](const ChangedRule& rule) {
+        const auto names_model = [&rule](const Directive& one) {
+            return contains(one.text, rule.model);
+        };
+        return version < rule.since_version &&
+               (rule.model.empty() || std::ranges::any_of(directives, names_model));
+    });
     const auto add_sets = [&](const Directive& preset) {
-        for (const ChangedRule& rule : changed_rules) {
-            if (version < rule.since_version &&
-                (rule.preset.empty() || rule.preset == preset.text)) {
+        for (const ChangedRule& rule : rules) {
+            if (rule.preset.empty() || rule.preset == preset.text) {
                 migrated.push_back({Directive::Kind::set, std::string{rule.earlier_setting},
                                     preset.row, preset.line, std::string{rule.preset}});
             }

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "files/file.hpp"
+#include "files/file_type.hpp"
 #include "run/cells.hpp"
 #include "run/comments.hpp"
 #include "run/migration.hpp"
@@ -24,12 +25,14 @@ enum Column : std::size_t {
     yaw,
     fire,
     sprint,
+    up,
+    msec,
     first_result
 };
 
 std::vector<std::string_view> column_names() {
-    std::vector<std::string_view> names{"tick",  "forward", "side", "jump",  "crouch",
-                                        "pitch", "yaw",     "fire", "sprint"};
+    std::vector<std::string_view> names{"tick", "forward", "side",   "jump", "crouch", "pitch",
+                                        "yaw",  "fire",    "sprint", "up",   "msec"};
     for (const ResultColumn& column : result_columns) {
         names.push_back(column.name);
     }
@@ -85,6 +88,11 @@ public:
     }
 
     Run read(std::string_view text) {
+        if (file_type_by_name(run_.source) == FileType::demo &&
+            file_type(run_.source, text) == FileType::demo) {
+            throw Error(one_line(run_.source) +
+                        ": is a game's demo; 'strafelab convert' makes a run of it");
+        }
         header_line_ = header_line_of(text, names_);
         try {
             while (!text.empty()) {
@@ -155,6 +163,9 @@ private:
         if (run_.has_sprint) {
             plain_columns_.push_back(sprint);
         }
+        if (run_.has_up_and_msec) {
+            plain_columns_.insert(plain_columns_.end(), {up, msec});
+        }
     }
 
     void read_line(std::string_view line) {
@@ -209,6 +220,7 @@ private:
             }
             columns_.push_back(column);
             run_.has_sprint = run_.has_sprint || column == sprint;
+            run_.has_up_and_msec = run_.has_up_and_msec || column == up || column == msec;
             needed_cells_ = column < names_.size() ? columns_.size() : needed_cells_;
         }
         if (line_ != header_line_) {
@@ -272,9 +284,13 @@ private:
         Command& command = row.input.command;
         if (column == tick) {
             check_order(value);
-        } else if (column == forward || column == side) {
+        } else if (column == msec) {
+            require(value == 0.0F || (value >= 1.0F && value <= longest_command), "0, or 1 to 250");
+            command.milliseconds = value;
+        } else if (column == forward || column == side || column == up) {
             require(std::abs(value) <= 1.0F, "a number from -1 to 1");
-            (column == forward ? command.forward : command.side) = value;
+            (column == forward ? command.forward : (column == side ? command.side : command.up)) =
+                value;
         } else if (column == jump || column == crouch || column == fire || column == sprint) {
             require(value == 0.0F || value == 1.0F, "0 or 1");
             bool& key = column == jump ? command.jump

@@ -80,6 +80,7 @@ struct Run {
     std::vector<Directive>
         directives;           ///< In order. Before row 0 come preset, then sets, then the rest.
     bool has_sprint = false;  ///< Whether it has that column, which needs `sv_sprint`.
+    bool has_up_and_msec = false;  ///< Whether it has either of those columns.
     std::vector<Row> rows;
     std::vector<std::string> warnings;
 };

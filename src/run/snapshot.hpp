@@ -20,7 +20,12 @@ inline GameEvents play_tick(Snapshot& snapshot, const Input& input, const Tuning
     if (events.placed_facing) {
         snapshot.view.memory.step_lag = 0.0F;
     }
-    follow(snapshot.view, snapshot.game.player, events.moves, tuning.settings);
+    if (input.command.milliseconds == 0.0F) {
+        follow(snapshot.view, snapshot.game.player, events.moves, tuning.settings);
+    } else {
+        follow(snapshot.view, snapshot.game.player, events.moves,
+               paced_by(input.command, tuning.settings));
+    }
     return events;
 }
 

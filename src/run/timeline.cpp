@@ -102,6 +102,8 @@ bool Timeline::play_through() {
             return false;
         }
         track_.add(tick_seconds(), snapshot(), input().command, events, tuning().settings);
+        const HeldKeys& keys = track_.samples().back().keys;
+        has_keys_ = has_keys_ || keys.forward != 0 || keys.side != 0 || keys.jump;
         if (!lap_began_) {
             const Course& course = snapshot().game.course;
             splits_.follow(course, events);
@@ -136,13 +138,21 @@ GameEvents Timeline::advance() {
 }
 
 Input Timeline::input() const {
-    return form_ == Form::points ? Input{{.pitch = path_[tick()].pitch, .yaw = path_[tick()].yaw}}
-                                 : now_.playback.input();
+    if (form_ != Form::points) {
+        return now_.playback.input();
+    }
+    const PathPoint& point = path_[tick()];
+    Command command = point.keys;
+    command.pitch = point.pitch;
+    command.yaw = point.yaw;
+    command.milliseconds =
+        std::clamp(static_cast<float>(1000.0 * tick_seconds()), 1.0F, longest_command);
+    return {command};
 }
 
 double Timeline::tick_seconds() const {
     if (path_.size() < 2) {
-        return tick_length(tuning().settings);
+        return tick_length(paced_by(now_.playback.input().command, tuning().settings));
     }
     const std::size_t end = std::max<std::size_t>(tick(), 1);
     return path_[end].time - path_[end - 1].time;
@@ -181,7 +191,16 @@ GameEvents Timeline::go_to_point() {
     const PathPoint& to = path_[tick()];
     const float falling_speed = -snapshot().game.player.velocity.z;
     const glm::vec3 travelled = to.teleported ? zero_vector : to.origin - from.origin;
-    now_.playback.set_player(player_at_point(to, glm::dvec3{travelled} / tick_seconds()));
+    const Player recorded = player_at_point(to, glm::dvec3{travelled} / tick_seconds());
+    now_.playback.advance(input());
+    Player player = snapshot().game.player;
+    if (to.teleported || player.crouched != recorded.crouched) {
+        player = recorded;
+    }
+    player.origin = recorded.origin;
+    player.velocity = recorded.velocity;
+    player.on_ground = recorded.on_ground;
+    now_.playback.set_player(player);
 
     GameEvents events;
     if (to.teleported) {

@@ -8,7 +8,7 @@
 
 namespace strafelab {
 
-/// Where a player was at one time, as a file without commands records it.
+/// Where a player was at one time, as a game's demo records it.
 struct PathPoint {
     double time = 0.0;  ///< Seconds, from any beginning.
     glm::vec3 origin{0.0F};
@@ -18,6 +18,7 @@ struct PathPoint {
     bool on_ground = false;
     bool crouched = false;
     bool teleported = false;  ///< The player did not travel here from the point before.
+    Command keys{};  ///< What was held on the way here. Its angles and length do not count.
 };
 
 /// Play that has already happened, with a cursor that steps and seeks in it. Replays, ghosts, plots
@@ -26,8 +27,8 @@ struct PathPoint {
 /// - A run that plays as its results say, or has none, is simulated.
 /// - Any other run follows its recorded path: each tick is simulated, so that doors open and the
 ///   clock runs, and then the player is put where the file says.
-/// - A list of `PathPoint` is shown as it is, in a world that stands still. Each point after the
-///   first counts as one tick, however long it lasts.
+/// - A list of `PathPoint` is followed in the same way. Each point after the first counts as one
+///   tick, however long it lasts.
 ///
 /// The constructors play it through once, to fill the track and to leave keyframes for `seek`.
 class Timeline {
@@ -43,6 +44,9 @@ public:
     [[nodiscard]] const std::string& source() const { return run_->source; }
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
     [[nodiscard]] bool is_recorded_path() const { return form_ != Form::simulated; }
+
+    /// Whether any key is ever held. Some demos have none.
+    [[nodiscard]] bool has_keys() const { return has_keys_; }
 
     /// For the viewer. A run that follows its recorded path has one that says so.
     [[nodiscard]] const std::vector<std::string>& warnings() const { return run_->warnings; }
@@ -67,8 +71,7 @@ public:
     [[nodiscard]] const Tuning& tuning() const { return now_.playback.tuning(); }
     [[nodiscard]] CheatTracker cheats() const { return now_.cheats; }
 
-    // Of the tick that was last played, or of the first before any has been. A list of points has
-    // only the view's angles for input.
+    // Of the tick that was last played, or of the first before any has been.
     [[nodiscard]] Input input() const;
     [[nodiscard]] double tick_seconds() const;
 
@@ -102,6 +105,7 @@ private:
     Track track_;
     std::optional<double> lap_began_;
     Splits splits_;
+    bool has_keys_ = false;
 };
 
 }  // namespace strafelab

@@ -34,6 +34,7 @@ void Track::add(double seconds, const Snapshot& snapshot, const Command& command
          .bob = camera.bob,
          .keys = keys_of(command),
          .crouched = player.crouched,
+         .on_ground = player.on_ground,
          .jumped = events.moves.jumped,
          .hit_wall = events.moves.hit_wall,
          .placed = std::exchange(is_cut_, false) || events.placed_facing.has_value()});

@@ -27,6 +27,7 @@ struct Sample {
     float bob = 0.0F;
     HeldKeys keys{};
     bool crouched = false;
+    bool on_ground = false;
     bool jumped = false;
     bool hit_wall = false;
     bool placed = false;  ///< It did not travel here from the sample before.

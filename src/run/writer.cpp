@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 namespace strafelab {
@@ -25,17 +26,22 @@ std::filesystem::path map_path(const std::filesystem::path& map,
     return inside.empty() || *inside.begin() == ".." ? whole : inside;
 }
 
-void append_row(std::string& text, std::size_t tick, const Row& row, bool has_sprint) {
+void append_row(std::string& text, std::size_t tick, const Row& row, bool has_sprint,
+                bool has_up_and_msec) {
     const Command& command = row.input.command;
     text += fmt::format("{},{},{},{:d},{:d},{},{}", tick, number_text(command.forward),
                         number_text(command.side), command.jump, command.crouch,
                         number_text(command.pitch), number_text(command.yaw));
     for (const float result : row.results) {
         text += ',';
-        text += number_text(result);
+        text += std::isnan(result) ? "" : number_text(result);
     }
     text += row.input.fire ? ",1" : ",0";
-    text += has_sprint ? (command.sprint ? ",1\n" : ",0\n") : "\n";
+    text += has_sprint ? (command.sprint ? ",1" : ",0") : "";
+    if (has_up_and_msec) {
+        text += fmt::format(",{},{}", number_text(command.up), number_text(command.milliseconds));
+    }
+    text += '\n';
 }
 
 std::string heading_of(const Run& run, const std::filesystem::path& folder) {
@@ -55,12 +61,13 @@ std::string heading_of(const Run& run, const std::filesystem::path& folder) {
     return text;
 }
 
-void append_column_names(std::string& text, bool has_sprint) {
+void append_column_names(std::string& text, const Run& run) {
     text += "tick,forward,side,jump,crouch,pitch,yaw";
     for (const ResultColumn& column : result_columns) {
         text += fmt::format(",{}", column.name);
     }
-    text += has_sprint ? ",fire,sprint\n" : ",fire\n";
+    text += run.has_sprint ? ",fire,sprint" : ",fire";
+    text += run.has_up_and_msec ? ",up,msec\n" : "\n";
 }
 
 }  // namespace
@@ -75,7 +82,7 @@ void RunWriter::append_directives(std::string& text, const Run& run) {
 }
 
 void RunWriter::append_next(std::string& text, const Run& run, const Row& row) {
-    append_row(text, ++rows_, row, has_sprint_);
+    append_row(text, ++rows_, row, has_sprint_, run.has_up_and_msec);
     append_directives(text, run);
 }
 
@@ -85,7 +92,7 @@ std::string RunWriter::more_of(const Run& run, const std::filesystem::path& fold
     append_directives(text, run);
     if (is_first) {
         has_sprint_ = run.has_sprint;
-        append_column_names(text, has_sprint_);
+        append_column_names(text, run);
     }
     while (rows_ < run.rows.size()) {
         append_next(text, run, run.rows[rows_]);

@@ -250,7 +250,9 @@ void Scene::remove(BodyId body) {
 
 void Scene::set_command(BodyId player, const Command& command) {
     check_command(command);
-    data_->participant(player).input.command = command;
+    Command& kept = data_->participant(player).input.command;
+    kept = unpaced(command);
+    kept.up = 0.0F;
 }
 
 void Scene::move_to(BodyId mover, const Placement& goal, float speed) {

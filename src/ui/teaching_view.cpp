@@ -201,10 +201,12 @@ void draw_coaching(const Lab& lab, const Canvas& canvas) {
         draw_strafe_guide(lab, canvas);
     }
     if (const Jump* jump = lab.feature<Coaching>().last_jump()) {
+        const Timeline* const watched = lab.session.timeline();
         const std::string advice =
-            !lab.session.is_live() ? ""
-                                   : lab.feature<Coaching>().advice(lab.session.tuning().settings,
-                                                                    focus.value_or(Focus::whole));
+            watched != nullptr && !watched->has_keys()
+                ? ""
+                : lab.feature<Coaching>().advice(lab.session.tuning().settings,
+                                                 focus.value_or(Focus::whole));
         draw_jump(*jump, with_keys(advice, lab.config().bindings), canvas);
     }
 }

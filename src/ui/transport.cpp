@@ -1,9 +1,12 @@
+#include "lab/console/commands.hpp"
+#include "lab/features/demos.hpp"
 #include "lab/features/records.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -49,11 +52,50 @@ void draw_seek_bar(Lab& lab, const Theme& theme) {
               ink::text, place);
 }
 
+/// A drop-down list, each of whose rows runs `command NUMBER`.
+void draw_choices(Lab& lab, const std::string& command, const std::string& title,
+                  const std::vector<std::string>& rows, float width) {
+    std::size_t chosen = 0;
+    ImGui::SetNextItemWidth(width);
+    // Names come from strangers, and ImGui would take a "##" in a label for markup.
+    const bool is_open =
+        ImGui::BeginCombo(("##" + command).c_str(), title.c_str(), ImGuiComboFlags_HeightLarge);
+    for (std::size_t row = 0; is_open && row < rows.size(); ++row) {
+        chosen = ImGui::Selectable(fmt::format("##{}", row).c_str()) ? row + 1 : chosen;
+        ImGui::SameLine();
+        label(rows[row]);
+    }
+    if (is_open) {
+        ImGui::EndCombo();
+    }
+    ImGui::SameLine();
+    if (chosen > 0) {
+        execute_statement(lab, {command, std::to_string(chosen)});
+    }
+}
+
+void draw_lists(Lab& lab, float width) {
+    const Demos& demos = lab.feature<Demos>();
+    std::vector<std::string> rows;
+    if (const Demo* demo = demos.watched(); demo != nullptr && demo->parts.size() > 1) {
+        std::ranges::transform(demo->parts, std::back_inserter(rows), part_title);
+        draw_choices(lab, "part", fmt::format("Player {}", demo->parts[demos.part()].slot), rows,
+                     width);
+    }
+    rows.clear();
+    for (const Highlight& highlight : demos.highlights()) {
+        rows.push_back(clock_text(highlight.time) + "   " + highlight.text);
+    }
+    if (!rows.empty()) {
+        draw_choices(lab, "highlight", "Highlights", rows, width);
+    }
+}
+
 }  // namespace
 
 void draw_transport(Lab& lab, const Theme& theme, Layout& layout) {
     constexpr std::array<std::string_view, 3> next_camera{"Chase", "Fly", "Eyes"};
-    std::array<TransportButton, 7> buttons{
+    std::vector<TransportButton> buttons{
         {{lab.session.clock.is_paused() ? "Play" : "Pause", "pause"},
          {"Tick back", "seek -1"},
          {"Tick on", "seek +1"},
@@ -61,12 +103,16 @@ void draw_transport(Lab& lab, const Theme& theme, Layout& layout) {
          {"Faster", "faster"},
          {next_camera[static_cast<std::size_t>(lab.session.camera.mode())], "camera"},
          {"Take over", "takeover"}}};
+    if (lab.feature<Demos>().watched() != nullptr) {
+        buttons.push_back({"Race from here", "racedemo"});
+    }
     const glm::vec2 padding = 2.0F * vec(ImGui::GetStyle().WindowPadding);
     const float rows =
         wrap_buttons(buttons, lab.config().bindings, theme, layout.viewport().size.x - padding.x);
     const float height =
         padding.y + ImGui::GetFrameHeight() + rows * ImGui::GetFrameHeightWithSpacing();
     begin_card("transport", layout.dock(Layout::Edge::bottom, height));
+    draw_lists(lab, theme.px(110));
     draw_seek_bar(lab, theme);
     for (const TransportButton& button : buttons) {
         if (!button.starts_row) {

@@ -25,6 +25,18 @@ TEST_CASE("converting keeps every line and digit, adds no result, and needs no m
               "# event respawn\n2,0,0,0,0,0,0,2,,0\n# The end\n");
 }
 
+TEST_CASE("an older run gets the set lines that keep it replaying, after each preset") {
+    CHECK_THAT(
+        converted("# strafelab-run 2\n# preset cpm\n# set sv_jumpspeed 9\nyaw\n0\n# preset "
+                  "quakeworld\n0\n"),
+        says("# preset cpm\n# set sv_harm 0\n# set sv_teleportpause 0\n# set sv_jumpspeed 270\n"
+             "# set sv_doublejump 100\n# set sv_roundvelocity 1\n# set sv_jumpspeed 9\n") &&
+            says("# preset quakeworld\n# set sv_harm 0\n# set sv_teleportpause 0\n2,"));
+    Run run = parse_run("# strafelab-run 2\n# preset cpm\nyaw\n0\n", "a.csv");
+    override_cvars(run, {.preset = "quakelive"});
+    CHECK(opening_tuning(run).settings == tuning_of("quakelive").settings);
+}
+
 TEST_CASE("converting a spreadsheet's file gives plain CSV") {
     CHECK(converted("\"# start 0,5 0 24\";;\r\nYaw;Jump;Sprint\r\n1,25;TRUE;1\r\n") ==
           "# strafelab-run 3\n# start 0.5 0 24\n"

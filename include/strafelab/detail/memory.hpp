@@ -180,6 +180,7 @@ struct MoveMemory {
     LadderMemory ladder{};
     /// The part of a mover's carrying that rounding to Quake II's grid has not yet applied.
     glm::vec3 carry_remainder{0.0F};
+    float fatigue = 0.0F;  ///< Milliseconds for which the last jump still tires the player.
     GameMemory game{};
 
     bool operator==(const MoveMemory&) const = default;

@@ -61,6 +61,11 @@ struct Teleporter final : Effect {
         } else if (speed != 0.0F) {
             context.player.velocity = speed * yaw_axes(spot.yaw).forward;
         }
+        if (arrival.no_backing > 0.0F && context.settings.model == Model::quakeworld &&
+            context.settings.variants.teleport_pause) {
+            // The game keeps both in one timer, so this lasts until the player begins to fall.
+            context.player.memory.game = detail::QuakeWorldMemory{arrival.no_backing};
+        }
         if (fires) {
             self.fire();
         }

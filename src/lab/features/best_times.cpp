@@ -17,10 +17,11 @@ namespace {
 
 std::optional<BestTime> best_time_in(const std::filesystem::path& file) {
     try {
-        const Run lap = read_lap(file);
-        Tuning tuning = opening_tuning(lap);
-        tuning.harm = true;  // Times with and without it are ranked together.
-        return BestTime{file, lap.map, lap.map_hash, tuning, lap.lap_time.value_or(0.0)};
+        Run lap = read_lap(file);
+        // A time is still ranked under its preset after a rule of all presets has changed.
+        std::erase_if(lap.directives, [](const Directive& line) { return line.migrates == ""; });
+        return BestTime{file, lap.map, lap.map_hash, opening_tuning(lap),
+                        lap.lap_time.value_or(0.0)};
     } catch (const Error&) {
         return std::nullopt;  // The error is reported when its own map is played.
     }

@@ -92,7 +92,8 @@ bool Drops::watch_run(std::span<const std::filesystem::path> dropped, bool has_m
         std::ranges::move(files_below(dropped.front()), std::back_inserter(files));
     }
     const auto run = std::ranges::find_if(files, [](const std::filesystem::path& file) {
-        return file_type_on_disk(file) == FileType::run;
+        const FileType type = file_type_on_disk(file);
+        return type == FileType::run || type == FileType::demo;
     });
     if (run != files.end()) {
         execute_statement(lab, {"replay", run->string()});
@@ -159,9 +160,16 @@ void Drops::explain_unused(const std::filesystem::path& file) {
 
 std::optional<std::filesystem::path>
 Drops::dropped_map_named(const std::filesystem::path& map) const {
-    const auto found = std::ranges::find_if(maps(), [&map](const std::filesystem::path& other) {
-        return lowered(other.filename().string()) == lowered(map.filename().string());
-    });
+    const auto with_same = [&](const auto& name_of) {
+        return std::ranges::find(maps(), name_of(map), name_of);
+    };
+    auto found = with_same(
+        [](const std::filesystem::path& file) { return lowered(file.filename().string()); });
+    if (found == maps().end()) {  // A demo's map may be at hand only as its source, or compressed.
+        found = with_same([](const std::filesystem::path& file) {
+            return lowered(unpacked_name(file).stem().string());
+        });
+    }
     return found == maps().end() ? std::nullopt : std::optional{*found};
 }
 

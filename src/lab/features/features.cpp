@@ -2,6 +2,7 @@
 
 #include "lab/console/commands.hpp"
 #include "lab/features/coaching.hpp"
+#include "lab/features/demos.hpp"
 #include "lab/features/drops.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/reach_survey.hpp"
@@ -34,8 +35,9 @@ FeatureList list_of() {
 
 const FeatureList& all_features() {
     // They hear of events in this order. `Stations` may change the tuning, so it comes last.
-    static const FeatureList list = list_of<Recorder, Racing, Spots, Ruler, RouteFinder,
-                                            ReachSurvey, Coaching, School, Drops, Stations>();
+    static const FeatureList list =
+        list_of<Recorder, Racing, Spots, Ruler, RouteFinder, ReachSurvey, Coaching, School, Drops,
+                Demos, Stations>();
     return list;
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "lab/console/commands.hpp"
 #include "lab/features/best_times.hpp"
+#include "lab/features/demos.hpp"
 #include "lab/features/records.hpp"
 #include "lab/features/route_finder.hpp"
 
@@ -39,6 +40,17 @@ void do_ghost(Lab& lab, const Words& words) {
     const std::string file = argument_of(lab, words);
     if (file == "off") {
         lab.feature<Racing>().stop_racing();
+    } else if (file_type_on_disk(file) == FileType::demo) {
+        const Demo demo = read_demo(file);
+        const auto part = std::ranges::find_if(demo.parts, [&lab](const DemoPart& one) {
+            return is_map_of(one, lab.session.map().file());
+        });
+        if (part == demo.parts.end()) {
+            throw Error(fmt::format("{} was recorded on {}. Open that to race it",
+                                    one_line(std::filesystem::path{file}.filename().string()),
+                                    demo.parts[0].map));
+        }
+        lab.feature<Demos>().race(demo, choose_part(demo, {part->level}));
     } else {
         Run run = read_run(file);
         if (!is_same_map(run.map, run.map_hash, lab.session.map().level())) {
@@ -57,7 +69,7 @@ std::vector<ConsoleCommand> Racing::commands() {
     return {
         {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},
         {"times", "", "List the best times.", do_times},
-        {"ghost", "FILE", "Race a run; 'ghost off' ends it.", do_ghost},
+        {"ghost", "FILE", "Race a run or a demo; 'ghost off' ends it.", do_ghost},
     };
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "files/saving.hpp"
 #include "lab/console/commands.hpp"
+#include "lab/features/demos.hpp"
 #include "lab/features/drops.hpp"
 #include "lab/features/racing.hpp"
 
@@ -27,7 +28,14 @@ void do_record(Lab& lab, const Words& words) {
 
 void do_replay(Lab& lab, const Words& words) {
     lab.feature<Recorder>().stop();
-    Run run = read_run(argument_of(lab, words));
+    const std::filesystem::path file = argument_of(lab, words);
+    if (file_type_on_disk(file) == FileType::demo) {
+        Demo demo = read_demo(file);
+        const std::size_t part = choose_part(demo, {});
+        lab.feature<Demos>().watch(std::move(demo), part);
+        return;
+    }
+    Run run = read_run(file);
     OpenMap map = lab.feature<Drops>().map_for(run);
     lab.watch(std::move(run), std::move(map));
 }
@@ -196,7 +204,7 @@ void Recorder::on_reset(const Reset& reset) {
 std::vector<ConsoleCommand> Recorder::commands() {
     return {
         {"record", "[FILE]", "Start recording, or stop and save.", do_record},
-        {"replay", "FILE", "Watch a run.", do_replay},
+        {"replay", "FILE", "Watch a run or a game's demo.", do_replay},
     };
 }
 

@@ -1,4 +1,4 @@
-// Challenge ProMode, as published: Quake III with air control, double jumps and ramp jumps.
+// Challenge ProMode: Quake III with air control, double jumps and ramp jumps.
 
 #include "movement/games/quake3.hpp"
 
@@ -41,6 +41,7 @@ void play(Tick& tick) {
 }  // namespace cpm
 
 constinit const GameRow cpm_row = quake3::row<cpm::Memory>(
-    "cpm", cpm::play, rule::air_cap | rule::air_control | rule::double_jump, cpm::pass_time);
+    "cpm", cpm::play, rule::air_cap | rule::air_control | rule::double_jump | rule::rounding,
+    cpm::pass_time);
 
 }  // namespace strafelab

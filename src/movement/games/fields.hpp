@@ -45,6 +45,7 @@ void for_each_version_1_rare_field(auto& player, auto& visit) {
 void for_each_rare_player_field(auto& player, auto& visit) {
     for_each_version_1_rare_field(player, visit);
     visit("carry_remainder_", player.memory.carry_remainder);
+    visit("fatigue", player.memory.fatigue);
 }
 
 /// A visitor that adds each field to a hash.

@@ -8,12 +8,16 @@
 
 #include <strafelab/movement.hpp>
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
 namespace strafelab {
 
 struct Tick;
+
+/// In milliseconds.
+constexpr float longest_command = 250.0F;
 
 /// A set of the rules that only some games have. Each has cvars, which the others ignore.
 using RuleSet = unsigned;
@@ -39,6 +43,9 @@ constexpr RuleSet air_control = 1U << 16U;  ///< And air rates that depend on th
 constexpr RuleSet double_jump = 1U << 17U;
 constexpr RuleSet air_steps = 1U << 18U;
 constexpr RuleSet forward_gain = 1U << 19U;
+constexpr RuleSet rounding = 1U << 20U;
+constexpr RuleSet server_fixes = 1U << 21U;
+constexpr RuleSet stamina = 1U << 22U;
 }  // namespace rule
 
 /// The cvars, separated by spaces, that most directly set how a game runs.
@@ -87,6 +94,20 @@ inline constexpr std::array game_rows{&standard_row, &quake_row,    &quakeworld_
 
 [[nodiscard]] inline const GameRow& row_of(Model model) {
     return *game_rows[static_cast<std::size_t>(model)];
+}
+
+/// The settings under which a tick lasts as long as a command says, if it says so.
+[[nodiscard]] inline Settings paced_by(const Command& command, Settings settings) {
+    if (command.milliseconds != 0.0F) {
+        settings.tick_rate = 1000.0F / std::clamp(command.milliseconds, 1.0F, longest_command);
+    }
+    return settings;
+}
+
+/// The same command, of the usual length.
+[[nodiscard]] inline Command unpaced(Command command) {
+    command.milliseconds = 0.0F;
+    return command;
 }
 
 [[nodiscard]] inline Margin margin_of(Model model) {

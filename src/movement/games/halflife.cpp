@@ -100,7 +100,8 @@ void jump(Tick& tick) {
     if (cap > 0.0F && speed > cap) {
         tick.player.velocity *= cap / speed * rule.bunny_keep;
     }
-    take_off(tick, rule.speed);
+    take_off(tick, rule.speed * strength_of(tick.player));
+    tick.player.memory.fatigue = tick.settings.variants.stamina ? fatigue_of_a_jump : 0.0F;
     apply_half_gravity(tick);
 }
 
@@ -174,11 +175,14 @@ void lift_if_pushed(Tick& tick) {
 void play_part(Tick& tick) {
     const Player& player = tick.player;
     Memory& memory = tick.own<Memory>();
+    recover_stamina(tick);
     ensure_free(tick);
     lift_if_pushed(tick);
     test_ground(tick);
     const std::optional<Ladder> ladder = find_ladder(tick);
-    const KeySpeeds keys = capped_keys(tick, player.crouched ? tick.settings.duck.scale : 1.0F);
+    const bool is_slowed = player.crouched || (tick.settings.variants.early_duck &&
+                                               (tick.command.crouch || memory.duck.shifting));
+    const KeySpeeds keys = capped_keys(tick, is_slowed ? tick.settings.duck.scale : 1.0F);
     if (duck_about_middle(tick, memory.duck)) {
         test_ground(tick);
     }
@@ -211,7 +215,7 @@ constinit const GameRow halflife_row{
     .fresh_memory = ducking_memory<halflife::Memory>,
     .margin = Margin::quake,
     .rules = rule::friction | rule::edge_friction | rule::crouching | rule::air_rate |
-             rule::air_cap | rule::slow_duck | rule::ladder_jump | rule::bunny_cap,
+             rule::air_cap | rule::slow_duck | rule::ladder_jump | rule::bunny_cap | rule::stamina,
     .ground_reach = ground_reach,
     .reach_below = 2.5F,
     .whole_milliseconds = true,

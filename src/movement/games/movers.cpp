@@ -241,6 +241,9 @@ Contents Mover::contents(glm::vec3 point, Margin margin) const {
 
 Events step(Player& player, const Command& command, const Settings& settings, const Collider& still,
             std::span<const Mover> movers) {
+    if (command.milliseconds != 0.0F) {
+        return step(player, unpaced(command), paced_by(command, settings), still, movers);
+    }
     const GameRow& row = row_of(settings.model);
     SceneCache cache;
     detail::MoverScene scene{still, movers, settings, cache};

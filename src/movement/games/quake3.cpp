@@ -188,9 +188,15 @@ Axes view(const Tick& tick) {
 
 void look_for_bank(Tick& tick, const Rules& rules) {
     Player& player = tick.player;
+    constexpr BankProbe probe{.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F};
+    const glm::vec3 heading = yaw_axes(tick.yaw).forward;
+    const auto is_under_clip = [&] {
+        const glm::vec3 above =
+            player.origin + bank_reach(tick, probe.reach) * heading + probe.empty_at * upward;
+        return tick.sweep_point(above, above, Blockers::all).starts_solid;
+    };
     if (player.water_level == swimming_level && !timer_runs(rules.timers) &&
-        faces_bank(tick, yaw_axes(tick.yaw).forward,
-                   {.reach = 30.0F, .solid_at = 4.0F, .empty_at = 20.0F})) {
+        faces_bank(tick, heading, probe) && !is_under_clip()) {
         player.velocity = 200.0F * horizontal(view(tick).forward) + 350.0F * upward;
         rules.timers.water_jump = 2000;
     }
@@ -252,7 +258,7 @@ void play(Tick& tick, const Rules& rules) {
     }
     test_ground(tick, rules);
 
-    if (rules.rounds_velocity) {
+    if (rules.rounds_velocity && tick.settings.variants.round_velocity) {
         // At 125 ticks/s this gives back 0.4 of gravity's 6.4 on every tick, so jumps go higher.
         player.velocity = {std::nearbyint(player.velocity.x), std::nearbyint(player.velocity.y),
                            std::nearbyint(player.velocity.z)};
@@ -262,6 +268,7 @@ void play(Tick& tick, const Rules& rules) {
 }  // namespace quake3
 
 constinit const GameRow quake3_row = quake3::row<detail::Quake3Memory>(
-    "quake3", [](Tick& tick) { quake3::play(tick, {.timers = tick.own<detail::Quake3Memory>()}); });
+    "quake3", [](Tick& tick) { quake3::play(tick, {.timers = tick.own<detail::Quake3Memory>()}); },
+    rule::rounding);
 
 }  // namespace strafelab

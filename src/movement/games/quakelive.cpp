@@ -11,7 +11,6 @@ namespace {
 
 using Memory = detail::QuakeLiveMemory;
 
-constexpr int min_between_jumps = 100;  // Milliseconds.
 constexpr float any_rise = std::numeric_limits<float>::max();
 
 /// The sooner a jump follows the last, the more it gains.
@@ -32,6 +31,8 @@ void play(Tick& tick) {
     const Settings& settings = tick.settings;
     auto& memory = tick.own<Memory>();
     pass_time(tick);
+    const Settings::Variants& variants = settings.variants;
+    const auto min_between_jumps = static_cast<int>(std::round(variants.jump_delay * 1000.0F));
 
     quake3::play(tick, {.timers = memory.timers,
                         .jump = {.bonus = chain_bonus(settings, memory.since_jump),
@@ -41,7 +42,7 @@ void play(Tick& tick) {
                                  .fastest_take_off = any_rise,
                                  .keeps_rise = true,
                                  .air_friction = settings.arena.air_step_friction},
-                        .water = {.wading = 14.0F / 15.0F, .swimming = 0.6F},
+                        .water = {.wading = variants.wade_scale, .swimming = variants.swim_scale},
                         // With no rounding to undo it, a plain fall would speed up on flat ice.
                         .slick = {.pulls_only_downhill = true},
                         .forward_gain = settings.arena.bunny_hop,

@@ -37,7 +37,8 @@ void jump(Tick& tick) {
         player.velocity.z = swim_stroke(player.memory.liquid);
         player.on_ground = false;
     } else if (player.memory.jump_armed && has_footing(tick)) {
-        take_off(tick, player.velocity.z + tick.settings.jump.speed);
+        const bool ignores_fall = tick.settings.variants.jump_fix && player.velocity.z < 0.0F;
+        take_off(tick, (ignores_fall ? 0.0F : player.velocity.z) + tick.settings.jump.speed);
     }
 }
 
@@ -128,6 +129,9 @@ void play_part(Tick& tick) {
         player.on_ground = false;
     } else {
         test_ground(tick);
+        if (tick.settings.variants.landing_fix && player.on_ground) {
+            player.velocity.z = std::max(player.velocity.z, 0.0F);
+        }
     }
 }
 
@@ -144,7 +148,8 @@ constinit const GameRow quakeworld_row{
     .play = quakeworld::play,
     .fresh_memory = empty_memory<quakeworld::Memory>,
     .margin = Margin::quake,
-    .rules = rule::friction | rule::edge_friction | rule::air_cap | rule::water_rates,
+    .rules = rule::friction | rule::edge_friction | rule::air_cap | rule::water_rates |
+             rule::server_fixes,
     .whole_milliseconds = true,
 };
 

@@ -6,7 +6,8 @@
 //     a checksum of all that                               4 bytes
 //
 // The numbers come in the order of `for_each_saved_field`. A change to it needs a new version.
-// Version 2 adds `carry_remainder` at the end. A player in whom that is 0 is saved as version 1.
+// Version 2 adds `carry_remainder` and `fatigue` at the end. A player in whom both are 0 is saved
+// as version 1.
 
 #include "base/bytes.hpp"
 #include "base/maths.hpp"
@@ -36,7 +37,7 @@ void for_each_saved_field(auto& player, auto& visit) {
 }
 
 std::uint8_t min_version_for(const Player& player) {
-    return player.memory.carry_remainder == zero_vector ? 1 : 2;
+    return player.memory.carry_remainder == zero_vector && player.memory.fatigue == 0.0F ? 1 : 2;
 }
 
 /// Calls `each(key, number, greatest)`, and for a vector three times.
@@ -121,10 +122,12 @@ void require_valid(const Player& player) {
 /// Run files record these hashes, so a later field counts only while it is in use.
 void add_rare_fields(Hasher& hasher, const Player& player) {
     const auto add = hashing_into(hasher);
-    if (min_version_for(player) == 1) {
-        for_each_version_1_rare_field(player, add);
-    } else {
-        for_each_rare_player_field(player, add);
+    for_each_version_1_rare_field(player, add);
+    if (player.memory.carry_remainder != zero_vector) {
+        add("", player.memory.carry_remainder);
+    }
+    if (player.memory.fatigue != 0.0F) {
+        add("", player.memory.fatigue);
     }
 }
 

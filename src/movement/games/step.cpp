@@ -208,6 +208,10 @@ template <class BeginTick>
 Events play_in_still_world(Player& player, const Command& command, const Settings& settings,
                            const Collider& collider, const detail::BrushSet* set,
                            CollisionCache& cache) {
+    if (command.milliseconds != 0.0F) [[unlikely]] {
+        return play_in_still_world(player, unpaced(command), paced_by(command, settings), collider,
+                                   set, cache);
+    }
     const Environment no_volumes;
     return play(player, command, settings, {collider, no_volumes},
                 [&](const QueryBounds& bounds, Margin margin) -> CollisionCache& {

@@ -8,10 +8,11 @@ namespace strafelab {
 
 KeySpeeds capped_keys(const Tick& tick, float scale) {
     const KeySpeeds keys = key_speeds(tick.command, tick.settings.keys);
-    const float length = horizontal_length({keys.forward, keys.side, 0.0F});
+    const float length = keys.up == 0.0F ? horizontal_length({keys.forward, keys.side, 0.0F})
+                                         : glm::length(glm::vec3{keys.forward, keys.side, keys.up});
     const float cap = tick.settings.ground.max_speed;
     const float share = length > cap ? cap / length : 1.0F;
-    return {keys.forward * share * scale, keys.side * share * scale};
+    return {keys.forward * share * scale, keys.side * share * scale, keys.up * share * scale};
 }
 
 Move Slider::operator()(glm::vec3 from) const {
@@ -35,6 +36,9 @@ void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_
         const float speed = horizontal_length(velocity);
         if (speed >= 0.1F && !tick.on_slick_floor()) {
             velocity = slowed(velocity, speed, ground_loss(tick, speed, near_drop));
+        }
+        if (player.memory.fatigue > 0.0F) {
+            velocity *= strength_of(player);
         }
     }
     clamp_velocity(tick);

@@ -23,6 +23,21 @@ inline void apply_half_gravity(Tick& tick) {
     clamp_velocity(tick);
 }
 
+// Counter-Strike's stamina: a jump tires the player, which lowers the next and brakes running.
+
+/// Milliseconds.
+constexpr float fatigue_of_a_jump = 1315.789F;
+
+/// From 0.75 just after a jump, to 1.
+[[nodiscard]] inline float strength_of(const Player& player) {
+    return 1.0F - 0.00019F * std::min(player.memory.fatigue, fatigue_of_a_jump);
+}
+
+inline void recover_stamina(Tick& tick) {
+    float& fatigue = tick.player.memory.fatigue;
+    fatigue = tick.settings.variants.stamina ? std::max(0.0F, fatigue - 1000.0F * tick.dt) : 0.0F;
+}
+
 /// Only a fresh press jumps, so one in mid-air is used up. Call this as a tick ends.
 inline void note_jump_key(Tick& tick) {
     tick.player.memory.jump_armed = !tick.command.jump || tick.settings.jump.autohop;

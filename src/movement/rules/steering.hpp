@@ -39,7 +39,8 @@ struct KeySpeeds {
 };
 
 [[nodiscard]] inline KeySpeeds key_speeds(const Command& command, const Settings::Keys& keys) {
-    return {command.forward * keys.forward_speed, command.side * keys.side_speed};
+    return {command.forward * keys.forward_speed, command.side * keys.side_speed,
+            command.up * keys.up_speed};
 }
 
 /// What the keys ask for, with the pull of any current.
@@ -65,8 +66,9 @@ struct KeySpeeds {
 [[nodiscard]] inline KeySpeeds whole_key_speeds(const Command& command,
                                                 const Settings::Keys& keys) {
     const KeySpeeds exact = key_speeds(command, keys);
-    const float up =
+    const float keyed =
         (command.jump ? keys.up_speed : 0.0F) - (command.crouch ? keys.up_speed : 0.0F);
+    const float up = exact.up != 0.0F ? exact.up : keyed;
     return {std::round(exact.forward), std::round(exact.side), std::round(up)};
 }
 
