@@ -1,6 +1,7 @@
 #include "config/export.hpp"
 
 #include "base/text.hpp"
+#include "cvars/script.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -23,8 +24,6 @@ double in_metres(float units, float metres_per_unit) {
     return parse_number<double>(fmt::format("{:.12g}", metres)).value_or(metres);
 }
 
-constexpr std::string_view cfg_heading = "// A strafelab tuning.";
-
 struct ExportRow {
     const Cvar* cvar;
     double value;
@@ -33,7 +32,7 @@ struct ExportRow {
 
 std::string rows_as_cfg(const Tuning& tuning, const std::vector<ExportRow>& rows,
                         std::optional<float> metres) {
-    std::string text = fmt::format("{}\npreset {}\n", cfg_heading, tuning.preset);
+    std::string text = fmt::format("{}\npreset {}\n", export_heading, tuning.preset);
     if (metres) {
         text += fmt::format("metres_per_unit {}\n", number_text(*metres));
     }
@@ -98,11 +97,6 @@ std::string export_tuning(Tuning tuning, ExportFormat format,
     }
     return (format == ExportFormat::cfg ? rows_as_cfg : rows_as_json)(tuning, rows,
                                                                       metres_per_unit);
-}
-
-bool is_export(std::string_view text) {
-    return text.starts_with(cfg_heading) ||
-           (text.starts_with('{') && contains(text, "\"length_unit\""));
 }
 
 std::string cvars_as_json(Config config) {

@@ -16,9 +16,6 @@ enum class ExportFormat { cfg, json };
 [[nodiscard]] std::string export_tuning(Tuning tuning, ExportFormat format,
                                         std::optional<float> metres_per_unit);
 
-/// Whether a text came from `export_tuning`.
-[[nodiscard]] bool is_export(std::string_view text);
-
 [[nodiscard]] std::string cvars_as_json(Config config);
 
 /// The reference page.

@@ -23,23 +23,11 @@ public:
         }
         std::vector<JsonStatement> all = preset_;
         all.insert(all.end(), in_metres_ != 0 ? scale_.begin() : scale_.end(), scale_.end());
-        if (is_export_of_1_1()) {
-            all.push_back({{"set", "sv_roundvelocity", "1"}, line_});
-        }
         all.insert(all.end(), cvars_.begin(), cvars_.end());
         return all;
     }
 
 private:
-    /// An export lists all the cvars of its model. Those of 1.1 lack this one, and were rounded.
-    [[nodiscard]] bool is_export_of_1_1() const {
-        const auto has = [this](std::string_view name) {
-            return std::ranges::any_of(
-                cvars_, [name](const JsonStatement& one) { return one.words[1] == name; });
-        };
-        return has("sv_model") && has("sv_doublejump_time") && !has("sv_roundvelocity");
-    }
-
     void read_member(const std::string& key) {
         if (key == "cvars") {
             read_object([this](const std::string& name) {

@@ -130,6 +130,11 @@ private:
 
 }  // namespace
 
+bool is_export(std::string_view text) {
+    return text.starts_with(export_heading) ||
+           (text.starts_with('{') && contains(text, "\"length_unit\""));
+}
+
 std::vector<Words> statements_of(std::string_view line) {
     bool in_comment = false;
     return split_line(line, in_comment);
@@ -177,8 +182,16 @@ void Script::run_text(std::string_view text, std::string_view source) {
         for (const JsonStatement& statement : statements_of_json(text, source)) {
             run_at(statement.words, source, statement.line);
         }
-        return;
+    } else {
+        run_lines(text, source);
     }
+    // An export lists all the cvars of its model. Release 1.1's lack this one, and were rounded.
+    if (is_export(text) && contains(text, "sv_aircontrol") && !contains(text, "sv_roundvelocity")) {
+        run_at({"sv_roundvelocity", "1"}, source, 1);
+    }
+}
+
+void Script::run_lines(std::string_view text, std::string_view source) {
     BlockComments comments{text, source, warnings_};
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = take_line(text);

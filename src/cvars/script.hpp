@@ -14,6 +14,12 @@ namespace strafelab {
 /// One statement of .cfg text. The first word is in lower case.
 using Words = std::vector<std::string>;
 
+/// The first line of a tuning that was exported as a .cfg.
+constexpr std::string_view export_heading = "// A strafelab tuning.";
+
+/// Whether a text is an exported tuning, as a .cfg or as JSON.
+[[nodiscard]] bool is_export(std::string_view text);
+
 /// The statements on one line: split at `;`, without quotes and comments.
 [[nodiscard]] std::vector<Words> statements_of(std::string_view line);
 
@@ -51,6 +57,7 @@ public:
     [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
+    void run_lines(std::string_view text, std::string_view source);
     void run_at(const Words& words, std::string_view source, std::size_t number);
     void exec(const std::string& name);
     bool toggle(const Words& words);

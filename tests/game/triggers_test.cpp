@@ -52,7 +52,7 @@ TEST_CASE("a destination flush with the floor, entered crouching, can be walked 
                                                      {"doom", 24.03125, 24.03125},
                                                      {"halflife", 24.03125, 24.03125},
                                                      {"source", 24.03125, 24.03125},
-                                                     {"cpm", 24.125, 24.126677},
+                                                     {"cpm", 24.125, 24.36025},
                                                      {"quakelive", 24.125, 24.36}}));
     const bool is_sunken = GENERATE(true, false);
     CAPTURE(name, is_sunken);

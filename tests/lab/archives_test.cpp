@@ -118,7 +118,7 @@ TEST_CASE("a map's preset is offered unless one of the same engine is in play") 
         table<Dialect, std::string>({{Dialect::quake, "quake quakeworld"},
                                      {Dialect::quake2, "quake2"},
                                      {Dialect::quake3, "quake3 cpm quakelive"},
-                                     {Dialect::half_life, "halflife"},
+                                     {Dialect::half_life, "halflife cstrike"},
                                      {Dialect::source, "source source-surf source-bhop"}}));
     Level level;
     level.dialect = dialect;

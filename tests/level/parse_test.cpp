@@ -56,6 +56,12 @@ TEST_CASE("awkward values, comments, line ends and bytes are read") {
     CHECK(level.hash == level_of(text).hash);
 }
 
+TEST_CASE("a brush with no faces is left out, with a warning") {
+    const Level level = level_of(world_text("{\n}\n") + start_text());
+    CHECK(level.warnings.size() == 1);
+    CHECK(level.hash == level_of(world_text("{\n}\n") + start_text()).hash);
+}
+
 TEST_CASE("brushes are what their game makes of them") {
     CHECK(filling("Quake", "*WATER1") == Contents::water);
     CHECK(filling("Quake", "*lava1") == Contents::lava);

@@ -9,14 +9,27 @@ namespace {
 
 const Command hopping{.forward = 1.0F, .jump = true};
 
+/// CPM's check values are those of its published code, which rounds and jumps as Quake III does.
+void use_published_cpm(Settings& settings) {
+    if (settings.model == Model::cpm) {
+        settings.jump.speed = 270.0F;
+        settings.arena.double_jump = 100.0F;
+        settings.variants.round_velocity = true;
+    }
+}
+
 Runner flying(const char* preset_name, float speed) {
-    return {preset_name, {}, zero_vector, {speed, 0, 0}};
+    Runner run{preset_name, {}, zero_vector, {speed, 0, 0}};
+    use_published_cpm(run.settings);
+    return run;
 }
 
 Runner running(const char* preset_name, float speed, const std::vector<Brush>& more = {}) {
     std::vector<Brush> brushes = more;
     brushes.push_back(ground());
-    return {preset_name, brushes, {0, 0, 24.125F}, {speed, 0, 0}};
+    Runner run{preset_name, brushes, {0, 0, 24.125F}, {speed, 0, 0}};
+    use_published_cpm(run.settings);
+    return run;
 }
 
 Brush ledge(float from, float height) {
@@ -37,6 +50,7 @@ float second_jump_speed(Runner& run, int ticks) {
 Rig on_ice(const char* preset_name) {
     Rig rig{in_q1, "", preset_name, "0 0 32",
             box_text({-4000, -4000, 0}, {4000, 4000, 8}, "slick")};
+    use_published_cpm(rig.tuning.settings);
     rig.wait(0.32F);
     return rig;
 }

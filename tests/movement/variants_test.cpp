@@ -93,7 +93,7 @@ TEST_CASE("in quake3 a clip above a bank prevents a water jump") {
             box_text({-200, -200, 0}, {20, 200, 70}, "liquids/water") +
                 box_text({20, -200, 0}, {99, 200, 72}) +
                 (has_clip ? box_text({20, -200, 72}, {99, 200, 200}, "common/clip") : "")};
-    rig.tick();
+    rig.go_to({0, 0, 60}).tick();
     CHECK(rig.state.player.water_level == 2);
     CHECK((rig.velocity().z > 300) == !has_clip);
 }
@@ -114,10 +114,13 @@ TEST_CASE("a command may have an up speed, and a length of its own") {
     CHECK(bare == slow.state.player);
 }
 
-TEST_CASE("a cpm tuning that release 1.1 exported is still rounded") {
-    const std::string json =
-        R"({"preset": "cpm", "cvars": {"sv_model": "cpm", "sv_doublejump_time": 0.4}})";
-    CHECK(parse_config(json).variants.round_velocity);
+TEST_CASE("in cpm a jump on the spot comes to rest, every time") {
+    Rig rig{in_q3, "", "cpm"};
+    for (int jump = 0; jump < 5; ++jump) {
+        CHECK(rig.wait(1.5F).state.player.on_ground);
+        rig.tick({.jump = true});
+        CHECK(rig.velocity().z == near(275 - 6.4, 0.001));
+    }
 }
 
 }  // namespace strafelab::test

@@ -96,7 +96,8 @@ TEST_CASE("a demo that is cut short keeps its frames, and a damaged one is read 
             std::string damaged = bytes.substr(0, 3000);
             damaged[random.below(damaged.size())] = static_cast<char>(random.next());
             try {
-                CHECK(parse_demo(damaged, name).parts[0].frames.size() > 1);
+                const Demo read = parse_demo(damaged, name);
+                CHECK(read.parts[0].frames.size() > 1);
             } catch (const Error& error) {
                 CHECK_THAT(error.what(), says(name));
             }
@@ -144,7 +145,8 @@ TEST_CASE("our own play is followed exactly, and not with friction that is 5% of
         CHECK(right.steps > 60);
         CHECK(percent(right.exact, right) > 90);
         const FollowReport wrong = followed(bytes, name, map, 1.05F);
-        CHECK(percent(wrong.exact, wrong) < 50);
+        CHECK(percent(wrong.exact, wrong) <
+              percent(right.exact, right) - 35);  // Air steps still fit.
     }
 }
 

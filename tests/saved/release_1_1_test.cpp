@@ -72,10 +72,15 @@ TEST_CASE("each model's player of 1.1 loads as the one that its run begins with"
 }
 
 TEST_CASE("the exports and the link of 1.1 give their tuning") {
+    // An export lists every value, so it keeps the jump and the rounding that cpm had then.
+    Settings exported = steering_settings();
+    exported.jump.speed = 270.0F;
+    exported.arena.double_jump = 100.0F;
+    exported.variants.round_velocity = true;
     for (const char* name : {"export.cfg", "export.json"}) {
         Settings loaded;
         CHECK(load_config(loaded, saved_by_1_1 / name).empty());
-        CHECK(loaded == steering_settings());
+        CHECK(loaded == exported);
     }
     Sitting game;
     follow_link(*game.lab, trimmed(read_text_file(saved_by_1_1 / "link.txt", 1)));

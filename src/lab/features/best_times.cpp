@@ -18,8 +18,9 @@ namespace {
 std::optional<BestTime> best_time_in(const std::filesystem::path& file) {
     try {
         Run lap = read_lap(file);
-        // A time is still ranked under its preset after a rule of all presets has changed.
-        std::erase_if(lap.directives, [](const Directive& line) { return line.migrates == ""; });
+        // A time is still ranked under its preset after a rule has been corrected.
+        std::erase_if(lap.directives,
+                      [](const Directive& line) { return line.migrates.has_value(); });
         return BestTime{file, lap.map, lap.map_hash, opening_tuning(lap),
                         lap.lap_time.value_or(0.0)};
     } catch (const Error&) {

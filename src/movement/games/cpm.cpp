@@ -22,16 +22,20 @@ void play(Tick& tick) {
     const int window = quake3::double_jump_window(settings);
     // Stepping on the way up lands early, which leaves time for the second jump.
     const float highest_jump = settings.jump.speed + arena.double_jump;
+    // A landing leaves a trace of upward speed, unless it is rounded away. Added to the next jump,
+    // it would end that in an overbounce that never stops.
+    const bool is_rising = settings.variants.round_velocity || tick.player.velocity.z >= 1.0F;
 
-    quake3::play(tick, {.timers = memory.timers,
-                        .jump = {.bonus = is_soon ? arena.double_jump : 0.0F, .adds_to_rise = true},
-                        .step = {.fastest_rise = is_soon ? highest_jump : 0.0F,
-                                 .fastest_take_off = window > 0 ? highest_jump : 0.0F},
-                        .slick = {.keeps_ground_rate = true},
-                        .air_control = AirControl{.side_speed = settings.air.max_speed,
-                                                  .side_rate = arena.strafe_accelerate,
-                                                  .stop_rate = arena.stop_accelerate,
-                                                  .bend = arena.air_control}});
+    quake3::play(tick,
+                 {.timers = memory.timers,
+                  .jump = {.bonus = is_soon ? arena.double_jump : 0.0F, .adds_to_rise = is_rising},
+                  .step = {.fastest_rise = is_soon ? highest_jump : 0.0F,
+                           .fastest_take_off = window > 0 ? highest_jump : 0.0F},
+                  .slick = {.keeps_ground_rate = true},
+                  .air_control = AirControl{.side_speed = settings.air.max_speed,
+                                            .side_rate = arena.strafe_accelerate,
+                                            .stop_rate = arena.stop_accelerate,
+                                            .bend = arena.air_control}});
     if (tick.events.jumped) {
         memory.double_jump = window;
     }

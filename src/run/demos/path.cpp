@@ -71,7 +71,7 @@ double seconds_played(const DemoPart& part, std::size_t index) {
 Command guessed_keys(Follower& follower, const DemoFrame& from, const DemoFrame& to,
                      const Command& last, bool has_direction) {
     constexpr unsigned no_key = 8;
-    const Ground& ground = follower.terrain.grounds_for(from, from)[0];
+    const Ground ground = follower.terrain.grounds_for(from, from)[0];
     const Player start = follower.player_at(from, ground);
     Command best;
     float least_error = std::numeric_limits<float>::max();
