@@ -1,6 +1,7 @@
 #include "run/migration.hpp"
 
 #include "base/text.hpp"
+#include "config/tuning.hpp"
 #include "game/entities/door.hpp"
 
 #include <algorithm>
@@ -43,6 +44,21 @@ constexpr auto changed_rules = std::to_array<ChangedRule>({
 });
 
 }  // namespace
+
+Tuning tuning_before_corrections(Tuning tuning) {
+    Tuning corrected = tuning_of(tuning.preset);
+    const Cvars cvars = cvars_of(tuning);
+    const Cvars corrected_cvars = cvars_of(corrected);
+    for (const ChangedRule& rule : changed_rules) {
+        const std::vector<std::string_view> words = words_of(rule.earlier_setting);
+        const Cvar& cvar = require_cvar(cvars, words[0]);
+        if (rule.preset == tuning.preset &&
+            cvar.get() == require_cvar(corrected_cvars, words[0]).get()) {
+            cvar.set(cvar.parse(words[1]));
+        }
+    }
+    return tuning;
+}
 
 void add_migrating_sets(std::vector<Directive>& directives, int version) {
     std::vector<Directive> migrated;

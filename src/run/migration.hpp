@@ -9,6 +9,9 @@
 
 namespace strafelab {
 
+/// The same changes to a preset, made to that preset as it was before its values were corrected.
+[[nodiscard]] Tuning tuning_before_corrections(Tuning tuning);
+
 /// Adds the `set` lines that give a run of that format version the rules that it was played by:
 /// before the run's own opening `set`s, and after each later change of preset.
 void add_migrating_sets(std::vector<Directive>& directives, int version);

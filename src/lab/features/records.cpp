@@ -2,6 +2,7 @@
 
 #include "files/saving.hpp"
 #include "lab/features/best_times.hpp"
+#include "run/migration.hpp"
 
 #include <fmt/format.h>
 
@@ -33,12 +34,19 @@ void Records::select(const OpenMap& map, const Tuning& tuning) {
     lap_.reset();
     best_time_.reset();
     best_lap_.reset();
-    notices_.attempt([&] { consider(lap_in(file_), map); });
-    for (const std::string& hash : map.level().old_hashes) {
-        notices_.attempt([&] { consider(lap_in(profile_.best_run(hash, tuning)), map); });
-    }
     if (const auto waiting = unsaved_.find(file_); waiting != unsaved_.end()) {
         consider(waiting->second, map);
+    }
+    consider_saved(map, tuning);
+    if (const Tuning earlier = tuning_before_corrections(tuning); earlier != tuning) {
+        consider_saved(map, earlier);
+    }
+}
+
+void Records::consider_saved(const OpenMap& map, const Tuning& tuning) {
+    notices_.attempt([&] { consider(lap_in(profile_.best_run(map_hash_, tuning)), map); });
+    for (const std::string& hash : map.level().old_hashes) {
+        notices_.attempt([&] { consider(lap_in(profile_.best_run(hash, tuning)), map); });
     }
     consider(fastest_possible_lap(profile_.best_runs(tuning), map,
                                   best_time_.value_or(std::numeric_limits<double>::max())),

@@ -35,6 +35,7 @@ private:
     /// Loads the record for this map and tuning, unless it is loaded already.
     void select(const OpenMap& map, const Tuning& tuning);
     void submit(Run lap, double time, const OpenMap& map);
+    void consider_saved(const OpenMap& map, const Tuning& tuning);
     void consider(const std::optional<Run>& lap, const OpenMap& map);
 
     /// A file that holds no lap is kept aside. Throws `Error` if it cannot be.
