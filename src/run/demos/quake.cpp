@@ -162,6 +162,7 @@ private:
         skip_coords(is_beam ? 6 : 3, is_beam ? 2 : 0, kind == 12 ? 2 : 0);
     }
 
+    /// A message does not say how long it is, so each kind needs a case, if only to be skipped.
     void read_message(unsigned kind) {
         switch (kind) {
         case 1:

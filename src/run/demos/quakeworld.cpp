@@ -309,6 +309,7 @@ private:
         }
     }
 
+    /// A message does not say how long it is, so each kind needs a case, if only to be skipped.
     void read_message(unsigned kind) {
         switch (kind) {
         case 1:
