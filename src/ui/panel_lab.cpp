@@ -109,7 +109,7 @@ void draw_solver_buttons(Lab& lab, const Theme& theme) {
     command_button(lab, "To the finish", "route finish");
     const bool surveys = lab.config().preferences.show.reach;
     ImGui::SameLine();
-    command_button(lab, surveys ? "Stop survey" : "Survey", "toggle show_reach");
+    command_button(lab, surveys ? "Stop" : "Survey", "toggle show_reach");
     if (lab.feature<RouteFinder>().request() != nullptr &&
         !lab.feature<RouteFinder>().is_searching()) {
         command_button(lab, "Race it", "raceroute");

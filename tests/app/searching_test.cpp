@@ -76,8 +76,8 @@ TEST_CASE("a route keeps off what --without names, and passes each --via") {
         hall_text(16, 1) + gate_text("'targetname' 'gate'") + button_text("'targetname' 'Latch'");
     shell.write("hall.map", map);
     const std::string ask = "route hall.map --preset quake --skill walk --ticks 4e5 --to 900,0,24 ";
-    for (const std::string name : {"latch", "func_button", "gate"}) {
-        CHECK(shell.run(ask + "--without " + name) == 1);
+    for (const char* flag : {"--without latch", "--without func_button", "--without gate"}) {
+        CHECK(shell.run(ask + flag) == 1);
         CHECK_THAT(shell.err, says("the door at line") && says("--without"));
     }
     CHECK(shell.run(ask + "--without lach") == 2);

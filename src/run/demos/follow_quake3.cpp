@@ -21,6 +21,7 @@ constexpr int longest_tick = 66;
 /// Splits a time into that many ticks, of nearly equal length.
 std::vector<int> even_split(int milliseconds, int count) {
     std::vector<int> lengths;
+    lengths.reserve(static_cast<std::size_t>(count));
     for (int tick = 0; tick < count; ++tick) {
         lengths.push_back(milliseconds * (tick + 1) / count - milliseconds * tick / count);
     }

@@ -309,8 +309,45 @@ private:
         }
     }
 
-    /// A message does not say how long it is, so each kind needs a case, if only to be skipped.
     void read_message(unsigned kind) {
+        switch (kind) {
+        case 9:
+            return read_console_text();
+        case 10:
+            disturb(Disturbance::teleport);
+            return in_.skip((is_mvd_ || (mvd_flags_ & 2U) != 0 ? 1 : 0) + 3 * angle_size());
+        case 11:
+            return read_level_start();
+        case 19:
+            disturb(Disturbance::hurt);
+            return in_.skip(2 + 3 * coord_size());
+        case 23:
+            return read_effect();
+        case 40:
+            return read_user();
+        case 42:
+            return is_mvd_ ? read_mvd_player() : read_qwd_player();
+        case 45:
+        case 46:
+        case 60:
+            return read_names(kind);
+        case 49:
+            max_speed_ = in_.f32();
+            break;
+        case 50:
+            gravity_factor_ = in_.f32();
+            break;
+        case 52: {
+            const std::string_view key = in_.text();
+            return server_.set(key, in_.text());
+        }
+        default:
+            return skip_message(kind);
+        }
+    }
+
+    /// These say nothing of the player's movement. None says how long it is, so each needs a case.
+    void skip_message(unsigned kind) {
         switch (kind) {
         case 1:
         case 27:
@@ -342,19 +379,9 @@ private:
         case 31:
             in_.text();
             break;
-        case 9:
-            return read_console_text();
-        case 10:
-            disturb(Disturbance::teleport);
-            return in_.skip((is_mvd_ || (mvd_flags_ & 2U) != 0 ? 1 : 0) + 3 * angle_size());
-        case 11:
-            return read_level_start();
         case 14:
         case 36:
             return in_.skip(3);
-        case 19:
-            disturb(Disturbance::hurt);
-            return in_.skip(2 + 3 * coord_size());
         case 20:
         case 22:
             return in_.skip((kind == 22 ? 6 : 4) + 3 * (coord_size() + angle_size()));
@@ -362,8 +389,6 @@ private:
         case 66:
             skip_entity();
             break;
-        case 23:
-            return read_effect();
         case 24:
         case 32:
         case 44:
@@ -375,34 +400,16 @@ private:
         case 37:
         case 38:
             return in_.skip(5);
-        case 40:
-            return read_user();
         case 41:
             return in_.skip(1 + static_cast<std::size_t>(std::max(in_.i16(), 0)));
-        case 42:
-            return is_mvd_ ? read_mvd_player() : read_qwd_player();
         case 43:
         case 54:
             return in_.skip(std::size_t{in_.u8()} * (kind == 54 ? 7 : 6));
-        case 45:
-        case 46:
-        case 60:
-            return read_names(kind);
         case 47:
         case 48:
             for (in_.skip(kind == 48 ? 1 : 0); skip_entity();) {
             }
             break;
-        case 49:
-            max_speed_ = in_.f32();
-            break;
-        case 50:
-            gravity_factor_ = in_.f32();
-            break;
-        case 52: {
-            const std::string_view key = in_.text();
-            return server_.set(key, in_.text());
-        }
         case 83:
             return in_.skip(34);
         case 84:
