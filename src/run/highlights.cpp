@@ -65,7 +65,7 @@ std::vector<Scored> jumps_of(std::span<const Sample> samples) {
         }
         const float gain = sample.speed - take_off->speed;
         const float distance = horizontal_length(sample.origin - take_off->origin);
-        if (distance > least_distance && gain > 0.0F &&
+        if (distance > least_distance &&
             gain < most_gain * static_cast<float>(sample.time - take_off->time)) {
             all.push_back({take_off->time, gain, distance});
         }
