@@ -177,7 +177,7 @@ void add_assists(Cvars& table, Settings::Assists& s) {
                    {0, 80},
                    "The steepest floor. The keys cannot take you up a steeper one, so they cannot "
                    "surf it either. 0 is Quake's rule: 45.6, and steeper slopes can be "
-                   "with_forward_gain up.",
+                   "crept up.",
                    rule::assists},
                   {"sv_crouchjump", &s.crouch_jump, "", zero_to_one, zero_to_one,
                    "Crouching in the air lifts the feet instead of lowering the head, which "
