@@ -10,14 +10,14 @@ strafelab_layer(files OBJECT USES base)
 strafelab_layer(collision OBJECT USES base)
 strafelab_layer(movement OBJECT PARTS rules games view USES collision)
 strafelab_layer(cvars OBJECT USES files movement)
-strafelab_layer(formats OBJECT PARTS common map bsp . USES files collision)
+strafelab_layer(formats OBJECT PARTS common map bsp source . USES files collision)
 include("${CMAKE_CURRENT_LIST_DIR}/meshes.cmake")
 strafelab_layer(level OBJECT USES formats movement)
 strafelab_layer(game OBJECT PARTS . entities USES level mesh)
 strafelab_layer(scene OBJECT USES game cvars)
 
 # So that a program that loads no map links without the libraries of archives and meshes.
-strafelab_compile_apart(files "/(archive[a-z_]*|compression|map_path|pak|zip)\\.cpp$")
+strafelab_compile_apart(files "/(archive[a-z_]*|compression|map_path|pak|vpk|zip)\\.cpp$")
 strafelab_compile_apart(game "/entities/open\\.cpp$")
 strafelab_compile_apart(scene "/maps\\.cpp$")
 

@@ -16,7 +16,8 @@ enum class Model : std::uint8_t {
     halflife,
     source,
     cpm,
-    quakelive
+    quakelive,
+    css  ///< Counter-Strike: Source.
 };
 
 /// Everything that can be tuned. A default `Settings` is the `default` preset. Each field is the
@@ -90,7 +91,7 @@ struct Settings {
         bool operator==(const Ladder&) const = default;
     };
 
-    /// Crouching in the `halflife` and `source` models.
+    /// Crouching in the `halflife`, `source` and `css` models.
     struct Duck {
         float scale = 0.333F;    ///< `sv_duckscale`, the share of the keys' speed that is left.
         float down_time = 0.4F;  ///< `sv_ducktime`, seconds.
@@ -178,11 +179,14 @@ struct Settings {
         bool jump_fix = false;             ///< `sv_jumpfix`, in `quakeworld`.
         bool landing_fix = false;          ///< `sv_landingfix`, in `quakeworld`.
         bool teleport_pause = true;        ///< `sv_teleportpause`, in `quakeworld`.
-        bool stamina = false;              ///< `sv_stamina`, in `halflife`.
+        bool stamina = false;              ///< `sv_stamina`, in `halflife` and `css`.
         bool early_duck = false;           ///< `sv_earlyduck`, in `halflife`.
         float jump_delay = 0.1F;           ///< `sv_jumpdelay`, seconds, in `quakelive`.
         float swim_scale = 0.6F;           ///< `sv_swimscale`, of `sv_maxspeed`, in `quakelive`.
         float wade_scale = 14.0F / 15.0F;  ///< `sv_wadescale`, the same.
+        bool ramp_fix = false;             ///< `sv_rampfix`, in `css`.
+        bool ground_velocity = true;       ///< `sv_groundvelocity`, in `source` and `css`.
+        float start_speed = 0.0F;  ///< `sv_startspeed`, units/s in a start zone; 0 is no limit.
 
         bool operator==(const Variants&) const = default;
     };

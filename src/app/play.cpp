@@ -6,6 +6,7 @@
 #include "files/saving.hpp"
 #include "lab/features/demos.hpp"
 #include "lab/features/features.hpp"
+#include "lab/features/map_presets.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"
 #include "lab/session/map_choice.hpp"
@@ -93,10 +94,16 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
     }
     const bool must_choose = choices.size() > 1;
     const float mesh_scale = names_map ? names_map->mesh_scale : config.preferences.mesh_scale;
-    auto lab = std::make_unique<Lab>(
-        profile, stored, config,
-        OpenMap{must_choose ? std::nullopt : map, mesh_scale, names_map ? names_map->map_hash : ""},
-        std::move(notices), all_features());
+    auto lab = std::make_unique<Lab>(profile, stored, config,
+                                     OpenMap{must_choose ? std::nullopt : map,
+                                             mesh_scale,
+                                             names_map ? names_map->map_hash : "",
+                                             {},
+                                             names_map ? zones_for(*names_map) : std::nullopt},
+                                     std::move(notices), all_features());
+    if (lab->tuner.playing() != stored.tuning || options.overrides.preset) {
+        lab->feature<MapPresets>().keep_present_tuning();
+    }
     if (must_choose) {
         lab->offer_maps(std::move(choices));
     }

@@ -38,6 +38,10 @@ struct SearchSetup {
             search.from ? std::optional{point_in("--from", *search.from)} : std::nullopt;
         opening = opening_run(map ? Options::Path{std::filesystem::absolute(*map)} : map, *level,
                               tuning, from);
+        if (!from && level->race.has_timer && lowered(trimmed(search.to)) == "finish") {
+            // A timer's server puts the player at the start, which may be far from any spawn point.
+            opening.directives.push_back({Directive::Kind::event, "restart"});
+        }
         problem = {level,        tuning,      Playback{opening, *level}.state(),
                    search.skill, search.seed, search.memory_mib};
         for (const std::string& name : search.without) {

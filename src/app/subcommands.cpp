@@ -13,6 +13,7 @@
 #include "run/splits.hpp"
 #include "run/workload.hpp"
 #include "run/writer.hpp"
+#include "run/zone_file.hpp"
 #include "tools/measure/fit.hpp"
 #include "tools/solve/skilled_gap.hpp"
 
@@ -42,7 +43,8 @@ public:
             run.map_line = 0;
         }
         override_cvars(run, options_.overrides);
-        const std::tuple key{run.map, run.mesh_scale, is_built_in_map(run.map) ? run.map_hash : ""};
+        const std::tuple key{run.map, run.mesh_scale, is_built_in_map(run.map) ? run.map_hash : "",
+                             zones_for(run) ? zone_file_text(run.zones) : ""};
         auto level = levels_.find(key);
         if (level == levels_.end()) {
             level = levels_.emplace(key, level_for(run, Purpose::simulate)).first;
@@ -55,7 +57,7 @@ public:
 
 private:
     const Options& options_;
-    std::map<std::tuple<Options::Path, float, std::string>, Level> levels_;
+    std::map<std::tuple<Options::Path, float, std::string, std::string>, Level> levels_;
 };
 
 /// Nanoseconds for each of the `ticks` that `play_all` plays, over about 100,000 of them.
@@ -93,7 +95,7 @@ int run_sim(const Options& options) {
         auto [run, level] = loader.load(scan_run(text, file, [](const Row&) {}));
         Splits splits;
         const auto report_laps = [&splits](const GameState& state, const GameEvents& events) {
-            splits.follow(state.course, events);
+            splits.follow(state, events);
             if (events.course_finished) {
                 put(stderr, lap_text(state.course.time, splits) + "\n");
             }

@@ -7,6 +7,7 @@
 // platforms. These use only IEEE arithmetic, so a run replays with the same bits everywhere.
 
 #include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 
 #include <algorithm>
@@ -141,6 +142,16 @@ private:
     glm::vec3 axis_;
     SinCos angle_;
 };
+
+/// The turn that an entity's pitch, yaw and roll stand for.
+[[nodiscard]] inline glm::mat3 rotation_of(glm::vec3 angles) {
+    const SinCos pitch = sin_cos(angles.x);
+    const SinCos yaw = sin_cos(angles.y);
+    const SinCos roll = sin_cos(angles.z);
+    return glm::mat3{yaw.cos, yaw.sin, 0, -yaw.sin, yaw.cos, 0, 0, 0, 1} *
+           glm::mat3{pitch.cos, 0, -pitch.sin, 0, 1, 0, pitch.sin, 0, pitch.cos} *
+           glm::mat3{1, 0, 0, 0, roll.cos, roll.sin, 0, -roll.sin, roll.cos};
+}
 
 /// The nearest point whose coordinates are multiples of `spacing`, a power of two.
 [[nodiscard]] inline glm::vec3 on_grid(glm::vec3 point, float spacing) {

@@ -56,6 +56,13 @@ Cvars cvars_of(Tuning& tuning) {
                    {0, 1},
                    "Lava, slime and trigger_hurt take health as in the map's game. When it is "
                    "off, only a trigger_hurt of 100 or more does anything, and it kills."},
+                  {"sv_items",
+                   &tuning.items,
+                   "",
+                   {0, 1},
+                   {0, 1},
+                   "Quake III's weapons and power-ups, and Half-Life's long jump, work as in "
+                   "their games. When it is off, you always have the lab's launcher."},
               });
     return table;
 }

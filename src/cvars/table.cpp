@@ -283,7 +283,21 @@ void add_variants(Cvars& table, Settings::Variants& s) {
             {"sv_earlyduck", &s.early_duck, "", zero_to_one, zero_to_one,
              "sv_duckscale applies as soon as crouch is held, as in Counter-Strike. When it is "
              "off, it applies once you are down.",
-             rule::stamina},
+             rule::early_duck},
+            {"sv_rampfix", &s.ramp_fix, "", zero_to_one, zero_to_one,
+             "A move that sticks in a ramp is tried again from just off it, as on surf servers.",
+             rule::ramp_fix},
+            {"sv_groundvelocity", &s.ground_velocity, "", zero_to_one, zero_to_one,
+             "You take on the velocity of a moving floor when you leave it. Maps' boosters "
+             "need this.",
+             rule::ground_velocity},
+            {"sv_startspeed",
+             &s.start_speed,
+             "units/s",
+             {0, 1000},
+             any_speed,
+             "The horizontal speed limit in a course's start zone, as on timer servers. 0 is "
+             "no limit."},
             {"sv_jumpdelay",
              &s.jump_delay,
              "s",

@@ -14,7 +14,15 @@ namespace {
 /// Archives inside an archive are held in memory.
 constexpr std::size_t inner_limit_mib = 1024;
 
-/// The file is not held open, so that a compiler can replace it.
+ArchiveBytes archive_in_memory(const std::filesystem::path& name, std::string bytes) {
+    const std::size_t size = bytes.size();
+    return {name, size, [all = std::move(bytes)](std::uint64_t offset, std::size_t length) {
+                return all.substr(static_cast<std::size_t>(offset), length);
+            }};
+}
+
+}  // namespace
+
 ArchiveBytes archive_on_disk(const std::filesystem::path& file) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(file, error);
@@ -33,15 +41,6 @@ ArchiveBytes archive_on_disk(const std::filesystem::path& file) {
                 return bytes;
             }};
 }
-
-ArchiveBytes archive_in_memory(const std::filesystem::path& name, std::string bytes) {
-    const std::size_t size = bytes.size();
-    return {name, size, [all = std::move(bytes)](std::uint64_t offset, std::size_t length) {
-                return all.substr(static_cast<std::size_t>(offset), length);
-            }};
-}
-
-}  // namespace
 
 void require_small_directory(const ArchiveBytes& archive, std::uint64_t length) {
     if (length > directory_limit_mib << 20U) {
@@ -117,6 +116,7 @@ std::vector<std::string> Archive::maps() const {
     std::vector<std::string> maps = names_of(FileType::compiled_map);
     if (maps.empty()) {
         maps = names_of(FileType::map_source);
+        std::ranges::move(names_of(FileType::vmf), std::back_inserter(maps));
     }
     std::string first_fault;
     for (const std::string& inner : inner_archives()) {

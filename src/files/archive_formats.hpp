@@ -29,6 +29,9 @@ struct ArchiveEntry {
 
 // These throw `Error`. The caller bounds an entry's size before reading it.
 
+/// The file is not held open, so that a compiler can replace it.
+[[nodiscard]] ArchiveBytes archive_on_disk(const std::filesystem::path& file);
+
 [[nodiscard]] std::vector<ArchiveEntry> read_pak_directory(const ArchiveBytes& archive);
 [[nodiscard]] std::string read_pak_entry(const ArchiveBytes& archive, const ArchiveEntry& entry);
 

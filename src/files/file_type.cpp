@@ -20,6 +20,7 @@ struct TypeMark {
 
 constexpr auto endings = std::to_array<TypeMark>({
     {".map", FileType::map_source},
+    {".vmf", FileType::vmf},
     {".bsp", FileType::compiled_map},
     {".glb", FileType::gltf},
     {".gltf", FileType::gltf},
@@ -91,6 +92,14 @@ bool has_line_starting(std::string_view text, std::string_view word) {
     return false;
 }
 
+/// It begins with the name of one of Hammer's blocks, and a brace.
+bool is_vmf(std::string_view text) {
+    constexpr std::array blocks{"versioninfo", "visgroups", "viewsettings", "world", "entity"};
+    const std::string name =
+        lowered(trimmed(text.substr(0, std::min<std::size_t>(text.find('{'), 64))));
+    return std::ranges::count(blocks, name) > 0 && contains(text, "{");
+}
+
 FileType type_of_text(std::string_view text, FileType by_name) {
     const std::string_view body = after_comments(text);
     if (is_json_object(body)) {
@@ -102,6 +111,10 @@ FileType type_of_text(std::string_view text, FileType by_name) {
     }
     if (contains(text.substr(0, text.size() - body.size()), "strafelab-run")) {
         return FileType::run;
+    }
+    if (is_vmf(body) ||
+        (by_name == FileType::vmf && contains(text, "\"classname\"") && !body.starts_with('{'))) {
+        return FileType::vmf;
     }
     if (by_name == FileType::run || by_name == FileType::config) {
         return by_name;

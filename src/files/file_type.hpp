@@ -11,6 +11,7 @@ namespace strafelab {
 enum class FileType : std::uint8_t {
     unknown,
     map_source,    ///< .map
+    vmf,           ///< Hammer's .vmf
     compiled_map,  ///< .bsp, of a version that we read or not.
     gltf,          ///< .gltf or .glb
     obj,
@@ -40,12 +41,13 @@ enum class FileType : std::uint8_t {
 }
 
 [[nodiscard]] constexpr bool is_map(FileType type) {
-    return type == FileType::map_source || type == FileType::compiled_map || is_mesh(type);
+    return type == FileType::map_source || type == FileType::vmf ||
+           type == FileType::compiled_map || is_mesh(type);
 }
 
 /// What opens as a map, for messages and help.
 constexpr std::string_view map_endings =
-    ".map, .bsp, .glb, .gltf or .obj, loose or in a .pk3, .pak, .zip or .bz2";
+    ".map, .vmf, .bsp, .glb, .gltf or .obj, loose or in a .pk3, .pak, .zip or .bz2";
 
 /// Throws an `Error` that says that the file is no map, and what opens.
 [[noreturn]] void fail_as_no_map(const std::filesystem::path& name, std::string_view bytes);

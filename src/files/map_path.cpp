@@ -4,6 +4,7 @@
 #include "files/compression.hpp"
 #include "files/failure.hpp"
 #include "files/file.hpp"
+#include "files/vpk.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -46,11 +47,13 @@ Files with_its_archives(const fs::path& folder) {
     Files files = Files::folder(folder);
     const std::vector<std::string> names = files.list("");
     for (auto name = names.rbegin(); name != names.rend(); ++name) {
-        if (file_type_by_name(*name) != FileType::archive || extension_of(*name) == ".zip") {
-            continue;
-        }
         try {
-            files = std::move(files).then(Files{std::make_shared<Archive>(folder / *name)});
+            if (Vpk::is_directory_name(*name)) {
+                files = files.then(Files{std::make_shared<Vpk>(archive_on_disk(folder / *name))});
+            } else if (file_type_by_name(*name) == FileType::archive &&
+                       extension_of(*name) != ".zip") {
+                files = std::move(files).then(Files{std::make_shared<Archive>(folder / *name)});
+            }
         } catch (const Error&) {
             continue;  // A broken archive next to the map is no reason to refuse the map.
         }
@@ -70,12 +73,17 @@ fs::path game_folder_of(const fs::path& beside, std::string_view home) {
 
 /// A file's folder, its game's, and the base game's.
 std::vector<fs::path> folders_around(const fs::path& beside, std::string_view home) {
-    const fs::path game = game_folder_of(beside, home);
+    fs::path game = game_folder_of(beside, home);
     std::vector<fs::path> folders{beside};
     if (game != beside) {
         folders.push_back(game);
     }
-    for (const char* const name : {"id1", "valve", "baseq2", "baseq3", "baseoa"}) {
+    // Source keeps the maps that come from servers in a folder inside the game's.
+    if (game != beside && lowered(game.filename().string()) == "download") {
+        game = game.parent_path();
+        folders.push_back(game);
+    }
+    for (const char* const name : {"id1", "valve", "baseq2", "baseq3", "baseoa", "hl2"}) {
         const std::optional<fs::path> base = find_in_any_case(game.parent_path(), name);
         if (base && *base != game) {
             folders.push_back(*base);

@@ -1,5 +1,6 @@
 // Quake's .pak archives.
 
+#include "base/byte_reader.hpp"
 #include "files/archive_formats.hpp"
 #include "files/failure.hpp"
 
@@ -9,11 +10,7 @@ namespace strafelab {
 namespace {
 
 std::uint32_t u32_at(std::string_view bytes, std::size_t at) {
-    std::uint32_t number = 0;
-    for (std::size_t i = 0; i < 4; ++i) {
-        number |= std::uint32_t{static_cast<unsigned char>(bytes[at + i])} << (8 * i);
-    }
-    return number;
+    return ByteReader{bytes}.u32(static_cast<std::int64_t>(at));
 }
 
 [[noreturn]] void fail_past_end(const ArchiveBytes& archive, const std::string& what) {

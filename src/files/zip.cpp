@@ -1,11 +1,14 @@
 // Zip archives, through minizip.
 
+#include "base/byte_reader.hpp"
 #include "files/archive_formats.hpp"
+#include "files/compression.hpp"
 #include "files/failure.hpp"
 
 #ifdef STRAFELAB_UNPACK
 
 #include <unzip.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <memory>
@@ -80,6 +83,32 @@ ZipHandle open_zip(const ArchiveBytes& archive, ZipStream& stream) {
     return zip;
 }
 
+/// Newer Source maps pack their files with LZMA, which minizip does not open. None if it is
+/// damaged.
+std::optional<std::string> read_lzma_entry(const ArchiveBytes& archive, const ArchiveEntry& entry,
+                                           std::uint64_t checksum) try {
+    constexpr std::uint64_t best_ratio = 8192;
+    const auto piece = [&archive](std::uint64_t offset, std::uint64_t length) {
+        return archive.piece(std::min(offset, archive.size), static_cast<std::size_t>(length));
+    };
+    const std::uint64_t header_at = ByteReader{piece(entry.offset, 46)}.u32(42);
+    const std::string header = piece(header_at, 30);
+    // The data begins with a version and the length of the properties.
+    const std::string packed =
+        piece(header_at + 30 + ByteReader{header}.u16(26) + ByteReader{header}.u16(28),
+              entry.packed_size);
+    if (ByteReader{packed}.u16(2) != 5 || entry.size > entry.packed_size * best_ratio) {
+        return std::nullopt;
+    }
+    std::optional<std::string> bytes = unpack_lzma(
+        std::string_view{packed}.substr(4), static_cast<std::size_t>(entry.size), entry.name);
+    const bool is_right = bytes && crc32(0, reinterpret_cast<const Bytef*>(bytes->data()),
+                                         static_cast<unsigned>(bytes->size())) == checksum;
+    return is_right ? std::move(bytes) : std::nullopt;
+} catch (const Error&) {
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<ArchiveEntry> read_zip_directory(const ArchiveBytes& archive) {
@@ -137,8 +166,13 @@ std::string read_zip_entry(const ArchiveBytes& archive, const ArchiveEntry& entr
                     UNZ_OK,
             damaged);
     require((info.flag & encrypted_flag) == 0, " needs a password");
+    if (constexpr unsigned lzma_method = 14; info.compression_method == lzma_method) {
+        std::optional<std::string> bytes = read_lzma_entry(archive, entry, info.crc);
+        require(bytes.has_value(), damaged);
+        return std::move(bytes).value_or("");
+    }
     require(info.compression_method == 0 || info.compression_method == Z_DEFLATED,
-            " is neither stored nor deflated");
+            " is packed by a method other than deflate or LZMA");
     require(info.uncompressed_size == entry.size &&
                 entry.size <= entry.packed_size * best_deflate_ratio &&
                 unzOpenCurrentFile(zip.get()) == UNZ_OK,

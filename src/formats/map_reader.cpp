@@ -7,6 +7,8 @@
 #include "formats/map/hash.hpp"
 #include "formats/map/models.hpp"
 #include "formats/map/patch.hpp"
+#include "formats/source/props.hpp"
+#include "formats/source/vmf.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -101,9 +103,13 @@ std::string lit_file_of(const Files& files, Files::Name map) {
 MapData read_map(std::string_view text, std::string_view source, bool with_render_data,
                  const Files& files, const Files::Name& name) {
     const FileType type = file_type(source, text);
-    if (type == FileType::compiled_map) {
-        return read_bsp(text, source, with_render_data,
-                        with_render_data ? lit_file_of(files, name) : "");
+    if (type == FileType::compiled_map || type == FileType::vmf) {
+        MapData map = type == FileType::vmf
+                          ? read_vmf(text, source, with_render_data)
+                          : read_bsp(text, source, with_render_data,
+                                     with_render_data ? lit_file_of(files, name) : "");
+        add_props(map, files, with_render_data);
+        return map;
     }
     if (type != FileType::map_source) {
         fail_as_no_map(source, text);

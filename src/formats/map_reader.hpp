@@ -7,8 +7,9 @@
 
 namespace strafelab {
 
-/// Reads a .map or a compiled map, whichever the bytes are. Throws `Error` with `source`, the line
-/// or lump, and the cause. Coloured light is looked for in `files`, beside the map's `name` there.
+/// Reads a .map, a .vmf or a compiled map, whichever the bytes are. Throws `Error` with `source`,
+/// the line or lump, and the cause. Props are looked for in `files`, and so is coloured light,
+/// beside the map's `name` there.
 [[nodiscard]] MapData read_map(std::string_view text, std::string_view source,
                                bool with_render_data, const Files& files = {},
                                const Files::Name& name = {});

@@ -11,7 +11,7 @@ bool is_a_move(const Input& input) {
 }
 
 void start_clock(Course& course, GameEvents& events) {
-    course = {Course::Phase::running};
+    course = {.phase = Course::Phase::running, .track = course.track};
     events.course_began = true;
 }
 

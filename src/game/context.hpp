@@ -63,6 +63,7 @@ struct TickContext {
     const FiringChain* chain = nullptr;
     bool at_start = false;  ///< The player has touched a start zone.
     bool harm = false;      ///< As in `Tuning`.
+    bool items = true;      ///< The same.
 
     // Only in a game of several players.
     BodyId activator = 0;  ///< The actor's body. What acts after a delay acts on them.
@@ -74,6 +75,7 @@ struct Use {
     EntityId by = no_entity;
     Switching switching = Switching::toggle;
     InputKind input = InputKind::use;
+    float value = 0.0F;  ///< The parameter of a Source input such as `SetSpeed`.
 };
 
 /// What the zones that the player is in, and the floor, do to this tick's movement.

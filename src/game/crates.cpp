@@ -72,7 +72,7 @@ void carry_riders(SharedTick& tick, Slot carrier, const Box& was_at, glm::vec3 w
     const BodyId id = dynamics[carrier].id;
     ScratchList<Slot, 16> riders;
     dynamics.set().for_each_in(
-        grown(was_at, glm::vec3{1.0F}), layer::boxes, carrier, [&](Slot slot) {
+        grown(was_at, glm::vec3{rider_reach}), layer::boxes, carrier, [&](Slot slot) {
             const DynamicBody& body = dynamics[slot];
             if (id == (body.layer == layer::crate
                            ? body.crate.ground

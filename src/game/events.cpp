@@ -31,6 +31,8 @@ std::string text_of(const Message& message, const Level& level) {
         return "You need " + key_names(message.number, level);
     case Message::Kind::got_key:
         return "You have " + key_names(message.number, level);
+    case Message::Kind::got_item:
+        return "You have " + std::string{level.entities[message.from].hint};
     case Message::Kind::exit:
         return "You have reached the exit";
     case Message::Kind::missed_checkpoint:

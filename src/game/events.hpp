@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.hpp"
+#include "game/state.hpp"
 
 #include <strafelab/movement.hpp>
 
@@ -13,6 +13,7 @@ namespace strafelab {
 struct Input {
     Command command;
     bool fire = false;
+    Weapon weapon = Weapon::none;  ///< The one to change to, if any.
 };
 
 /// Something that a map tells the player.
@@ -25,7 +26,8 @@ struct Message {
         got_key,
         exit,
         missed_checkpoint,
-        died
+        died,
+        got_item
     };
 
     Kind kind = Kind::own;
@@ -50,7 +52,9 @@ struct GameEvents {
     bool teleported = false;
     bool kept_view = false;  ///< The player was teleported, but keeps their view.
     bool pushed = false;
-    bool blown = false;  ///< A blast has moved the player.
+    bool blown = false;           ///< A blast has moved the player.
+    bool used_launcher = false;   ///< That blast was of the lab's own launcher.
+    bool is_small_burst = false;  ///< `burst` is of a plasma shot.
     bool fired = false;
     bool pressed_button = false;
     bool course_began = false;

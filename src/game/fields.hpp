@@ -11,7 +11,7 @@ namespace strafelab {
 /// Passed in place of a field's greatest value, to mark a field that holds an `EntityId`.
 struct IsEntityId {};
 
-/// Leaves out the lists, the health, the player's rare fields and `underfoot.body`.
+/// Leaves out the lists, the health, the rare fields and `underfoot.body`.
 void for_each_game_field(auto& state, auto& visit) {
     for_each_player_field(state.player, visit);
     visit("time", state.time);
@@ -38,10 +38,44 @@ void for_each_health_field(auto& health, auto& visit) {
     visit("suit_until", health.suit_until);
 }
 
-void for_each_rocket_field(auto& rocket, auto& visit) {
-    visit("", rocket.position);
-    visit("d", rocket.direction);
-    visit("life", rocket.life);
+/// The fields of a `PlayerState` that only some maps change. They are hashed only once they have.
+void for_each_rare_game_field(auto& state, auto& visit) {
+    constexpr int last_weapon = weapon_count - 1;
+    constexpr std::array owned_keys{"", "has_rocket", "has_grenade", "has_plasma"};
+    constexpr std::array rounds_keys{"", "rockets", "grenades", "cells"};
+    auto& inventory = state.inventory;
+    visit("track", state.course.track, most_tracks);
+    visit("stage", state.course.stage, most_stages);
+    for (std::size_t weapon = 1; weapon < weapon_count; ++weapon) {
+        visit(owned_keys[weapon], inventory.owned[weapon]);
+        visit(rounds_keys[weapon], inventory.rounds[weapon], Inventory::endless);
+    }
+    visit("weapon", inventory.held, last_weapon);
+    visit("next_weapon", inventory.wanted, last_weapon);
+    visit("weapon_clock", inventory.weapon_clock);
+    visit("quad_until", inventory.quad_until);
+    visit("haste_until", inventory.haste_until);
+    visit("flight_until", inventory.flight_until);
+    visit("long_jump", inventory.long_jump);
+    visit("time_scale", inventory.time_scale);
+    visit("jump_barred", inventory.jump_barred);
+    visit("crouch_barred", inventory.crouch_barred);
+}
+
+[[nodiscard]] inline bool has_rare_game_fields(const PlayerState& state) {
+    return state.course.track != 0 || state.course.stage != 0 || state.inventory != Inventory{};
+}
+
+void for_each_missile_field(auto& missile, auto& visit) {
+    visit("", missile.position);
+    visit("d", missile.direction);
+    visit("life", missile.life);
+}
+
+/// Those that the lab's own rockets do not use.
+void for_each_rare_missile_field(auto& missile, auto& visit) {
+    visit("weapon", missile.weapon, int{weapon_count - 1});
+    visit("quad", missile.has_quad);
 }
 
 void for_each_firing_field(auto& firing, auto& visit) {

@@ -63,7 +63,7 @@ void EntityRef::fire_now() const {
     context.chain = &link;
     for_each_of(entity.killtarget, [](const EntityRef& victim) { victim.remove_from_game(); });
     for_each_of(entity.target, [this](const EntityRef& target) {
-        target.use({id, entity.switching, entity.input});
+        target.use({id, entity.switching, entity.input, entity.input_value});
     });
     context.chain = link.cause;
 }

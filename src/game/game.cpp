@@ -1,6 +1,7 @@
 #include "game/game.hpp"
 
 #include "game/shared_tick.hpp"
+#include "game/shooting.hpp"
 #include "movement/games/games.hpp"
 
 #include <algorithm>
@@ -13,7 +14,8 @@ void reset_level(GameState& state, TickContext& context) {
     static_cast<PlayerState&>(state) = {
         .player = state.player,
         .spawn = starts_on_move ? 0 : state.spawn,
-        .course = {starts_on_move ? Course::Phase::ready : Course::Phase::idle}};
+        .course = {.phase = starts_on_move ? Course::Phase::ready : Course::Phase::idle,
+                   .track = state.course.track}};
     start_level(context);
     add_own_body(state, context);
 }
@@ -26,6 +28,7 @@ void reset_level(GameState& state, TickContext& context) {
     Participant player{state, slot, input};
     SharedTick tick{state, context.level, context.settings, {&player, 1}, {&cache, 1}, cache};
     tick.harm = context.harm;
+    tick.items = context.items;
     play_shared_tick(tick);
     state.dynamics.forget_changes();
     static_cast<PlayerState&>(state) = player.state;
@@ -65,7 +68,7 @@ void start_level(TickContext& context) {
     const Level& level = context.level;
     WorldState& state = context.state;
     static_cast<WorldCore&>(state) = {};
-    state.rockets.clear();
+    state.missiles.clear();
     state.firings.clear();
     state.entities.assign(level.entities.size(), {});
     add_crates(state.dynamics, level);
@@ -122,19 +125,28 @@ GameState starting_state(const Level& level, const Settings& settings, SceneCach
 GameEvents play_tick(GameState& state, const Input& input, const Tuning& tuning, const Level& level,
                      SceneCache& cache) {
     if (const Command& command = input.command; command.milliseconds != 0.0F) [[unlikely]] {
-        return play_tick(state, {unpaced(command), input.fire},
-                         {{}, paced_by(command, tuning.settings), tuning.blast, tuning.harm}, level,
-                         cache);
+        return play_tick(
+            state, {with_usual_length(command), input.fire, input.weapon},
+            {{}, with_length_of(command, tuning.settings), tuning.blast, tuning.harm, tuning.items},
+            level, cache);
     }
     GameEvents events;
     TickContext context{state, tuning.settings, level, cache, events};
     context.harm = tuning.harm;
+    context.items = tuning.items;
     if (state.dynamics.empty()) {
         play_alone(state, input, context);
     } else {
         play_among_crates(state, input, context, cache);
     }
-    run_launcher(context, input, tuning.blast);
+    if (uses_map_weapons(level, tuning)) {
+        run_weapons(context, input);
+    } else {
+        run_launcher(context, input, tuning.blast);
+    }
+    if (!state.missiles.empty()) {
+        move_missiles(context, tuning.blast);
+    }
     return events;
 }
 
@@ -149,13 +161,16 @@ GameEvents act(GameState& state, Action action, const Settings& settings, const 
                SceneCache& cache) {
     GameEvents events;
     TickContext context{state, settings, level, cache, events};
-    state.course = {};
+    if (action != Action::restart_stage) {
+        state.course = {.track = state.course.track};
+    }
     state.noclip = action == Action::noclip && !state.noclip;
     switch (action) {
     case Action::next_spawn:
         state.spawn = (state.spawn + 1) % static_cast<int>(level.spawns.size());
         [[fallthrough]];
     case Action::respawn:
+        state.course.track = 0;
         respawn(context);
         break;
     case Action::noclip:
@@ -165,8 +180,14 @@ GameEvents act(GameState& state, Action action, const Settings& settings, const 
             free_player(context);
         }
         break;
+    case Action::next_track:
+        state.course.track = level.race.track_after(state.course.track);
+        [[fallthrough]];
     case Action::restart:
         reset_level(state, context);
+        return_to_course(context);
+        break;
+    case Action::restart_stage:
         return_to_course(context);
         break;
     }

@@ -35,10 +35,16 @@ void end_touches_for_respawn(TickContext& context) {
     });
 }
 
+Inventory with_usual_time(Inventory inventory) {
+    inventory.time_scale = 1.0F;
+    return inventory;
+}
+
 void stand_at(TickContext& context, Spot spot) {
     end_touches_for_respawn(context);
     spot.origin = player_at(spot.origin, context.settings, context.scene).origin;
     context.actor.gravity = 1.0F;
+    context.actor.inventory = {};
     context.actor.health = {
         .bonus_since = context.level.dialect == Dialect::quake3 ? context.state.time : 0.0};
     place_player(context, spot);
@@ -77,18 +83,33 @@ void place_player(TickContext& context, const Spot& spot) {
     tell_zones_of_arrival(context);
 }
 
+void move_keeping_speed(TickContext& context, glm::vec3 origin) {
+    const glm::vec3 velocity = context.player.velocity;
+    place_player(context, {origin});
+    context.player.velocity = velocity;
+    context.events.teleported = context.events.kept_view = true;
+}
+
 void respawn(TickContext& context) {
     assert(static_cast<std::size_t>(context.actor.spawn) < context.level.spawns.size());
     stand_at(context, context.level.spawns[static_cast<std::size_t>(context.actor.spawn)]);
 }
 
 void return_to_course(TickContext& context) {
-    const int passed = context.actor.course.checkpoint;
-    const CourseMark::Role wanted =
-        passed == 0 ? CourseMark::Role::start : CourseMark::Role::checkpoint;
+    using Role = CourseMark::Role;
+    const Course course = context.actor.course;
+    const Role role =
+        course.checkpoint > 0 ? Role::checkpoint : (course.stage > 0 ? Role::stage : Role::start);
+    const int order = course.checkpoint > 0 ? course.checkpoint : course.stage;
     for (const CourseMark& mark : context.level.race.marks) {
-        if (mark.role == wanted && (passed == 0 || mark.order == passed)) {
-            stand_at(context, mark.resume);
+        if (mark.role == role && mark.track == course.track && mark.resume &&
+            (role == Role::start || mark.order == order)) {
+            // What the player needs for the rest of the course may have been handed out earlier.
+            const Inventory inventory = context.actor.inventory;
+            stand_at(context, *mark.resume);
+            if (role != Role::start) {
+                context.actor.inventory = with_usual_time(inventory);
+            }
             return;
         }
     }

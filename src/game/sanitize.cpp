@@ -68,6 +68,7 @@ void sanitize_player(PlayerState& state, const Level& level) {
     state.spawn = std::min(state.spawn, static_cast<int>(level.spawns.size()) - 1);
     state.gravity = std::clamp(state.gravity, -100.0F, 100.0F);
     state.health.lost = std::max(state.health.lost, 0.0F);
+    state.inventory.time_scale = std::clamp(state.inventory.time_scale, 0.0F, greatest_time_scale);
     state.course.checkpoint = std::min(state.course.checkpoint, level.race.checkpoints);
 }
 
@@ -105,7 +106,7 @@ GameState carried_over(const GameState& state, const Level& from, const Level& t
     const auto renamed = [&ids](EntityId id) { return id == no_entity ? id : ids[id]; };
 
     GameState next = state;
-    next.course = from.hash == to.hash ? state.course : Course{};
+    next.course = from.course_hash == to.course_hash ? state.course : Course{};
     next.keys = same_keys(state.keys, from, to);
     next.first_due = no_entity;
     next.entities.assign(to.entities.size(), {});

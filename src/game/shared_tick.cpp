@@ -49,7 +49,8 @@ void note_blocked(SharedTick& tick, BodyId mover, Slot blocker, std::uint8_t pha
         }
         const Box& range = tick.level.bodies[body].range;
         bool is_near_any = false;
-        tick.dynamics().set().for_each_in(grown(range, glm::vec3{1.0F}), layer::boxes, no_slot,
+        tick.dynamics().set().for_each_in(grown(range, glm::vec3{rider_reach}), layer::boxes,
+                                          no_slot,
                                           [&is_near_any](Slot /*slot*/) { is_near_any = true; });
         if (!is_near_any) {
             continue;
@@ -190,6 +191,7 @@ TickContext SharedTick::context_for(Participant& player, SceneCache& with) const
     context.uses_left = uses_left;
     context.log = log;
     context.harm = harm;
+    context.items = items;
     if (player.slot == no_slot) {
         context.scene.see({&dynamics().set(), no_slot, layer::solids});
     } else {

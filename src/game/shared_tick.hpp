@@ -10,6 +10,9 @@
 
 namespace strafelab {
 
+/// How near to a body its riders are. In Half-Life and Source they stand up to 2 units above it.
+constexpr float rider_reach = 2.5F;
+
 /// A player in such a tick.
 struct Participant {
     PlayerState state{};
@@ -44,6 +47,7 @@ struct SharedTick {
     std::span<const EntityRequest> requests{};
     EntityLog* log = nullptr;  ///< Null if there is only ever one player.
     bool harm = false;         ///< As in `Tuning`.
+    bool items = true;         ///< The same.
 
     // These are the tick's own.
     float dt = tick_length(settings);

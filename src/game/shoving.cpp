@@ -34,7 +34,7 @@ public:
         shoves_.clear();
         Slot blocker = no_slot;
         dynamics_.set().for_each_in(
-            grown(room, glm::vec3{1.0F}), layer::boxes, no_slot, [&](Slot slot) {
+            grown(room, glm::vec3{rider_reach}), layer::boxes, no_slot, [&](Slot slot) {
                 blocker = blocker == no_slot && !try_shove(slot, mover_, move_) ? slot : blocker;
             });
         if (blocker != no_slot) {
@@ -102,7 +102,8 @@ private:
         const PosedBody& posed = dynamics_.set()[shove.slot];
         BodyMove move{posed, posed};
         move.to.transform.offset = shove.player.origin;
-        const Box room = grown(united(move.from.bounds(), move.to.bounds()), glm::vec3{1.0F});
+        const Box room =
+            grown(united(move.from.bounds(), move.to.bounds()), glm::vec3{rider_reach});
         const std::size_t listed = shoves_.size();
         dynamics_.set().for_each_in(room, dynamics_[shove.slot].solid_layers() & layer::boxes,
                                     shove.slot, [&](Slot slot) {

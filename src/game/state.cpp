@@ -17,8 +17,14 @@ std::uint64_t hash_of(const GameState& state) {
     for (const EntityState& entity : state.entities) {
         for_each_entity_field(entity, add);
     }
-    for (const Rocket& rocket : state.rockets) {
-        for_each_rocket_field(rocket, add);
+    if (has_rare_game_fields(state)) {
+        for_each_rare_game_field(state, add);
+    }
+    for (const Missile& missile : state.missiles) {
+        for_each_missile_field(missile, add);
+        if (missile.weapon != Weapon::none) {
+            for_each_rare_missile_field(missile, add);
+        }
     }
     for (const Firing& firing : state.firings) {
         for_each_firing_field(firing, add);

@@ -6,20 +6,52 @@
 
 #include <strafelab/movement.hpp>
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 namespace strafelab {
 
-/// Seconds after which a rocket that has hit nothing is gone.
+/// Seconds after which a rocket of the lab's launcher is gone, if it has hit nothing.
 constexpr float rocket_life = 5.0F;
 
-struct Rocket {
-    glm::vec3 position{0.0F};
-    glm::vec3 direction{0.0F};
-    float life = 0.0F;  ///< Seconds left; 0 for an unused one.
+/// The weapons that a Quake III map can hand out. Run files hold them by their order.
+enum class Weapon : std::uint8_t { none, rocket, grenade, plasma };
+constexpr std::size_t weapon_count = 4;
 
-    bool operator==(const Rocket&) const = default;
+/// A rocket, grenade or plasma shot in flight.
+struct Missile {
+    glm::vec3 position{0.0F};
+    glm::vec3 direction{0.0F};     ///< For a map's weapon, this is the velocity.
+    float life = 0.0F;             ///< Seconds left; 0 for an unused one.
+    Weapon weapon = Weapon::none;  ///< None for the lab's launcher.
+    bool has_quad = false;
+
+    bool operator==(const Missile&) const = default;
+};
+
+constexpr float greatest_time_scale = 16.0F;
+
+/// What a map has given the player since they last spawned. Times are on the game's clock.
+struct Inventory {
+    static constexpr int endless = 1000;  ///< Rounds that are never used up.
+
+    std::array<bool, weapon_count> owned{};
+    std::array<int, weapon_count> rounds{};
+    Weapon held = Weapon::none;
+    Weapon wanted = Weapon::none;  ///< It differs from `held` until the weapon can be changed.
+    float weapon_clock = 0.0F;     ///< Milliseconds until the next shot or change.
+    double quad_until = 0.0;
+    double haste_until = 0.0;
+    double flight_until = 0.0;
+    bool long_jump = false;
+
+    // From Source's `player_speedmod`.
+    float time_scale = 1.0F;
+    bool jump_barred = false;
+    bool crouch_barred = false;
+
+    bool operator==(const Inventory&) const = default;
 };
 
 /// The lasting effects of a teleport on the player, each in seconds.
@@ -38,6 +70,8 @@ struct Course {
     int checkpoint = 0;  ///< How many have been passed.
     int splits = 0;      ///< How many optional checkpoints have been passed.
     double time = 0.0;   ///< Seconds since the start was left.
+    int track = 0;       ///< 0 for the main course; the others are bonuses.
+    int stage = 0;       ///< The highest one that has been entered.
 
     bool operator==(const Course&) const = default;
 };
@@ -96,6 +130,7 @@ struct PlayerState {
     Course course{};
     float reload = 0.0F;
     Health health{};
+    Inventory inventory{};
 
     bool operator==(const PlayerState&) const = default;
 };
@@ -114,7 +149,7 @@ struct WorldCore {
 /// What all the players in a game share.
 struct WorldState : WorldCore {
     std::vector<EntityState> entities;  ///< One for each of the level's.
-    FixedList<Rocket, 16> rockets;
+    FixedList<Missile, 16> missiles;
     FixedList<Firing, 1024> firings;  ///< The soonest first.
     Dynamics dynamics;
 

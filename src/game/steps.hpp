@@ -47,10 +47,7 @@ void fly(Player& player, const Command& command, float dt);
 /// has died or fallen out of the world.
 void touch_zones(TickContext& context, const glm::vec3& from, const Command& command);
 
-// In launcher.cpp.
-
-/// Fires a rocket if the player asks for one, and moves those in flight.
-void run_launcher(TickContext& context, const Input& input, const Blast& blast);
+// shooting.hpp has the last steps, which fire and move missiles.
 
 // In placing.cpp. None of these leaves the player in solid.
 
@@ -60,10 +57,14 @@ void free_player(TickContext& context);
 /// Puts the player at a spot, at rest.
 void place_player(TickContext& context, const Spot& spot);
 
-/// The same, at the spawn point in use.
+/// Teleports the player, who keeps their velocity and their view.
+void move_keeping_speed(TickContext& context, glm::vec3 origin);
+
+/// Puts the player at the spawn point in use, at rest.
 void respawn(TickContext& context);
 
-/// The same, at the last checkpoint passed or else at the course's start or the spawn point.
+/// The same, at the last checkpoint or stage passed or else at the course's start or the spawn
+/// point.
 void return_to_course(TickContext& context);
 
 /// After a deadly fall: to the course if the clock is running, and else to the spawn point.

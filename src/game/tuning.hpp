@@ -20,7 +20,8 @@ struct Tuning {
     std::string preset = "default";  ///< The built-in one that it started from.
     Settings settings;
     Blast blast;
-    bool harm = true;  ///< Lava, slime and weak `trigger_hurt`s take health.
+    bool harm = true;   ///< Lava, slime and weak `trigger_hurt`s take health.
+    bool items = true;  ///< A map's weapons and power-ups work.
     bool operator==(const Tuning&) const = default;
 };
 

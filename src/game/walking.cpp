@@ -1,6 +1,7 @@
 #include "game/steps.hpp"
 #include "movement/games/games.hpp"
 #include "movement/games/step.hpp"
+#include "movement/rules/half_steps.hpp"
 
 #include <new>
 #include <utility>
@@ -56,6 +57,54 @@ bool lasts(float& timer, float dt) {
     return running;
 }
 
+/// The settings as haste, flight and a `player_speedmod` change them.
+Settings with_items(Settings settings, const Inventory& inventory, double now) {
+    if (now < inventory.flight_until && !row_of(settings.model).is_quake3) {
+        constexpr float full_key = 127.0F;
+        settings.model = Model::quake3;
+        settings.keys = {full_key, full_key, full_key};
+    }
+    if (now < inventory.haste_until) {
+        const auto hasten = [](float& speed) { speed = speed * 13.0F / 10.0F; };
+        hasten(settings.ground.max_speed);
+        // Quake III's keys are shares of the top speed, and the other games' are speeds.
+        if (!row_of(settings.model).is_quake3) {
+            for (float* speed : {&settings.keys.forward_speed, &settings.keys.side_speed,
+                                 &settings.thrust.forward, &settings.thrust.side}) {
+                hasten(*speed);
+            }
+        }
+    }
+    settings.tick_rate /= inventory.time_scale;
+    return settings;
+}
+
+/// The player's step on a map whose items change it.
+[[gnu::noinline]] Events step_with_items(TickContext& context, Command command,
+                                         Environment& environment) {
+    constexpr float least_time_scale = 1.0F / 64.0F;
+    Player& player = context.player;
+    const Inventory& inventory = context.actor.inventory;
+    if (inventory.time_scale < least_time_scale) {
+        return {};
+    }
+    if (inventory.time_scale != 1.0F) {
+        command.jump = command.jump && !inventory.jump_barred;
+        command.crouch = command.crouch && !inventory.crouch_barred;
+    }
+    environment.flight = context.state.time < inventory.flight_until;
+    environment.long_jump = inventory.long_jump;
+    const Settings settings = with_items(context.settings, inventory, context.state.time);
+    const glm::vec3 run = horizontal(player.velocity);
+    const Events events = step(player, command, settings, context.scene, environment);
+    // A model whose crouch takes time makes its own long jumps.
+    if (inventory.long_jump && events.jumped && command.crouch &&
+        !row_of(settings.model).has(rule::slow_duck)) {
+        player.velocity = long_jump_velocity(run, command).value_or(player.velocity);
+    }
+    return events;
+}
+
 }  // namespace
 
 void move_player(TickContext& context, const Command& command, const Ride& ride) {
@@ -88,12 +137,15 @@ void move_player(TickContext& context, const Command& command, const Ride& ride)
     }
 
     // Made in place: copying the events that have just been written stalls the processor.
-    new (&context.events.moves)
-        Events(step(context.player, allowed, context.settings, context.scene, effects.environment));
+    new (&context.events.moves) Events(
+        context.level.has_movement_items
+            ? step_with_items(context, allowed, effects.environment)
+            : step(context.player, allowed, context.settings, context.scene, effects.environment));
 
     const BodyId floor = context.player.memory.underfoot.body;
-    if (floor != ride.body && row_of(context.settings.model).keeps_mover_speed) {
-        change_rides(context.player, ride.velocity, floor_velocity(context, floor));
+    if (floor != ride.body && takes_floor_velocity(context.settings)) {
+        change_floor(context.player, context.settings, ride.velocity,
+                     floor_velocity(context, floor));
     }
     const Contacts& contacts = context.events.moves.contacts;
     for (const Contact& contact : contacts) {

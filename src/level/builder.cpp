@@ -102,7 +102,7 @@ Hinge LevelBuilder::hinge(const EntityKeys& keys, unsigned x_flag, unsigned y_fl
 
 void LevelBuilder::skip_for_target(const EntityKeys& keys, const std::string& fault) {
     keys.warn("skipped a " + one_line(keys.classname()) + " whose target " + fault);
-    skipped_lines_.insert(keys.map_entity().line);
+    skip_target_check(keys);
 }
 
 const MapEntity* LevelBuilder::destination(const EntityKeys& keys) {
@@ -230,6 +230,16 @@ GroupId LevelBuilder::group(std::string_view name) {
         level_.group_names.back() = name;
     }
     return id;
+}
+
+std::vector<GroupId> LevelBuilder::groups_starting(std::string_view start) const {
+    const std::string wanted = map_entities_.spelling(start);
+    std::vector<GroupId> found;
+    for (auto at = groups_.lower_bound(wanted);
+         at != groups_.end() && at->first.starts_with(wanted); ++at) {
+        found.push_back(at->second);
+    }
+    return found;
 }
 
 KeySet LevelBuilder::key(std::string_view classname) {

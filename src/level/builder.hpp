@@ -31,8 +31,10 @@ public:
     [[nodiscard]] const MapEntity* destination(const EntityKeys& keys);
     /// Warns that an entity is skipped because of its target, which `fault` goes on to describe.
     void skip_for_target(const EntityKeys& keys, const std::string& fault);
-    [[nodiscard]] bool was_skipped_for_target(const MapEntity& map_entity) const {
-        return skipped_lines_.contains(map_entity.line);
+    /// Leaves an entity's target out of the check for missing names.
+    void skip_target_check(const EntityKeys& keys) { unchecked_.insert(&keys.map_entity()); }
+    [[nodiscard]] bool skips_target_check(const MapEntity& map_entity) const {
+        return unchecked_.contains(&map_entity);
     }
 
     /// Makes a shape part of the static world.
@@ -82,6 +84,8 @@ public:
     }
 
     [[nodiscard]] GroupId group(std::string_view name);
+    /// The groups of all the names that begin with `start`.
+    [[nodiscard]] std::vector<GroupId> groups_starting(std::string_view start) const;
     [[nodiscard]] GroupId add_group(std::vector<EntityId> members);
     /// The bit for the key that an item's class stands for. Only 32 kinds of key get one.
     [[nodiscard]] KeySet key(std::string_view classname);
@@ -119,7 +123,7 @@ private:
     std::map<std::string, GroupId> groups_;
     std::map<std::string, int> names_;
     std::vector<const MapEntity*> not_run_;
-    std::set<std::size_t> skipped_lines_;
+    std::set<const MapEntity*> unchecked_;
 };
 
 // The last steps of `build_level`. The level must have been assembled.
@@ -132,6 +136,10 @@ inline const Box pickup_box{{-16, -16, 0}, {16, 16, 56}};
 /// Where an item lies once it has dropped to the floor.
 [[nodiscard]] glm::vec3 pickup_place(const EntityKeys& keys, glm::vec3 origin,
                                      const Collider& scene, const Level& level);
+
+/// The BFG, the gauss gun, shooters and armour. Trick maps may need them, so the note on what is
+/// not run counts each by its own class.
+[[nodiscard]] bool is_left_out_tool(std::string_view classname);
 
 [[nodiscard]] bool is_spawn(const MapEntity& map_entity);
 

@@ -104,7 +104,7 @@ void warn_of_missing_names(LevelBuilder& builder) {
             continue;
         }
         for (const std::string_view key : naming_keys) {
-            check(key, key == "target" && builder.was_skipped_for_target(*map_entity)
+            check(key, key == "target" && builder.skips_target_check(*map_entity)
                            ? ""
                            : map_entity->text(key));
         }

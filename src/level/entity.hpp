@@ -32,7 +32,21 @@ struct Spot {
 };
 
 /// What a Source output asks of an entity. The other games have only `use`.
-enum class InputKind : std::uint8_t { use, enable, disable, toggle, open, close, trigger };
+enum class InputKind : std::uint8_t {
+    use,
+    enable,
+    disable,
+    toggle,
+    open,
+    close,
+    trigger,
+    lock,
+    unlock,
+    set_position,
+    set_speed,
+    modify_speed,
+    test_activator,
+};
 
 /// What a use asks of something that can be on or off.
 enum class Switching : std::uint8_t { off, on, toggle };
@@ -59,7 +73,7 @@ struct Teleport {
 };
 
 /// What is drawn at an entity's place.
-enum class Prop : std::uint8_t { none, key, pickup, marker };
+enum class Prop : std::uint8_t { none, key, pickup, marker, weapon, ammunition, power_up };
 
 /// The space that `Prop::marker` takes. It is not solid, and a rocket hits it in passing.
 inline const Box marker_box{{-16, -16, -24}, {16, 16, 32}};
@@ -72,10 +86,8 @@ inline char kind_tag = 0;
 struct Entity {
     std::shared_ptr<Behaviour> behaviour;
     const char* kind = nullptr;  ///< Its `kind_tag`.
-    std::string
-        /// Identifies it in saved states. It is unique, and editing other entities does not change
-        /// it.
-        name;
+    /// Identifies it in saved states. It is unique, and editing other entities does not change it.
+    std::string name;
     std::size_t line = 0;
     EntityTraits traits{};
     std::string classname{};
@@ -88,6 +100,7 @@ struct Entity {
     GroupId target = 0;
     Switching switching = Switching::toggle;
     InputKind input = InputKind::use;
+    float input_value = 0.0F;
 
     std::vector<GroupId> outputs{};  ///< Further groups that it uses, when its behaviour says so.
     /// The entities that move and are shot with it, itself included; 0 if it is alone.
@@ -96,7 +109,8 @@ struct Entity {
     EntityId master = no_entity;  ///< It works only while this one is open.
     KeySet needs_keys = 0;
     KeySet gives_keys = 0;
-    std::string hint{};  ///< Shown to a player who touches it, until it has been opened.
+    /// Shown to a player who touches it: a door's until it has been opened, or an item's name.
+    std::string hint{};
     bool starts_off = false;
     bool toggles = false;  ///< Each use switches it on or off.
     bool is_shootable = false;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "level/builder.hpp"
+#include "level/zone_entities.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -21,7 +22,7 @@ std::string note_on(const std::vector<const MapEntity*>& not_run) {
         const std::string& name = map_entity->classname;
         const std::size_t prefix = name.find('_');
         ++counts[name.starts_with("func_") || name.starts_with("trigger") ||
-                         prefix == std::string::npos
+                         is_left_out_tool(name) || prefix == std::string::npos
                      ? name
                      : name.substr(0, prefix) + "_*"];
     }
@@ -100,11 +101,19 @@ void freeze_all_but_doors(LevelBuilder& builder) {
 
 }  // namespace
 
+bool is_left_out_tool(std::string_view classname) {
+    return classname == "weapon_bfg" || classname == "weapon_gauss" ||
+           classname == "item_battery" || classname.starts_with("item_armor") ||
+           classname.starts_with("shooter_");
+}
+
 Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilder&)) {
     assert(!map.entities.empty());
     Level level{.source = map.source,
                 .hash = map.hash,
                 .old_hashes = map.old_hashes,
+                .zones = map.zones,
+                .course_hash = hash_with_zones(map.hash, map.zones),
                 .format = map.format,
                 .dialect = map.dialect,
                 .counts = map.counts,
@@ -113,6 +122,7 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
                 .files_beside = map.files_beside,
                 .left_out = map.left_out,
                 .nodes = map.nodes};
+    add_zone_entities(map, purpose == Purpose::draw);
     LevelBuilder builder{map, level, purpose};
     const EntityKeys world =
         builder.map_entities().keys_of(*builder.map_entities().in_play().front());

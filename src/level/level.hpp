@@ -51,20 +51,26 @@ struct Sign {
     std::string offer;    ///< Settings that one key applies, as .cfg text.
 };
 
+constexpr int most_tracks = 255;
+constexpr int most_stages = 4095;
+
 struct CourseMark {
     enum class Role : std::uint8_t {
         start,  ///< The clock starts when it is left.
         starting_gun,
         checkpoint,  ///< Must be passed, in order.
         split,       ///< May be passed.
+        stage,       ///< May be passed, and counts if its number is the highest so far.
         finish,
         exit,
     };
 
     EntityId entity = no_entity;
     Role role = Role::finish;
-    int order = 0;  ///< Of a checkpoint: 1, 2, 3 and so on.
-    Spot resume{};  ///< Where the player comes back to after a fall.
+    int order = 0;                 ///< Of a checkpoint: 1, 2, 3 and so on. Of a stage: its number.
+    std::optional<Spot> resume{};  ///< Where the player comes back to after a fall.
+    int track = 0;                 ///< 0 for the main course; the others are bonuses.
+    bool is_from_zone_file = false;
 };
 
 /// A level's race course.
@@ -74,6 +80,20 @@ struct Race {
     Start start = Start::never;
     int checkpoints = 0;
     std::vector<CourseMark> marks;  ///< In the order of the file.
+    /// A timer's zones mark it. Such a course's start may be out of reach of the spawn points.
+    bool has_timer = false;
+
+    /// The next track that has a start, or 0 after the last.
+    [[nodiscard]] int track_after(int track) const {
+        int next = 0;
+        for (const CourseMark& mark : marks) {
+            if (mark.role == CourseMark::Role::start && mark.track > track &&
+                (next == 0 || mark.track < next)) {
+                next = mark.track;
+            }
+        }
+        return next;
+    }
 };
 
 /// A box that the player can push. Its entity's body is only drawn.
@@ -87,6 +107,8 @@ struct Level {
     std::string source;
     std::string hash;
     std::vector<std::string> old_hashes{};  ///< As in `MapData`.
+    TimerZones zones{};                     ///< From a zone file, or marked by the player.
+    std::string course_hash{};  ///< `hash` together with `zones`. Best times are kept by this.
     std::string format = "map";
     Dialect dialect = Dialect::quake;
     MapCounts counts;
@@ -113,6 +135,9 @@ struct Level {
     Race race;
     bool has_volumes = false;  ///< Whether any zone changes movement, as a wind does.
     bool has_marks = false;    ///< Whether it has ladders or slick floors.
+    bool has_weapons = false;  ///< Whether it hands out Quake III's.
+    /// Whether it has anything like haste, which changes the player's own move.
+    bool has_movement_items = false;
 
     std::vector<Landmark> landmarks;
     std::vector<Sign> signs;

@@ -100,6 +100,12 @@ MapEntities::MapEntities(const std::vector<MapEntity>& all, Level& level) : leve
             in_play_.push_back(&map_entity);
             note_names(map_entity);
         }
+        constexpr std::size_t most_arrival_points = 2048;
+        if (arrival_points_.size() < most_arrival_points &&
+            (is_spawn_class(map_entity.classname) ||
+             map_entity.classname == "info_teleport_destination")) {
+            arrival_points_.push_back(&map_entity);
+        }
     }
 }
 

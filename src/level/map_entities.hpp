@@ -75,6 +75,10 @@ public:
     [[nodiscard]] EntityKeys keys_of(const MapEntity& map_entity) const {
         return {map_entity, level_.dialect, level_};
     }
+    /// The first few thousand spawn points and teleport destinations.
+    [[nodiscard]] const std::vector<const MapEntity*>& arrival_points() const {
+        return arrival_points_;
+    }
     [[nodiscard]] bool is_deathmatch() const { return deathmatch_; }
     [[nodiscard]] bool has_class(std::string_view classname) const {
         return classes_.contains(classname);
@@ -104,6 +108,7 @@ private:
     Level& level_;
     bool deathmatch_ = false;
     std::vector<const MapEntity*> in_play_;
+    std::vector<const MapEntity*> arrival_points_;
     std::set<std::string_view> classes_;
     std::map<std::string, Named> named_;
 };

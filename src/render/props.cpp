@@ -153,6 +153,18 @@ void add_key(Triangles& triangles, glm::vec3 middle, float yaw, Colour colour) {
               {{-1.6F, 4}, {-1.6F, 8}, {1.6F, 8}, {1.6F, 4}, {-1.6F, 4}}, finish);
 }
 
+void add_ball(Triangles& triangles, glm::vec3 middle, float radius, Colour colour) {
+    add_capsule(triangles, {middle, upward, 12}, radius, 0.0F, {colour, 1.0F, 0.0F});
+}
+
+void add_weapon(Triangles& triangles, glm::vec3 middle, float yaw) {
+    const Lathe shape{middle, yaw_axes(yaw).forward, 8};
+    add_lathe(triangles, shape, {{-18, 0}, {-18, 4}, {-14, 6}, {-2, 6}, {1, 3.5F}, {12, 3.5F}},
+              {rgb(0xEEF0F4), 0.3F});
+    add_lathe(triangles, shape, {{12, 3.5F}, {12, 5.5F}, {18, 5.5F}, {18, 0}},
+              {rgb(0xF7832B), 0.5F});
+}
+
 void add_gem(Triangles& triangles, glm::vec3 middle, Colour colour) {
     add_lathe(triangles, {middle, upward, 6}, {{-13, 0}, {0, 9}, {13, 0}}, {colour, 0.45F});
 }

@@ -24,6 +24,11 @@ void add_figure(Triangles& triangles, const Box& box, float yaw, Colour colour);
 /// An upright key, turned by `yaw`.
 void add_key(Triangles& triangles, glm::vec3 middle, float yaw, Colour colour);
 
+void add_ball(Triangles& triangles, glm::vec3 middle, float radius, Colour colour);
+
+/// The launcher as an item to take, turned by `yaw`.
+void add_weapon(Triangles& triangles, glm::vec3 middle, float yaw);
+
 void add_gem(Triangles& triangles, glm::vec3 middle, Colour colour);
 
 /// One segment of a line in the world, as a quad that faces the eye.

@@ -6,6 +6,7 @@
 #include "run/cells.hpp"
 #include "run/directives.hpp"
 #include "run/levels.hpp"
+#include "run/zone_file.hpp"
 
 #include <fmt/format.h>
 
@@ -42,7 +43,8 @@ bool reads_as_sentence(const Phrase& phrase) {
     if (plain == 0 || 2 * plain < words.size()) {
         return false;
     }
-    if (phrase.keyword == "start" || phrase.keyword == "velocity" || phrase.keyword == "state") {
+    if (phrase.keyword == "start" || phrase.keyword == "velocity" || phrase.keyword == "state" ||
+        phrase.keyword == "zone") {
         return plain > 1 || is_plain_word(words[0]);
     }
     return plain > 1 && !(words.size() == 2 && is_built_in_preset(words[0]));
@@ -102,6 +104,24 @@ void read_map_line(Run& run, const Phrase& phrase, const CommentLine& comment) {
     }
 }
 
+LapCategory parse_lap_category(std::string_view text) {
+    constexpr std::string_view bonus = "bonus-";
+    LapCategory category;
+    for (const std::string_view word : words_of(text)) {
+        const double track = word.starts_with(bonus)
+                                 ? parse_number<double>(word.substr(bonus.size())).value_or(0)
+                                 : 0;
+        if (track >= 1 && track <= most_tracks) {
+            category.track = static_cast<int>(track);
+        } else if (word == "launcher") {
+            category.used_launcher = true;
+        } else {
+            throw Error("lap-category: expected 'launcher' or 'bonus-N', found " + in_quotes(word));
+        }
+    }
+    return category;
+}
+
 void read_phrase(Run& run, const Phrase& phrase, const CommentLine& comment, char delimiter) {
     const std::string text = with_points(lowered(phrase.rest), delimiter);
     if (phrase.keyword == "map") {
@@ -117,6 +137,13 @@ void read_phrase(Run& run, const Phrase& phrase, const CommentLine& comment, cha
             throw Error("lap-time: expected seconds, found " + in_quotes(phrase.rest));
         }
         run.lap_time = seconds;
+    } else if (phrase.keyword == "lap-category") {
+        run.lap_category = parse_lap_category(text);
+    } else if (phrase.keyword == "zone") {
+        if (run.zones.size() == most_timer_zones) {
+            throw Error(fmt::format("a run may have up to {} zones", most_timer_zones));
+        }
+        run.zones.push_back(parse_zone_words(text));
     } else {
         const auto kind =
             std::find(directive_names.begin(), directive_names.end(), phrase.keyword) -
@@ -143,7 +170,7 @@ std::vector<Phrase> phrases_of(std::string_view line, char delimiter) {
 }
 
 std::vector<std::string_view> run_keywords() {
-    std::vector<std::string_view> keywords{"map", "map-hash", "lap-time"};
+    std::vector<std::string_view> keywords{"map", "map-hash", "lap-time", "lap-category", "zone"};
     keywords.insert(keywords.end(), directive_names.begin(), directive_names.end());
     return keywords;
 }

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "config/tuning.hpp"
+#include "run/zone_file.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -55,9 +56,20 @@ MapText read_map_text(const std::optional<std::filesystem::path>& map, std::stri
             files.text(files.has(earlier) ? earlier : stem + ".map", map_limit_mib)};
 }
 
-Level open_level(const MapText& map, Purpose purpose, float mesh_scale) {
+Level open_level(const MapText& map, Purpose purpose, float mesh_scale,
+                 const std::optional<TimerZones>& zones) {
     static_assert(default_mesh_scale == static_cast<float>(usual_mesh_scale));
-    Level level = load_level(map, purpose, tidy(mesh_scale));
+    TimerZones used;
+    std::optional<MapWarning> fault;
+    try {
+        used = zones ? *zones : zones_beside(map);
+    } catch (const Error& error) {
+        fault = {0, std::string{"its zone file is not used: "} + error.what()};
+    }
+    Level level = load_level(map, purpose, tidy(mesh_scale), std::move(used));
+    if (fault) {
+        level.warnings.push_back(*fault);
+    }
     for (const auto& [old_hash, new_hash] : renamed_hashes) {
         if (level.hash == new_hash && !level.has_hash(old_hash)) {
             level.old_hashes.emplace_back(old_hash);

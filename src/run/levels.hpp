@@ -37,8 +37,10 @@ constexpr std::string_view school_name = "<school>";
                                     std::string_view hash = {},
                                     std::span<const EmbeddedFile> built_in = level_files());
 
-/// As `load_level`, but with a warning for each sign whose offer is faulty.
+/// As `load_level`, but with a warning for each sign whose offer is faulty. Unless `zones` are
+/// given, those of the zone file beside the map are used; a faulty one is a warning too.
 [[nodiscard]] Level open_level(const MapText& map, Purpose purpose,
-                               float mesh_scale = default_mesh_scale);
+                               float mesh_scale = default_mesh_scale,
+                               const std::optional<TimerZones>& zones = std::nullopt);
 
 }  // namespace strafelab

@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "config/tuning.hpp"
+#include "cvars/script.hpp"
 #include "game/entities/door.hpp"
+#include "run/levels.hpp"
 
 #include <algorithm>
 
@@ -27,21 +29,42 @@ bool was_a_trigger(const Entity& entity, const Level& level) {
                                   : std::ranges::count(always, name) > 0;
 }
 
-/// A cvar that has had another value since a version of the run format.
-struct ChangedRule {
+/// Cvars that have had other values since a version of the run format.
+struct ChangedRules {
     int since_version;
-    std::string_view preset;  ///< Empty for all.
-    std::string_view earlier_setting;
+    std::string_view presets;           ///< Separated by spaces; empty for all.
+    std::string_view earlier_settings;  ///< As .cfg text.
     std::string_view model{};  ///< If set, it matters only to a run that names this somewhere.
+    bool is_for_recordings_on_files = false;  ///< The built-in maps have nothing that it changes.
+
+    [[nodiscard]] bool names(std::string_view preset) const {
+        return std::ranges::count(words_of(presets), preset) > 0;
+    }
 };
 
-constexpr auto changed_rules = std::to_array<ChangedRule>({
+constexpr auto changed_rules = std::to_array<ChangedRules>({
     {3, "", "sv_harm 0"},
+    {3, "", "sv_items 0", "", true},
     {3, "", "sv_teleportpause 0", "quakeworld"},
-    {3, "cpm", "sv_jumpspeed 270"},
-    {3, "cpm", "sv_doublejump 100"},
-    {3, "cpm", "sv_roundvelocity 1"},
+    {3, "", "sv_groundvelocity 0", "source"},
+    {3, "cpm", "sv_jumpspeed 270; sv_doublejump 100; sv_roundvelocity 1"},
+    {3, "source-surf source-bhop",
+     "sv_model source; cl_forwardspeed 450; cl_sidespeed 450; sv_accelerate 10; sv_stopspeed 100; "
+     "sv_jumpspeed 268.32816; sv_boxheight 72; sv_duckheight 36; sv_duckeyeheight 28; "
+     "sv_duckscale 0.33333334; sv_bunnycap 1.7; sv_bunnykeep 0.65; sv_rampfix 0; sv_startspeed 0"},
+    {3, "source-surf", "sv_friction 5.2"},
+    {3, "source-bhop", "tick_rate 66.666667; sv_maxvelocity 3500"},
 });
+
+bool applies_to(const ChangedRules& rules, const Run& run, int version) {
+    const auto names_model = [&rules](const Directive& one) {
+        return contains(one.text, rules.model);
+    };
+    return version < rules.since_version &&
+           (rules.model.empty() || std::ranges::any_of(run.directives, names_model)) &&
+           (!rules.is_for_recordings_on_files ||
+            (!is_built_in_map(run.map) && !run.map_hash.empty()));
+}
 
 }  // namespace
 
@@ -49,32 +72,32 @@ Tuning tuning_before_corrections(Tuning tuning) {
     Tuning corrected = tuning_of(tuning.preset);
     const Cvars cvars = cvars_of(tuning);
     const Cvars corrected_cvars = cvars_of(corrected);
-    for (const ChangedRule& rule : changed_rules) {
-        const std::vector<std::string_view> words = words_of(rule.earlier_setting);
-        const Cvar& cvar = require_cvar(cvars, words[0]);
-        if (rule.preset == tuning.preset &&
-            cvar.get() == require_cvar(corrected_cvars, words[0]).get()) {
-            cvar.set(cvar.parse(words[1]));
+    for (const ChangedRules& rules : changed_rules) {
+        for (const Words& words :
+             statements_of(rules.names(tuning.preset) ? rules.earlier_settings : "")) {
+            const Cvar& cvar = require_cvar(cvars, words[0]);
+            if (cvar.get() == require_cvar(corrected_cvars, words[0]).get()) {
+                cvar.set(cvar.parse(words[1]));
+            }
         }
     }
     return tuning;
 }
 
-void add_migrating_sets(std::vector<Directive>& directives, int version) {
+void migrate_run(Run& run, int version, bool has_shot) {
+    const std::vector<Directive>& directives = run.directives;
     std::vector<Directive> migrated;
-    std::vector<ChangedRule> rules;
-    std::ranges::copy_if(changed_rules, std::back_inserter(rules), [&](const ChangedRule& rule) {
-        const auto names_model = [&rule](const Directive& one) {
-            return contains(one.text, rule.model);
-        };
-        return version < rule.since_version &&
-               (rule.model.empty() || std::ranges::any_of(directives, names_model));
-    });
+    std::vector<ChangedRules> changes;
+    std::ranges::copy_if(
+        changed_rules, std::back_inserter(changes),
+        [&](const ChangedRules& rules) { return applies_to(rules, run, version); });
     const auto add_sets = [&](const Directive& preset) {
-        for (const ChangedRule& rule : rules) {
-            if (rule.preset.empty() || rule.preset == preset.text) {
-                migrated.push_back({Directive::Kind::set, std::string{rule.earlier_setting},
-                                    preset.row, preset.line, std::string{rule.preset}});
+        for (const ChangedRules& rules : changes) {
+            const bool is_for_all = rules.presets.empty();
+            for (const Words& words : statements_of(
+                     is_for_all || rules.names(preset.text) ? rules.earlier_settings : "")) {
+                migrated.push_back({Directive::Kind::set, joined(words, 0), preset.row, preset.line,
+                                    is_for_all ? "" : preset.text});
             }
         }
     };
@@ -88,7 +111,10 @@ void add_migrating_sets(std::vector<Directive>& directives, int version) {
             add_sets(directive);
         }
     }
-    directives = std::move(migrated);
+    run.directives = std::move(migrated);
+    if (version < 3) {
+        run.lap_category.used_launcher = run.lap_time && has_shot;
+    }
 }
 
 StateMigration::StateMigration(const Level& level) : level_(level) {

@@ -13,8 +13,9 @@ namespace strafelab {
 [[nodiscard]] Tuning tuning_before_corrections(Tuning tuning);
 
 /// Adds the `set` lines that give a run of that format version the rules that it was played by:
-/// before the run's own opening `set`s, and after each later change of preset.
-void add_migrating_sets(std::vector<Directive>& directives, int version);
+/// before the run's own opening `set`s, and after each later change of preset. If it is a best time
+/// in which the player `has_shot`, it is ranked among those with the launcher.
+void migrate_run(Run& run, int version, bool has_shot);
 
 /// Gives the number that a `state` line has for a key of one owner, or 0 if it has none.
 using StateValue = std::function<double(const char* key)>;

@@ -163,7 +163,8 @@ Results Playback::results() const {
 
 Level level_for(const Run& run, Purpose purpose) {
     try {
-        return open_level(read_map_text(run.map, run.map_hash), purpose, run.mesh_scale);
+        return open_level(read_map_text(run.map, run.map_hash), purpose, run.mesh_scale,
+                          zones_for(run));
     } catch (const Error& error) {
         throw run.map_line > 0 ? Error(located(run.source, run.map_line, error.what())) : error;
     }
@@ -225,7 +226,7 @@ void simulate(Run& run, const Level& level) {
         row.results = playback.results();
     }
     run.warnings.insert(run.warnings.end(), playback.warnings().begin(), playback.warnings().end());
-    run.map_hash = level.hash;
+    name_level(run, level);
     run.lap_time.reset();
 }
 
@@ -233,7 +234,7 @@ void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
                       const std::function<void(std::string_view)>& write,
                       const TickWatcher& watch) {
     constexpr std::size_t piece_size = std::size_t{1} << 20U;
-    run.map_hash = level.hash;
+    name_level(run, level);
     run.lap_time.reset();
     Playback playback{run, level};
     RunWriter writer;

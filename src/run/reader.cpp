@@ -27,12 +27,13 @@ enum Column : std::size_t {
     sprint,
     up,
     msec,
+    weapon,
     first_result
 };
 
 std::vector<std::string_view> column_names() {
     std::vector<std::string_view> names{"tick", "forward", "side",   "jump", "crouch", "pitch",
-                                        "yaw",  "fire",    "sprint", "up",   "msec"};
+                                        "yaw",  "fire",    "sprint", "up",   "msec",   "weapon"};
     for (const ResultColumn& column : result_columns) {
         names.push_back(column.name);
     }
@@ -166,6 +167,9 @@ private:
         if (run_.has_up_and_msec) {
             plain_columns_.insert(plain_columns_.end(), {up, msec});
         }
+        if (run_.has_weapon) {
+            plain_columns_.push_back(weapon);
+        }
     }
 
     void read_line(std::string_view line) {
@@ -221,6 +225,7 @@ private:
             columns_.push_back(column);
             run_.has_sprint = run_.has_sprint || column == sprint;
             run_.has_up_and_msec = run_.has_up_and_msec || column == up || column == msec;
+            run_.has_weapon = run_.has_weapon || column == weapon;
             needed_cells_ = column < names_.size() ? columns_.size() : needed_cells_;
         }
         if (line_ != header_line_) {
@@ -248,6 +253,7 @@ private:
             }
         }
         note_empty_row();
+        has_shot_ = has_shot_ || row.input.fire;
         visit_(row);
     }
 
@@ -287,6 +293,11 @@ private:
         } else if (column == msec) {
             require(value == 0.0F || (value >= 1.0F && value <= longest_command), "0, or 1 to 250");
             command.milliseconds = value;
+        } else if (column == weapon) {
+            const auto number = std::ranges::find_if(
+                weapon_numbers, [value](int each) { return static_cast<float>(each) == value; });
+            require(number != weapon_numbers.end(), "0, 4, 5 or 8");
+            row.input.weapon = static_cast<Weapon>(number - weapon_numbers.begin());
         } else if (column == forward || column == side || column == up) {
             require(std::abs(value) <= 1.0F, "a number from -1 to 1");
             (column == forward ? command.forward : (column == side ? command.side : command.up)) =
@@ -323,7 +334,7 @@ private:
         std::stable_sort(
             run_.directives.begin(), run_.directives.end(),
             [&rank](const Directive& a, const Directive& b) { return rank(a) < rank(b); });
-        add_migrating_sets(run_.directives, version_);
+        migrate_run(run_, version_, has_shot_);
     }
 
     void warn(const std::string& message) {
@@ -347,6 +358,7 @@ private:
     std::vector<CommentLine> comments_;
     std::vector<HashLine> hash_lines_;
     bool in_order_ = true;
+    bool has_shot_ = false;
     int version_ = run_format_version;
 };
 

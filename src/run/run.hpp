@@ -70,6 +70,20 @@ struct Directive {
 constexpr std::array<std::string_view, 6> directive_names{"preset",   "set",   "start",
                                                           "velocity", "event", "state"};
 
+/// Which best time a lap is ranked with, besides its map and its cvars.
+struct LapCategory {
+    int track = 0;
+    bool used_launcher = false;  ///< A blast of the lab's own launcher moved the player.
+
+    /// Such as "bonus-2 launcher"; empty for a plain lap of the main course.
+    [[nodiscard]] std::string text() const {
+        const std::string bonus = track > 0 ? "bonus-" + std::to_string(track) : "";
+        return used_launcher ? bonus + (track > 0 ? " " : "") + "launcher" : bonus;
+    }
+
+    auto operator<=>(const LapCategory&) const = default;
+};
+
 struct Run {
     std::string source;
     std::optional<std::filesystem::path> map;  ///< None for the demo level; see `school_name`.
@@ -77,13 +91,32 @@ struct Run {
     std::string map_hash;
     float mesh_scale = default_mesh_scale;  ///< Counts only if the map is a mesh file.
     std::optional<double> lap_time;         ///< Seconds, if it is a best time.
+    LapCategory lap_category{};
+    TimerZones zones{};  ///< Those that it was played with. See `zones_for`.
     std::vector<Directive>
         directives;           ///< In order. Before row 0 come preset, then sets, then the rest.
     bool has_sprint = false;  ///< Whether it has that column, which needs `sv_sprint`.
     bool has_up_and_msec = false;  ///< Whether it has either of those columns.
+    bool has_weapon = false;       ///< Whether it has that column.
     std::vector<Row> rows;
     std::vector<std::string> warnings;
 };
+
+/// The zones to play a run with. None for a typed one that gives none: it gets the map's zone file.
+[[nodiscard]] inline std::optional<TimerZones> zones_for(const Run& run) {
+    return run.zones.empty() && run.map_hash.empty() ? std::nullopt : std::optional{run.zones};
+}
+
+/// Notes in the run that it is played on this level.
+inline void name_level(Run& run, const Level& level) {
+    run.map_hash = level.hash;
+    run.zones = level.zones;
+    run.has_weapon = run.has_weapon || level.has_weapons;
+}
+
+/// Quake III's numbers for the weapons, in the order of `Weapon`. The column `weapon` and the
+/// command of that name use them.
+constexpr std::array<int, weapon_count> weapon_numbers{0, 5, 4, 8};
 
 /// A relative map is taken from the folder of `file`. Both throw `Error`.
 [[nodiscard]] Run parse_run(std::string_view text, const std::filesystem::path& file);

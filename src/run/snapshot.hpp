@@ -24,7 +24,7 @@ inline GameEvents play_tick(Snapshot& snapshot, const Input& input, const Tuning
         follow(snapshot.view, snapshot.game.player, events.moves, tuning.settings);
     } else {
         follow(snapshot.view, snapshot.game.player, events.moves,
-               paced_by(input.command, tuning.settings));
+               with_length_of(input.command, tuning.settings));
     }
     return events;
 }

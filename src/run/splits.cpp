@@ -8,7 +8,8 @@
 
 namespace strafelab {
 
-void Splits::follow(const Course& course, const GameEvents& events) {
+void Splits::follow(const PlayerState& state, const GameEvents& events) {
+    const Course& course = state.course;
     // A state that was typed by hand may claim any count.
     constexpr long long most_splits = 4096;
     const auto passed = static_cast<std::size_t>(
@@ -17,7 +18,9 @@ void Splits::follow(const Course& course, const GameEvents& events) {
         times_.clear();
     }
     times_.resize(passed, std::numeric_limits<double>::quiet_NaN());
+    speeds_.resize(passed);
     if (events.passed_checkpoint && passed > 0) {
+        speeds_.back() = horizontal_length(state.player.velocity);
         times_.back() = course.time;
     }
 }

@@ -44,9 +44,15 @@ void for_each_own_field(auto& snapshot, const auto& visit) {
     for_each_game_field(snapshot.game, visit);
     for_each_health_field(snapshot.game.health, visit);
     for_each_rare_player_field(snapshot.game.player, visit);
+    for_each_rare_game_field(snapshot.game, visit);
     visit("bob_phase", snapshot.view.memory.bob_phase);
     visit("step_lag", snapshot.view.memory.step_lag);
     visit("crouch_dip", snapshot.view.memory.crouch_dip);
+}
+
+void for_each_saved_missile_field(auto& missile, const auto& visit) {
+    for_each_missile_field(missile, visit);
+    for_each_rare_missile_field(missile, visit);
 }
 
 class StateWriter {
@@ -214,9 +220,9 @@ private:
     void read_fields_of(const std::string& owner) {
         GameState& game = snapshot_.game;
         const auto visit = taker(owner + ".");
-        if (const auto rocket = index_in(owner, "rocket", decltype(game.rockets)::limit)) {
-            game.rockets.resize(std::max(game.rockets.size(), *rocket + 1));
-            for_each_rocket_field(game.rockets[*rocket], visit);
+        if (const auto rocket = index_in(owner, "rocket", decltype(game.missiles)::limit)) {
+            game.missiles.resize(std::max(game.missiles.size(), *rocket + 1));
+            for_each_saved_missile_field(game.missiles[*rocket], visit);
         } else if (const auto firing = index_in(owner, "firing", decltype(game.firings)::limit)) {
             game.firings.resize(std::max(game.firings.size(), *firing + 1));
             for_each_firing_field(game.firings[*firing], visit);
@@ -286,9 +292,9 @@ std::string state_text(const Snapshot& snapshot, const GameState& start, const L
     if (const BodyId floor = game.player.memory.underfoot.body; floor != 0) {
         writer.add_word("stands_on=" + level.owner_of(floor).name);
     }
-    for (std::size_t i = 0; i < game.rockets.size(); ++i) {
-        writer.add(fmt::format("rocket{}.", i), game.rockets[i], {},
-                   [](auto& thing, auto& visit) { for_each_rocket_field(thing, visit); });
+    for (std::size_t i = 0; i < game.missiles.size(); ++i) {
+        writer.add(fmt::format("rocket{}.", i), game.missiles[i], {},
+                   [](auto& thing, auto& visit) { for_each_saved_missile_field(thing, visit); });
     }
     for (std::size_t i = 0; i < game.firings.size(); ++i) {
         writer.add(fmt::format("firing{}.", i), game.firings[i], {},

@@ -106,7 +106,7 @@ bool Timeline::play_through() {
         has_keys_ = has_keys_ || keys.forward != 0 || keys.side != 0 || keys.jump;
         if (!lap_began_) {
             const Course& course = snapshot().game.course;
-            splits_.follow(course, events);
+            splits_.follow(snapshot().game, events);
             lap_began_ =
                 events.course_finished ? std::optional{time() - course.time} : std::nullopt;
         }
@@ -152,7 +152,7 @@ Input Timeline::input() const {
 
 double Timeline::tick_seconds() const {
     if (path_.size() < 2) {
-        return tick_length(paced_by(now_.playback.input().command, tuning().settings));
+        return tick_length(with_length_of(now_.playback.input().command, tuning().settings));
     }
     const std::size_t end = std::max<std::size_t>(tick(), 1);
     return path_[end].time - path_[end - 1].time;

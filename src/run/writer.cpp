@@ -4,6 +4,7 @@
 #include "files/file_type.hpp"
 #include "files/saving.hpp"
 #include "run/levels.hpp"
+#include "run/zone_file.hpp"
 
 #include <fmt/format.h>
 
@@ -27,7 +28,7 @@ std::filesystem::path map_path(const std::filesystem::path& map,
 }
 
 void append_row(std::string& text, std::size_t tick, const Row& row, bool has_sprint,
-                bool has_up_and_msec) {
+                const Run& run) {
     const Command& command = row.input.command;
     text += fmt::format("{},{},{},{:d},{:d},{},{}", tick, number_text(command.forward),
                         number_text(command.side), command.jump, command.crouch,
@@ -38,8 +39,11 @@ void append_row(std::string& text, std::size_t tick, const Row& row, bool has_sp
     }
     text += row.input.fire ? ",1" : ",0";
     text += has_sprint ? (command.sprint ? ",1" : ",0") : "";
-    if (has_up_and_msec) {
+    if (run.has_up_and_msec) {
         text += fmt::format(",{},{}", number_text(command.up), number_text(command.milliseconds));
+    }
+    if (run.has_weapon) {
+        text += fmt::format(",{}", weapon_numbers[static_cast<std::size_t>(row.input.weapon)]);
     }
     text += '\n';
 }
@@ -58,6 +62,12 @@ std::string heading_of(const Run& run, const std::filesystem::path& folder) {
     if (run.lap_time) {
         text += fmt::format("# lap-time {}\n", number_text(*run.lap_time));
     }
+    if (run.lap_time && run.lap_category != LapCategory{}) {
+        text += fmt::format("# lap-category {}\n", run.lap_category.text());
+    }
+    for (const TimerZone& zone : run.zones) {
+        text += fmt::format("# zone {}\n", zone_words(zone));
+    }
     return text;
 }
 
@@ -67,7 +77,8 @@ void append_column_names(std::string& text, const Run& run) {
         text += fmt::format(",{}", column.name);
     }
     text += run.has_sprint ? ",fire,sprint" : ",fire";
-    text += run.has_up_and_msec ? ",up,msec\n" : "\n";
+    text += run.has_up_and_msec ? ",up,msec" : "";
+    text += run.has_weapon ? ",weapon\n" : "\n";
 }
 
 }  // namespace
@@ -82,7 +93,7 @@ void RunWriter::append_directives(std::string& text, const Run& run) {
 }
 
 void RunWriter::append_next(std::string& text, const Run& run, const Row& row) {
-    append_row(text, ++rows_, row, has_sprint_, run.has_up_and_msec);
+    append_row(text, ++rows_, row, has_sprint_, run);
     append_directives(text, run);
 }
 

@@ -36,7 +36,7 @@ void for_each_body_field(auto& body, auto& reported, auto& visit) {
     visit("is_trigger", reported.is_trigger);
 }
 
-/// Leaves out the `Player`.
+/// Leaves out the `Player`, and the fields of `for_each_rare_game_field`.
 void for_each_participant_field(auto& participant, auto& visit) {
     auto& state = participant.state;
     visit("gravity", state.gravity);

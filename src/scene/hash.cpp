@@ -39,6 +39,9 @@ std::uint64_t Scene::hash() const {
     for (const Participant& participant : state.players) {
         hasher.add(hash_of(participant.state.player));
         for_each_participant_field(participant, add);
+        if (has_rare_game_fields(participant.state)) {
+            for_each_rare_game_field(participant.state, add);
+        }
     }
     return hasher.value();
 }

@@ -264,6 +264,7 @@ void write_body(SceneWriter& write, const SceneState& state, Slot slot) {
         write.text(save_player(participant.state.player));
         write("", participant.state.player.memory.underfoot.body, IsBodyId{});
         for_each_participant_field(participant, write);
+        for_each_rare_game_field(participant.state, write);
     }
 }
 
@@ -320,6 +321,7 @@ DynamicBody read_body(SceneReader& read, SceneState& state, const Dynamics& shap
             Participant{.state = {load_player(read.take(read.length()))}, .slot = slot});
         read("stands_on", participant.state.player.memory.underfoot.body, IsBodyId{});
         for_each_participant_field(participant, read);
+        for_each_rare_game_field(participant.state, read);
         check_command(participant.input.command);
         sanitize_player(participant.state, *state.level);
         body.position = participant.state.player.origin;

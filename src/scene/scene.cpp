@@ -251,7 +251,7 @@ void Scene::remove(BodyId body) {
 void Scene::set_command(BodyId player, const Command& command) {
     check_command(command);
     Command& kept = data_->participant(player).input.command;
-    kept = unpaced(command);
+    kept = with_usual_length(command);
     kept.up = 0.0F;
 }
 

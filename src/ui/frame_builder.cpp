@@ -77,7 +77,7 @@ void add_entity_props(RenderFrame& frame, const GameState& state) {
     for (EntityId id = 0; id < level.entities.size(); ++id) {
         const Entity& entity = level.entities[id];
         const glm::vec3 place = state.entities[id].from;
-        if (entity.prop == Prop::none || state.entities[id].gone ||
+        if (entity.prop == Prop::none || state.entities[id].gone || state.entities[id].off ||
             glm::distance(place, frame.camera.eye) > farthest) {
             continue;
         }
@@ -85,9 +85,33 @@ void add_entity_props(RenderFrame& frame, const GameState& state) {
             add_figure(frame.props, moved(marker_box, place), yaw, rgb(0xF2456B, 0.7F));
         } else if (entity.prop == Prop::key) {
             add_key(frame.props, place + 30.0F * upward, yaw, key_colour(level, entity.gives_keys));
+        } else if (entity.prop == Prop::weapon) {
+            add_weapon(frame.props, place + 8.0F * upward, yaw);
+        } else if (entity.prop != Prop::pickup) {
+            add_gem(frame.props, place + 8.0F * upward,
+                    rgb(entity.prop == Prop::power_up ? 0x4F92EA : 0xF7832B));
         } else {
             add_gem(frame.props, place + 24.0F * upward, rgb(0x3DD68C));
         }
+    }
+}
+
+/// `behind` is how many seconds before the last tick the frame shows.
+void add_missile(RenderFrame& frame, const Missile& missile, float behind, const Blast& blast) {
+    constexpr float nearest = 24.0F;
+    const bool is_own = missile.weapon == Weapon::none;
+    const glm::vec3 velocity = missile.direction * (is_own ? blast.speed : 1.0F);
+    const glm::vec3 place = missile.position - velocity * behind;
+    const float flown = is_own ? (rocket_life - missile.life - behind) * blast.speed
+                               : glm::distance(place, frame.camera.eye);
+    if (missile.life <= 0.0F || flown <= nearest) {
+        return;
+    }
+    if (is_own || missile.weapon == Weapon::rocket) {
+        add_rocket(frame.props, place, unit(missile.direction), flown - nearest);
+    } else {
+        add_ball(frame.props, place, 4.0F,
+                 rgb(missile.weapon == Weapon::plasma ? 0x7FF0FF : 0xFFC247));
     }
 }
 
@@ -139,8 +163,8 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame
     std::erase_if(bursts_, [](const Burst& burst) { return burst.age >= 1.0F; });
     for (const GameEvents& events : frame_events) {
         recoil_ = events.fired && !preferences.display.comfort ? 1.0F : recoil_;
-        if (events.burst && bursts_.size() < decltype(state.rockets)::limit) {
-            bursts_.push_back({*events.burst});
+        if (events.burst && bursts_.size() < decltype(state.missiles)::limit) {
+            bursts_.push_back({*events.burst, events.is_small_burst});
         }
     }
 
@@ -162,7 +186,8 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame
     add_entity_props(frame, state);
     if (lab.session.camera.mode() != ReplayCamera::Mode::eyes) {
         add_watched_player(frame, game, viewpoint, settings);
-    } else if (preferences.show.gun) {
+    } else if (preferences.show.gun && (state.inventory.held != Weapon::none ||
+                                        !uses_map_weapons(game.level(), lab.session.tuning()))) {
         frame.gun = gun_pose(frame.camera, viewpoint.angles.y, recoil_);
     }
     if (preferences.show.trail) {
@@ -171,17 +196,17 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame
     if (preferences.show.arc && !state.noclip) {
         add_arc(frame, landing_of(game, viewpoint.angles.y, settings));
     }
-    for (const Rocket& rocket : state.rockets) {
-        const float speed = lab.session.tuning().blast.speed;
-        const float flown = (rocket_life - rocket.life - behind) * speed;
-        if (rocket.life > 0.0F && flown > 24.0F) {
-            add_rocket(frame.props, rocket.position - rocket.direction * (speed * behind),
-                       rocket.direction, flown - 24.0F);
-        }
+    for (const Missile& missile : state.missiles) {
+        add_missile(frame, missile, behind, lab.session.tuning().blast);
     }
     add_ghosts(frame, lab.feature<Racing>().poses(behind, lab.session.is_live()), settings);
     for (const Burst& burst : bursts_) {
-        add_burst(frame.props, burst.position, burst.age);
+        if (burst.is_small) {
+            add_ball(frame.props, burst.position, 3.0F + 9.0F * burst.age,
+                     rgb(0x7FF0FF, 0.6F * (1.0F - burst.age)));
+        } else {
+            add_burst(frame.props, burst.position, burst.age);
+        }
     }
     return frame;
 }

@@ -20,6 +20,7 @@ public:
 private:
     struct Burst {
         glm::vec3 position{0.0F};
+        bool is_small = false;
         float age = 0.0F;
     };
 

@@ -4,10 +4,9 @@
 #include "base/text.hpp"
 #include "config/tuning.hpp"
 #include "game/harm.hpp"
+#include "lab/features/map_presets.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"
-#include "lab/features/records.hpp"
-#include "lab/features/route_finder.hpp"
 #include "lab/features/school.hpp"
 #include "lab/features/stations.hpp"
 #include "render/lab_style.hpp"
@@ -77,6 +76,40 @@ void draw_health(const Health& health, const Canvas& canvas) {
                               theme.px(2));
 }
 
+/// The map's weapons with their rounds, and the power-ups with their seconds.
+void draw_inventory(const Lab& lab, const Canvas& canvas) {
+    constexpr std::array<std::string_view, weapon_count> names{"", "Rockets", "Grenades", "Plasma"};
+    const GameState& state = lab.session.game().state();
+    const Inventory& inventory = state.inventory;
+    WantedPlace wanted_place = canvas.at({1, 1});
+    const auto add = [&](const std::string& text, ImU32 colour) {
+        if (const auto rect = canvas.tag(wanted_place, text, colour)) {
+            wanted_place.point = rect->at({1, 0});
+        }
+    };
+    const bool has_choice = std::ranges::count(inventory.owned, true) > 1;
+    for (std::size_t slot = 1; slot < weapon_count; ++slot) {
+        if (const int rounds = inventory.rounds[slot]; inventory.owned[slot]) {
+            const std::string key =
+                key_for(lab.config().bindings, fmt::format("weapon {}", weapon_numbers[slot]));
+            add(fmt::format("{}{}  {}", has_choice ? key + ":  " : "", names[slot],
+                            rounds == Inventory::endless ? "no limit" : std::to_string(rounds)),
+                static_cast<std::size_t>(inventory.wanted) == slot ? ink::accent : ink::dim);
+        }
+    }
+    for (const auto& [name, until] : {std::pair{"Quad", inventory.quad_until},
+                                      {"Haste", inventory.haste_until},
+                                      {"Flight", inventory.flight_until},
+                                      {"Suit", state.health.suit_until}}) {
+        if (state.time < until) {
+            add(fmt::format("{}  {:.0f} s", name, std::ceil(until - state.time)), ink::cool);
+        }
+    }
+    if (inventory.long_jump) {
+        add("Long jump", ink::cool);
+    }
+}
+
 void draw_status(const Lab& lab, const Canvas& canvas) {
     WantedPlace wanted_place = canvas.at({0, 0});
     const auto add = [&](bool shown, const std::string& text, ImU32 colour) {
@@ -112,58 +145,6 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
         add((lab.session.game().state().keys & key) != 0, level.keys[i],
             IM_COL32(colour.r, colour.g, colour.b, 255));
     }
-}
-
-void draw_course(const Lab& lab, const Bindings& bindings, const Canvas& canvas) {
-    const Playthrough& game = lab.session.game();
-    const std::optional<double> best = lab.feature<Racing>().best_time();
-    const Course& course = game.state().course;
-    if (course.phase == Course::Phase::idle) {
-        return;
-    }
-    const Theme& theme = canvas.theme;
-    const int checkpoints = game.level().race.checkpoints;
-    std::string line = fmt::format("checkpoint {} of {}", course.checkpoint, checkpoints);
-    if (game.has_cheated()) {
-        line = fmt::format("{}: {} resets", game.cheat(), key_for(bindings, "restart"));
-    } else if (course.phase == Course::Phase::ready) {
-        line = game.level().race.start == Race::Start::on_first_move ? "starts as you move"
-                                                                     : "starts as you leave";
-    } else if (course.phase == Course::Phase::running && checkpoints == 0 && course.splits > 0) {
-        line = fmt::format("checkpoint {}", course.splits);
-    } else if (course.phase != Course::Phase::running || checkpoints == 0) {
-        line = key_for(bindings, "restart") + " goes again";
-    }
-    if (course.phase != Course::Phase::running && lab.feature<RouteFinder>().request() == nullptr) {
-        line += "     " + key_for(bindings, "route finish") + " finds a ghost";
-    }
-    line += best ? "     best " + clock_text(*best) : "";
-    const float width = std::max(theme.px(220), size_of(theme.small, line).x + theme.px(16));
-    const auto rect = canvas.layout.place(canvas.at({0.5F, 0.0F}), {width, theme.px(70)});
-    if (!rect) {
-        return;
-    }
-    const glm::vec2 top = rect->at({0.5F, 0.0F});
-    canvas.card(*rect);
-    // Anchored at the point, so that the digits do not shift as they change.
-    const std::string time = clock_text(course.time);
-    const ImU32 colour = lab.feature<Racing>().shows_fair_lap() ? ink::good : ink::text;
-    draw_text(canvas.list, theme.large, top + theme.px(0, 26), {1, 0.5F}, colour,
-              time.substr(0, time.size() - 3));
-    draw_text(canvas.list, theme.large, top + theme.px(0, 26), {0, 0.5F}, colour,
-              time.substr(time.size() - 3));
-    draw_text(canvas.list, theme.small, top + theme.px(0, 56), {0.5F, 0.5F}, ink::dim, line);
-}
-
-void draw_split(const Split& split, const Canvas& canvas) {
-    std::string text = clock_text(split.time);
-    ImU32 colour = ink::text;
-    if (split.gap) {
-        const bool is_behind = *split.gap >= 0.005;
-        text += (*split.gap <= -0.005 ? "    -" : "    +") + clock_text(std::abs(*split.gap));
-        colour = is_behind ? ink::bad : ink::good;
-    }
-    canvas.tag(canvas.at({0.5F, 0.0F}, 0, 76), text, colour);
 }
 
 struct HintRow {
@@ -312,10 +293,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     measuring_.draw_lines(lab, canvas);
 
     // The most important first, since a small window may have no room for the last.
-    draw_course(lab, bindings, canvas);
-    if (const std::optional<Split> split = lab.feature<Racing>().fresh_split()) {
-        draw_split({split->time, playing ? split->gap : std::nullopt}, canvas);
-    }
+    draw_clock(lab, canvas);
     if (show.crosshair && lab.session.camera.mode() == ReplayCamera::Mode::eyes) {
         draw_crosshair(canvas);
     }
@@ -325,6 +303,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     if (const Health& health = lab.session.game().state().health; health.lost > 0.0F) {
         draw_health(health, canvas);
     }
+    draw_inventory(lab, canvas);
     draw_lesson(lab, canvas);
     draw_status(lab, canvas);
     const WantedPlace older = draw_news(latest, canvas.at({0.5F, 0.0F}, 0, 76), canvas);
@@ -339,7 +318,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
         const OfferState& offer = offer_.of({sign->offer, lab.session.tuning()},
                                             [&] { return state_of(*sign, lab.session.tuning()); });
         draw_offer(*sign, offer, lab.tuner.offering_sign() != nullptr, bindings, canvas);
-    } else if (const std::string_view preset = lab.feature<Stations>().offered_preset();
+    } else if (const std::string_view preset = lab.feature<MapPresets>().offered_preset();
                !preset.empty()) {
         canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74),
                    fmt::format("Press {} for this map's own movement: {}", key_for(bindings, "use"),

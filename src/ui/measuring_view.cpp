@@ -4,8 +4,9 @@
 #include "lab/features/landing.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/ruler.hpp"
+#include "lab/features/zone_editor.hpp"
 #include "lab/session/camera.hpp"
-#include "render/frame.hpp"
+#include "ui/projector.hpp"
 #include "ui/shortcuts.hpp"
 
 #include <fmt/format.h>
@@ -22,73 +23,6 @@ constexpr std::array<std::pair<std::uint32_t, std::string_view>, 3> line_kinds{
 ImU32 ink_of(Colour colour) {
     return IM_COL32(colour.r, colour.g, colour.b, 255);
 }
-
-/// From the world to the window.
-class Projector {
-public:
-    explicit Projector(const Lab& lab)
-        : camera_(viewpoint_of(lab.session).camera),
-          window_(glm::max(vec(ImGui::GetIO().DisplaySize), 1.0F)),
-          lens_(
-              projection_for(lab.config().preferences.display.fov, glm::ivec2{window_}, 4096.0F)) {}
-
-    [[nodiscard]] float distance_to(glm::vec3 point) const {
-        return glm::distance(point, camera_.eye);
-    }
-
-    /// None if it is out of view.
-    [[nodiscard]] std::optional<glm::vec2> place_of(glm::vec3 point) const {
-        const glm::vec3 seen = in_view(point);
-        return seen.z > std::max({std::abs(seen.x), std::abs(seen.y), 1.0F})
-                   ? std::optional{on_window(seen)}
-                   : std::nullopt;
-    }
-
-    /// The part of it that is in view, with a dot at its end.
-    void draw_line(glm::vec3 from, glm::vec3 to, ImU32 colour, const Canvas& canvas) const {
-        glm::vec3 a = in_view(from);
-        glm::vec3 b = in_view(to);
-        for (const glm::vec3 side :
-             {glm::vec3{1, 0, 1}, glm::vec3{-1, 0, 1}, glm::vec3{0, 1, 1}, glm::vec3{0, -1, 1}}) {
-            const float in_a = glm::dot(a, side) - 0.1F;
-            const float in_b = glm::dot(b, side) - 0.1F;
-            if (in_a < 0.0F && in_b < 0.0F) {
-                return;
-            }
-            if (in_a < 0.0F || in_b < 0.0F) {
-                (in_a < 0.0F ? a : b) = glm::mix(a, b, in_a / (in_a - in_b));
-            }
-        }
-        const ImU32 shade = (colour & IM_COL32_A_MASK) | (ink::card & ~IM_COL32_A_MASK);
-        canvas.list.AddLine(im(on_window(a)), im(on_window(b)), shade, 4.0F * canvas.theme.scale);
-        canvas.list.AddLine(im(on_window(a)), im(on_window(b)), colour, 2.0F * canvas.theme.scale);
-        draw_dot(to, colour, canvas);
-    }
-
-    void draw_dot(glm::vec3 point, ImU32 colour, const Canvas& canvas) const {
-        if (const std::optional<glm::vec2> place = place_of(point)) {
-            canvas.list.AddCircleFilled(im(*place), canvas.theme.px(5), colour, 12);
-        }
-    }
-
-private:
-    /// Right, down and ahead, scaled so that the window's edges are at 45 degrees.
-    [[nodiscard]] glm::vec3 in_view(glm::vec3 point) const {
-        const glm::vec3 way = point - camera_.eye;
-        const glm::vec3 right = unit(glm::cross(camera_.forward, camera_.up));
-        return {glm::dot(way, right) * lens_[0][0],
-                glm::dot(way, glm::cross(camera_.forward, right)) * lens_[1][1],
-                glm::dot(way, camera_.forward)};
-    }
-
-    [[nodiscard]] glm::vec2 on_window(glm::vec3 seen) const {
-        return (glm::vec2{seen} / seen.z + 1.0F) * window_ / 2.0F;
-    }
-
-    Camera camera_;
-    glm::vec2 window_;
-    glm::mat4 lens_;
-};
 
 /// Until the second point is set, it follows the crosshair.
 std::optional<glm::vec3> ruler_end(const Lab& lab) {
@@ -113,6 +47,24 @@ void draw_ruler_card(const Lab& lab, glm::vec3 from, const Canvas& canvas) {
                            verdict,
                            lab.feature<Ruler>().to() ? "\n" + key + " puts the ruler away" : ""),
                is_too_far ? ink::bad : (reading ? ink::good : ink::text));
+}
+
+/// The edges of the zone that is being marked, from its first corner to the crosshair.
+void draw_zone_outline(const Lab& lab, glm::vec3 corner, const Projector& projector,
+                       const Canvas& canvas) {
+    const std::optional<Hit> aimed = aimed_surface(lab.session);
+    const Box box = zone_between(corner, aimed ? aimed->end : corner);
+    for (unsigned index = 0; index < 8; ++index) {
+        const glm::bvec3 is_high{(index & 1U) != 0, (index & 2U) != 0, (index & 4U) != 0};
+        const glm::vec3 from = glm::mix(box.min, box.max, is_high);
+        for (int axis = 0; axis < 3; ++axis) {
+            glm::vec3 to = from;
+            to[axis] = box.max[axis];
+            if (!is_high[axis]) {
+                projector.draw_line(from, to, ink::good, canvas);
+            }
+        }
+    }
 }
 
 void draw_landing_card(const Lab& lab, const Canvas& canvas) {
@@ -192,12 +144,23 @@ void MeasuringView::draw_lines(const Lab& lab, const Canvas& canvas) {
         projector.draw_line(*from, ruler_end(lab).value_or(*from), ink::text, canvas);
         projector.draw_dot(*from, ink::accent, canvas);
     }
+    if (const std::optional<glm::vec3>& corner = lab.feature<ZoneEditor>().first_corner()) {
+        draw_zone_outline(lab, *corner, projector, canvas);
+    }
 }
 
 void MeasuringView::draw_cards(const Lab& lab, const Canvas& canvas) {
     const Preferences::Overlays& show = lab.config().preferences.show;
     if (const std::optional<glm::vec3>& from = lab.feature<Ruler>().from()) {
         draw_ruler_card(lab, *from, canvas);
+    }
+    if (const std::optional<ZoneEditor::Kind>& kind = lab.feature<ZoneEditor>().kind()) {
+        const std::string text =
+            fmt::format("Aim at {} corner of the {}, and press [mark]. [mark undo] cancels.",
+                        lab.feature<ZoneEditor>().first_corner() ? "the opposite" : "one",
+                        ZoneEditor::kind_names[static_cast<std::size_t>(*kind)]);
+        canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74), with_keys(text, lab.config().bindings),
+                   ink::good);
     }
     if (show.arc && !lab.session.game().state().noclip) {
         draw_landing_card(lab, canvas);

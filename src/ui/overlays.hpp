@@ -14,6 +14,9 @@ void draw_overlays(const Lab& lab, const Canvas& canvas);
 void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canvas,
                     const WantedPlace& wanted_place);
 
+/// The lap's clock, and the last split.
+void draw_clock(const Lab& lab, const Canvas& canvas);
+
 /// The lesson's card, in the school.
 void draw_lesson(const Lab& lab, const Canvas& canvas);
 

@@ -123,6 +123,25 @@ void draw_solver_buttons(Lab& lab, const Theme& theme) {
     }
 }
 
+void draw_zone_buttons(Lab& lab, const Theme& theme) {
+    heading(theme, "Mark a course");
+    for (const auto& [text, command] : {std::pair{"Start", "mark start; panel"},
+                                        {"Checkpoint", "mark checkpoint; panel"},
+                                        {"Finish", "mark finish; panel"}}) {
+        command_button(lab, text, command);
+        tooltip(theme, "Then aim at two opposite corners of the zone.");
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    if (!lab.session.map().level().zones.empty()) {
+        command_button(lab, "Take back", "mark undo");
+        ImGui::SameLine();
+        command_button(lab, "Clear", "mark clear");
+        ImGui::SameLine();
+        command_button(lab, "Export", "exportzones");
+    }
+}
+
 }  // namespace
 
 /// This figure takes a search, so it has a button to start that.
@@ -179,6 +198,7 @@ void Panel::draw_measure(Lab& lab, const Theme& theme) {
     paragraph(fitted_ == config.tuning ? fit_report_ : "", ink::accent);
     command_button(lab, "Ruler", "ruler");
     tooltip(theme, "Aim at each edge of a gap, to learn what it takes to cross it.");
+    draw_zone_buttons(lab, theme);
     draw_solver_buttons(lab, theme);
     draw_cvar_rows(lab.tuner, lab.notices, theme,
                    [](const Cvar& cvar) { return cvar.name.starts_with("lab_"); });

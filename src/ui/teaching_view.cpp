@@ -101,6 +101,36 @@ void draw_jump(const Jump& jump, std::string_view advice, const Canvas& canvas) 
               ink::accent, advice, wrap);
 }
 
+/// A row for each strafe of the last jump.
+void draw_strafes(std::span<const StrafeStats> strafes, const Canvas& canvas) {
+    constexpr std::size_t most_shown = 10;
+    const Theme& theme = canvas.theme;
+    strafes = strafes.first(std::min(strafes.size(), most_shown));
+    const auto rect = canvas.layout.place(
+        canvas.at({1.0F, 0.5F}), theme.px(210, 30.0F + 17.0F * static_cast<float>(strafes.size())));
+    if (!rect) {
+        return;
+    }
+    canvas.card(*rect);
+    glm::vec2 place = rect->corner + theme.px(48, 15);
+    const auto draw_row = [&](const std::array<std::string, 4>& cells, bool is_heading) {
+        constexpr std::array colours{ink::dim, ink::good, ink::bad, ink::text};
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            draw_text(canvas.list, theme.small,
+                      place + theme.px(50, 0) * static_cast<float>(column), {1.0F, 0.5F},
+                      is_heading ? ink::dim : colours[column], cells[column]);
+        }
+        place.y += theme.px(17);
+    };
+    draw_row({"strafe", "gain", "loss", "sync"}, true);
+    for (const StrafeStats& strafe : strafes) {
+        draw_row({std::to_string(&strafe - strafes.data() + 1), fmt::format("{:.1f}", strafe.gain),
+                  fmt::format("{:.1f}", strafe.loss),
+                  fmt::format("{:.0f}%", 100.0F * strafe.sync())},
+                 false);
+    }
+}
+
 struct Paragraph {
     const Face& face;
     ImU32 colour;
@@ -208,6 +238,9 @@ void draw_coaching(const Lab& lab, const Canvas& canvas) {
                 : lab.feature<Coaching>().advice(lab.session.tuning().settings,
                                                  focus.value_or(Focus::whole));
         draw_jump(*jump, with_keys(advice, lab.config().bindings), canvas);
+        if (lab.config().preferences.show.strafe && !jump->strafes.empty()) {
+            draw_strafes(jump->strafes, canvas);
+        }
     }
 }
 

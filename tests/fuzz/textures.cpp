@@ -12,8 +12,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* start, std::size_t size) {
                                        {"palette.lmp", bytes},
                                        {"scripts/a.shader", bytes},
                                        {"textures/a.tga", bytes},
-                                       {"textures/b.wal", bytes}});
-    for (const Dialect dialect : {Dialect::quake, Dialect::half_life, Dialect::quake3}) {
+                                       {"textures/b.wal", bytes},
+                                       {"materials/b.vmt", bytes},
+                                       {"materials/{c.vmt", "a { $basetexture c }"},
+                                       {"materials/c.vtf", bytes}});
+    for (const Dialect dialect :
+         {Dialect::quake, Dialect::half_life, Dialect::quake3, Dialect::source}) {
         RenderData level{.dialect = dialect};
         level.textures = {
             {dialect == Dialect::quake3 ? "a" : "b"}, {"{c", {}, bytes}, {"sky", {}, bytes}};

@@ -1,27 +1,9 @@
-#include "formats/map_reader.hpp"
 #include "support/catch.hpp"
-#include "support/rig.hpp"
+#include "support/source_play.hpp"
 
 namespace strafelab::test {
-namespace {
 
-/// A floor, a start and these entities, as a Source map has them.
-Play source_play(const std::string& entities) {
-    MapData map = read_map(world_text() + start_text("0 0 0") + entities, "test.bsp", false);
-    map.dialect = Dialect::source;
-    return Play{build_level(std::move(map), Purpose::simulate)};
-}
-
-std::string players_trigger(const std::string& classname, const std::string& keys, float from) {
-    return trigger_text(classname, flags_text(1) + keys, from, from + 100.0F);
-}
-
-GameEvents visit(Play& play, float x, glm::vec3 velocity = {}) {
-    play.state.player = {.origin = {x, 0, 60}, .velocity = velocity};
-    return play.tick();
-}
-
-}  // namespace
+using namespace std::string_literals;
 
 TEST_CASE("Source's teleporter keeps the velocity and, with a landmark, the offset and view") {
     Play play =
@@ -164,6 +146,76 @@ TEST_CASE("a func_brush is solid as its Solidity and StartDisabled say") {
     Play play = source_play(solid_text("func_brush", keys, {100, -64, 0}, {132, 64, 128}));
     play.hold({.forward = 1.0F}, 1.5F);
     CHECK((play.origin().x < 100.0F) == solid);
+}
+
+TEST_CASE("a filter_multi asks all of its parts, or any") {
+    const auto [type, passes] = GENERATE(table<const char*, bool>({{"0", false}, {"1", true}}));
+    Play play = source_play(
+        players_trigger("trigger_teleport", "'target' 'far' 'filtername' 'both'", 200) +
+        point_text("info_target", "far", "0 2000 100") +
+        logic_text("filter_multi", "both",
+                   "'filter01' 'class' 'filter02' 'name' 'filtertype' '"s + type + "'") +
+        logic_text("filter_activator_class", "class", "'filterclass' 'player'") +
+        logic_text("filter_activator_name", "name", "'filtername' 'runner'"));
+    CHECK(visit(play, 250).teleported == passes);
+}
+
+TEST_CASE("a locked door stays shut until it is unlocked") {
+    Play play =
+        source_play(solid_text("func_door", "'targetname' 'gate' 'movedir' '-90 0 0' 'wait' '-1'" +
+                                                flags_text(2048)) +
+                    players_trigger("trigger_multiple", "'OnStartTouch' 'gate,Open,,0.1,-1'", 200) +
+                    players_trigger("trigger_multiple", "'OnStartTouch' 'ga*,Unlock,,0,-1'", 800));
+    const auto height_after = [&play](float x) {
+        visit(play, x);
+        play.hold({}, 2);
+        return play.pose_of("func_door").offset.z;
+    };
+    CHECK(height_after(250) == 0.0F);
+    CHECK(height_after(850) == 0.0F);
+    CHECK(height_after(250) > 60.0F);
+}
+
+TEST_CASE("a func_movelinear goes its distance when it is opened") {
+    Play play = source_play(
+        solid_text("func_movelinear",
+                   "'targetname' 'lift' 'movedir' '-90 0 0' 'movedistance' '256' 'speed' '200'") +
+        players_trigger("trigger_multiple", "'OnStartTouch' 'lift,Open,,0,-1'", 200));
+    visit(play, 250);
+    play.hold({}, 2);
+    CHECK(play.pose_of("func_movelinear").offset == glm::vec3{0, 0, 256});
+}
+
+TEST_CASE("a player_speedmod makes the player's time run faster") {
+    const auto distance_at = [](const std::string& scale) {
+        Play play = source_play(
+            logic_text("player_speedmod", "mod") +
+            players_trigger("trigger_multiple",
+                            "'OnStartTouch' 'mod,ModifySpeed," + scale + ",0,-1'", -50));
+        play.hold({.forward = 1}, 1);
+        const float from = play.origin().x;
+        play.hold({.forward = 1}, 1);
+        return play.origin().x - from;
+    };
+    CHECK(distance_at("2") == near(2 * distance_at("1"), 1));
+}
+
+TEST_CASE("in Source's models a jump takes the speed of a rising floor") {
+    const auto rise_speed = [](bool takes_velocity) {
+        Play play = source_play(
+            solid_text("func_door",
+                       "'targetname' 'lift' 'movedir' '-90 0 0' 'speed' '200' 'lip' '-400'") +
+                players_trigger("trigger_multiple", "'OnStartTouch' 'lift,Open,,0.5,-1'", 200),
+            "source-bhop");
+        play.tuning.settings.variants.ground_velocity = takes_velocity;
+        visit(play, 250);
+        play.state.player = {.origin = {530, 530, 89}};
+        play.hold({}, 0.8F);
+        play.tick({.jump = true});
+        play.tick();
+        return play.state.player.velocity.z;
+    };
+    CHECK(rise_speed(true) - rise_speed(false) == near(200, 1.5));
 }
 
 }  // namespace strafelab::test

@@ -66,11 +66,17 @@ TEST_CASE("under default, hops on a lift or a train are the same hops as on the 
     CHECK(worst < 0.25F);
 }
 
-TEST_CASE("in the games, a straight jump on a train comes down further back") {
-    Rig rig = aboard({1, 0, 0}, 100,
-                     GENERATE("quake", "quakeworld", "quake2", "quake3", "halflife", "source"));
+TEST_CASE("in the games before Source, a straight jump on a train comes down further back") {
+    Rig rig =
+        aboard({1, 0, 0}, 100, GENERATE("quake", "quakeworld", "quake2", "quake3", "halflife"));
     const float x = rig.origin().x;
     CHECK(rig.wait(0.5F, {.jump = true}).origin().x == near(x, 2));
+}
+
+TEST_CASE("in Source's models, a straight jump on a train keeps up with it") {
+    Rig rig = aboard({1, 0, 0}, 100, GENERATE("source", "css"));
+    const float x = rig.origin().x;
+    CHECK(rig.wait(0.5F, {.jump = true}).origin().x == near(x + 50, 2));
 }
 
 TEST_CASE("a turning floor carries its rider round, and turns the view") {

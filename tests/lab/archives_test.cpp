@@ -1,7 +1,7 @@
 #include "cvars/presets.hpp"
 #include "lab/console/prompt.hpp"
+#include "lab/features/map_presets.hpp"
 #include "lab/features/racing.hpp"
-#include "lab/features/stations.hpp"
 #include "lab/session/map_choice.hpp"
 #include "support/archives.hpp"
 #include "support/catch.hpp"
@@ -104,13 +104,13 @@ TEST_CASE("a drop opens its one map, or lists several") {
 TEST_CASE("a map offers its game's preset, which one key takes as set B") {
     Sitting game{"// Game: Quake 3\n" + world_text() + start_text()};
     game.wait(1.0);
-    CHECK(game.lab->feature<Stations>().offered_preset() == "quake3");
+    CHECK(game.lab->feature<MapPresets>().offered_preset() == "quake3");
     CHECK(game.lab->session.tuning().preset == "default");
     press(*game.lab, "e");
     CHECK(game.lab->session.tuning().preset == "quake3");
     CHECK(game.lab->tuner.set_a().preset == "default");
     execute(*game.lab, "preset cpm");
-    CHECK(game.lab->feature<Stations>().offered_preset().empty());
+    CHECK(game.lab->feature<MapPresets>().offered_preset().empty());
 }
 
 TEST_CASE("a map's preset is offered unless one of the same engine is in play") {
@@ -118,8 +118,8 @@ TEST_CASE("a map's preset is offered unless one of the same engine is in play") 
         table<Dialect, std::string>({{Dialect::quake, "quake quakeworld"},
                                      {Dialect::quake2, "quake2"},
                                      {Dialect::quake3, "quake3 cpm quakelive"},
-                                     {Dialect::half_life, "halflife cstrike"},
-                                     {Dialect::source, "source source-surf source-bhop"}}));
+                                     {Dialect::half_life, "halflife cstrike kz"},
+                                     {Dialect::source, "source css source-surf source-bhop"}}));
     Level level;
     level.dialect = dialect;
     const std::vector<std::string_view> names = words_of(family);

@@ -155,7 +155,7 @@ TEST_CASE("a lap that noclip helped does not count, and the next one does") {
     execute(lab, "noclip");
     hold_forward(lab, 400);
     REQUIRE(lab.session.game().state().course.phase == Course::Phase::finished);
-    CHECK_THAT(game.last_notice(), says("After noclip, it does not count"));
+    CHECK_THAT(game.last_notice(), says("It does not count: noclip was used"));
     CHECK_FALSE(lab.feature<Racing>().shows_fair_lap());
     CHECK_FALSE(lab.feature<Racing>().best_time());
 

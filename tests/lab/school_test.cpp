@@ -170,7 +170,7 @@ TEST_CASE("live play can be slowed but not sped up, and a slowed lap does not co
     game.wait(3.0);
     execute(*game.lab, "faster; faster");
     game.wait(2.0);
-    CHECK(game.notices_saying("slow motion") == 1);
+    CHECK(game.notices_saying("play was slowed down") == 1);
     CHECK_FALSE(game.lab->feature<Racing>().best_time());
     execute(*game.lab, "restart");
     game.wait(3.0);

@@ -198,7 +198,7 @@ TEST_CASE("a player made in the floor, on it or just above it stands still and c
     CAPTURE(run.settings.model, run.player.origin.z);
     run.hold({}, 0.5F);
     run.hold({}, 0.5F, [&](const Events&) { REQUIRE(run.player.on_ground); });
-    run.hold(forward, 1.0F);
+    run.hold(forward, run.settings.model == Model::css ? 1.2F : 1.0F);  // It runs at only 250.
     CHECK(run.player.origin.x > 250.0F);
 }
 

@@ -16,7 +16,7 @@
 namespace strafelab::test {
 namespace {
 
-enum class Kind : std::uint8_t { path, game, mesh };
+enum class Kind : std::uint8_t { path, game, mesh, weapons };
 
 struct Pin {
     Kind kind;
@@ -35,6 +35,8 @@ constexpr std::array pins{
     Pin{Kind::path, "source", 0x543604774499C902U},
     Pin{Kind::path, "cpm", 0x7ECABCF41D4845F6U},
     Pin{Kind::path, "quakelive", 0xD174C84825C418B0U},
+    Pin{Kind::path, "css", 0x5E836FF071976D23U},
+    Pin{Kind::path, "source-surf", 0xC2125EC32BD9C5B3U},
     Pin{Kind::path, "surf", 0x7C0B5BC1ABDC9962U},
     Pin{Kind::path, "superball", 0x55B048BA0F502506U},
     Pin{Kind::game, "default", 0x37088F6196A3A1C0U},
@@ -44,9 +46,11 @@ constexpr std::array pins{
     Pin{Kind::game, "quake3", 0x03C2BEE9B5DBAAA1U},
     Pin{Kind::game, "doom", 0xA39BCB730024E321U},
     Pin{Kind::game, "halflife", 0xC1D6970EAAE16D01U},
-    Pin{Kind::game, "source", 0x38FED48FDE4023DAU},
+    Pin{Kind::game, "source", 0x153EA40F2E45618DU},
     Pin{Kind::game, "cpm", 0x782FFF7D8CE563BCU},
     Pin{Kind::game, "quakelive", 0x786EE45BEF7C976CU},
+    Pin{Kind::game, "source-bhop", 0x7CEECAA80C942985U},
+    Pin{Kind::weapons, "cpm", 0x35E1DE794DA58061U},
     Pin{Kind::mesh, "default", 0xDBA70DC8F30AB47AU},
     Pin{Kind::mesh, "quake3", 0x1E5AE99884B5843BU},
 };
@@ -68,6 +72,31 @@ std::uint64_t game_hash(const char* preset_name) {
     return hash;
 }
 
+/// Of every state in 20,000 restless ticks with Quake III's weapons and power-ups.
+std::uint64_t weapons_hash(const char* preset_name) {
+    std::string map =
+        "// Game: Quake 3\n" + world_text(box_text({64, -99, 0}, {99, 99, 300})) + start_text();
+    for (const char* item : {"weapon_rocketlauncher", "weapon_grenadelauncher", "weapon_plasmagun",
+                             "item_quad", "item_haste"}) {
+        map += entity_text(item, "'origin' '0 0 24' 'count' '3'");
+    }
+    Play game{map, preset_name};
+    Dice dice{7};
+    Input input;
+    std::uint64_t hash = 0;
+    for (int tick = 1; tick <= 20000; ++tick) {
+        dice.fidget(input.command);
+        input.fire = dice.one_in(5);
+        input.weapon = static_cast<Weapon>(1 + tick / 100 % 3);
+        play_tick(game.state, input, game.tuning, game.level, game.cache);
+        if (tick % 500 == 0) {
+            game.perform(Action::respawn);
+        }
+        hash = (hash ^ hash_of(game.state)) * 0x100000001B3U;
+    }
+    return hash;
+}
+
 bool all_pins_hold() {
     const World world = fixed_map();
     const World terrain{{},
@@ -75,11 +104,12 @@ bool all_pins_hold() {
                              .box({{-600, -600, -99}, {600, 600, 400}})
                              .box({{99, 99, -60}, {300, 200, 30}})
                              .mesh()}};
-    constexpr std::array kind_names{"path", "game", "mesh"};
+    constexpr std::array kind_names{"path", "game", "mesh", "weapons"};
     bool all_hold = true;
     for (const Pin& pin : pins) {
         const std::uint64_t found =
-            pin.kind == Kind::game
+            pin.kind == Kind::weapons ? weapons_hash(pin.preset_name)
+            : pin.kind == Kind::game
                 ? game_hash(pin.preset_name)
                 : path_hash(preset(pin.preset_name), pin.kind == Kind::path ? world : terrain);
         std::printf("Pin{Kind::%s, \"%s\", 0x%016" PRIX64 "U},%s\n",

@@ -141,7 +141,9 @@ TEST_CASE("recipe: flipped gravity") {
     REQUIRE(flip(runner.player, runner.settings, upside_down));
     Events events;
     for (int tick = 0; tick < 200; ++tick) {
-        events = step(runner.player, {}, runner.settings, upside_down);
+        // Source's models hover up to 2 units above a floor until they walk.
+        events = step(runner.player, {.forward = tick < 199 ? 0.0F : 1.0F}, runner.settings,
+                      upside_down);
     }
     CHECK(events.ground.body == 5);
     CHECK(over(runner.player.origin).z == near(176, 0.3));

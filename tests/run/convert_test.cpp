@@ -20,7 +20,7 @@ TEST_CASE("converting keeps every line and digit, adds no result, and needs no m
                               "# lap-time 1.5\n# set sv_friction 6\n# preset quake\n";
     CHECK(converted("# strafelab-run 1\n" + lines +
                     "z,yaw,x,fire\n1,90,12345.6789,1\n# event respawn\n,,2,\n# The end\n") ==
-          "# strafelab-run 3\n# set sv_harm 0\n" + lines +
+          "# strafelab-run 3\n# set sv_harm 0\n# set sv_items 0\n" + lines +
               "tick,forward,side,jump,crouch,pitch,yaw,x,z,fire\n1,0,0,0,0,0,90,12345.6789,1,1\n"
               "# event respawn\n2,0,0,0,0,0,0,2,,0\n# The end\n");
 }

@@ -1,4 +1,5 @@
 #include "base/box.hpp"
+#include "base/maths.hpp"
 #include "collision/free_spot.hpp"
 #include "cvars/presets.hpp"
 #include "movement/games/games.hpp"

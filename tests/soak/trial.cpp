@@ -94,7 +94,9 @@ public:
     Witness(const World& world, Dice& dice) : world_(world), dice_(dice) {}
 
     /// Ducking may move the box up or down by `shift` with no sweep. It overlaps the old box.
-    void begin(glm::vec3 origin, float shift) {
+    /// A sweep may begin up to `nudge` from where the box has been.
+    void begin(glm::vec3 origin, float shift, float nudge) {
+        nudge_ = nudge;
         reached_.assign(1, origin);
         shift_ = shift * upward;
     }
@@ -113,7 +115,8 @@ public:
         const Hit hit = world_.sweep(sweep);
         // Quake II lets a grazing move sink in by a hair, and the next sweep leave again.
         const bool is_made = sweep.margin == Margin::quake2 ? !hit.all_solid : !hit.starts_solid;
-        if (sweep.box.min.z == -origin_height && is_made && reached(sweep.from, 0.0F)) {
+        if (sweep.box.min.z == -origin_height && sweep.blockers == Blockers::all && is_made &&
+            reached(sweep.from, nudge_)) {
             reached_.push_back(hit.end);
             // Quake II and III may cut a corner by their margin.
             const glm::vec3 on_the_way = glm::mix(sweep.from, hit.end, dice_.between(0, 1));
@@ -131,6 +134,7 @@ private:
     const World& world_;
     Dice& dice_;
     glm::vec3 shift_{0.0F};
+    float nudge_ = 0.0F;
     mutable std::vector<glm::vec3> reached_;
     mutable bool swept_through_ = false;
 };
@@ -141,7 +145,7 @@ detail::WalkerMemory walker(const Player& player) {
 
 float duck_shift(const Settings& settings) {
     const float depth = std::max(0.0F, settings.body.height - settings.body.crouch_height);
-    if (settings.model == Model::halflife) {
+    if (settings.model == Model::halflife || settings.model == Model::css) {
         return 0.5F * depth;
     }
     return settings.model == Model::source ? depth : 0.0F;
@@ -149,8 +153,9 @@ float duck_shift(const Settings& settings) {
 
 /// Some games lower a swimmer onto the destination, and do not sweep the way there.
 bool may_swim_unswept(const Settings& settings, const Player& before, const Player& after) {
-    const bool in_parts = settings.model != Model::source && tick_length(settings) > 0.05F;
-    if (settings.model == Model::halflife || settings.model == Model::source) {
+    const bool is_source = settings.model == Model::source || settings.model == Model::css;
+    const bool in_parts = !is_source && tick_length(settings) > 0.05F;
+    if (settings.model == Model::halflife || is_source) {
         return before.water_level > 0 || after.water_level > 0 || in_parts;
     }
     return settings.model == Model::quakeworld && (after.water_level >= 2 || in_parts);
@@ -199,7 +204,9 @@ private:
         }
         direct_.velocity = player_.velocity;
         const Player before = player_;
-        witness_.begin(before.origin, duck_shift(settings_));
+        // The ramp fix moves up to 7 times by 0.2, with no sweep.
+        const bool has_ramp_fix = settings_.model == Model::css && settings_.variants.ramp_fix;
+        witness_.begin(before.origin, duck_shift(settings_), has_ramp_fix ? 1.4F : 0.0F);
         if (settings_.model == Model::quake2) {
             witness_.allow(before.origin + settings_.ground.step_height * upward);
         }

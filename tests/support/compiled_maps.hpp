@@ -16,7 +16,7 @@ namespace strafelab::test {
 
 inline const std::vector<std::string> compiled_formats{"bsp29",  "bsp2",   "2psb",   "bsp30",
                                                        "ibsp38", "qbsp38", "ibsp46", "ibsp47",
-                                                       "vbsp19", "vbsp20", "vbsp21"};
+                                                       "fbsp1",  "vbsp19", "vbsp20", "vbsp21"};
 
 inline std::string field(std::string bytes) {
     return bytes;
@@ -77,7 +77,8 @@ public:
     }
 
     [[nodiscard]] bool is_quake() const { return format.starts_with("bsp") || format == "2psb"; }
-    [[nodiscard]] bool is_quake3() const { return format.starts_with("ibsp4"); }
+    [[nodiscard]] bool is_quake3() const { return format.starts_with("ibsp4") || is_warsow(); }
+    [[nodiscard]] bool is_warsow() const { return format == "fbsp1"; }
     [[nodiscard]] bool is_source() const { return format.starts_with("vbsp"); }
     [[nodiscard]] int plane_lump() const { return is_quake3() ? 2 : 1; }
     [[nodiscard]] int node_lump() const { return format.ends_with("38") ? 4 : 5; }
@@ -122,6 +123,9 @@ private:
     [[nodiscard]] std::string magic() const {
         if (format == "bsp2" || format == "2psb") {
             return format == "bsp2" ? "BSP2" : "2PSB";
+        }
+        if (is_warsow()) {
+            return "FBSP" + field(1);
         }
         const std::string version = field(std::stoi(format.substr(format.size() - 2)));
         return is_quake() ? version : static_cast<char>(format[0] - 'a' + 'A') + ("BSP" + version);
@@ -184,7 +188,7 @@ private:
         int last = 0;
         for (int side = 0; side < 6; ++side) {
             const int plane = add_side_plane(box, side);
-            last = add(sides, is_quake3() || is_source() ? fields(plane, 0)
+            last = add(sides, is_quake3() || is_source() ? zeros(is_warsow() ? 12 : 8, field(plane))
                                                          : fields(index(plane), index(0)));
         }
         const int brush = add(sides - 1, fields(last - 5, 6, is_quake3() ? 0 : 1));
@@ -243,12 +247,15 @@ private:
         for (int row = 0; row < 3; ++row) {
             for (int column = 0; column < 3; ++column) {
                 const glm::vec3 step{64 * column, 64 * row, row == 1 && column == 1 ? 128 : 0};
-                add(10, fields(tile[0] + step, zeros(28), 0x202020));
+                add(10, fields(tile[0] + step, zeros(is_warsow() ? 52 : 28), 0x202020,
+                               zeros(is_warsow() ? 12 : 0)));
             }
         }
         lumps[11] = fields(0, 6, 2);
-        lumps[13] = fields(0, -1, 2, 0, 9, 0, 0, -3, zeros(64), 3, 3) +
-                    fields(0, -1, 1, 0, 9, 0, 3, -3, zeros(72));
+        const std::string unlit =
+            is_warsow() ? fields(0, 0, -3, zeros(100)) : fields(-3, zeros(64));
+        lumps[13] =
+            fields(0, -1, 2, 0, 9, 0, 0, unlit, 3, 3) + fields(0, -1, 1, 0, 9, 0, 3, unlit, 0, 0);
     }
 };
 

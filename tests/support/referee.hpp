@@ -29,7 +29,7 @@ inline bool opens_fairly(const Run& run) {
 inline bool is_pushed_next(const Playback& playback, const Input& input, const Level& level) {
     GameState armed = playback.state();
     GameState unarmed = armed;
-    unarmed.rockets = {};
+    unarmed.missiles = {};
     SceneCache cache{level.bodies};
     play_tick(armed, input, playback.tuning(), level, cache);
     play_tick(unarmed, {input.command, false}, playback.tuning(), level, cache);
@@ -52,7 +52,7 @@ inline Verdict judge(const std::string& text, const Level& level, const std::str
         const Command& now = input.command;
         const float speed = horizontal_length(playback.state().player.velocity);
         const auto forbid = [&](bool broken, const char* rule) { fault = broken ? rule : fault; };
-        forbid(skill != "rocket" && (input.fire || !playback.state().rockets.empty()) &&
+        forbid(skill != "rocket" && (input.fire || !playback.state().missiles.empty()) &&
                    is_pushed_next(playback, input, level),
                "a blast");
         playback.advance();

@@ -177,6 +177,7 @@ struct MoveMemory {
     float coyote = 0.0F;    ///< Seconds for which a jump still works without ground.
     int air_jumps = 0;      ///< Made since the last footing.
     bool launched = false;  ///< The rise that `launch` gave has not ended.
+    bool knocked = false;   ///< Quake III's timer is running because of a blast.
     LadderMemory ladder{};
     /// The part of a mover's carrying that rounding to Quake II's grid has not yet applied.
     glm::vec3 carry_remainder{0.0F};

@@ -100,6 +100,39 @@ void add_curve(std::vector<Polygon>& polygons, const ControlGrid& patch, const P
     }
 }
 
+std::vector<Corner> displacement_grid(std::vector<Corner> corners, glm::vec3 start,
+                                      std::size_t side) {
+    std::ranges::rotate(corners, std::ranges::min_element(corners, {}, [start](const Corner& one) {
+                            return glm::distance(one.position, start);
+                        }));
+    std::vector<Corner> grid;
+    grid.reserve(side * side);
+    for (std::size_t k = 0; k < side * side; ++k) {
+        const glm::vec2 at = glm::vec2{k % side, k / side} / static_cast<float>(side - 1);
+        const auto blend = [&](auto Corner::*field) {
+            return glm::mix(glm::mix(corners[0].*field, corners[1].*field, at.y),
+                            glm::mix(corners[3].*field, corners[2].*field, at.y), at.x);
+        };
+        grid.push_back({blend(&Corner::position), glm::vec3{0.0F}, blend(&Corner::uv), at});
+    }
+    return grid;
+}
+
+std::vector<Polygon> displacement_triangles(std::span<const Corner> grid, std::size_t side,
+                                            const Polygon& style) {
+    std::vector<Polygon> triangles;
+    for (std::size_t k = 0; k + side < grid.size(); ++k) {
+        if ((k + 1) % side != 0) {
+            const bool is_even = k % 2 == 0;
+            add_clockwise(triangles, style, grid[k], grid[k + side],
+                          grid[is_even ? k + side + 1 : k + 1]);
+            add_clockwise(triangles, style, grid[is_even ? k : k + side], grid[k + side + 1],
+                          grid[k + 1]);
+        }
+    }
+    return triangles;
+}
+
 void add_clockwise(std::vector<Polygon>& polygons, const Polygon& style, const Corner& a,
                    const Corner& b, const Corner& c) {
     const glm::vec3 front = glm::cross(c.position - a.position, b.position - a.position);

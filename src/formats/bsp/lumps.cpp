@@ -26,7 +26,7 @@ struct BspFormat {
     bool is_large = false;
 };
 
-constexpr std::array<BspFormat, 11> bsp_formats{{
+constexpr std::array<BspFormat, 12> bsp_formats{{
     {"\x1D\0\0\0"sv, "bsp29", Dialect::quake, 15},
     {"BSP2", "bsp2", Dialect::quake, 15, true},
     {"2PSB", "2psb", Dialect::quake, 15, true},
@@ -35,6 +35,7 @@ constexpr std::array<BspFormat, 11> bsp_formats{{
     {"QBSP\x26\0\0\0"sv, "qbsp38", Dialect::quake2, 19, true},
     {"IBSP\x2E\0\0\0"sv, "ibsp46", Dialect::quake3, 17},
     {"IBSP\x2F\0\0\0"sv, "ibsp47", Dialect::quake3, 17},
+    {"FBSP\x01\0\0\0"sv, "fbsp1", Dialect::quake3, 18},
     {"VBSP\x13\0\0\0"sv, "vbsp19", Dialect::source, 64},
     {"VBSP\x14\0\0\0"sv, "vbsp20", Dialect::source, 64},
     {"VBSP\x15\0\0\0"sv, "vbsp21", Dialect::source, 64},

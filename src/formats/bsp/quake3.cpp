@@ -1,4 +1,4 @@
-// Quake III and Quake Live.
+// Quake III, Quake Live and Warsow.
 
 #include "collision/facets.hpp"
 #include "formats/bsp/brushes.hpp"
@@ -11,7 +11,23 @@
 namespace strafelab {
 namespace {
 
-constexpr int lightmap_side = 128;
+/// The sizes of records, and the offsets of fields, that Warsow has changed.
+struct RecordLayout {
+    std::size_t side_size = 8;
+    std::size_t vertex_size = 44;
+    std::size_t normal_at = 28;
+    std::size_t surface_size = 104;
+    std::size_t lightmap_at = 28;
+    std::size_t patch_size_at = 96;
+    int lightmap_side = 128;
+
+    [[nodiscard]] std::size_t lightmap_samples() const {
+        return static_cast<std::size_t>(lightmap_side) * static_cast<std::size_t>(lightmap_side);
+    }
+};
+
+constexpr RecordLayout warsow_layout{12, 80, 52, 148, 36, 140, 512};
+
 constexpr int most_lightmap_files = 1024;
 constexpr std::uint32_t quake3_ladder_flag = 0x8;
 
@@ -55,7 +71,7 @@ struct StoredSurface {
     Record record;
     ShaderBits shader;
     std::int32_t kind;
-    Record ranges;  ///< Of vertices and indices, and then the lightmap.
+    Record ranges;  ///< Of vertices, and then of indices.
 };
 
 bool is_patch(Record surface) {
@@ -65,11 +81,13 @@ bool is_patch(Record surface) {
 class Quake3Models final : public BspModels {
 public:
     Quake3Models(BspFile& file, MapData& map)
-        : file_(file), render_data_(map.render_data), shaders_(file.lump(1, 72)),
-          planes_(file.lump(2, 16)), models_(file.lump(7, 40)), brushes_(file.lump(8, 12)),
-          sides_(file.lump(9, 8)), vertices_(file.cosmetic_lump(10, 44)),
-          indices_(file.cosmetic_lump(11, 4)), surfaces_(file.lump(13, 104)),
-          lightmaps_(file.cosmetic_lump(14, std::size_t{3} * lightmap_side * lightmap_side)) {
+        : file_(file), render_data_(map.render_data),
+          layout_(file.format() == "fbsp1" ? warsow_layout : RecordLayout{}),
+          shaders_(file.lump(1, 72)), planes_(file.lump(2, 16)), models_(file.lump(7, 40)),
+          brushes_(file.lump(8, 12)), sides_(file.lump(9, layout_.side_size)),
+          vertices_(file.cosmetic_lump(10, layout_.vertex_size)),
+          indices_(file.cosmetic_lump(11, 4)), surfaces_(file.lump(13, layout_.surface_size)),
+          lightmaps_(file.cosmetic_lump(14, 3 * layout_.lightmap_samples())) {
         map.counts.brushes = brushes_.size();
         map.counts.faces = surfaces_.size();
         map.counts.textures = shaders_.size();
@@ -101,15 +119,15 @@ public:
         }
         for (std::size_t i = 0; i < lightmaps_.size(); ++i) {
             Lightmap& lightmap =
-                render_data_.lightmaps.emplace_back(Lightmap{glm::ivec2{lightmap_side}});
-            lightmap.samples.reserve(std::size_t{lightmap_side} * lightmap_side);
+                render_data_.lightmaps.emplace_back(Lightmap{glm::ivec2{layout_.lightmap_side}});
+            lightmap.samples.reserve(layout_.lightmap_samples());
             for (Record samples = lightmaps_[i]; !samples.at_end();) {
                 lightmap.samples.push_back(take_light(samples));
             }
         }
         render_data_.is_lit = !lightmaps_.empty();
         for (std::size_t i = 0; i < vertices_.size() && !render_data_.is_lit; ++i) {
-            render_data_.is_lit = take_light(vertices_[i].skip(40)) != Light{0};
+            render_data_.is_lit = take_light(vertices_[i].skip(layout_.normal_at + 12)) != Light{0};
         }
     }
 
@@ -143,19 +161,20 @@ private:
                 fields};
     }
 
-    [[nodiscard]] static Corner corner_of(Record vertex, bool has_own_light) {
+    [[nodiscard]] Corner corner_of(Record vertex, bool has_own_light) const {
+        Record rest = Record{vertex}.skip(layout_.normal_at);
         Corner corner{vertex.point()};
         corner.uv = glm::vec2{vertex.loose(), vertex.loose()};
         corner.light_place = glm::clamp(glm::vec2{vertex.loose(), vertex.loose()}, 0.0F, 1.0F) *
-                             float{lightmap_side};
-        corner.normal = vertex.loose_vector();
-        corner.light = has_own_light ? take_light(vertex) : corner.light;
+                             static_cast<float>(layout_.lightmap_side);
+        corner.normal = rest.loose_vector();
+        corner.light = has_own_light ? take_light(rest) : corner.light;
         return corner;
     }
 
     [[nodiscard]] ControlGrid grid_of(StoredSurface surface, bool has_own_light) const {
         const Lump vertices = surface.ranges.range(vertices_);
-        const std::size_t width = surface.record.skip(96).u32();
+        const std::size_t width = surface.record.skip(layout_.patch_size_at).u32();
         const std::size_t height = surface.record.u32();
         const auto is_fit = [](std::size_t side) {
             return side % 2 == 1 && side >= 3 && side <= longest_patch_side;
@@ -206,7 +225,7 @@ private:
             surface.kind > StoredSurface::mesh) {
             return;
         }
-        const std::int32_t lightmap = Record{surface.ranges}.skip(16).i32();
+        const std::int32_t lightmap = Record{surface.record}.skip(layout_.lightmap_at).i32();
         const bool is_stored =
             lightmap >= 0 && static_cast<std::size_t>(lightmap) < lightmaps_.size();
         const bool is_in_file =
@@ -215,7 +234,7 @@ private:
             style.lightmap = static_cast<std::uint32_t>(lightmap);
             render_data_.lightmaps.resize(
                 std::max(render_data_.lightmaps.size(), static_cast<std::size_t>(lightmap) + 1),
-                Lightmap{glm::ivec2{lightmap_side}});
+                Lightmap{glm::ivec2{layout_.lightmap_side}});
         }
         // If the lightmap's image is not found, the vertex colours are a close substitute.
         const bool has_own_light =
@@ -241,6 +260,7 @@ private:
 
     BspFile& file_;
     RenderData& render_data_;
+    RecordLayout layout_;
     Lump shaders_;
     Lump planes_;
     Lump models_;

@@ -76,12 +76,7 @@ std::optional<glm::mat3> fixed_turn(const MapEntity& entity, Dialect dialect) {
     if (!turns || angles == zero_vector || entity.find("origin") == nullptr) {
         return std::nullopt;
     }
-    const SinCos pitch = sin_cos(angles.x);
-    const SinCos yaw = sin_cos(angles.y);
-    const SinCos roll = sin_cos(angles.z);
-    return glm::mat3{yaw.cos, yaw.sin, 0, -yaw.sin, yaw.cos, 0, 0, 0, 1} *
-           glm::mat3{pitch.cos, 0, -pitch.sin, 0, 1, 0, pitch.sin, 0, pitch.cos} *
-           glm::mat3{1, 0, 0, 0, roll.cos, roll.sin, 0, -roll.sin, roll.cos};
+    return rotation_of(angles);
 }
 
 /// Hulls cannot turn, so the model is left with its brushes.

@@ -1,3 +1,4 @@
+#include "files/archive.hpp"
 #include "formats/bsp/brushes.hpp"
 #include "formats/bsp/curves.hpp"
 #include "formats/bsp/faces.hpp"
@@ -49,64 +50,68 @@ std::vector<Polygon> displaced(const SourceFace& face, Record record, const Lump
     if (power > 4 || face.corners.size() != 4) {
         record.fail("a displacement needs a face of four corners and a power of at most 4");
     }
-    std::vector<Corner> c = face.corners;
-    std::rotate(c.begin(),
-                std::min_element(c.begin(), c.end(),
-                                 [start](const Corner& a, const Corner& b) {
-                                     return glm::distance(a.position, start) <
-                                            glm::distance(b.position, start);
-                                 }),
-                c.end());
     const std::size_t side = (std::size_t{1} << power) + 1;
     const Lump points = record.in(all_points, first, static_cast<std::int64_t>(side * side));
     points.spend(2 * points.size() * polygon_cost(3));
-    std::vector<Corner> grid;
+    std::vector<Corner> grid = displacement_grid(face.corners, start, side);
     for (std::size_t k = 0; k < points.size(); ++k) {
-        const glm::vec2 at = glm::vec2{k % side, k / side} / static_cast<float>(side - 1);
-        const auto blend = [&](auto Corner::*field) {
-            return glm::mix(glm::mix(c[0].*field, c[1].*field, at.y),
-                            glm::mix(c[3].*field, c[2].*field, at.y), at.x);
-        };
         Record point = points[k];
         const glm::vec3 direction = point.loose_vector();
-        grid.push_back({blend(&Corner::position) + direction * point.loose(), glm::vec3{0.0F},
-                        blend(&Corner::uv), at});
-        if (glm::any(glm::greaterThan(glm::abs(grid.back().position), glm::vec3{world_limit}))) {
+        grid[k].position += direction * point.loose();
+        if (glm::any(glm::greaterThan(glm::abs(grid[k].position), glm::vec3{world_limit}))) {
             point.fail("it lies outside the world");
         }
     }
-    std::vector<Polygon> triangles;
-    for (std::size_t k = 0; k + side < grid.size(); ++k) {
-        if ((k + 1) % side != 0) {
-            const bool is_even = k % 2 == 0;
-            add_clockwise(triangles, style, grid[k], grid[k + side],
-                          grid[is_even ? k + side + 1 : k + 1]);
-            add_clockwise(triangles, style, grid[is_even ? k : k + side], grid[k + side + 1],
-                          grid[k + 1]);
-        }
-    }
-    return triangles;
+    return displacement_triangles(grid, side, style);
 }
 
 /// Static props are in the game lump.
-std::size_t count_solid_props(BspFile& file) {
+std::vector<StaticProp> solid_props_of(BspFile& file) {
+    constexpr std::size_t name_size = 128;
+    constexpr std::uint8_t solid_as_box = 2;
+    constexpr std::size_t size_with_scale = 80;  // Global Offensive's.
     const Lump lump = file.game_lump("prps");
+    std::vector<StaticProp> props;
     if (lump.empty()) {
-        return 0;
+        return props;
     }
     Record rest = lump.whole();
-    for (const std::size_t size_of_name_or_leaf : {128U, 2U}) {
-        for (std::uint32_t left = rest.u32(); left > 0; --left) {
-            rest.skip(size_of_name_or_leaf);
-        }
+    std::vector<std::string> names;
+    for (std::uint32_t left = rest.u32(); left > 0; --left) {
+        names.push_back(rest.name(name_size));
+    }
+    for (std::uint32_t leaves = rest.u32(); leaves > 0; --leaves) {
+        rest.skip(2);
     }
     const std::size_t count = rest.u32();
     const std::size_t size = count == 0 ? 0 : rest.bytes_left() / count;  // It differs by version.
-    std::size_t solid = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        solid += Record{lump, rest.take(size), i}.skip(30).u8() != 0 ? 1U : 0U;
+        const Record whole{lump, rest.take(size), i};
+        Record record = whole;
+        StaticProp prop{.origin = record.point(), .angles = record.loose_vector()};
+        const std::size_t name = record.u16();
+        const std::uint8_t solid = record.skip(4).u8();
+        if (solid != 0) {
+            prop.model = name < names.size() ? names[name] : "";
+            prop.is_box = solid == solid_as_box;
+            const bool has_scale = size == size_with_scale && file.format() == "vbsp21";
+            prop.scale = has_scale ? Record{whole}.skip(76).loose() : 1.0F;
+            props.push_back(std::move(prop));
+        }
     }
-    return solid;
+    return props;
+}
+
+Files packed_files_of(BspFile& file) {
+    const Lump lump = file.cosmetic_lump(40);
+    if (lump.empty()) {
+        return {};
+    }
+    try {
+        return Files{std::make_shared<Archive>("the map's zip", std::string{lump.bytes()})};
+    } catch (const Error& error) {
+        lump.fail(error.what());
+    }
 }
 
 class SourceModels final : public BspModels {
@@ -126,11 +131,8 @@ public:
         map.counts.brushes = brushes_.size();
         map.counts.faces = faces_.size();
         map.counts.textures = materials_.size();
-        file.tolerate([&] {
-            if (const std::size_t props = count_solid_props(file); props > 0) {
-                map.left_out["solid props"] = props;
-            }
-        });
+        file.tolerate([&] { map.props = solid_props_of(file); });
+        file.tolerate([&] { render_data_.packed = packed_files_of(file); });
     }
 
     [[nodiscard]] const Lump& records() const override { return models_; }
@@ -164,8 +166,10 @@ public:
             file_.tolerate([&] {
                 Record offset = material.in(offsets, material.i32());
                 const std::size_t start = offset.in(names, offset.i32()).number();
-                render_data_.textures.back().name =
+                TextureName& texture = render_data_.textures.back();
+                texture.name =
                     names.whole().skip(start).name(std::min(longest_name, names.size() - start));
+                texture.size = glm::ivec2{material.i32(), material.i32()};
             });
         }
         light_ = file_.cosmetic_lump(8);

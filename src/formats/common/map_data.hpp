@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "collision/hull.hpp"
 #include "formats/common/render_data.hpp"
+#include "formats/common/timer_zone.hpp"
 
 #include <strafelab/world.hpp>
 
@@ -117,6 +118,15 @@ struct MapModel {
     std::vector<TrianglePoints> objects{};
 };
 
+/// A model that a Source map places in the world, and that is solid.
+struct StaticProp {
+    std::string model;  ///< The name of its .mdl file.
+    glm::vec3 origin{0.0F};
+    glm::vec3 angles{0.0F};
+    float scale = 1.0F;
+    bool is_box = false;  ///< Its shape is the model's bounds, and not its .phy file.
+};
+
 /// What every reader produces, whatever the format: the entities' keys, and the geometry. It says
 /// nothing of what the entities do; src/level decides that.
 struct MapData {
@@ -136,7 +146,9 @@ struct MapData {
     std::vector<std::string> files_beside{};
     MapNodes nodes{};
     LeftOut left_out{};
-    RenderData render_data;  ///< Empty unless it was asked for.
+    std::vector<StaticProp> props{};  ///< `read_map` has added their shapes to the world's model.
+    TimerZones zones{};               ///< These are not in the map's own file.
+    RenderData render_data;           ///< Empty unless it was asked for, but for its `packed`.
 };
 
 }  // namespace strafelab

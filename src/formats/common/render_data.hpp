@@ -2,6 +2,8 @@
 
 // What is needed to draw a map. A simulation does not use it.
 
+#include "files/files.hpp"
+
 #include <strafelab/collider.hpp>
 
 #include <glm/ext/vector_uint3_sized.hpp>
@@ -123,6 +125,7 @@ struct RenderData {
     bool is_lit = false;  ///< The map has light of its own, as only a compiled one can.
     std::string wads;     ///< The world's list of WADs.
     std::string sky;      ///< The name of its sky box, in lower case.
+    Files packed{};       ///< The files in a Source map's own zip.
     std::vector<std::vector<Polygon>> models;  ///< Numbered as the map's models are.
 };
 

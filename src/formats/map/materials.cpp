@@ -61,7 +61,8 @@ std::uint32_t quake2_contents_bits(std::span<const MapFace> faces, Dialect diale
 
 bool has_ladder_face(std::span<const MapFace> faces) {
     return std::any_of(faces.begin(), faces.end(), [](const MapFace& face) {
-        return is_one_of(face.texture, {"common/ladder", "textures/common/ladder", "lab/ladder"});
+        return is_one_of(face.texture, {"common/ladder", "textures/common/ladder", "lab/ladder",
+                                        "tools/toolsinvisibleladder"});
     });
 }
 
@@ -169,9 +170,56 @@ Contents quake3_contents(std::span<const MapFace> faces) {
                               : Contents::solid;
 }
 
+/// What follows `tools/tools` in the name of one of Hammer's tool materials; else empty.
+std::string_view tool_of(const MapFace& face) {
+    constexpr std::string_view start = "tools/tools";
+    return face.texture.starts_with(start) ? std::string_view{face.texture}.substr(start.size())
+                                           : std::string_view{};
+}
+
+/// Materials are not in the map. A brush is water if all its drawn faces are named for that.
+Contents source_contents(std::span<const MapFace> faces) {
+    const auto has = [faces](std::initializer_list<std::string_view> tools) {
+        return std::ranges::any_of(
+            faces, [tools](const MapFace& face) { return is_one_of(tool_of(face), tools); });
+    };
+    const auto is_water = [](const MapFace& face) {
+        const std::string_view name = leaf_of(face.texture);
+        return name.starts_with("water") || name.starts_with("dev_water") ||
+               face.texture.starts_with("liquids/");
+    };
+    if (has({"hint", "areaportal", "npcclip", "blocklight", "block_los", "origin", "occluder"}) ||
+        std::ranges::all_of(faces, [](const MapFace& face) { return tool_of(face) == "skip"; })) {
+        return Contents::empty;
+    }
+    if (has({"clip", "playerclip"})) {
+        return Contents::clip;
+    }
+    if (has({"skybox", "skybox2d"})) {
+        return Contents::sky;
+    }
+    const bool is_pool = std::ranges::any_of(faces, is_water) &&
+                         std::ranges::all_of(faces, [&](const MapFace& face) {
+                             return is_water(face) || tool_of(face) == "nodraw";
+                         });
+    return is_pool ? Contents::water : Contents::solid;
+}
+
+SurfaceKind source_surface_kind(const MapFace& face) {
+    const std::string_view tool = tool_of(face);
+    if (tool.starts_with("skybox")) {
+        return SurfaceKind::sky;
+    }
+    const bool is_drawn = tool.empty() || tool.starts_with("black") || tool.starts_with("white");
+    return is_drawn ? SurfaceKind::solid : SurfaceKind::none;
+}
+
 /// How a face looks by its own name or bits, whatever its brush is.
 SurfaceKind own_surface_kind(const MapFace& face, Dialect dialect) {
     const std::string_view name = leaf_of(face.texture);
+    if (dialect == Dialect::source) {
+        return source_surface_kind(face);
+    }
     if (dialect == Dialect::quake2) {
         const FaceBits bits = quake2_bits(face);
         if ((bits.flags & face_bits::sky) != 0) {
@@ -205,12 +253,13 @@ bool is_common(std::string_view texture) {
 Contents contents_of(std::span<const MapFace> faces, Dialect dialect) {
     const Contents contents = dialect == Dialect::quake2   ? quake2_contents(faces.front())
                               : dialect == Dialect::quake3 ? quake3_contents(faces)
+                              : dialect == Dialect::source ? source_contents(faces)
                                                            : quake_contents(faces);
     return contents == Contents::empty && has_ladder_face(faces) ? Contents::clip : contents;
 }
 
 bool is_origin(std::span<const MapFace> faces, Dialect dialect) {
-    return leaf_of(faces.front().texture) == "origin" ||
+    return leaf_of(faces.front().texture) == "origin" || tool_of(faces.front()) == "origin" ||
            (quake2_contents_bits(faces, dialect) & brush_bits::origin) != 0;
 }
 

@@ -95,16 +95,36 @@ void ModelMaker::add(const MapBrush& brush) {
 
     for (const Facet& facet :
          with_render_data_ ? std::span{solid.facets} : std::span<const Facet>{}) {
-        const MapFace& face = *faces[facet.source];
-        const TextureAxes axes = axes_of(face.layout, facet.plane.normal);
-        Polygon& polygon = add_polygon(face, contents, marks.ladder && !is_liquid(contents));
-        polygon.uv_in_texels = face.layout.form != TextureLayout::Form::matrix;
-        for (const glm::dvec3& corner : facet.corners) {
-            const glm::vec4 point{corner, 1.0F};
-            polygon.corners.push_back(
-                {corner, facet.plane.normal, {glm::dot(axes[0], point), glm::dot(axes[1], point)}});
+        map_.render_data.models.back().push_back(polygon_of(facet, *faces[facet.source], contents,
+                                                            marks.ladder && !is_liquid(contents)));
+    }
+}
+
+Polygon ModelMaker::polygon_of(const Facet& facet, const MapFace& face, Contents contents,
+                               bool ladder) {
+    const TextureAxes axes = axes_of(face.layout, facet.plane.normal);
+    Polygon polygon = style_of(face, contents, ladder);
+    polygon.uv_in_texels = face.layout.form != TextureLayout::Form::matrix;
+    for (const glm::dvec3& corner : facet.corners) {
+        const glm::vec4 point{corner, 1.0F};
+        polygon.corners.push_back(
+            {corner, facet.plane.normal, {glm::dot(axes[0], point), glm::dot(axes[1], point)}});
+    }
+    return polygon;
+}
+
+std::optional<Polygon> ModelMaker::polygon_of(const MapBrush& brush, std::size_t face) {
+    constexpr std::size_t most_faces = 64;  // Each call cuts the whole brush out again.
+    std::vector<const MapFace*> faces;
+    if (brush.faces.size() > most_faces) {
+        return std::nullopt;
+    }
+    for (const Facet& facet : intersect(distinct_planes(brush, faces)).facets) {
+        if (faces[facet.source] == &brush.faces[face]) {
+            return polygon_of(facet, brush.faces[face], Contents::solid, false);
         }
     }
+    return std::nullopt;
 }
 
 void ModelMaker::add(const MapPatch& patch) {
@@ -121,7 +141,8 @@ void ModelMaker::add(const MapPatch& patch) {
         }
         // A patch has no inside, so it is seen from both sides.
         for (int side = 0; with_render_data_ && side < 2; ++side) {
-            Polygon& polygon = add_polygon(face, contents, false);
+            Polygon& polygon =
+                map_.render_data.models.back().emplace_back(style_of(face, contents, false));
             polygon.uv_in_texels = false;
             polygon.corners = piece;
             std::reverse(piece.begin(), piece.end());
@@ -151,17 +172,16 @@ std::vector<Plane> ModelMaker::distinct_planes(const MapBrush& brush,
     return planes;
 }
 
-Polygon& ModelMaker::add_polygon(const MapFace& face, Contents contents, bool ladder) {
+Polygon ModelMaker::style_of(const MapFace& face, Contents contents, bool ladder) {
     const auto [texture, is_new] =
         textures_.try_emplace(face.texture, static_cast<std::uint32_t>(textures_.size()));
-    if (is_new) {
+    if (is_new && with_render_data_) {
         map_.render_data.textures.push_back({face.texture});
     }
-    return map_.render_data.models.back().emplace_back(
-        Polygon{.kind = surface_kind_of(face, contents, map_.dialect),
-                .paint = paint_of(face.texture),
-                .surface = {is_slick(face, map_.dialect), ladder},
-                .texture = texture->second});
+    return {.kind = surface_kind_of(face, contents, map_.dialect),
+            .paint = paint_of(face.texture),
+            .surface = {is_slick(face, map_.dialect), ladder},
+            .texture = texture->second};
 }
 
 void ModelMaker::warn_of_texture(const MapFace& face) {

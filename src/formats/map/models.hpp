@@ -17,11 +17,16 @@ public:
     /// Returns the new model's number. What has no volume is skipped, with a warning.
     std::size_t add(const ParsedEntity& entity);
 
+    /// One face of a brush, which is not added to any model. None if it has no area.
+    [[nodiscard]] std::optional<Polygon> polygon_of(const MapBrush& brush, std::size_t face);
+
 private:
     void add(const MapBrush& brush);
     void add(const MapPatch& patch);
     std::vector<Plane> distinct_planes(const MapBrush& brush, std::vector<const MapFace*>& faces);
-    Polygon& add_polygon(const MapFace& face, Contents contents, bool ladder);
+    /// Without corners.
+    Polygon style_of(const MapFace& face, Contents contents, bool ladder);
+    Polygon polygon_of(const Facet& facet, const MapFace& face, Contents contents, bool ladder);
     void warn_of_texture(const MapFace& face);
     void warn(std::size_t line, std::string message);
 

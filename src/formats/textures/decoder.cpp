@@ -1,5 +1,7 @@
 #include "formats/textures/decoder.hpp"
 
+#include "formats/textures/vtf.hpp"
+
 #include <fmt/format.h>
 
 namespace strafelab {
@@ -14,7 +16,9 @@ std::optional<Image> ImageDecoder::image_from(const std::string& file, std::stri
         return std::nullopt;
     }
     std::optional<Image> image;
-    if (!file.ends_with(".wal")) {
+    if (file.ends_with(".vtf")) {
+        image = decode_vtf(bytes);
+    } else if (!file.ends_with(".wal")) {
         image = decode_image(bytes);
     } else if (const std::optional<Paletted> paletted = read_paletted(bytes, Packing::wal)) {
         image = coloured(*paletted, palette_for(*paletted, Packing::wal));

@@ -18,6 +18,7 @@ constexpr int image_side_limit = 4096;
 struct Image {
     glm::ivec2 size{0};
     std::vector<Texel> texels;  ///< Row by row from the top.
+    glm::ivec2 full_size{0};    ///< If this is a smaller mip: the size of the whole image.
 
     [[nodiscard]] Texel at(int x, int y) const { return texels[area_of({size.x * y + x, 1})]; }
     [[nodiscard]] Texel& at(int x, int y) { return texels[area_of({size.x * y + x, 1})]; }

@@ -146,6 +146,24 @@ std::vector<std::string> find_sky_box(const RenderData& map, const TextureSource
     return {};
 }
 
+void find_source_files(TextureSource& source, const TextureName& texture, const RenderData& map,
+                       TextureFiles& files) {
+    const auto image_of = [&files](const std::optional<SourceMaterial>& material) {
+        return material && files.has(material->image) ? material->image : "";
+    };
+    if (!source.is_sky) {
+        source.material = read_material(texture.name, files);
+        source.file = image_of(source.material);
+        source.is_missing = source.file.empty();
+        return;
+    }
+    for (const char* side : {"ft", "bk", "up", "dn", "rt", "lf"}) {
+        source.sky_box.push_back(image_of(read_material("skybox/" + map.sky + side, files)));
+    }
+    source.is_missing = std::ranges::count(source.sky_box, "") > 0;
+    source.sky_box.resize(source.is_missing ? 0 : source.sky_box.size());
+}
+
 }  // namespace
 
 bool TextureFiles::has(const std::string& name) const {
@@ -201,9 +219,18 @@ std::vector<TextureSource> find_textures(const RenderData& map, TextureFiles& fi
     std::vector<TextureSource> sources(textures.size());
     for (std::size_t index = 0; index < textures.size(); ++index) {
         if (const TextureName& texture = textures[index]; !is_lab_texture(texture)) {
-            sources[index].is_drawn = texture.is_drawn && !texture.colour;
+            sources[index].is_drawn =
+                texture.is_drawn && (!texture.colour || map.dialect == Dialect::source);
             sources[index].is_sky = texture.is_sky;
         }
+    }
+    if (map.dialect == Dialect::source) {
+        for (std::size_t index = 0; index < textures.size(); ++index) {
+            if (sources[index].is_drawn) {
+                find_source_files(sources[index], textures[index], map, files);
+            }
+        }
+        return sources;
     }
     if (map.dialect == Dialect::quake3) {
         find_shaders(map, files, sources);
@@ -228,7 +255,7 @@ std::vector<TextureSource> find_textures(const RenderData& map, TextureFiles& fi
 }
 
 std::size_t count_missing_textures(const RenderData& map, const Files& files) {
-    TextureFiles reader{files};
+    TextureFiles reader{map, files};
     return static_cast<std::size_t>(
         std::ranges::count_if(find_textures(map, reader), &TextureSource::is_missing));
 }

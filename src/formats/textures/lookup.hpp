@@ -6,13 +6,15 @@
 #include "formats/common/render_data.hpp"
 #include "formats/textures/paletted.hpp"
 #include "formats/textures/shader_scripts.hpp"
+#include "formats/textures/vmt.hpp"
 
 namespace strafelab {
 
 /// Reads the files that a map names, up to a limit on all of them together.
 class TextureFiles {
 public:
-    explicit TextureFiles(Files files) : files_(std::move(files)) {}
+    /// The map's own zip comes before `files`.
+    TextureFiles(const RenderData& map, const Files& files) : files_(map.packed.then(files)) {}
 
     [[nodiscard]] bool has(const std::string& name) const;
 
@@ -45,6 +47,7 @@ struct TextureSource {
     std::optional<Shader> shader;
     Stage stage;                       ///< The one that shows `file`.
     std::vector<std::string> sky_box;  ///< Six files, or none.
+    std::optional<SourceMaterial> material;
 };
 
 /// Whether the texture is drawn in the lab's style, so that it needs no image.

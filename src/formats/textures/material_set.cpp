@@ -48,9 +48,27 @@ void add_glow(Image& image, const Image& glow) {
     }
 }
 
+/// Unless the material asks for it, an image's alpha is no opacity: it may mask reflections.
+void follow_source_material(Material& material, Image& image, const SourceMaterial& source) {
+    material.colour = source.colour;
+    material.is_lit = !source.is_unlit;
+    if (source.is_translucent) {
+        material.blend = alpha_blend;
+        return;
+    }
+    const float least = 255.0F * source.holes_below.value_or(0.0F);
+    for (Texel& texel : image.texels) {
+        texel.a = static_cast<float>(texel.a) < least ? 0 : 255;
+    }
+    if (source.holes_below) {
+        material.alpha = Material::Alpha::holes;
+        fill_holes(image);
+    }
+}
+
 class MaterialLoader {
 public:
-    MaterialLoader(const RenderData& map, const Files& files) : map_(map), files_(files) {}
+    MaterialLoader(const RenderData& map, const Files& files) : map_(map), files_(map, files) {}
 
     MaterialSet make() {
         const std::vector<TextureSource> sources = find_textures(map_, files_);
@@ -97,7 +115,9 @@ private:
                 material.is_lab || (source.is_drawn && !material.is_unseen && !map_.is_lit);
             return material;
         }
-        material.size = texture.size.x > 0 && texture.size.y > 0 ? texture.size : image->size;
+        material.size = texture.size.x > 0 && texture.size.y > 0
+                            ? texture.size
+                            : glm::max(image->size, image->full_size);
         material.image = std::make_shared<const Image>(std::move(*image));
         return material;
     }
@@ -159,6 +179,10 @@ private:
             return image_of_record(material, source, is_fence);
         }
         std::optional<Image> image = decoder_.image_in(source.file);
+        if (image && source.material) {
+            follow_source_material(material, *image, *source.material);
+            return image;
+        }
         // Holes in a later stage show the stages under it, and not what is behind the surface.
         const bool is_backed = source.shader &&
                                source.shader->stages.front().holes == Holes::none &&

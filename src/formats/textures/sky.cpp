@@ -23,6 +23,12 @@ std::vector<Image> box_sides(const std::vector<std::string>& files, ImageDecoder
         box.push_back(std::move(*image));
     }
     for (Image& image : box) {
+        // A Source sky's side may be only its upper half, whose last row goes on downward.
+        for (; image.full_size.x > image.full_size.y && image.size.y < image.size.x;
+             ++image.size.y) {
+            const std::vector<Texel> row(image.texels.end() - image.size.x, image.texels.end());
+            image.texels.insert(image.texels.end(), row.begin(), row.end());
+        }
         image = stretched(image, glm::ivec2{side});
     }
     return box;

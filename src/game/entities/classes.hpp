@@ -6,6 +6,7 @@
 
 #include "game/steps.hpp"
 #include "level/builder.hpp"
+#include "level/zone_entities.hpp"
 
 namespace strafelab {
 
@@ -15,7 +16,8 @@ AddEntity add_bobbing, add_breakable, add_brush, add_button, add_button_target, 
     add_hurt, add_inert, add_ladder, add_monster, add_multi_manager, add_multisource,
     add_path_corner, add_pendulum, add_pickup, add_plat, add_push, add_pushable, add_relay,
     add_rotating, add_secret_door, add_sign, add_speed_change, add_suit, add_teleporter, add_timer,
-    add_train, add_trigger, add_velocity_pad, add_wall;
+    add_train, add_trigger, add_velocity_pad, add_wall, add_giver, add_item, add_linear_mover,
+    add_player_reset, add_speed_mod, add_timer_zone;
 
 struct EntityClass {
     std::string_view names;  ///< Separated by spaces. A name that ends in `*` is a prefix.
@@ -43,16 +45,21 @@ inline const std::vector<EntityClass>& entity_classes() {
         {"trigger_auto", add_timer, {hl}},
         {"logic_relay", add_relay, {src}},
         {"logic_auto logic_timer", add_timer, {src}},
-        {"filter_activator_name filter_activator_class", add_filter, {src}},
+        {"filter_activator_name filter_activator_class filter_multi", add_filter, {src}},
+        {"func_movelinear", add_linear_mover, {src}},
+        {"player_speedmod", add_speed_mod, {src}},
         {"func_brush", add_brush, {src}},
         {"multi_manager", add_multi_manager, {hl}},
         {"multisource", add_multisource, {hl}},
-        {"item_artifact_envirosuit item_enviro", add_suit},
-        {"item_* weapon_* ammo_* key_*", add_pickup},
+        {"item_artifact_envirosuit", add_suit},
+        {"item_* weapon_* ammo_* key_*", add_item},
+        {"target_give", add_giver, {q3}},
+        {"target_init target_remove_powerups", add_player_reset, {q3}},
         {"monster_*", add_monster},
         {"func_door", add_door},
         {"func_door_rotating func_water", add_door, {q2, hl}},
         {"func_button", add_button},
+        {"func_rot_button", add_button, {hl}},
         {"button_target", add_button_target, {hl}},
         {"func_plat", add_plat},
         {"func_door_secret", add_secret_door, {q1, q2}},
@@ -80,8 +87,10 @@ inline const std::vector<EntityClass>& entity_classes() {
         {"trigger_gravity", add_gravity, {q2, hl}},
         {"func_friction", add_friction, {hl}},
         {"trigger_start trigger_checkpoint trigger_finish trigger_changelevel target_changelevel "
-         "target_starttimer target_checkpoint target_stoptimer",
+         "target_starttimer target_checkpoint target_stoptimer trigger_momentum_timer_start "
+         "trigger_momentum_timer_stage trigger_momentum_timer_stop",
          add_course_mark},
+        {timer_zone_class, add_timer_zone},
         {"info_sign", add_sign},
         {"func_episodegate", nullptr},
         {"trigger* func_areaportal func_areaportalwindow func_killbox func_monsterclip "
@@ -98,9 +107,12 @@ inline const std::vector<EntityClass>& entity_classes() {
 void link_doors(LevelBuilder& builder);
 void link_trains(LevelBuilder& builder);
 void link_masters(LevelBuilder& builder);
+void add_locks(LevelBuilder& builder);
 void link_outputs(LevelBuilder& builder);
 void link_filters(LevelBuilder& builder);
+void add_named_zones(LevelBuilder& builder);
 void drop_pickups(LevelBuilder& builder);
+void drop_items(LevelBuilder& builder);
 void place_monsters(LevelBuilder& builder);
 void face_ladders(LevelBuilder& builder);
 void build_course(LevelBuilder& builder);
@@ -116,9 +128,16 @@ void add_currents(LevelBuilder& builder, const EntityKeys& keys, Shape& shape);
 Entity& add_relay_part(LevelBuilder& builder, const EntityKeys& keys);
 /// Adds a wind that blows in the entity's brushes. Null if it has none.
 Entity* add_wind(LevelBuilder& builder, const EntityKeys& keys, glm::vec3 velocity);
+/// Adds a part that marks the course with these brushes as its zone.
+void add_course_part(LevelBuilder& builder, const EntityKeys& keys, const CourseMark& mark,
+                     std::vector<Brush> brushes);
+/// Where to put a player in a zone: at a destination or spawn point in it, or else on its floor.
+[[nodiscard]] Spot spot_in_zone(LevelBuilder& builder, const Box& zone);
+[[nodiscard]] Accent accent_of(CourseMark::Role role);
 // These add a part that acts on the player when it is used.
 void add_boost_part(LevelBuilder& builder, const EntityKeys& keys, glm::vec3 velocity);
 void add_gravity_part(LevelBuilder& builder, const EntityKeys& keys, float factor);
+void add_move_part(LevelBuilder& builder, const EntityKeys& keys, glm::vec3 feet);
 void add_rename_part(LevelBuilder& builder, const EntityKeys& keys, bool is_class,
                      std::string_view name);
 

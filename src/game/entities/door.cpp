@@ -147,6 +147,9 @@ void Door::use(const EntityRef& self, const Use& /*use*/) const {
 }
 
 bool Door::input(const EntityRef& self, const Use& use) const {
+    if (use.input != InputKind::close && self.is_locked()) {
+        return true;
+    }
     if (use.input == InputKind::close ||
         (use.input == InputKind::toggle && is_open_or_opening(self))) {
         close_door(self, *this);

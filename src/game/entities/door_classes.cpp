@@ -24,6 +24,12 @@ glm::vec3 travel_of(const EntityKeys& keys, const Box& bounds, float usual_lip) 
                         keys.by_game(0.0F, 2.0F, 2.0F, 0.0F));
 }
 
+/// The open place of one that turns.
+glm::vec3 turn_of(const EntityKeys& keys) {
+    const float degrees = std::clamp(keys.nonzero("distance", 90.0F), -36000.0F, 36000.0F);
+    return {keys.flag(2) ? -degrees : degrees, 0.0F, 0.0F};
+}
+
 bool has_health(const EntityKeys& keys) {
     return keys.number("health", 0.0F) > 0.0F;
 }
@@ -61,8 +67,7 @@ Door door_of(LevelBuilder& builder, const EntityKeys& keys, const Box& bounds) {
     door.swings_away =
         turns && keys.in(Dialect::half_life) && !keys.flag(16 | 64 | 128 | starts_open);
     if (turns) {
-        door.open.x = std::clamp(keys.nonzero("distance", 90.0F), -36000.0F, 36000.0F) *
-                      (keys.flag(2) ? -1.0F : 1.0F);
+        door.open = turn_of(keys);
     } else {
         door.open = travel_of(keys, bounds, is_water ? 0.0F : keys.by_game(8.0F, 8.0F, 8.0F, 0.0F));
         door.speed *=
@@ -196,7 +201,9 @@ void add_door(LevelBuilder& builder, const EntityKeys& keys) {
 }
 
 void add_button(LevelBuilder& builder, const EntityKeys& keys) {
-    Shape shape = builder.shape(keys, Role::obstacle);
+    const bool turns = keys.classname() == "func_rot_button";
+    const bool is_solid = !turns || !keys.flag(1);
+    Shape shape = builder.shape(keys, is_solid ? Role::obstacle : Role::scenery);
     if (is_empty(shape.bounds)) {
         builder.count_as_not_run(keys);
         return;
@@ -206,6 +213,7 @@ void add_button(LevelBuilder& builder, const EntityKeys& keys) {
     Door button;
     button.role = Door::Role::button;
     button.open = half_life && keys.flag(1) ? zero_vector : travel_of(keys, shape.bounds, 4.0F);
+    button.open = turns ? turn_of(keys) : button.open;
     button.speed = std::abs(keys.speed(40.0F));
     button.wait = wait_of(keys, keys.in(Dialect::quake2) ? 3.0F : 1.0F);
     button.fires = toggles ? Door::Fires::at_both_ends : Door::Fires::when_open;
@@ -214,7 +222,16 @@ void add_button(LevelBuilder& builder, const EntityKeys& keys) {
     entity.toggles = toggles;
     // A shot stands in for Half-Life's use key, as a touch does.
     entity.is_shootable = has_health(keys) || (half_life && !keys.flag(256));
-    builder.give_body(std::move(shape), has_health(keys) ? Accent::shootable : Accent::button);
+    if (turns) {
+        entity.motion.kind = Motion::Kind::turns;
+        entity.travel = {};
+    }
+    const Box bounds = shape.bounds;
+    builder.give_body(std::move(shape), has_health(keys) ? Accent::shootable : Accent::button,
+                      turns ? builder.hinge(keys, 64, 128) : Hinge{});
+    if (!is_solid) {
+        builder.give_zone(builder.last(), {solid_box(grown(bounds, glm::vec3{2.0F}))});
+    }
 }
 
 void add_plat(LevelBuilder& builder, const EntityKeys& keys) {

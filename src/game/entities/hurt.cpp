@@ -20,12 +20,21 @@ struct Hurt final : Effect {
         return {.relocates = is_strong};
     }
 
+    /// Source's timer servers switch damage off.
+    [[nodiscard]] static bool is_immune(const EntityRef& self) {
+        const Level& level = self.context.level;
+        return level.dialect == Dialect::source && level.race.has_timer;
+    }
+
     /// A strong one ends the player's move only if it kills, so it strikes here.
     [[nodiscard]] bool takes_player(const EntityRef& self) const override {
-        return !self.context.harm || strike(self);
+        return !is_immune(self) && (!self.context.harm || strike(self));
     }
 
     void apply(const EntityRef& self) const override {
+        if (is_immune(self)) {
+            return;
+        }
         if (is_strong) {
             recover_player(self.context);
         } else if (self.context.harm) {
@@ -55,13 +64,13 @@ struct Hurt final : Effect {
     }
 };
 
-/// It is never used up, so it is there again for a player who has died.
+/// The suit of Quake and Quake II. It is never used up, so it is there again for a player who has
+/// died.
 struct Suit final : Behaviour {
-    float seconds = 0.0F;
-
     void touch(const EntityRef& self, const Command& /*command*/) const override {
         if (self.context.harm) {
-            self.context.actor.health.suit_until = self.now() + double{seconds};
+            constexpr double seconds = 30.0;
+            self.context.actor.health.suit_until = self.now() + seconds;
         }
     }
 };
@@ -102,9 +111,7 @@ void add_suit(LevelBuilder& builder, const EntityKeys& keys) {
         !keys.text("message").empty()) {
         add_pickup(builder, keys);
     }
-    Suit suit;
-    suit.seconds = keys.in(Dialect::quake3) ? keys.nonzero("count", 30.0F) : 30.0F;
-    Entity& entity = builder.add_part(keys, suit);
+    Entity& entity = builder.add_part(keys, Suit{});
     entity.prop = Prop::pickup;
     entity.start = keys.origin();
 }

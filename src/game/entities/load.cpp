@@ -34,7 +34,7 @@ bool is_fully_supported(const MapEntity& map_entity) {
     const std::string& name = map_entity.classname;
     return role_of(name) != Role::obstacle || is_spawn(map_entity) || name.starts_with("light") ||
            name.starts_with("info_") || name == "func_wall" || name == "func_static" ||
-           name == "target_position" || name == "misc_teleporter_dest";
+           name == "target_position" || name == "prop_static" || name == "misc_teleporter_dest";
 }
 
 /// Whether it is a Source trigger whose flags exclude players.
@@ -75,11 +75,14 @@ void add_entities(LevelBuilder& builder) {
     link_trains(builder);
     link_masters(builder);
     if (builder.level().dialect == Dialect::source) {
+        add_locks(builder);
         link_outputs(builder);
         link_filters(builder);
     }
-    builder.assemble();  // The next three trace through the world.
+    add_named_zones(builder);
+    builder.assemble();  // The next four trace through the world.
     drop_pickups(builder);
+    drop_items(builder);
     place_monsters(builder);
     face_ladders(builder);
     build_course(builder);

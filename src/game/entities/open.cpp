@@ -19,13 +19,14 @@ Map static_part_of(const MapText& map) {
 
 }  // namespace
 
-Level load_level(const MapText& map, Purpose purpose, double mesh_scale) {
+Level load_level(const MapText& map, Purpose purpose, double mesh_scale, TimerZones zones) {
     const bool with_render_data = purpose == Purpose::draw;
-    return build_level(
+    MapData data =
         is_mesh(file_type(map.name, map.text))
             ? read_mesh(map, mesh_scale, with_render_data)
-            : read_map(map.text, map.name, with_render_data, map.files, map.name_in_files),
-        purpose);
+            : read_map(map.text, map.name, with_render_data, map.files, map.name_in_files);
+    data.zones = std::move(zones);
+    return build_level(std::move(data), purpose);
 }
 
 Level load_level(const Files& files, const Files::Name& name, Purpose purpose) {

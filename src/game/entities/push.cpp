@@ -61,7 +61,8 @@ struct Pad final : PlayerPush {
     void apply(const EntityRef& self) const override {
         TickContext& context = self.context;
         const float gravity = context.settings.air.gravity * context.level.gravity;
-        if (apex && gravity <= 0.0F) {
+        const bool is_flying = self.now() < context.actor.inventory.flight_until;
+        if ((apex && gravity <= 0.0F) || is_flying) {
             return;
         }
         const glm::vec3 thrown = apex ? throw_to(*apex, gravity) : velocity;

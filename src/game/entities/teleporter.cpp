@@ -11,6 +11,8 @@ struct Teleporter final : Effect {
     float speed = 0.0F;
     Arrival arrival{};
     bool keeps_velocity = false;
+    bool keeps_view = false;
+    bool turns_velocity = false;  ///< The horizontal speed that it keeps goes the way it faces.
     bool fires = false;
 
     [[nodiscard]] EntityTraits traits(const Entity& /*entity*/) const override {
@@ -53,10 +55,14 @@ struct Teleporter final : Effect {
         Spot spot = teleport.destination;
         spot.origin = teleport.shift ? before.origin + *teleport.shift : spot.origin;
         place_player(context, spot);
-        context.events.kept_view = teleport.shift.has_value();
+        context.events.kept_view = keeps_view || teleport.shift.has_value();
         context.events.teleported = true;
         context.actor.arrival = arrival;
-        if (keeps_velocity) {
+        if (turns_velocity) {
+            context.player.velocity =
+                horizontal_length(before.velocity) * yaw_axes(spot.yaw).forward +
+                before.velocity.z * upward;
+        } else if (keeps_velocity) {
             context.player.velocity = before.velocity;
         } else if (speed != 0.0F) {
             context.player.velocity = speed * yaw_axes(spot.yaw).forward;
@@ -72,7 +78,18 @@ struct Teleporter final : Effect {
     }
 };
 
-Teleporter teleporter_of(Dialect game) {
+/// Source's `AddOutput origin`.
+struct PlayerMove final : Effect {
+    glm::vec3 origin{0.0F};
+
+    [[nodiscard]] EntityTraits traits(const Entity& /*entity*/) const override {
+        return {.moves_player = true};
+    }
+
+    void apply(const EntityRef& self) const override { move_keeping_speed(self.context, origin); }
+};
+
+Teleporter teleporter_of(const EntityKeys& keys, Dialect game) {
     Teleporter teleporter;
     if (game == Dialect::quake) {
         teleporter.speed = 300.0F;
@@ -84,7 +101,12 @@ Teleporter teleporter_of(Dialect game) {
         teleporter.speed = 400.0F;
         teleporter.arrival.knocked_back = 0.16F;
     }
-    teleporter.keeps_velocity = game == Dialect::source;
+    // Half-Life's flags are those of Counter-Strike's servers.
+    const bool is_half_life = game == Dialect::half_life;
+    teleporter.keeps_velocity = game == Dialect::source || (is_half_life && keys.flag(512));
+    teleporter.turns_velocity = is_half_life && keys.flag(512) && keys.flag(1024);
+    teleporter.keeps_view =
+        game == Dialect::source ? keys.flag(32) : is_half_life && keys.flag(256);
     return teleporter;
 }
 
@@ -113,6 +135,12 @@ std::optional<Teleport> teleport_of(LevelBuilder& builder, const EntityKeys& key
 
 }  // namespace
 
+void add_move_part(LevelBuilder& builder, const EntityKeys& keys, glm::vec3 feet) {
+    PlayerMove move;
+    move.origin = feet + origin_height * upward;
+    builder.add_part(keys, move);
+}
+
 void add_teleporter(LevelBuilder& builder, const EntityKeys& keys) {
     const MapEntities::Named& own = builder.map_entities().named(keys.text("targetname"));
     if (is_target_class(keys) && keys.text("target").empty() && own.is_destination &&
@@ -132,8 +160,9 @@ void add_teleporter(LevelBuilder& builder, const EntityKeys& keys) {
     const std::optional<Teleport> teleport = !shape.solids.empty() || is_target_class(keys)
                                                  ? teleport_of(builder, keys, game)
                                                  : std::nullopt;
-    if (Entity* entity = add_effect(builder, keys, std::move(shape),
-                                    teleport ? std::optional{teleporter_of(game)} : std::nullopt)) {
+    if (Entity* entity =
+            add_effect(builder, keys, std::move(shape),
+                       teleport ? std::optional{teleporter_of(keys, game)} : std::nullopt)) {
         entity->teleport = teleport;
     }
 }

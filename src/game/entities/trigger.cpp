@@ -154,6 +154,9 @@ void add_pickup(LevelBuilder& builder, const EntityKeys& keys) {
         builder.count_as_not_run(keys);
         return;
     }
+    if (is_left_out_tool(keys.classname())) {
+        builder.count_as_not_run(keys);
+    }
     Trigger pickup{forever};
     pickup.is_pickup = true;
     Entity& entity = builder.add(keys, pickup);

@@ -21,6 +21,22 @@ void do_action(Lab& lab, const Words& words) {
     lab.session.perform(action_named(words[0]).value_or(Action::respawn));
 }
 
+void do_weapon(Lab& lab, const Words& words) {
+    const Inventory& inventory = lab.session.game().state().inventory;
+    const std::string wanted = joined(words, 1);
+    for (std::size_t step = 1; step <= weapon_count; ++step) {
+        const std::size_t slot = (static_cast<std::size_t>(inventory.wanted) + step) % weapon_count;
+        if (wanted.empty() ? inventory.owned[slot] && inventory.rounds[slot] > 0
+                           : wanted == std::to_string(weapon_numbers[slot])) {
+            lab.session.controls.choose_weapon(static_cast<Weapon>(slot));
+            return;
+        }
+    }
+    if (!wanted.empty()) {
+        throw Error("weapon: expected 4, 5 or 8, found " + in_quotes(wanted));
+    }
+}
+
 void do_find(Lab& lab, const Words& words) {
     const std::string wanted = lowered(joined(words, 1));
     std::vector<std::string> lines;
@@ -289,6 +305,12 @@ std::vector<ConsoleCommand> core_commands() {
         {"respawn", "", "Go back to the spawn point.", do_action},
         {"next-spawn", "", "Go to the next spawn point.", do_action},
         {"restart", "", "Go to the start of the course.", do_action},
+        {"restart-stage", "", "Go back to the last checkpoint or stage. The clock runs on.",
+         do_action},
+        {"next-track", "", "Go to the start of the next bonus, or of the main course.", do_action},
+        {"weapon", "[4|5|8]",
+         "Change to the grenade launcher, rocket launcher or plasma gun, or to the next.",
+         do_weapon},
         {"noclip", "", "Fly through walls, or stop.", do_action},
         {"viewpos", "", "Show where you are and look, as a setpos command.", do_viewpos},
         {"setpos", "X Y Z [PITCH YAW]", "Go there, and give up the lap.", do_setpos},

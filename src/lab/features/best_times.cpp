@@ -4,6 +4,7 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "game/game_scene.hpp"
+#include "level/zone_entities.hpp"
 #include "run/playback.hpp"
 
 #include <algorithm>
@@ -21,8 +22,13 @@ std::optional<BestTime> best_time_in(const std::filesystem::path& file) {
         // A time is still ranked under its preset after a rule has been corrected.
         std::erase_if(lap.directives,
                       [](const Directive& line) { return line.migrates.has_value(); });
-        return BestTime{file, lap.map, lap.map_hash, opening_tuning(lap),
-                        lap.lap_time.value_or(0.0)};
+        return BestTime{file,
+                        lap.map,
+                        lap.map_hash,
+                        opening_tuning(lap),
+                        lap.lap_time.value_or(0.0),
+                        lap.lap_category,
+                        hash_with_zones("", lap.zones)};
     } catch (const Error&) {
         return std::nullopt;  // The error is reported when its own map is played.
     }
@@ -141,6 +147,9 @@ std::vector<BestTime> BestTimes::list(const Profile& profile, const Tuner& tuner
         time.map_name = one_line(time.map_file.value_or("demo").filename().string()) +
                         (time.is_of_open_map && !is_same ? ", before an edit" : "");
         time.tuning_name = tuner.title_of(time.tuning);
+        if (time.category != LapCategory{}) {
+            time.tuning_name += " (" + time.category.text() + ")";
+        }
     }
     std::ranges::sort(times, {}, [](const BestTime& time) {
         return std::tuple{!time.is_of_open_map, time.map_name, time.seconds};
@@ -149,7 +158,8 @@ std::vector<BestTime> BestTimes::list(const Profile& profile, const Tuner& tuner
     std::set<std::string> tunings;
     std::erase_if(times, [&](const BestTime& time) {
         return map.level().has_hash(time.map_hash) &&
-               !tunings.insert(movement_hash(time.tuning)).second;
+               !tunings.insert(movement_hash(time.tuning) + time.category.text() + time.zones_hash)
+                    .second;
     });
     return times;
 }
@@ -164,12 +174,13 @@ Run read_lap(const std::filesystem::path& file) {
 }
 
 std::optional<Run> fastest_possible_lap(std::span<const std::filesystem::path> files,
-                                        const OpenMap& map, double seconds) {
+                                        const OpenMap& map, const LapCategory& category,
+                                        double seconds) {
     std::optional<Run> fastest;
     for (const std::filesystem::path& file : files) {
         try {
             Run lap = read_lap(file);
-            if (lap.lap_time >= seconds) {
+            if (lap.lap_time >= seconds || lap.lap_category != category) {
                 continue;
             }
             if (is_still_possible(lap, map.level())) {

@@ -17,6 +17,8 @@ struct BestTime {
     std::string map_hash;
     Tuning tuning;
     double seconds = 0.0;
+    LapCategory category{};
+    std::string zones_hash{};  ///< The same for laps between the same zones.
     // As a person would call them.
     std::string map_name{};
     std::string tuning_name{};
@@ -39,9 +41,10 @@ private:
 /// Throws `Error` unless the file is a run with a `lap-time`, and an origin in every row.
 [[nodiscard]] Run read_lap(const std::filesystem::path& file);
 
-/// The fastest of the laps that take less than `seconds` and are still possible on `map`, which may
-/// have changed since they were run. Files that hold no lap are passed over.
+/// The fastest of the laps in a category that take less than `seconds` and are still possible on
+/// `map`, which may have changed since they were run. Files that hold no lap are passed over.
 [[nodiscard]] std::optional<Run> fastest_possible_lap(std::span<const std::filesystem::path> files,
-                                                      const OpenMap& map, double seconds);
+                                                      const OpenMap& map,
+                                                      const LapCategory& category, double seconds);
 
 }  // namespace strafelab

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "lab/console/commands.hpp"
 #include "lab/session/map_choice.hpp"
+#include "run/zone_file.hpp"
 
 #include <fmt/format.h>
 
@@ -22,9 +23,9 @@ void do_maps(Lab& lab, const Words& /*words*/) {
 
 /// Whether some map might need it, by its name.
 bool may_serve_a_map(const std::filesystem::path& file) {
-    constexpr auto endings =
-        std::to_array<std::string_view>({".lit", ".wad", ".lmp", ".pcx", ".wal", ".tga", ".jpg",
-                                         ".jpeg", ".png", ".webp", ".shader", ".bin", ".mtl"});
+    constexpr auto endings = std::to_array<std::string_view>(
+        {".lit", ".wad", ".lmp", ".pcx", ".wal", ".tga", ".jpg", ".jpeg", ".png", ".webp",
+         ".shader", ".bin", ".mtl", ".vmt", ".vtf", ".phy"});
     std::error_code ignored;
     return std::ranges::count(endings, extension_of(file)) > 0 ||
            std::filesystem::is_directory(file, ignored);
@@ -53,6 +54,7 @@ void Drops::open(std::span<const std::filesystem::path> dropped) {
     bool was_used = run_configs(dropped);
     was_used = watch_waiting_run() || open_maps(maps, dropped) || was_used;
     was_used = watch_run(dropped, !maps.empty()) || was_used;
+    was_used = was_used || use_zone_file(dropped.front());
     // An archive of textures may hold maps too, and a config or a run needs no drawing.
     const bool may_change_look = std::ranges::any_of(dropped, [](const auto& file) {
         return may_serve_a_map(file) || file_type_on_disk(file) == FileType::archive;
@@ -99,6 +101,18 @@ bool Drops::watch_run(std::span<const std::filesystem::path> dropped, bool has_m
         execute_statement(lab, {"replay", run->string()});
     }
     return run != files.end();
+}
+
+bool Drops::use_zone_file(const std::filesystem::path& file) {
+    if (extension_of(file) != ".json") {
+        return false;
+    }
+    lab.notices.attempt([&] {
+        lab.session.set_zones(
+            parse_zones(read_text_file(file, zone_file_limit_mib), file.filename().string()));
+        lab.notices.tell("This map now has the zones of " + one_line(file.filename().string()));
+    });
+    return true;
 }
 
 bool Drops::watch_waiting_run() {

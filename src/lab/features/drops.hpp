@@ -36,6 +36,7 @@ private:
     bool run_configs(std::span<const std::filesystem::path> dropped);
     bool watch_run(std::span<const std::filesystem::path> dropped, bool has_maps);
     bool watch_waiting_run();
+    bool use_zone_file(const std::filesystem::path& file);
     bool open_maps(const std::vector<std::filesystem::path>& maps,
                    std::span<const std::filesystem::path> dropped);
     bool redraw();

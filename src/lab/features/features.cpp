@@ -4,6 +4,7 @@
 #include "lab/features/coaching.hpp"
 #include "lab/features/demos.hpp"
 #include "lab/features/drops.hpp"
+#include "lab/features/map_presets.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/reach_survey.hpp"
 #include "lab/features/recorder.hpp"
@@ -12,6 +13,7 @@
 #include "lab/features/school.hpp"
 #include "lab/features/spots.hpp"
 #include "lab/features/stations.hpp"
+#include "lab/features/zone_editor.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -37,7 +39,7 @@ const FeatureList& all_features() {
     // They hear of events in this order. `Stations` may change the tuning, so it comes last.
     static const FeatureList list =
         list_of<Recorder, Racing, Spots, Ruler, RouteFinder, ReachSurvey, Coaching, School, Drops,
-                Demos, Stations>();
+                Demos, ZoneEditor, MapPresets, Stations>();
     return list;
 }
 

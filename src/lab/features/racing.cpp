@@ -58,6 +58,9 @@ void do_ghost(Lab& lab, const Words& words) {
                                     one_line(std::filesystem::path{file}.filename().string()),
                                     map_name(run.map)));
         }
+        if (!run.zones.empty() && lab.session.map().level().race.start == Race::Start::never) {
+            lab.session.set_zones(run.zones);
+        }
         lab.feature<Racing>().race({std::move(run), lab.session.map().shared_level()});
     }
     lab.feature<RouteFinder>().cancel();
@@ -92,12 +95,12 @@ void Racing::on_tick(const GameEvents& events) {
     if (session.is_live()) {
         if (session.clock.live_speed() < 1.0F &&
             game.state().course.phase == Course::Phase::running) {
-            records_.abandon_lap();
+            records_.abandon_lap("play was slowed down");
         }
         records_.follow(session.map(), game, events, session.tuning());
     }
     elapsed_ += session.tick_seconds();
-    splits_.follow(game.state().course, events);
+    splits_.follow(game.state(), events);
     if (twin_ && events.placed_facing) {
         twin_.emplace(game);
     } else if (twin_) {
@@ -112,8 +115,12 @@ void Racing::on_reset(const Reset& reset) {
     if (reset.cause == Reset::Cause::map_opened) {
         stop_racing();
     }
-    records_.abandon_lap();
-    splits_ = {};
+    if (reset.cause == Reset::Cause::action && reset.action == Action::restart_stage) {
+        records_.add_action(reset.action, lab.session.tuning());
+    } else {
+        records_.abandon_lap("it was not played in one go");
+        splits_ = {};
+    }
     if (twin_) {
         twin_.emplace(lab.session.game());
     }
@@ -122,7 +129,7 @@ void Racing::on_reset(const Reset& reset) {
 bool Racing::shows_fair_lap() const {
     const Playthrough& game = lab.session.game();
     return game.state().course.phase == Course::Phase::finished &&
-           (lab.session.is_live() ? records_.lap_counted() : !game.has_cheated());
+           (lab.session.is_live() ? records_.why_not_counted().empty() : !game.has_cheated());
 }
 
 std::optional<Split> Racing::fresh_split() const {
@@ -133,12 +140,17 @@ std::optional<Split> Racing::fresh_split() const {
         course.time > times.back() + shown_for) {
         return std::nullopt;
     }
-    const std::optional<Timeline>& lap = records_.best_lap();
-    const std::span<const double> best = lap ? lap->splits().times() : std::span<const double>{};
     const std::size_t last = times.size() - 1;
-    return last < best.size() && !std::isnan(best[last])
-               ? Split{times[last], times[last] - best[last]}
-               : Split{times[last]};
+    Split split{times[last], splits_.speeds()[last]};
+    const Records::Best* const best = records_.best();
+    if (best != nullptr && records_.why_not_counted().empty()) {
+        const Splits& theirs = best->lap.splits();
+        if (last < theirs.times().size() && !std::isnan(theirs.times()[last])) {
+            split.gap = split.time - theirs.times()[last];
+            split.speed_gap = split.speed - theirs.speeds()[last];
+        }
+    }
+    return split;
 }
 
 std::vector<GhostPose> Racing::poses(double behind, bool with_best) const {
@@ -153,9 +165,8 @@ std::vector<GhostPose> Racing::poses(double behind, bool with_best) const {
         }
         all.push_back({GhostPose::Kind::race, ghost_->track().at(time)});
     }
-    if (const std::optional<Timeline>& best = records_.best_lap();
-        with_best && best && is_running) {
-        all.push_back({GhostPose::Kind::best, best->track().at(course.time - behind)});
+    if (const Records::Best* best = records_.best(); with_best && best != nullptr && is_running) {
+        all.push_back({GhostPose::Kind::best, best->lap.track().at(course.time - behind)});
     }
     if (const std::optional<Sample> pose = twin_ ? twin_->pose(behind) : std::nullopt) {
         all.push_back({GhostPose::Kind::twin, *pose});

@@ -16,10 +16,12 @@ struct GhostPose {
     Sample sample;
 };
 
-/// The time at a checkpoint.
+/// The time and the horizontal speed at a checkpoint.
 struct Split {
     double time = 0.0;
+    float speed = 0.0F;
     std::optional<double> gap{};  ///< Seconds behind the best lap.
+    float speed_gap = 0.0F;       ///< Units/s faster than the best lap, if there is a `gap`.
 };
 
 /// The ghosts that the player races: a run, their own best lap, and a twin. It also times laps.
@@ -44,7 +46,10 @@ public:
         return twin_ ? twin_->lead_over(lab.session.game().player()) : std::nullopt;
     }
 
-    [[nodiscard]] std::optional<double> best_time() const { return records_.best_time(); }
+    [[nodiscard]] const Records& records() const { return records_; }
+    [[nodiscard]] std::optional<double> best_time() const {
+        return records_.best() != nullptr ? std::optional{records_.best()->seconds} : std::nullopt;
+    }
 
     /// Whether the clock shows a finished lap that nothing disqualifies.
     [[nodiscard]] bool shows_fair_lap() const;

@@ -21,35 +21,57 @@ std::string clock_text(double seconds) {
                        hundredths % 100);
 }
 
-void Records::select(const OpenMap& map, const Tuning& tuning) {
-    if (map.level().hash == map_hash_ && tuning == tuning_) {
+const Records::Best* Records::best() const {
+    const auto found = bests_.find(best_used_launcher());
+    return found == bests_.end() ? nullptr : &found->second;
+}
+
+bool Records::best_used_launcher() const {
+    return bests_.size() == 1 ? bests_.begin()->first : last_used_launcher_;
+}
+
+std::filesystem::path Records::file_for(bool used_launcher) const {
+    return profile_.best_run(course_hash_, tuning_, {track_, used_launcher});
+}
+
+void Records::select(const OpenMap& map, const Tuning& tuning, int track) {
+    if (map.level().course_hash == course_hash_ && tuning == tuning_ && track == track_) {
         return;
     }
-    map_hash_ = map.level().hash;
+    course_hash_ = map.level().course_hash;
     tuning_ = tuning;
-    const std::filesystem::path file = profile_.best_run(map_hash_, tuning);
-    if (std::exchange(file_, file) == file) {
+    track_ = track;
+    if (std::exchange(file_, file_for(false)) == file_for(false)) {
         return;
     }
-    lap_.reset();
-    best_time_.reset();
-    best_lap_.reset();
-    if (const auto waiting = unsaved_.find(file_); waiting != unsaved_.end()) {
-        consider(waiting->second, map);
-    }
-    consider_saved(map, tuning);
-    if (const Tuning earlier = tuning_before_corrections(tuning); earlier != tuning) {
-        consider_saved(map, earlier);
+    abandon_lap("the cvars were changed");
+    bests_.clear();
+    const Tuning earlier = tuning_before_corrections(tuning);
+    for (const bool used_launcher : {false, true}) {
+        if (const auto waiting = unsaved_.find(file_for(used_launcher));
+            waiting != unsaved_.end()) {
+            consider(waiting->second.first, map);
+        }
+        consider_saved(map, tuning, {track, used_launcher});
+        if (earlier != tuning) {
+            consider_saved(map, earlier, {track, used_launcher});
+        }
     }
 }
 
-void Records::consider_saved(const OpenMap& map, const Tuning& tuning) {
-    notices_.attempt([&] { consider(lap_in(profile_.best_run(map_hash_, tuning)), map); });
-    for (const std::string& hash : map.level().old_hashes) {
-        notices_.attempt([&] { consider(lap_in(profile_.best_run(hash, tuning)), map); });
+void Records::consider_saved(const OpenMap& map, const Tuning& tuning,
+                             const LapCategory& category) {
+    const Level& level = map.level();
+    std::vector<std::string> hashes =
+        level.zones.empty() ? level.old_hashes : std::vector<std::string>{};
+    hashes.insert(hashes.begin(), course_hash_);
+    for (const std::string& hash : hashes) {
+        notices_.attempt([&] { consider(lap_in(profile_.best_run(hash, tuning, category)), map); });
     }
-    consider(fastest_possible_lap(profile_.best_runs(tuning), map,
-                                  best_time_.value_or(std::numeric_limits<double>::max())),
+    const auto best = bests_.find(category.used_launcher);
+    consider(fastest_possible_lap(profile_.best_runs(tuning), map, category,
+                                  best != bests_.end() ? best->second.seconds
+                                                       : std::numeric_limits<double>::max()),
              map);
 }
 
@@ -67,19 +89,25 @@ std::optional<Run> Records::lap_in(const std::filesystem::path& file) {
 }
 
 void Records::consider(const std::optional<Run>& lap, const OpenMap& map) {
-    if (!lap || (best_time_ && lap->lap_time >= best_time_)) {
+    if (!lap) {
         return;
     }
-    best_time_ = lap->lap_time;
+    const bool used_launcher = lap->lap_category.used_launcher;
+    const double seconds = lap->lap_time.value_or(0.0);
+    if (const auto best = bests_.find(used_launcher);
+        best != bests_.end() && seconds >= best->second.seconds) {
+        return;
+    }
     try {
-        best_lap_ = Timeline{*lap, map.shared_level()};
+        bests_.insert_or_assign(used_launcher, Best{seconds, {*lap, map.shared_level()}});
     } catch (const Error&) {
         // Its `state` line no longer fits, but its recorded path is enough for a ghost.
         Run path = *lap;
         std::erase_if(path.directives, [](const Directive& directive) {
             return directive.kind == Directive::Kind::state;
         });
-        best_lap_ = Timeline{std::move(path), map.shared_level()};
+        bests_.insert_or_assign(used_launcher,
+                                Best{seconds, {std::move(path), map.shared_level()}});
     }
 }
 
@@ -87,53 +115,76 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const GameEven
                      const Tuning& tuning) {
     const Course& course = game.state().course;
     if (course.phase != Course::Phase::idle) {
-        select(map, tuning);
+        select(map, tuning, course.track);
     }
+    // A blast just before the start counts too, until the player stands still or is put elsewhere.
+    const bool starts_afresh =
+        course.phase != Course::Phase::running && !events.course_finished &&
+        (events.placed_facing ||
+         (game.player().on_ground &&
+          horizontal_length(game.player().velocity) <= tuning.settings.ground.max_speed));
+    used_launcher_ = events.used_launcher || (used_launcher_ && !starts_afresh);
     if (lap_) {
         lap_->add_tick(game.last_input(), game.snapshot(), tuning);
     }
-    if (events.course_finished) {
-        lap_counted_ = lap_.has_value();
-        if (lap_) {
-            submit(lap_->run(), course.time, map);
-        } else {
-            notices_.tell(fmt::format(
-                "Finished in {}. {}, it does not count.", clock_text(course.time),
-                game.has_cheated() ? "After " + std::string{game.cheat()}
-                                   : "With changed cvars, slow motion or a restored spot"));
-        }
+    if (events.course_finished && lap_) {
+        submit(lap_->run(), course.time, map);
+    } else if (events.course_finished) {
+        notices_.tell(fmt::format("Finished in {}. It does not count: {}.", clock_text(course.time),
+                                  why_not_counted_));
     }
-    if (events.course_began && !game.has_cheated()) {
+    if (events.course_began && game.has_cheated()) {
+        abandon_lap(std::string{game.cheat()} + " was used");
+    } else if (events.course_began) {
         lap_.emplace(map.file(), game.level(), game.snapshot(), tuning);
+        why_not_counted_.clear();
     } else if (course.phase != Course::Phase::running) {
         lap_.reset();
     }
 }
 
-void Records::abandon_lap() {
+void Records::add_action(Action action, const Tuning& tuning) {
+    if (lap_) {
+        lap_->add_action(action, tuning);
+    }
+}
+
+void Records::abandon_lap(std::string_view why) {
     lap_.reset();
-    lap_counted_ = false;
+    why_not_counted_ = why;
 }
 
 void Records::submit(Run lap, double time, const OpenMap& map) {
-    notices_.attempt_quietly(
-        [&] { consider(lap_in(file_), map); });  // Another window may have one.
-    if (best_time_ && time >= *best_time_) {
-        notices_.tell(fmt::format("Finished in {}, {} off your best", clock_text(time),
-                                  clock_text(time - *best_time_)));
+    last_used_launcher_ = used_launcher_;
+    const std::filesystem::path file = file_for(used_launcher_);
+    const char* const kind = used_launcher_ ? " with the launcher" : "";
+    notices_.attempt_quietly([&] { consider(lap_in(file), map); });  // Another window may have one.
+    if (const auto best = bests_.find(used_launcher_);
+        best != bests_.end() && time >= best->second.seconds) {
+        notices_.tell(fmt::format("Finished in {}, {} off your best{}", clock_text(time),
+                                  clock_text(time - best->second.seconds), kind));
         return;
     }
-    notices_.tell(fmt::format("Finished in {}: a new best", clock_text(time)));
+    notices_.tell(fmt::format("Finished in {}: a new best{}", clock_text(time), kind));
     lap.lap_time = time;
+    lap.lap_category = {track_, used_launcher_};
     consider(lap, map);
-    unsaved_[file_] = std::move(lap);
+    unsaved_[file] = {std::move(lap), file_for(true)};
     notices_.attempt_quietly([this] { save(); });
 }
 
 void Records::save() {
     for (; !unsaved_.empty(); unsaved_.erase(unsaved_.begin())) {
-        const auto& [file, lap] = *unsaved_.begin();
-        if (const std::optional<Run> old = lap_in(file); !old || lap.lap_time < old->lap_time) {
+        const std::filesystem::path& file = unsaved_.begin()->first;
+        const auto& [lap, launcher_file] = unsaved_.begin()->second;
+        const std::optional<Run> old = lap_in(file);
+        const bool is_other_kind = old && old->lap_category != lap.lap_category;
+        if (is_other_kind) {
+            // Releases 1.0 and 1.1 kept both kinds of lap under one name.
+            move_file(file,
+                      is_there(launcher_file) ? unused_name(file, backup_suffix) : launcher_file);
+        }
+        if (!old || is_other_kind || lap.lap_time < old->lap_time) {
             make_folder_for(file);
             save_run(lap, file);
         }

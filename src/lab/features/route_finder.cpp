@@ -25,7 +25,8 @@ void do_route(Lab& lab, const Words& words) {
     if (words.size() == 1 && !aimed) {
         throw Error("aim at a floor to find a route there");
     }
-    const RouteGoal goal = aimed ? goal_at(*aimed) : parse_route_goal(words[1], level);
+    RouteGoal goal = aimed ? goal_at(*aimed) : parse_route_goal(words[1], level);
+    goal.track = lab.session.game().state().course.track;
     const bool is_course = goal.is_finish && level.race.start != Race::Start::on_first_move;
     const Skill skill =
         words.size() > 2 ? skill_named(words[2])

@@ -1,10 +1,9 @@
 #include "lab/features/stations.hpp"
 
 #include "base/text.hpp"
+#include "lab/features/map_presets.hpp"
 #include "lab/features/school.hpp"
-#include "lab/session/map_choice.hpp"
 
-#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 namespace strafelab {
@@ -40,11 +39,8 @@ bool has_left_station(const Sign& sign, const Level& level, glm::vec3 place, boo
 void do_use(Lab& lab, const Words& /*words*/) {
     if (const Sign* sign = offer_near(lab.session.game())) {
         lab.tuner.use_offer(*sign);
-    } else if (const std::string_view preset = lab.feature<Stations>().offered_preset();
-               !preset.empty()) {
-        lab.borrow(tuning_of(preset));
-        lab.notices.tell(
-            fmt::format("The {} preset is now set B. Set A is as you left it.", preset));
+    } else {
+        lab.feature<MapPresets>().take_offer();
     }
 }
 
@@ -69,17 +65,6 @@ std::vector<ConsoleCommand> Stations::commands() {
     };
 }
 
-std::string_view Stations::offered_preset() const {
-    constexpr double offer_seconds = 20.0;
-    const Session& session = lab.session;
-    if (since_opening_ >= offer_seconds || session.map().is_built_in() || !session.is_live()) {
-        return {};
-    }
-    const std::string& playing = session.tuning().preset;
-    return offered_preset_.of(playing,
-                              [&] { return preset_to_offer(session.map().level(), playing); });
-}
-
 void Stations::on_tick(const GameEvents& events) {
     if (lab.session.is_live()) {
         end_offer_if_left(events.placed_facing.has_value());
@@ -89,14 +74,11 @@ void Stations::on_tick(const GameEvents& events) {
 void Stations::before_reset(const Reset& reset) {
     if (reset.cause == Reset::Cause::map_opened) {
         lab.tuner.return_offer();
-        since_opening_ = 0.0;
     }
 }
 
 void Stations::on_reset(const Reset& reset) {
-    if (reset.changes_map()) {
-        offered_preset_.forget();
-    } else if (reset.was_placed || reset.cause == Reset::Cause::action) {
+    if (reset.was_placed || reset.cause == Reset::Cause::action) {
         end_offer_if_left(reset.was_placed);
     }
 }

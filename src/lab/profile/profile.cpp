@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "files/file.hpp"
 #include "files/saving.hpp"
+#include "run/zone_file.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -26,6 +27,10 @@ std::vector<std::string> read_lines(const fs::path& file) {
         }
     }
     return lines;
+}
+
+fs::path map_preset_file(const fs::path& profile, const fs::path& map) {
+    return profile / "map-presets" / (lowered(unpacked_name(map).stem().string()) + ".txt");
 }
 
 std::string settings_text(Config config) {
@@ -143,7 +148,8 @@ void Profile::save_history(const TuningHistory& history) const {
 
 std::vector<fs::path> Profile::kept_files() const {
     std::vector<fs::path> files;
-    for (const fs::path& folder : {folder_, folder_ / "runs", folder_ / "times"}) {
+    for (const fs::path& folder :
+         {folder_, folder_ / "runs", folder_ / "times", folder_ / "zones"}) {
         std::ranges::move(kept_files_in(folder), std::back_inserter(files));
     }
     return files;
@@ -201,6 +207,23 @@ void Profile::add_school_marks(std::set<std::string> marks, Notices& notices) co
     write_file(folder_ / "school.txt", text);
 }
 
+fs::path Profile::zone_file(const fs::path& map) const {
+    return folder_ / "zones" / zone_file_name(map);
+}
+
+std::string Profile::preset_for(const fs::path& map) const {
+    const fs::path file = map_preset_file(folder_, map);
+    const std::vector<std::string> lines =
+        is_there(file) ? read_lines(file) : std::vector<std::string>{};
+    return lines.empty() ? "" : lowered(trimmed(lines.front()));
+}
+
+void Profile::set_preset_for(const fs::path& map, std::string_view preset) const {
+    const fs::path file = map_preset_file(folder_, map);
+    make_folder_for(file);
+    write_file(file, std::string{preset} + "\n");
+}
+
 std::vector<fs::path> Profile::recordings() const {
     std::vector<fs::path> files = files_in(folder_ / "runs", ".csv");
     std::reverse(files.begin(), files.end());
@@ -214,8 +237,13 @@ fs::path Profile::new_recording() const {
     return unused_name(stem, ".csv");
 }
 
-fs::path Profile::best_run(std::string_view map_hash, const Tuning& tuning) const {
-    return folder_ / "times" / fmt::format("{}-{}.csv", map_hash, movement_hash(tuning));
+fs::path Profile::best_run(std::string_view map_hash, const Tuning& tuning,
+                           const LapCategory& category) const {
+    std::string middle = category.text();
+    std::ranges::replace(middle, ' ', '-');
+    return folder_ / "times" /
+           fmt::format("{}-{}{}{}.csv", map_hash, middle, middle.empty() ? "" : "-",
+                       movement_hash(tuning));
 }
 
 std::vector<fs::path> Profile::best_runs() const {

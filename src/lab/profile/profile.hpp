@@ -6,6 +6,7 @@
 #include "config/config.hpp"
 #include "lab/profile/own_presets.hpp"
 #include "lab/profile/tuning_history.hpp"
+#include "run/run.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -53,14 +54,22 @@ public:
     [[nodiscard]] std::set<std::string> school_marks(Notices& notices) const;
     void add_school_marks(std::set<std::string> marks, Notices& notices) const;
 
+    // These go by the map's file name, so they outlast a move or an edit of the map.
+
+    /// Where the zones that the player has marked are kept.
+    [[nodiscard]] std::filesystem::path zone_file(const std::filesystem::path& map) const;
+    /// The preset that the player chose for a map; empty if there is none.
+    [[nodiscard]] std::string preset_for(const std::filesystem::path& map) const;
+    void set_preset_for(const std::filesystem::path& map, std::string_view preset) const;
+
     /// The newest first.
     [[nodiscard]] std::vector<std::filesystem::path> recordings() const;
 
     /// A name that no recording has yet. Its folder exists.
     [[nodiscard]] std::filesystem::path new_recording() const;
 
-    [[nodiscard]] std::filesystem::path best_run(std::string_view map_hash,
-                                                 const Tuning& tuning) const;
+    [[nodiscard]] std::filesystem::path best_run(std::string_view map_hash, const Tuning& tuning,
+                                                 const LapCategory& category = {}) const;
 
     [[nodiscard]] std::vector<std::filesystem::path> best_runs() const;
 

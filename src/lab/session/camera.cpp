@@ -77,9 +77,16 @@ Viewpoint viewpoint_of(const Session& session) {
     const glm::vec2 angles = !session.is_live()
                                  ? session.game().angles(blend)
                                  : glm::vec2{session.controls.pitch(), session.controls.yaw()};
-    return {blend, angles,
-            session.camera.view(session.game().camera(angles, blend, settings), angles,
-                                session.controls, session.game().scene(settings.model))};
+    const GameScene scene = session.game().scene(settings.model);
+    Camera own = session.game().camera(angles, blend, settings);
+    if (settings.body.eye_height > settings.body.height && !session.game().state().noclip) {
+        // Counter-Strike's eye is above its box, and would look through a low ceiling.
+        constexpr float clearance = 12.0F;
+        const glm::vec3 chest = own.eye - origin_height * upward;
+        const Hit roof = scene.sweep({chest, own.eye + clearance * upward, {}, Blockers::visible});
+        own.eye.z = roof.starts_solid ? own.eye.z : roof.end.z - clearance;
+    }
+    return {blend, angles, session.camera.view(own, angles, session.controls, scene)};
 }
 
 std::optional<Hit> aimed_surface(const Session& session) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace strafelab {
 namespace {
@@ -127,7 +128,8 @@ Input Controls::take_input(int ticks_due) {
     const float side = axis(take(Button::move_right), take(Button::move_left)) + move_stick_.x;
     return {{std::clamp(forward, -1.0F, 1.0F), std::clamp(side, -1.0F, 1.0F), take(Button::jump),
              take(Button::crouch), pitch(), sent_yaw, take(Button::sprint)},
-            fires};
+            fires,
+            std::exchange(weapon_, Weapon::none)};
 }
 
 }  // namespace strafelab

@@ -44,6 +44,9 @@ public:
     /// Drops the presses that no tick has seen. Keys that are still down stay so.
     void forget_presses();
 
+    /// For the next tick.
+    void choose_weapon(Weapon weapon) { weapon_ = weapon; }
+
     void move_mouse(glm::vec2 counts, const Preferences::Look& look);
 
     /// From -1 to 1, with y toward the player.
@@ -73,6 +76,7 @@ private:
     bool take(Button button);
 
     std::array<Held, static_cast<std::size_t>(Button::look_down) + 1> buttons_{};
+    Weapon weapon_ = Weapon::none;
     glm::vec2 move_stick_{0.0F};
     glm::vec2 aim_stick_{0.0F};
     double pitch_ = 0.0;

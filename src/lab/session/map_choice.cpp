@@ -87,7 +87,8 @@ std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::p
         const std::filesystem::path compiled =
             std::filesystem::path{file}.replace_extension(".bsp");
         if (type == FileType::compiled_map ||
-            (type == FileType::map_source && (compiled == file || !all.contains(compiled)))) {
+            ((type == FileType::map_source || type == FileType::vmf) &&
+             (compiled == file || !all.contains(compiled)))) {
             maps.push_back(file);
         } else if (is_mesh(type)) {
             meshes.push_back(file);
@@ -106,9 +107,35 @@ std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::p
     return maps.empty() ? meshes : maps;  // Beside a game's maps, meshes are its models.
 }
 
-std::string_view preset_to_offer(const Level& level, std::string_view playing) {
+std::vector<std::string_view> presets_for(const Level& level) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> by_prefix{
+        {{"surf_", "source-surf"}, {"bhop_", "source-bhop"}, {"kz_", "kz"}}};
+    const std::string name = lowered(std::filesystem::path{level.source}.filename().string());
+    for (const auto& [prefix, preset_name] : by_prefix) {
+        if (name.starts_with(prefix)) {
+            return {preset_name};
+        }
+    }
+    if (std::ranges::count(level.entities, "target_starttimer", &Entity::classname) > 0) {
+        return {"cpm", "quake3"};
+    }
     if (!level.signs.empty() || level.mesh_scale) {
         return {};
+    }
+    return {row_of(model_for(level)).name};
+}
+
+std::string_view preset_to_offer(const Level& level, std::string_view playing) {
+    const std::vector<std::string_view> presets = presets_for(level);
+    const auto current = std::ranges::find(presets, playing);
+    if (current != presets.end()) {
+        return presets.size() > 1
+                   ? presets[static_cast<std::size_t>(current - presets.begin() + 1) %
+                             presets.size()]
+                   : "";
+    }
+    if (presets.size() != 1 || presets[0] != row_of(model_for(level)).name) {
+        return presets.empty() ? "" : presets[0];
     }
     // Each game has a preset of its own name. The presets of one engine are in one group, and trace
     // with one margin.

@@ -25,8 +25,12 @@ namespace strafelab {
 [[nodiscard]] std::vector<std::filesystem::path>
 maps_among(std::span<const std::filesystem::path> files);
 
-/// The preset of the map's own game; empty if `playing` is one of that game's, or the map is made
-/// for the lab.
+/// The presets that a map was made for, by its name, its timer or its game. Empty for a map that is
+/// made for the lab.
+[[nodiscard]] std::vector<std::string_view> presets_for(const Level& level);
+
+/// The one of those that comes after `playing`. Empty if `playing` suits the map already, and there
+/// is no other.
 [[nodiscard]] std::string_view preset_to_offer(const Level& level, std::string_view playing);
 
 /// What is lost where a tuning does not trace the map's hulls; empty if it does, or there are none.

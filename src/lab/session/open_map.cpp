@@ -32,13 +32,13 @@ bool has_same_images(const MaterialSet& one, const MaterialSet& other) {
 }  // namespace
 
 OpenMap::OpenMap(std::optional<std::filesystem::path> file, float mesh_scale, std::string_view hash,
-                 Files dropped)
+                 Files dropped, std::optional<TimerZones> zones)
     : file_(std::move(file)),
       watch_(file_ && !is_built_in() ? std::optional{FileWatch{file_on_disk(*file_)}}
                                      : std::nullopt),
-      mesh_scale_(mesh_scale), dropped_(std::move(dropped)),
+      mesh_scale_(mesh_scale), dropped_(std::move(dropped)), zones_(std::move(zones)),
       text_(std::make_shared<const MapText>(with_files(read_map_text(file_, hash), dropped_))),
-      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw, mesh_scale))),
+      level_(std::make_shared<const Level>(open_level(*text_, Purpose::draw, mesh_scale, zones_))),
       drawn_level_(level_), material_set_(std::make_shared<const MaterialSet>(
                                 load_materials(level_->render_data, text_->files))) {
     if (file_) {
@@ -56,9 +56,9 @@ bool OpenMap::redraw() {
     if (is_built_in()) {
         return false;
     }
-    const OpenMap again{file_, mesh_scale_, {}, dropped_};
+    const OpenMap again{file_, mesh_scale_, {}, dropped_, zones_};
     // If the file itself has changed, `saved_after` will find that.
-    if (again.level().hash != level().hash ||
+    if (again.level().course_hash != level().course_hash ||
         (has_same_light(again.level().render_data, drawn_level_->render_data) &&
          has_same_images(*again.material_set_, *material_set_))) {
         return false;
@@ -70,15 +70,28 @@ bool OpenMap::redraw() {
 
 OpenMap OpenMap::at_scale(float mesh_scale) const {
     return level_->mesh_scale && mesh_scale != mesh_scale_
-               ? OpenMap{file_, mesh_scale, {}, dropped_}
+               ? OpenMap{file_, mesh_scale, {}, dropped_, zones_}
                : *this;
+}
+
+OpenMap OpenMap::with_zones(std::optional<TimerZones> zones) const {
+    OpenMap changed = *this;
+    changed.zones_ = std::move(zones);
+    if (changed.zones_ != level_->zones) {
+        changed.level_ = changed.drawn_level_ = std::make_shared<const Level>(
+            open_level(with_files(*text_, dropped_), Purpose::draw, mesh_scale_, changed.zones_));
+    }
+    return changed;
 }
 
 OpenMap OpenMap::map_of(const Run& run) const {
     const bool is_open = run.map == file_ &&
                          (!is_built_in() || read_map_text(file_, run.map_hash).text == text_->text);
-    return is_open ? at_scale(run.mesh_scale)
-                   : OpenMap{run.map, run.mesh_scale, run.map_hash, dropped_};
+    if (!is_open) {
+        return OpenMap{run.map, run.mesh_scale, run.map_hash, dropped_, zones_for(run)};
+    }
+    const OpenMap scaled = at_scale(run.mesh_scale);
+    return zones_for(run) && run.zones != level_->zones ? scaled.with_zones(run.zones) : scaled;
 }
 
 void OpenMap::report_problems(Notices& notices) const {
@@ -99,7 +112,10 @@ void OpenMap::report_problems(Notices& notices) const {
     std::ranges::move(notes_of(level()), std::back_inserter(notes));
     for (const std::string& note : notes) {
         notices.reply(note);
-        notices.tell(note.substr(0, note.find(':')) + "; see the console");
+        // Most of the entities that are not run are monsters, lights and sounds.
+        if (note != level().note) {
+            notices.tell(note.substr(0, note.find(':')) + "; see the console");
+        }
     }
 }
 
@@ -111,7 +127,7 @@ std::optional<OpenMap> OpenMap::saved_after(double seconds) {
     if (!changed) {
         return std::nullopt;
     }
-    OpenMap saved{file_, mesh_scale_, {}, dropped_};
+    OpenMap saved{file_, mesh_scale_, {}, dropped_, zones_};
     error_.clear();
     // A mesh may have changed in a file beside it.
     const bool is_same = saved.text().text == text().text && !level().mesh_scale;

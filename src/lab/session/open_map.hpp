@@ -51,11 +51,11 @@ private:
 class OpenMap {
 public:
     /// None is the demo level, and `school_name` the school. `hash` chooses among the versions of
-    /// those two. What the map's own folder or archive lacks is looked for in `dropped`. Throws
-    /// `Error`.
+    /// those two. What the map's own folder or archive lacks is looked for in `dropped`. `zones`
+    /// replace those of its zone file. Throws `Error`.
     explicit OpenMap(std::optional<std::filesystem::path> file,
                      float mesh_scale = default_mesh_scale, std::string_view hash = {},
-                     Files dropped = {});
+                     Files dropped = {}, std::optional<TimerZones> zones = std::nullopt);
 
     [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
     [[nodiscard]] bool is_built_in() const { return is_built_in_map(file_); }
@@ -82,6 +82,11 @@ public:
     /// A mesh file opened again at another scale; else the same. Throws `Error`.
     [[nodiscard]] OpenMap at_scale(float mesh_scale) const;
 
+    /// The same map with these zones or, for none, with those of its zone file. Throws `Error`.
+    [[nodiscard]] OpenMap with_zones(std::optional<TimerZones> zones) const;
+    /// Whether a run or the player has given it its zones.
+    [[nodiscard]] bool has_given_zones() const { return zones_.has_value(); }
+
     /// The map that a run was recorded on: this one, if it is that. Throws `Error`.
     [[nodiscard]] OpenMap map_of(const Run& run) const;
 
@@ -102,6 +107,7 @@ private:
     std::vector<FileWatch> watches_beside_;
     float mesh_scale_;
     Files dropped_;
+    std::optional<TimerZones> zones_;
     std::shared_ptr<const MapText> text_;
     std::shared_ptr<const Level> level_;
     std::shared_ptr<const Level> drawn_level_;

@@ -62,7 +62,7 @@ void Playthrough::put_at(glm::vec3 origin, const Settings& settings) {
                                 : player_at(origin, settings, scene(settings.model));
     state.arrival = {};
     state.carried = zero_vector;
-    state.course = {};
+    state.course = {.track = state.course.track};
     now_.view = {};
     cheats_.note_setpos();
     forget_previous();

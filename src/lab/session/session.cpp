@@ -171,6 +171,12 @@ void Session::open(OpenMap map) {
     notify(reset);
 }
 
+void Session::set_zones(std::optional<TimerZones> zones) {
+    const Reset reset = change_map(map_.with_zones(std::move(zones)), Reset::Cause::zones_changed);
+    game_.carry_to(map_.shared_level(), tuning().settings);
+    notify(reset);
+}
+
 void Session::reload_map(double seconds) {
     try {
         std::optional<OpenMap> saved = map_.saved_after(seconds);

@@ -23,6 +23,7 @@ struct Reset {
         seek,       ///< In a timeline.
         take_over,  ///< Live play goes on from a timeline's tick.
         map_reloaded,
+        zones_changed,
         map_opened,
     };
 
@@ -32,7 +33,8 @@ struct Reset {
     bool ended_timeline = false;
 
     [[nodiscard]] bool changes_map() const {
-        return cause == Cause::map_reloaded || cause == Cause::map_opened;
+        return cause == Cause::map_reloaded || cause == Cause::zones_changed ||
+               cause == Cause::map_opened;
     }
 };
 
@@ -97,6 +99,8 @@ public:
     void restore(const Playthrough& saved, float pitch, float yaw);
     void go_to_start_of(const Timeline& timeline);
     void open(OpenMap map);
+    /// See `OpenMap::with_zones`. The player stays where they are.
+    void set_zones(std::optional<TimerZones> zones);
 
     /// See `OpenMap::set_dropped_files` and `OpenMap::redraw`. Play goes on undisturbed.
     void set_dropped_files(Files files) { map_.set_dropped_files(std::move(files)); }

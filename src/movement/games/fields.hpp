@@ -46,6 +46,7 @@ void for_each_rare_player_field(auto& player, auto& visit) {
     for_each_version_1_rare_field(player, visit);
     visit("carry_remainder_", player.memory.carry_remainder);
     visit("fatigue", player.memory.fatigue);
+    visit("knocked", player.memory.knocked);
 }
 
 /// A visitor that adds each field to a hash.

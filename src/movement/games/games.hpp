@@ -46,6 +46,9 @@ constexpr RuleSet forward_gain = 1U << 19U;
 constexpr RuleSet rounding = 1U << 20U;
 constexpr RuleSet server_fixes = 1U << 21U;
 constexpr RuleSet stamina = 1U << 22U;
+constexpr RuleSet early_duck = 1U << 23U;
+constexpr RuleSet ramp_fix = 1U << 24U;
+constexpr RuleSet ground_velocity = 1U << 25U;
 }  // namespace rule
 
 /// The cvars, separated by spaces, that most directly set how a game runs.
@@ -74,6 +77,7 @@ struct GameRow {
     bool solid_ladders = false;        ///< A `func_ladder` is a wall, and not a space.
     bool keeps_mover_speed = false;    ///< Leaving a lift or a train adds its velocity.
     bool lean_steers = false;          ///< The view's lean bends the path.
+    bool is_quake3 = false;            ///< It plays Quake III's tick, with its timers and flight.
     bool brakes_after_moving = false;  ///< So the velocity understates the distance moved.
 
     [[nodiscard]] bool has(RuleSet wanted) const { return (rules & wanted) == wanted; }
@@ -85,19 +89,19 @@ template <class Memory>
 }
 
 extern const GameRow standard_row, quake_row, quakeworld_row, quake2_row, quake3_row, doom_row,
-    halflife_row, source_row, cpm_row, quakelive_row;
+    halflife_row, source_row, cpm_row, quakelive_row, css_row;
 
 /// In the order of `Model`.
-inline constexpr std::array game_rows{&standard_row, &quake_row,    &quakeworld_row, &quake2_row,
-                                      &quake3_row,   &doom_row,     &halflife_row,   &source_row,
-                                      &cpm_row,      &quakelive_row};
+inline constexpr std::array game_rows{&standard_row, &quake_row,     &quakeworld_row, &quake2_row,
+                                      &quake3_row,   &doom_row,      &halflife_row,   &source_row,
+                                      &cpm_row,      &quakelive_row, &css_row};
 
 [[nodiscard]] inline const GameRow& row_of(Model model) {
     return *game_rows[static_cast<std::size_t>(model)];
 }
 
 /// The settings under which a tick lasts as long as a command says, if it says so.
-[[nodiscard]] inline Settings paced_by(const Command& command, Settings settings) {
+[[nodiscard]] inline Settings with_length_of(const Command& command, Settings settings) {
     if (command.milliseconds != 0.0F) {
         settings.tick_rate = 1000.0F / std::clamp(command.milliseconds, 1.0F, longest_command);
     }
@@ -105,7 +109,7 @@ inline constexpr std::array game_rows{&standard_row, &quake_row,    &quakeworld_
 }
 
 /// The same command, of the usual length.
-[[nodiscard]] inline Command unpaced(Command command) {
+[[nodiscard]] inline Command with_usual_length(Command command) {
     command.milliseconds = 0.0F;
     return command;
 }

@@ -94,14 +94,10 @@ bool climb(Tick& tick, const Ladder& ladder) {
 }
 
 void jump(Tick& tick) {
-    const Settings::Jump& rule = tick.settings.jump;
-    const float cap = rule.bunny_cap * tick.settings.ground.max_speed;
-    const float speed = glm::length(tick.player.velocity);
-    if (cap > 0.0F && speed > cap) {
-        tick.player.velocity *= cap / speed * rule.bunny_keep;
-    }
-    take_off(tick, rule.speed * strength_of(tick.player));
-    tick.player.memory.fatigue = tick.settings.variants.stamina ? fatigue_of_a_jump : 0.0F;
+    apply_bunny_cap(tick);
+    take_off(tick, tick.settings.jump.speed);
+    spend_stamina(tick);
+    try_long_jump(tick, tick.own<Memory>().duck);
     apply_half_gravity(tick);
 }
 
@@ -117,7 +113,7 @@ void walk_or_fall(Tick& tick, const KeySpeeds& keys, bool may_jump) {
     if (may_jump && tick.command.jump && player.memory.jump_armed && has_footing(tick)) {
         jump(tick);
     }
-    run_or_strafe(tick, keys, is_at_ledge(tick), 1.0F);
+    run_or_strafe(tick, keys, is_at_ledge(tick), 1.0F, strength_of(player));
     if (player.on_ground) {
         walk_on(tick, slide_rules, tick.settings.ground.step_height);
     } else {
@@ -215,7 +211,8 @@ constinit const GameRow halflife_row{
     .fresh_memory = ducking_memory<halflife::Memory>,
     .margin = Margin::quake,
     .rules = rule::friction | rule::edge_friction | rule::crouching | rule::air_rate |
-             rule::air_cap | rule::slow_duck | rule::ladder_jump | rule::bunny_cap | rule::stamina,
+             rule::air_cap | rule::slow_duck | rule::ladder_jump | rule::bunny_cap | rule::stamina |
+             rule::early_duck,
     .ground_reach = ground_reach,
     .reach_below = 2.5F,
     .whole_milliseconds = true,

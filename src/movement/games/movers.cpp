@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "movement/games/step.hpp"
+#include "movement/rules/tick.hpp"
 
 #include <array>
 #include <cassert>
@@ -103,6 +104,25 @@ bool push_player(Player& player, const Settings& settings, const CollisionScene&
         player.velocity -= velocity;
     }
     return true;
+}
+
+void change_floor(Player& player, const Settings& settings, glm::vec3 left, glm::vec3 boarded) {
+    if (row_of(settings.model).keeps_mover_speed) {
+        change_rides(player, left, boarded);
+        return;
+    }
+    // Source's base velocity, which the game adds as the next tick begins.
+    const glm::vec3 base =
+        horizontal(left - boarded) + (player.on_ground ? boarded.z : left.z) * upward;
+    if (base == zero_vector) {
+        return;
+    }
+    player.velocity += (1.0F + tick_length(settings) / 2.0F) * base;
+    // Only a floor that rises faster than this throws off a player who lands on it.
+    constexpr float throw_speed = 250.0F;
+    if (player.on_ground && player.velocity.z <= throw_speed) {
+        player.velocity.z = std::min(player.velocity.z, launch_speed);
+    }
 }
 
 /// The scene of a user's movers during one `step`. Body 1 is the first mover.
@@ -242,7 +262,8 @@ Contents Mover::contents(glm::vec3 point, Margin margin) const {
 Events step(Player& player, const Command& command, const Settings& settings, const Collider& still,
             std::span<const Mover> movers) {
     if (command.milliseconds != 0.0F) {
-        return step(player, unpaced(command), paced_by(command, settings), still, movers);
+        return step(player, with_usual_length(command), with_length_of(command, settings), still,
+                    movers);
     }
     const GameRow& row = row_of(settings.model);
     SceneCache cache;
@@ -256,8 +277,8 @@ Events step(Player& player, const Command& command, const Settings& settings, co
         const Environment no_volumes;
         Events events = step(player, command, settings, scene, no_volumes);
         if (const BodyId floor = player.memory.underfoot.body;
-            floor != pushes.ride.body && row.keeps_mover_speed) {
-            change_rides(player, pushes.ride.velocity, scene.velocity_of_floor(floor));
+            floor != pushes.ride.body && takes_floor_velocity(settings)) {
+            change_floor(player, settings, pushes.ride.velocity, scene.velocity_of_floor(floor));
         }
         if (!pushes.contacts.empty()) {
             for (const Contact& contact : events.contacts) {

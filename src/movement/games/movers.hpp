@@ -66,6 +66,16 @@ struct Pushes {
 bool push_player(Player& player, const Settings& settings, const CollisionScene& scene,
                  BodyIndex body, const BodyMove& move, glm::vec3 velocity, Pushes& pushes);
 
+/// Whether a player takes on the velocity of a moving floor on leaving it.
+[[nodiscard]] inline bool takes_floor_velocity(const Settings& settings) {
+    const GameRow& row = row_of(settings.model);
+    return row.keeps_mover_speed ||
+           (row.has(rule::ground_velocity) && settings.variants.ground_velocity);
+}
+
+/// For such a player, whose floor has changed in this tick. The velocity of no floor is zero.
+void change_floor(Player& player, const Settings& settings, glm::vec3 left, glm::vec3 boarded);
+
 /// The first body after `last` that is moving and may touch the player; 0 if there is none.
 template <class Movers>
 [[nodiscard, gnu::always_inline]] inline BodyIndex

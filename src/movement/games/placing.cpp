@@ -2,7 +2,9 @@
 
 #include "collision/free_spot.hpp"
 #include "movement/games/games.hpp"
+#include "movement/games/step.hpp"
 #include "movement/rules/ladder.hpp"
+#include "movement/rules/steering.hpp"
 
 namespace strafelab {
 namespace {
@@ -76,8 +78,10 @@ bool teleport(Player& player, glm::vec3 origin, const Settings& settings, const 
     }
 
     // From floor to floor there is no fall, and so no landing.
+    // Source's players may stand some way above the floor.
+    const float floor_reach = row.margin == Margin::source ? row.ground_reach : 0.25F;
     const Hit floor =
-        collider.sweep({origin, origin - 0.25F * upward, box, Blockers::all, row.margin});
+        collider.sweep({origin, origin - floor_reach * upward, box, Blockers::all, row.margin});
     detail::MoveMemory& memory = player.memory;
     player.origin = origin;
     player.on_ground = player.on_ground && is_floor(floor.normal);
@@ -89,6 +93,24 @@ bool teleport(Player& player, glm::vec3 origin, const Settings& settings, const 
     memory.stuck = detail::StuckState::free;
     reset_position_memory(player);
     return true;
+}
+
+void start_knockback_timer(Player& player, int milliseconds) {
+    const auto start = [&](detail::Quake3Memory& timers) {
+        if (!timer_runs(timers)) {
+            timers.landing = milliseconds;
+            player.memory.knocked = true;
+        }
+    };
+    std::visit(
+        [&]<class Memory>([[maybe_unused]] Memory& memory) {
+            if constexpr (requires { memory.timers; }) {
+                start(memory.timers);
+            } else if constexpr (std::is_same_v<Memory, detail::Quake3Memory>) {
+                start(memory);
+            }
+        },
+        player.memory.game);
 }
 
 void launch(Player& player, glm::vec3 velocity) {

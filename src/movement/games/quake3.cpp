@@ -55,13 +55,17 @@ glm::vec3 test_ground(Tick& tick, const Rules& rules) {
     return support;
 }
 
+/// After a blast, every floor is slick.
+bool is_slipping(const Tick& tick) {
+    return tick.on_slick_floor() || (tick.player.on_ground && tick.player.memory.knocked);
+}
+
 void apply_friction(Tick& tick) {
     const Player& player = tick.player;
     const float speed =
         player.on_ground ? horizontal_length(player.velocity) : glm::length(player.velocity);
     apply_summed_friction(
-        tick, speed,
-        {.ground = player.on_ground && !is_swimming(player) && !tick.on_slick_floor()});
+        tick, speed, {.ground = player.on_ground && !is_swimming(player) && !is_slipping(tick)});
 }
 
 /// Plain acceleration, or the forward key's slow gain where that would add nothing.
@@ -136,7 +140,7 @@ bool fall(Tick& tick, const Rules& rules, glm::vec3 support) {
                               {support, fall_per_tick(tick), true, timer_runs(rules.timers)});
 }
 
-void fly(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
+void move_in_air(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
     apply_friction(tick);
     const glm::vec3 way = keys.along(yaw_axes(tick.yaw));
     const Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
@@ -168,10 +172,10 @@ void walk(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 suppo
     if (player.water_level > 0) {
         wish.speed = std::min(wish.speed, max_speed(tick) * rules.water.wading);
     }
-    const bool slips = tick.on_slick_floor() && !rules.slick.keeps_ground_rate;
+    const bool slips = is_slipping(tick) && !rules.slick.keeps_ground_rate;
     accelerate(tick, rules, keys, wish,
                slips ? tick.forces.air_accelerate : tick.forces.accelerate);
-    if (tick.on_slick_floor()) {
+    if (is_slipping(tick)) {
         const glm::vec3 lift = fall_per_tick(tick) * upward;
         player.velocity -= rules.slick.pulls_only_downhill ? clipped(lift, support) : lift;
     }
@@ -184,6 +188,23 @@ void walk(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 suppo
 
 Axes view(const Tick& tick) {
     return view_axes(std::clamp(tick.command.pitch, -pitch_limit, pitch_limit), tick.yaw);
+}
+
+/// With the flight power-up.
+void fly(Tick& tick, const Rules& rules, const KeySpeeds& keys, glm::vec3 support) {
+    constexpr float drag = 3.0F;
+    constexpr float rate = 8.0F;
+    Player& player = tick.player;
+    const float speed =
+        player.on_ground ? horizontal_length(player.velocity) : glm::length(player.velocity);
+    apply_summed_friction(
+        tick, speed,
+        {.ground = player.on_ground && !is_swimming(player) && !is_slipping(tick), .drag = drag});
+    const glm::vec3 way = keys.along(view(tick)) + keys.up * upward;
+    const Wish wish{unit(way), command_scale(tick, keys) * glm::length(way)};
+    player.velocity = accelerated(player.velocity, wish, wish.speed, rate, tick.dt);
+    make_stepping_move(tick, rules,
+                       {.support = support, .keep_velocity = timer_runs(rules.timers)});
 }
 
 void look_for_bank(Tick& tick, const Rules& rules) {
@@ -241,20 +262,25 @@ void play(Tick& tick, const Rules& rules) {
     }
     const glm::vec3 support = test_ground(tick, rules);
     count_down(rules.timers, tick_milliseconds(tick.settings));
-    look_for_bank(tick, rules);
+    player.memory.knocked = player.memory.knocked && timer_runs(rules.timers);
+    if (!tick.environment.flight) {
+        look_for_bank(tick, rules);
+    }
 
-    if (rules.timers.water_jump > 0) {
+    if (tick.environment.flight) {
+        fly(tick, rules, keys, support);
+    } else if (rules.timers.water_jump > 0) {
         water_jump(tick, rules, support);
     } else if (is_swimming(player)) {
         swim_onward(tick, rules, keys, support);
     } else if (wants_jump(tick, rules, keys) && has_footing(tick)) {
         jump(tick, rules);
-        fly(tick, rules, keys, zero_vector);
+        move_in_air(tick, rules, keys, zero_vector);
     } else if (player.on_ground) {
         keys.up = jump_held ? 0.0F : keys.up;
         walk(tick, rules, keys, support);
     } else {
-        fly(tick, rules, keys, support);
+        move_in_air(tick, rules, keys, support);
     }
     test_ground(tick, rules);
 

@@ -72,6 +72,7 @@ template <class Memory>
         .whole_milliseconds = true,
         // Starts are often lifted a unit off the floor, and that fall would overbounce for seconds.
         .starts_on_floor = true,
+        .is_quake3 = true,
     };
 }
 

@@ -6,8 +6,8 @@
 //     a checksum of all that                               4 bytes
 //
 // The numbers come in the order of `for_each_saved_field`. A change to it needs a new version.
-// Version 2 adds `carry_remainder` and `fatigue` at the end. A player in whom both are 0 is saved
-// as version 1.
+// Version 2 adds `carry_remainder`, `fatigue` and `knocked` at the end. A player in whom those are
+// all 0 is saved as version 1.
 
 #include "base/bytes.hpp"
 #include "base/maths.hpp"
@@ -37,7 +37,10 @@ void for_each_saved_field(auto& player, auto& visit) {
 }
 
 std::uint8_t min_version_for(const Player& player) {
-    return player.memory.carry_remainder == zero_vector && player.memory.fatigue == 0.0F ? 1 : 2;
+    const detail::MoveMemory& memory = player.memory;
+    const bool has_later_field =
+        memory.carry_remainder != zero_vector || memory.fatigue != 0.0F || memory.knocked;
+    return has_later_field ? 2 : 1;
 }
 
 /// Calls `each(key, number, greatest)`, and for a vector three times.
@@ -128,6 +131,9 @@ void add_rare_fields(Hasher& hasher, const Player& player) {
     }
     if (player.memory.fatigue != 0.0F) {
         add("", player.memory.fatigue);
+    }
+    if (player.memory.knocked) {
+        add("", true);
     }
 }
 

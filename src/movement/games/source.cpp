@@ -1,4 +1,5 @@
 // The Source SDK's base movement: Half-Life's, keeping to the floor and remembering the ground.
+// Counter-Strike: Source plays the same tick, with the differences that `Rules` lists.
 
 #include "base/box.hpp"
 #include "movement/games/games.hpp"
@@ -16,11 +17,19 @@ namespace {
 
 using Memory = detail::SourceMemory;
 
-constexpr ContactRules slide_rules{.crease_from_last_clip = true,
-                                   .crawl = 0.0F,
-                                   .clips_twice = true,
-                                   .unit_crease = true,
-                                   .stalls = true};
+/// The defaults are the SDK's.
+struct Rules {
+    ContactRules slide{.crease_from_last_clip = true,
+                       .crawl = 0.0F,
+                       .clips_twice = true,
+                       .unit_crease = true,
+                       .stalls = true};
+    float duck_lift = 1.0F;      ///< The share of a crouch by which the feet rise in the air.
+    bool slows_at_once = false;  ///< Crouching slows from the key's press, and in the air too.
+    bool tires = false;          ///< Jumps are subject to `sv_bunnycap` and `sv_stamina`.
+    /// A ladder is held from farther away and through clip, and a climber hardly drifts sideways.
+    bool steady_ladders = false;
+};
 
 /// Rising faster than this, in units/s, a player is off the ground.
 constexpr float lift_off_speed = 140.0F;
@@ -72,8 +81,27 @@ void test_ground(Tick& tick, WaterLevelCache& water_cache) {
     memory.dead_strafe = player.velocity.z > 0.0F;
 }
 
+Hit probe_ladder(const Tick& tick, const Rules& rules, glm::vec3 way, bool is_holding) {
+    const Float4 from{tick.player.origin};
+    const Float4 to = from + Float4{(rules.steady_ladders && is_holding ? 10.0F : 2.0F) * way};
+    const Hit hit = tick.tracer.sweep({from, to, tick.box_min, tick.box_max}, Blockers::all);
+    return rules.steady_ladders && hit.contents == Contents::clip && !hit.surface.ladder
+               ? tick.tracer.sweep({from, to, tick.box_min, tick.box_max}, Blockers::visible)
+               : hit;
+}
+
+/// The part of a climb's sideways speed that Counter-Strike takes away from one who faces the
+/// ladder.
+glm::vec3 ladder_drift(const Command& command, glm::vec3 normal, float speed) {
+    const KeySpeeds keys{speed * glm::sign(command.forward), speed * glm::sign(command.side)};
+    const glm::vec3 wished = keys.along(view_axes(command.pitch, command.yaw));
+    const glm::vec3 across = unit(glm::cross(upward, normal));
+    const float sideways = glm::dot(wished, across);
+    return std::abs(sideways) < -glm::dot(wished, normal) ? 0.8F * sideways * across : zero_vector;
+}
+
 /// Returns whether the player is on a ladder, and stays on it.
-bool climb(Tick& tick, const KeySpeeds& keys) {
+bool climb(Tick& tick, const Rules& rules, const KeySpeeds& keys) {
     const Settings::Ladder& rule = tick.settings.ladder;
     Player& player = tick.player;
     const glm::vec3 held = std::exchange(player.memory.ladder.held, zero_vector);
@@ -82,7 +110,7 @@ bool climb(Tick& tick, const KeySpeeds& keys) {
     }
     const glm::vec3 way =
         held != zero_vector ? -held : unit(keys.along(view_axes(tick.command.pitch, tick.yaw)));
-    const Hit hit = tick.sweep(player.origin, player.origin + 2.0F * way);
+    const Hit hit = probe_ladder(tick, rules, way, held != zero_vector);
     if (!tick.report_ladder(hit)) {
         return false;
     }
@@ -90,23 +118,47 @@ bool climb(Tick& tick, const KeySpeeds& keys) {
         player.velocity = rule.jump_speed * hit.normal;
         return false;
     }
-    player.velocity = ladder_velocity(tick.command, hit.normal, rule.speed,
+    const float speed =
+        rule.speed * (rules.slows_at_once && tick.command.crouch ? tick.settings.duck.scale : 1.0F);
+    player.velocity = ladder_velocity(tick.command, hit.normal, speed,
                                       player.on_ground || has_solid_underfoot(tick));
+    if (rules.steady_ladders) {
+        player.velocity -= ladder_drift(tick.command, hit.normal, speed);
+    }
     player.memory.ladder.held = hit.normal;
     tick.own<Memory>().knows_ground = false;
-    slide_on_ladder(tick, slide_rules);
+    slide_on_ladder(tick, rules.slide);
     return true;
 }
 
 /// A plain jump adds to a speed that gravity has already lowered, so one from a crouch is higher.
-void jump(Tick& tick) {
+void jump(Tick& tick, const Rules& rules) {
     const Player& player = tick.player;
-    const bool shifting = tick.own<Memory>().duck.shifting;
-    if (!(player.crouched && shifting)) {
-        take_off(tick, (player.crouched || shifting ? 0.0F : player.velocity.z) +
-                           tick.settings.jump.speed);
-        apply_half_gravity(tick);
+    const detail::DuckMemory& duck = tick.own<Memory>().duck;
+    if (player.crouched && duck.shifting) {
+        return;
     }
+    if (rules.tires) {
+        apply_bunny_cap(tick);
+    }
+    take_off(tick, (player.crouched || duck.shifting ? 0.0F : player.velocity.z) +
+                       tick.settings.jump.speed);
+    if (rules.tires) {
+        spend_stamina(tick);
+    }
+    try_long_jump(tick, duck);
+    apply_half_gravity(tick);
+}
+
+/// The share of their speed that a tired player keeps in a tick on the ground. It does not depend
+/// on the tick rate.
+float tired_share(const Tick& tick) {
+    constexpr double brakings_per_second = 70.0;
+    const Player& player = tick.player;
+    return player.memory.fatigue > 0.0F && player.on_ground
+               ? static_cast<float>(
+                     power(double{strength_of(player)}, brakings_per_second * double{tick.dt}))
+               : 1.0F;
 }
 
 void stay_on_ground(Tick& tick) {
@@ -121,18 +173,19 @@ void stay_on_ground(Tick& tick) {
     }
 }
 
-void walk_or_fall(Tick& tick, const KeySpeeds& keys, WaterLevelCache& water_cache) {
+void walk_or_fall(Tick& tick, const Rules& rules, const KeySpeeds& keys,
+                  WaterLevelCache& water_cache) {
     Player& player = tick.player;
     if (tick.command.jump && player.memory.jump_armed && has_footing(tick)) {
-        jump(tick);
+        jump(tick, rules);
     }
     if (tick.on_slick_floor() && player.memory.floor == zero_vector) {
         player.memory.floor = tick.last_floor;
     }
-    run_or_strafe(tick, keys, false, control_of(tick));
+    run_or_strafe(tick, keys, false, control_of(tick), tired_share(tick));
     if (!player.on_ground) {
-        slide_player(tick, slide_rules);
-    } else if (walk_on(tick, slide_rules, step_reach(tick))) {
+        slide_player(tick, rules.slide);
+    } else if (walk_on(tick, rules.slide, step_reach(tick))) {
         stay_on_ground(tick);
     }
     test_ground(tick, water_cache);
@@ -156,7 +209,7 @@ void look_for_bank(Tick& tick) {
     }
 }
 
-void swim(Tick& tick, KeySpeeds keys, WaterLevelCache& water_cache) {
+void swim(Tick& tick, const Rules& rules, KeySpeeds keys, WaterLevelCache& water_cache) {
     Player& player = tick.player;
     look_for_bank(tick);
     if (tick.command.jump && !tick.own<Memory>().water_jumping()) {
@@ -170,16 +223,16 @@ void swim(Tick& tick, KeySpeeds keys, WaterLevelCache& water_cache) {
         tick.command.jump ? most : std::clamp(2.0F * keys.forward * view.forward.z, 0.0F, most);
     swim_accelerate(tick, keys.swimming(view), control_of(tick), 0.1F);
     if (tick.sweep_by(player.origin, Float4{tick.dt * player.velocity}).fraction == 1.0F) {
-        swim_onward(tick, Slider{tick, slide_rules});
+        swim_onward(tick, Slider{tick, rules.slide});
     } else if (player.on_ground) {
-        slide_or_step(tick, step_reach(tick), Slider{tick, slide_rules});
+        slide_or_step(tick, step_reach(tick), Slider{tick, rules.slide});
     } else {
-        slide_player(tick, slide_rules);
+        slide_player(tick, rules.slide);
     }
     test_ground(tick, water_cache);
 }
 
-void play(Tick& tick) {
+void play(Tick& tick, const Rules& rules) {
     Player& player = tick.player;
     Memory& memory = tick.own<Memory>();
     WaterLevelCache water_cache{1.0F};
@@ -190,42 +243,60 @@ void play(Tick& tick) {
     // Only a push between two ticks can be this fast. The game's limit is 250, but `Player`
     // promises `launch_speed`.
     player.on_ground = player.on_ground && player.velocity.z <= launch_speed;
-    const KeySpeeds keys =
-        capped_keys(tick, player.crouched && player.on_ground ? tick.settings.duck.scale : 1.0F);
-    if (duck_below_head(tick, memory.duck)) {
+    const bool is_slowed = rules.slows_at_once
+                               ? player.crouched || tick.command.crouch || memory.duck.shifting
+                               : player.crouched && player.on_ground;
+    const KeySpeeds keys = capped_keys(tick, is_slowed ? tick.settings.duck.scale : 1.0F);
+    if (duck_below_head(tick, memory.duck, rules.duck_lift)) {
         test_ground(tick, water_cache);
     }
-    if (!climb(tick, keys)) {
+    if (!climb(tick, rules, keys)) {
         water_cache.measure(tick, eye_above_feet(tick, memory.duck));
         if (!is_swimming(player)) {
             apply_half_gravity(tick);
         }
         if (memory.water_jumping()) {
-            continue_water_jump(tick, memory, slide_rules);
+            continue_water_jump(tick, memory, rules.slide);
         } else if (is_swimming(player)) {
-            swim(tick, keys, water_cache);
+            swim(tick, rules, keys, water_cache);
         } else {
-            walk_or_fall(tick, keys, water_cache);
+            walk_or_fall(tick, rules, keys, water_cache);
         }
     }
     note_jump_key(tick);
 }
 
+void play_counter_strike(Tick& tick) {
+    Rules rules{.duck_lift = 0.5F, .slows_at_once = true, .tires = true, .steady_ladders = true};
+    rules.slide.ramp_fix = tick.settings.variants.ramp_fix;
+    recover_stamina(tick);
+    play(tick, rules);
+}
+
+constexpr GameRow row(std::string_view name, void (*play_tick)(Tick&), RuleSet more) {
+    return {
+        .name = name,
+        .play = play_tick,
+        .fresh_memory = ducking_memory<Memory>,
+        .margin = Margin::source,
+        .rules = rule::friction | rule::crouching | rule::air_rate | rule::air_cap |
+                 rule::slow_duck | rule::slow_rise | rule::ladder_jump | rule::dead_strafe |
+                 rule::ground_velocity | more,
+        .ground_reach = ground_reach,
+        .reach_below = 19.0F,
+        .starts_on_floor = true,
+        .has_own_ladders = true,
+        .solid_ladders = true,
+    };
+}
+
 }  // namespace
 }  // namespace source
 
-constinit const GameRow source_row{
-    .name = "source",
-    .play = source::play,
-    .fresh_memory = ducking_memory<source::Memory>,
-    .margin = Margin::source,
-    .rules = rule::friction | rule::crouching | rule::air_rate | rule::air_cap | rule::slow_duck |
-             rule::slow_rise | rule::ladder_jump | rule::dead_strafe,
-    .ground_reach = ground_reach,
-    .reach_below = 19.0F,
-    .starts_on_floor = true,
-    .has_own_ladders = true,
-    .solid_ladders = true,
-};
+constinit const GameRow source_row = source::row(
+    "source", [](Tick& tick) { source::play(tick, {}); }, 0);
+
+constinit const GameRow css_row = source::row("css", source::play_counter_strike,
+                                              rule::bunny_cap | rule::stamina | rule::ramp_fix);
 
 }  // namespace strafelab

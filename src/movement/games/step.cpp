@@ -209,8 +209,8 @@ Events play_in_still_world(Player& player, const Command& command, const Setting
                            const Collider& collider, const detail::BrushSet* set,
                            CollisionCache& cache) {
     if (command.milliseconds != 0.0F) [[unlikely]] {
-        return play_in_still_world(player, unpaced(command), paced_by(command, settings), collider,
-                                   set, cache);
+        return play_in_still_world(player, with_usual_length(command),
+                                   with_length_of(command, settings), collider, set, cache);
     }
     const Environment no_volumes;
     return play(player, command, settings, {collider, no_volumes},

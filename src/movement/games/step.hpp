@@ -11,4 +11,7 @@ namespace strafelab {
 Events step(Player& player, const Command& command, const Settings& settings,
             const CollisionScene& scene, const Environment& environment);
 
+/// Starts Quake III's timer as a blast does, unless it is running. Other models have none.
+void start_knockback_timer(Player& player, int milliseconds);
+
 }  // namespace strafelab

@@ -35,13 +35,38 @@ public:
             move.velocity = base_ = along(base_, normal);
             return true;
         }
+        const float rise = move.velocity.z;
         move.jammed = !clip_against(contacts, move.velocity);
+        if (rules_.ramp_fix && contacts.size() == 2 && contacts[0] == contacts[1] &&
+            move.velocity == zero_vector) {
+            // Two equal planes have no crease to follow, so push off them.
+            constexpr float push_speed = 20.0F;
+            move.velocity = horizontal(base_ + push_speed * normal) + rise * upward;
+            return false;
+        }
         // Turning back would make the player rattle in a corner.
         if (move.jammed || glm::dot(move.velocity, first_) <= 0.0F) {
             move.velocity = zero_vector;
             return false;
         }
         return true;
+    }
+
+    /// For the ramp fix: the surface to push off after a bad sweep. It is the sweep's `own` or else
+    /// the newest contact, but never `last`. Zero if there is none.
+    [[nodiscard]] glm::vec3 surface_to_leave(const Move& move, glm::vec3 own,
+                                             glm::vec3 last) const {
+        for (std::size_t next = move.touched.size(); own == zero_vector || own == last;) {
+            if (next == first_contact_) {
+                return zero_vector;
+            }
+            own = move.touched[--next];
+        }
+        return own;
+    }
+
+    void restart_along(Move& move, glm::vec3 normal) {
+        move.velocity = base_ = along(move.velocity, normal);
     }
 
     [[nodiscard]] bool has_advanced() const { return has_advanced_; }
@@ -89,11 +114,62 @@ private:
     bool has_advanced_ = false;
 };
 
+/// Whether a sweep has stuck in a surface that the player should have slid along.
+bool is_bad_sweep(const Tick& tick, const Hit& hit, bool is_first) {
+    if (is_first) {
+        return hit.fraction == 1.0F && !tick.is_free(hit.end);
+    }
+    return !tick.player.on_ground &&
+           (hit.starts_solid || hit.fraction == 0.0F || !tick.is_free(hit.end));
+}
+
+void slide_with_ramp_fix(const Tick& tick, Move& move, ContactDeflection& deflection) {
+    constexpr int max_sweeps = 8;
+    constexpr float nudge = 0.2F;
+    glm::vec3 from = move.origin;
+    glm::vec3 left{0.0F};  // The surface that was last pushed off.
+    bool is_retry = false;
+    for (int sweeps = 0; sweeps < max_sweeps && move.velocity != zero_vector; ++sweeps) {
+        const Hit hit = tick.sweep_by(from, Float4{ContactDeflection::path(move)});
+        const glm::vec3 normal = is_retry ? left : hit.normal;
+        is_retry = is_bad_sweep(tick, hit, sweeps == 0);
+        if (is_retry) {
+            left = deflection.surface_to_leave(move, normal, left);
+            if (left == zero_vector) {
+                return;
+            }
+            deflection.restart_along(move, left);
+            from += nudge * left;
+            continue;
+        }
+        move.trapped = deflection.traps(hit);
+        if (move.trapped) {
+            return;
+        }
+        move.time -= move.time * hit.fraction;
+        if (hit.fraction > 0.0F) {
+            from = move.origin = hit.end;
+            deflection.advanced(move);
+        }
+        if (hit.fraction == 1.0F) {
+            return;
+        }
+        tick.touch(hit);
+        if (!deflection.turn(move, normal)) {
+            return;
+        }
+    }
+}
+
 }  // namespace
 
 void slide_on_contacts(const Tick& tick, Move& move, const ContactRules& rules) {
     ContactDeflection deflection{rules, move.velocity};
-    slide(tick, move, deflection);
+    if (rules.ramp_fix) {
+        slide_with_ramp_fix(tick, move, deflection);
+    } else {
+        slide(tick, move, deflection);
+    }
     if (rules.stalls && move.time > 0.0F && !deflection.has_advanced()) {
         move.velocity = zero_vector;
     }

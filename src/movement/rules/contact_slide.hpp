@@ -25,6 +25,8 @@ struct ContactRules {
     bool unit_crease = false;  ///< If false, a crease that is not a right angle slows the player.
     bool glances = false;      ///< A lone contact only turns the velocity, even backward.
     bool stalls = false;       ///< A slide that gets nowhere loses its velocity.
+    /// The surf servers' fix: a sweep that sticks in a ramp is tried again from just off it.
+    bool ramp_fix = false;
 };
 
 /// Makes `move`. A trapped move keeps its velocity: each game decides what to do about that.

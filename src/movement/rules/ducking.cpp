@@ -115,11 +115,11 @@ bool duck_about_middle(Tick& tick, DuckMemory& duck) {
     return true;
 }
 
-bool duck_below_head(Tick& tick, DuckMemory& duck) {
+bool duck_below_head(Tick& tick, DuckMemory& duck, float lift_share) {
     Player& player = tick.player;
     const Settings::Duck& times = tick.settings.duck;
     const bool was_held = note_key(tick, duck);
-    const float depth = duck_depth(tick.settings);
+    const float depth = lift_share * duck_depth(tick.settings);
     if (tick.command.crouch) {
         return sink(tick, duck, !was_held, depth);
     }

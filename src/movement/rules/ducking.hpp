@@ -32,7 +32,8 @@ void set_ducked(detail::GameMemory& game);
 /// Half-Life's: the box shrinks about its middle in the air, and standing up takes no time.
 bool duck_about_middle(Tick& tick, detail::DuckMemory& duck);
 
-/// Source's: the head stays in the air, and standing up on the ground takes time too.
-bool duck_below_head(Tick& tick, detail::DuckMemory& duck);
+/// Source's: standing up on the ground takes time too. In the air, the feet move by `lift_share` of
+/// the change in height.
+bool duck_below_head(Tick& tick, detail::DuckMemory& duck, float lift_share);
 
 }  // namespace strafelab

@@ -26,6 +26,8 @@ struct Environment {
     float gravity = 1.0F;       ///< A factor.
     float grip = 1.0F;          ///< A factor on friction and acceleration.
     bool knocked_back = false;  ///< There is no friction, and the keys are as weak as in the air.
+    bool long_jump = false;     ///< The player has Half-Life's long jump.
+    bool flight = false;        ///< The player has Quake III's flight. Only its models read this.
     glm::vec3 current{0.0F};    ///< Units/s that are added to what the keys wish for.
     LadderZone ladder{};
     /// Those that the player touches, in the map's order.

@@ -15,6 +15,36 @@ KeySpeeds capped_keys(const Tick& tick, float scale) {
     return {keys.forward * share * scale, keys.side * share * scale, keys.up * share * scale};
 }
 
+void apply_bunny_cap(Tick& tick) {
+    const Settings::Jump& rule = tick.settings.jump;
+    const float cap = rule.bunny_cap * tick.settings.ground.max_speed;
+    const float speed = glm::length(tick.player.velocity);
+    if (cap > 0.0F && speed > cap) {
+        tick.player.velocity *= cap / speed * rule.bunny_keep;
+    }
+}
+
+std::optional<glm::vec3> long_jump_velocity(glm::vec3 velocity, const Command& command) {
+    constexpr float least_speed = 50.0F;
+    constexpr float forward_speed = 560.0F;
+    constexpr float upward_speed = 299.33259F;  // For a rise of 56 units.
+    if (glm::length(velocity) <= least_speed) {
+        return std::nullopt;
+    }
+    return forward_speed * horizontal(view_axes(command.pitch, command.yaw).forward) +
+           upward_speed * upward;
+}
+
+void try_long_jump(Tick& tick, const detail::DuckMemory& duck) {
+    constexpr float window_ms = 1000.0F;
+    Player& player = tick.player;
+    if (tick.environment.long_jump && tick.command.crouch && (player.crouched || duck.shifting) &&
+        duck.clock < window_ms) {
+        player.velocity =
+            long_jump_velocity(horizontal(player.velocity), tick.command).value_or(player.velocity);
+    }
+}
+
 Move Slider::operator()(glm::vec3 from) const {
     ContactRules now = rules;
     now.glances = !tick.player.on_ground && !climbing;
@@ -28,7 +58,8 @@ void slide_player(Tick& tick, const ContactRules& rules) {
     keep_move(tick, Slider{tick, rules}(tick.player.origin), tick.player.velocity);
 }
 
-void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_share) {
+void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_share,
+                   float tired_share) {
     Player& player = tick.player;
     glm::vec3& velocity = player.velocity;
     if (player.on_ground) {
@@ -37,9 +68,7 @@ void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_
         if (speed >= 0.1F && !tick.on_slick_floor()) {
             velocity = slowed(velocity, speed, ground_loss(tick, speed, near_drop));
         }
-        if (player.memory.fatigue > 0.0F) {
-            velocity *= strength_of(player);
-        }
+        velocity *= tired_share;
     }
     clamp_velocity(tick);
 

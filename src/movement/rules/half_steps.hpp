@@ -6,6 +6,8 @@
 #include "movement/rules/contact_slide.hpp"
 #include "movement/rules/steering.hpp"
 
+#include <optional>
+
 namespace strafelab {
 
 /// How far below the box a floor still counts.
@@ -38,6 +40,23 @@ inline void recover_stamina(Tick& tick) {
     fatigue = tick.settings.variants.stamina ? std::max(0.0F, fatigue - 1000.0F * tick.dt) : 0.0F;
 }
 
+/// Lowers the jump that has just begun, and tires the player.
+inline void spend_stamina(Tick& tick) {
+    tick.player.velocity.z *= strength_of(tick.player);
+    tick.player.memory.fatigue = tick.settings.variants.stamina ? fatigue_of_a_jump : 0.0F;
+}
+
+/// Slows a player who is about to jump faster than `sv_bunnycap` allows.
+void apply_bunny_cap(Tick& tick);
+
+/// The velocity of Half-Life's long jump. None if the player is too slow for one.
+[[nodiscard]] std::optional<glm::vec3> long_jump_velocity(glm::vec3 velocity,
+                                                          const Command& command);
+
+/// Turns the jump that has just begun into a long one, if the player has the item and has just
+/// crouched.
+void try_long_jump(Tick& tick, const detail::DuckMemory& duck);
+
 /// Only a fresh press jumps, so one in mid-air is used up. Call this as a tick ends.
 inline void note_jump_key(Tick& tick) {
     tick.player.memory.jump_armed = !tick.command.jump || tick.settings.jump.autohop;
@@ -54,8 +73,10 @@ struct Slider {
 
 void slide_player(Tick& tick, const ContactRules& rules);
 
-/// Friction and acceleration out of the water. `air_share` weakens the keys in the air.
-void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_share);
+/// Friction and acceleration out of the water. `air_share` weakens the keys in the air, and
+/// `tired_share` is how much of the speed a tired player keeps on the ground.
+void run_or_strafe(Tick& tick, const KeySpeeds& keys, bool near_drop, float air_share,
+                   float tired_share);
 
 /// Returns false, and stops the player, if the speed is too low to move at all.
 bool walk_on(Tick& tick, const ContactRules& rules, float step_height);

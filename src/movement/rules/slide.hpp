@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    std::array<glm::vec3, 6> normals_{};
+    std::array<glm::vec3, 8> normals_{};
     std::size_t count_ = 0;
 };
 

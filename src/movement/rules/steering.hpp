@@ -132,6 +132,7 @@ inline void accelerate_on_ice(Tick& tick, const Wish& wish) {
 struct Brakes {
     bool ground = false;
     bool water = true;
+    float drag = 0.0F;  ///< 1/s, besides those.
 };
 
 /// The friction of Quake II and III: ground and water add up, and a crawl stops outright.
@@ -142,7 +143,8 @@ inline void apply_summed_friction(Tick& tick, float speed, Brakes brakes) {
         return;
     }
     const float ground = brakes.ground ? ground_loss(tick, speed, false) : 0.0F;
-    velocity = slowed(velocity, speed, ground + (brakes.water ? water_loss(tick, speed) : 0.0F));
+    const float water = brakes.water ? water_loss(tick, speed) : 0.0F;
+    velocity = slowed(velocity, speed, ground + water + speed * brakes.drag * tick.dt);
 }
 
 /// Edge friction looks this far down, from the feet and half a box ahead.

@@ -153,7 +153,8 @@ Input Bot::next_input() {
     using Manner = MacroAction::Manner;
     const glm::vec3 way = action_.aim - player().origin;
     const float heading = yaw_of(way);
-    const bool is_aiming = action_.shot != MacroAction::Shot::none && !has_shot_;
+    const bool is_aiming = action_.shot != MacroAction::Shot::none &&
+                           (!has_shot_ || action_.shot == MacroAction::Shot::climb);
     const bool aims_at_it = is_aiming && action_.shot == MacroAction::Shot::at_aim;
     const bool swims = is_swimming(player());
     const float pitch = aims_at_it ? pitch_of(way - 16.0F * upward)
@@ -166,7 +167,10 @@ Input Bot::next_input() {
         const float view = heading + action_.look_aside;
         run_toward(heading, view);
         input.fire = is_tilted && std::abs(wrapped(wrapped(view) - input_state_.yaw)) < 0.5F &&
-                     state_.reload <= dt_;
+                     seconds_to_shot() <= dt_;
+        if (action_.weapon != Weapon::none && action_.weapon != state_.inventory.held) {
+            input = {.weapon = action_.weapon};
+        }
         input.command.jump = input.fire && wants_jump();
     } else if (action_.manner == Manner::run || action_.manner == Manner::coast || swims) {
         run_toward(heading, heading);
@@ -261,10 +265,25 @@ bool Bot::has_way_to(glm::vec3 origin) {
                .fraction == 1.0F;
 }
 
+glm::vec3 Bot::wall_beside() {
+    const GameScene scene{*problem_.level, state_, cache_, settings_.model};
+    for (const glm::vec3 way : {glm::vec3{2, 0, 0}, {-2, 0, 0}, {0, 2, 0}, {0, -2, 0}}) {
+        const Hit hit = scene.sweep({player().origin, player().origin + way, box()});
+        if (hit.fraction < 1.0F && is_wall(hit.normal) && hit.contents == Contents::solid) {
+            return unit(horizontal(hit.normal));
+        }
+    }
+    return zero_vector;
+}
+
 bool Bot::has_shot_at(glm::vec3 point) {
     const Hit hit = GameScene{*problem_.level, state_, cache_, settings_.model}.sweep(
         {player().origin + 16.0F * upward, point, {}, Blockers::visible});
-    return glm::distance(hit.end, point) < problem_.tuning.blast.power;
+    constexpr float near_enough_for_a_bullet = 40.0F;
+    return glm::distance(hit.end, point) <
+           (uses_map_weapons() && state_.inventory.held != Weapon::rocket
+                ? near_enough_for_a_bullet
+                : problem_.tuning.blast.power);
 }
 
 }  // namespace strafelab

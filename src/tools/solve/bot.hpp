@@ -38,6 +38,15 @@ public:
 
     /// Whether the player's box could go straight there, stepping up once.
     [[nodiscard]] bool has_way_to(glm::vec3 origin);
+    /// Until the launcher, or the map's weapon, can fire again.
+    [[nodiscard]] float seconds_to_shot() const {
+        return std::max(state_.reload, state_.inventory.weapon_clock / 1000.0F);
+    }
+    [[nodiscard]] bool uses_map_weapons() const {
+        return strafelab::uses_map_weapons(*problem_.level, problem_.tuning);
+    }
+    /// The horizontal normal of a wall that the player stands against; zero if there is none.
+    [[nodiscard]] glm::vec3 wall_beside();
     /// Whether a rocket would get near there.
     [[nodiscard]] bool has_shot_at(glm::vec3 point);
 

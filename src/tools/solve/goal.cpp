@@ -162,17 +162,17 @@ glm::vec3 aim_for(const Landmark& mark) {
 }
 
 std::optional<glm::vec3> next_course_mark(const Level& level, const MapLogic& logic,
-                                          const Course& course) {
+                                          const Course& course, int track) {
     using Role = CourseMark::Role;
     for (const CourseMark& mark : level.race.marks) {
         const bool is_next =
-            course.phase == Course::Phase::idle
+            course.phase == Course::Phase::idle || course.track != track
                 ? mark.role == Role::start || mark.role == Role::starting_gun
             : course.checkpoint < level.race.checkpoints
                 ? mark.role == Role::checkpoint && mark.order == course.checkpoint + 1
                 : mark.role == Role::finish || mark.role == Role::exit;
         if (const std::optional<glm::vec3> point =
-                is_next ? logic.trigger_point(mark.entity) : std::nullopt) {
+                is_next && mark.track == track ? logic.trigger_point(mark.entity) : std::nullopt) {
             return point;
         }
     }

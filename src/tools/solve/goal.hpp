@@ -12,6 +12,7 @@ namespace strafelab {
 struct RouteGoal {
     std::vector<Landmark> marks;
     bool is_finish = false;
+    int track = 0;  ///< Whose finish: 0 for the main course, or a bonus.
 };
 
 [[nodiscard]] RouteGoal goal_at(glm::vec3 origin);
@@ -61,7 +62,8 @@ public:
                 visit(index);
             }
         }
-        if (goal_.is_finish && state.course.phase == Course::Phase::finished) {
+        if (goal_.is_finish && state.course.phase == Course::Phase::finished &&
+            state.course.track == goal_.track) {
             visit(goal_.marks.size());
         }
     }
@@ -83,6 +85,6 @@ private:
 
 /// The course's next mark; none if nothing sets it off.
 [[nodiscard]] std::optional<glm::vec3> next_course_mark(const Level& level, const MapLogic& logic,
-                                                        const Course& course);
+                                                        const Course& course, int track);
 
 }  // namespace strafelab

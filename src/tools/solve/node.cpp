@@ -17,7 +17,7 @@ PackedState::PackedState(const GameState& state, const GameState& start, const P
     : player_(static_cast<const PlayerState&>(state)), core_(static_cast<const WorldCore&>(state)) {
     assert(state.entities.size() == start.entities.size());
     Lists lists{{},
-                {state.rockets.begin(), state.rockets.end()},
+                {state.missiles.begin(), state.missiles.end()},
                 {state.firings.begin(), state.firings.end()}};
     for (EntityId id = 0; id < state.entities.size(); ++id) {
         if (state.entities[id] != start.entities[id]) {
@@ -50,8 +50,8 @@ void PackedState::restore(GameState& state, const GameState& start) const {
     for (const auto& [id, entity] : lists_->entities) {
         state.entities[id] = entity;
     }
-    state.rockets.resize(lists_->rockets.size());
-    std::copy(lists_->rockets.begin(), lists_->rockets.end(), state.rockets.begin());
+    state.missiles.resize(lists_->missiles.size());
+    std::copy(lists_->missiles.begin(), lists_->missiles.end(), state.missiles.begin());
     state.firings.resize(lists_->firings.size());
     std::copy(lists_->firings.begin(), lists_->firings.end(), state.firings.begin());
 }
@@ -64,7 +64,7 @@ bool PackedState::has_used(EntityId tool) const {
 
 std::size_t PackedState::shared_bytes() const {
     return sizeof(Lists) + lists_->entities.capacity() * sizeof(lists_->entities[0]) +
-           lists_->rockets.size() * sizeof(Rocket) + lists_->firings.size() * sizeof(Firing) +
+           lists_->missiles.size() * sizeof(Missile) + lists_->firings.size() * sizeof(Firing) +
            lists_->crates.capacity() * sizeof(lists_->crates[0]);
 }
 

@@ -15,7 +15,8 @@ namespace strafelab {
 struct MacroAction {
     enum class Manner : std::uint8_t { run, strafe, side_key, coast };
     enum class Jumps : std::uint8_t { none, once, on_landing, at_edge };
-    enum class Shot : std::uint8_t { none, at_aim, for_boost };
+    /// `climb` is a plasma climb: facing a wall, with fire held.
+    enum class Shot : std::uint8_t { none, at_aim, for_boost, climb };
 
     glm::vec3 aim{0.0F};
     float pitch = 0.0F;
@@ -26,7 +27,8 @@ struct MacroAction {
     Jumps jumps = Jumps::none;
     Shot shot = Shot::none;
     bool crouch = false;
-    Skill skill = Skill::rocket;  ///< It is played within this skill, and within the problem's.
+    Weapon weapon = Weapon::none;  ///< The map's weapon to shoot with, if it matters.
+    Skill skill = Skill::rocket;   ///< It is played within this skill, and within the problem's.
 };
 
 /// A linked list of macro actions, from the latest back to the start. Routes that begin alike share
@@ -80,7 +82,7 @@ public:
 private:
     struct Lists {
         std::vector<std::pair<EntityId, EntityState>> entities;
-        std::vector<Rocket> rockets;
+        std::vector<Missile> missiles;
         std::vector<Firing> firings;
         std::vector<std::pair<glm::vec3, CrateState>> crates{};
 

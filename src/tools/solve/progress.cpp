@@ -26,7 +26,8 @@ Progress::Progress(const Level& level, const MapLogic& logic) : level_(level), l
             }
         };
         const bool is_touched = traits.is_button || (entity.zone != 0 && traits.is_trigger);
-        add_if(logic.matters(id) && (is_touched || entity.is_shootable), causes);
+        const bool is_item = entity.prop == Prop::weapon || entity.prop == Prop::power_up;
+        add_if(is_item || (logic.matters(id) && (is_touched || entity.is_shootable)), causes);
         add_if(traits.is_button || entity.gives_keys != 0, tools);
         add_if(logic.matters(id) && entity.is_shootable, targets);
         add_if((traits.moves && !traits.is_button) || traits.is_ladder, movers);
@@ -35,9 +36,11 @@ Progress::Progress(const Level& level, const MapLogic& logic) : level_(level), l
     }
 }
 
-std::uint32_t Progress::course_progress(const GameState& state) {
-    return static_cast<std::uint32_t>(state.course.phase) +
-           static_cast<std::uint32_t>(state.course.checkpoint);
+std::uint32_t Progress::course_progress(const GameState& state, int track) {
+    const Course& course = state.course;
+    return course.track != track ? 0
+                                 : static_cast<std::uint32_t>(course.phase) +
+                                       static_cast<std::uint32_t>(course.checkpoint);
 }
 
 glm::vec3 Progress::middle_of(EntityId id, const GameState& state) const {
@@ -55,7 +58,8 @@ glm::vec3 Progress::middle_of(EntityId id, const GameState& state) const {
 bool Progress::is_triggered(EntityId cause, const GameState& state) const {
     const Entity& entity = level_.entities[cause];
     const EntityState& now = state.entities[cause];
-    return now.gone || (entity.traits.moves && now.to != entity.start) ||
+    return now.gone || (now.off && entity.prop != Prop::none) ||
+           (entity.traits.moves && now.to != entity.start) ||
            entity.behaviour->is_waiting(now, state.time);
 }
 
@@ -125,6 +129,14 @@ LastingChanges Progress::lasting_changes(const GameState& state) const {
     }
     Hasher hasher;
     hasher.add(state.keys);
+    if (const Inventory& held = state.inventory; level_.has_weapons || level_.has_movement_items) {
+        for (const bool has : {held.owned[1], held.owned[2], held.owned[3], held.long_jump,
+                               state.time < held.quad_until, state.time < held.haste_until,
+                               state.time < held.flight_until}) {
+            hasher.add(has);
+            changes.progress += has ? 1 : 0;
+        }
+    }
     for (const EntityId id : watched) {
         if (const std::uint64_t lasting = logic_.lasting_state(id, state); lasting != 0) {
             hasher.add(lasting + id);

@@ -46,8 +46,8 @@ public:
     /// The middle of an entity's body or zone or, if it has neither, its origin.
     [[nodiscard]] glm::vec3 middle_of(EntityId id, const GameState& state) const;
 
-    /// How far the course has got. It grows at each mark.
-    [[nodiscard]] static std::uint32_t course_progress(const GameState& state);
+    /// How far a lap of that track has got. It grows at each mark.
+    [[nodiscard]] static std::uint32_t course_progress(const GameState& state, int track);
 
     /// The entities that the player can trigger, and that do something.
     std::vector<EntityId> causes;

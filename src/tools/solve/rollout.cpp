@@ -6,7 +6,47 @@
 
 namespace strafelab {
 
-void add_boost(MacroAction& action, const Bot& bot, Random& random) {
+namespace {
+
+/// One of the map's weapons that the player can fire; none if they have none.
+Weapon loaded_weapon(const Inventory& inventory, Random& random) {
+    Weapon chosen = Weapon::none;
+    std::size_t count = 0;
+    for (std::size_t slot = 1; slot < weapon_count; ++slot) {
+        if (inventory.owned[slot] && inventory.rounds[slot] > 0 && random.below(++count) == 0) {
+            chosen = static_cast<Weapon>(slot);
+        }
+    }
+    return chosen;
+}
+
+void add_plasma_climb(MacroAction& action, Bot& bot, Random& random) {
+    const glm::vec3 wall = bot.wall_beside();
+    if (wall == zero_vector) {
+        return;
+    }
+    action.aim = bot.player().origin - 4096.0F * wall;
+    action.shot = MacroAction::Shot::climb;
+    action.manner = MacroAction::Manner::run;
+    action.pitch = random.between(69.0F, 73.0F);
+    action.look_aside = 0.0F;
+    action.jumps = MacroAction::Jumps::on_landing;
+    action.crouch = false;
+    action.ticks = static_cast<std::uint16_t>(bot.ticks_in(random.between(1.0F, 5.0F)));
+}
+
+}  // namespace
+
+void add_boost(MacroAction& action, Bot& bot, Random& random) {
+    if (bot.uses_map_weapons()) {
+        action.weapon = loaded_weapon(bot.state().inventory, random);
+        if (action.weapon == Weapon::plasma) {
+            add_plasma_climb(action, bot, random);
+        }
+        if (action.weapon == Weapon::plasma || action.weapon == Weapon::none) {
+            return;
+        }
+    }
     action.shot = MacroAction::Shot::for_boost;
     const bool faces_back = random.odds(0.6F);
     action.look_aside =
@@ -82,7 +122,7 @@ void Rollout::wander() {
     const int least = bot_.ticks() + bot_.ticks_in(random_.between(0.5F, 1.5F));
     const int most = least + bot_.ticks_in(4.0F);
     const auto is_over = [&] {
-        const bool is_settled = bot_.is_held_up() && bot_.state().rockets.empty();
+        const bool is_settled = bot_.is_held_up() && bot_.state().missiles.empty();
         return bot_.ticks() >= (is_settled ? least : most);
     };
     // A long jump needs one steady action to its end, which random actions seldom give.
@@ -120,7 +160,7 @@ MacroAction Rollout::action_along(const Errand& errand, float foresight) {
     using Jumps = MacroAction::Jumps;
     const NavGraph& graph = explorer_.graph();
     if (errand.cause != no_entity && context_.level.entities[errand.cause].is_shootable &&
-        bot_.state().rockets.empty() && random_.odds(0.3F)) {
+        bot_.state().missiles.empty() && random_.odds(0.3F)) {
         if (const std::optional<MacroAction> shot = shot_at(errand.cause)) {
             return *shot;
         }
@@ -232,7 +272,7 @@ MacroAction Rollout::next_action(bool is_first) {
         seconds *= is_near_mover ? 4.0F : 1.0F;
     }
     action.ticks = static_cast<std::uint16_t>(bot_.ticks_in(seconds));
-    if (skill_ == Skill::rocket && bot_.state().reload < 0.4F && random_.odds(0.25F)) {
+    if (skill_ == Skill::rocket && bot_.seconds_to_shot() < 0.4F && random_.odds(0.25F)) {
         add_boost(action, bot_, random_);
     }
     return action;

@@ -81,7 +81,7 @@ private:
     bool has_entity_news_ = false;
 };
 
-/// Turns a macro action into a rocket jump.
-void add_boost(MacroAction& action, const Bot& bot, Random& random);
+/// Turns a macro action into a blast jump or a plasma climb, if the player has a weapon for one.
+void add_boost(MacroAction& action, Bot& bot, Random& random);
 
 }  // namespace strafelab

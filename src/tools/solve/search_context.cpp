@@ -27,14 +27,15 @@ std::uint64_t SearchContext::ticks_played() const {
 
 std::uint32_t SearchContext::stage_of(const Bot& bot) const {
     return static_cast<std::uint32_t>(bot.points_passed()) +
-           (races ? Progress::course_progress(bot.state()) : 0);
+           (races ? Progress::course_progress(bot.state(), goal_tester.goal().track) : 0);
 }
 
 std::optional<glm::vec3> SearchContext::next_stage(const Bot& bot) const {
     if (!has_passed_all_points(bot)) {
         return problem.restrictions.via[bot.points_passed()];
     }
-    return races ? next_course_mark(level, logic, bot.state().course) : std::nullopt;
+    return races ? next_course_mark(level, logic, bot.state().course, goal_tester.goal().track)
+                 : std::nullopt;
 }
 
 glm::vec3 SearchContext::point_of(const Landmark& mark) const {

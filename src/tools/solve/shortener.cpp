@@ -49,7 +49,7 @@ public:
             for (int tick = 0; tick < action.ticks && bot_.ticks() < most; ++tick) {
                 if (!bot_.tick() || !record_state() ||
                     (has_gained_ && bot_.ticks() >= least && bot_.is_held_up() &&
-                     bot_.state().rockets.empty())) {
+                     bot_.state().missiles.empty())) {
                     return;
                 }
             }
@@ -88,14 +88,14 @@ private:
         const GameState& state = bot_.state();
         const EntityId cause = shortener_.finder_.legs()[leg_].cause;
         if (cause != no_entity && context_.level.entities[cause].is_shootable &&
-            state.rockets.empty() && random_.odds(0.5F)) {
+            state.missiles.empty() && random_.odds(0.5F)) {
             if (const glm::vec3 middle = context_.progress.middle_of(cause, state);
                 bot_.has_shot_at(middle)) {
                 action.aim = middle;
                 action.shot = MacroAction::Shot::at_aim;
                 action.ticks = static_cast<std::uint16_t>(bot_.ticks_in(0.3F));
             }
-        } else if (context_.problem.skill == Skill::rocket && state.reload < 0.4F &&
+        } else if (context_.problem.skill == Skill::rocket && bot_.seconds_to_shot() < 0.4F &&
                    random_.odds(boosting_)) {
             action.aim += action.aim - state.player.origin;
             add_boost(action, bot_, random_);

@@ -11,6 +11,7 @@ namespace {
 /// A longer time on the ground counts as a run-up, and ends a chain of hops.
 constexpr float longest_hop_pause = 0.5F;
 constexpr float seconds_of_commands = 1.5F;
+constexpr float least_strafe_gain = 0.01F;  ///< Units/s in a tick. Less is rounding.
 
 }  // namespace
 
@@ -22,7 +23,7 @@ void JumpTracker::Flight::add(const Player& before, const Player& after, const G
     const float speed = horizontal_length(before.velocity);
     const float gain = horizontal_length(after.velocity) - speed;
     ++ticks;
-    gaining_ticks += gain > 0.01F ? 1 : 0;
+    gaining_ticks += gain > least_strafe_gain ? 1 : 0;
     jump.was_thrown = jump.was_thrown || events.blown || events.pushed;
     if (events.moves.hit_wall) {
         jump.wall_loss += std::max(-gain, 0.0F);
@@ -33,6 +34,25 @@ void JumpTracker::Flight::add(const Player& before, const Player& after, const G
         }
     } else if (std::min(speed, speed + gain) > 1.0F) {
         jump.turn += shortest_turn(yaw_of(before.velocity), yaw_of(after.velocity));
+    }
+}
+
+/// A strafe begins with the first key, and wherever a key gives way to its opposite.
+void JumpTracker::Flight::add_to_strafe(const Command& command, float gain) {
+    constexpr std::size_t most_strafes = 64;
+    const glm::vec2 held = glm::sign(glm::vec2{command.forward, command.side});
+    const bool is_reversed = held.x * keys.x < 0.0F || held.y * keys.y < 0.0F;
+    if (jump.strafes.empty() ? held != glm::vec2{0.0F}
+                             : is_reversed && jump.strafes.size() < most_strafes) {
+        jump.strafes.emplace_back();
+        keys = held;
+    }
+    keys = glm::mix(keys, held, glm::abs(held));
+    if (!jump.strafes.empty()) {
+        StrafeStats& strafe = jump.strafes.back();
+        (gain > 0.0F ? strafe.gain : strafe.loss) += std::abs(gain);
+        ++strafe.ticks;
+        strafe.gaining_ticks += gain > least_strafe_gain ? 1 : 0;
     }
 }
 
@@ -73,6 +93,8 @@ const Jump* JumpTracker::follow(const Player& before, const Player& after, const
         flight_->jump.commands.push_back(command);
     }
     flight_->add(before, after, events);
+    flight_->add_to_strafe(command,
+                           horizontal_length(after.velocity) - horizontal_length(before.velocity));
     if (!after.on_ground) {
         return nullptr;
     }

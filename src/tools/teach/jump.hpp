@@ -7,6 +7,18 @@
 
 namespace strafelab {
 
+/// The part of a jump between two changes of the strafe key.
+struct StrafeStats {
+    float gain = 0.0F;  ///< Units/s, over the ticks that gained.
+    float loss = 0.0F;  ///< The same, over those that lost.
+    int ticks = 0;
+    int gaining_ticks = 0;
+
+    [[nodiscard]] float sync() const {
+        return static_cast<float>(gaining_ticks) / static_cast<float>(ticks);
+    }
+};
+
 /// One jump, from the tick before it to the tick that lands. Speeds and distances are horizontal.
 struct Jump {
     glm::vec3 velocity{0.0F};  ///< At take-off.
@@ -25,7 +37,8 @@ struct Jump {
     float wall_loss = 0.0F;    ///< Units/s lost to walls.
     bool was_thrown = false;   ///< By a blast or a pad.
 
-    std::vector<Command> commands{};  ///< The commands of its first seconds.
+    std::vector<StrafeStats> strafes{};  ///< Empty if no direction key was held.
+    std::vector<Command> commands{};     ///< The commands of its first seconds.
 
     [[nodiscard]] float take_off_speed() const;
     [[nodiscard]] float gain() const { return landing_speed - take_off_speed(); }
@@ -46,7 +59,9 @@ private:
         glm::vec3 wall_normal{0.0F};
         int ticks = 0;
         int gaining_ticks = 0;
+        glm::vec2 keys{0.0F};  ///< The signs of the last forward and side keys that were held.
 
+        void add_to_strafe(const Command& command, float gain);
         void add(const Player& before, const Player& after, const GameEvents& events);
         [[nodiscard]] Jump landed_as(const Player& player) const;
     };

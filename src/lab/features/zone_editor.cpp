@@ -1,0 +1,195 @@
+#include "lab/features/zone_editor.hpp"
+
+#include "files/saving.hpp"
+#include "run/zone_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace strafelab {
+namespace {
+
+/// The zone file's types, in the order of `ZoneEditor::Kind`.
+constexpr std::array<std::string_view, 3> zone_types{"start", "stage", "end"};
+
+std::filesystem::path name_of_map(const OpenMap& map) {
+    const std::string name = std::filesystem::path{map.level().source}.filename().string();
+    return name == school_name ? "school.map" : name;
+}
+
+void do_mark(Lab& lab, const Words& words) {
+    auto& editor = lab.feature<ZoneEditor>();
+    const std::string word = lowered(joined(words, 1));
+    const auto kind = std::ranges::find(ZoneEditor::kind_names, word);
+    if (word == "undo") {
+        editor.undo();
+    } else if (word == "clear") {
+        editor.clear();
+    } else if (kind != ZoneEditor::kind_names.end()) {
+        editor.begin(static_cast<ZoneEditor::Kind>(kind - ZoneEditor::kind_names.begin()));
+    } else if (!word.empty()) {
+        throw Error("mark: expected start, checkpoint, finish, undo or clear, found " +
+                    in_quotes(word));
+    } else if (const std::optional<Hit> aimed = aimed_surface(lab.session)) {
+        editor.add_corner(glm::round(aimed->end));
+    } else {
+        throw Error("aim at a surface to put a corner of the zone there");
+    }
+}
+
+void do_export_zones(Lab& lab, const Words& words) {
+    const OpenMap& map = lab.session.map();
+    if (map.level().zones.empty()) {
+        throw Error("there are no zones to export; 'mark' adds them");
+    }
+    const std::filesystem::path beside_map =
+        file_on_disk(map.is_built_in() ? "" : map.level().source).parent_path() /
+        zone_file_name(name_of_map(map));
+    const std::filesystem::path file =
+        words.size() > 1 ? std::filesystem::path{joined(words, 1)} : beside_map;
+    const std::string text = zone_file_text(map.level().zones);
+    if (lab.host.download) {
+        lab.host.download(file.filename().string(), text);
+        return;
+    }
+    require_writable(file, ".json");
+    const auto kept = save_file(file, text);
+    lab.notices.tell("Exported the zones to " + std::filesystem::absolute(file).string() +
+                     kept_note(kept));
+}
+
+}  // namespace
+
+Box zone_between(glm::vec3 a, glm::vec3 b) {
+    constexpr float least_width = 32.0F;
+    constexpr float least_height = 128.0F;
+    Box box{glm::min(a, b), glm::max(a, b)};
+    box = grown(box, horizontal(glm::max(least_width - extent(box), 0.0F)) / 2.0F);
+    box.max.z = std::max(box.max.z, box.min.z + least_height);
+    return box;
+}
+
+std::vector<ConsoleCommand> ZoneEditor::commands() {
+    return {
+        {"mark", "[start|checkpoint|finish|undo|clear]",
+         "Put a corner of a zone where you aim, or choose which zone to mark.", do_mark},
+        {"exportzones", "[FILE]",
+         "Write the map's zones as a zone file, by default beside the map.", do_export_zones},
+    };
+}
+
+std::filesystem::path ZoneEditor::file() const {
+    return lab.profile.zone_file(name_of_map(lab.session.map()));
+}
+
+void ZoneEditor::begin(Kind kind) {
+    kind_ = kind;
+    first_corner_.reset();
+}
+
+ZoneEditor::Kind ZoneEditor::next_kind() const {
+    const int track = lab.session.game().state().course.track;
+    const auto has = [&](std::string_view type) {
+        return std::ranges::any_of(lab.session.map().level().zones, [&](const TimerZone& zone) {
+            return zone.type == type && zone.track == track;
+        });
+    };
+    return !has("start") ? Kind::start : (has("end") ? Kind::checkpoint : Kind::finish);
+}
+
+void ZoneEditor::add_corner(glm::vec3 corner) {
+    const Kind kind = kind_.value_or(next_kind());
+    const std::optional<glm::vec3> first = std::exchange(first_corner_, std::nullopt);
+    kind_.reset();
+    if (first) {
+        add_zone(kind, zone_between(*first, corner));
+    } else {
+        kind_ = kind;
+        first_corner_ = corner;
+    }
+}
+
+void ZoneEditor::add_zone(Kind kind, const Box& box) {
+    const TimerZones before = lab.session.map().level().zones;
+    TimerZone added{std::string{zone_types[static_cast<std::size_t>(kind)]},
+                    lab.session.game().state().course.track, box.min, box.max};
+    const auto is_alike = [&added](const TimerZone& zone) {
+        return zone.type == added.type && zone.track == added.track;
+    };
+    TimerZones zones = before;
+    if (kind == Kind::checkpoint) {
+        added.data = 1;
+        for (const TimerZone& zone : zones) {
+            added.data = is_alike(zone) ? std::max(added.data, zone.data + 1) : added.data;
+        }
+    } else {
+        std::erase_if(zones, is_alike);
+    }
+    zones.push_back(added);
+    use(zones);
+    earlier_.push_back(before);
+    lab.notices.tell(
+        kind == Kind::checkpoint
+            ? fmt::format("Marked checkpoint {}", added.data)
+            : fmt::format("Marked the {}", kind_names[static_cast<std::size_t>(kind)]));
+}
+
+void ZoneEditor::use(const TimerZones& zones) {
+    const std::string text = zone_file_text(zones);
+    const TimerZones checked = parse_zones(text, "the marked zones");
+    make_folder_for(file());
+    if (earlier_.empty()) {
+        save_file(file(), text);  // What an earlier visit marked is kept as a backup.
+    } else {
+        write_file(file(), text);
+    }
+    lab.session.set_zones(checked);
+}
+
+void ZoneEditor::undo() {
+    first_corner_.reset();
+    if (std::exchange(kind_, std::nullopt)) {
+        return;
+    }
+    if (earlier_.empty()) {
+        throw Error("no zone has been marked since this map was opened");
+    }
+    use(earlier_.back());
+    earlier_.pop_back();
+    lab.notices.tell("Took back the last change of zones");
+}
+
+void ZoneEditor::clear() {
+    const TimerZones before = lab.session.map().level().zones;
+    const std::filesystem::path own = file();
+    if (is_there(own)) {
+        move_file(own, unused_name(own, backup_suffix));
+    }
+    lab.session.set_zones(std::nullopt);
+    earlier_.push_back(before);
+    lab.notices.tell("The map has its own zones again");
+}
+
+void ZoneEditor::on_reset(const Reset& reset) {
+    if (reset.cause == Reset::Cause::map_opened) {
+        kind_.reset();
+        first_corner_.reset();
+        earlier_.clear();
+        is_new_map_ = true;
+    }
+}
+
+void ZoneEditor::on_frame(double /*seconds*/) {
+    if (std::exchange(is_new_map_, false) && lab.session.is_live() &&
+        !lab.session.map().has_given_zones() && is_there(file())) {
+        const TimerZones zones =
+            parse_zones(read_text_file(file(), zone_file_limit_mib), file().string());
+        if (!zones.empty()) {
+            lab.session.set_zones(zones);
+        }
+    }
+}
+
+}  // namespace strafelab

@@ -1,0 +1,100 @@
+// The courses of the timers' servers.
+
+#include "support/catch.hpp"
+#include "support/source_play.hpp"
+
+namespace strafelab::test {
+namespace {
+
+std::string named_zone(const std::string& name, float from) {
+    return players_trigger("trigger_multiple", "'targetname' '" + name + "'", from);
+}
+
+TimerZone zone(const char* type, float from, int track = 0, int data = 0) {
+    return {type, track, {from, -64, 0}, {from + 100, 64, 128}, data};
+}
+
+/// Visits each place, and the open floor after it. Returns whether a lap was finished.
+bool finishes_by(Play& play, std::initializer_list<float> places) {
+    bool has_finished = false;
+    for (const float x : places) {
+        has_finished = visit(play, x).course_finished || has_finished;
+        visit(play, -900);
+    }
+    return has_finished;
+}
+
+}  // namespace
+
+TEST_CASE("Source's triggers are a course by their names, and each bonus is its own") {
+    Play play = source_play(named_zone("mod_zone_start", 200) + named_zone("MOD_ZONE_END", 400) +
+                            named_zone("mod_zone_bonus_2_start", 600) +
+                            named_zone("mod_zone_bonus_2_end", 800));
+    CHECK_FALSE(finishes_by(play, {250, 850}));
+    CHECK(finishes_by(play, {450}));
+    CHECK_FALSE(finishes_by(play, {650, 450}));
+    CHECK(finishes_by(play, {850}));
+    CHECK(play.state.course.track == 2);
+}
+
+TEST_CASE("Half-Life's timer buttons start and stop the clock, and outrank a level change") {
+    Rig rig{in_hl,
+            trigger_text("func_button", "'target' 'counter_start'", 200, 210) +
+                trigger_text("trigger_changelevel", "'map' 'next'", 400, 500) +
+                trigger_text("func_button", "'target' 'counter_off'", 600, 610),
+            "kz", "0 0 36"};
+    CHECK_FALSE(finishes_by(rig, {180, 450}));
+    CHECK(finishes_by(rig, {580}));
+}
+
+TEST_CASE("a zone file outranks the map's own marks") {
+    Play play = source_play(named_zone("mod_zone_start", 200) + named_zone("mod_zone_end", 400),
+                            "default", {zone("end", 800)});
+    CHECK_FALSE(finishes_by(play, {250, 450}));
+    CHECK(finishes_by(play, {850}));
+}
+
+TEST_CASE("a start zone holds the speed to its own limit, or else to the server's") {
+    const auto [preset_name, own_limit, speed] = GENERATE(table<const char*, int, double>(
+        {{"source-surf", 0, 350}, {"source-bhop", 0, 290}, {"css", 0, 900}, {"css", 400, 400}}));
+    Play play = source_play("", preset_name, {zone("start", 200, 0, own_limit), zone("end", 800)});
+    visit(play, 250, {900, 0, 0});
+    CHECK(play.state.player.velocity.x == near(speed, 0.01));
+}
+
+TEST_CASE("a stage is a split, and restarting it keeps the clock running") {
+    Play play = source_play("", "source-surf",
+                            {zone("start", 200), zone("stage", 400, 0, 2), zone("end", 800)});
+    finishes_by(play, {250, 450, 450});
+    CHECK(play.state.course.splits == 1);
+    play.perform(Action::restart_stage);
+    CHECK(play.origin().x == 450.0F);
+    CHECK(play.state.course.phase == Course::Phase::running);
+    CHECK(finishes_by(play, {850}));
+}
+
+TEST_CASE("a stop zone ends a run of its own track, and a teleport zone moves the player") {
+    TimerZone teleport = zone("teleport", 1000);
+    teleport.destination = {0, 2000, 100};
+    Play play = source_play(
+        "", "source-surf",
+        {zone("start", 200), zone("stop", 400), zone("stop", 600, 1), zone("end", 800), teleport});
+    CHECK_FALSE(finishes_by(play, {250, 450, 850}));
+    CHECK(finishes_by(play, {250, 650, 850}));
+    visit(play, 1050);
+    CHECK(play.origin() == glm::vec3{0, 2000, 124});
+}
+
+TEST_CASE("in Source a hurting trigger kills in time, unless the map has a timer") {
+    const bool has_timer = GENERATE(false, true);
+    Play play =
+        source_play(players_trigger("trigger_hurt", "'damage' '50'", 1000), "source-surf",
+                    has_timer ? TimerZones{zone("start", 200), zone("end", 800)} : TimerZones{});
+    visit(play, 1050);
+    play.hold({}, 1.4F);
+    CHECK(play.origin().x == 1050.0F);
+    play.hold({}, 0.2F);
+    CHECK((play.origin().x == 1050.0F) == has_timer);
+}
+
+}  // namespace strafelab::test

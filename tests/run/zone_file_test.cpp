@@ -1,0 +1,34 @@
+#include "run/zone_file.hpp"
+#include "support/catch.hpp"
+
+#include <strafelab/error.hpp>
+
+namespace strafelab::test {
+
+TEST_CASE("a zone file gives boxes, whichever corners it names and however it is saved") {
+    const TimerZones zones = parse_zones(
+        "\xEF\xBB\xBF[\r\n"
+        R"({"Type": "Start", "point_a": [64, 0, 128], "point_b": [0, 32.5, 0], "flags": 0},)"
+        R"({"type": "stage", "track": 2, "data": 3, "point_a": [0,0,0], "point_b": [8,8,8]},)"
+        R"({"type": "teleport", "point_a": [0,0,0], "point_b": [8,8,8], "dest": [1, 2, 3]}])",
+        "a.json");
+    CHECK(zones == TimerZones{{"start", 0, {0, 0, 0}, {64, 32.5F, 128}},
+                              {"stage", 2, {0, 0, 0}, {8, 8, 8}, 3},
+                              {"teleport", 0, {0, 0, 0}, {8, 8, 8}, 0, {1, 2, 3}}});
+    CHECK(parse_zones(zone_file_text(zones), "b.json") == zones);
+    for (const TimerZone& zone : zones) {
+        CHECK(parse_zone_words(zone_words(zone)) == zone);
+    }
+}
+
+TEST_CASE("a faulty zone file is refused with the place and the cause") {
+    const auto [text, cause] = GENERATE(table<std::string, const char*>(
+        {{"[\n{]", "line 2"},
+         {"{}", "expected a list"},
+         {R"([{"type": "end", "point_a": [0, 0]}])", "zone 1: point_a: expected three numbers"},
+         {R"([{"point_a": [0, 0, 0]}])", "zone 1: expected an object with a 'type'"},
+         {std::string(99999, '['), "lists within lists"}}));
+    CHECK_THROWS_WITH(parse_zones(text, "a.json"), says("a.json") && says(cause));
+}
+
+}  // namespace strafelab::test
