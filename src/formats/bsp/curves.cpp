@@ -102,9 +102,9 @@ void add_curve(std::vector<Polygon>& polygons, const ControlGrid& patch, const P
 
 std::vector<Corner> displacement_grid(std::vector<Corner> corners, glm::vec3 start,
                                       std::size_t side) {
-    std::ranges::rotate(corners, std::ranges::min_element(corners, {}, [start](const Corner& one) {
-                            return glm::distance(one.position, start);
-                        }));
+    const auto first = std::ranges::min_element(
+        corners, {}, [start](const Corner& one) { return glm::distance(one.position, start); });
+    std::rotate(corners.begin(), first, corners.end());
     std::vector<Corner> grid;
     grid.reserve(side * side);
     for (std::size_t k = 0; k < side * side; ++k) {
