@@ -18,7 +18,15 @@ strafelab_layer(ui STATIC USES lab platform render LINKS strafelab_imgui)
 strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 
 file(GLOB levels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/maps/*.map")
-strafelab_embed(strafelab_run level_files ${levels})
+# The courses and their ghosts are built in as one zip, which is a sixth of their size.
+file(GLOB courses CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/assets"
+    "${PROJECT_SOURCE_DIR}/assets/maps/courses/*.map" "${PROJECT_SOURCE_DIR}/assets/runs/*/*.csv")
+list(TRANSFORM courses PREPEND "${PROJECT_SOURCE_DIR}/assets/" OUTPUT_VARIABLE course_paths)
+add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/courses.zip"
+    COMMAND "${CMAKE_COMMAND}" -E tar cf "${PROJECT_BINARY_DIR}/courses.zip" --format=zip
+            "--mtime=2026-01-01 UTC" -- ${courses}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/assets" DEPENDS ${course_paths} VERBATIM)
+strafelab_embed(strafelab_run level_files ${levels} "${PROJECT_BINARY_DIR}/courses.zip")
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 strafelab_embed(strafelab_render shader_files ${shaders})
 strafelab_embed(strafelab_render font_files "${STRAFELAB_FONT}" "${STRAFELAB_BOLD_FONT}")

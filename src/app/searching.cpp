@@ -36,8 +36,9 @@ struct SearchSetup {
         print_warnings(warning_lines(*level));
         const std::optional<glm::vec3> from =
             search.from ? std::optional{point_in("--from", *search.from)} : std::nullopt;
-        opening = opening_run(map ? Options::Path{std::filesystem::absolute(*map)} : map, *level,
-                              tuning, from);
+        opening = opening_run(
+            is_built_in_map(map) ? map : Options::Path{std::filesystem::absolute(map.value_or(""))},
+            *level, tuning, from);
         if (!from && level->race.has_timer && lowered(trimmed(search.to)) == "finish") {
             // A timer's server puts the player at the start, which may be far from any spawn point.
             opening.directives.push_back({Directive::Kind::event, "restart"});

@@ -46,6 +46,8 @@ struct Preferences {
         bool keys = false;
         bool vectors = false;
         bool trail = false;
+        bool line = false;
+        bool gate = true;
         bool arc = false;
         bool strafe = false;
         bool plots = false;

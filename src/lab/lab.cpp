@@ -61,6 +61,12 @@ void Lab::save() {
     }
 }
 
+void Lab::go_to_next() {
+    if (std::ranges::none_of(features_, [](const auto& one) { return one->go_to_next(); })) {
+        session.perform(Action::next_spawn);
+    }
+}
+
 void Lab::open_map(const std::optional<std::filesystem::path>& file) {
     try {
         session.open(
@@ -70,6 +76,7 @@ void Lab::open_map(const std::optional<std::filesystem::path>& file) {
         return;
     }
     panes.map_list.clear();
+    panes.menu_open = false;
     session.map().report_problems(notices);
     remember_map();
 }
@@ -109,6 +116,7 @@ void Lab::watch(Timeline timeline, OpenMap map) {
     session.watch(std::move(timeline), std::move(map));
     session.clock.set_paused(false);
     panes.map_list.clear();
+    panes.menu_open = false;
 }
 
 void Lab::borrow(const Tuning& tuning, std::optional<float> fov) {

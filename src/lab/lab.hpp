@@ -35,6 +35,7 @@ struct Host {
 struct Panes {
     bool panel_open = false;
     bool console_open = false;
+    bool menu_open = false;
     std::vector<std::filesystem::path> map_list;  ///< To choose from; empty while it is closed.
     std::string pasted{};  ///< Lines that were pasted into the console, and wait for Enter.
 };
@@ -58,6 +59,10 @@ public:
 
     /// After each frame's ticks. An `Error` becomes a notice.
     virtual void on_frame(double /*seconds*/) {}
+
+    /// The player has asked for the next spawn point. Returns true if it has taken them to
+    /// something else instead, such as the next course.
+    virtual bool go_to_next() { return false; }
 
     /// Writes what is not saved yet. It is called every few seconds, and on quitting. Throws
     /// `Error`.
@@ -100,6 +105,9 @@ public:
 
     /// Saves the settings, and whatever the features have not saved yet.
     void save();
+
+    /// To the next course, lesson or spawn point.
+    void go_to_next();
 
     /// For an archive of several maps, it offers their list.
     void open_map(const std::optional<std::filesystem::path>& file);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/export.hpp"
 #include "config/tuning.hpp"
+#include "files/archive.hpp"
 #include "run/zone_file.hpp"
 
 #include <strafelab/error.hpp>
@@ -19,26 +20,45 @@ namespace {
 constexpr std::array<std::pair<std::string_view, std::string_view>, 2> renamed_hashes{
     {{"8ac2d737c3feb23c", "d6ad68d4fb112323"}, {"e0995d56f6fcdfd3", "7d29e4efcc5dd91d"}}};
 
+std::string course_file(const std::string& stem) {
+    return "maps/courses/" + stem + ".map";
+}
+
 }  // namespace
 
+const Files& course_files() {
+    constexpr const char* name = "courses.zip";
+    static const Files files{
+        std::make_shared<Archive>(name, Files::embedded(level_files()).bytes(name, map_limit_mib))};
+    return files;
+}
+
+std::string built_in_name(std::string_view stem) {
+    return "<" + std::string{stem} + ">";
+}
+
+std::string map_stem(const std::optional<std::filesystem::path>& map) {
+    const std::string stem = lowered(unpacked_name(map.value_or("demo")).stem().string());
+    return stem.starts_with('<') && stem.ends_with('>') ? stem.substr(1, stem.size() - 2) : stem;
+}
+
 bool is_built_in_map(const std::optional<std::filesystem::path>& map) {
-    return !map || map == school_name;
+    return !map || map == school_name ||
+           (map == built_in_name(map_stem(map)) && course_files().has(course_file(map_stem(map))));
 }
 
 std::string map_name(const std::optional<std::filesystem::path>& map) {
-    if (!map) {
-        return "the demo level";
+    if (!map || map == school_name) {
+        return map ? "the school" : "the demo level";
     }
-    return map == school_name ? "the school" : one_line(map->filename().string());
+    return is_built_in_map(map) ? "the course " + map_stem(map)
+                                : one_line(map->filename().string());
 }
 
 bool is_same_map(const std::optional<std::filesystem::path>& map, std::string_view hash,
                  const Level& level) {
-    const auto stem_of = [](const std::filesystem::path& file) {
-        return lowered(unpacked_name(file).stem().string());
-    };
     return (!map && hash.empty()) || level.has_hash(hash) ||
-           stem_of(map.value_or("demo.map")) == stem_of(level.source);
+           map_stem(map) == map_stem(level.source);
 }
 
 MapText read_map_text(const std::optional<std::filesystem::path>& map, std::string_view hash,
@@ -50,10 +70,12 @@ MapText read_map_text(const std::optional<std::filesystem::path>& map, std::stri
         hash = hash == old_hash ? new_hash : hash;
     }
     const Files files = Files::embedded(built_in);
-    const std::string stem = map ? "school" : "demo";
+    const std::string stem = map_stem(map);
     const std::string earlier = stem + "-" + std::string{hash} + ".map";
+    const std::string name = files.has(earlier) ? earlier : stem + ".map";
     return {map.value_or("demo.map").string(),
-            files.text(files.has(earlier) ? earlier : stem + ".map", map_limit_mib)};
+            files.has(name) ? files.text(name, map_limit_mib)
+                            : course_files().text(course_file(stem), map_limit_mib)};
 }
 
 Level open_level(const MapText& map, Purpose purpose, float mesh_scale,

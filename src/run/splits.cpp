@@ -25,6 +25,29 @@ void Splits::follow(const PlayerState& state, const GameEvents& events) {
     }
 }
 
+LapTimes lap_times(const Splits& splits, double seconds) {
+    LapTimes times{splits.times().begin(), splits.times().end()};
+    times.push_back(seconds);
+    return times;
+}
+
+std::optional<TimeLoss> greatest_loss(const LapTimes& own, const LapTimes& other) {
+    constexpr double least_loss = 0.005;
+    if (own.size() < 2 || own.size() != other.size()) {
+        return std::nullopt;
+    }
+    TimeLoss greatest;
+    double gap_before = 0.0;
+    for (std::size_t section = 0; section < own.size(); ++section) {
+        const double gap = own[section] - other[section];
+        if (gap - gap_before > greatest.seconds) {
+            greatest = {section, own.size(), gap - gap_before};
+        }
+        gap_before = gap;
+    }
+    return greatest.seconds >= least_loss ? std::optional{greatest} : std::nullopt;
+}
+
 std::string lap_text(double seconds, const Splits& splits) {
     std::string text =
         fmt::format("lap {:.3f} s{}", seconds, splits.times().empty() ? "" : "; splits");

@@ -109,6 +109,7 @@ bool Timeline::play_through() {
             splits_.follow(snapshot().game, events);
             lap_began_ =
                 events.course_finished ? std::optional{time() - course.time} : std::nullopt;
+            lap_seconds_ = events.course_finished ? course.time : 0.0;
         }
         if (tick() % ticks_per_keyframe == 0) {
             keyframes_.push_back(now_);

@@ -60,6 +60,9 @@ public:
     /// When the clock started for the first lap that is finished, if one is.
     [[nodiscard]] std::optional<double> lap_began() const { return lap_began_; }
 
+    /// How long that lap took; 0 if there is none.
+    [[nodiscard]] double lap_seconds() const { return lap_seconds_; }
+
     /// Of that lap, or else of the last one that was begun.
     [[nodiscard]] const Splits& splits() const { return splits_; }
 
@@ -104,6 +107,7 @@ private:
     std::vector<Cursor> keyframes_;
     Track track_;
     std::optional<double> lap_began_;
+    double lap_seconds_ = 0.0;
     Splits splits_;
     bool has_keys_ = false;
 };

@@ -44,6 +44,33 @@ std::optional<Rect> Canvas::tag(const WantedPlace& wanted_place, std::string_vie
     return std::nullopt;
 }
 
+std::optional<Rect> Canvas::text_card(const WantedPlace& wanted_place,
+                                      std::span<const Paragraph> paragraphs, float width,
+                                      float align) const {
+    const glm::vec2 padding = theme.px(12, 10);
+    for (const float share : {1.0F, 0.8F, 0.6F}) {
+        const float wrap = theme.px(share * width) - 2.0F * padding.x;
+        const auto height_of = [&](const Paragraph& one) {
+            return one.text.empty() ? 0.0F : size_of(one.face, one.text, wrap).y + theme.px(6);
+        };
+        glm::vec2 size{wrap, -theme.px(6)};
+        for (const Paragraph& paragraph : paragraphs) {
+            size.y += height_of(paragraph);
+        }
+        if (const auto rect = layout.place(wanted_place, size + 2.0F * padding)) {
+            card(*rect);
+            glm::vec2 place = rect->corner + padding + glm::vec2{align * wrap, 0.0F};
+            for (const Paragraph& paragraph : paragraphs) {
+                draw_text(list, paragraph.face, place, {align, 0}, paragraph.colour, paragraph.text,
+                          wrap);
+                place.y += height_of(paragraph);
+            }
+            return rect;
+        }
+    }
+    return std::nullopt;
+}
+
 void Canvas::keycap(const Rect& rect, std::string_view text, bool lit, float opacity) const {
     list.AddRectFilled(im(rect.corner), im(rect.end()),
                        faded(lit ? ink::accent : IM_COL32(58, 72, 102, 240), opacity), theme.px(5));

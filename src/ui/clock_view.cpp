@@ -1,5 +1,6 @@
 // The lap's clock and its splits.
 
+#include "lab/features/courses.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/route_finder.hpp"
 #include "ui/overlays.hpp"
@@ -23,7 +24,7 @@ std::string lap_status(const Lab& lab) {
         return "Finished";
     }
     if (race.checkpoints > 0 && course.track == 0) {
-        return fmt::format("Checkpoint {} of {}", course.checkpoint, race.checkpoints);
+        return fmt::format("{} of {} gates passed", course.checkpoint, race.checkpoints);
     }
     if (course.stage > 0) {
         return fmt::format("Stage {}", course.stage);
@@ -53,12 +54,14 @@ std::string lap_keys(const Lab& lab) {
     std::string keys = "[restart] restart";
     if (is_running && (course.checkpoint > 0 || course.stage > 0)) {
         keys += course.stage > 0 ? "     [restart-stage] restart stage"
-                                 : "     [restart-stage] last checkpoint";
+                                 : "     [restart-stage] last gate";
     }
     if (!is_running && lab.session.game().level().race.track_after(0) != 0) {
         keys += "     [next-track] next bonus";
     }
-    if (lab.feature<RouteFinder>().request() == nullptr) {
+    if (lab.feature<Courses>().current() != nullptr) {
+        keys += "     [demonstrate] show me";
+    } else if (lab.feature<RouteFinder>().request() == nullptr) {
         keys += "     [route finish] show me";
     }
     return with_keys(keys, lab.config().bindings);

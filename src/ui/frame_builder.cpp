@@ -9,6 +9,7 @@
 #include "movement/rules/stance.hpp"
 #include "render/lab_style.hpp"
 #include "render/props.hpp"
+#include "ui/gate_marker.hpp"
 #include "ui/overlays.hpp"
 #include "ui/shortcuts.hpp"
 
@@ -182,6 +183,7 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame
     const Model model = lab.session.tuning().settings.model;
     frame.around_eye = game.scene(model).contents(frame.camera.eye, Margin::quake);
     frame.poses = game.poses(viewpoint.blend, model);
+    mark_passed_gates(frame, state.course);
     add_solver_props(frame, lab);
     add_entity_props(frame, state);
     if (lab.session.camera.mode() != ReplayCamera::Mode::eyes) {
@@ -192,6 +194,9 @@ RenderFrame FrameBuilder::make(const Lab& lab, std::span<const GameEvents> frame
     }
     if (preferences.show.trail) {
         add_trail(frame, lab.session.recent(trail_seconds), settings);
+    }
+    if (preferences.show.line) {
+        add_trail(frame, lab.feature<Racing>().ghost_line(), settings);
     }
     if (preferences.show.arc && !state.noclip) {
         add_arc(frame, landing_of(game, viewpoint.angles.y, settings));

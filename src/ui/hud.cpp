@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "config/tuning.hpp"
 #include "game/harm.hpp"
+#include "lab/features/courses.hpp"
 #include "lab/features/map_presets.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/recorder.hpp"
@@ -122,22 +123,23 @@ void draw_status(const Lab& lab, const Canvas& canvas) {
         const bool comparing = tuner.plays_b() || lab.feature<Racing>().has_twin();
         add(true,
             (comparing ? (tuner.plays_b() ? "B:  " : "A:  ") : "") +
-                tuner.title_of(lab.session.tuning()),
+                (lab.feature<Courses>().has_own_tuning() ? "this course's tuning"
+                                                         : tuner.title_of(lab.session.tuning())),
             ink::text);
     }
     add(lab.feature<Recorder>().is_recording(), "Recording", ink::bad);
     add(lab.session.game().state().noclip, "Noclip", ink::accent);
-    add(lab.session.clock.is_paused(), with_keys("Paused: [pause] goes on", lab.config().bindings),
-        ink::accent);
+    add(lab.session.clock.is_paused(),
+        with_keys("Paused. Press [pause] to go on", lab.config().bindings), ink::accent);
     if (const float speed = lab.session.clock.live_speed(); speed < 1.0F && lab.session.is_live()) {
         add(true,
-            fmt::format("Speed 1/{:g}: {}. {} is faster", 1.0F / speed,
-                        lesson_of(lab.session.game()) ? "no marks" : "laps do not count",
+            fmt::format("Slowed to 1/{:g}, so {} do not count. Press {} to speed up", 1.0F / speed,
+                        lesson_of(lab.session.game()) ? "tries" : "laps",
                         key_for(lab.config().bindings, "faster")),
             ink::accent);
     }
     add(lab.session.camera.mode() == ReplayCamera::Mode::free,
-        "Free camera: " + key_for(lab.config().bindings, "camera") + " leaves it", ink::accent);
+        with_keys("Free camera. Press [camera] to leave it", lab.config().bindings), ink::accent);
     const Level& level = lab.session.game().level();
     for (std::size_t i = 0; i < level.keys.size(); ++i) {
         const KeySet key = KeySet{1} << i;
@@ -152,8 +154,10 @@ struct HintRow {
     std::string_view does;
 };
 
-/// From the bottom up. The demo level has hints of its own, and the school leaves them to its
-/// lessons.
+/// How many of the hint's rows stay once the others have faded.
+constexpr std::size_t lasting_rows = 2;
+
+/// From the bottom up. All other keys are named where they are used.
 std::vector<HintRow> hint_rows(const Lab& lab) {
     const Bindings& bindings = lab.config().bindings;
     std::vector<HintRow> rows;
@@ -161,21 +165,16 @@ std::vector<HintRow> hint_rows(const Lab& lab) {
         rows.push_back({key_for(bindings, command), does});
     };
     add("panel", "tune the movement");
+    add("menu", "courses and school");
     if (lesson_of(lab.session.game())) {
         return rows;
     }
     if (lab.session.game().level().race.start != Race::Start::never) {
-        add("restart", "timed course");
-    }
-    if (lab.session.map().file()) {
-        add("respawn", "respawn");
-        add("+attack", "fire");
-        add("+crouch", "crouch");
+        add("restart", "start a timed lap");
     } else {
-        add("toggle show_strafe", "strafe guide");
-        add("school", "movement school");
-        add("next-spawn", "next station");
+        add("respawn", "respawn");
     }
+    add("+attack", "fire");
     add("+jump", "jump");
     rows.push_back({with_keys("[+forward][+moveleft][+back][+moveright]", bindings), "move"});
     return rows;
@@ -183,25 +182,24 @@ std::vector<HintRow> hint_rows(const Lab& lab) {
 
 void draw_hint(const std::vector<HintRow>& rows, const Canvas& canvas, float opacity) {
     const Theme& theme = canvas.theme;
-    const auto count = static_cast<float>(rows.size());
-    const glm::vec2 one_row = theme.px(204, 34);
+    const auto fading_rows = static_cast<float>(rows.size() - lasting_rows);
+    const glm::vec2 least = theme.px(204, 9.0F + 25.0F * lasting_rows);
     const WantedPlace wanted_place = canvas.at({0, 1});
     auto rect = opacity > 0.0F
-                    ? canvas.layout.place(wanted_place, one_row + theme.px(0, 25) * (count - 1.0F))
+                    ? canvas.layout.place(wanted_place, least + theme.px(0, 25) * fading_rows)
                     : std::nullopt;
     if (!rect) {
         opacity = 0.0F;
-        rect = canvas.layout.place(wanted_place, one_row);
+        rect = canvas.layout.place(wanted_place, least);
     }
     if (!rect) {
         return;
     }
-    const Rect last_row{rect->end() - one_row, one_row};
-    canvas.card(last_row, 1.0F - opacity);
+    canvas.card({rect->end() - least, least}, 1.0F - opacity);
     canvas.card(*rect, opacity);
-    glm::vec2 place = last_row.corner + theme.px(7, 7);
+    glm::vec2 place = rect->at({0, 1}) + theme.px(7, -27);
     for (const HintRow& row : rows) {
-        const float shown = &row == &rows.front() ? 1.0F : opacity;
+        const float shown = &row < rows.data() + lasting_rows ? 1.0F : opacity;
         canvas.keycap({place, theme.px(52, 20)}, row.key, false, shown);
         draw_text(canvas.list, theme.body, place + theme.px(60, 10), {0, 0.5F},
                   faded(ink::text, shown), row.does);
@@ -290,10 +288,19 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     const std::vector<NewsItem> news = news_of(lab);
     const std::span latest = std::span{news}.first(news.empty() ? 0 : 1);
 
+    if (lab.panes.menu_open) {
+        draw_news(news, canvas.at({0.5F, 0.0F}), canvas);
+        return;
+    }
     measuring_.draw_lines(lab, canvas);
+    gate_marker_.draw(lab, canvas);
 
     // The most important first, since a small window may have no room for the last.
-    draw_clock(lab, canvas);
+    if (lab.feature<Racing>().last_lap()) {
+        draw_finish(lab, canvas);
+    } else {
+        draw_clock(lab, canvas);
+    }
     if (show.crosshair && lab.session.camera.mode() == ReplayCamera::Mode::eyes) {
         draw_crosshair(canvas);
     }
@@ -305,6 +312,7 @@ void Hud::draw(const Lab& lab, const Canvas& canvas, float seconds) {
     }
     draw_inventory(lab, canvas);
     draw_lesson(lab, canvas);
+    draw_medals(lab, canvas);
     draw_status(lab, canvas);
     const WantedPlace older = draw_news(latest, canvas.at({0.5F, 0.0F}, 0, 76), canvas);
     draw_announcement(lab.notices.announcement(), canvas);

@@ -3,6 +3,7 @@
 #include "lab/lab.hpp"
 #include "lab/profile/cached.hpp"
 #include "ui/canvas.hpp"
+#include "ui/gate_marker.hpp"
 #include "ui/measuring_view.hpp"
 
 namespace strafelab {
@@ -22,6 +23,7 @@ private:
     float seconds_moving_ = 0.0F;  ///< The hint goes once the player has clearly got the idea.
     Cached<std::pair<std::string, Tuning>, OfferState> offer_;
     MeasuringView measuring_;
+    GateMarker gate_marker_;
 };
 
 }  // namespace strafelab

@@ -2,6 +2,7 @@
 
 #include "lab/console/commands.hpp"
 #include "lab/features/drops.hpp"
+#include "lab/features/menu.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -113,10 +114,14 @@ void InputRouter::handle_key(const SDL_Event& event, const KeyChange& change,
     }
 }
 
-/// The wheel over a window without focus, and the click that gives it focus. That click comes
-/// before the focus or just after it, which on a slow machine may be the next frame.
+/// Alt+Tab, the wheel over a window without focus, and the click that gives it focus. That click
+/// comes before the focus or just after it, which on a slow machine may be the next frame.
 bool InputRouter::is_for_the_desktop(const SDL_Event& event) {
     constexpr Uint32 soon_ms = 200;
+    if (event.type == SDL_KEYDOWN) {
+        return event.key.keysym.sym == SDLK_TAB &&
+               (event.key.keysym.mod & (KMOD_ALT | KMOD_GUI)) != 0;
+    }
     if (event.type != SDL_MOUSEBUTTONDOWN) {
         return event.type == SDL_MOUSEWHEEL && !focused_;
     }
@@ -146,6 +151,8 @@ void InputRouter::route(const KeyChange& change, const InputClaim& claim) {
         lab_.session.controls.release(key);
     } else if (claim.key) {
         claim.key(key);
+    } else if (lab_.panes.menu_open) {
+        lab_.feature<Menu>().press(key);
     } else if (!lab_.panes.map_list.empty()) {
         if (key == "escape" || key.starts_with("pad_")) {
             lab_.panes.map_list.clear();
@@ -189,8 +196,13 @@ void InputRouter::poll_controllers(const InputClaim& claim) {
         }
         return focused_ ? farthest : 0.0F;
     };
+    const glm::vec2 stick{axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)};
+    const glm::ivec2 push{glm::round(stick)};
+    if (std::exchange(stick_push_, push) == glm::ivec2{0} && lab_.panes.menu_open) {
+        lab_.feature<Menu>().select(lab_.feature<Menu>().selection() + push);
+    }
     lab_.session.controls.set_sticks(
-        {axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)},
+        lab_.panes.menu_open ? glm::vec2{0.0F} : stick,
         {axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY)},
         lab_.config().preferences.look);
     for (const bool right : {false, true}) {

@@ -59,6 +59,7 @@ private:
     std::set<std::pair<std::string, int>> held_;
     std::vector<Controller> controllers_;
     std::array<bool, 2> triggers_down_{};
+    glm::ivec2 stick_push_{0};  ///< The way that the left stick points, for the menu.
     std::vector<std::filesystem::path> dropped_;
     bool more_dropping_ = false;
 };

@@ -71,7 +71,7 @@ int Interface::watch_for_console_key(void* lab, SDL_Event* event) {
 InputClaim Interface::claim() {
     const bool is_flying = lab_.session.camera.mode() == ReplayCamera::Mode::free;
     InputClaim claim;
-    claim.mouse = lab_.panes.panel_open || lab_.panes.console_open ||
+    claim.mouse = lab_.panes.panel_open || lab_.panes.console_open || lab_.panes.menu_open ||
                   !lab_.panes.map_list.empty() ||
                   (!is_flying && (lab_.session.clock.is_paused() || !lab_.session.is_live()));
     claim.keyboard = claim.mouse && context_ != nullptr && ImGui::GetIO().WantTextInput;
@@ -195,6 +195,7 @@ void Interface::lay_out(float seconds) {
         lab_.panes.pasted.clear();
     }
     map_list_.draw(lab_, theme_, layout);
+    draw_menu(lab_, theme_, layout);
     if (lab_.panes.panel_open) {
         panel_.draw(lab_, theme_, layout);
     } else {

@@ -3,6 +3,7 @@
 #include "lab/lab.hpp"
 #include "render/frame.hpp"
 #include "run/track.hpp"
+#include "tools/teach/courses.hpp"
 #include "ui/canvas.hpp"
 #include "ui/theme.hpp"
 
@@ -16,6 +17,18 @@ void draw_keys_held(HeldKeys held, const Bindings& bindings, const Canvas& canva
 
 /// The lap's clock, and the last split.
 void draw_clock(const Lab& lab, const Canvas& canvas);
+
+/// The time, the medal and where most was lost, after a lap.
+void draw_finish(const Lab& lab, const Canvas& canvas);
+
+/// The open course's medal times.
+void draw_medals(const Lab& lab, const Canvas& canvas);
+
+/// A disc, which is empty for no medal.
+void draw_medal(ImDrawList& list, glm::vec2 middle, float radius, std::optional<Medal> medal);
+
+/// The menu, if it is open.
+void draw_menu(Lab& lab, const Theme& theme, Layout& layout);
 
 /// The lesson's card, in the school.
 void draw_lesson(const Lab& lab, const Canvas& canvas);

@@ -30,6 +30,15 @@ public:
                    : std::nullopt;
     }
 
+    /// The unit vector from the window's middle toward it. What lies behind is to the left or
+    /// right.
+    [[nodiscard]] glm::vec2 way_to(glm::vec3 point) const {
+        const glm::vec3 seen = in_view(point);
+        const glm::vec2 way{seen.z > 0.0F ? seen.x : std::copysign(glm::length(seen), seen.x),
+                            seen.y};
+        return way == glm::vec2{0.0F} ? glm::vec2{1.0F, 0.0F} : glm::normalize(way);
+    }
+
     /// The part of it that is in view, with a dot at its end.
     void draw_line(glm::vec3 from, glm::vec3 to, ImU32 colour, const Canvas& canvas) const {
         glm::vec3 a = in_view(from);

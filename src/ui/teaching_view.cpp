@@ -76,10 +76,11 @@ void draw_strafe_guide(const Lab& lab, const Canvas& canvas) {
 
 void draw_jump(const Jump& jump, std::string_view advice, const Canvas& canvas) {
     const Theme& theme = canvas.theme;
+    // Speeds are rounded down, as the lessons' scores are.
     const std::array<std::pair<std::string, std::string_view>, 5> figures{
-        {{fmt::format("{:.0f}", jump.take_off_speed()), "take-off"},
+        {{fmt::format("{:.0f}", std::floor(jump.take_off_speed())), "take-off"},
          {fmt::format("{:.0f}", jump.distance), "distance"},
-         {fmt::format("{:+}", std::lround(jump.gain())), "gain"},
+         {fmt::format("{:+}", static_cast<int>(jump.gain())), "gain"},
          {fmt::format("{:.0f}%", 100.0F * jump.sync), "sync"},
          {jump.lost_ticks ? std::to_string(*jump.lost_ticks) : "-", "ticks lost"}}};
     const float wrap = theme.px(356);
@@ -131,12 +132,6 @@ void draw_strafes(std::span<const StrafeStats> strafes, const Canvas& canvas) {
     }
 }
 
-struct Paragraph {
-    const Face& face;
-    ImU32 colour;
-    std::string text;
-};
-
 Paragraph lesson_status(const Lab& lab, const Lesson& lesson, const LessonPlan& plan,
                         const Theme& theme) {
     const School& school = lab.feature<School>();
@@ -145,16 +140,20 @@ Paragraph lesson_status(const Lab& lab, const Lesson& lesson, const LessonPlan& 
                                  : "";
     if (!lab.session.is_live()) {
         return {theme.body, ink::cool,
-                "Watch the keys and the mouse. [respawn] makes it your turn."};
+                "Watch the keys and the mouse. Press [respawn] to try it yourself."};
     }
     if (!school.try_counts()) {
-        return {theme.body, ink::dim,
-                best + "This try earns no mark. At full speed, [respawn] begins one that does."};
+        return {theme.body, ink::bad,
+                fmt::format("{}This try does not count: {}. Press [respawn] to start again.", best,
+                            school.why_not_counted())};
     }
-    return school.has_met_goal()
-               ? Paragraph{theme.body, ink::good, best + "Passed! [next-spawn] goes on."}
-               : Paragraph{theme.body, ink::text,
-                           best + std::string{school.has_missed() ? lesson.miss : ""}};
+    if (school.has_met_goal()) {
+        return {theme.body, ink::good,
+                fmt::format("{}Passed! Press [next-spawn] for the next lesson, or [menu] for this "
+                            "lesson's course, {}.",
+                            best, course_named(lesson.course).title)};
+    }
+    return {theme.body, ink::text, best + std::string{school.has_missed() ? lesson.miss : ""}};
 }
 
 /// A dot for each lesson, ending at `right`: filled if it is passed, and ringed if it is this one.
@@ -181,42 +180,24 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
     }
     const Theme& theme = canvas.theme;
     const LessonPlan& plan = lab.feature<School>().plan(lab.session.game(), lab.session.tuning());
-    std::vector<Paragraph> paragraphs;
-    const auto add = [&](const Paragraph& paragraph) {
-        if (!paragraph.text.empty()) {
-            paragraphs.push_back({paragraph.face, paragraph.colour,
-                                  with_keys(paragraph.text, lab.config().bindings)});
+    std::vector<Paragraph> paragraphs{
+        {theme.bold, ink::text, std::string{lessons()[*index].title}},
+        {theme.body, ink::text, plan.how},
+        {theme.bold, ink::accent, plan.goal},
+        lesson_status(lab, lessons()[*index], plan, theme),
+        {theme.small, ink::dim,
+         "[demonstrate] show me     [respawn] again     [next-spawn] next lesson\n"
+         "[slower] slower     [faster] faster     [menu] menu"}};
+    for (Paragraph& paragraph : paragraphs) {
+        paragraph.text = with_keys(paragraph.text, lab.config().bindings);
+    }
+    if (const auto rect = canvas.text_card(canvas.at({1, 0}), paragraphs, 330.0F)) {
+        // A narrow card has no room for them beside the title.
+        if (rect->size.x > size_of(theme.bold, paragraphs[0].text).x + theme.px(145)) {
+            draw_marks(lab.feature<School>(), *index, rect->at({1, 0}) + theme.px(-18, 19), canvas);
         }
-    };
-    add({theme.bold, ink::text, std::string{lessons()[*index].title}});
-    add({theme.body, ink::text, plan.how});
-    add({theme.bold, ink::accent, plan.goal});
-    add(lesson_status(lab, lessons()[*index], plan, theme));
-    add({theme.small, ink::dim,
-         "[demonstrate]: show me     [respawn]: again     [next-spawn]: next lesson\n"
-         "[slower] and [faster]: slow motion     [school]: leave the school"});
-
-    const glm::vec2 padding = theme.px(12, 10);
-    const float wrap = theme.px(306);
-    const auto height_of = [&](const Paragraph& paragraph) {
-        return size_of(paragraph.face, paragraph.text, wrap).y + theme.px(6);
-    };
-    glm::vec2 size{wrap, -theme.px(6)};
-    for (const Paragraph& paragraph : paragraphs) {
-        size.y += height_of(paragraph);
-    }
-    const auto rect = canvas.layout.place(canvas.at({1, 0}), size + 2.0F * padding);
-    if (!rect) {
+    } else {
         canvas.tag(canvas.at({1, 0}), plan.goal, ink::accent);
-        return;
-    }
-    canvas.card(*rect);
-    draw_marks(lab.feature<School>(), *index, rect->at({1, 0}) + theme.px(-18, 19), canvas);
-    glm::vec2 place = rect->corner + padding;
-    for (const Paragraph& paragraph : paragraphs) {
-        draw_text(canvas.list, paragraph.face, place, {0, 0}, paragraph.colour, paragraph.text,
-                  wrap);
-        place.y += height_of(paragraph);
     }
 }
 

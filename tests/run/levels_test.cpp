@@ -31,11 +31,12 @@ TEST_CASE("a map's hash covers what affects play, and nothing else") {
 }
 
 TEST_CASE("a run opens on the version of the demo level that it was recorded on") {
-    const MapText today = read_map_text(std::nullopt);
-    const std::string hash = open_level(today, Purpose::simulate).hash;
+    const MapText recorded_on = read_map_text(std::nullopt, "d6ad68d4fb112323");
+    const std::string hash = open_level(recorded_on, Purpose::simulate).hash;
     const std::string name = "demo-" + hash + ".map";
     const std::string changed = world_text() + start_text();
-    const std::array<EmbeddedFile, 2> later_release{{{"demo.map", changed}, {name, today.text}}};
+    const std::array<EmbeddedFile, 2> later_release{
+        {{"demo.map", changed}, {name, recorded_on.text}}};
 
     for (const std::string& saved : {hash, std::string{"8ac2d737c3feb23c"}}) {
         const MapText text = read_map_text(std::nullopt, saved, later_release);
@@ -47,8 +48,10 @@ TEST_CASE("a run opens on the version of the demo level that it was recorded on"
 
 TEST_CASE("each built-in map that a release has had is still built in") {
     // Add a row for each new version. Never change one: users' files hold these hashes.
-    for (const char* text : {"# map-hash d6ad68d4fb112323\nyaw\n",
-                             "# map <school>\n# map-hash 7d29e4efcc5dd91d\nyaw\n"}) {
+    for (const char* text :
+         {"# map-hash d6ad68d4fb112323\nyaw\n", "# map-hash 099de363723ade42\nyaw\n",
+          "# map <school>\n# map-hash 94b0b083c81b261e\nyaw\n",
+          "# map <school>\n# map-hash 7d29e4efcc5dd91d\nyaw\n"}) {
         const Run run = parse_run(text, "a.csv");
         CHECK(level_for(run, Purpose::simulate).hash == run.map_hash);
     }

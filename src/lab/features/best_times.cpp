@@ -144,8 +144,9 @@ std::vector<BestTime> BestTimes::list(const Profile& profile, const Tuner& tuner
         time.is_of_open_map = is_same || time.map_file == map.file() ||
                               std::filesystem::equivalent(time.map_file.value_or(""),
                                                           map.file().value_or(""), ignored);
-        time.map_name = one_line(time.map_file.value_or("demo").filename().string()) +
-                        (time.is_of_open_map && !is_same ? ", before an edit" : "");
+        time.map_name =
+            (is_built_in_map(time.map_file) ? map_stem(time.map_file) : map_name(time.map_file)) +
+            (time.is_of_open_map && !is_same ? ", before an edit" : "");
         time.tuning_name = tuner.title_of(time.tuning);
         if (time.category != LapCategory{}) {
             time.tuning_name += " (" + time.category.text() + ")";

@@ -2,9 +2,12 @@
 
 #include "lab/console/commands.hpp"
 #include "lab/features/coaching.hpp"
+#include "lab/features/courses.hpp"
 #include "lab/features/demos.hpp"
 #include "lab/features/drops.hpp"
 #include "lab/features/map_presets.hpp"
+#include "lab/features/medals.hpp"
+#include "lab/features/menu.hpp"
 #include "lab/features/racing.hpp"
 #include "lab/features/reach_survey.hpp"
 #include "lab/features/recorder.hpp"
@@ -39,7 +42,7 @@ const FeatureList& all_features() {
     // They hear of events in this order. `Stations` may change the tuning, so it comes last.
     static const FeatureList list =
         list_of<Recorder, Racing, Spots, Ruler, RouteFinder, ReachSurvey, Coaching, School, Drops,
-                Demos, ZoneEditor, MapPresets, Stations>();
+                Demos, ZoneEditor, Courses, Medals, Menu, MapPresets, Stations>();
     return list;
 }
 

@@ -1,6 +1,7 @@
 #include "lab/features/map_presets.hpp"
 
 #include "cvars/presets.hpp"
+#include "lab/features/courses.hpp"
 #include "lab/session/map_choice.hpp"
 
 #include <fmt/format.h>
@@ -13,7 +14,8 @@ namespace strafelab {
 std::string_view MapPresets::offered_preset() const {
     constexpr double offer_seconds = 20.0;
     const Session& session = lab.session;
-    if (since_offer_ >= offer_seconds || session.map().is_built_in() || !session.is_live()) {
+    if (since_offer_ >= offer_seconds || session.map().is_built_in() || !session.is_live() ||
+        lab.feature<Courses>().current() != nullptr) {
         return {};
     }
     const std::string& playing = session.tuning().preset;

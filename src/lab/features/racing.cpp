@@ -76,12 +76,13 @@ std::vector<ConsoleCommand> Racing::commands() {
     };
 }
 
-void Racing::race(Timeline ghost) {
+void Racing::race(Timeline ghost, double stretch) {
     if (ghost.length() == 0) {
         throw Error(one_line(ghost.source()) + ": has no rows to race");
     }
     lab.notices.complain(ghost.warnings());
     ghost_ = std::move(ghost);
+    stretch_ = stretch;
     elapsed_ = lab.session.is_live() ? 0.0 : lab.session.timeline()->time();
 }
 
@@ -89,18 +90,34 @@ void Racing::toggle_twin() {
     twin_ = twin_ ? std::nullopt : std::optional{Twin{lab.session.game()}};
 }
 
+void Racing::follow_live_lap(const GameEvents& events) {
+    const Session& session = lab.session;
+    const Course& course = session.game().state().course;
+    if (session.clock.live_speed() < 1.0F && course.phase == Course::Phase::running) {
+        records_.abandon_lap("play was slowed down");
+    }
+    if (events.course_finished) {
+        const Records::Best* const best = records_.best_of_same_kind();
+        last_lap_ = {lap_times(splits_, course.time),
+                     best != nullptr ? lap_times(best->lap.splits(), best->seconds) : LapTimes{}};
+    } else if (course.phase != Course::Phase::finished) {
+        last_lap_.reset();
+    }
+    records_.follow(session.map(), session.game(), events, session.tuning());
+    if (events.course_finished && last_lap_) {
+        last_lap_->counts = records_.why_not_counted().empty();
+        last_lap_->used_launcher = records_.has_used_launcher();
+    }
+}
+
 void Racing::on_tick(const GameEvents& events) {
     const Session& session = lab.session;
     const Playthrough& game = session.game();
-    if (session.is_live()) {
-        if (session.clock.live_speed() < 1.0F &&
-            game.state().course.phase == Course::Phase::running) {
-            records_.abandon_lap("play was slowed down");
-        }
-        records_.follow(session.map(), game, events, session.tuning());
-    }
     elapsed_ += session.tick_seconds();
     splits_.follow(game.state(), events);
+    if (session.is_live()) {
+        follow_live_lap(events);
+    }
     if (twin_ && events.placed_facing) {
         twin_.emplace(game);
     } else if (twin_) {
@@ -120,6 +137,7 @@ void Racing::on_reset(const Reset& reset) {
     } else {
         records_.abandon_lap("it was not played in one go");
         splits_ = {};
+        last_lap_.reset();
     }
     if (twin_) {
         twin_.emplace(lab.session.game());
@@ -130,6 +148,16 @@ bool Racing::shows_fair_lap() const {
     const Playthrough& game = lab.session.game();
     return game.state().course.phase == Course::Phase::finished &&
            (lab.session.is_live() ? records_.why_not_counted().empty() : !game.has_cheated());
+}
+
+std::span<const Sample> Racing::ghost_line() const {
+    const Records::Best* const best = records_.best();
+    if (ghost_) {
+        return ghost_->track().samples();
+    }
+    return best != nullptr && lab.session.game().state().course.phase != Course::Phase::idle
+               ? best->lap.track().samples()
+               : std::span<const Sample>{};
 }
 
 std::optional<Split> Racing::fresh_split() const {
@@ -159,9 +187,9 @@ std::vector<GhostPose> Racing::poses(double behind, bool with_best) const {
     std::vector<GhostPose> all;
     if (ghost_) {
         const std::optional<double> began = ghost_->lap_began();
-        double time = elapsed_ - behind;
+        double time = (elapsed_ - behind) / stretch_;
         if (began && (is_running || course.phase == Course::Phase::ready)) {
-            time = is_running ? *began + course.time - behind : *began;
+            time = is_running ? *began + (course.time - behind) / stretch_ : *began;
         }
         all.push_back({GhostPose::Kind::race, ghost_->track().at(time)});
     }

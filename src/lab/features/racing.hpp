@@ -24,6 +24,14 @@ struct Split {
     float speed_gap = 0.0F;       ///< Units/s faster than the best lap, if there is a `gap`.
 };
 
+/// A lap that the player has finished.
+struct LapResult {
+    LapTimes times;
+    LapTimes best_before;  ///< Of the same kind of lap; empty if there was none.
+    bool counts = false;
+    bool used_launcher = false;
+};
+
 /// The ghosts that the player races: a run, their own best lap, and a twin. It also times laps.
 class Racing : public Feature {
 public:
@@ -31,8 +39,9 @@ public:
     [[nodiscard]] static std::vector<ConsoleCommand> commands();
 
     /// A ghost that finishes a lap follows the player's lap clock. Any other follows the time since
-    /// the player was last put somewhere. Throws `Error` if it has no ticks.
-    void race(Timeline ghost);
+    /// the player was last put somewhere. It takes `stretch` times as long as its run. Throws
+    /// `Error` if it has no ticks.
+    void race(Timeline ghost, double stretch = 1.0);
     void stop_racing() { ghost_.reset(); }
     [[nodiscard]] bool is_racing() const { return ghost_.has_value(); }
 
@@ -54,6 +63,12 @@ public:
     /// Whether the clock shows a finished lap that nothing disqualifies.
     [[nodiscard]] bool shows_fair_lap() const;
 
+    /// It is there for as long as the clock shows it.
+    [[nodiscard]] const std::optional<LapResult>& last_lap() const { return last_lap_; }
+
+    /// The path of the ghost that is raced, or else of the best lap. It may be empty.
+    [[nodiscard]] std::span<const Sample> ghost_line() const;
+
     /// Of the last checkpoint, for a few seconds after it.
     [[nodiscard]] std::optional<Split> fresh_split() const;
 
@@ -65,8 +80,12 @@ public:
     void save() override { records_.save(); }
 
 private:
+    void follow_live_lap(const GameEvents& events);
+
     Records records_;
     std::optional<Timeline> ghost_;
+    double stretch_ = 1.0;
+    std::optional<LapResult> last_lap_;
     std::optional<Twin> twin_;
     Splits splits_;
     double elapsed_ = 0.0;  ///< Seconds since the player was last put somewhere.

@@ -30,12 +30,27 @@ bool Records::best_used_launcher() const {
     return bests_.size() == 1 ? bests_.begin()->first : last_used_launcher_;
 }
 
+const Records::Best* Records::best_of_same_kind() const {
+    const auto found = bests_.find(used_launcher_);
+    return found == bests_.end() ? nullptr : &found->second;
+}
+
+std::optional<double> Records::best_seconds(bool allows_launcher) const {
+    std::optional<double> least;
+    for (const auto& [used_launcher, best] : bests_) {
+        if (allows_launcher || !used_launcher) {
+            least = std::min(best.seconds, least.value_or(best.seconds));
+        }
+    }
+    return least;
+}
+
 std::filesystem::path Records::file_for(bool used_launcher) const {
     return profile_.best_run(course_hash_, tuning_, {track_, used_launcher});
 }
 
 void Records::select(const OpenMap& map, const Tuning& tuning, int track) {
-    if (map.level().course_hash == course_hash_ && tuning == tuning_ && track == track_) {
+    if (are_for(map.level(), tuning) && track == track_) {
         return;
     }
     course_hash_ = map.level().course_hash;
@@ -130,8 +145,8 @@ void Records::follow(const OpenMap& map, const Playthrough& game, const GameEven
     if (events.course_finished && lap_) {
         submit(lap_->run(), course.time, map);
     } else if (events.course_finished) {
-        notices_.tell(fmt::format("Finished in {}. It does not count: {}.", clock_text(course.time),
-                                  why_not_counted_));
+        notices_.reply(fmt::format("Finished in {}. It does not count: {}.",
+                                   clock_text(course.time), why_not_counted_));
     }
     if (events.course_began && game.has_cheated()) {
         abandon_lap(std::string{game.cheat()} + " was used");
@@ -161,11 +176,11 @@ void Records::submit(Run lap, double time, const OpenMap& map) {
     notices_.attempt_quietly([&] { consider(lap_in(file), map); });  // Another window may have one.
     if (const auto best = bests_.find(used_launcher_);
         best != bests_.end() && time >= best->second.seconds) {
-        notices_.tell(fmt::format("Finished in {}, {} off your best{}", clock_text(time),
-                                  clock_text(time - best->second.seconds), kind));
+        notices_.reply(fmt::format("Finished in {}, {} off your best{}", clock_text(time),
+                                   clock_text(time - best->second.seconds), kind));
         return;
     }
-    notices_.tell(fmt::format("Finished in {}: a new best{}", clock_text(time), kind));
+    notices_.reply(fmt::format("Finished in {}: a new best{}", clock_text(time), kind));
     lap.lap_time = time;
     lap.lap_category = {track_, used_launcher_};
     consider(lap, map);

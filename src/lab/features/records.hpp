@@ -26,6 +26,12 @@ public:
     /// Call after each tick that is played. Keeps a finished lap if it is the best.
     void follow(const OpenMap& map, const Playthrough& game, const GameEvents& events,
                 const Tuning& tuning);
+
+    /// Whether the launcher has helped the lap that is under way, or has just been finished.
+    [[nodiscard]] bool has_used_launcher() const { return used_launcher_; }
+    /// The best of the same kind as that lap. Null if there is none.
+    [[nodiscard]] const Best* best_of_same_kind() const;
+
     /// For an action that does not give up the lap.
     void add_action(Action action, const Tuning& tuning);
 
@@ -41,6 +47,14 @@ public:
     /// kind. Null if there is neither.
     [[nodiscard]] const Best* best() const;
     [[nodiscard]] bool best_used_launcher() const;
+
+    /// The best of the laps without the launcher or, if that is allowed, of all laps.
+    [[nodiscard]] std::optional<double> best_seconds(bool allows_launcher) const;
+
+    /// Whether the records of this map and tuning are the ones that are loaded.
+    [[nodiscard]] bool are_for(const Level& level, const Tuning& tuning) const {
+        return level.course_hash == course_hash_ && tuning == tuning_;
+    }
 
 private:
     /// Loads the records for this map, tuning and track, unless they are loaded already.

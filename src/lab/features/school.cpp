@@ -2,6 +2,9 @@
 
 #include "config/tuning.hpp"
 #include "lab/features/coaching.hpp"
+#include "lab/features/courses.hpp"
+#include "lab/features/medals.hpp"
+#include "lab/features/menu.hpp"
 #include "lab/features/stations.hpp"
 #include "run/builder.hpp"
 #include "tools/solve/problem.hpp"
@@ -36,8 +39,12 @@ void do_school(Lab& lab, const Words& words) {
 }
 
 void do_demonstrate(Lab& lab, const Words& /*words*/) {
+    if (lab.feature<Courses>().current() != nullptr) {
+        lab.feature<Medals>().demonstrate();
+        return;
+    }
     if (!lesson_of(lab.session.game())) {
-        throw Error("the school's lessons have demonstrations; 'school' opens it");
+        throw Error("only the lessons and courses in the menu have demonstrations");
     }
     const Tuning& tuning = lab.tuner.playing();
     const LessonPlan& plan = lab.feature<School>().plan(lab.session.game(), tuning);
@@ -65,7 +72,7 @@ std::vector<ConsoleCommand> School::commands() {
     return {
         {"school", "[LESSON]", "Go to the school or to one of its lessons, or leave it.",
          do_school},
-        {"demonstrate", "", "Watch this lesson done in this tuning.", do_demonstrate},
+        {"demonstrate", "", "Watch this lesson or course done in this tuning.", do_demonstrate},
     };
 }
 
@@ -82,7 +89,8 @@ bool School::begin_attempt() {
     const std::size_t index = lesson_of(game).value_or(0);
     attempt_.emplace(lessons()[index], game.player().origin);
     is_fresh_ = true;
-    was_helped_ = has_met_goal_ = false;
+    has_met_goal_ = false;
+    help_.clear();
     best_ = lesson_ == index ? best_ : std::nullopt;
     return std::exchange(lesson_, index) != index;
 }
@@ -128,16 +136,21 @@ void School::on_tick(const GameEvents& events) {
     const bool was_fresh = std::exchange(is_fresh_, false);
     if (tuning_ != tuning) {
         // New cvars have a new goal, so old scores go. Speed carried over in mid-air earns no mark.
-        was_helped_ = was_helped_ || (!was_fresh && !game.previous_player().on_ground);
+        if (!was_fresh && !game.previous_player().on_ground) {
+            help_ = "the tuning was changed in mid-air";
+        }
         tuning_ = tuning;
         best_.reset();
         attempt_.emplace(lesson, now.start.game.player.origin);
         has_met_goal_ = false;
     }
-    was_helped_ = was_helped_ || (!has_met_goal_ && (is_slowed || game.has_cheated()));
+    const bool is_helped = is_slowed || game.has_cheated();
+    if (is_helped && !has_met_goal_) {
+        help_ = is_slowed ? "play was slowed down" : std::string{game.cheat()} + " was used";
+    }
     attempt_->follow(game.previous_player(), game.player(), game.last_input().command, events,
                      lab.feature<Coaching>().technique(tuning.settings));
-    best_ = std::max(best_, attempt_->best());
+    best_ = try_counts() && !is_helped ? std::max(best_, attempt_->best()) : best_;
     if (has_met_goal_ || !now.to_pass || attempt_->best() < now.to_pass) {
         return;
     }
@@ -147,6 +160,27 @@ void School::on_tick(const GameEvents& events) {
         is_saved_ = !marks_.emplace(lesson.name).second && is_saved_;
         lab.notices.attempt_quietly([this] { save(); });
     }
+}
+
+std::string_view School::why_not_counted() const {
+    if (!attempt_) {
+        return "it did not begin at the lesson's start";
+    }
+    return attempt_->has_failed() ? std::string_view{"a rocket pushed you"} : help_;
+}
+
+/// After the last lesson comes the first that is still open, or else the menu.
+bool School::go_to_next() {
+    if (lesson_of(lab.session.game()) != lessons().size() - 1) {
+        return false;
+    }
+    if (const std::size_t open = first_not_passed(); !has_passed(lessons()[open])) {
+        lab.session.go_to_spawn(open);
+    } else {
+        lab.feature<Menu>().open();
+        lab.notices.tell("You have passed every lesson. Now try them out on the courses.");
+    }
+    return true;
 }
 
 std::size_t School::first_not_passed() const {

@@ -23,17 +23,17 @@ public:
     void on_tick(const GameEvents& events) override;
     void on_reset(const Reset& reset) override;
     void on_respawn() override;
+    bool go_to_next() override;
     void save() override;
 
-    /// Of all tries since this lesson and tuning were taken up.
+    /// Of the tries that could earn the mark, since this lesson and tuning were taken up.
     [[nodiscard]] std::optional<float> best() const { return best_; }
     [[nodiscard]] bool has_missed() const { return attempt_ && attempt_->has_missed(); }
     [[nodiscard]] bool has_met_goal() const { return attempt_ && has_met_goal_; }
 
-    /// Whether meeting the goal now would earn the mark.
-    [[nodiscard]] bool try_counts() const {
-        return attempt_ && !attempt_->has_failed() && !was_helped_;
-    }
+    /// Completes "This try does not count: ". Empty if meeting the goal now would earn the mark.
+    [[nodiscard]] std::string_view why_not_counted() const;
+    [[nodiscard]] bool try_counts() const { return why_not_counted().empty(); }
 
     [[nodiscard]] bool has_passed(const Lesson& lesson) const {
         return marks_.contains(std::string{lesson.name});
@@ -61,7 +61,7 @@ private:
     std::optional<Tuning> tuning_;  ///< The one that `best_` was scored with.
     std::optional<float> best_;
     bool is_fresh_ = false;  ///< No tick of the attempt has been played.
-    bool was_helped_ = false;
+    std::string help_;       ///< What has helped this try, as `why_not_counted` says it.
     bool has_met_goal_ = false;
     mutable Cached<std::pair<std::size_t, Tuning>, LessonPlan> plan_;
 };

@@ -15,8 +15,8 @@ namespace {
 constexpr std::array<std::string_view, 3> zone_types{"start", "stage", "end"};
 
 std::filesystem::path name_of_map(const OpenMap& map) {
-    const std::string name = std::filesystem::path{map.level().source}.filename().string();
-    return name == school_name ? "school.map" : name;
+    return map.is_built_in() ? std::filesystem::path{map_stem(map.file()) + ".map"}
+                             : std::filesystem::path{map.level().source}.filename();
 }
 
 void do_mark(Lab& lab, const Words& words) {

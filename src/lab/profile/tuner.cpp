@@ -32,6 +32,7 @@ Tuner::Tuner(const Tuning& stored, Config launched, const Profile& profile, Noti
                                            {profile.load_set_b(notices).value_or(stored)}},
       history_(profile.load_history(notices).value_or(TuningHistory{state_})),
       own_presets_(profile.presets().all()) {
+    was_set_at_launch_ = playing() != stored;
     // Only the history says which of the user's presets a set started from.
     const auto complete = [this](TuningSet& set, const TuningSet& last) {
         const bool is_built_in = set.tuning == tuning_of(set.tuning.preset);
@@ -129,6 +130,18 @@ void Tuner::borrow(const Tuning& tuning, std::optional<float> fov) {
     next.borrowed = is_own ? std::nullopt : std::optional{TuningState::Borrowed{borrowed, own_b}};
     next.fov_of_b = fov;
     next.plays_b = true;
+    play(std::move(next));
+    record();
+}
+
+void Tuner::return_borrowed(bool plays_b) {
+    record();
+    TuningState next = state();
+    if (next.borrowed) {
+        next.b = next.borrowed->own_b;
+        next.borrowed.reset();
+    }
+    next.plays_b = next.plays_b && plays_b;
     play(std::move(next));
     record();
 }

@@ -24,6 +24,7 @@ struct TickView {
 struct Lesson {
     std::string_view name;  ///< Used by the console and in saved marks, so it must never change.
     std::string_view title;
+    std::string_view course;  ///< The name of the course that uses what it teaches.
     /// {strafing}, {hopping} and {steering} stand for what the tuning needs.
     std::string_view how;
     /// {} stands for the score that passes. Without it, scores are not shown.
