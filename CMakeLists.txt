@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(strafelab VERSION 1.1.0 LANGUAGES C CXX
+project(strafelab VERSION 1.2.0 LANGUAGES C CXX
     DESCRIPTION "First-person movement sandbox and library")
 
 # Inside another project, only the library is built, and it needs only GLM.

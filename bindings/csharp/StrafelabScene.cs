@@ -44,7 +44,7 @@ namespace Strafelab
         Left,
         /// <summary>Body has kept the mover Other from moving.</summary>
         Blocked,
-        /// <summary>The map's body Other, or 0, has fired at the name Text.</summary>
+        /// <summary>The map's body Other, or 0, has triggered the entities named Text.</summary>
         Fired,
         /// <summary>The map shows Text to the player.</summary>
         Message,
@@ -52,7 +52,7 @@ namespace Strafelab
         Teleported,
         /// <summary>The player's lap has begun.</summary>
         ClockStarted,
-        /// <summary>The player has passed one, after Value seconds.</summary>
+        /// <summary>The player has passed a checkpoint, after Value seconds.</summary>
         Checkpoint,
         /// <summary>The player has reached a finish or an exit, after Value seconds.</summary>
         Finished,
@@ -71,7 +71,8 @@ namespace Strafelab
 
     /// <summary>
     /// A whole game, for one thread at a time. A number names each body, and 0 is none. Only the
-    /// calls that take a string, or give an array or a handle, make garbage, and a text's first use.
+    /// calls that take a string, or give an array or a handle, allocate. So does the first
+    /// read of each name or message.
     /// </summary>
     public sealed class Scene : Handle
     {
@@ -213,7 +214,7 @@ namespace Strafelab
         public bool Teleport(uint body, Vec3 position, float reach = 0.4f) =>
             Succeeds(Native.strafelab_scene_teleport(Address, body, ref position, reach), NoRoom);
 
-        /// <summary>Sets the velocity of a player or a crate, so that it holds on the ground too.</summary>
+        /// <summary>Sets a player's or crate's velocity. The ground or a ladder does not take it away.</summary>
         public void Launch(uint body, Vec3 velocity) =>
             Check(Native.strafelab_scene_launch(Address, body, ref velocity));
 

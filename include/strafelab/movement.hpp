@@ -30,7 +30,7 @@ struct Command {
     bool sprint = false;   ///< Held. It does nothing until `sv_sprint` is set.
     float up = 0.0F;       ///< -1 to 1, of `cl_upspeed`. It swims up or down.
     /// How long this tick lasts, from 1 to 250, as the games' own commands say. 0 means the usual
-    /// `tick_length`. A `Scene` ignores this and `up`.
+    /// `tick_length`. Only C++'s `step` takes this and `up`; a `Scene` refuses them.
     float milliseconds = 0.0F;
 };
 

@@ -31,8 +31,8 @@ struct BodyInfo {
     BodyId id = 0;
     BodyKind kind = BodyKind::mover;
 
-    /// A player's origin; the middle of a crate or trigger that you added; a mover's placement. For
-    /// a map's body, how it has moved from where the map draws it.
+    /// A player's origin; the middle of a crate, or of a trigger that you added; a mover's
+    /// placement. For a map's other bodies, how they have moved from where the map draws them.
     Placement placement{};
     Box bounds{};
     glm::vec3 velocity{
@@ -49,17 +49,18 @@ struct CrateOptions {
     float friction = 1.0F;      ///< A sliding crate slows down by this times gravity.
 };
 
-/// Something that happened during a tick.
+/// Something that happened during a tick. On a bonus course, a lap's events have the `text`
+/// "bonus".
 struct SceneEvent {
     enum class Kind : std::uint8_t {
         entered,     ///< `body` has entered the trigger `other`.
         left,        ///< `body` has left it, or one of the two has been removed.
         blocked,     ///< `body` has kept the mover `other` from moving.
-        fired,       ///< The map has fired at the name `text`. `other` is the sender's body, or 0.
+        fired,       ///< The map has triggered its entities named `text`. `other` sent it, or is 0.
         message,     ///< The map shows `text` to the player.
         teleported,  ///< The map has put the player elsewhere, facing the yaw `value`.
         clock_started,  ///< The player's lap has begun.
-        checkpoint,     ///< The player has passed one, after `value` seconds.
+        checkpoint,     ///< The player has passed a checkpoint, after `value` seconds.
         finished,       ///< The player has reached a finish or an exit, after `value` seconds.
     };
 
@@ -89,8 +90,8 @@ public:
     [[nodiscard]] const Settings& settings() const;
     void set_settings(const Settings& settings);
 
-    /// Adds a player at `origin`, or at the nearest free spot. Two players collide if both
-    /// `collide`.
+    /// Adds a player at `origin`, or at the nearest free spot. Two players collide only if
+    /// both were added with `collides`.
     BodyId add_player(glm::vec3 origin, bool collides = true);
     /// Adds a box that falls, stacks, slides and can be pushed. There must be room for it.
     BodyId add_crate(const Box& box, const CrateOptions& options = {});
@@ -101,7 +102,8 @@ public:
     /// Removes a body that you added.
     void remove(BodyId body);
 
-    /// What the player asks for, in every tick until you set another.
+    /// What the player asks for, in every tick until you set another. Its `up` and `milliseconds`
+    /// must be 0.
     void set_command(BodyId player, const Command& command);
 
     /// Sends a mover to a placement at `speed` units/s, or within one tick. Any turn is made in the
@@ -109,11 +111,12 @@ public:
     void move_to(BodyId mover, const Placement& goal,
                  float speed = std::numeric_limits<float>::infinity());
 
-    /// Puts a player, a crate or a trigger at a `placement.position`, with its velocity. A player
-    /// or a crate goes to the nearest free spot within `reach`; with none, this returns false.
+    /// Puts a player's origin, or the middle of a crate or trigger, at `position`, and keeps its
+    /// velocity. A player or a crate goes to the nearest free spot within `reach`; with none, this
+    /// returns false.
     [[nodiscard]] bool teleport(BodyId body, glm::vec3 position, float reach = 16.0F);
 
-    /// Sets the velocity of a player or a crate, so that it holds on the ground too.
+    /// Sets a player's or crate's velocity. The ground or a ladder does not take it away.
     void launch(BodyId body, glm::vec3 velocity);
 
     /// In the next tick, uses the map's entities of that `targetname`, as a trigger that `player`

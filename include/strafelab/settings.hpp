@@ -183,10 +183,12 @@ struct Settings {
         bool early_duck = false;           ///< `sv_earlyduck`, in `halflife`.
         float jump_delay = 0.1F;           ///< `sv_jumpdelay`, seconds, in `quakelive`.
         float swim_scale = 0.6F;           ///< `sv_swimscale`, of `sv_maxspeed`, in `quakelive`.
-        float wade_scale = 14.0F / 15.0F;  ///< `sv_wadescale`, the same.
+        float wade_scale = 14.0F / 15.0F;  ///< `sv_wadescale`, of `sv_maxspeed`, in `quakelive`.
         bool ramp_fix = false;             ///< `sv_rampfix`, in `css`.
         bool ground_velocity = true;       ///< `sv_groundvelocity`, in `source` and `css`.
-        float start_speed = 0.0F;  ///< `sv_startspeed`, units/s in a start zone; 0 is no limit.
+        /// `sv_startspeed`, units/s; 0 is no limit. Only a `Scene` of a map with a start zone uses
+        /// it.
+        float start_speed = 0.0F;
 
         bool operator==(const Variants&) const = default;
     };

@@ -449,7 +449,7 @@ STRAFELAB_API strafelab_status strafelab_scene_teleport(strafelab_scene* scene, 
                                                         const strafelab_vec3* position,
                                                         float reach);
 
-/* Sets the velocity of a player or a crate, so that it holds on the ground too. */
+/* Sets a player's or crate's velocity. The ground or a ladder does not take it away. */
 STRAFELAB_API strafelab_status strafelab_scene_launch(strafelab_scene* scene, uint32_t body,
                                                       const strafelab_vec3* velocity);
 
@@ -473,8 +473,8 @@ enum {
     STRAFELAB_EVENT_MESSAGE = 4,       /* The map shows `text` to the player. */
     STRAFELAB_EVENT_TELEPORTED = 5,    /* The map has moved the player, to face the yaw `value`. */
     STRAFELAB_EVENT_CLOCK_STARTED = 6, /* The player's lap has begun. */
-    STRAFELAB_EVENT_CHECKPOINT = 7,    /* The player has passed one, after `value` seconds. */
-    STRAFELAB_EVENT_FINISHED = 8       /* The same for a finish or an exit. */
+    STRAFELAB_EVENT_CHECKPOINT = 7, /* The player has passed a checkpoint, after `value` seconds. */
+    STRAFELAB_EVENT_FINISHED = 8    /* The same for a finish or an exit. */
 };
 
 typedef struct strafelab_event {

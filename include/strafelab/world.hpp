@@ -47,8 +47,8 @@ private:
 
 /// Triangles, which are solid from both sides and have no thickness. They need not be welded or
 /// closed, and may cross. A closed piece is solid inside, unless it is a room: one that is wound
-/// inward, or has something in it, or is the whole world. The manual has the exact rule. A mesh
-/// never changes once built. Copies are cheap: they share the triangles.
+/// inward, or has something in it, or is the whole world. docs/library.md has the rule, under
+/// "Closed meshes". A mesh never changes once built. Copies are cheap: they share the triangles.
 class Mesh {
 public:
     /// Each three `indices` into `points` are a triangle; one without area is skipped. Throws

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "files/file_type.hpp"
 #include "files/saving.hpp"
+#include "lab/features/courses.hpp"
 #include "lab/features/demos.hpp"
 #include "lab/features/features.hpp"
 #include "lab/features/map_presets.hpp"
@@ -103,6 +104,7 @@ std::unique_ptr<Lab> set_up_lab(const Options& options) {
                                      std::move(notices), all_features());
     if (lab->tuner.playing() != stored.tuning || options.overrides.preset) {
         lab->feature<MapPresets>().keep_present_tuning();
+        lab->feature<Courses>().keep_present_tuning();
     }
     if (must_choose) {
         lab->offer_maps(std::move(choices));

@@ -144,7 +144,7 @@ Brush detail::BrushShape::wrap(BrushShape shape) {
     return Brush{std::make_shared<const BrushShape>(std::move(shape))};
 }
 
-Brush make_brush(const Polyhedron& solid, Contents contents, const Marks& marks) {
+Brush make_brush(const Polyhedron& solid, Contents contents, const SurfaceFlags& marks) {
     assert(!solid.facets.empty());
     detail::BrushShape shape{.bounds = no_box(), .contents = contents, .ladder = marks.ladder};
     std::vector<Plane> planes;

@@ -35,7 +35,7 @@ struct detail::BrushShape {
 };
 
 /// How a brush's surfaces behave.
-struct Marks {
+struct SurfaceFlags {
     bool ladder = false;
     /// For each plane that the solid was cut from; empty if none is. Bevels copy the first.
     std::vector<bool> slick{};
@@ -47,7 +47,8 @@ constexpr float greatest_friction = 100.0F;
 void check_surface(const Surface& surface);
 
 /// `solid` must have no flaw.
-[[nodiscard]] Brush make_brush(const Polyhedron& solid, Contents contents, const Marks& marks = {});
+[[nodiscard]] Brush make_brush(const Polyhedron& solid, Contents contents,
+                               const SurfaceFlags& marks = {});
 
 /// A box that is solid and may lie anywhere.
 [[nodiscard]] Brush solid_box(const Box& box);

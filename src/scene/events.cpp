@@ -100,7 +100,8 @@ void add_player_events(std::vector<SceneEvent>& events, const Participant& playe
                                          {own.passed_checkpoint, Kind::checkpoint},
                                          {own.course_finished, Kind::finished}}) {
         if (happened) {
-            events.push_back({kind, id, 0, lap_time});
+            events.push_back(
+                {kind, id, 0, lap_time, player.state.course.track != 0 ? "bonus" : ""});
         }
     }
 }

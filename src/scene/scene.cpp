@@ -250,9 +250,10 @@ void Scene::remove(BodyId body) {
 
 void Scene::set_command(BodyId player, const Command& command) {
     check_command(command);
-    Command& kept = data_->participant(player).input.command;
-    kept = with_usual_length(command);
-    kept.up = 0.0F;
+    if (command.up != 0.0F || command.milliseconds != 0.0F) {
+        throw Error("set_command: a scene takes no command with `up` or `milliseconds`");
+    }
+    data_->participant(player).input.command = command;
 }
 
 void Scene::move_to(BodyId mover, const Placement& goal, float speed) {

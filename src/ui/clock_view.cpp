@@ -24,7 +24,7 @@ std::string lap_status(const Lab& lab) {
         return "Finished";
     }
     if (race.checkpoints > 0 && course.track == 0) {
-        return fmt::format("{} of {} gates passed", course.checkpoint, race.checkpoints);
+        return fmt::format("{} of {} checkpoints", course.checkpoint, race.checkpoints);
     }
     if (course.stage > 0) {
         return fmt::format("Stage {}", course.stage);
@@ -54,7 +54,7 @@ std::string lap_keys(const Lab& lab) {
     std::string keys = "[restart] restart";
     if (is_running && (course.checkpoint > 0 || course.stage > 0)) {
         keys += course.stage > 0 ? "     [restart-stage] restart stage"
-                                 : "     [restart-stage] last gate";
+                                 : "     [restart-stage] last checkpoint";
     }
     if (!is_running && lab.session.game().level().race.track_after(0) != 0) {
         keys += "     [next-track] next bonus";

@@ -90,7 +90,8 @@ void draw_row(Notices& notices, const Theme& theme, const Cvar& cvar, const Cvar
             : fmt::format("\nType any value from {} to {} {}", number_text(cvar.limits.min),
                           number_text(cvar.limits.max), cvar.unit);
     tooltip(theme,
-            fmt::format("{}{}{}", ignored ? "This model ignores it.\n" : "", cvar.help, limits));
+            fmt::format("{}{}{}", ignored ? "This game's movement does not use this cvar.\n" : "",
+                        cvar.help, limits));
     if (changed) {
         ImGui::SameLine(name_width + width + theme.px(4));
         if (reset_button(theme)) {

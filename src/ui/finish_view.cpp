@@ -36,7 +36,7 @@ std::string loss_sentence(const LapTimes& own, const LapTimes& other, std::strin
         if (number == 0 || number == loss->sections) {
             return number == 0 ? "the start" : "the finish";
         }
-        return fmt::format("gate {}", number);
+        return fmt::format("checkpoint {}", number);
     };
     return fmt::format("You lost the most between {} and {}: {} s to {}.", gate(loss->section),
                        gate(loss->section + 1), clock_text(loss->seconds), rival);

@@ -247,7 +247,7 @@ std::vector<NewsItem> news_of(const Lab& lab) {
     std::vector<NewsItem> news;
     if (!lab.session.map().error().empty()) {
         news.push_back({lab.notices.shown(lab.session.map().error()) +
-                            "\nThe last good version is still running.",
+                            "\nYou are still playing the last version that loaded.",
                         ink::bad});
     }
     for (auto notice = lab.notices.all().rbegin();

@@ -79,7 +79,7 @@ void draw_landing_card(const Lab& lab, const Canvas& canvas) {
 void draw_lead_card(float lead, const Canvas& canvas) {
     canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74),
                std::abs(lead) < 0.05F
-                   ? "The ghost stopped level with you"
+                   ? "The ghost stopped beside you"
                    : fmt::format("The ghost stopped {:.1f} units {}", std::abs(lead),
                                  lead > 0.0F ? "ahead" : "behind"),
                ink::text);

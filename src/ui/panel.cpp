@@ -18,8 +18,8 @@ void history_button(Lab& lab, const Theme& theme, const char* text, const Tuning
     const bool is_pressed = ImGui::Button(text);
     ImGui::EndDisabled();
     if (step != nullptr && ImGui::IsItemHovered()) {
-        tooltip(theme, with_keys(fmt::format("Changes {2}. Keys: {0} or [{1}]", chord,
-                                             lowered(text), lab.tuner.change_text(*step)),
+        tooltip(theme, with_keys(fmt::format("This changes {2}. You can also press {0} or [{1}].",
+                                             chord, lowered(text), lab.tuner.change_text(*step)),
                                  lab.config().bindings));
     }
     if (is_pressed) {
@@ -60,8 +60,7 @@ void Panel::draw_tune(Lab& lab, const Theme& theme) {
     ImGui::SetNextItemWidth(-1.0F);
     text_box("##search", "Search every cvar", search_);
     if (!lab.session.is_live()) {
-        paragraph("A replay plays with its own cvars, which you get when you take over.",
-                  ink::accent);
+        paragraph("A replay uses its own cvars. Take over the replay to change them.", ink::accent);
     }
     ImGui::BeginChild("rows");
     const std::string wanted = lowered(trimmed(search_));

@@ -25,7 +25,7 @@ std::string fit_to(Config& config, const FigureInfo& info, const std::string& ty
     const Fit found = fit(tuning, {&goal, 1}, {});
     std::string report =
         found.met ? "Changed"
-                  : "Nothing gives that within 1%, so nothing was changed. The nearest is";
+                  : "No cvars give that figure within 1%, so nothing was changed. The nearest is";
     const std::vector<Assignment> changes = differences(tuning, found.tuning);
     for (const Assignment& change : changes) {
         report += fmt::format("{} {} {}", &change == &changes.front() ? ":" : ",", change.name,
@@ -95,7 +95,7 @@ void draw_findings(Lab& lab) {
     } else if (!survey.is_settled()) {
         paragraph("This map is too large for the game's search. Use 'strafelab reach'.");
     } else if (number == 0) {
-        paragraph("The search has settled, and found no skip and no trap.");
+        paragraph("The search is complete. It found no skip and no trap.");
     }
     if (chosen > 0) {
         execute_statement(lab, {"watchfinding", std::to_string(chosen)});
@@ -162,8 +162,9 @@ void Panel::draw_skilled_gap(const Config& config, const Theme& theme) {
 
 void Panel::draw_measure(Lab& lab, const Theme& theme) {
     Config& config = lab.config();
-    paragraph("Found by simulating this model. Type over a figure, in units or as 6m, to get the "
-              "cvars that give it.");
+    paragraph(
+        "These figures are measured by simulation. Type a new one, such as 40 or 6m, to get the "
+        "cvars that give it.");
     ImGui::Spacing();
     const Feel feel = feel_.of(config.tuning.settings);
     for (std::size_t i = 0; i < figures.size(); ++i) {
@@ -215,8 +216,9 @@ void Panel::draw_compare(Lab& lab, const Theme& theme) {
     }
     ImGui::SameLine();
     command_button(lab, lab.feature<Racing>().has_twin() ? "Remove ghost" : "Ghost", "twin");
-    tooltip(theme, "A ghost starts where you are and gets your commands, under the set that you "
-                   "are not playing.");
+    tooltip(theme,
+            "A ghost starts where you are and copies your keys and mouse. It uses the set that you "
+            "are not playing.");
     draw_differences(lab.tuner, theme);
 
     heading(theme, "Spots");

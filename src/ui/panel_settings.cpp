@@ -67,9 +67,11 @@ void Panel::draw_files(Lab& lab, const Theme& theme) {
 
     heading(theme, "Share it");
     command_button(lab, "Copy link", "link");
-    tooltip(theme, "It opens the web page with this feel. The console takes it too.");
+    tooltip(
+        theme,
+        "The link opens the web page with this tuning. You can also paste it into the console.");
 
-    heading(theme, "Take it home");
+    heading(theme, "Export it to your own game");
     draw_exports(lab, theme);
 
     heading(theme, "Maps");

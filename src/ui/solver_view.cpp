@@ -85,7 +85,7 @@ void draw_survey_legend(const Lab& lab, const Canvas& canvas) {
         };
         canvas.tag({rect->at({1, 1}), {1, 0}},
                    fmt::format(
-                       "{}, {}, {}\nTo watch them: {}, then Measure",
+                       "{}, {}, {}\nTo watch them, press {} and open Measure",
                        count(Finding::Kind::skip, "skip"), count(Finding::Kind::trap, "trap"),
                        count(Finding::Kind::leak, "leak"), key_for(lab.config().bindings, "panel")),
                    ink::accent);
@@ -105,7 +105,7 @@ void draw_route_card(const Lab& lab, const RouteFinder::Request& request, const 
                    ink::cool);
     } else if (lab.session.is_live()) {
         canvas.tag(canvas.at({1, 1}),
-                   fmt::format("The ghost takes {}\n{} races it, {} watches it", found,
+                   fmt::format("The ghost takes {}\nPress {} to race it, or {} to watch it", found,
                                key_for(bindings, "raceroute"), key_for(bindings, "watchroute")),
                    ink::cool);
         for (const auto& [kind, sample] : lab.feature<Racing>().poses(0.0, false)) {

@@ -48,10 +48,10 @@ TEST_CASE("each course's laps replay, and take the time that they state") {
     }
 }
 
-TEST_CASE("each ladder begins with a course that can be walked, and each lesson has a course") {
-    std::string_view ladder;
+TEST_CASE("each group begins with a course that can be walked, and each lesson has a course") {
+    std::string_view group;
     for (const BuiltInCourse& course : built_in_courses()) {
-        if (std::exchange(ladder, course.ladder) != course.ladder) {
+        if (std::exchange(group, course.group) != course.group) {
             CHECK(course.steady_skill == Skill::walk);
         }
     }
@@ -97,11 +97,11 @@ TEST_CASE("a lap earns its medal, the next ghost is raced, and the menu remember
 
 TEST_CASE("in another tuning the solver sets the medals, or says that it found no way") {
     Sitting game;
-    open_course(game, "going-up");
+    const bool can_move = GENERATE(true, false);
+    open_course(game, can_move ? "going-up" : "ridge-line");
     const Medals& medals = game.lab->feature<Medals>();
     const double own_bronze = medals.times()->of(Medal::bronze);
-    const bool can_move = GENERATE(true, false);
-    execute(*game.lab, can_move ? "sv_maxspeed 200" : "sv_maxspeed 0; sv_jumpspeed 0");
+    execute(*game.lab, can_move ? "sv_maxspeed 200" : "sv_accelerate 0; sv_airaccelerate 0");
     do {
         game.lab->feature<Medals>().on_frame(1.0);
     } while (medals.is_searching());

@@ -39,7 +39,7 @@ TEST_CASE("a map gets its textures whenever and however they are dropped, and pl
     const auto textures = game.folder / "elsewhere" / GENERATE("folder", "wall.tga", "art.pk3");
     if (GENERATE(false, true)) {
         game.drop({textures});
-        CHECK_THAT(game.last_notice(), says("is ready for a map"));
+        CHECK_THAT(game.last_notice(), says("is kept for any map"));
         game.drop({map});
     } else {
         game.drop({map});

@@ -124,16 +124,16 @@ TEST_CASE(
     }
 }
 
-TEST_CASE("a best time that 1.1 saved for the demo level is found, and listed once when beaten") {
-    Sitting game;
+TEST_CASE("a best time that 1.1 saved for a map is found, and listed once when beaten") {
+    Sitting game{world_text() + lap_marks()};
     Lab& lab = *game.lab;
     const auto save_time = [&](std::string_view hash, const std::string& seconds) {
         game.folder.write("profile/times/" + lab.profile.best_run(hash, {}).filename().string(),
                           "# map-hash " + std::string{hash} + "\n# lap-time " + seconds +
                               "\nx,y,z\n0,0,24\n");
     };
-    save_time("8ac2d737c3feb23c", "30");
-    execute(lab, "map demo; restart");
+    save_time(lab.session.map().level().old_hashes.at(0), "30");
+    execute(lab, "restart");
     game.wait(0.1);
     CHECK(lab.feature<Racing>().best_time() == 30.0);
     CHECK(lab.notices.all().empty());
@@ -142,6 +142,22 @@ TEST_CASE("a best time that 1.1 saved for the demo level is found, and listed on
     execute(lab, "times");
     CHECK(lab.notices.all().size() == 1);
     CHECK(game.last_notice() == "demo: 20.00 with default");
+}
+
+TEST_CASE("a best time on the demo level of 1.1 stands on today's") {
+    Sitting game;
+    game.lab->session.open(OpenMap{std::nullopt, default_mesh_scale, "8ac2d737c3feb23c"});
+    execute(*game.lab, "restart");
+    const Run lap = read_run(source_folder / "assets/runs/course.csv");
+    for (const Row& row : lap.rows) {
+        game.lab->session.tick(row.input);
+    }
+    const std::optional<double> best = game.lab->feature<Racing>().best_time();
+    REQUIRE(best);
+    game.restart();
+    execute(*game.lab, "map demo; restart");
+    game.wait(0.1);
+    CHECK(game.lab->feature<Racing>().best_time() == best);
 }
 
 TEST_CASE("a lap that noclip helped does not count, and the next one does") {

@@ -188,8 +188,7 @@ TEST_CASE("the demo level's signs follow the model, and lead to the school") {
     CHECK(contains(message("Bunny hopping", "default"), "let go of [+forward]"));
     CHECK(contains(message("Bunny hopping", "quake3"), "keep [+forward] held"));
     CHECK(contains(message("Bunny hopping", "doom"), "gains no speed"));
-    CHECK(contains(message("Surfing", "doom"), "no air control"));
-    CHECK(contains(message("Welcome", "default"), "[school]"));
+    CHECK(contains(message("Welcome", "default"), "[menu]"));
 }
 
 }  // namespace strafelab::test

@@ -57,6 +57,18 @@ TEST_CASE("marked zones can be taken back, exported, and cleared") {
     CHECK(zones_of(game).empty());
 }
 
+TEST_CASE("marked zones follow a map that is edited or moved, but not another of its name") {
+    Sitting game;
+    mark_start_and_finish(*game.lab);
+    const std::string other = world_text() + start_text("8 0 24");
+    const auto [name, text, count] = GENERATE_COPY(table<std::string, std::string, std::size_t>(
+        {{"a.map", other, 2}, {"b/a.map", world_text() + start_text(), 2}, {"b/a.map", other, 0}}));
+    game.folder.write(name, text);
+    game.use_file("map", name);
+    game.wait(0.1);
+    CHECK(zones_of(game).size() == count);
+}
+
 TEST_CASE("marked zones travel with a run") {
     Sitting game;
     mark_start_and_finish(*game.lab);

@@ -147,14 +147,15 @@ Polyhedron cut_out(std::span<const Plane> planes, const Lump& budget) {
     return solid;
 }
 
-Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks, const Lump& budget) {
+Brush bevelled(const Polyhedron& solid, Contents contents, const SurfaceFlags& marks,
+               const Lump& budget) {
     const std::uint64_t faces = solid.facets.size();
     budget.spend(brush_cost(solid.facets.size()) + 16 * faces * faces);
     return make_brush(solid, contents, marks);
 }
 
-std::optional<Brush> bevelled(std::span<const Plane> planes, Contents contents, const Marks& marks,
-                              const Lump& budget) {
+std::optional<Brush> bevelled(std::span<const Plane> planes, Contents contents,
+                              const SurfaceFlags& marks, const Lump& budget) {
     const Polyhedron solid = cut_out(planes, budget);
     if (solid.flaw != Polyhedron::Flaw::none) {
         return std::nullopt;

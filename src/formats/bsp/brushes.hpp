@@ -48,11 +48,11 @@ private:
 [[nodiscard]] Polyhedron cut_out(std::span<const Plane> planes, const Lump& budget);
 
 /// A brush for the polyhedron, with bevel planes added.
-[[nodiscard]] Brush bevelled(const Polyhedron& solid, Contents contents, const Marks& marks,
+[[nodiscard]] Brush bevelled(const Polyhedron& solid, Contents contents, const SurfaceFlags& marks,
                              const Lump& budget);
 /// None if the planes enclose nothing.
 [[nodiscard]] std::optional<Brush> bevelled(std::span<const Plane> planes, Contents contents,
-                                            const Marks& marks, const Lump& budget);
+                                            const SurfaceFlags& marks, const Lump& budget);
 
 /// A thin brush behind a triangle that runs anticlockwise. None if it has no area.
 [[nodiscard]] std::optional<Brush> triangle_brush(const std::array<glm::vec3, 3>& corners);

@@ -88,7 +88,7 @@ void turn_solids(MapModel& model, const glm::mat3& turn, const Lump& budget) {
         for (Plane& plane : planes) {
             plane.normal = glm::dmat3{turn} * plane.normal;
         }
-        Marks marks{shape.ladder, shape.slick};
+        SurfaceFlags marks{shape.ladder, shape.slick};
         if (const std::optional<Brush> brush = bevelled(planes, shape.contents, marks, budget)) {
             turned.push_back({*brush, solid.current});
         }

@@ -49,9 +49,9 @@ TextureAxes axes_of(const TextureLayout& layout, glm::vec3 normal) {
             glm::vec4{n[3] * across + n[4] * down, n[5]}};
 }
 
-Marks marks_of(std::span<const MapFace> all, std::span<const MapFace* const> used,
-               Dialect dialect) {
-    Marks marks{is_ladder(all, dialect)};
+SurfaceFlags marks_of(std::span<const MapFace> all, std::span<const MapFace* const> used,
+                      Dialect dialect) {
+    SurfaceFlags marks{is_ladder(all, dialect)};
     const auto slick = [dialect](const MapFace* face) { return is_slick(*face, dialect); };
     if (std::any_of(used.begin(), used.end(), slick)) {
         std::transform(used.begin(), used.end(), std::back_inserter(marks.slick), slick);
@@ -85,7 +85,7 @@ void ModelMaker::add(const MapBrush& brush) {
         return;
     }
     const Contents contents = contents_of(brush.faces, map_.dialect);
-    const Marks marks = marks_of(brush.faces, faces, map_.dialect);
+    const SurfaceFlags marks = marks_of(brush.faces, faces, map_.dialect);
     const Brush made = make_brush(solid, contents, marks);
     if (is_origin(brush.faces, map_.dialect)) {
         map_.models.back().pivot = centre(bounds_of(made));

@@ -10,29 +10,29 @@
 namespace strafelab {
 namespace {
 
-enum class Gift : std::uint8_t { weapon, ammunition, quad, haste, suit, flight, long_jump };
+enum class ItemType : std::uint8_t { weapon, ammunition, quad, haste, suit, flight, long_jump };
 
 struct ItemClass {
     std::string_view classname;
     std::string_view title;
-    Gift gift;
+    ItemType type;
     float count = 0.0F;  ///< Rounds or seconds, unless the key `count` says otherwise.
     float wait = forever;
     Weapon weapon = Weapon::none;
 };
 
 constexpr auto item_classes = std::to_array<ItemClass>({
-    {"weapon_rocketlauncher", "the rocket launcher", Gift::weapon, 10, 5, Weapon::rocket},
-    {"weapon_grenadelauncher", "the grenade launcher", Gift::weapon, 10, 5, Weapon::grenade},
-    {"weapon_plasmagun", "the plasma gun", Gift::weapon, 50, 5, Weapon::plasma},
-    {"ammo_rockets", "", Gift::ammunition, 5, 40, Weapon::rocket},
-    {"ammo_grenades", "", Gift::ammunition, 5, 40, Weapon::grenade},
-    {"ammo_cells", "", Gift::ammunition, 30, 40, Weapon::plasma},
-    {"item_quad", "quad damage", Gift::quad, 30, 120},
-    {"item_haste", "haste", Gift::haste, 30, 120},
-    {"item_enviro", "the battle suit", Gift::suit, 30, 120},
-    {"item_flight", "flight", Gift::flight, 60, 120},
-    {"item_longjump", "the long jump: crouch and then jump, at a run", Gift::long_jump},
+    {"weapon_rocketlauncher", "the rocket launcher", ItemType::weapon, 10, 5, Weapon::rocket},
+    {"weapon_grenadelauncher", "the grenade launcher", ItemType::weapon, 10, 5, Weapon::grenade},
+    {"weapon_plasmagun", "the plasma gun", ItemType::weapon, 50, 5, Weapon::plasma},
+    {"ammo_rockets", "", ItemType::ammunition, 5, 40, Weapon::rocket},
+    {"ammo_grenades", "", ItemType::ammunition, 5, 40, Weapon::grenade},
+    {"ammo_cells", "", ItemType::ammunition, 30, 40, Weapon::plasma},
+    {"item_quad", "quad damage", ItemType::quad, 30, 120},
+    {"item_haste", "haste", ItemType::haste, 30, 120},
+    {"item_enviro", "the battle suit", ItemType::suit, 30, 120},
+    {"item_flight", "flight", ItemType::flight, 60, 120},
+    {"item_longjump", "the long jump: crouch and then jump, at a run", ItemType::long_jump},
 });
 
 /// Where the player's origin must be, from a Quake III item's, to take it.
@@ -64,7 +64,7 @@ struct Item final : Behaviour {
         if (self.state.off) {
             return;
         }
-        if (kind.gift == Gift::long_jump) {
+        if (kind.type == ItemType::long_jump) {
             // It is never used up, so it is there again for a player who has died.
             if (!self.context.actor.inventory.long_jump && self.context.items) {
                 give(self);
@@ -91,24 +91,24 @@ struct Item final : Behaviour {
             return is_new;
         };
         bool is_new = false;
-        switch (kind.gift) {
-        case Gift::weapon:
-        case Gift::ammunition:
+        switch (kind.type) {
+        case ItemType::weapon:
+        case ItemType::ammunition:
             is_new = give_rounds(inventory);
             break;
-        case Gift::quad:
+        case ItemType::quad:
             is_new = add_time(inventory.quad_until);
             break;
-        case Gift::haste:
+        case ItemType::haste:
             is_new = add_time(inventory.haste_until);
             break;
-        case Gift::suit:
+        case ItemType::suit:
             is_new = add_time(self.context.actor.health.suit_until);
             break;
-        case Gift::flight:
+        case ItemType::flight:
             is_new = add_time(inventory.flight_until);
             break;
-        case Gift::long_jump:
+        case ItemType::long_jump:
             is_new = inventory.long_jump = true;
             break;
         }
@@ -126,11 +126,11 @@ struct Item final : Behaviour {
         if (count == Inventory::endless || rounds == Inventory::endless) {
             rounds = Inventory::endless;
         } else if (count > 0) {
-            const int more = kind.gift == Gift::weapon ? std::max(count - rounds, 1) : count;
+            const int more = kind.type == ItemType::weapon ? std::max(count - rounds, 1) : count;
             rounds = std::min(rounds + more, most_rounds);
         }
         const bool is_new =
-            kind.gift == Gift::weapon && !std::exchange(inventory.owned[slot], true);
+            kind.type == ItemType::weapon && !std::exchange(inventory.owned[slot], true);
         inventory.wanted = is_new ? kind.weapon : inventory.wanted;
         return is_new;
     }
@@ -187,7 +187,7 @@ void add_item(LevelBuilder& builder, const EntityKeys& keys) {
     const bool is_quake3 = keys.in(Dialect::quake3);
     level.has_weapons = level.has_weapons || (is_quake3 && keys.classname().starts_with("weapon_"));
     const auto kind = std::ranges::find(item_classes, keys.classname(), &ItemClass::classname);
-    if (kind == item_classes.end() || (!is_quake3 && kind->gift != Gift::long_jump)) {
+    if (kind == item_classes.end() || (!is_quake3 && kind->type != ItemType::long_jump)) {
         (keys.classname() == "item_enviro" ? add_suit : add_pickup)(builder, keys);
         return;
     }
@@ -199,11 +199,11 @@ void add_item(LevelBuilder& builder, const EntityKeys& keys) {
     Entity& entity = builder.add(keys, item);
     entity.hint = kind->title;
     entity.starts_off = is_quake3 && keys.is_named();
-    entity.prop = kind->gift == Gift::weapon       ? Prop::weapon
-                  : kind->gift == Gift::ammunition ? Prop::ammunition
-                                                   : Prop::power_up;
-    level.has_movement_items = level.has_movement_items || kind->gift == Gift::haste ||
-                               kind->gift == Gift::flight || kind->gift == Gift::long_jump;
+    entity.prop = kind->type == ItemType::weapon       ? Prop::weapon
+                  : kind->type == ItemType::ammunition ? Prop::ammunition
+                                                       : Prop::power_up;
+    level.has_movement_items = level.has_movement_items || kind->type == ItemType::haste ||
+                               kind->type == ItemType::flight || kind->type == ItemType::long_jump;
 }
 
 void add_giver(LevelBuilder& builder, const EntityKeys& keys) {
@@ -237,7 +237,7 @@ void drop_items(LevelBuilder& builder) {
                            (keys.in(Dialect::quake3) && keys.flag(1));
         entity.start = stays ? origin : floor.end;
         entity.travel = {entity.start, entity.start};
-        const bool is_long_jump = entity.as<Item>().kind.gift == Gift::long_jump;
+        const bool is_long_jump = entity.as<Item>().kind.type == ItemType::long_jump;
         builder.give_zone(id,
                           {solid_box(moved(is_long_jump ? grown({}, glm::vec3{16.0F}) : item_reach,
                                            entity.start))});

@@ -134,7 +134,7 @@ void do_link(Lab& lab, const Words& words) {
     }
     lab.host.copy(link_to(lab));
     lab.notices.reply(link_to(lab));
-    lab.notices.tell("Copied a link to this feel");
+    lab.notices.tell("Copied a link to this tuning");
 }
 
 void do_viewpos(Lab& lab, const Words& /*words*/) {
@@ -300,8 +300,7 @@ std::vector<ConsoleCommand> core_commands() {
         {"redo", "", "Make the change again.", [](Lab& lab, const Words&) { lab.tuner.redo(); }},
         {"export", "[metres] FILE",
          "Write the tuning as .cfg, or as JSON if the name ends in .json.", do_export},
-        {"link", "[LINK]", "Copy a link to this feel, or follow one; the word may be left out.",
-         do_link},
+        {"link", "[LINK]", "Copy a link to this tuning, or follow a link that you paste.", do_link},
         {"respawn", "", "Go back to the spawn point.", do_action},
         {"next-spawn", "", "Go to the next spawn point, lesson or course.",
          [](Lab& lab, const Words&) { lab.go_to_next(); }},

@@ -4,13 +4,10 @@
 #include "files/saving.hpp"
 #include "lab/console/commands.hpp"
 #include "lab/features/best_times.hpp"
-#include "lab/features/menu.hpp"
-
-#include <utility>
 
 namespace strafelab {
 
-Courses::Courses(Lab& its_lab) : Feature(its_lab), is_new_map_(!lab.tuner.was_set_at_launch()) {
+Courses::Courses(Lab& its_lab) : Feature(its_lab) {
     identify_map();
 }
 
@@ -53,6 +50,13 @@ std::optional<double> Courses::best_time(const BuiltInCourse& course) const {
     return best;
 }
 
+void Courses::before_reset(const Reset& reset) {
+    if (reset.cause == Reset::Cause::map_opened && played_b_) {
+        lab.tuner.return_borrowed(*played_b_);
+        played_b_.reset();
+    }
+}
+
 void Courses::on_reset(const Reset& reset) {
     if (reset.changes_map()) {
         identify_map();
@@ -70,14 +74,11 @@ void Courses::on_frame(double /*seconds*/) {
 
 void Courses::enter_new_map() {
     is_new_map_ = false;
-    if (const std::optional<bool> played_b = std::exchange(played_b_, std::nullopt)) {
-        lab.tuner.return_borrowed(*played_b);
-    }
     if (current_ == nullptr || !lab.session.is_live()) {
         return;
     }
     if (!has_own_tuning()) {
-        played_b_ = lab.tuner.plays_b();
+        played_b_ = lab.tuner.plays_own_b();
         lab.borrow(own_tuning_);
     }
     lab.session.perform(Action::restart);
@@ -87,7 +88,7 @@ bool Courses::go_to_next() {
     if (const BuiltInCourse* const course = next()) {
         open(*course);
     } else if (current_ != nullptr) {
-        lab.feature<Menu>().open();
+        execute(lab, "menu");
     }
     return current_ != nullptr;
 }

@@ -27,6 +27,10 @@ public:
     /// The player's saved best time in the course's own tuning, of the laps that can earn a medal.
     [[nodiscard]] std::optional<double> best_time(const BuiltInCourse& course) const;
 
+    /// Leaves the tuning alone for the open map.
+    void keep_present_tuning() { is_new_map_ = false; }
+
+    void before_reset(const Reset& reset) override;
     void on_reset(const Reset& reset) override;
     void on_frame(double seconds) override;
     bool go_to_next() override;
@@ -37,7 +41,7 @@ private:
 
     const BuiltInCourse* current_ = nullptr;
     Tuning own_tuning_;
-    bool is_new_map_;
+    bool is_new_map_ = true;
     std::optional<bool> played_b_;  ///< Before the course lent its tuning; none if it has not.
 };
 

@@ -164,9 +164,10 @@ bool Drops::redraw() {
 
 void Drops::explain_unused(const std::filesystem::path& file) {
     if (may_serve_a_map(file) || is_readable_archive(file)) {
-        lab.notices.tell(fmt::format(
-            "{} is no map, and {} does not need it. It is ready for a map that does. Maps are {}",
-            one_line(file.filename().string()), map_name(lab.session.map().file()), map_endings));
+        lab.notices.tell(fmt::format("{} is not a map, and {} does not need it. It is kept for any "
+                                     "map that does. Maps are {}",
+                                     one_line(file.filename().string()),
+                                     map_name(lab.session.map().file()), map_endings));
     } else {
         lab.notices.attempt([&] { lab.open_map(file); });  // Its reader says what is wrong.
     }

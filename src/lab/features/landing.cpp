@@ -78,7 +78,7 @@ std::string landing_text(const Landing& landing) {
     }
     const bool climbs = way.z > 1.0F;
     return opening + span_text(way) +
-           (landing.clears_gap ? "\nClears the gap" : (climbs ? "\nMakes it up" : ""));
+           (landing.clears_gap ? "\nClears the gap" : (climbs ? "\nLands on the ledge" : ""));
 }
 
 }  // namespace strafelab

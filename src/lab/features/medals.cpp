@@ -29,17 +29,17 @@ std::vector<ConsoleCommand> Medals::commands() {
     return {{"medal", "bronze|silver|gold", "On a course, race that medal's ghost.", do_medal}};
 }
 
-const Medals::Lap& Medals::Standard::lap_for(Medal medal) const {
+const Medals::Lap& Medals::MedalLaps::lap_for(Medal medal) const {
     return times && laps.front().times.back() <= times->of(medal) ? laps.front() : laps.back();
 }
 
-const Medals::Standard* Medals::standard() const {
-    const auto found = standards_.find(key_);
-    return found == standards_.end() ? nullptr : &found->second;
+const Medals::MedalLaps* Medals::known_laps() const {
+    const auto found = known_.find(key_);
+    return found == known_.end() ? nullptr : &found->second;
 }
 
 const MedalTimes* Medals::times() const {
-    const Standard* const known = standard();
+    const MedalLaps* const known = known_laps();
     return known != nullptr && known->times ? &*known->times : nullptr;
 }
 
@@ -66,7 +66,7 @@ std::optional<Medal> Medals::medal_of_last_lap() const {
 }
 
 LapTimes Medals::ghost_times(Medal medal) const {
-    LapTimes lap = standard()->lap_for(medal).times;
+    LapTimes lap = known_laps()->lap_for(medal).times;
     const double stretch = times()->of(medal) / lap.back();
     for (double& time : lap) {
         time *= stretch;
@@ -79,7 +79,7 @@ void Medals::demonstrate() {
         throw Error(is_searching() ? "the solver is still looking for a way in this tuning"
                                    : "the solver found no way to finish in this tuning");
     }
-    Run lap = standard()->lap_for(target_).run;
+    Run lap = known_laps()->lap_for(target_).run;
     lap.source = "the demonstration";
     lab.watch(std::move(lap), lab.session.map());
 }
@@ -131,9 +131,9 @@ void Medals::follow_course_and_tuning() {
         lab.feature<Racing>().stop_racing();
     }
     const Run& best = best_lap_of(*course);
-    if (standard() == nullptr && movement_hash(tuning_) == movement_hash(opening_tuning(best))) {
+    if (known_laps() == nullptr && movement_hash(tuning_) == movement_hash(opening_tuning(best))) {
         const Run* const steady = steady_lap_of(*course);
-        settle(steady != nullptr ? std::optional{*steady} : std::nullopt, best);
+        store_laps(steady != nullptr ? std::optional{*steady} : std::nullopt, best);
     }
 }
 
@@ -142,10 +142,11 @@ Run Medals::opening() const {
     return opening_run(map.file(), map.level(), tuning_, std::nullopt);
 }
 
-/// It counts the ticks that it plays, and not time, so that a slow machine sets the same standard.
+/// It counts the ticks that it plays, and not time, so that every machine sets the same times.
 void Medals::search_for(double seconds) {
     constexpr std::uint64_t ticks_to_find = 20'000'000;
     constexpr std::uint64_t ticks_to_shorten = 12'000'000;
+    constexpr std::size_t jobs_in_step = 24;
     const OpenMap& map = lab.session.map();
     if ((wait_ -= seconds) > 0.0) {
         return;
@@ -159,15 +160,17 @@ void Medals::search_for(double seconds) {
                               found_.empty() ? course_->steady_skill.value_or(course_->skill)
                                              : course_->skill};
         search_ = std::make_unique<SlicedSearch<RouteSearch>>(
-            problem, parse_route_goal("finish", map.level()), lab.host.threads);
+            problem, parse_route_goal("finish", map.level()), lab.host.threads, jobs_in_step);
         last_tick_.reset();
     }
-    search_->work(seconds);
     RouteSearch& search = search_->search();
-    if (search.seconds() && !last_tick_) {
-        last_tick_ = search.ticks_played() + ticks_to_shorten;
-    }
-    if (search.ticks_played() < last_tick_.value_or(ticks_to_find)) {
+    const auto is_done = [&] {
+        if (search.seconds() && !last_tick_) {
+            last_tick_ = search.ticks_played() + ticks_to_shorten;
+        }
+        return search.ticks_played() >= last_tick_.value_or(ticks_to_find);
+    };
+    if (!search_->work_until(seconds, is_done)) {
         return;
     }
     const auto ended = std::move(search_);
@@ -175,24 +178,24 @@ void Medals::search_for(double seconds) {
                          ? std::optional{played_run(opening(), search.inputs(), map.level())}
                          : std::nullopt);
     if (found_.size() == 2) {
-        settle(found_[0], found_[1]);
+        store_laps(found_[0], found_[1]);
     }
 }
 
-void Medals::settle(const std::optional<Run>& steady, const std::optional<Run>& best) {
-    Standard standard;
+void Medals::store_laps(const std::optional<Run>& steady, const std::optional<Run>& best) {
+    MedalLaps found;
     for (const std::optional<Run>& run : {steady, best}) {
         if (run) {
             const Timeline lap{*run, lab.session.map().shared_level()};
-            standard.laps.push_back({*run, lap_times(lap.splits(), lap.lap_seconds())});
+            found.laps.push_back({*run, lap_times(lap.splits(), lap.lap_seconds())});
         }
     }
-    if (!standard.laps.empty()) {
-        const double first = standard.laps.front().times.back();
-        standard.times.emplace(steady ? std::optional{first} : std::nullopt,
-                               standard.laps.back().times.back());
+    if (!found.laps.empty()) {
+        const double first = found.laps.front().times.back();
+        found.times.emplace(steady ? std::optional{first} : std::nullopt,
+                            found.laps.back().times.back());
     }
-    standards_[key_] = std::move(standard);
+    known_[key_] = std::move(found);
 }
 
 void Medals::race_target() {
@@ -206,7 +209,7 @@ void Medals::race_target() {
         const std::optional<Medal> earned = best ? times()->medal_for(*best) : std::nullopt;
         target_ = !earned ? Medal::bronze : (earned == Medal::bronze ? Medal::silver : Medal::gold);
     }
-    const Lap& lap = standard()->lap_for(target_);
+    const Lap& lap = known_laps()->lap_for(target_);
     Run run = lap.run;
     run.source = medal_ghost_name;
     lab.feature<Racing>().race({std::move(run), lab.session.map().shared_level()},

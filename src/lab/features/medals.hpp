@@ -18,7 +18,9 @@ public:
 
     /// Null off the courses, while the solver is searching, and if it has found no way.
     [[nodiscard]] const MedalTimes* times() const;
-    [[nodiscard]] bool is_searching() const { return course_ != nullptr && standard() == nullptr; }
+    [[nodiscard]] bool is_searching() const {
+        return course_ != nullptr && known_laps() == nullptr;
+    }
 
     /// The medal whose ghost is raced: the player's choice, or else the next one to earn.
     [[nodiscard]] Medal target() const { return target_; }
@@ -43,7 +45,7 @@ private:
     };
 
     /// What the solver found in one tuning.
-    struct Standard {
+    struct MedalLaps {
         std::vector<Lap> laps;  ///< The slowest first.
         std::optional<MedalTimes> times{};
 
@@ -52,18 +54,18 @@ private:
     };
 
     /// Null until it is known.
-    [[nodiscard]] const Standard* standard() const;
+    [[nodiscard]] const MedalLaps* known_laps() const;
     [[nodiscard]] bool allows_launcher() const;
     [[nodiscard]] Run opening() const;
     void follow_course_and_tuning();
     void search_for(double seconds);
-    void settle(const std::optional<Run>& steady, const std::optional<Run>& best);
+    void store_laps(const std::optional<Run>& steady, const std::optional<Run>& best);
     void race_target();
 
     const BuiltInCourse* course_ = nullptr;
     Tuning tuning_;
-    std::string key_;                            ///< Of that course and tuning.
-    std::map<std::string, Standard> standards_;  ///< By that key.
+    std::string key_;                         ///< Of that course and tuning.
+    std::map<std::string, MedalLaps> known_;  ///< By that key.
     Medal target_ = Medal::bronze;
     bool is_chosen_ = false;
     bool is_ghost_due_ = false;  ///< The target and its ghost are to be set afresh.

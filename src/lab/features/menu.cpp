@@ -49,8 +49,8 @@ void Menu::open() {
 
 void Menu::add_courses(std::string_view wanted) {
     for (const BuiltInCourse& course : built_in_courses()) {
-        if (rows_.back().heading != course.ladder) {
-            rows_.push_back({course.ladder, {}});
+        if (rows_.back().heading != course.group) {
+            rows_.push_back({course.group, {}});
         }
         if (course.name == wanted) {
             selection_ = {rows_.back().items.size(), rows_.size() - 1};

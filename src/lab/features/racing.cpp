@@ -20,7 +20,7 @@ namespace {
 void do_twin(Lab& lab, const Words& /*words*/) {
     lab.feature<Racing>().toggle_twin();
     lab.notices.tell(lab.feature<Racing>().has_twin()
-                         ? fmt::format("A ghost gets your commands under set {}",
+                         ? fmt::format("A ghost now copies your keys and mouse, using set {}",
                                        lab.tuner.plays_b() ? "A" : "B")
                          : "The ghost is gone");
 }
@@ -70,7 +70,8 @@ void do_ghost(Lab& lab, const Words& words) {
 
 std::vector<ConsoleCommand> Racing::commands() {
     return {
-        {"twin", "", "Start or stop a ghost that gets your commands under the other set.", do_twin},
+        {"twin", "", "Start or stop a ghost that copies your input, using the other set of cvars.",
+         do_twin},
         {"times", "", "List the best times.", do_times},
         {"ghost", "FILE", "Race a run or a demo; 'ghost off' ends it.", do_ghost},
     };
@@ -98,9 +99,11 @@ void Racing::follow_live_lap(const GameEvents& events) {
     }
     if (events.course_finished) {
         const Records::Best* const best = records_.best_of_same_kind();
-        last_lap_ = {lap_times(splits_, course.time),
+        last_lap_ = {lap_times(splits_, course.time), movement_hash(session.tuning()),
                      best != nullptr ? lap_times(best->lap.splits(), best->seconds) : LapTimes{}};
-    } else if (course.phase != Course::Phase::finished) {
+    } else if (last_lap_ && (course.phase != Course::Phase::finished ||
+                             (!records_.are_for(session.map().level(), session.tuning()) &&
+                              last_lap_->tuning_hash != movement_hash(session.tuning())))) {
         last_lap_.reset();
     }
     records_.follow(session.map(), session.game(), events, session.tuning());
@@ -135,7 +138,7 @@ void Racing::on_reset(const Reset& reset) {
     if (reset.cause == Reset::Cause::action && reset.action == Action::restart_stage) {
         records_.add_action(reset.action, lab.session.tuning());
     } else {
-        records_.abandon_lap("it was not played in one go");
+        records_.abandon_lap("it went on from a saved spot or a replay");
         splits_ = {};
         last_lap_.reset();
     }

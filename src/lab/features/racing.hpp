@@ -27,7 +27,8 @@ struct Split {
 /// A lap that the player has finished.
 struct LapResult {
     LapTimes times;
-    LapTimes best_before;  ///< Of the same kind of lap; empty if there was none.
+    std::string tuning_hash;  ///< Its `movement_hash`.
+    LapTimes best_before;     ///< Of the same kind of lap; empty if there was none.
     bool counts = false;
     bool used_launcher = false;
 };
@@ -63,7 +64,7 @@ public:
     /// Whether the clock shows a finished lap that nothing disqualifies.
     [[nodiscard]] bool shows_fair_lap() const;
 
-    /// It is there for as long as the clock shows it.
+    /// It is there for as long as the clock shows it, and the tuning is the same.
     [[nodiscard]] const std::optional<LapResult>& last_lap() const { return last_lap_; }
 
     /// The path of the ghost that is raced, or else of the best lap. It may be empty.

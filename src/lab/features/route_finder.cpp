@@ -143,9 +143,8 @@ void RouteFinder::on_frame(double seconds) {
         return;
     }
     if (!request_->seconds) {
-        lab.notices.tell(
-            fmt::format("No route was found at '{}': {}. That is no proof that there is none",
-                        name_of(request_->skill), search_->search().why_no_route()));
+        lab.notices.tell(fmt::format("No route was found at '{}': {}. A route may still exist",
+                                     name_of(request_->skill), search_->search().why_no_route()));
         cancel();
         return;
     }

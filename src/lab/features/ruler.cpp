@@ -121,12 +121,13 @@ std::string reading_text(const RulerReading& reading) {
     const float strafe_jump = reading.strafe_jump.value_or(0.0F);
     switch (reading.takes) {
     case Takes::walk:
-        return "Walking covers it";
+        return "You can walk there";
     case Takes::jump:
-        return fmt::format("A jump covers it, and up to {:.0f}", jump);
+        return fmt::format("A plain jump gets there: it covers up to {:.0f}", jump);
     case Takes::strafe_jump:
-        return fmt::format("A strafe jump covers it, and up to {:.0f}; a plain one {:.0f}",
-                           strafe_jump, jump);
+        return fmt::format(
+            "It takes a strafe jump, which covers up to {:.0f}. A plain jump covers {:.0f}",
+            strafe_jump, jump);
     case Takes::more:
         break;
     }

@@ -1,10 +1,10 @@
 #include "lab/features/school.hpp"
 
 #include "config/tuning.hpp"
+#include "lab/console/commands.hpp"
 #include "lab/features/coaching.hpp"
 #include "lab/features/courses.hpp"
 #include "lab/features/medals.hpp"
-#include "lab/features/menu.hpp"
 #include "lab/features/stations.hpp"
 #include "run/builder.hpp"
 #include "tools/solve/problem.hpp"
@@ -177,7 +177,7 @@ bool School::go_to_next() {
     if (const std::size_t open = first_not_passed(); !has_passed(lessons()[open])) {
         lab.session.go_to_spawn(open);
     } else {
-        lab.feature<Menu>().open();
+        execute(lab, "menu");
         lab.notices.tell("You have passed every lesson. Now try them out on the courses.");
     }
     return true;

@@ -46,7 +46,7 @@ void do_use(Lab& lab, const Words& /*words*/) {
 
 void do_keep(Lab& lab, const Words& /*words*/) {
     if (lab.tuner.offering_sign() != nullptr) {
-        lab.notices.tell("These settings now last beyond the station");
+        lab.notices.tell("You keep these settings when you leave the station");
         lab.tuner.keep_offer();
     }
 }
@@ -61,7 +61,7 @@ const Sign* offer_near(const Playthrough& game) {
 std::vector<ConsoleCommand> Stations::commands() {
     return {
         {"use", "", "Take the settings that a sign or a new map offers, or put them back.", do_use},
-        {"keep", "", "Keep a sign's settings beyond its station.", do_keep},
+        {"keep", "", "Keep a sign's settings when you leave its station.", do_keep},
     };
 }
 
@@ -90,7 +90,7 @@ void Stations::end_offer_if_left(bool was_placed) {
     if (sign != nullptr && (was_placed || !lesson_of(game)) &&
         has_left_station(*sign, game.level(), game.player().origin, was_placed)) {
         lab.notices.tell(std::string{lesson_of(game) ? "Left the lesson" : "Left the station"} +
-                         "; its offer has ended: " + one_line(sign->offer));
+                         ", so its settings are undone: " + one_line(sign->offer));
         lab.tuner.return_offer();
     }
 }

@@ -1,6 +1,7 @@
 #include "lab/features/zone_editor.hpp"
 
 #include "files/saving.hpp"
+#include "lab/features/courses.hpp"
 #include "run/zone_file.hpp"
 
 #include <fmt/format.h>
@@ -22,6 +23,9 @@ std::filesystem::path name_of_map(const OpenMap& map) {
 void do_mark(Lab& lab, const Words& words) {
     auto& editor = lab.feature<ZoneEditor>();
     const std::string word = lowered(joined(words, 1));
+    if (lab.feature<Courses>().current() != nullptr) {
+        throw Error("the zones of a built-in course cannot be changed");
+    }
     const auto kind = std::ranges::find(ZoneEditor::kind_names, word);
     if (word == "undo") {
         editor.undo();
@@ -81,7 +85,8 @@ std::vector<ConsoleCommand> ZoneEditor::commands() {
 }
 
 std::filesystem::path ZoneEditor::file() const {
-    return lab.profile.zone_file(name_of_map(lab.session.map()));
+    const OpenMap& map = lab.session.map();
+    return lab.profile.zone_file(map.file().value_or(built_in_name("demo")), map.level().hash);
 }
 
 void ZoneEditor::begin(Kind kind) {
@@ -112,13 +117,12 @@ void ZoneEditor::add_corner(glm::vec3 corner) {
 }
 
 void ZoneEditor::add_zone(Kind kind, const Box& box) {
-    const TimerZones before = lab.session.map().level().zones;
     TimerZone added{std::string{zone_types[static_cast<std::size_t>(kind)]},
                     lab.session.game().state().course.track, box.min, box.max};
     const auto is_alike = [&added](const TimerZone& zone) {
         return zone.type == added.type && zone.track == added.track;
     };
-    TimerZones zones = before;
+    TimerZones zones = lab.session.map().level().zones;
     if (kind == Kind::checkpoint) {
         added.data = 1;
         for (const TimerZone& zone : zones) {
@@ -128,22 +132,35 @@ void ZoneEditor::add_zone(Kind kind, const Box& box) {
         std::erase_if(zones, is_alike);
     }
     zones.push_back(added);
-    use(zones);
-    earlier_.push_back(before);
+    change_to(zones);
     lab.notices.tell(
         kind == Kind::checkpoint
             ? fmt::format("Marked checkpoint {}", added.data)
             : fmt::format("Marked the {}", kind_names[static_cast<std::size_t>(kind)]));
 }
 
-void ZoneEditor::use(const TimerZones& zones) {
-    const std::string text = zone_file_text(zones);
-    const TimerZones checked = parse_zones(text, "the marked zones");
-    make_folder_for(file());
-    if (earlier_.empty()) {
-        save_file(file(), text);  // What an earlier visit marked is kept as a backup.
-    } else {
-        write_file(file(), text);
+void ZoneEditor::change_to(const std::optional<TimerZones>& zones) {
+    const OpenMap& map = lab.session.map();
+    const std::optional<TimerZones> before =
+        map.has_given_zones() ? std::optional{map.level().zones} : std::nullopt;
+    use(zones);
+    earlier_.push_back(before);
+}
+
+void ZoneEditor::use(const std::optional<TimerZones>& zones) {
+    const std::filesystem::path own = file();
+    const std::string text = zones ? zone_file_text(*zones) : "";
+    const std::optional<TimerZones> checked =
+        zones ? std::optional{parse_zones(text, "the marked zones")} : std::nullopt;
+    // What undo cannot bring back is kept as a backup.
+    if (is_there(own) && (!zones || earlier_.empty() ||
+                          read_text_file(own, zone_file_limit_mib) !=
+                              zone_file_text(lab.session.map().level().zones))) {
+        move_file(own, unused_name(own, backup_suffix));
+    }
+    if (zones) {
+        make_folder_for(own);
+        write_file(own, text);
     }
     lab.session.set_zones(checked);
 }
@@ -162,13 +179,7 @@ void ZoneEditor::undo() {
 }
 
 void ZoneEditor::clear() {
-    const TimerZones before = lab.session.map().level().zones;
-    const std::filesystem::path own = file();
-    if (is_there(own)) {
-        move_file(own, unused_name(own, backup_suffix));
-    }
-    lab.session.set_zones(std::nullopt);
-    earlier_.push_back(before);
+    change_to(std::nullopt);
     lab.notices.tell("The map has its own zones again");
 }
 
@@ -182,7 +193,7 @@ void ZoneEditor::on_reset(const Reset& reset) {
 }
 
 void ZoneEditor::on_frame(double /*seconds*/) {
-    if (std::exchange(is_new_map_, false) && lab.session.is_live() &&
+    if (lab.session.is_live() && std::exchange(is_new_map_, false) &&
         !lab.session.map().has_given_zones() && is_there(file())) {
         const TimerZones zones =
             parse_zones(read_text_file(file(), zone_file_limit_mib), file().string());

@@ -37,11 +37,13 @@ private:
     [[nodiscard]] std::filesystem::path file() const;
     [[nodiscard]] Kind next_kind() const;
     void add_zone(Kind kind, const Box& box);
-    void use(const TimerZones& zones);
+    // With none, the map gets its own zones back. `change_to` also adds a step to undo.
+    void change_to(const std::optional<TimerZones>& zones);
+    void use(const std::optional<TimerZones>& zones);
 
     std::optional<Kind> kind_;
     std::optional<glm::vec3> first_corner_;
-    std::vector<TimerZones> earlier_;  ///< The zones before each change.
+    std::vector<std::optional<TimerZones>> earlier_;  ///< The zones before each change.
     bool is_new_map_ = true;
 };
 

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "files/file.hpp"
 #include "files/saving.hpp"
-#include "run/zone_file.hpp"
+#include "run/levels.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -30,7 +30,7 @@ std::vector<std::string> read_lines(const fs::path& file) {
 }
 
 fs::path map_preset_file(const fs::path& profile, const fs::path& map) {
-    return profile / "map-presets" / (lowered(unpacked_name(map).stem().string()) + ".txt");
+    return profile / "map-presets" / (map_stem(map) + ".txt");
 }
 
 std::string settings_text(Config config) {
@@ -148,8 +148,7 @@ void Profile::save_history(const TuningHistory& history) const {
 
 std::vector<fs::path> Profile::kept_files() const {
     std::vector<fs::path> files;
-    for (const fs::path& folder :
-         {folder_, folder_ / "runs", folder_ / "times", folder_ / "zones"}) {
+    for (const fs::path& folder : {folder_, folder_ / "runs", folder_ / "times"}) {
         std::ranges::move(kept_files_in(folder), std::back_inserter(files));
     }
     return files;
@@ -207,8 +206,20 @@ void Profile::add_school_marks(std::set<std::string> marks, Notices& notices) co
     write_file(folder_ / "school.txt", text);
 }
 
-fs::path Profile::zone_file(const fs::path& map) const {
-    return folder_ / "zones" / zone_file_name(map);
+fs::path Profile::zone_file(const fs::path& map, std::string_view map_hash) const {
+    std::error_code ignored;
+    const std::string folder_hash =
+        text_hash(is_built_in_map(map)
+                      ? ""
+                      : fs::absolute(map, ignored).lexically_normal().parent_path().string());
+    const fs::path folder = folder_ / "zones" / ("map-" + map_stem(map));
+    for (const std::string& name : Files::folder(folder).list("")) {
+        if (name.ends_with(".json") &&
+            (name.starts_with(folder_hash) || contains(name, map_hash))) {
+            return folder / name;
+        }
+    }
+    return folder / fmt::format("{}-{}.json", folder_hash, map_hash);
 }
 
 std::string Profile::preset_for(const fs::path& map) const {

@@ -54,11 +54,12 @@ public:
     [[nodiscard]] std::set<std::string> school_marks(Notices& notices) const;
     void add_school_marks(std::set<std::string> marks, Notices& notices) const;
 
-    // These go by the map's file name, so they outlast a move or an edit of the map.
+    /// Where the zones that the player has marked on a map are kept. They are found again if the
+    /// map is edited or if it is moved, but not for another map that only has the same name.
+    [[nodiscard]] std::filesystem::path zone_file(const std::filesystem::path& map,
+                                                  std::string_view map_hash) const;
 
-    /// Where the zones that the player has marked are kept.
-    [[nodiscard]] std::filesystem::path zone_file(const std::filesystem::path& map) const;
-    /// The preset that the player chose for a map; empty if there is none.
+    /// The preset that the player chose for a map of this name; empty if there is none.
     [[nodiscard]] std::string preset_for(const std::filesystem::path& map) const;
     void set_preset_for(const std::filesystem::path& map, std::string_view preset) const;
 

@@ -32,7 +32,6 @@ Tuner::Tuner(const Tuning& stored, Config launched, const Profile& profile, Noti
                                            {profile.load_set_b(notices).value_or(stored)}},
       history_(profile.load_history(notices).value_or(TuningHistory{state_})),
       own_presets_(profile.presets().all()) {
-    was_set_at_launch_ = playing() != stored;
     // Only the history says which of the user's presets a set started from.
     const auto complete = [this](TuningSet& set, const TuningSet& last) {
         const bool is_built_in = set.tuning == tuning_of(set.tuning.preset);
@@ -137,10 +136,11 @@ void Tuner::borrow(const Tuning& tuning, std::optional<float> fov) {
 void Tuner::return_borrowed(bool plays_b) {
     record();
     TuningState next = state();
-    if (next.borrowed) {
-        next.b = next.borrowed->own_b;
-        next.borrowed.reset();
+    if (!next.borrowed) {
+        return;
     }
+    next.b = next.borrowed->own_b;
+    next.borrowed.reset();
     next.plays_b = next.plays_b && plays_b;
     play(std::move(next));
     record();

@@ -41,12 +41,12 @@ public:
     /// own set B stays saved until they change this one, and then becomes a backup.
     void borrow(const Tuning& tuning, std::optional<float> fov = std::nullopt);
 
-    /// Ends a `borrow`. If the player has changed the borrowed set, it stays as their set B. Play
-    /// goes on with set A, unless they are playing set B and `plays_b` is true.
-    void return_borrowed(bool plays_b);
+    /// Whether set B is being played, and is the player's own.
+    [[nodiscard]] bool plays_own_b() const { return plays_b() && !state_.borrowed; }
 
-    /// Whether the command line changed the tuning.
-    [[nodiscard]] bool was_set_at_launch() const { return was_set_at_launch_; }
+    /// Ends a `borrow`, and plays the player's own set B or set A. If they have changed the
+    /// borrowed set, it is theirs, and nothing happens.
+    void return_borrowed(bool plays_b);
 
     /// Borrows what the sign offers or, if that is taken already, gives it back. Throws `Error`.
     void use_offer(const Sign& sign);
@@ -101,7 +101,6 @@ private:
     TuningHistory history_;
     std::optional<float> own_fov_;  ///< While the config has set B's.
     bool is_dragging_ = false;
-    bool was_set_at_launch_ = false;
     std::map<std::string, Tuning> own_presets_;
 
     mutable Cached<std::string, Tuning> preset_;

@@ -22,10 +22,10 @@ DistanceField::DistanceField(const NavGraph& graph, PlaceId end, const Rules& ru
             continue;
         }
         for (const NavGraph::Link& link : graph.links_into(place)) {
-            const Means& means = link.means;
+            const LinkInfo& means = link.means;
             const bool is_shut = means.gate < rules.is_open.size() && !rules.is_open[means.gate];
             const float through = so_far + link.length + (is_shut ? way_round : 0.0F) +
-                                  (means.portal ? rules.toll : 0.0F) +
+                                  (means.portal ? rules.portal_cost : 0.0F) +
                                   (means.is_walk ? 0.0F : rules.jump_toll);
             if (through < steps[link.from].distance) {
                 steps[link.from] = {through, place, means.portal};

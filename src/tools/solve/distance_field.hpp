@@ -18,8 +18,8 @@ struct DistanceField {
     struct Rules {
         /// For each entity. A link through a gate that is not open counts as a long detour.
         std::vector<bool> is_open;
-        float toll = 0.0F;       ///< The extra cost of a link through a portal.
-        float jump_toll = 0.0F;  ///< And of a jump or a drop.
+        float portal_cost = 0.0F;  ///< The extra cost of a link through a portal.
+        float jump_toll = 0.0F;    ///< And of a jump or a drop.
         /// If it is set, places that are much farther from the end than this one are left out.
         PlaceId needed_from = no_place;
     };

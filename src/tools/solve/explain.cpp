@@ -1,7 +1,7 @@
 #include "tools/solve/explain.hpp"
 
 #include "base/text.hpp"
-#include "tools/solve/flight.hpp"
+#include "tools/solve/flying_path.hpp"
 
 #include <fmt/format.h>
 
@@ -44,11 +44,11 @@ public:
     [[nodiscard]] Reason reason_for(glm::vec3 point, EntityId entity) const {
         const BodyId zone = entity == no_entity ? 0 : level_.entities[entity].zone;
         const bool is_volume = zone != 0 && level_.entities[entity].prop == Prop::none;
-        const Flight flight =
-            flight_to(is_volume ? level_.bodies[zone].bounds : Box{point, point}, explorer_);
-        const std::vector<Waypoint>& path = flight.path;
+        const FlyingPath flying =
+            flying_path_to(is_volume ? level_.bodies[zone].bounds : Box{point, point}, explorer_);
+        const std::vector<Waypoint>& path = flying.path;
         if (path.empty()) {
-            return {flight.is_walled_in
+            return {flying.is_walled_in
                         ? "it is walled in, with no door or teleporter that leads to it"
                         : "it is far from all that was reached"};
         }

@@ -8,13 +8,13 @@ namespace strafelab {
 
 Explorer::Explorer(SearchContext& context, NavGraph& graph, Task task)
     : context_(context), graph_(graph), task_(std::move(task)), random_(task_.seed),
-      archive_(task_.room), errands_(context, graph, archive_, task_.banned),
+      archive_(task_.room), subgoals_(context, graph, archive_, task_.banned),
       arrivals_(context.goal_tester.size()), nearest_{.to_goal = DistanceField::far,
                                                       .node = task_.start} {
     const std::vector<Landmark>& marks = context.goal_tester.goal().marks;
     for (std::size_t mark = 0; mark < marks.size(); ++mark) {
         if (!task_.is_route && can_be_skipped_to(marks[mark])) {
-            arrivals_[mark].without.resize(context.progress.tools.size());
+            arrivals_[mark].without.resize(context.progress.unlockers.size());
         }
     }
 }
@@ -68,15 +68,16 @@ NodePtr Explorer::pick_start(std::span<const PlaceKey> favoured) {
 }
 
 void Explorer::step(std::size_t jobs, std::span<const PlaceKey> favoured) {
-    const Errand* const errand =
+    const Subgoal* const subgoal =
         has_route_ || context_.progress.watched.empty()
             ? nullptr
-            : errands_.errand_for_round(random_, [this] { return goals_left(); });
-    const std::size_t errand_jobs =
-        errand != nullptr ? std::max<std::size_t>(jobs / (task_.is_route ? 5 : 8), 4) : 0;
+            : subgoals_.subgoal_for_round(random_, [this] { return goals_left(); });
+    const std::size_t subgoal_jobs =
+        subgoal != nullptr ? std::max<std::size_t>(jobs / (task_.is_route ? 5 : 8), 4) : 0;
     std::vector<NodePtr> starts(jobs);
     for (std::size_t job = 0; job < jobs; ++job) {
-        starts[job] = errand != nullptr && job < errand_jobs ? errand->lead : pick_start(favoured);
+        starts[job] =
+            subgoal != nullptr && job < subgoal_jobs ? subgoal->lead : pick_start(favoured);
     }
     const std::uint64_t seed = random_.next();
     const std::uint64_t ticks_before = context_.ticks_played();
@@ -85,8 +86,8 @@ void Explorer::step(std::size_t jobs, std::span<const PlaceKey> favoured) {
         Bot& bot = *context_.bots[worker];
         bot.resume(*starts[job]);
         Rollout rollout{*this, bot, Random{seed + job}.next(), results[job]};
-        if (errand != nullptr && job < errand_jobs) {
-            rollout.run(*errand);
+        if (subgoal != nullptr && job < subgoal_jobs) {
+            rollout.run(*subgoal);
         } else {
             rollout.wander();
         }
@@ -103,9 +104,9 @@ void Explorer::step(std::size_t jobs, std::span<const PlaceKey> favoured) {
         }
     });
     const auto done = std::ranges::find_if(
-        results, [](const RolloutResult& result) { return result.errand_done != nullptr; });
+        results, [](const RolloutResult& result) { return result.subgoal_done != nullptr; });
     if (done != results.end()) {
-        errands_.finish(done->errand_done, random_);
+        subgoals_.finish(done->subgoal_done, random_);
     }
 }
 
@@ -170,9 +171,9 @@ void Explorer::keep(std::size_t mark, const NodePtr& node) {
     quiet_ticks_ = known.quickest ? quiet_ticks_ : 0;
     has_route_ = task_.is_route;
     take_if_quicker(known.quickest);
-    for (std::size_t tool = 0; tool < known.without.size(); ++tool) {
-        if (!node->state.has_used(context_.progress.tools[tool])) {
-            take_if_quicker(known.without[tool]);
+    for (std::size_t unlocker = 0; unlocker < known.without.size(); ++unlocker) {
+        if (!node->state.has_used(context_.progress.unlockers[unlocker])) {
+            take_if_quicker(known.without[unlocker]);
         }
     }
 }
@@ -187,7 +188,7 @@ void Explorer::keep(RolloutResult& result) {
     if (result.leak && wants_leak_at(result.leak->origin)) {
         leaks_.push_back(*result.leak);
     }
-    errands_.consider(result.lead, result.lead_distance);
+    subgoals_.consider(result.lead, result.lead_distance);
 }
 
 }  // namespace strafelab

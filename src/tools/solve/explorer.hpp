@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/solve/errand.hpp"
+#include "tools/solve/subgoal.hpp"
 
 namespace strafelab {
 
@@ -10,8 +10,8 @@ constexpr float longest_route_seconds = 1800.0F;
 /// The routes that have been found to one landmark.
 struct Arrivals {
     NodePtr quickest;
-    /// For each of `Progress::tools`, the quickest route that does not use it. This is empty unless
-    /// a survey looks for skips to the landmark.
+    /// For each of `Progress::unlockers`, the quickest route that does not use it. This is empty
+    /// unless a survey looks for skips to the landmark.
     std::vector<NodePtr> without;
 };
 
@@ -30,7 +30,7 @@ struct RolloutResult;
 
 /// Finds routes in the manner of Go-Explore: it picks a state from its `StateArchive`, plays random
 /// actions from there, and offers the states that it reaches back to the archive. Some of its jobs
-/// go on an `Errand` instead. The search context and the nav graph must outlive it.
+/// go on a `Subgoal` instead. The search context and the nav graph must outlive it.
 class Explorer {
 public:
     struct Task {
@@ -99,7 +99,7 @@ private:
     Task task_;
     Random random_;
     StateArchive archive_;
-    ErrandPlanner errands_;
+    SubgoalPlanner subgoals_;
     std::vector<Arrivals> arrivals_;
     std::vector<StateArchive::Entry> latest_;
     StateArchive::Entry nearest_;

@@ -29,11 +29,11 @@ GuardFinder::GuardFinder(const Explorer& explorer)
     : explorer_(explorer), context_(explorer.context()), links_(explorer.graph()),
       floors_(zones_of(links_, is_plain_walk)), passages_(explorer.graph().gate_passages()) {
     const std::vector<Landmark>& marks = context_.goal_tester.goal().marks;
-    for (const EntityId tool : context_.progress.tools) {
+    for (const EntityId unlocker : context_.progress.unlockers) {
         const auto mark = std::ranges::find_if(marks, [&](const Landmark& one) {
-            return can_be_skipped_to(one) && one.line == context_.level.entities[tool].line;
+            return can_be_skipped_to(one) && one.line == context_.level.entities[unlocker].line;
         });
-        marks_of_tools_.push_back(static_cast<std::size_t>(mark - marks.begin()));
+        marks_of_unlockers_.push_back(static_cast<std::size_t>(mark - marks.begin()));
     }
     for (const Arrivals& arrivals : explorer.arrivals()) {
         const bool matters = arrivals.quickest && !arrivals.without.empty();
@@ -89,12 +89,12 @@ PlaceId GuardFinder::place_of(const Node& node) const {
 }
 
 void GuardFinder::look_at(const GatePassage& passage, std::set<Guard>& guards) const {
-    const std::vector<EntityId>& tools = context_.progress.tools;
+    const std::vector<EntityId>& unlockers = context_.progress.unlockers;
     const std::vector<Arrivals>& arrivals = explorer_.arrivals();
-    const auto opens_it = [&](EntityId tool) {
-        return context_.logic.is_upstream(tool, passage.gate);
+    const auto opens_it = [&](EntityId unlocker) {
+        return context_.logic.is_upstream(unlocker, passage.gate);
     };
-    if (std::ranges::none_of(tools, opens_it)) {
+    if (std::ranges::none_of(unlockers, opens_it)) {
         return;
     }
     constexpr PlaceId start = 0;
@@ -123,34 +123,35 @@ void GuardFinder::look_at(const GatePassage& passage, std::set<Guard>& guards) c
             (!is_end(marks[mark]) && steps > steps_to(places_of_marks_[mark], anywhere))) {
             continue;
         }
-        const auto as_tool = static_cast<std::size_t>(std::ranges::find(marks_of_tools_, mark) -
-                                                      marks_of_tools_.begin());
-        if (as_tool < tools.size() && opens_it(tools[as_tool])) {
+        const auto as_unlocker = static_cast<std::size_t>(
+            std::ranges::find(marks_of_unlockers_, mark) - marks_of_unlockers_.begin());
+        if (as_unlocker < unlockers.size() && opens_it(unlockers[as_unlocker])) {
             continue;
         }
-        for (std::size_t tool = 0; tool < tools.size(); ++tool) {
-            const std::size_t own = marks_of_tools_[tool];
-            const bool comes_first = own == marks.size() ||
-                                     (steps_to(places_of_marks_[own], before) != no_way &&
-                                      (as_tool == tools.size() || arrivals[own].without[as_tool]));
-            if (opens_it(tools[tool]) && comes_first) {
-                guards.insert({tool, mark});
+        for (std::size_t unlocker = 0; unlocker < unlockers.size(); ++unlocker) {
+            const std::size_t own = marks_of_unlockers_[unlocker];
+            const bool comes_first =
+                own == marks.size() ||
+                (steps_to(places_of_marks_[own], before) != no_way &&
+                 (as_unlocker == unlockers.size() || arrivals[own].without[as_unlocker]));
+            if (opens_it(unlockers[unlocker]) && comes_first) {
+                guards.insert({unlocker, mark});
             }
         }
     }
 }
 
 void GuardFinder::add_indirect(std::set<Guard>& guards) const {
-    for (std::size_t middle = 0; middle < marks_of_tools_.size(); ++middle) {
+    for (std::size_t middle = 0; middle < marks_of_unlockers_.size(); ++middle) {
         const std::vector<Guard> onward(guards.lower_bound({middle, 0}),
                                         guards.lower_bound({middle + 1, 0}));
-        for (std::size_t tool = 0; tool < marks_of_tools_.size(); ++tool) {
-            if (!guards.contains({tool, marks_of_tools_[middle]})) {
+        for (std::size_t unlocker = 0; unlocker < marks_of_unlockers_.size(); ++unlocker) {
+            if (!guards.contains({unlocker, marks_of_unlockers_[middle]})) {
                 continue;
             }
             for (const Guard& guard : onward) {
-                if (guard.mark != marks_of_tools_[tool]) {
-                    guards.insert({tool, guard.mark});
+                if (guard.mark != marks_of_unlockers_[unlocker]) {
+                    guards.insert({unlocker, guard.mark});
                 }
             }
         }

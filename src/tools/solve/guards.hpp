@@ -9,11 +9,11 @@ namespace strafelab {
 
 /// A button or key that guards a way to a landmark.
 struct Guard {
-    std::size_t tool = 0;  ///< In `Progress::tools`.
+    std::size_t unlocker = 0;  ///< In `Progress::unlockers`.
     std::size_t mark = 0;
 
     bool operator<(const Guard& other) const {
-        return std::pair{tool, mark} < std::pair{other.tool, other.mark};
+        return std::pair{unlocker, mark} < std::pair{other.unlocker, other.mark};
     }
 };
 
@@ -48,7 +48,8 @@ private:
     ForwardLinks links_;
     std::vector<ZoneId> floors_;  ///< Zones that are connected by plain walking.
     std::vector<GatePassage> passages_;
-    std::vector<std::size_t> marks_of_tools_;  ///< Past the last mark for a tool that is none.
+    std::vector<std::size_t>
+        marks_of_unlockers_;  ///< Past the last mark for an unlocker that is none.
     std::vector<PlaceId> places_of_marks_;
 };
 

@@ -8,7 +8,7 @@ namespace strafelab {
 namespace {
 
 /// One key for all links between the same two blocks, each of four by four places.
-std::uint64_t block_link_key(PlaceKey from, PlaceKey to, const Means& means) {
+std::uint64_t block_link_key(PlaceKey from, PlaceKey to, const LinkInfo& means) {
     constexpr PlaceKey within_block = 3U | 3U << 20U;
     Hasher hasher;
     hasher.add(from | within_block);
@@ -110,7 +110,7 @@ PlaceId NavGraph::nearest(glm::vec3 point) const {
     return places_.empty() ? no_place : static_cast<PlaceId>(found - places_.begin());
 }
 
-bool NavGraph::wants_link(PlaceKey from, PlaceKey to, const Means& means) const {
+bool NavGraph::wants_link(PlaceKey from, PlaceKey to, const LinkInfo& means) const {
     const PlaceId first = find(from);
     const PlaceId second = find(to);
     if (first == no_place || second == no_place) {

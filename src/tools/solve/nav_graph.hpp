@@ -40,7 +40,7 @@ struct Place {
 };
 
 /// What a move from one place to another took.
-struct Means {
+struct LinkInfo {
     std::optional<glm::vec3> portal{};  ///< Where it was teleported or thrown from, if it was.
     EntityId gate = no_entity;          ///< What had to be opened or moved for it.
     bool is_conditional = false;        ///< It came near an obstacle, whose state could forbid it.
@@ -52,7 +52,7 @@ struct Crossing {
     PlaceKey from = 0;
     PlaceKey to = 0;
     float seconds = 0.0F;
-    Means means{};
+    LinkInfo means{};
 };
 
 /// A way right through a gate, or along with it, between two places that are clear of gates.
@@ -76,7 +76,7 @@ public:
         PlaceId from = no_place;
         /// In units: the distance, or how far one could run in the same time.
         float length = 0.0F;
-        Means means{};
+        LinkInfo means{};
     };
 
     /// The graph stops growing once it takes `room` bytes. Past `dense_links` links, it leaves out
@@ -90,7 +90,7 @@ public:
     [[nodiscard]] PlaceId find(PlaceKey key) const;
     /// The place nearest to a point; `no_place` if the graph is empty.
     [[nodiscard]] PlaceId nearest(glm::vec3 point) const;
-    [[nodiscard]] bool wants_link(PlaceKey from, PlaceKey to, const Means& means) const;
+    [[nodiscard]] bool wants_link(PlaceKey from, PlaceKey to, const LinkInfo& means) const;
     [[nodiscard]] const std::vector<Place>& places() const { return places_; }
     [[nodiscard]] const std::vector<Link>& links_into(PlaceId place) const { return links_[place]; }
     /// A few for each gate and direction.

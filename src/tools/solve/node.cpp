@@ -56,10 +56,10 @@ void PackedState::restore(GameState& state, const GameState& start) const {
     std::copy(lists_->firings.begin(), lists_->firings.end(), state.firings.begin());
 }
 
-bool PackedState::has_used(EntityId tool) const {
-    const auto found = std::ranges::lower_bound(lists_->entities, tool, {},
+bool PackedState::has_used(EntityId unlocker) const {
+    const auto found = std::ranges::lower_bound(lists_->entities, unlocker, {},
                                                 [](const auto& entity) { return entity.first; });
-    return found != lists_->entities.end() && found->first == tool && is_used(found->second);
+    return found != lists_->entities.end() && found->first == unlocker && is_used(found->second);
 }
 
 std::size_t PackedState::shared_bytes() const {

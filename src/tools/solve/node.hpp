@@ -55,8 +55,8 @@ struct InputState {
 };
 
 /// Whether a button or key in that state has been pressed or taken.
-[[nodiscard]] inline bool is_used(const EntityState& tool) {
-    return tool.gone || tool.count > 0;
+[[nodiscard]] inline bool is_used(const EntityState& unlocker) {
+    return unlocker.gone || unlocker.count > 0;
 }
 
 /// A `GameState` in a few hundred bytes. It stores only the entities that differ from the start.
@@ -73,7 +73,7 @@ public:
     [[nodiscard]] const Health& health() const { return player_.health; }
 
     /// Whether the player has pressed or taken that button or key.
-    [[nodiscard]] bool has_used(EntityId tool) const;
+    [[nodiscard]] bool has_used(EntityId unlocker) const;
 
     // States in a row share their lists of entities. These give the lists' address and size.
     [[nodiscard]] const void* shared_part() const { return lists_.get(); }

@@ -28,7 +28,7 @@ Progress::Progress(const Level& level, const MapLogic& logic) : level_(level), l
         const bool is_touched = traits.is_button || (entity.zone != 0 && traits.is_trigger);
         const bool is_item = entity.prop == Prop::weapon || entity.prop == Prop::power_up;
         add_if(is_item || (logic.matters(id) && (is_touched || entity.is_shootable)), causes);
-        add_if(traits.is_button || entity.gives_keys != 0, tools);
+        add_if(traits.is_button || entity.gives_keys != 0, unlockers);
         add_if(logic.matters(id) && entity.is_shootable, targets);
         add_if((traits.moves && !traits.is_button) || traits.is_ladder, movers);
         add_if(logic.matters(id), watched);
@@ -124,8 +124,8 @@ LastingChanges Progress::lasting_changes(const GameState& state) const {
     for (const EntityId id : lasting_) {
         changes.progress += progress_of(level_.entities[id], state.entities[id]);
     }
-    for (const EntityId id : tools) {
-        changes.tools_used += is_used(state.entities[id]) ? 1 : 0;
+    for (const EntityId id : unlockers) {
+        changes.unlockers_used += is_used(state.entities[id]) ? 1 : 0;
     }
     Hasher hasher;
     hasher.add(state.keys);

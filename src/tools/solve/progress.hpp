@@ -14,7 +14,7 @@ constexpr std::uint32_t progress_of_a_stage = 1U << 12U;
 /// The changes to a level that stay.
 struct LastingChanges {
     std::uint32_t progress = 0;   ///< How much has been opened, taken or passed.
-    int tools_used = 0;           ///< How many buttons and keys have been pressed or taken.
+    int unlockers_used = 0;       ///< How many buttons and keys have been pressed or taken.
     std::uint64_t signature = 0;  ///< A hash of those changes that can open or close a way.
 };
 
@@ -51,8 +51,8 @@ public:
 
     /// The entities that the player can trigger, and that do something.
     std::vector<EntityId> causes;
-    std::vector<EntityId> tools;    ///< The buttons and keys.
-    std::vector<EntityId> targets;  ///< What can be shot.
+    std::vector<EntityId> unlockers;  ///< The buttons and keys.
+    std::vector<EntityId> targets;    ///< What can be shot.
     std::vector<EntityId> movers;
     std::vector<EntityId> watched;  ///< All that `MapLogic::matters`.
 

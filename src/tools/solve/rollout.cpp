@@ -139,12 +139,12 @@ void Rollout::wander() {
     }
 }
 
-void Rollout::run(const Errand& errand) {
-    errand_ = &errand;
-    result_.lead_distance = errand.distance;
+void Rollout::run(const Subgoal& subgoal) {
+    subgoal_ = &subgoal;
+    result_.lead_distance = subgoal.distance;
     const auto goes_on = [] { return false; };
     // A lead that has stalled may need a nearby button, or a lift to come.
-    if (errand.stalls > 1 && random_.odds(0.5F) &&
+    if (subgoal.stalls > 1 && random_.odds(0.5F) &&
         !(play(next_action(true), goes_on) && maybe_wait())) {
         return;
     }
@@ -152,23 +152,23 @@ void Rollout::run(const Errand& errand) {
     const int least = bot_.ticks() + bot_.ticks_in(2.5F);
     const int most = least + bot_.ticks_in(3.0F);
     while (bot_.ticks() < (bot_.is_held_up() ? least : most) &&
-           play(action_along(errand, foresight), goes_on)) {
+           play(action_along(subgoal, foresight), goes_on)) {
     }
 }
 
-MacroAction Rollout::action_along(const Errand& errand, float foresight) {
+MacroAction Rollout::action_along(const Subgoal& subgoal, float foresight) {
     using Jumps = MacroAction::Jumps;
     const NavGraph& graph = explorer_.graph();
-    if (errand.cause != no_entity && context_.level.entities[errand.cause].is_shootable &&
+    if (subgoal.cause != no_entity && context_.level.entities[subgoal.cause].is_shootable &&
         bot_.state().missiles.empty() && random_.odds(0.3F)) {
-        if (const std::optional<MacroAction> shot = shot_at(errand.cause)) {
+        if (const std::optional<MacroAction> shot = shot_at(subgoal.cause)) {
             return *shot;
         }
     }
-    MacroAction action{.aim = errand.field.aim_along(graph, bot_, foresight, errand.aim),
+    MacroAction action{.aim = subgoal.field.aim_along(graph, bot_, foresight, subgoal.aim),
                        .slack = 10.0F};
     if (!bot_.has_way_to(action.aim)) {
-        action.aim = errand.field.aim_along(graph, bot_, 16.0F, errand.aim);
+        action.aim = subgoal.field.aim_along(graph, bot_, 16.0F, subgoal.aim);
     }
     const glm::vec3 way = action.aim - origin();
     const bool needs_jump = way.z > 18.0F || horizontal_length(way) > foresight + 64.0F;

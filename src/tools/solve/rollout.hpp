@@ -16,10 +16,10 @@ struct RolloutResult {
     std::vector<Arrival> arrivals;
     std::optional<Leak> leak;
 
-    // On an errand.
+    // On a subgoal.
     NodePtr lead;
     float lead_distance = DistanceField::far;
-    NodePtr errand_done;
+    NodePtr subgoal_done;
 };
 
 /// One job of an `Explorer`. It plays on from the bot's state, and collects the states that the
@@ -31,8 +31,8 @@ public:
     /// Plays random macro actions for about a second, and then until the player lands.
     void wander();
 
-    /// Follows an errand's distance field for a few seconds.
-    void run(const Errand& errand);
+    /// Follows a subgoal's distance field for a few seconds.
+    void run(const Subgoal& subgoal);
 
 private:
     using CellKind = StateArchive::CellKind;
@@ -49,7 +49,7 @@ private:
     [[nodiscard]] glm::vec3 next_aim(bool is_first);
     [[nodiscard]] std::optional<MacroAction> shot_at(EntityId target);
     [[nodiscard]] MacroAction next_action(bool is_first);
-    [[nodiscard]] MacroAction action_along(const Errand& errand, float foresight);
+    [[nodiscard]] MacroAction action_along(const Subgoal& subgoal, float foresight);
 
     // In rollout_records.cpp.
 
@@ -58,7 +58,7 @@ private:
     void record_arrival(std::size_t mark);
     void record_place(bool is_at_place, bool is_worth_speed);
     void record_events();
-    void record_errand(bool is_at_place);
+    void record_subgoal(bool is_at_place);
     void offer(CellKind kind, std::uint64_t key, const StateArchive::Rank& rank);
     [[nodiscard]] float distance_to_goal() const;
     const NodePtr& node();
@@ -70,7 +70,7 @@ private:
     RolloutResult& result_;
     Tracker tracker_;
     Skill skill_;
-    const Errand* errand_ = nullptr;
+    const Subgoal* subgoal_ = nullptr;
     NodePtr node_;
     std::vector<std::size_t> met_;
     glm::vec3 last_footing_ = origin();

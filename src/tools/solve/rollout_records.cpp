@@ -50,7 +50,7 @@ void Rollout::record_events() {
             now != start.entities[id] &&
             (is_used(now) || now.moving || now.off != start.entities[id].off)) {
             offer(CellKind::event, StateArchive::key_for(CellKind::event, id),
-                  {lasting_.progress, lasting_.tools_used, bot_.ticks()});
+                  {lasting_.progress, lasting_.unlockers_used, bot_.ticks()});
         }
     }
 }
@@ -62,7 +62,7 @@ void Rollout::record_place(bool is_at_place, bool is_worth_speed) {
     const PlaceKey cell = cell_of(origin(), {64.0F, 64.0F, 48.0F});
     if (is_at_place) {
         // A survey wants to know what can be reached without buttons and keys.
-        const int used = explorer_.is_route() ? 0 : lasting_.tools_used;
+        const int used = explorer_.is_route() ? 0 : lasting_.unlockers_used;
         const int frailty = frailty_of(bot_.state());
         const PlaceKey place = bot_.foothold.place;
         offer(CellKind::earliest, StateArchive::key_for(CellKind::earliest, place),
@@ -102,22 +102,23 @@ void Rollout::record_arrival(std::size_t mark) {
     const Arrivals& known = explorer_.arrivals()[mark];
     const auto beats = [this](const NodePtr& old) { return !old || bot_.ticks() < old->ticks; };
     bool is_better = beats(known.quickest);
-    for (std::size_t tool = 0; tool < known.without.size() && !is_better; ++tool) {
-        is_better = !is_used(bot_.state().entities[context_.progress.tools[tool]]) &&
-                    beats(known.without[tool]);
+    for (std::size_t unlocker = 0; unlocker < known.without.size() && !is_better; ++unlocker) {
+        is_better = !is_used(bot_.state().entities[context_.progress.unlockers[unlocker]]) &&
+                    beats(known.without[unlocker]);
     }
     if (is_better) {
         result_.arrivals.push_back({mark, node()});
     }
 }
 
-void Rollout::record_errand(bool is_at_place) {
-    if (errand_->cause != no_entity && !result_.errand_done && bot_.is_held_up() &&
-        context_.progress.is_triggered(errand_->cause, bot_.state())) {
-        result_.errand_done = node();
+void Rollout::record_subgoal(bool is_at_place) {
+    if (subgoal_->cause != no_entity && !result_.subgoal_done && bot_.is_held_up() &&
+        context_.progress.is_triggered(subgoal_->cause, bot_.state())) {
+        result_.subgoal_done = node();
     }
-    if (is_at_place && bot_.state().health.lost <= errand_->lead->state.health().lost + 20.0F) {
-        const float distance = errand_->field.distance(explorer_.graph().find(bot_.foothold.place));
+    if (is_at_place && bot_.state().health.lost <= subgoal_->lead->state.health().lost + 20.0F) {
+        const float distance =
+            subgoal_->field.distance(explorer_.graph().find(bot_.foothold.place));
         if (distance < result_.lead_distance) {
             result_.lead_distance = distance;
             result_.lead = node();
@@ -171,8 +172,8 @@ bool Rollout::record_state() {
         record_place(is_at_place || (lasting_.signature != signature && bot_.is_held_up()),
                      is_at_place || flies_long);
     }
-    if (errand_ != nullptr) {
-        record_errand(is_at_place);
+    if (subgoal_ != nullptr) {
+        record_subgoal(is_at_place);
     }
     return true;
 }

@@ -171,10 +171,10 @@ void Shortener::lay_out() {
     const std::vector<Leg>& legs = finder_.legs();
     const NavGraph& graph = graph_;
     // A teleporter shortens the route, but loses the player's speed.
-    const float toll = random_.one_of({0.0F, 0.0F, 250.0F, 1500.0F});
+    const float portal_cost = random_.one_of({0.0F, 0.0F, 250.0F, 1500.0F});
     fields_.resize(legs.size());
     context_.pool.run(legs.size(), [&](std::size_t leg, std::size_t /*worker*/) {
-        fields_[leg] = {graph, graph.find(legs[leg].place), {legs[leg].is_open, toll}};
+        fields_[leg] = {graph, graph.find(legs[leg].place), {legs[leg].is_open, portal_cost}};
     });
     beyond_.assign(legs.size(), 0.0F);
     for (std::size_t leg = legs.size() - 1; leg > 0; --leg) {

@@ -7,7 +7,7 @@ namespace strafelab {
 void SkipFinder::begin(float stretches) {
     stretches_ = stretches;
     guard_finder_.emplace(*explorers_.back());
-    tool_ = 0;
+    unlocker_ = 0;
     skill_ = context_.problem.skill;
 }
 
@@ -15,7 +15,7 @@ std::optional<SkipFinder::Proof> SkipFinder::proof_of(const Guard& guard) const 
     const auto own = proofs_.find(guard);
     for (const auto& explorer : explorers_) {
         const Skill skill = explorer->task().skill;
-        if (const NodePtr& node = explorer->arrivals()[guard.mark].without[guard.tool]) {
+        if (const NodePtr& node = explorer->arrivals()[guard.mark].without[guard.unlocker]) {
             return Proof{skill, node};
         }
         if (own != proofs_.end() && own->second.skill == skill) {
@@ -30,10 +30,10 @@ void SkipFinder::begin_search() {
     const bool is_highest = skill_ == context_.problem.skill;
     const Explorer& known = *explorers_[static_cast<std::size_t>(skill_)];
     Explorer::Task task = side_task(context_, skill_, context_.start, random_.next());
-    task.banned = context_.progress.tools[tool_];
+    task.banned = context_.progress.unlockers[unlocker_];
     task.wanted.resize(context_.goal_tester.size());
-    for (auto guard = guards_.lower_bound({tool_, 0});
-         guard != guards_.end() && guard->tool == tool_; ++guard) {
+    for (auto guard = guards_.lower_bound({unlocker_, 0});
+         guard != guards_.end() && guard->unlocker == unlocker_; ++guard) {
         const std::optional<Proof> proof = proof_of(*guard);
         task.wanted[guard->mark] =
             known.arrivals()[guard->mark].quickest &&
@@ -51,7 +51,7 @@ void SkipFinder::end_search() {
     pursuit_.reset();
     search_.reset();
     if (skill_ == Skill::walk) {
-        ++tool_;
+        ++unlocker_;
         skill_ = context_.problem.skill;
     } else {
         skill_ = static_cast<Skill>(static_cast<int>(skill_) - 1);
@@ -65,7 +65,7 @@ bool SkipFinder::step() {
         }
         return true;
     }
-    if (tool_ == context_.progress.tools.size()) {
+    if (unlocker_ == context_.progress.unlockers.size()) {
         return false;
     }
     if (!search_) {
@@ -79,7 +79,7 @@ bool SkipFinder::step() {
     for (std::size_t mark = 0; mark < search_->arrivals().size(); ++mark) {
         if (const NodePtr& node = search_->arrivals()[mark].quickest;
             node && search_->task().wanted[mark]) {
-            proofs_[{tool_, mark}] = {skill_, node};
+            proofs_[{unlocker_, mark}] = {skill_, node};
         }
     }
     // It starts from all that the survey knows, and heads for its goals, so it needs less time.
@@ -97,15 +97,15 @@ std::vector<Skip> SkipFinder::skips() const {
         if (!proof) {
             continue;
         }
-        const EntityId tool = context_.progress.tools[guard.tool];
+        const EntityId unlocker = context_.progress.unlockers[guard.unlocker];
         const auto same = std::ranges::find_if(skips, [&](const Skip& skip) {
             return skip.target == guard.mark && skip.skill == proof->skill &&
-                   !skip.proof->state.has_used(tool);
+                   !skip.proof->state.has_used(unlocker);
         });
         if (same != skips.end()) {
-            same->without.push_back(tool);
+            same->without.push_back(unlocker);
         } else {
-            skips.push_back({guard.mark, proof->skill, {tool}, proof->node});
+            skips.push_back({guard.mark, proof->skill, {unlocker}, proof->node});
         }
     }
     const std::vector<Landmark>& marks = context_.goal_tester.goal().marks;

@@ -43,7 +43,7 @@ private:
 
     /// The one of least skill that any search has found.
     [[nodiscard]] std::optional<Proof> proof_of(const Guard& guard) const;
-    /// Starts the search for this tool and skill, unless there is nothing left for it to find.
+    /// Starts the search for this unlocker and skill, unless there is nothing left for it to find.
     void begin_search();
     void end_search();
 
@@ -57,7 +57,7 @@ private:
     // Of the pass that is under way.
     float stretches_ = 1.0F;
     std::optional<GuardFinder> guard_finder_;
-    std::size_t tool_ = 0;
+    std::size_t unlocker_ = 0;
     Skill skill_ = Skill::walk;
     std::optional<Explorer> search_;
     std::optional<Pursuit> pursuit_;

@@ -33,9 +33,9 @@ private:
     Bot& bot_;
     Discoveries& discoveries_;
     /// Since the last place. A bot that starts in the air may have done anything before.
-    Means means_{.gate = bot_.approach.gates.empty() ? no_entity : bot_.approach.gates.back(),
-                 .is_conditional = !bot_.is_held_up() || !bot_.approach.gates.empty(),
-                 .is_walk = bot_.is_held_up()};
+    LinkInfo means_{.gate = bot_.approach.gates.empty() ? no_entity : bot_.approach.gates.back(),
+                    .is_conditional = !bot_.is_held_up() || !bot_.approach.gates.empty(),
+                    .is_walk = bot_.is_held_up()};
     glm::vec3 last_origin_ = bot_.player().origin;
     FixedList<EntityId, 16> obstacles_;
     bool is_among_gates_ = false;

@@ -182,10 +182,10 @@ void TrapFinder::add_trap(const Explorer& escape) {
             trap.places.push_back(entry.node->foothold.place);
         }
     }
-    for (const EntityId tool : context_.progress.tools) {
-        if (!start->state.has_used(tool) && !escape.has_acted(tool) &&
-            explorers_.back()->has_acted(tool)) {
-            trap.lost.push_back(tool);
+    for (const EntityId unlocker : context_.progress.unlockers) {
+        if (!start->state.has_used(unlocker) && !escape.has_acted(unlocker) &&
+            explorers_.back()->has_acted(unlocker)) {
+            trap.lost.push_back(unlocker);
         }
     }
     traps_.push_back(std::move(trap));

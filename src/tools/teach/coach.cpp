@@ -195,7 +195,7 @@ void JumpReplay::try_strafing_afresh() {
 std::string advice_on(const Jump& jump, const Technique& technique, const Settings& settings,
                       Focus focus) {
     if (jump.was_thrown || jump.commands.empty()) {
-        return "A blast or a pad decided this jump.";
+        return "A blast or a jump pad threw you, so there is no advice for this jump.";
     }
     JumpReplay retrial{jump, technique, settings};
     retrial.try_take_offs(focus);
@@ -206,7 +206,7 @@ std::string advice_on(const Jump& jump, const Technique& technique, const Settin
                                  ? Alternative{"Missing the wall", jump.wall_loss}
                                  : retrial.best();
     if (best.gain < least_gain) {
-        return gains_in_air(technique) ? "No other keys or turn gain more: well done."
+        return gains_in_air(technique) ? "Well done: no other keys or turn would have gained more."
                                        : "This tuning gains no speed in the air.";
     }
     return fmt::format("{} would have gained {:.0f} more.", best.doing, best.gain);

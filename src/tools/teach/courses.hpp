@@ -15,8 +15,8 @@ namespace strafelab {
 struct BuiltInCourse {
     std::string_view name;  ///< Of its files. Best times and runs have it, so it must never change.
     std::string_view title;
-    std::string_view ladder;  ///< The group of courses that it belongs to.
-    std::string_view idea;    ///< What it teaches.
+    std::string_view group;
+    std::string_view idea;  ///< What it teaches.
     /// The skill of its steady lap, which sets bronze. None if it cannot be finished without
     /// strafing.
     std::optional<Skill> steady_skill = Skill::jump;
@@ -24,7 +24,7 @@ struct BuiltInCourse {
     Skill skill = Skill::strafe;
 };
 
-/// Ladder by ladder, and each from easy to hard.
+/// Group by group, and each from easy to hard.
 [[nodiscard]] std::span<const BuiltInCourse> built_in_courses();
 
 /// By its name or title. Throws `Error`.

@@ -25,9 +25,10 @@ Snapshot start_of(std::size_t index, const Level& school, const Settings& settin
 std::string steering_words(std::span<const Input> demonstration) {
     const bool uses_side_key = std::ranges::any_of(
         demonstration, [](const Input& input) { return input.command.side != 0.0F; });
-    return uses_side_key ? "In the air let go of [+forward], hold [+moveleft] alone, and turn left "
-                           "as fast as your flight follows."
-                         : "In the air hold [+forward] alone and turn: your flight follows.";
+    return uses_side_key
+               ? "In the air let go of [+forward], hold [+moveleft] alone, and turn left "
+                 "as fast as your flight follows."
+               : "In the air, hold only [+forward] and turn the mouse. You fly where you look.";
 }
 
 }  // namespace

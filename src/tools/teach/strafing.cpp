@@ -28,7 +28,7 @@ std::string strafing_words(const Technique& technique) {
 std::string hopping_words(const Technique& technique, const Settings& settings) {
     const std::string hop =
         settings.jump.autohop ? "Hold [+jump]" : "Press [+jump] again as you land";
-    return hop + (gains_in_air(technique) ? ", before friction bites." : ".");
+    return hop + (gains_in_air(technique) ? ", before friction slows you." : ".");
 }
 
 std::string strafing_hint(const Player& player, const Command& command, bool is_hopping,

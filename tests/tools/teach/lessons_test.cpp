@@ -115,7 +115,7 @@ TEST_CASE("a lesson's words follow the model") {
     CHECK(contains(plan_of("hop", tuning_of("default")).how, "let go of [+forward]"));
     CHECK(contains(plan_of("hop", tuning_of("quake3")).how, "keep [+forward] held"));
     CHECK(contains(plan_of("hop", tuning_of("surf")).how, "Hold [+jump]"));
-    CHECK(contains(plan_of("air", tuning_of("cpm")).how, "hold [+forward] alone"));
+    CHECK(contains(plan_of("air", tuning_of("cpm")).how, "hold only [+forward]"));
     CHECK(contains(plan_of("air", tuning_of("quakeworld")).how, "hold [+moveleft] alone"));
 }
 

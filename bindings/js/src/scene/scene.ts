@@ -197,7 +197,7 @@ export class Scene extends Handle {
     check(c.strafelab_scene_set_settings(this.address, settings.address));
   }
 
-  /** At `feet`, or at the nearest free spot. Two players collide if both `collide`. */
+  /** At `feet`, or at the nearest free spot. Two players collide only if both are solid. */
   addPlayer(feet: Vec3, { collides = true } = {}): number {
     const place = putVector(input(), feet);
     check(c.strafelab_scene_add_player(this.address, place, collides ? 1 : 0, scratch));
@@ -256,7 +256,7 @@ export class Scene extends Handle {
     return succeeds(c.strafelab_scene_teleport(this.address, id(body), place, reach), noRoom);
   }
 
-  /** Sets the velocity of a player or a crate, so that it holds on the ground too. */
+  /** Sets a player's or crate's velocity. The ground or a ladder does not take it away. */
   launch(body: number, velocity: Vec3): void {
     check(c.strafelab_scene_launch(this.address, id(body), putVector(input(), velocity)));
   }

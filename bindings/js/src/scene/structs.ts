@@ -27,7 +27,7 @@ export interface SceneEvent {
   /**
    * - `entered`, `left`: `body` has entered or left the trigger `other`.
    * - `blocked`: `body` has kept the mover `other` from moving.
-   * - `fired`: the map's body `other`, or 0, has fired at the name `text`.
+   * - `fired`: the map's body `other`, or 0, has triggered the entities named `text`.
    * - `message`: the map shows `text` to the player.
    * - `teleported`: the map has moved the player, to face the yaw `value`.
    * - `clockStarted`, `checkpoint`, `finished`: of the player's lap, after `value` seconds.

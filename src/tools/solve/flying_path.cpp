@@ -1,4 +1,4 @@
-#include "tools/solve/flight.hpp"
+#include "tools/solve/flying_path.hpp"
 
 #include "collision/contents.hpp"
 
@@ -21,7 +21,7 @@ public:
         : explorer_(explorer), context_(explorer.context()), level_(context_.level),
           world_(level_.still()) {}
 
-    Flight run(const Box& goal) {
+    FlyingPath run(const Box& goal) {
         constexpr std::size_t most_cells = 200'000;
         add_free_spots_near(centre(goal), no_cell, 0.0F);
         for (const glm::vec3& way : ways) {
@@ -37,11 +37,11 @@ public:
             const glm::vec3 origin = cells_[index].waypoint.origin;
             if (const std::optional<glm::vec3> place = known_place_at(origin);
                 place && cells_[index].waypoint.obstacle == no_entity) {
-                Flight flight{{{*place, Footing::floor}}};
+                FlyingPath flying{{{*place, Footing::floor}}};
                 for (std::size_t at = index; at != no_cell; at = cells_[at].toward_point) {
-                    flight.path.push_back(cells_[at].waypoint);
+                    flying.path.push_back(cells_[at].waypoint);
                 }
-                return flight;
+                return flying;
             }
             expand(index, cost);
         }
@@ -196,7 +196,7 @@ private:
 
 }  // namespace
 
-Flight flight_to(const Box& goal, const Explorer& explorer) {
+FlyingPath flying_path_to(const Box& goal, const Explorer& explorer) {
     return FlightSearch{explorer}.run(goal);
 }
 

@@ -1,4 +1,4 @@
-#include "tools/solve/errand.hpp"
+#include "tools/solve/subgoal.hpp"
 
 #include "base/hash.hpp"
 
@@ -16,8 +16,8 @@ std::uint64_t stop_key(std::uint64_t what, std::uint64_t more) {
 
 }  // namespace
 
-std::vector<ErrandPlanner::Stop> ErrandPlanner::stops_for(const GameState& state,
-                                                          std::span<const glm::vec3> goals) const {
+std::vector<SubgoalPlanner::Stop>
+SubgoalPlanner::stops_for(const GameState& state, std::span<const glm::vec3> goals) const {
     const Progress& progress = context_.progress;
     std::vector<Stop> stops;
     for (const EntityId id : progress.causes) {
@@ -38,10 +38,10 @@ std::vector<ErrandPlanner::Stop> ErrandPlanner::stops_for(const GameState& state
     return stops;
 }
 
-void ErrandPlanner::set_out(const NodePtr& from, const Stop& stop) {
+void SubgoalPlanner::set_out(const NodePtr& from, const Stop& stop) {
     constexpr float farthest_from_a_place = 384.0F;
     constexpr float jump_toll = 200.0F;
-    errand_.reset();
+    subgoal_.reset();
     // A cause that has been triggered before is triggered from the same place again.
     const StateArchive::Entry* const before =
         stop.cause == no_entity
@@ -62,17 +62,17 @@ void ErrandPlanner::set_out(const NodePtr& from, const Stop& stop) {
         graph_, end, {changed_entities(state_, context_.problem.start), 0.0F, jump_toll, here}};
     rounds_to_wait_ += static_cast<int>(graph_.places().size() / 8192);
     if (const float distance = field.distance(here); distance < DistanceField::far) {
-        errand_ = {from, std::move(field), distance, stop.point, stop.cause};
+        subgoal_ = {from, std::move(field), distance, stop.point, stop.cause};
     }
 }
 
-const Errand*
-ErrandPlanner::errand_for_round(Random& random,
-                                const std::function<std::vector<glm::vec3>()>& goals) {
+const Subgoal*
+SubgoalPlanner::subgoal_for_round(Random& random,
+                                  const std::function<std::vector<glm::vec3>()>& goals) {
     constexpr int most_stalls = 3;
     constexpr int most_plans = 8;
-    if (errand_ && ++errand_->stalls > most_stalls) {
-        errand_.reset();
+    if (subgoal_ && ++subgoal_->stalls > most_stalls) {
+        subgoal_.reset();
     }
     if (archive_.most_progress() > progress_) {
         progress_ = archive_.most_progress();
@@ -81,40 +81,40 @@ ErrandPlanner::errand_for_round(Random& random,
             tries.value() = std::min(tries.value(), 1);
         }
     }
-    if (errand_ || archive_.empty() || --rounds_to_wait_ > 0) {
-        return errand_ ? &*errand_ : nullptr;
+    if (subgoal_ || archive_.empty() || --rounds_to_wait_ > 0) {
+        return subgoal_ ? &*subgoal_ : nullptr;
     }
     rounds_to_wait_ = 0;
     const NodePtr from = archive_.pick_leader(random);
     from->state.restore(state_, context_.problem.start);
     const std::vector<Stop> stops = stops_for(state_, goals());
-    for (int plan = 0; plan < most_plans && !stops.empty() && !errand_ && rounds_to_wait_ == 0;
+    for (int plan = 0; plan < most_plans && !stops.empty() && !subgoal_ && rounds_to_wait_ == 0;
          ++plan) {
         const Stop& stop = *std::ranges::min_element(stops, {}, [&](const Stop& one) {
             return std::pair{tries_[one.key], glm::distance(one.point, from->player().origin)};
         });
         const int tries = tries_[stop.key]++;
         set_out(from, stop);
-        rounds_to_wait_ += errand_ ? std::min(tries * tries, 32) : 0;
+        rounds_to_wait_ += subgoal_ ? std::min(tries * tries, 32) : 0;
     }
-    rounds_to_wait_ = std::max(rounds_to_wait_, errand_ ? 0 : 4);
-    return errand_ ? &*errand_ : nullptr;
+    rounds_to_wait_ = std::max(rounds_to_wait_, subgoal_ ? 0 : 4);
+    return subgoal_ ? &*subgoal_ : nullptr;
 }
 
-void ErrandPlanner::consider(const NodePtr& node, float distance) {
-    if (errand_ && distance < errand_->distance) {
-        errand_->lead = node;
-        errand_->distance = distance;
-        errand_->stalls = 0;
+void SubgoalPlanner::consider(const NodePtr& node, float distance) {
+    if (subgoal_ && distance < subgoal_->distance) {
+        subgoal_->lead = node;
+        subgoal_->distance = distance;
+        subgoal_->stalls = 0;
     }
 }
 
-void ErrandPlanner::finish(const NodePtr& node, Random& random) {
-    if (!errand_) {
+void SubgoalPlanner::finish(const NodePtr& node, Random& random) {
+    if (!subgoal_) {
         return;
     }
-    const EntityId cause = errand_->cause;
-    errand_.reset();
+    const EntityId cause = subgoal_->cause;
+    subgoal_.reset();
     // What it has opened may not stay open, so go there at once.
     std::vector<EntityId> opened;
     std::ranges::copy_if(context_.logic.obstacles(), std::back_inserter(opened), [&](EntityId id) {

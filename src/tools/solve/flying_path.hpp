@@ -17,13 +17,13 @@ struct Waypoint {
     EntityId hurt = no_entity;  ///< A trigger that kills.
 };
 
-struct Flight {
+struct FlyingPath {
     /// From a place that the explorer has been to, along floors where it can. Empty if none is
     /// found.
     std::vector<Waypoint> path;
     bool is_walled_in = false;  ///< All the space around the goal was searched.
 };
 
-[[nodiscard]] Flight flight_to(const Box& goal, const Explorer& explorer);
+[[nodiscard]] FlyingPath flying_path_to(const Box& goal, const Explorer& explorer);
 
 }  // namespace strafelab
