@@ -51,18 +51,18 @@ std::string lap_line(const Lab& lab) {
 std::string lap_keys(const Lab& lab) {
     const Course& course = lab.session.game().state().course;
     const bool is_running = course.phase == Course::Phase::running;
-    std::string keys = "[restart] restart";
+    std::string keys = "[restart]: restart";
     if (is_running && (course.checkpoint > 0 || course.stage > 0)) {
-        keys += course.stage > 0 ? "     [restart-stage] restart stage"
-                                 : "     [restart-stage] last checkpoint";
+        keys += course.stage > 0 ? "     [restart-stage]: restart stage"
+                                 : "     [restart-stage]: last checkpoint";
     }
     if (!is_running && lab.session.game().level().race.track_after(0) != 0) {
-        keys += "     [next-track] next bonus";
+        keys += "     [next-track]: next bonus";
     }
     if (lab.feature<Courses>().current() != nullptr) {
-        keys += "     [demonstrate] show me";
+        keys += "     [demonstrate]: show me";
     } else if (lab.feature<RouteFinder>().request() == nullptr) {
-        keys += "     [route finish] show me";
+        keys += "     [route finish]: show me";
     }
     return with_keys(keys, lab.config().bindings);
 }

@@ -59,8 +59,9 @@ std::string best_sentence(const Lab& lab, const LapResult& lap) {
 std::string finish_keys(const Lab& lab) {
     const BuiltInCourse* const next = lab.feature<Courses>().next();
     return with_keys(
-        fmt::format("[restart] retry{}     [menu] menu",
-                    next != nullptr ? fmt::format("     [next-spawn] next: {}", next->title) : ""),
+        fmt::format("[restart]: retry{}     [menu]: menu",
+                    next != nullptr ? fmt::format("     [next-spawn]: next course, {}", next->title)
+                                    : ""),
         lab.config().bindings);
 }
 
@@ -147,7 +148,7 @@ void draw_medals(const Lab& lab, const Canvas& canvas) {
                   is_raced ? ink::text : ink::dim, clock_text(medals.times()->of(medal)));
     }
     draw_text(canvas.list, theme.small, place + theme.px(0, 24), {0, 0.5F}, ink::dim,
-              with_keys("[toggle show_line] the ghost's line", lab.config().bindings));
+              with_keys("[toggle show_line]: show the ghost's line", lab.config().bindings));
 }
 
 }  // namespace strafelab

@@ -186,8 +186,8 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
         {theme.bold, ink::accent, plan.goal},
         lesson_status(lab, lessons()[*index], plan, theme),
         {theme.small, ink::dim,
-         "[demonstrate] show me     [respawn] again     [next-spawn] next lesson\n"
-         "[slower] slower     [faster] faster     [menu] menu"}};
+         "[demonstrate]: show me     [respawn]: again     [next-spawn]: next lesson\n"
+         "[slower]: slower     [faster]: faster     [menu]: menu"}};
     for (Paragraph& paragraph : paragraphs) {
         paragraph.text = with_keys(paragraph.text, lab.config().bindings);
     }

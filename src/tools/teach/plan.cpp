@@ -27,7 +27,7 @@ std::string steering_words(std::span<const Input> demonstration) {
         demonstration, [](const Input& input) { return input.command.side != 0.0F; });
     return uses_side_key
                ? "In the air let go of [+forward], hold [+moveleft] alone, and turn left "
-                 "as fast as your flight follows."
+                 "steadily, so that your path curves with your view."
                : "In the air, hold only [+forward] and turn the mouse. You fly where you look.";
 }
 
