@@ -166,7 +166,7 @@ TimerZones zones_beside(const MapText& map) {
         constexpr std::size_t any_json_limit_mib = 64;
         const std::string text =
             map.files.has(file) ? map.files.text(file, any_json_limit_mib) : "";
-        if (trimmed(text).starts_with('[')) {
+        if (!trimmed(text).empty() && !trimmed(text).starts_with('{')) {
             return parse_zones(text, file.generic_string());
         }
     }

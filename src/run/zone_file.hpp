@@ -26,8 +26,8 @@ constexpr std::size_t most_timer_zones = 1024;
 [[nodiscard]] std::string zone_file_name(const std::filesystem::path& map);
 
 /// The zones in the file of that name beside the map, or in a `zones` folder there or in the game's
-/// folder. A file of that name that is no list is another program's, and gives none. Throws `Error`
-/// for a faulty one.
+/// folder. A file of that name that holds an object, and not a list, is another program's, and
+/// gives none. Throws `Error` for a faulty one.
 [[nodiscard]] TimerZones zones_beside(const MapText& map);
 
 }  // namespace strafelab

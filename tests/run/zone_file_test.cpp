@@ -21,6 +21,14 @@ TEST_CASE("a zone file gives boxes, whichever corners it names and however it is
     }
 }
 
+TEST_CASE("a zone file beside a map may begin with a comment, and a tuning there is none") {
+    const auto zones_in = [](const std::string& text) {
+        return zones_beside({"a.bsp", "", Files::memory({{"a.json", text}}), "a.bsp"}).size();
+    };
+    CHECK(zones_in(R"(/* Mine */ [{"type": "end", "point_a": [0,0,0], "point_b": [8,8,8]}])") == 1);
+    CHECK(zones_in(R"({"preset": "quake"})") == 0);
+}
+
 TEST_CASE("a faulty zone file is refused with the place and the cause") {
     const auto [text, cause] = GENERATE(table<std::string, const char*>(
         {{"[\n{]", "line 2"},

@@ -104,7 +104,8 @@ std::vector<StaticProp> solid_props_of(BspFile& file) {
 
 Files packed_files_of(BspFile& file) {
     const Lump lump = file.cosmetic_lump(40);
-    if (lump.empty()) {
+    // The compiler always writes a zip. One with no files is only its end record.
+    if (lump.empty() || lump.bytes().starts_with("PK\5\6")) {
         return {};
     }
     try {

@@ -96,6 +96,15 @@ TEST_CASE("a material is found by way of its patches, and names no file outside 
     CHECK(image_of("../../secret") == nullptr);
 }
 
+TEST_CASE("a map's own zip gives its files, and an empty one is no fault") {
+    const bool is_empty = GENERATE(false, true);
+    CompiledMap map{"vbsp20"};
+    map.lumps[40] = is_empty ? zip_of({}) : zip_of({{"materials/stone.vmt", "a {}"}});
+    const Level level = parse_level(map.bytes(), "a.bsp", Purpose::draw);
+    CHECK(level.warnings.empty());
+    CHECK(level.render_data.packed.has("materials/stone.vmt") == !is_empty);
+}
+
 TEST_CASE("a .vpk gives a file from its directory, or from a numbered part beside it") {
     const auto entry = [](const std::string& name, const std::string& prefix, int part,
                           int length) {
