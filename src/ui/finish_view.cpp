@@ -49,9 +49,12 @@ std::string best_sentence(const Lab& lab, const LapResult& lap) {
                            lab.feature<Racing>().records().why_not_counted());
     }
     if (lap.best_before.empty()) {
-        return fmt::format("This is your first time{}.", kind);
+        return fmt::format("This is your first finish{}.", kind);
     }
     const double gap = lap.times.back() - lap.best_before.back();
+    if (gap == 0.0) {
+        return fmt::format("You have equalled your best{}.", kind);
+    }
     return gap < 0.0 ? fmt::format("A new best{}, by {} s.", kind, clock_text(-gap))
                      : fmt::format("{} s behind your best{}.", clock_text(gap), kind);
 }

@@ -187,7 +187,7 @@ void draw_lesson(const Lab& lab, const Canvas& canvas) {
         lesson_status(lab, lessons()[*index], plan, theme),
         {theme.small, ink::dim,
          "[demonstrate]: show me     [respawn]: again     [next-spawn]: next lesson\n"
-         "[slower]: slower     [faster]: faster     [menu]: menu"}};
+         "[slower] and [faster]: slow motion     [menu]: menu"}};
     for (Paragraph& paragraph : paragraphs) {
         paragraph.text = with_keys(paragraph.text, lab.config().bindings);
     }

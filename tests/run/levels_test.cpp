@@ -48,13 +48,28 @@ TEST_CASE("a run opens on the version of the demo level that it was recorded on"
 
 TEST_CASE("each built-in map that a release has had is still built in") {
     // Add a row for each new version. Never change one: users' files hold these hashes.
-    for (const char* text :
-         {"# map-hash d6ad68d4fb112323\nyaw\n", "# map-hash 099de363723ade42\nyaw\n",
-          "# map <school>\n# map-hash 94b0b083c81b261e\nyaw\n",
-          "# map <school>\n# map-hash 7d29e4efcc5dd91d\nyaw\n"}) {
-        const Run run = parse_run(text, "a.csv");
-        CHECK(level_for(run, Purpose::simulate).hash == run.map_hash);
-    }
+    const auto [name, hash] = GENERATE(table<std::string, std::string>({
+        {"", "d6ad68d4fb112323"},
+        {"", "099de363723ade42"},
+        {"school", "7d29e4efcc5dd91d"},
+        {"school", "94b0b083c81b261e"},
+        {"bank-shot", "c0d132d9164a6eb4"},
+        {"bobsleigh", "f63361deadc70cf9"},
+        {"cascade", "70254534e0bd6579"},
+        {"crate-yard", "9b710129a2e505ca"},
+        {"dead-stop", "ef7cf5684a9120cc"},
+        {"first-steps", "992b407310eba0f4"},
+        {"going-up", "b3b6db4d513605b6"},
+        {"kickers", "de389cf3ecbccc9b"},
+        {"lift-off", "b62925549248b0ad"},
+        {"long-strides", "ff67b178ffc3aba9"},
+        {"ridge-line", "25db1b7dd02ec7fe"},
+        {"slipway", "cd2b0038f426b382"},
+    }));
+    CAPTURE(name);
+    const std::string map_line = name.empty() ? "" : "# map " + built_in_name(name) + "\n";
+    const Run run = parse_run(map_line + "# map-hash " + hash + "\nyaw\n", "a.csv");
+    CHECK(level_for(run, Purpose::simulate).hash == hash);
 }
 
 }  // namespace strafelab::test
