@@ -18,7 +18,7 @@ strafelab_layer(ui STATIC USES lab platform render LINKS strafelab_imgui)
 strafelab_layer(app STATIC USES ui LINKS CLI11::CLI11)
 
 file(GLOB levels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/maps/*.map")
-# The courses and their ghosts are built in as one zip, which is a sixth of their size.
+# The courses and their ghosts are built in as one zip, to keep the web page small.
 file(GLOB courses CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/assets"
     "${PROJECT_SOURCE_DIR}/assets/maps/courses/*.map" "${PROJECT_SOURCE_DIR}/assets/runs/*/*.csv")
 list(TRANSFORM courses PREPEND "${PROJECT_SOURCE_DIR}/assets/" OUTPUT_VARIABLE course_paths)

@@ -32,7 +32,7 @@ TEST_CASE("each course's laps replay, and take the time that they state") {
         const auto level = std::make_shared<const Level>(level_for(best, Purpose::simulate));
         CHECK(course_of(*level) == &course);
         CHECK(level->warnings.empty());
-        CHECK(first_difference(best, *level).value_or("") == "");
+        CHECK(first_difference(best, *level).value_or("same") == "same");
         for (const Run* const run : {&best, steady_lap_of(course)}) {
             if (run != nullptr) {
                 CHECK(opening_tuning(*run) == opening_tuning(best));

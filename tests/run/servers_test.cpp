@@ -11,7 +11,7 @@ TEST_CASE("a surf, a hop and a plasma-climb map each have a run that finishes") 
     CAPTURE(name);
     const Run run = read_run(source_folder / "tests/courses" / (name + ".csv"));
     const auto level = std::make_shared<const Level>(level_for(run, Purpose::simulate));
-    CHECK(first_difference(run, *level).value_or("") == "");
+    CHECK(first_difference(run, *level).value_or("same") == "same");
     CHECK(Timeline{run, level}.lap_began());
 }
 

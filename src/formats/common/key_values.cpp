@@ -52,7 +52,7 @@ std::optional<KeyValueReader::Entry> KeyValueReader::next() {
         --depth_;
         return std::nullopt;
     }
-    if (first == '{' || first == '}') {
+    if (*first == '{' || *first == '}') {
         fail(line_, "expected a key, found " + in_quotes(rest_.substr(0, 1)));
     }
     Entry entry{line_, lowered(take_word()), std::nullopt};

@@ -114,10 +114,11 @@ void Menu::press(std::string_view key) {
         lab.panes.menu_open = false;
         execute(lab, command);
     } else {
-        select(selection_ + Place{int{is("rightarrow pad_right", "+moveright")} -
-                                      int{is("leftarrow pad_left", "+moveleft")},
-                                  int{is("downarrow pad_down", "+back")} -
-                                      int{is("uparrow pad_up", "+forward")}});
+        const auto step = [](bool forward, bool back) { return forward ? 1 : (back ? -1 : 0); };
+        select(selection_ +
+               Place{step(is("rightarrow pad_right", "+moveright"),
+                          is("leftarrow pad_left", "+moveleft")),
+                     step(is("downarrow pad_down", "+back"), is("uparrow pad_up", "+forward"))});
     }
 }
 
