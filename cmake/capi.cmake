@@ -26,13 +26,14 @@ function(strafelab_wasm target left_out)
 endfunction()
 
 if(EMSCRIPTEN)
-    # The small module must fit in 200 kB. No tick runs the first three, and the other two lose
+    # The small module must fit in 200 kB. No tick runs the first three, and the others lose
     # little speed.
     foreach(layer base files cvars)
         target_compile_options(strafelab_${layer} PRIVATE -Oz)
     endforeach()
-    target_compile_options(strafelab_collision PRIVATE -Os)
-    target_compile_options(strafelab_capi PRIVATE -Os)
+    foreach(layer collision capi formats level)
+        target_compile_options(strafelab_${layer} PRIVATE -Os)
+    endforeach()
     if(NOT STRAFELAB_GAME)
         # Optimising when linking wins back the speed that -Os costs the movement, and saves 3 kB.
         foreach(layer base files collision movement cvars formats level game scene capi)

@@ -12,9 +12,12 @@ if(NOT EMSCRIPTEN)
     return()
 endif()
 
-# Only the library's speed matters more than the page's size.
-foreach(layer config textures run measure lab platform render ui app sdl imgui stb)
+# The page must fit in 2.5 MB. Only a tick's speed matters more than that.
+foreach(layer mesh textures solve render imgui stb stb_image)
     target_compile_options(strafelab_${layer} PRIVATE -Os)
+endforeach()
+foreach(layer config run demos measure teach lab platform ui app sdl)
+    target_compile_options(strafelab_${layer} PRIVATE -Oz)
 endforeach()
 
 target_link_options(strafelab_app INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
@@ -27,7 +30,7 @@ set_target_properties(strafelab_web PROPERTIES OUTPUT_NAME lab LINK_DEPENDS "${i
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${web_main}")
 target_link_options(strafelab_web PRIVATE --no-entry "--js-library=${imports}" -sENVIRONMENT=web
     -sMODULARIZE -sEXPORT_NAME=createLab -sEXPORTED_RUNTIME_METHODS=FS,ccall -sDYNAMIC_EXECUTION=0
-    -sEXPORTED_FUNCTIONS=${exports},_malloc,_free)
+    -sEXPORTED_FUNCTIONS=${exports},_malloc,_free -Os)
 
 # The command line runs under Node, for timing and comparing the WebAssembly.
 target_link_options(strafelab_program PRIVATE -sNODERAWFS -sEXIT_RUNTIME)

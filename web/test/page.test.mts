@@ -109,10 +109,10 @@ test("under the welcome card only Enter and Space act", async (t) => {
 });
 
 for (const [source, script] of [
-  ["the browser", `({ getLayoutMap: async () => new Map([["KeyY", "z"], ["KeyZ", "y"]]) })`],
+  ["the browser", `({ getLayoutMap: async () => new Map([["KeyW", "z"], ["KeyA", "q"]]) })`],
   ["a key that is pressed", "undefined"],
 ]) {
-  test(`a German layout is learned from ${source}`, async (t) => {
+  test(`a French layout is learned from ${source}`, async (t) => {
     const context = await profile(t);
     await context.addInitScript(
       `Object.defineProperty(navigator, "keyboard", { value: ${script} })`,
@@ -120,13 +120,13 @@ for (const [source, script] of [
     const visitor = await Visitor.arrive(context);
     await visitor.until("welcome");
     if (script === "undefined") {
-      await visitor.page.dispatchEvent("body", "keydown", { code: "KeyZ", key: "y" });
+      await visitor.page.dispatchEvent("body", "keydown", { code: "KeyW", key: "z" });
       await visitor.page.reload();
       await visitor.until("welcome");
     }
-    assert.equal(await visitor.page.innerText("[data-keys=Y]"), "Z");
+    assert.equal(await visitor.page.innerText("[data-keys=WASD]"), "ZQSD");
     await visitor.play();
-    await visitor.picture("german");
+    await visitor.picture("french");
   });
 }
 
