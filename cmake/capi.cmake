@@ -40,9 +40,10 @@ if(EMSCRIPTEN)
             target_compile_options(strafelab_${layer} PRIVATE -flto)
         endforeach()
         target_compile_options(strafelab_movement PRIVATE -Os)
-        # These make settings and shapes, and save players.
+        # These make settings and shapes, and place and save players.
         set_source_files_properties(
-            src/capi/settings.cpp src/capi/world.cpp src/collision/brush.cpp
+            src/capi/settings.cpp src/capi/world.cpp src/capi/maps.cpp src/collision/brush.cpp
+            src/collision/free_spot.cpp src/movement/games/placing.cpp
             src/collision/pieces.cpp src/collision/polyhedron.cpp src/movement/games/save.cpp
             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Oz)
     endif()

@@ -34,9 +34,13 @@ std::vector<Polygon> faces_of(const Box& box) {
 void add_zone_entities(MapData& map, bool with_render_data) {
     for (const TimerZone& zone : map.zones) {
         const glm::vec3 middle = (zone.low + zone.high) / 2.0F;
+        // It has no line in the map, so messages tell it by this name.
+        const std::string name =
+            "zone-" + std::to_string(&zone - map.zones.data() + 1) + "-" + zone.type;
         map.entities.push_back({0,
                                 std::string{timer_zone_class},
-                                {{0, "type", zone.type},
+                                {{0, "targetname", name},
+                                 {0, "type", zone.type},
                                  {0, "track", std::to_string(zone.track)},
                                  {0, "data", std::to_string(zone.data)},
                                  {0, "floor", vector_text({middle.x, middle.y, zone.low.z})},

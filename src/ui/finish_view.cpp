@@ -151,7 +151,7 @@ void draw_medals(const Lab& lab, const Canvas& canvas) {
                   is_raced ? ink::text : ink::dim, clock_text(medals.times()->of(medal)));
     }
     draw_text(canvas.list, theme.small, place + theme.px(0, 24), {0, 0.5F}, ink::dim,
-              with_keys("[toggle show_line]: show the ghost's line", lab.config().bindings));
+              with_keys("[toggle show_line]: the ghost's line on or off", lab.config().bindings));
 }
 
 }  // namespace strafelab

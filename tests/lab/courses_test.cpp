@@ -74,6 +74,14 @@ TEST_CASE("a course lends its tuning, and gives the player's own back") {
     CHECK(game.lab->tuner.set_b().settings.ground.friction == 7.0F);
 }
 
+TEST_CASE("a course's tuning that the player has changed is kept, but does not follow them") {
+    Sitting game;
+    open_course(game, "dead-stop");
+    execute(*game.lab, "sv_maxspeed 500; school");
+    CHECK(game.settings() == preset("default"));
+    CHECK(game.lab->tuner.set_b().settings.ground.max_speed == 500.0F);
+}
+
 TEST_CASE("a lap earns its medal, the next ghost is raced, and the menu remembers it") {
     Sitting game;
     const BuiltInCourse& course = course_named("First steps");

@@ -51,8 +51,9 @@ void Drops::open(std::span<const std::filesystem::path> dropped) {
     lab.session.set_dropped_files(files_.files());
     const std::shared_ptr<const Level> level_before = lab.session.map().shared_level();
 
-    bool was_used = run_configs(dropped);
-    was_used = watch_waiting_run() || open_maps(maps, dropped) || was_used;
+    // The map comes first, because leaving a course ends the course's tuning.
+    bool was_used = watch_waiting_run() || open_maps(maps, dropped);
+    was_used = run_configs(dropped) || was_used;
     was_used = watch_run(dropped, !maps.empty()) || was_used;
     was_used = was_used || use_zone_file(dropped.front());
     // An archive of textures may hold maps too, and a config or a run needs no drawing.

@@ -55,6 +55,7 @@ void do_demonstrate(Lab& lab, const Words& /*words*/) {
     Run run = played_run(RunBuilder{lab.session.map().file(), level, plan.start, tuning}.run(),
                          plan.demonstration, level);
     run.source = "the demonstration";
+    lab.feature<Coaching>().forget();
     lab.watch(std::move(run), lab.session.map());
 }
 

@@ -136,12 +136,13 @@ void Tuner::borrow(const Tuning& tuning, std::optional<float> fov) {
 void Tuner::return_borrowed(bool plays_b) {
     record();
     TuningState next = state();
-    if (!next.borrowed) {
-        return;
+    if (next.borrowed) {
+        next.b = next.borrowed->own_b;
+    } else if (next.plays_b && !plays_b) {
+        notices_.tell("You are back on set A. The tuning that you changed is kept as set B.");
     }
-    next.b = next.borrowed->own_b;
-    next.borrowed.reset();
     next.plays_b = next.plays_b && plays_b;
+    next.borrowed.reset();
     play(std::move(next));
     record();
 }

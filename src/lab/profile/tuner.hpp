@@ -44,8 +44,8 @@ public:
     /// Whether set B is being played, and is the player's own.
     [[nodiscard]] bool plays_own_b() const { return plays_b() && !state_.borrowed; }
 
-    /// Ends a `borrow`, and plays the player's own set B or set A. If they have changed the
-    /// borrowed set, it is theirs, and nothing happens.
+    /// Ends a `borrow`, and plays set B or set A. If the player has changed the borrowed set, it
+    /// stays as their set B.
     void return_borrowed(bool plays_b);
 
     /// Borrows what the sign offers or, if that is taken already, gives it back. Throws `Error`.

@@ -41,7 +41,8 @@ RouteGoal goal_at(glm::vec3 origin) {
 Landmark landmark_of(EntityId id, const Level& level) {
     const Entity& entity = level.entities[id];
     const auto found = std::ranges::find_if(level.landmarks, [&entity](const Landmark& mark) {
-        return mark.line == entity.line && mark.classname == entity.classname;
+        return mark.line == entity.line && mark.classname == entity.classname &&
+               (entity.line != 0 || mark.name == entity.targetname);
     });
     if (found != level.landmarks.end()) {
         return *found;
@@ -122,7 +123,8 @@ RouteGoal parse_route_goal(std::string_view text, const Level& level) {
     }
     if (goal.marks.empty() || wanted.empty()) {
         throw Error(wanted == "exit"
-                        ? place + "has no exit"
+                        ? place + "has no exit" +
+                              (level.race.marks.empty() ? "" : "; for its course, ask for 'finish'")
                         : place + in_quotes(text) + " is no X,Y,Z and no entity's name or class" +
                               suggestion(text, entity_names(level)));
     }

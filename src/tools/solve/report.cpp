@@ -133,7 +133,7 @@ std::string findings_text(const Findings& findings, bool lists_all) {
     text += fmt::format("{} of {} targets reached at '{}'", reached, order.size(),
                         name_of(findings.skill));
     text += unlisted > 0
-                ? fmt::format("; --all lists the {} of ammunition and spawn points too\n", unlisted)
+                ? fmt::format("; --all also lists ammunition and spawn points ({})\n", unlisted)
                 : "\n";
     return text + (findings.is_settled
                        ? "The search has settled: a long stretch of it found nothing new.\n"
