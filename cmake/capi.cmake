@@ -20,18 +20,18 @@ function(strafelab_wasm target left_out)
     add_executable(${target} EXCLUDE_FROM_ALL)
     target_link_libraries(${target} PRIVATE strafelab_capi strafelab)
     target_link_options(${target} PRIVATE -Os --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
-        -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=-Oz -sINITIAL_HEAP=1MB
+        -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=-Oz,--converge -sINITIAL_HEAP=1MB
         -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports})
     set_target_properties(${target} PROPERTIES SUFFIX .wasm)
 endfunction()
 
 if(EMSCRIPTEN)
-    # The small module must fit in 200 kB. No tick runs the first three, and the others lose
+    # The small module must fit in 200 kB. No tick runs the first three, and the rest lose
     # little speed.
-    foreach(layer base files cvars)
+    foreach(layer base files cvars capi)
         target_compile_options(strafelab_${layer} PRIVATE -Oz)
     endforeach()
-    foreach(layer collision capi formats level)
+    foreach(layer collision formats level)
         target_compile_options(strafelab_${layer} PRIVATE -Os)
     endforeach()
     if(NOT STRAFELAB_GAME)
@@ -40,10 +40,9 @@ if(EMSCRIPTEN)
             target_compile_options(strafelab_${layer} PRIVATE -flto)
         endforeach()
         target_compile_options(strafelab_movement PRIVATE -Os)
-        # These make settings and shapes, and place and save players.
+        # These make settings and shapes, and save players.
         set_source_files_properties(
-            src/capi/settings.cpp src/capi/world.cpp src/capi/maps.cpp src/collision/brush.cpp
-            src/collision/free_spot.cpp src/movement/games/placing.cpp
+            src/capi/settings.cpp src/capi/world.cpp src/collision/brush.cpp
             src/collision/pieces.cpp src/collision/polyhedron.cpp src/movement/games/save.cpp
             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Oz)
     endif()
