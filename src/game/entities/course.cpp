@@ -227,6 +227,7 @@ void add_course_part(LevelBuilder& builder, const EntityKeys& keys, const Course
     }
     Entity& entity = builder.add_part(keys, gate);
     entity.classname = keys.classname();
+    entity.targetname = keys.text("targetname");
     builder.give_zone(builder.last(), std::move(brushes));
     builder.level().race.has_timer = true;
 }
