@@ -6,6 +6,8 @@
 #include "formats/map/hash.hpp"
 #include "formats/map/models.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <set>
 
