@@ -38,6 +38,13 @@ func _initialize() -> void:
 	quit(0 if count > 0 and failed == 0 else 1)
 
 
+# These tests run far faster than real time. On a busy machine Godot's worker threads would fall
+# behind, and Jolt would run out of jobs and warn. So each frame waits for them to catch up.
+func _physics_process(_delta: float) -> bool:
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func() -> void: pass, true))
+	return false
+
+
 func _passes(script: GDScript, test: String, errors: ErrorLog) -> bool:
 	var case: Case = script.new()
 	errors.lines.clear()
