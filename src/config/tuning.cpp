@@ -90,7 +90,6 @@ std::string brief_cfg(const Tuning& tuning) {
 }
 
 std::string movement_hash(Tuning tuning) {
-    tuning.harm = true;
     Settings::Sway& sway = tuning.settings.sway;
     sway = row_of(tuning.settings.model).lean_steers
                ? Settings::Sway{.roll_angle = sway.roll_angle, .roll_speed = sway.roll_speed}

@@ -29,7 +29,7 @@ struct Assignment {
 /// The shortest .cfg text for a tuning: its preset, and what differs from that.
 [[nodiscard]] std::string brief_cfg(const Tuning& tuning);
 
-/// The same for all tunings that move the player alike, whatever their lean, bob and harm.
+/// The same for all tunings that move the player alike, whatever their lean and bob.
 [[nodiscard]] std::string movement_hash(Tuning tuning);
 
 // The settings that a sign offers. A map is a stranger's text: it may set movement cvars, and run

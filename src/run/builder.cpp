@@ -17,7 +17,7 @@ RunBuilder::RunBuilder(const std::optional<std::filesystem::path>& map, const Le
                        const Snapshot& snapshot, const Tuning& tuning)
     : tuning_(tuning) {
     run_.map = map;
-    name_level(run_, level);
+    set_run_level(run_, level);
     run_.mesh_scale = level.mesh_scale.value_or(default_mesh_scale);
     set_opening_cvars(run_, tuning);
     const GameState start = start_of(level, tuning);

@@ -226,7 +226,7 @@ void simulate(Run& run, const Level& level) {
         row.results = playback.results();
     }
     run.warnings.insert(run.warnings.end(), playback.warnings().begin(), playback.warnings().end());
-    name_level(run, level);
+    set_run_level(run, level);
     run.lap_time.reset();
 }
 
@@ -234,7 +234,7 @@ void simulate_to_text(Run& run, const RowSource& rows, const Level& level,
                       const std::function<void(std::string_view)>& write,
                       const TickWatcher& watch) {
     constexpr std::size_t piece_size = std::size_t{1} << 20U;
-    name_level(run, level);
+    set_run_level(run, level);
     run.lap_time.reset();
     Playback playback{run, level};
     RunWriter writer;

@@ -108,7 +108,7 @@ struct Run {
 }
 
 /// Notes in the run that it is played on this level.
-inline void name_level(Run& run, const Level& level) {
+inline void set_run_level(Run& run, const Level& level) {
     run.map_hash = level.hash;
     run.zones = level.zones;
     run.has_weapon = run.has_weapon || level.has_weapons;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "collision/polyhedron.hpp"
 #include "level/level.hpp"
+#include "run/levels.hpp"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -154,7 +155,7 @@ std::string zone_file_text(const TimerZones& zones) {
 }
 
 std::string zone_file_name(const std::filesystem::path& map) {
-    return lowered(unpacked_name(map).stem().string()) + ".json";
+    return map_stem(map) + ".json";
 }
 
 TimerZones zones_beside(const MapText& map) {

@@ -131,6 +131,14 @@ TEST_CASE("a recording among machines is version 2, replays exactly and can be r
     }
 }
 
+TEST_CASE("a map's message leaves the screen when another map is opened") {
+    Sitting game{world_text() + start_text() + trigger_text("trigger_changelevel", "", 640, 648)};
+    run_ahead(game, 3.0);
+    REQUIRE_FALSE(game.lab->notices.announcement().text.empty());
+    execute(*game.lab, "school");
+    CHECK(game.lab->notices.announcement().text.empty());
+}
+
 TEST_CASE("with no start zone, the time from the first move to an exit is a best time") {
     Sitting game{world_text() + start_text() + trigger_text("trigger_changelevel", "", 640, 648)};
     game.wait(3.0);

@@ -43,6 +43,18 @@ TEST_CASE("a slower lap in another window leaves the best time") {
     CHECK(best_after_restart(game) == best);
 }
 
+TEST_CASE("laps with and without harm have separate best times") {
+    Sitting game{world_text() + lap_marks()};
+    run_lap(*game.lab, 0.7F);
+    const std::optional<double> with_harm = game.lab->feature<Racing>().best_time();
+    REQUIRE(with_harm);
+    execute(*game.lab, "sv_harm 0");
+    run_lap(*game.lab);
+    CHECK(best_after_restart(game).value_or(99.0) < with_harm);
+    execute(*game.lab, "sv_harm 1");
+    CHECK(best_after_restart(game) == with_harm);
+}
+
 TEST_CASE("a best time that could not be saved is saved later") {
     Sitting game{world_text() + lap_marks()};
     game.folder.write("profile/times", "a file in the folder's place");

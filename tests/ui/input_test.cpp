@@ -1,3 +1,4 @@
+#include "lab/features/menu.hpp"
 #include "support/catch.hpp"
 #include "support/sitting.hpp"
 #include "ui/input.hpp"
@@ -197,6 +198,42 @@ TEST_CASE("a controller is plugged in, moves by degrees past its dead zone, and 
         const Command after = desk.pump();
         CHECK(after.forward == 0.0F);
         CHECK_FALSE(after.jump);
+    }
+    SDL_Quit();
+}
+
+TEST_CASE("in the menu, each push of a controller's stick moves the selection by one") {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    REQUIRE(SDL_Init(SDL_INIT_GAMECONTROLLER) == 0);
+    {
+        Desk desk;
+        SDL_Joystick* const pad =
+            SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0));
+        const auto press = [&](SDL_GameControllerButton button) {
+            for (const bool down : {true, false}) {
+                SDL_JoystickSetVirtualButton(pad, button, down ? SDL_PRESSED : SDL_RELEASED);
+                desk.pump();
+            }
+        };
+        const auto push = [&](SDL_GameControllerAxis axis) {
+            for (const Sint16 position : std::to_array<Sint16>({9000, 25000, 32000, 32000, 0})) {
+                SDL_JoystickSetVirtualAxis(pad, axis, position);
+                CHECK(desk.pump().forward == 0.0F);
+            }
+        };
+        desk.pump();
+        press(SDL_CONTROLLER_BUTTON_START);
+        REQUIRE(desk.lab->panes.menu_open);
+        auto& menu = desk.lab->feature<Menu>();
+        menu.select({0, 0});
+        push(SDL_CONTROLLER_AXIS_LEFTY);
+        push(SDL_CONTROLLER_AXIS_LEFTY);
+        push(SDL_CONTROLLER_AXIS_LEFTX);
+        CHECK(menu.selection() == Menu::Place{1, 2});
+        const std::string chosen = menu.selected().command.back();
+        press(SDL_CONTROLLER_BUTTON_A);
+        CHECK_FALSE(desk.lab->panes.menu_open);
+        CHECK(desk.lab->session.map().file() == built_in_name(chosen));
     }
     SDL_Quit();
 }

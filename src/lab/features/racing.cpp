@@ -99,11 +99,10 @@ void Racing::follow_live_lap(const GameEvents& events) {
     }
     if (events.course_finished) {
         const Records::Best* const best = records_.best_of_same_kind();
-        last_lap_ = {lap_times(splits_, course.time), movement_hash(session.tuning()),
+        last_lap_ = {lap_times(splits_, course.time), session.tuning(),
                      best != nullptr ? lap_times(best->lap.splits(), best->seconds) : LapTimes{}};
-    } else if (last_lap_ && (course.phase != Course::Phase::finished ||
-                             (!records_.are_for(session.map().level(), session.tuning()) &&
-                              last_lap_->tuning_hash != movement_hash(session.tuning())))) {
+    } else if (last_lap_ &&
+               (course.phase != Course::Phase::finished || last_lap_->tuning != session.tuning())) {
         last_lap_.reset();
     }
     records_.follow(session.map(), session.game(), events, session.tuning());

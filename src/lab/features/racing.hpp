@@ -27,8 +27,8 @@ struct Split {
 /// A lap that the player has finished.
 struct LapResult {
     LapTimes times;
-    std::string tuning_hash;  ///< Its `movement_hash`.
-    LapTimes best_before;     ///< Of the same kind of lap; empty if there was none.
+    Tuning tuning;
+    LapTimes best_before;  ///< Of the same kind of lap; empty if there was none.
     bool counts = false;
     bool used_launcher = false;
 };

@@ -21,18 +21,13 @@ std::string clock_text(double seconds) {
                        hundredths % 100);
 }
 
-const Records::Best* Records::best() const {
-    const auto found = bests_.find(best_used_launcher());
+const Records::Best* Records::best_of(bool used_launcher) const {
+    const auto found = bests_.find(used_launcher);
     return found == bests_.end() ? nullptr : &found->second;
 }
 
 bool Records::best_used_launcher() const {
     return bests_.size() == 1 ? bests_.begin()->first : last_used_launcher_;
-}
-
-const Records::Best* Records::best_of_same_kind() const {
-    const auto found = bests_.find(used_launcher_);
-    return found == bests_.end() ? nullptr : &found->second;
 }
 
 std::optional<double> Records::best_seconds(bool allows_launcher) const {
@@ -56,8 +51,9 @@ void Records::select(const OpenMap& map, const Tuning& tuning, int track) {
     course_hash_ = map.level().course_hash;
     tuning_ = tuning;
     track_ = track;
-    if (std::exchange(file_, file_for(false)) == file_for(false)) {
-        return;
+    const std::filesystem::path file = file_for(false);
+    if (std::exchange(file_, file) == file) {
+        return;  // Only cvars that do not affect movement have changed.
     }
     abandon_lap("the cvars were changed");
     bests_.clear();
@@ -83,11 +79,11 @@ void Records::consider_saved(const OpenMap& map, const Tuning& tuning,
     for (const std::string& hash : hashes) {
         notices_.attempt([&] { consider(lap_in(profile_.best_run(hash, tuning, category)), map); });
     }
-    const auto best = bests_.find(category.used_launcher);
-    consider(fastest_possible_lap(profile_.best_runs(tuning), map, category,
-                                  best != bests_.end() ? best->second.seconds
-                                                       : std::numeric_limits<double>::max()),
-             map);
+    const Best* const best = best_of(category.used_launcher);
+    consider(
+        fastest_possible_lap(profile_.best_runs(tuning), map, category,
+                             best != nullptr ? best->seconds : std::numeric_limits<double>::max()),
+        map);
 }
 
 std::optional<Run> Records::lap_in(const std::filesystem::path& file) {
@@ -109,8 +105,7 @@ void Records::consider(const std::optional<Run>& lap, const OpenMap& map) {
     }
     const bool used_launcher = lap->lap_category.used_launcher;
     const double seconds = lap->lap_time.value_or(0.0);
-    if (const auto best = bests_.find(used_launcher);
-        best != bests_.end() && seconds >= best->second.seconds) {
+    if (const Best* best = best_of(used_launcher); best != nullptr && seconds >= best->seconds) {
         return;
     }
     try {
@@ -174,10 +169,9 @@ void Records::submit(Run lap, double time, const OpenMap& map) {
     const std::filesystem::path file = file_for(used_launcher_);
     const char* const kind = used_launcher_ ? " with the launcher" : "";
     notices_.attempt_quietly([&] { consider(lap_in(file), map); });  // Another window may have one.
-    if (const auto best = bests_.find(used_launcher_);
-        best != bests_.end() && time >= best->second.seconds) {
+    if (const Best* best = best_of_same_kind(); best != nullptr && time >= best->seconds) {
         notices_.reply(fmt::format("Finished in {}, {} off your best{}", clock_text(time),
-                                   clock_text(time - best->second.seconds), kind));
+                                   clock_text(time - best->seconds), kind));
         return;
     }
     notices_.reply(fmt::format("Finished in {}: a new best{}", clock_text(time), kind));

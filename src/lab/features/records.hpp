@@ -30,7 +30,7 @@ public:
     /// Whether the launcher has helped the lap that is under way, or has just been finished.
     [[nodiscard]] bool has_used_launcher() const { return used_launcher_; }
     /// The best of the same kind as that lap. Null if there is none.
-    [[nodiscard]] const Best* best_of_same_kind() const;
+    [[nodiscard]] const Best* best_of_same_kind() const { return best_of(used_launcher_); }
 
     /// For an action that does not give up the lap.
     void add_action(Action action, const Tuning& tuning);
@@ -45,7 +45,7 @@ public:
 
     /// The one to beat: of the same kind as the last lap, if there is one, or else of the other
     /// kind. Null if there is neither.
-    [[nodiscard]] const Best* best() const;
+    [[nodiscard]] const Best* best() const { return best_of(best_used_launcher()); }
     [[nodiscard]] bool best_used_launcher() const;
 
     /// The best of the laps without the launcher or, if that is allowed, of all laps.
@@ -57,6 +57,8 @@ public:
     }
 
 private:
+    [[nodiscard]] const Best* best_of(bool used_launcher) const;
+
     /// Loads the records for this map, tuning and track, unless they are loaded already.
     void select(const OpenMap& map, const Tuning& tuning, int track);
     void submit(Run lap, double time, const OpenMap& map);

@@ -107,7 +107,7 @@ void RouteFinder::follow_tuning(double seconds) {
     }
     if (const Tuning& tuning = lab.tuner.playing(); tuning != request_->tuning) {
         const Tuning before = std::exchange(request_->tuning, tuning);
-        if (movement_hash(before) != movement_hash(tuning) || before.harm != tuning.harm) {
+        if (movement_hash(before) != movement_hash(tuning)) {
             lab.feature<Racing>().stop_racing();
             search_.reset();
             request_->seconds.reset();

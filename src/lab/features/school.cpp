@@ -91,7 +91,7 @@ bool School::begin_attempt() {
     attempt_.emplace(lessons()[index], game.player().origin);
     is_fresh_ = true;
     has_met_goal_ = false;
-    help_.clear();
+    why_not_counted_.clear();
     best_ = lesson_ == index ? best_ : std::nullopt;
     return std::exchange(lesson_, index) != index;
 }
@@ -138,7 +138,7 @@ void School::on_tick(const GameEvents& events) {
     if (tuning_ != tuning) {
         // New cvars have a new goal, so old scores go. Speed carried over in mid-air earns no mark.
         if (!was_fresh && !game.previous_player().on_ground) {
-            help_ = "the tuning was changed in mid-air";
+            why_not_counted_ = "the tuning was changed in mid-air";
         }
         tuning_ = tuning;
         best_.reset();
@@ -147,7 +147,8 @@ void School::on_tick(const GameEvents& events) {
     }
     const bool is_helped = is_slowed || game.has_cheated();
     if (is_helped && !has_met_goal_) {
-        help_ = is_slowed ? "play was slowed down" : std::string{game.cheat()} + " was used";
+        why_not_counted_ =
+            is_slowed ? "play was slowed down" : std::string{game.cheat()} + " was used";
     }
     attempt_->follow(game.previous_player(), game.player(), game.last_input().command, events,
                      lab.feature<Coaching>().technique(tuning.settings));
@@ -167,7 +168,7 @@ std::string_view School::why_not_counted() const {
     if (!attempt_) {
         return "it did not begin at the lesson's start";
     }
-    return attempt_->has_failed() ? std::string_view{"a rocket pushed you"} : help_;
+    return attempt_->has_failed() ? std::string_view{"a rocket pushed you"} : why_not_counted_;
 }
 
 /// After the last lesson comes the first that is still open, or else the menu.

@@ -60,8 +60,8 @@ private:
     std::optional<Attempt> attempt_;
     std::optional<Tuning> tuning_;  ///< The one that `best_` was scored with.
     std::optional<float> best_;
-    bool is_fresh_ = false;  ///< No tick of the attempt has been played.
-    std::string help_;       ///< What has helped this try, as `why_not_counted` says it.
+    bool is_fresh_ = false;        ///< No tick of the attempt has been played.
+    std::string why_not_counted_;  ///< Empty unless something has helped this try.
     bool has_met_goal_ = false;
     mutable Cached<std::pair<std::size_t, Tuning>, LessonPlan> plan_;
 };

@@ -15,11 +15,6 @@ namespace {
 /// The zone file's types, in the order of `ZoneEditor::Kind`.
 constexpr std::array<std::string_view, 3> zone_types{"start", "stage", "end"};
 
-std::filesystem::path name_of_map(const OpenMap& map) {
-    return map.is_built_in() ? std::filesystem::path{map_stem(map.file()) + ".map"}
-                             : std::filesystem::path{map.level().source}.filename();
-}
-
 void do_mark(Lab& lab, const Words& words) {
     auto& editor = lab.feature<ZoneEditor>();
     const std::string word = lowered(joined(words, 1));
@@ -50,7 +45,7 @@ void do_export_zones(Lab& lab, const Words& words) {
     }
     const std::filesystem::path beside_map =
         file_on_disk(map.is_built_in() ? "" : map.level().source).parent_path() /
-        zone_file_name(name_of_map(map));
+        zone_file_name(map.level().source);
     const std::filesystem::path file =
         words.size() > 1 ? std::filesystem::path{joined(words, 1)} : beside_map;
     const std::string text = zone_file_text(map.level().zones);

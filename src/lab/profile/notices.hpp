@@ -75,6 +75,7 @@ public:
         }
         announcement_ = {Notice::Kind::news, std::move(text)};
     }
+    void clear_announcement() { announcement_ = {}; }
     [[nodiscard]] const Notice& announcement() const { return announcement_; }
 
     /// The web page keeps the player's files in folders of its own, which they never see. From now

@@ -160,6 +160,7 @@ Reset Session::change_map(OpenMap map, Reset::Cause cause) {
     }
     const bool ended = end_timeline();
     map_ = std::move(map);
+    notices_.clear_announcement();
     return {.cause = cause, .ended_timeline = ended};
 }
 

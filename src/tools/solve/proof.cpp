@@ -11,7 +11,7 @@ namespace strafelab {
 Run opening_run(const std::optional<std::filesystem::path>& map, const Level& level,
                 const Tuning& tuning, std::optional<glm::vec3> from) {
     Run run{.map = map};
-    name_level(run, level);
+    set_run_level(run, level);
     run.mesh_scale = level.mesh_scale.value_or(default_mesh_scale);
     set_opening_cvars(run, tuning);
     if (from) {
