@@ -24,15 +24,17 @@ void start_clock(TickContext& context) {
 void run_clock(Course& course, const Race& race, const Input& input, float dt, GameEvents& events) {
     if (course.phase == Course::Phase::running) {
         course.time += double{dt};
-    } else if (course.phase == Course::Phase::ready && race.start == Race::Start::on_first_move &&
-               is_a_move(input)) {
+    } else if (course.phase == Course::Phase::ready &&
+               race.start_of(course.track) == Race::Start::on_first_move && is_a_move(input)) {
         start_clock(course, events);
     }
 }
 
 void start_clock_on_leaving(TickContext& context) {
-    if (context.actor.course.phase == Course::Phase::ready &&
-        context.level.race.start == Race::Start::on_leaving_zone && !context.at_start) {
+    const Course& course = context.actor.course;
+    if (course.phase == Course::Phase::ready &&
+        context.level.race.start_of(course.track) == Race::Start::on_leaving_zone &&
+        !context.at_start) {
         start_clock(context);
     }
 }

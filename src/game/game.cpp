@@ -10,7 +10,8 @@ namespace strafelab {
 namespace {
 
 void reset_level(GameState& state, TickContext& context) {
-    const bool starts_on_move = context.level.race.start == Race::Start::on_first_move;
+    const bool starts_on_move =
+        context.level.race.start_of(state.course.track) == Race::Start::on_first_move;
     static_cast<PlayerState&>(state) = {
         .player = state.player,
         .spawn = starts_on_move ? 0 : state.spawn,

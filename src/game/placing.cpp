@@ -35,11 +35,6 @@ void end_touches_for_respawn(TickContext& context) {
     });
 }
 
-Inventory with_usual_time(Inventory inventory) {
-    inventory.time_scale = 1.0F;
-    return inventory;
-}
-
 void stand_at(TickContext& context, Spot spot) {
     end_touches_for_respawn(context);
     spot.origin = player_at(spot.origin, context.settings, context.scene).origin;
@@ -48,6 +43,29 @@ void stand_at(TickContext& context, Spot spot) {
     context.actor.health = {
         .bonus_since = context.level.dialect == Dialect::quake3 ? context.state.time : 0.0};
     place_player(context, spot);
+}
+
+const Spawn& spawn_in_use(const TickContext& context) {
+    assert(static_cast<std::size_t>(context.actor.spawn) < context.level.spawns.size());
+    return context.level.spawns[static_cast<std::size_t>(context.actor.spawn)];
+}
+
+/// The player starts with nothing but what their spawn point hands out, wherever they are put.
+void start_at(TickContext& context, const Spot& spot) {
+    stand_at(context, spot);
+    if (const EntityId id = spawn_in_use(context).entity; id != no_entity) {
+        EntityRef{context, id}.think_in(0.0F);
+    }
+}
+
+/// The player keeps their items, which they may need for the rest of the course.
+void resume_at(TickContext& context, const Spot& spot) {
+    const Inventory inventory = context.actor.inventory;
+    const double suit_until = context.actor.health.suit_until;
+    stand_at(context, spot);
+    context.actor.inventory = inventory;
+    context.actor.inventory.time_scale = 1.0F;
+    context.actor.health.suit_until = suit_until;
 }
 
 void tell_zones_of_arrival(TickContext& context) {
@@ -91,8 +109,7 @@ void move_keeping_speed(TickContext& context, glm::vec3 origin) {
 }
 
 void respawn(TickContext& context) {
-    assert(static_cast<std::size_t>(context.actor.spawn) < context.level.spawns.size());
-    stand_at(context, context.level.spawns[static_cast<std::size_t>(context.actor.spawn)]);
+    start_at(context, spawn_in_use(context));
 }
 
 void return_to_course(TickContext& context) {
@@ -104,12 +121,7 @@ void return_to_course(TickContext& context) {
     for (const CourseMark& mark : context.level.race.marks) {
         if (mark.role == role && mark.track == course.track && mark.resume &&
             (role == Role::start || mark.order == order)) {
-            // What the player needs for the rest of the course may have been handed out earlier.
-            const Inventory inventory = context.actor.inventory;
-            stand_at(context, *mark.resume);
-            if (role != Role::start) {
-                context.actor.inventory = with_usual_time(inventory);
-            }
+            (role == Role::start ? start_at : resume_at)(context, *mark.resume);
             return;
         }
     }

@@ -144,7 +144,7 @@ inline const Box pickup_box{{-16, -16, 0}, {16, 16, 56}};
 [[nodiscard]] bool is_spawn(const MapEntity& map_entity);
 
 /// Fills `level.spawns` with places that are free and above ground, the best first. If the map
-/// names none, looks for one on `brushes`. The level's bodies must be built.
-void add_spawns(Level& level, const MapEntities& map_entities, const std::vector<Brush>& brushes);
+/// names none, looks for one on the static brushes. The level's bodies must be built.
+void add_spawns(LevelBuilder& builder);
 
 }  // namespace strafelab

@@ -135,7 +135,7 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
     builder.assemble();
 
     drop_buried_liquid_sides(level);
-    add_spawns(level, builder.map_entities(), builder.static_brushes());
+    add_spawns(builder);
     if (builder.static_brushes().empty() && !map.mesh_scale) {
         level.warnings.push_back({map.entities.front().line, "the map has no brushes to stand on"});
     }

@@ -51,6 +51,10 @@ struct Sign {
     std::string offer;    ///< Settings that one key applies, as .cfg text.
 };
 
+struct Spawn : Spot {
+    EntityId entity = no_entity;  ///< If it has one, that thinks after the player has spawned.
+};
+
 constexpr int most_tracks = 255;
 constexpr int most_stages = 4095;
 
@@ -77,11 +81,15 @@ struct CourseMark {
 struct Race {
     enum class Start : std::uint8_t { never, on_leaving_zone, by_starting_gun, on_first_move };
 
-    Start start = Start::never;
+    Start start = Start::never;  ///< Of the main course or, if there is none, of the bonuses.
     int checkpoints = 0;
     std::vector<CourseMark> marks;  ///< In the order of the file.
     /// A timer's zones mark it. Such a course's start may be out of reach of the spawn points.
     bool has_timer = false;
+
+    [[nodiscard]] Start start_of(int track) const {
+        return track == 0 ? start : Start::on_leaving_zone;
+    }
 
     /// The next track that has a start, or 0 after the last.
     [[nodiscard]] int track_after(int track) const {
@@ -130,8 +138,8 @@ struct Level {
     std::vector<LevelCrate> crates;  ///< In the order of their bodies.
     std::vector<std::string> keys;   ///< The names of the keys, as shown to the player.
     Box bounds;
-    std::vector<Spot> spawns;  ///< At least one.
-    float gravity = 1.0F;      ///< A factor.
+    std::vector<Spawn> spawns;  ///< At least one.
+    float gravity = 1.0F;       ///< A factor.
     Race race;
     bool has_volumes = false;  ///< Whether any zone changes movement, as a wind does.
     bool has_marks = false;    ///< Whether it has ladders or slick floors.

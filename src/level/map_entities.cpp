@@ -53,7 +53,8 @@ glm::vec3 EntityKeys::origin() const {
     if (property == nullptr) {
         return zero_vector;
     }
-    if (const std::optional<glm::vec3> point = parse_triple(property->value, float{world_limit})) {
+    const auto parse = level_.dialect == Dialect::source ? parse_vector : parse_triple;
+    if (const std::optional<glm::vec3> point = parse(property->value, float{world_limit})) {
         return *point;
     }
     throw Error(located_in(level_, property->line,
@@ -120,7 +121,7 @@ void MapEntities::note_names(const MapEntity& map_entity) {
     if (map_entity.text("targetname").empty()) {
         return;
     }
-    Named& named = named_[spelling(map_entity.text("targetname"))];
+    Named& named = named_[*names_in_play_.insert(spelling(map_entity.text("targetname"))).first];
     const auto keep_first = [&map_entity](const MapEntity*& first, bool counts) {
         first = first == nullptr && counts ? &map_entity : first;
     };
@@ -154,6 +155,12 @@ std::string MapEntities::spelling(std::string_view name) const {
 
 const MapEntities::Named& MapEntities::named(std::string_view name) const {
     static const Named nothing;
+    if (level_.dialect == Dialect::source && name.ends_with('*')) {
+        const std::string start = spelling(name.substr(0, name.size() - 1));
+        const auto first = names_in_play_.lower_bound(start);
+        return first != names_in_play_.end() && first->starts_with(start) ? named_.at(*first)
+                                                                          : nothing;
+    }
     const auto found = named_.find(spelling(name));
     return found == named_.end() ? nothing : found->second;
 }

@@ -99,6 +99,7 @@ public:
         bool is_destination = false;  ///< It is the `target` of a `trigger_teleport`.
         bool is_fired = false;        ///< It is the `target` of anything else.
     };
+    /// In Source, a name that ends in `*` stands for the first in the alphabet that begins so.
     [[nodiscard]] const Named& named(std::string_view name) const;
 
 private:
@@ -111,6 +112,7 @@ private:
     std::vector<const MapEntity*> arrival_points_;
     std::set<std::string_view> classes_;
     std::map<std::string, Named> named_;
+    std::set<std::string> names_in_play_;
 };
 
 }  // namespace strafelab

@@ -144,7 +144,9 @@ bool is_spawn(const MapEntity& map_entity) {
     return is_spawn_class(map_entity.classname) && !map_entity.model;
 }
 
-void add_spawns(Level& level, const MapEntities& map_entities, const std::vector<Brush>& brushes) {
+void add_spawns(LevelBuilder& builder) {
+    Level& level = builder.level();
+    const MapEntities& map_entities = builder.map_entities();
     std::vector<const MapEntity*> points = map_entities.in_play();
     std::erase_if(points, [](const MapEntity* map_entity) { return !is_spawn(*map_entity); });
     // In Quake II a named start is where a player arrives from another level.
@@ -162,15 +164,17 @@ void add_spawns(Level& level, const MapEntities& map_entities, const std::vector
         const EntityKeys keys = map_entities.keys_of(*point);
         const std::optional<glm::vec3> origin = tester.freed(keys.origin() + lift);
         if (origin && tester.drop(*origin).fraction < 1.0F) {
-            level.spawns.push_back({*origin, keys.angles().y});
+            level.spawns.push_back(
+                {{*origin, keys.angles().y},
+                 keys.in(Dialect::quake3) ? builder.entity_of(point) : no_entity});
         } else {
             keys.warn(origin ? "skipped a spawn point with no ground below it"
                              : "skipped a spawn point " + tester.why_not_freed());
         }
     }
     if (level.spawns.empty()) {
-        const glm::vec3 origin = find_a_start(tester, level, brushes);
-        level.spawns.push_back({origin, yaw_toward(centre(level.bounds) - origin)});
+        const glm::vec3 origin = find_a_start(tester, level, builder.static_brushes());
+        level.spawns.push_back({{origin, yaw_toward(centre(level.bounds) - origin)}});
     }
 }
 

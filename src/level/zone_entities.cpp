@@ -12,10 +12,13 @@ std::string vector_text(glm::vec3 vector) {
 }
 
 /// A timer shrinks a zone on each axis that has room, so that the player's middle must enter it.
-Box trigger_box(const TimerZone& zone) {
+/// Outside Source the bottom stays where it is: a player who crouches may be less than 31 high.
+Box trigger_box(const TimerZone& zone, Dialect dialect) {
     constexpr glm::vec3 half_player{16.0F, 16.0F, 31.0F};
-    const Box box{zone.low, zone.high};
-    return grown(box, -half_player * glm::vec3{glm::greaterThan(extent(box), 2.0F * half_player)});
+    Box box{zone.low, zone.high};
+    box = grown(box, -half_player * glm::vec3{glm::greaterThan(extent(box), 2.0F * half_player)});
+    box.min.z = dialect == Dialect::source ? box.min.z : zone.low.z;
+    return box;
 }
 
 std::vector<Polygon> faces_of(const Box& box) {
@@ -33,7 +36,6 @@ std::vector<Polygon> faces_of(const Box& box) {
 
 void add_zone_entities(MapData& map, bool with_render_data) {
     for (const TimerZone& zone : map.zones) {
-        const glm::vec3 middle = (zone.low + zone.high) / 2.0F;
         // It has no line in the map, so messages tell it by this name.
         const std::string name =
             "zone-" + std::to_string(&zone - map.zones.data() + 1) + "-" + zone.type;
@@ -43,10 +45,11 @@ void add_zone_entities(MapData& map, bool with_render_data) {
                                  {0, "type", zone.type},
                                  {0, "track", std::to_string(zone.track)},
                                  {0, "data", std::to_string(zone.data)},
-                                 {0, "floor", vector_text({middle.x, middle.y, zone.low.z})},
+                                 {0, "low", vector_text(zone.low)},
+                                 {0, "high", vector_text(zone.high)},
                                  {0, "destination", vector_text(zone.destination)}},
                                 map.models.size()});
-        map.models.push_back({.solids = {{solid_box(trigger_box(zone))}}});
+        map.models.push_back({.solids = {{solid_box(trigger_box(zone, map.dialect))}}});
         if (with_render_data) {
             map.render_data.textures.resize(
                 std::max<std::size_t>(map.render_data.textures.size(), 1));

@@ -6,8 +6,7 @@
 
 namespace strafelab {
 
-/// The class of those entities. Their keys are `type`, `track`, `data`, `destination`, and
-/// `floor` for the middle of the zone's bottom.
+/// The class of those entities. Their keys are named after the fields of `TimerZone`.
 constexpr std::string_view timer_zone_class = "timer_zone";
 
 void add_zone_entities(MapData& map, bool with_render_data);

@@ -9,6 +9,7 @@
 #include <strafelab/error.hpp>
 
 #include <array>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -22,6 +23,26 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 2> renamed_h
 
 std::string course_file(const std::string& stem) {
     return "maps/courses/" + stem + ".map";
+}
+
+/// For each track that a zone file starts and nothing finishes.
+void warn_of_missing_ends(Level& level) {
+    using Role = CourseMark::Role;
+    std::set<int> tracks;
+    for (const CourseMark& mark : level.race.marks) {
+        if (mark.role == Role::start && mark.is_from_zone_file) {
+            tracks.insert(mark.track);
+        }
+    }
+    for (const CourseMark& mark : level.race.marks) {
+        if (mark.role == Role::finish || mark.role == Role::exit) {
+            tracks.erase(mark.track);
+        }
+    }
+    for (const int track : tracks) {
+        level.warnings.push_back(
+            {0, "its zone file has a start but no end on track " + std::to_string(track)});
+    }
 }
 
 }  // namespace
@@ -91,6 +112,9 @@ Level open_level(const MapText& map, Purpose purpose, float mesh_scale,
     Level level = load_level(map, purpose, tidy(mesh_scale), std::move(used));
     if (fault) {
         level.warnings.push_back(*fault);
+    }
+    if (!zones) {
+        warn_of_missing_ends(level);
     }
     for (const auto& [old_hash, new_hash] : renamed_hashes) {
         if (level.hash == new_hash && !level.has_hash(old_hash)) {

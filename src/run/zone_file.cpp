@@ -48,14 +48,7 @@ int whole_number_in(const ZoneJson& zone, std::string_view key, int least, int m
     return static_cast<int>(number);
 }
 
-TimerZone zone_of(const ZoneJson& json) {
-    const ZoneJson* const type = json.is_object() ? field_of(json, "type") : nullptr;
-    const std::string name =
-        type != nullptr && type->is_string() ? lowered(trimmed(type->get<std::string>())) : "";
-    if (name.empty() ||
-        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
-        throw Error("expected an object with a 'type', such as \"start\"");
-    }
+TimerZone zone_of_type(const std::string& name, const ZoneJson& json) {
     const glm::vec3 a = point_in(json, "point_a");
     const glm::vec3 b = point_in(json, "point_b");
     TimerZone zone{name, whole_number_in(json, "track", 0, most_tracks), glm::min(a, b),
@@ -67,6 +60,27 @@ TimerZone zone_of(const ZoneJson& json) {
     }
     zone.destination = zone.type == "teleport" ? point_in(json, "dest") : zone.destination;
     return zone;
+}
+
+TimerZone zone_of(const ZoneJson& json) {
+    constexpr std::array<std::string_view, 7> types_in_use{"start",   "stage", "end",     "stop",
+                                                           "respawn", "slay",  "teleport"};
+    const ZoneJson* const type = json.is_object() ? field_of(json, "type") : nullptr;
+    std::string name =
+        type != nullptr && type->is_string() ? lowered(trimmed(type->get<std::string>())) : "";
+    if (name.empty()) {
+        throw Error("expected an object with a 'type', such as \"start\"");
+    }
+    std::ranges::replace_if(
+        name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; }, '_');
+    try {
+        return zone_of_type(name, json);
+    } catch (const Error&) {
+        if (std::ranges::count(types_in_use, name) > 0) {
+            throw;
+        }
+        return {name, 0, zero_vector, glm::vec3{1.0F}};  // It is only counted.
+    }
 }
 
 std::string coordinates_text(glm::vec3 point, std::string_view gap) {
@@ -163,11 +177,12 @@ TimerZones zones_beside(const MapText& map) {
     const Files::Name folder = map.name_in_files.parent_path();
     for (const Files::Name& file :
          {folder / name, Files::Name{name}, Files::Name{"zones"} / name}) {
-        // Only a look at its start tells a zone file from, say, a tuning with the map's name.
         constexpr std::size_t any_json_limit_mib = 64;
         const std::string text =
             map.files.has(file) ? map.files.text(file, any_json_limit_mib) : "";
-        if (!trimmed(text).empty() && !trimmed(text).starts_with('{')) {
+        // It may be something else with the map's name, such as an exported tuning.
+        const bool is_other = trimmed(text).starts_with('{') && !contains(lowered(text), "point_a");
+        if (!trimmed(text).empty() && !is_other) {
             return parse_zones(text, file.generic_string());
         }
     }

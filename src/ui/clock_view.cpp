@@ -17,8 +17,9 @@ std::string lap_status(const Lab& lab) {
     const Course& course = game.state().course;
     const Race& race = game.level().race;
     if (course.phase == Course::Phase::ready) {
-        return race.start == Race::Start::on_first_move ? "Starts when you move"
-                                                        : "Starts when you leave the zone";
+        return race.start_of(course.track) == Race::Start::on_first_move
+                   ? "Starts when you move"
+                   : "Starts when you leave the zone";
     }
     if (course.phase == Course::Phase::finished) {
         return "Finished";

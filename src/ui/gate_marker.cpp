@@ -45,7 +45,7 @@ void GateMarker::draw(const Lab& lab, const Canvas& canvas) {
     // On a level with only an exit, finding that is the game.
     const bool is_racing =
         (course.phase == Course::Phase::ready || course.phase == Course::Phase::running) &&
-        level.race.start != Race::Start::on_first_move;
+        level.race.start_of(course.track) != Race::Start::on_first_move;
     const CourseMark* const gate = is_racing ? next_gate(level.race, course) : nullptr;
     if (gate == nullptr || !lab.config().preferences.show.gate) {
         return;

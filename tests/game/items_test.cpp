@@ -111,6 +111,36 @@ TEST_CASE("target_give hands over items, and target_init takes back what its fla
     CHECK(shots_in(rig, 1) == shots);
 }
 
+TEST_CASE("a spawn point fires its target at the start, and after each respawn") {
+    Play play{in_q3 + world_text() +
+                  entity_text("info_player_deathmatch", "'origin' '0 0 24' 'target' 'give'") +
+                  logic_text("target_give", "give", "'target' 'kit'") +
+                  logic_text("item_haste", "kit", "'count' '2'"),
+              "quake3"};
+    for (const Action action : {Action::respawn, Action::restart, Action::restart_stage}) {
+        play.hold({.forward = 1}, 1.5F);
+        CHECK(play.state.player.velocity.x == near(416, 1));
+        play.hold({.forward = 1}, 1.5F);
+        CHECK(play.state.player.velocity.x == near(320, 1));
+        play.perform(action);
+    }
+    play.tuning.items = false;
+    play.hold({.forward = 1}, 1.5F);
+    CHECK(play.state.player.velocity.x == near(320, 1));
+}
+
+TEST_CASE("the suit works without sv_items, and is kept on going back to a checkpoint") {
+    Rig rig{in_q3,
+            item_text("item_enviro") + trigger_text("trigger_start", "", -64, 64) +
+                trigger_text("trigger_checkpoint", "", 200, 300) +
+                trigger_text("trigger_finish", "", 3000, 3100),
+            "quake3"};
+    rig.tuning.items = GENERATE(false, true);
+    rig.wait(0.5F).wait(1.5F, {.forward = 1}).perform(Action::restart_stage);
+    CHECK(rig.origin().x == 250.0F);
+    CHECK(rig.state.health.suit_until == near(30, 0.5));
+}
+
 TEST_CASE("a power-up lasts for its count of seconds") {
     Rig haste = holding(item_text("item_haste", "'count' '3'"));
     CHECK(haste.wait(1.5F, {.forward = 1}).velocity().x == near(416, 1));

@@ -218,4 +218,31 @@ TEST_CASE("in Source's models a jump takes the speed of a rising floor") {
     CHECK(rise_speed(true) - rise_speed(false) == near(200, 1.5));
 }
 
+TEST_CASE("an output to a class reaches the locks of its doors, and the outputs of its triggers") {
+    Play play = source_play(
+        solid_text("func_door",
+                   "'targetname' 'gate' 'movedir' '-90 0 0' 'wait' '-1'" + flags_text(2048)) +
+        players_trigger("trigger_multiple",
+                        "'OnStartTouch' '!activator,AddOutput,gravity 0.5,0,-1'", 800) +
+        players_trigger(
+            "trigger_once",
+            "'OnStartTouch' 'func_door,Unlock,,0,-1' 'OnStartTouch' 'gate,Open,,0.1,-1' "
+            "'OnStartTouch' 'trigger_multiple,Disable,,0,-1'",
+            200));
+    visit(play, 250);
+    play.hold({}, 2.0F);
+    CHECK(play.pose_of("func_door").offset.z > 50.0F);
+    visit(play, 850);
+    CHECK(play.state.gravity == 1.0F);
+}
+
+TEST_CASE("a Source teleporter's target may end in a star, and its origin may lack a number") {
+    Play play = source_play(players_trigger("trigger_teleport", "'target' 'Stage*'", 200) +
+                            point_text("info_teleport_destination", "stage_2", "1000 500"));
+    visit(play, 250);
+    CHECK(play.origin().x == 1000.0F);
+    CHECK(play.origin().y == 500.0F);
+    CHECK(play.level.warnings.empty());
+}
+
 }  // namespace strafelab::test

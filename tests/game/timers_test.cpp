@@ -54,6 +54,65 @@ TEST_CASE("a zone file outranks the map's own marks") {
     CHECK(finishes_by(play, {850}));
 }
 
+TEST_CASE("a zone with the box of a button or a teleporter stands for that entity") {
+    const Box button{{200, -64, 0}, {216, 64, 64}};
+    const Box teleporter{{800, -64, 0}, {900, 64, 128}};
+    Play play = source_play(solid_text("func_button", "", button.min, button.max) +
+                                solid_text("trigger_teleport", flags_text(1) + "'target' 'jail'",
+                                           teleporter.min, teleporter.max) +
+                                point_text("info_teleport_destination", "jail", "0 900 0"),
+                            "source-bhop",
+                            {{"start", 0, button.min - 1.0F, button.max + 1.0F},
+                             {"end", 0, teleporter.min, teleporter.max}});
+    CHECK(finishes_by(play, {180, 790}));
+}
+
+TEST_CASE("a named zone works only while its trigger does") {
+    const auto keys = GENERATE("'startdisabled' '1'", "'filtername' 'winners'");
+    Play play =
+        source_play(named_zone("mod_zone_start", 200) +
+                    players_trigger("trigger_multiple",
+                                    "'targetname' 'mod_zone_end' " + std::string{keys}, 400) +
+                    logic_text("filter_activator_name", "winners", "'filtername' 'winner'") +
+                    players_trigger("trigger_multiple",
+                                    "'OnStartTouch' 'mod_zone_end,Enable,,0,-1' "
+                                    "'OnStartTouch' '!activator,AddOutput,targetname winner,0,-1'",
+                                    600));
+    CHECK_FALSE(finishes_by(play, {250, 450}));
+    CHECK(finishes_by(play, {650, 450}));
+}
+
+TEST_CASE("a restart puts the player on the floor, however far below it the zone reaches") {
+    TimerZone start = zone("start", 200);
+    start.low.z = GENERATE(0.0F, -8.0F, -48.0F, -200.0F, -3000.0F);
+    Play play = source_play("", "source-bhop", {start, zone("end", 800)});
+    play.perform(Action::restart);
+    play.hold({}, 0.5F);
+    CHECK(play.origin().x == 250.0F);
+    CHECK(play.origin().z == near(24, 1.1));
+}
+
+TEST_CASE("a crouching player of any model touches a zone that stands on the floor") {
+    MapData map = read_map(world_text() + start_text(), "test.map", false);
+    map.zones = {zone("start", -50), zone("end", 100)};
+    Play play{build_level(std::move(map), Purpose::simulate), EACH_MODEL};
+    play.hold({.crouch = true}, 1.0F);
+    CHECK(play.state.course.phase == Course::Phase::ready);
+    play.hold({.forward = 1, .crouch = true}, 3.0F);
+    CHECK(play.state.course.phase == Course::Phase::finished);
+}
+
+TEST_CASE("zones for a bonus leave the main course its own kind of start") {
+    Play play = source_play(players_trigger("trigger_changelevel", "'map' 'next'", 400), "default",
+                            {zone("start", 1000, 1), zone("end", 1400, 1)});
+    play.tick({.forward = 1});
+    CHECK(finishes_by(play, {450}));
+    play.perform(Action::next_track);
+    play.hold({.forward = 1}, 0.1F);
+    CHECK(play.state.course.phase == Course::Phase::ready);
+    CHECK(finishes_by(play, {1200, 1450}));
+}
+
 TEST_CASE("a start zone holds the speed to its own limit, or else to the server's") {
     const auto [preset_name, own_limit, speed] = GENERATE(table<const char*, int, double>(
         {{"source-surf", 0, 350}, {"source-bhop", 0, 290}, {"css", 0, 900}, {"css", 400, 400}}));

@@ -113,6 +113,18 @@ TEST_CASE("a map offers its game's preset, which one key takes as set B") {
     CHECK(game.lab->feature<MapPresets>().offered_preset().empty());
 }
 
+TEST_CASE("a server's map for the other Counter-Strike also offers that game's player") {
+    const auto [name, dialect, presets] = GENERATE(table<const char*, Dialect, std::string>(
+        {{"kz_a.bsp", Dialect::half_life, "kz"},
+         {"kz_a.bsp", Dialect::source, "kz css"},
+         {"bhop_a.bsp", Dialect::source, "source-bhop"},
+         {"bhop_a.bsp", Dialect::half_life, "source-bhop kz"}}));
+    Level level;
+    level.source = name;
+    level.dialect = dialect;
+    CHECK(presets_for(level) == words_of(presets));
+}
+
 TEST_CASE("a map's preset is offered unless one of the same engine is in play") {
     const auto [dialect, family] = GENERATE(
         table<Dialect, std::string>({{Dialect::quake, "quake quakeworld"},

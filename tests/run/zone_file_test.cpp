@@ -1,5 +1,7 @@
+#include "run/levels.hpp"
 #include "run/zone_file.hpp"
 #include "support/catch.hpp"
+#include "support/map_text.hpp"
 
 #include <strafelab/error.hpp>
 
@@ -27,6 +29,29 @@ TEST_CASE("a zone file beside a map may begin with a comment, and a tuning there
     };
     CHECK(zones_in(R"(/* Mine */ [{"type": "end", "point_a": [0,0,0], "point_b": [8,8,8]}])") == 1);
     CHECK(zones_in(R"({"preset": "quake"})") == 0);
+}
+
+TEST_CASE("a zone of a type that is not run may be faulty") {
+    const TimerZones zones = parse_zones(
+        R"([{"type": "custom spawn"}, {"type": "end", "point_a": [0,0,0], "point_b": [8,8,8]},)"
+        R"({"type": "slide", "track": -1, "point_a": [0,0,0], "point_b": [8,8,8]}])",
+        "a.json");
+    REQUIRE(zones.size() == 3);
+    CHECK(zones[1].type == "end");
+    CHECK(parse_zone_words(zone_words(zones[0])) == zones[0]);
+}
+
+TEST_CASE("a zone file that gives no whole course has a warning") {
+    const std::string start = R"({"type": "start", "point_a": [0,0,0], "point_b": [8,8,8]})";
+    const auto [text, cause] = GENERATE_COPY(
+        table<std::string, const char*>({{"[" + start + "]", "a start but no end on track 0"},
+                                         {R"({"zones": [)" + start + "]}", "expected a list"},
+                                         {start + "]", "line 1"}}));
+    const Level level = open_level(
+        {"a.map", world_text() + start_text(), Files::memory({{"a.json", text}}), "a.map"},
+        Purpose::simulate);
+    REQUIRE(level.warnings.size() == 1);
+    CHECK_THAT(level.warnings[0].message, says(cause));
 }
 
 TEST_CASE("a faulty zone file is refused with the place and the cause") {

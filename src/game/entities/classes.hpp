@@ -17,7 +17,7 @@ AddEntity add_bobbing, add_breakable, add_brush, add_button, add_button_target, 
     add_path_corner, add_pendulum, add_pickup, add_plat, add_push, add_pushable, add_relay,
     add_rotating, add_secret_door, add_sign, add_speed_change, add_suit, add_teleporter, add_timer,
     add_train, add_trigger, add_velocity_pad, add_wall, add_giver, add_item, add_linear_mover,
-    add_player_reset, add_speed_mod, add_timer_zone;
+    add_player_reset, add_speed_mod, add_spawn_point;
 
 struct EntityClass {
     std::string_view names;  ///< Separated by spaces. A name that ends in `*` is a prefix.
@@ -90,7 +90,7 @@ inline const std::vector<EntityClass>& entity_classes() {
          "target_starttimer target_checkpoint target_stoptimer trigger_momentum_timer_start "
          "trigger_momentum_timer_stage trigger_momentum_timer_stop",
          add_course_mark},
-        {timer_zone_class, add_timer_zone},
+        {timer_zone_class, nullptr},  // `add_timer_zones` adds these.
         {"info_sign", add_sign},
         {"func_episodegate", nullptr},
         {"trigger* func_areaportal func_areaportalwindow func_killbox func_monsterclip "
@@ -104,6 +104,7 @@ inline const std::vector<EntityClass>& entity_classes() {
 }
 
 // These tie entities together once all exist. `add_entities` runs them in this order.
+void add_timer_zones(LevelBuilder& builder);
 void link_doors(LevelBuilder& builder);
 void link_trains(LevelBuilder& builder);
 void link_masters(LevelBuilder& builder);
@@ -128,11 +129,16 @@ void add_currents(LevelBuilder& builder, const EntityKeys& keys, Shape& shape);
 Entity& add_relay_part(LevelBuilder& builder, const EntityKeys& keys);
 /// Adds a wind that blows in the entity's brushes. Null if it has none.
 Entity* add_wind(LevelBuilder& builder, const EntityKeys& keys, glm::vec3 velocity);
+/// What a gate of a timer's course is made from.
+struct GateSource {
+    std::optional<Box> room{};     ///< Where a restart may put the player. A button has none.
+    EntityId trigger = no_entity;  ///< The gate works only while this one does.
+};
 /// Adds a part that marks the course with these brushes as its zone.
 void add_course_part(LevelBuilder& builder, const EntityKeys& keys, const CourseMark& mark,
-                     std::vector<Brush> brushes);
+                     const GateSource& source, std::vector<Brush> brushes);
 /// Where to put a player in a zone: at a destination or spawn point in it, or else on its floor.
-[[nodiscard]] Spot spot_in_zone(LevelBuilder& builder, const Box& zone);
+[[nodiscard]] Spot spot_in_zone(LevelBuilder& builder, const Collider& scene, const Box& zone);
 [[nodiscard]] Accent accent_of(CourseMark::Role role);
 // These add a part that acts on the player when it is used.
 void add_boost_part(LevelBuilder& builder, const EntityKeys& keys, glm::vec3 velocity);

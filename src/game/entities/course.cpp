@@ -1,6 +1,7 @@
 // Starts, checkpoints, stages, finishes and exits. timer.cpp adds those of the timers' servers.
 
 #include "game/entities/effect.hpp"
+#include "level/start_scene.hpp"
 #include "movement/rules/stance.hpp"
 
 #include <algorithm>
@@ -38,6 +39,7 @@ void limit_speed(Player& player, float limit) {
 /// Its `count` is 1 once it has ended a lap or, as an exit, has been touched.
 struct CourseGate final : Effect {
     CourseMark mark;
+    GateSource source;
     bool is_timed = true;  ///< If not, other marks have taken its place.
     /// In a start, in units/s; 0 is no limit. If there is none, `sv_startspeed` counts.
     std::optional<float> speed_limit{};
@@ -52,16 +54,25 @@ struct CourseGate final : Effect {
             self.fire();
         }
         const Course& course = self.context.actor.course;
-        if (!is_timed) {
+        if (!is_timed || !is_enabled(self.context)) {
             return;
         }
         if (mark.role == MarkRole::start) {
             enter_start(self.context);
         } else if (mark.role == MarkRole::starting_gun) {
+            self.context.actor.course.track = 0;
             start_clock(self.context);
         } else if (course.phase == Course::Phase::running && course.track == mark.track) {
             pass(self);
         }
+    }
+
+    [[nodiscard]] bool is_enabled(TickContext& context) const {
+        if (source.trigger == no_entity) {
+            return true;
+        }
+        const EntityRef trigger{context, source.trigger};
+        return !trigger.state.off && !trigger.is_locked();
     }
 
     void enter_start(TickContext& context) const {
@@ -105,9 +116,10 @@ struct CourseGate final : Effect {
     }
 };
 
-CourseGate gate_for(const CourseMark& mark) {
+CourseGate gate_for(const CourseMark& mark, const GateSource& source = {}) {
     CourseGate gate;
     gate.mark = mark;
+    gate.source = source;
     return gate;
 }
 
@@ -173,6 +185,20 @@ std::vector<CourseGate*> timed_gates(LevelBuilder& builder) {
     return gates;
 }
 
+bool has_end(const std::set<MarkRole>& roles) {
+    return roles.contains(MarkRole::finish) || roles.contains(MarkRole::exit);
+}
+
+Race::Start start_among(const std::set<MarkRole>& roles) {
+    if (roles.contains(MarkRole::start)) {
+        return Race::Start::on_leaving_zone;
+    }
+    if (roles.contains(MarkRole::starting_gun)) {
+        return Race::Start::by_starting_gun;
+    }
+    return has_end(roles) ? Race::Start::on_first_move : Race::Start::never;
+}
+
 }  // namespace
 
 Accent accent_of(CourseMark::Role role) {
@@ -203,13 +229,14 @@ void add_course_mark(LevelBuilder& builder, const EntityKeys& keys) {
                     .order = static_cast<int>(keys.number("order", 1.0F)),
                     .resume = Spot{{middle.x, middle.y, shape.bounds.min.z + origin_height + 1.0F},
                                    keys.angles().y}};
+    GateSource source;
     if (keys.classname().starts_with("trigger_momentum")) {
         mark.order = whole("zone_number", keys.number("stage", 1.0F), most_stages);
         mark.track = whole("track_number", 0.0F, most_tracks);
-        mark.resume = spot_in_zone(builder, shape.bounds);
+        source.room = shape.bounds;
         builder.level().race.has_timer = true;
     }
-    builder.add(keys, gate_for(mark));
+    builder.add(keys, gate_for(mark, source));
     if (role == MarkRole::exit) {
         builder.give_trigger_zone(std::move(shape), accent_of(role));
     } else {
@@ -218,9 +245,9 @@ void add_course_mark(LevelBuilder& builder, const EntityKeys& keys) {
 }
 
 void add_course_part(LevelBuilder& builder, const EntityKeys& keys, const CourseMark& mark,
-                     std::vector<Brush> brushes) {
-    CourseGate gate = gate_for(mark);
-    if (!mark.resume) {
+                     const GateSource& source, std::vector<Brush> brushes) {
+    CourseGate gate = gate_for(mark, source);
+    if (!source.room) {
         gate.speed_limit = 0.0F;  // It is a button.
     } else if (mark.role == MarkRole::start && mark.is_from_zone_file && mark.order > 0) {
         gate.speed_limit = static_cast<float>(mark.order);
@@ -235,25 +262,27 @@ void add_course_part(LevelBuilder& builder, const EntityKeys& keys, const Course
 void build_course(LevelBuilder& builder) {
     const std::vector<CourseGate*> gates = timed_gates(builder);
     std::set<MarkRole> roles;
+    std::set<MarkRole> main_roles;
     std::set<int> orders;
     for (const CourseGate* gate : gates) {
         roles.insert(gate->mark.role);
+        if (gate->mark.track == 0) {
+            main_roles.insert(gate->mark.role);
+        }
         if (gate->mark.role == MarkRole::checkpoint) {
             orders.insert(gate->mark.order);
         }
     }
 
     Race& race = builder.level().race;
-    const bool has_end = roles.contains(MarkRole::finish) || roles.contains(MarkRole::exit);
     race.checkpoints = static_cast<int>(orders.size());
-    if (roles.contains(MarkRole::start)) {
+    race.start = start_among(main_roles);
+    if (race.start == Race::Start::never && roles.contains(MarkRole::start)) {
         race.start = Race::Start::on_leaving_zone;
-    } else if (roles.contains(MarkRole::starting_gun)) {
-        race.start = Race::Start::by_starting_gun;
-    } else if (has_end) {
-        race.start = Race::Start::on_first_move;
     }
 
+    SceneCache cache{builder.level().bodies};
+    const StartScene scene{builder.level(), cache};
     // Mappers may leave gaps in the order, or give two ways round the same number.
     const std::vector<int> sorted(orders.begin(), orders.end());
     for (CourseGate* gate : gates) {
@@ -262,7 +291,10 @@ void build_course(LevelBuilder& builder) {
             mark.order =
                 1 + static_cast<int>(std::ranges::lower_bound(sorted, mark.order) - sorted.begin());
         }
-        if (!has_end && !mark.is_from_zone_file) {
+        if (gate->source.room) {
+            mark.resume = spot_in_zone(builder, scene, *gate->source.room);
+        }
+        if (!has_end(roles) && !mark.is_from_zone_file) {
             builder.keys_of(mark.entity)
                 .warn("a course needs both a start and a trigger_finish, or another end");
         }

@@ -81,7 +81,7 @@ struct Item final : Behaviour {
     }
 
     void give(const EntityRef& self) const {
-        if (!self.context.items) {
+        if (!self.context.items && kind.type != ItemType::suit) {
             return;
         }
         Inventory& inventory = self.context.actor.inventory;

@@ -52,6 +52,8 @@ void add_entity(LevelBuilder& builder, const MapEntity& map_entity) {
         add_static(builder, keys, Role::world);
     } else if (ignores_players(keys)) {
         add_inert(builder, keys);
+    } else if (keys.in(Dialect::quake3) && is_spawn(map_entity) && !keys.text("target").empty()) {
+        add_spawn_point(builder, keys);
     } else if (row == nullptr ||
                (!keys.in(Dialect::source) && row->games == std::vector{Dialect::source})) {
         add_static(builder, keys, role_of(map_entity.classname));
@@ -71,6 +73,7 @@ void add_entities(LevelBuilder& builder) {
     for (const MapEntity* map_entity : builder.map_entities().in_play()) {
         add_entity(builder, *map_entity);
     }
+    add_timer_zones(builder);
     link_doors(builder);
     link_trains(builder);
     link_masters(builder);
@@ -80,7 +83,7 @@ void add_entities(LevelBuilder& builder) {
         link_filters(builder);
     }
     add_named_zones(builder);
-    builder.assemble();  // The next four trace through the world.
+    builder.assemble();  // The rest trace through the world.
     drop_pickups(builder);
     drop_items(builder);
     place_monsters(builder);

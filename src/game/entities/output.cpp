@@ -171,6 +171,7 @@ public:
         // A lock is a part of its door.
         self_ = builder_.add_group(entity.master != no_entity ? std::vector{id, entity.master}
                                                               : std::vector{id});
+        parts_[id] = self_;
         const bool is_trigger = keys.classname().starts_with("trigger_");
         if (is_trigger || keys.classname() == "logic_relay") {
             entity.starts_off = keys.text("startdisabled") == "1";
@@ -191,6 +192,16 @@ public:
                 std::ranges::copy(groups[named], std::back_inserter(groups[wildcard]));
             }
             std::ranges::sort(groups[wildcard]);
+        }
+    }
+
+    /// Adds the locks and sensors of their entities to the groups that stand for a class.
+    void complete_class_groups() {
+        std::vector<std::vector<EntityId>>& groups = builder_.level().groups;
+        for (const GroupId group : class_groups_) {
+            for (const EntityId id : std::exchange(groups[group], {})) {
+                std::ranges::copy(groups[parts_.at(id)], std::back_inserter(groups[group]));
+            }
         }
     }
 
@@ -252,6 +263,7 @@ private:
         if (const auto found = by_class_.find(name);
             found != by_class_.end() && builder_.level().groups[group].empty()) {
             builder_.level().groups[group] = found->second;
+            class_groups_.push_back(group);
         }
         return group;
     }
@@ -341,6 +353,8 @@ private:
     std::multimap<const MapEntity*, AddedOutput> added_;
     std::map<std::string, GroupId> wildcards_;  ///< By what stands before the `*`.
     std::map<std::string, std::vector<EntityId>> by_class_;
+    std::vector<GroupId> class_groups_;
+    std::map<EntityId, GroupId> parts_;  ///< Each entity together with its lock and sensors.
 };
 
 }  // namespace
@@ -354,6 +368,7 @@ void link_outputs(LevelBuilder& builder) {
         }
     }
     linker.resolve_wildcards();
+    linker.complete_class_groups();
     linker.count_the_rest();
 }
 

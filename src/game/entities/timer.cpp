@@ -13,6 +13,9 @@ namespace {
 
 using MarkRole = CourseMark::Role;
 
+/// Coming this near to a button stands in for the use key.
+constexpr float button_reach = 8.0F;
+
 /// A zone that stops a run or moves the player. It serves only its own track.
 struct TrackZone final : Effect {
     enum class Kind : std::uint8_t { stop, respawn, teleport };
@@ -99,30 +102,69 @@ std::optional<CourseMark> mark_of(LevelBuilder& builder, const EntityKeys& keys,
     return mark_of_goldsrc_name(name);
 }
 
-}  // namespace
-
-Spot spot_in_zone(LevelBuilder& builder, const Box& zone) {
-    constexpr float slack = 64.0F;
-    const glm::vec3 floor{centre(zone).x, centre(zone).y, zone.min.z};
-    const MapEntity* nearest = nullptr;
-    glm::vec3 place = floor;
-    for (const MapEntity* point : builder.map_entities().arrival_points()) {
-        const glm::vec3 origin = parse_triple(point->text("origin"), 1e6F).value_or(zero_vector);
-        if (nearest == nullptr || glm::distance(origin, floor) < glm::distance(place, floor)) {
-            nearest = point;
-            place = origin;
+/// The player's origin on the lowest floor in the middle of a zone. A zone with no floor is a gate
+/// in the air, and gives its bottom.
+glm::vec3 origin_on_floor(const Collider& scene, const Box& zone) {
+    constexpr int most_steps = 32;
+    constexpr float deepest_floor = 64.0F;
+    const Box player = player_box({}, false);
+    const glm::vec3 bottom{centre(zone).x, centre(zone).y, zone.min.z + origin_height + 1.0F};
+    const float step = std::max(extent(zone).z / most_steps, 16.0F);
+    for (int steps = 0; static_cast<float>(steps) * step < extent(zone).z; ++steps) {
+        const glm::vec3 from = bottom + static_cast<float>(steps) * step * upward;
+        const Hit floor = scene.sweep({from, bottom - deepest_floor * upward, player});
+        if (!floor.starts_solid && floor.fraction < 1.0F) {
+            return steps == 0 ? bottom : floor.end + upward;
         }
     }
-    const bool is_inside = overlap({place, place}, grown(zone, slack * upward));
-    return {(is_inside ? place : floor) + (origin_height + 1.0F) * upward,
-            nearest != nullptr ? builder.map_entities().keys_of(*nearest).angles().y : 0.0F};
+    return bottom;
 }
 
-void add_timer_zone(LevelBuilder& builder, const EntityKeys& keys) {
+/// One of the map's triggers or buttons.
+struct Touchable {
+    const MapEntity* map_entity = nullptr;
+    Box bounds;
+    bool is_button = false;
+
+    [[nodiscard]] Brush zone() const {
+        return solid_box(grown(bounds, glm::vec3{is_button ? button_reach : 0.0F}));
+    }
+
+    /// A zone file gives the box of an entity that it uses, and may have rounded it.
+    [[nodiscard]] bool has_box(const Box& box) const {
+        constexpr glm::vec3 slack{2.0F};
+        return encloses(grown(bounds, slack), box) && encloses(grown(box, slack), bounds);
+    }
+};
+
+std::vector<Touchable> touchables_in(LevelBuilder& builder) {
+    std::vector<Touchable> all;
+    for (const MapEntity* map_entity : builder.map_entities().in_play()) {
+        const bool is_button = contains(map_entity->classname, "button");
+        const Box bounds = builder.model_bounds(*map_entity);
+        if ((is_button || map_entity->classname.starts_with("trigger_")) && !is_empty(bounds)) {
+            all.push_back({map_entity, bounds, is_button});
+        }
+    }
+    return all;
+}
+
+void add_timer_zone(LevelBuilder& builder, const EntityKeys& keys,
+                    std::span<const Touchable> touchables) {
     using Kind = TrackZone::Kind;
     const std::string_view type = keys.text("type");
     const int track = std::clamp(static_cast<int>(keys.number("track", 0.0F)), 0, most_tracks);
+    const Box box{keys.vector("low").value_or(zero_vector),
+                  keys.vector("high").value_or(zero_vector)};
     Shape shape = builder.shape(keys, Role::volume);
+    GateSource source{.room = shape.bounds};
+    source.room->min.z = box.min.z;
+    const auto same =
+        std::ranges::find_if(touchables, [&box](const Touchable& one) { return one.has_box(box); });
+    if (same != touchables.end()) {
+        shape.solids = {{same->zone()}};
+        source.room = same->is_button ? std::nullopt : source.room;
+    }
     if (shape.solids.empty()) {
         builder.count_as_not_run(keys);
     } else if (type == "start" || type == "stage" || type == "end") {
@@ -130,15 +172,12 @@ void add_timer_zone(LevelBuilder& builder, const EntityKeys& keys) {
                                   ? MarkRole::start
                                   : (type == "end" ? MarkRole::finish : MarkRole::stage);
         const int data = static_cast<int>(keys.number("data", 0.0F));
-        Box room = shape.bounds;
-        room.min.z = keys.vector("floor").value_or(room.min).z;
         add_course_part(builder, keys,
                         {.role = role,
                          .order = role == MarkRole::stage ? std::clamp(data, 0, most_stages) : data,
-                         .resume = spot_in_zone(builder, room),
                          .track = track,
                          .is_from_zone_file = true},
-                        shape.brushes());
+                        source, shape.brushes());
         builder.show(std::move(shape), builder.entities().back().zone, accent_of(role));
     } else if (type == "stop" || type == "respawn" || type == "slay" || type == "teleport") {
         TrackZone zone;
@@ -153,9 +192,39 @@ void add_timer_zone(LevelBuilder& builder, const EntityKeys& keys) {
     }
 }
 
+}  // namespace
+
+Spot spot_in_zone(LevelBuilder& builder, const Collider& scene, const Box& zone) {
+    constexpr float slack = 64.0F;
+    const glm::vec3 floor{centre(zone).x, centre(zone).y, zone.min.z};
+    const MapEntity* nearest = nullptr;
+    glm::vec3 place = floor;
+    for (const MapEntity* point : builder.map_entities().arrival_points()) {
+        const glm::vec3 origin = parse_vector(point->text("origin"), 1e6F).value_or(zero_vector);
+        if (nearest == nullptr || glm::distance(origin, floor) < glm::distance(place, floor)) {
+            nearest = point;
+            place = origin;
+        }
+    }
+    const bool is_inside =
+        nearest != nullptr && overlap({place, place}, grown(zone, slack * upward));
+    return {is_inside ? place + (origin_height + 1.0F) * upward : origin_on_floor(scene, zone),
+            nearest != nullptr ? builder.map_entities().keys_of(*nearest).angles().y : 0.0F};
+}
+
+void add_timer_zones(LevelBuilder& builder) {
+    if (builder.level().zones.empty()) {
+        return;
+    }
+    const std::vector<Touchable> touchables = touchables_in(builder);
+    for (const MapEntity* map_entity : builder.map_entities().in_play()) {
+        if (map_entity->classname == timer_zone_class) {
+            add_timer_zone(builder, builder.map_entities().keys_of(*map_entity), touchables);
+        }
+    }
+}
+
 void add_named_zones(LevelBuilder& builder) {
-    // Coming this near to a button stands in for the use key.
-    constexpr float button_reach = 8.0F;
     constexpr std::size_t most_zones = 4096;
     Level& level = builder.level();
     if (level.dialect != Dialect::half_life && level.dialect != Dialect::source) {
@@ -163,25 +232,21 @@ void add_named_zones(LevelBuilder& builder) {
     }
     std::map<BodyId, Accent> accents;
     std::size_t count = 0;
-    for (const MapEntity* map_entity : builder.map_entities().in_play()) {
-        const EntityKeys keys = builder.map_entities().keys_of(*map_entity);
-        const bool is_button = contains(keys.classname(), "button");
-        const Box bounds = builder.model_bounds(*map_entity);
-        const bool may_mark = (is_button || keys.classname().starts_with("trigger_")) &&
-                              !is_empty(bounds) && count < most_zones;
-        std::optional<CourseMark> mark =
-            may_mark ? mark_of(builder, keys, is_button) : std::nullopt;
+    for (const Touchable& one : touchables_in(builder)) {
+        const EntityKeys keys = builder.map_entities().keys_of(*one.map_entity);
+        const std::optional<CourseMark> mark =
+            count < most_zones ? mark_of(builder, keys, one.is_button) : std::nullopt;
         if (!mark) {
             continue;
         }
         ++count;
-        const EntityId id = builder.entity_of(map_entity);
-        const BodyId zone = id == no_entity || is_button ? 0 : builder.entities()[id].zone;
-        mark->resume = is_button ? std::nullopt : std::optional{spot_in_zone(builder, bounds)};
-        add_course_part(builder, keys, *mark,
-                        zone != 0 ? builder.brushes(zone)
-                                  : std::vector{solid_box(grown(
-                                        bounds, glm::vec3{is_button ? button_reach : 0.0F}))});
+        const GateSource source = one.is_button
+                                      ? GateSource{}
+                                      : GateSource{one.bounds, builder.entity_of(one.map_entity)};
+        const BodyId zone =
+            source.trigger == no_entity ? 0 : builder.entities()[source.trigger].zone;
+        add_course_part(builder, keys, *mark, source,
+                        zone != 0 ? builder.brushes(zone) : std::vector{one.zone()});
         accents[zone] = accent_of(mark->role);
     }
     // A zone file's own boxes are shown in place of these.

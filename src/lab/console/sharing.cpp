@@ -22,7 +22,7 @@ void go_to_station(Lab& lab, int station) {
 
 /// The spawn point that the player is nearest to, counted from 1.
 int station_here(const Lab& lab) {
-    const std::vector<Spot>& spawns = lab.session.map().level().spawns;
+    const std::vector<Spawn>& spawns = lab.session.map().level().spawns;
     const auto distance = [&lab](const Spot& spot) {
         return glm::distance(spot.origin, lab.session.game().player().origin);
     };

@@ -64,7 +64,7 @@ bool begins_at_start(const Playback& lap, const Level& level) {
     const bool was_teleported =
         std::any_of(level.entities.begin(), level.entities.end(), leads_here);
 
-    switch (level.race.start) {
+    switch (level.race.start_of(lap.state().course.track)) {
     case Race::Start::on_leaving_zone:
         return !touches_start(box) && (was_teleported || touches_start(lately));
     case Race::Start::on_first_move:

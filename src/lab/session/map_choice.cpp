@@ -112,9 +112,14 @@ std::vector<std::string_view> presets_for(const Level& level) {
         {{"surf_", "source-surf"}, {"bhop_", "source-bhop"}, {"kz_", "kz"}}};
     const std::string name = lowered(std::filesystem::path{level.source}.filename().string());
     for (const auto& [prefix, preset_name] : by_prefix) {
-        if (name.starts_with(prefix)) {
-            return {preset_name};
+        if (!name.starts_with(prefix)) {
+            continue;
         }
+        // Both Counter-Strikes have each kind of map, and their players jump to different heights.
+        if (level.dialect == (prefix == "kz_" ? Dialect::source : Dialect::half_life)) {
+            return {preset_name, prefix == "kz_" ? "css" : "kz"};
+        }
+        return {preset_name};
     }
     if (std::ranges::count(level.entities, "target_starttimer", &Entity::classname) > 0) {
         return {"cpm", "quake3"};
