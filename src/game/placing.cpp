@@ -115,17 +115,30 @@ void respawn(TickContext& context) {
 void return_to_course(TickContext& context) {
     using Role = CourseMark::Role;
     const Course course = context.actor.course;
-    const Role role =
-        course.checkpoint > 0 ? Role::checkpoint : (course.stage > 0 ? Role::stage : Role::start);
-    const int order = course.checkpoint > 0 ? course.checkpoint : course.stage;
+    const Role role = course.checkpoint > 0 ? Role::checkpoint : Role::stage;
+    const int reached = course.checkpoint > 0 ? course.checkpoint : course.stage;
+    std::optional<Spot> start;
+    std::optional<Spot> latest;
+    int latest_order = 0;
     for (const CourseMark& mark : context.level.race.marks) {
-        if (mark.role == role && mark.track == course.track && mark.resume &&
-            (role == Role::start || mark.order == order)) {
-            (role == Role::start ? start_at : resume_at)(context, *mark.resume);
-            return;
+        if (mark.track != course.track || !mark.resume) {
+            continue;
+        }
+        if (mark.role == Role::start && !start) {
+            start = mark.resume;
+        } else if (mark.role == role && !mark.is_in_air && mark.order <= reached &&
+                   mark.order > latest_order) {
+            latest = mark.resume;
+            latest_order = mark.order;
         }
     }
-    respawn(context);
+    if (latest) {
+        resume_at(context, *latest);
+    } else if (start) {
+        start_at(context, *start);
+    } else {
+        respawn(context);
+    }
 }
 
 void recover_player(TickContext& context) {

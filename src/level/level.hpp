@@ -75,6 +75,7 @@ struct CourseMark {
     std::optional<Spot> resume{};  ///< Where the player comes back to after a fall.
     int track = 0;                 ///< 0 for the main course; the others are bonuses.
     bool is_from_zone_file = false;
+    bool is_in_air = false;  ///< There is no floor at `resume`.
 };
 
 /// A level's race course.

@@ -55,7 +55,11 @@ TimerZone zone_of_type(const std::string& name, const ZoneJson& json) {
                    glm::max(a, b)};
     // A flat box could not be touched.
     zone.high = glm::max(zone.high, zone.low + 1.0F);
-    if (zone.type == "start" || zone.type == "stage") {
+    if (const ZoneJson* required = field_of(json, "required");
+        name == "stage" && zone.track == 0 && required != nullptr && *required == true) {
+        zone.type = required_stage;
+    }
+    if (name == "start" || name == "stage" || name == required_stage) {
         zone.data = whole_number_in(json, "data", -1000000, 1000000);
     }
     zone.destination = zone.type == "teleport" ? point_in(json, "dest") : zone.destination;
@@ -63,8 +67,8 @@ TimerZone zone_of_type(const std::string& name, const ZoneJson& json) {
 }
 
 TimerZone zone_of(const ZoneJson& json) {
-    constexpr std::array<std::string_view, 7> types_in_use{"start",   "stage", "end",     "stop",
-                                                           "respawn", "slay",  "teleport"};
+    constexpr auto types_in_use = std::to_array<std::string_view>(
+        {"start", "stage", required_stage, "end", "stop", "respawn", "slay", "teleport"});
     const ZoneJson* const type = json.is_object() ? field_of(json, "type") : nullptr;
     std::string name =
         type != nullptr && type->is_string() ? lowered(trimmed(type->get<std::string>())) : "";
@@ -156,10 +160,13 @@ TimerZone parse_zone_words(std::string_view text) {
 std::string zone_file_text(const TimerZones& zones) {
     std::string text;
     for (const TimerZone& zone : zones) {
-        text += fmt::format(R"({}  {{"type": "{}", "track": {}, "point_a": [{}], "point_b": [{}])",
-                            text.empty() ? "" : ",\n", zone.type, zone.track,
-                            coordinates_text(zone.low, ", "), coordinates_text(zone.high, ", "));
+        const bool is_required = zone.type == required_stage;
+        text +=
+            fmt::format(R"({}  {{"type": "{}", "track": {}, "point_a": [{}], "point_b": [{}])",
+                        text.empty() ? "" : ",\n", is_required ? "stage" : zone.type, zone.track,
+                        coordinates_text(zone.low, ", "), coordinates_text(zone.high, ", "));
         text += zone.data != 0 ? fmt::format(R"(, "data": {})", zone.data) : "";
+        text += is_required ? R"(, "required": true)" : "";
         text += zone.type == "teleport"
                     ? fmt::format(R"(, "dest": [{}])", coordinates_text(zone.destination, ", "))
                     : "";

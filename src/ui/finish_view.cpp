@@ -38,8 +38,8 @@ std::string loss_sentence(const LapTimes& own, const LapTimes& other, std::strin
         }
         return fmt::format("checkpoint {}", number);
     };
-    return fmt::format("You lost the most between {} and {}: {} s to {}.", gate(loss->section),
-                       gate(loss->section + 1), clock_text(loss->seconds), rival);
+    return fmt::format("Biggest loss to {}: {} s, from {} to {}.", rival, clock_text(loss->seconds),
+                       gate(loss->section), gate(loss->section + 1));
 }
 
 std::string best_sentence(const Lab& lab, const LapResult& lap) {
@@ -92,7 +92,8 @@ void draw_finish(const Lab& lab, const Canvas& canvas) {
     std::string verdict;
     std::string loss = loss_sentence(lap->times, lap->best_before, "your best lap");
     if (const MedalTimes* const times = lap->counts ? medals.times() : nullptr) {
-        verdict = medal ? fmt::format("{} medal", medal_titles[rank_of(*medal)]) : "No medal yet";
+        verdict = medal ? fmt::format("{} medal", medal_titles[rank_of(*medal)])
+                        : "No medal for this lap";
         if (!medal && times->medal_for(seconds)) {
             verdict = "The launcher earns no medal on this course";
         } else if (const std::optional<Medal> next = medal_above(medal)) {

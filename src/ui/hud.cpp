@@ -217,11 +217,14 @@ OfferState state_of(const Sign& sign, const Tuning& tuning) {
 
 void draw_offer(const Sign& sign, const OfferState& offer, bool is_lent, const Bindings& bindings,
                 const Canvas& canvas) {
-    const std::string keep = is_lent ? ", or " + key_for(bindings, "keep") + " to keep" : "";
-    const std::string text =
-        offer.fault.empty() ? fmt::format("Press {} to {} {}{}", key_for(bindings, "use"),
-                                          offer.taken ? "undo" : "set", one_line(sign.offer), keep)
-                            : "This sign's offer is faulty: " + offer.fault;
+    const std::string use = key_for(bindings, "use");
+    std::string text = fmt::format("Press {} to try {}", use, one_line(sign.offer));
+    if (!offer.fault.empty()) {
+        text = "This sign's offer is faulty: " + offer.fault;
+    } else if (offer.taken) {
+        text = fmt::format("You are playing with {}. Press {} to go back{}", one_line(sign.offer),
+                           use, is_lent ? ", or " + key_for(bindings, "keep") + " to keep it" : "");
+    }
     canvas.tag(canvas.at({0.5F, 1.0F}, 0, -74), text, ink::accent);
 }
 

@@ -1,4 +1,5 @@
 #include "lab/console/commands.hpp"
+#include "lab/features/courses.hpp"
 #include "lab/features/demos.hpp"
 #include "lab/features/records.hpp"
 #include "ui/overlays.hpp"
@@ -105,6 +106,9 @@ void draw_transport(Lab& lab, const Theme& theme, Layout& layout) {
          {"Take over", "takeover"}}};
     if (lab.feature<Demos>().watched() != nullptr) {
         buttons.push_back({"Race from here", "racedemo"});
+    }
+    if (lab.feature<Courses>().current() != nullptr) {
+        buttons.push_back({"Your turn", "restart"});
     }
     const glm::vec2 padding = 2.0F * vec(ImGui::GetStyle().WindowPadding);
     const float rows =

@@ -132,6 +132,22 @@ TEST_CASE("a stage is a split, and restarting it keeps the clock running") {
     CHECK(finishes_by(play, {850}));
 }
 
+TEST_CASE("restarting a stage that has no floor goes back to the last one that has") {
+    TimerZone in_air = zone("stage", 600, 0, 3);
+    in_air.low.z = 500;
+    in_air.high.z = 700;
+    const bool has_stage_2 = GENERATE(false, true);
+    Play play = source_play("", "source-surf",
+                            {zone("start", 200), zone(has_stage_2 ? "stage" : "other", 400, 0, 2),
+                             in_air, zone("end", 800)});
+    finishes_by(play, {250, 450});
+    play.state.player.origin = {650, 0, 600};
+    play.tick();
+    REQUIRE(play.state.course.stage == 3);
+    play.perform(Action::restart_stage);
+    CHECK(play.origin().x == (has_stage_2 ? 450.0F : 250.0F));
+}
+
 TEST_CASE("a stop zone ends a run of its own track, and a teleport zone moves the player") {
     TimerZone teleport = zone("teleport", 1000);
     teleport.destination = {0, 2000, 100};

@@ -154,4 +154,14 @@ TEST_CASE("the greatest loss is that of one section, and not the gap so far") {
     CHECK_FALSE(greatest_loss({5, 9}, {1, 2, 3}));
 }
 
+TEST_CASE("on a course, reset goes back to the course's tuning") {
+    Sitting game;
+    execute(*game.lab, "course dead-stop");
+    const Tuning own = game.lab->session.tuning();
+    execute(*game.lab, "sv_gravity 700");
+    game.wait(0.1);
+    execute(*game.lab, "reset");
+    CHECK(game.lab->session.tuning() == own);
+}
+
 }  // namespace strafelab::test

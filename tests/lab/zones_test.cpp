@@ -57,6 +57,55 @@ TEST_CASE("marked zones can be taken back, exported, and cleared") {
     CHECK(zones_of(game).empty());
 }
 
+TEST_CASE("a lap must pass the marked checkpoints, which other timers read as stages") {
+    const bool is_on_the_way = GENERATE(false, true);
+    Sitting game;
+    mark_start_and_finish(*game.lab);
+    const float y = is_on_the_way ? -64.0F : 500.0F;
+    game.lab->feature<ZoneEditor>().add_corner({300, y, 0});
+    game.lab->feature<ZoneEditor>().add_corner({364, y + 128, 0});
+    run_marked_lap(*game.lab);
+    CHECK(game.lab->feature<Racing>().best_time().has_value() == is_on_the_way);
+    const std::string text = zone_file_text(zones_of(game));
+    CHECK_THAT(text, says(R"("type": "stage")"));
+    CHECK(parse_zones(text, "") == zones_of(game));
+    CHECK(parse_zone_words(zone_words(zones_of(game).back())) == zones_of(game).back());
+}
+
+TEST_CASE("zones from an earlier day are announced, and can be taken back one by one") {
+    Sitting game;
+    mark_start_and_finish(*game.lab);
+    game.restart();
+    game.wait(0.1);
+    CHECK_THAT(game.last_notice(), says("the zones that you marked"));
+    for (const std::size_t left : {1U, 0U}) {
+        execute(*game.lab, "mark undo");
+        CHECK(zones_of(game).size() == left);
+    }
+}
+
+TEST_CASE("no zone can be marked in the school") {
+    Sitting game;
+    execute(*game.lab, "school");
+    execute(*game.lab, "mark start");
+    CHECK_THAT(game.last_notice(), says("cannot be marked"));
+}
+
+TEST_CASE("marking over a run's zones says where the player's own are kept") {
+    Sitting game;
+    mark_start_and_finish(*game.lab);
+    game.use_file("record", "lap.csv");
+    run_marked_lap(*game.lab);
+    execute(*game.lab, "record");
+    execute(*game.lab, "mark undo");
+    game.use_file("replay", "lap.csv");
+    execute(*game.lab, "restart");
+    game.wait(0.1);
+    CHECK_THAT(game.last_notice(), says("the run's zones"));
+    mark_start_and_finish(*game.lab);
+    CHECK(game.notices_saying(".bak") == 1);
+}
+
 TEST_CASE("marked zones follow a map that is edited or moved, but not another of its name") {
     Sitting game;
     mark_start_and_finish(*game.lab);
@@ -102,11 +151,17 @@ TEST_CASE("a map's name offers its servers' preset, and the choice is remembered
     game.wait(0.1);
     REQUIRE(game.lab->feature<MapPresets>().offered_preset() == offered);
     game.lab->feature<MapPresets>().take_offer();
+    for (int swaps = 0; swaps < 2; ++swaps) {
+        game.wait(0.1);
+        game.lab->tuner.swap_sets();
+    }
     game.wait(0.1);
     game.restart();
     game.use_file("map", name);
     game.wait(0.1);
     CHECK(game.lab->session.tuning().preset == offered);
+    game.use_file("map", "a.map");
+    CHECK(game.lab->session.tuning().preset == "default");
 }
 
 }  // namespace strafelab::test

@@ -42,9 +42,11 @@ TEST_CASE("settings, presets, best times and marks of 1.1 open whole") {
     CHECK(game.lab->feature<School>().has_passed(lessons()[lesson_named("air")]));
 }
 
-TEST_CASE("runs of 1.1 open whole: one for each model among machines, and on each built-in level") {
+TEST_CASE("the runs of 1.1 and of each later release replay exactly") {
+    const auto [release, runs] = GENERATE(table<const char*, int>({{"1.1", 12}, {"1.2", 5}}));
     int count = 0;
-    for (const auto& file : std::filesystem::directory_iterator{saved_by_1_1 / "runs"}) {
+    for (const auto& file :
+         std::filesystem::directory_iterator{saved_by_1_1.parent_path() / release / "runs"}) {
         CAPTURE(file.path());
         Run run = read_run(file.path());
         const Level level = level_for(run, Purpose::simulate);
@@ -53,7 +55,7 @@ TEST_CASE("runs of 1.1 open whole: one for each model among machines, and on eac
         CHECK(run.warnings.empty());
         ++count;
     }
-    CHECK(count == 12);
+    CHECK(count == runs);
 }
 
 TEST_CASE("each model's player of 1.1 loads as the one that its run begins with") {

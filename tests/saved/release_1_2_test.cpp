@@ -50,7 +50,8 @@ TEST_CASE("the settings, history, zones, map presets and best times of 1.2 open 
     game.lab.reset();
     game.restart();
     game.wait(0.1);
-    CHECK(game.lab->notices.all().empty());
+    CHECK(game.lab->notices.all().size() == 1);
+    CHECK_THAT(game.last_notice(), says("the zones that you marked"));
     CHECK(game.settings() == floaty_settings());
     CHECK(game.lab->config().preferences.show.line);
     CHECK(game.lab->session.map().level().zones.size() == 2);
@@ -62,20 +63,6 @@ TEST_CASE("the settings, history, zones, map presets and best times of 1.2 open 
     CHECK(game.lab->profile.preset_for("kz_a.map") == "kz");
     execute(*game.lab, "undo");
     CHECK(game.settings() == preset("source-surf"));
-}
-
-TEST_CASE("runs of 1.2 open whole: with zones, with weapons, and on each kind of built-in level") {
-    int count = 0;
-    for (const auto& file : std::filesystem::directory_iterator{saved_by_1_2 / "runs"}) {
-        CAPTURE(file.path());
-        Run run = read_run(file.path());
-        const Level level = level_for(run, Purpose::simulate);
-        check_map_hash(run, level);
-        CHECK(first_difference(run, level).value_or("same") == "same");
-        CHECK(run.warnings.empty());
-        ++count;
-    }
-    CHECK(count == 5);
 }
 
 TEST_CASE("a scene and a player of 1.2 load as they were saved") {

@@ -3,6 +3,7 @@
 #include <strafelab/collider.hpp>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace strafelab {
@@ -18,6 +19,9 @@ struct TimerZone {
 
     bool operator==(const TimerZone&) const = default;
 };
+
+/// Our own type of zone: a checkpoint that a lap must pass. A zone file has it as a `stage`.
+constexpr std::string_view required_stage = "required-stage";
 
 using TimerZones = std::vector<TimerZone>;
 

@@ -137,8 +137,9 @@ struct GateSource {
 /// Adds a part that marks the course with these brushes as its zone.
 void add_course_part(LevelBuilder& builder, const EntityKeys& keys, const CourseMark& mark,
                      const GateSource& source, std::vector<Brush> brushes);
-/// Where to put a player in a zone: at a destination or spawn point in it, or else on its floor.
-[[nodiscard]] Spot spot_in_zone(LevelBuilder& builder, const Collider& scene, const Box& zone);
+/// A player resumes at a destination or spawn point in the mark's zone, or else on its floor.
+void set_resume_spot(CourseMark& mark, const Box& zone, LevelBuilder& builder,
+                     const Collider& scene);
 [[nodiscard]] Accent accent_of(CourseMark::Role role);
 // These add a part that acts on the player when it is used.
 void add_boost_part(LevelBuilder& builder, const EntityKeys& keys, glm::vec3 velocity);

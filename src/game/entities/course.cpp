@@ -292,7 +292,7 @@ void build_course(LevelBuilder& builder) {
                 1 + static_cast<int>(std::ranges::lower_bound(sorted, mark.order) - sorted.begin());
         }
         if (gate->source.room) {
-            mark.resume = spot_in_zone(builder, scene, *gate->source.room);
+            set_resume_spot(mark, *gate->source.room, builder, scene);
         }
         if (!has_end(roles) && !mark.is_from_zone_file) {
             builder.keys_of(mark.entity)

@@ -102,22 +102,21 @@ std::optional<CourseMark> mark_of(LevelBuilder& builder, const EntityKeys& keys,
     return mark_of_goldsrc_name(name);
 }
 
-/// The player's origin on the lowest floor in the middle of a zone. A zone with no floor is a gate
-/// in the air, and gives its bottom.
-glm::vec3 origin_on_floor(const Collider& scene, const Box& zone) {
+/// The player's origin on the lowest floor in a zone, on a vertical line through `bottom`. None
+/// if the zone is a gate in the air or over a ramp.
+std::optional<glm::vec3> origin_on_floor(const Collider& scene, const Box& zone, glm::vec3 bottom) {
     constexpr int most_steps = 32;
     constexpr float deepest_floor = 64.0F;
     const Box player = player_box({}, false);
-    const glm::vec3 bottom{centre(zone).x, centre(zone).y, zone.min.z + origin_height + 1.0F};
     const float step = std::max(extent(zone).z / most_steps, 16.0F);
     for (int steps = 0; static_cast<float>(steps) * step < extent(zone).z; ++steps) {
         const glm::vec3 from = bottom + static_cast<float>(steps) * step * upward;
         const Hit floor = scene.sweep({from, bottom - deepest_floor * upward, player});
-        if (!floor.starts_solid && floor.fraction < 1.0F) {
+        if (!floor.starts_solid && floor.fraction < 1.0F && is_floor(floor.normal)) {
             return steps == 0 ? bottom : floor.end + upward;
         }
     }
-    return bottom;
+    return std::nullopt;
 }
 
 /// One of the map's triggers or buttons.
@@ -149,6 +148,16 @@ std::vector<Touchable> touchables_in(LevelBuilder& builder) {
     return all;
 }
 
+std::optional<MarkRole> role_of_zone(std::string_view type) {
+    if (type == "start" || type == "end") {
+        return type == "start" ? MarkRole::start : MarkRole::finish;
+    }
+    if (type == "stage" || type == required_stage) {
+        return type == "stage" ? MarkRole::stage : MarkRole::checkpoint;
+    }
+    return std::nullopt;
+}
+
 void add_timer_zone(LevelBuilder& builder, const EntityKeys& keys,
                     std::span<const Touchable> touchables) {
     using Kind = TrackZone::Kind;
@@ -167,10 +176,8 @@ void add_timer_zone(LevelBuilder& builder, const EntityKeys& keys,
     }
     if (shape.solids.empty()) {
         builder.count_as_not_run(keys);
-    } else if (type == "start" || type == "stage" || type == "end") {
-        const MarkRole role = type == "start"
-                                  ? MarkRole::start
-                                  : (type == "end" ? MarkRole::finish : MarkRole::stage);
+    } else if (const std::optional<MarkRole> found = role_of_zone(type)) {
+        const MarkRole role = *found;
         const int data = static_cast<int>(keys.number("data", 0.0F));
         add_course_part(builder, keys,
                         {.role = role,
@@ -194,7 +201,8 @@ void add_timer_zone(LevelBuilder& builder, const EntityKeys& keys,
 
 }  // namespace
 
-Spot spot_in_zone(LevelBuilder& builder, const Collider& scene, const Box& zone) {
+void set_resume_spot(CourseMark& mark, const Box& zone, LevelBuilder& builder,
+                     const Collider& scene) {
     constexpr float slack = 64.0F;
     const glm::vec3 floor{centre(zone).x, centre(zone).y, zone.min.z};
     const MapEntity* nearest = nullptr;
@@ -208,8 +216,12 @@ Spot spot_in_zone(LevelBuilder& builder, const Collider& scene, const Box& zone)
     }
     const bool is_inside =
         nearest != nullptr && overlap({place, place}, grown(zone, slack * upward));
-    return {is_inside ? place + (origin_height + 1.0F) * upward : origin_on_floor(scene, zone),
-            nearest != nullptr ? builder.map_entities().keys_of(*nearest).angles().y : 0.0F};
+    const glm::vec3 lift = (origin_height + 1.0F) * upward;
+    const std::optional<glm::vec3> origin =
+        is_inside ? place + lift : origin_on_floor(scene, zone, floor + lift);
+    mark.resume = {origin.value_or(floor + lift),
+                   nearest != nullptr ? builder.map_entities().keys_of(*nearest).angles().y : 0.0F};
+    mark.is_in_air = !origin;
 }
 
 void add_timer_zones(LevelBuilder& builder) {

@@ -228,7 +228,11 @@ void run_statement(Lab& lab, const Words& words) {
     } else if (!answer(lab, words)) {
         // On a copy, so that a config with a bad line changes nothing.
         Config changed = lab.config();
-        Script script = script_for(changed, lab.profile.config_commands(changed, lab.notices));
+        const Script::Commands usual = lab.profile.config_commands(changed, lab.notices);
+        Script script = script_for(changed, [&](const Words& statement) {
+            return usual(statement) || (statement[0] == "reset" &&
+                                        reset_to(changed, {lab.tuner.preset(), {}}, statement));
+        });
         if (!script.run(words)) {
             explain_unknown(lab, changed, words);
         }

@@ -50,13 +50,6 @@ std::optional<double> Courses::best_time(const BuiltInCourse& course) const {
     return best;
 }
 
-void Courses::before_reset(const Reset& reset) {
-    if (reset.cause == Reset::Cause::map_opened && played_b_) {
-        lab.tuner.return_borrowed(*played_b_);
-        played_b_.reset();
-    }
-}
-
 void Courses::on_reset(const Reset& reset) {
     if (reset.changes_map()) {
         identify_map();
@@ -78,8 +71,7 @@ void Courses::enter_new_map() {
         return;
     }
     if (!has_own_tuning()) {
-        played_b_ = lab.tuner.plays_own_b();
-        lab.borrow(own_tuning_);
+        lab.tuner.borrow_for_map(own_tuning_);
     }
     lab.session.perform(Action::restart);
 }

@@ -30,7 +30,6 @@ public:
     /// Leaves the tuning alone for the open map.
     void keep_present_tuning() { is_new_map_ = false; }
 
-    void before_reset(const Reset& reset) override;
     void on_reset(const Reset& reset) override;
     void on_frame(double seconds) override;
     bool go_to_next() override;
@@ -42,7 +41,6 @@ private:
     const BuiltInCourse* current_ = nullptr;
     Tuning own_tuning_;
     bool is_new_map_ = true;
-    std::optional<bool> played_b_;  ///< Before the course lent its tuning; none if it has not.
 };
 
 }  // namespace strafelab

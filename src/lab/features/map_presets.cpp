@@ -31,14 +31,14 @@ void MapPresets::take_offer() {
 }
 
 void MapPresets::play(std::string_view preset) {
-    lab.borrow(tuning_of(preset));
+    lab.tuner.borrow_for_map(tuning_of(preset));
     lab.notices.tell(fmt::format("The {} preset is now set B. Set A is as you left it.", preset));
     since_offer_ = 0.0;
 }
 
 void MapPresets::remember(std::string_view preset) {
-    chosen_ = preset;
-    lab.profile.set_preset_for(lab.session.map().file().value_or(""), chosen_);
+    has_chosen_ = true;
+    lab.profile.set_preset_for(lab.session.map().file().value_or(""), std::string{preset});
 }
 
 void MapPresets::on_reset(const Reset& reset) {
@@ -48,7 +48,7 @@ void MapPresets::on_reset(const Reset& reset) {
     if (reset.cause == Reset::Cause::map_opened) {
         is_new_map_ = true;
         since_offer_ = 0.0;
-        chosen_.clear();
+        has_chosen_ = false;
     }
 }
 
@@ -62,14 +62,15 @@ void MapPresets::on_frame(double seconds) {
     const std::string playing = lab.tuner.playing().preset;
     if (const std::string saved = is_new ? lab.profile.preset_for(map.file().value_or("")) : "";
         is_built_in_preset(saved)) {
-        chosen_ = saved;
+        has_chosen_ = true;
         if (saved != playing) {
             play(saved);
         }
-    } else if (!chosen_.empty() && playing != chosen_) {
+    } else if (has_chosen_ && playing != last_played_) {
         // Going back to one's own tuning is a choice too.
         remember(std::ranges::count(presets_for(map.level()), playing) > 0 ? playing : "");
     }
+    last_played_ = lab.tuner.playing().preset;
 }
 
 }  // namespace strafelab

@@ -25,7 +25,8 @@ private:
 
     bool is_new_map_ = true;
     double since_offer_ = 0.0;
-    std::string chosen_;  ///< For the open map; empty if none is being played.
+    bool has_chosen_ = false;  ///< On the open map. From then on each change of preset is saved.
+    std::string last_played_;  ///< The preset of the last frame.
     mutable Cached<std::string, std::string_view> offered_preset_;  ///< By the preset in play.
 };
 

@@ -55,7 +55,9 @@ void Records::select(const OpenMap& map, const Tuning& tuning, int track) {
     if (std::exchange(file_, file) == file) {
         return;  // Only cvars that do not affect movement have changed.
     }
-    abandon_lap("the cvars were changed");
+    if (why_not_counted_.empty()) {
+        abandon_lap("the tuning was changed");
+    }
     bests_.clear();
     const Tuning earlier = tuning_before_corrections(tuning);
     for (const bool used_launcher : {false, true}) {

@@ -12,14 +12,19 @@
 namespace strafelab {
 namespace {
 
-/// The zone file's types, in the order of `ZoneEditor::Kind`.
-constexpr std::array<std::string_view, 3> zone_types{"start", "stage", "end"};
+/// Only the main course can have checkpoints that must be passed.
+std::string zone_type(ZoneEditor::Kind kind, int track) {
+    if (kind == ZoneEditor::Kind::checkpoint) {
+        return track == 0 ? std::string{required_stage} : "stage";
+    }
+    return kind == ZoneEditor::Kind::start ? "start" : "end";
+}
 
 void do_mark(Lab& lab, const Words& words) {
     auto& editor = lab.feature<ZoneEditor>();
     const std::string word = lowered(joined(words, 1));
-    if (lab.feature<Courses>().current() != nullptr) {
-        throw Error("the zones of a built-in course cannot be changed");
+    if (lab.feature<Courses>().current() != nullptr || lab.session.map().file() == school_name) {
+        throw Error("zones cannot be marked in the school or on a built-in course");
     }
     const auto kind = std::ranges::find(ZoneEditor::kind_names, word);
     if (word == "undo") {
@@ -112,8 +117,8 @@ void ZoneEditor::add_corner(glm::vec3 corner) {
 }
 
 void ZoneEditor::add_zone(Kind kind, const Box& box) {
-    TimerZone added{std::string{zone_types[static_cast<std::size_t>(kind)]},
-                    lab.session.game().state().course.track, box.min, box.max};
+    const int track = lab.session.game().state().course.track;
+    TimerZone added{zone_type(kind, track), track, box.min, box.max};
     const auto is_alike = [&added](const TimerZone& zone) {
         return zone.type == added.type && zone.track == added.track;
     };
@@ -142,16 +147,24 @@ void ZoneEditor::change_to(const std::optional<TimerZones>& zones) {
     earlier_.push_back(before);
 }
 
+bool ZoneEditor::has_saved_other_zones() const {
+    return is_there(file()) && read_text_file(file(), zone_file_limit_mib) !=
+                                   zone_file_text(lab.session.map().level().zones);
+}
+
 void ZoneEditor::use(const std::optional<TimerZones>& zones) {
     const std::filesystem::path own = file();
     const std::string text = zones ? zone_file_text(*zones) : "";
     const std::optional<TimerZones> checked =
         zones ? std::optional{parse_zones(text, "the marked zones")} : std::nullopt;
     // What undo cannot bring back is kept as a backup.
-    if (is_there(own) && (!zones || earlier_.empty() ||
-                          read_text_file(own, zone_file_limit_mib) !=
-                              zone_file_text(lab.session.map().level().zones))) {
-        move_file(own, unused_name(own, backup_suffix));
+    const bool saved_others = has_saved_other_zones();
+    if (saved_others || (is_there(own) && (!zones || earlier_.empty()))) {
+        const std::filesystem::path backup = unused_name(own, backup_suffix);
+        move_file(own, backup);
+        if (saved_others) {
+            lab.notices.tell("The zones that you had marked are kept in " + backup.string());
+        }
     }
     if (zones) {
         make_folder_for(own);
@@ -165,11 +178,17 @@ void ZoneEditor::undo() {
     if (std::exchange(kind_, std::nullopt)) {
         return;
     }
-    if (earlier_.empty()) {
-        throw Error("no zone has been marked since this map was opened");
+    if (!earlier_.empty()) {
+        use(earlier_.back());
+        earlier_.pop_back();
+    } else if (is_there(file()) && !has_saved_other_zones()) {
+        // These were marked before the map was opened. The newest is the last.
+        TimerZones zones = lab.session.map().level().zones;
+        zones.resize(std::max<std::size_t>(zones.size(), 1) - 1);
+        use(zones.empty() ? std::nullopt : std::optional{zones});
+    } else {
+        throw Error("there is no marked zone to take back");
     }
-    use(earlier_.back());
-    earlier_.pop_back();
     lab.notices.tell("Took back the last change of zones");
 }
 
@@ -188,13 +207,19 @@ void ZoneEditor::on_reset(const Reset& reset) {
 }
 
 void ZoneEditor::on_frame(double /*seconds*/) {
-    if (lab.session.is_live() && std::exchange(is_new_map_, false) &&
-        !lab.session.map().has_given_zones() && is_there(file())) {
-        const TimerZones zones =
-            parse_zones(read_text_file(file(), zone_file_limit_mib), file().string());
-        if (!zones.empty()) {
-            lab.session.set_zones(zones);
-        }
+    if (!lab.session.is_live() || !std::exchange(is_new_map_, false) || !is_there(file())) {
+        return;
+    }
+    const TimerZones zones =
+        parse_zones(read_text_file(file(), zone_file_limit_mib), file().string());
+    if (zones.empty() || zones == lab.session.map().level().zones) {
+        return;
+    }
+    if (lab.session.map().has_given_zones()) {
+        lab.notices.tell("These are the run's zones. Open the map again to get those you marked.");
+    } else {
+        lab.session.set_zones(zones);
+        lab.notices.tell("The clock uses the zones that you marked. 'mark clear' removes them.");
     }
 }
 

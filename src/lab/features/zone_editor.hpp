@@ -35,6 +35,8 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path file() const;
+    /// Whether the player has a file of zones that differ from those in use.
+    [[nodiscard]] bool has_saved_other_zones() const;
     [[nodiscard]] Kind next_kind() const;
     void add_zone(Kind kind, const Box& box);
     // With none, the map gets its own zones back. `change_to` also adds a step to undo.

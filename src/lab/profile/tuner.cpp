@@ -133,15 +133,25 @@ void Tuner::borrow(const Tuning& tuning, std::optional<float> fov) {
     record();
 }
 
-void Tuner::return_borrowed(bool plays_b) {
+void Tuner::borrow_for_map(const Tuning& tuning) {
+    map_loan_ = {tuning, map_loan_ ? map_loan_->played_own_b : plays_b() && !state_.borrowed};
+    borrow(tuning);
+}
+
+void Tuner::leave_map() {
+    if (!map_loan_) {
+        return;
+    }
+    const bool played_own_b = map_loan_->played_own_b;
+    map_loan_.reset();
     record();
     TuningState next = state();
     if (next.borrowed) {
         next.b = next.borrowed->own_b;
-    } else if (next.plays_b && !plays_b) {
-        notices_.tell("You are back on set A. The tuning that you changed is kept as set B.");
+    } else if (next.plays_b && !played_own_b) {
+        notices_.tell("The tuning that you changed on the last map is saved as your set B.");
     }
-    next.plays_b = next.plays_b && plays_b;
+    next.plays_b = next.plays_b && played_own_b;
     next.borrowed.reset();
     play(std::move(next));
     record();
@@ -180,7 +190,8 @@ std::string Tuner::change_text(const TuningState& step) const {
         return fmt::format("{}{} to {}", is_of_b ? "set B's " : "", changes.front().name,
                            changes.front().value);
     }
-    return fmt::format("set {} to {}", is_of_b ? 'B' : 'A', title_of_set(to));
+    return fmt::format("set {} to {}{}", is_of_b ? 'B' : 'A', title_of_set(to),
+                       is_of_b && plays_b() && !step.plays_b ? ", and play set A" : "");
 }
 
 void Tuner::undo() {
@@ -246,6 +257,10 @@ void Tuner::restore_preset(std::string_view name) {
 }
 
 const Tuning& Tuner::preset() const {
+    if (map_loan_ && plays_b() && config_.own_preset.empty() &&
+        playing().preset == map_loan_->tuning.preset) {
+        return map_loan_->tuning;
+    }
     const auto own = own_presets_.find(config_.own_preset);
     return own != own_presets_.end()
                ? own->second

@@ -41,12 +41,12 @@ public:
     /// own set B stays saved until they change this one, and then becomes a backup.
     void borrow(const Tuning& tuning, std::optional<float> fov = std::nullopt);
 
-    /// Whether set B is being played, and is the player's own.
-    [[nodiscard]] bool plays_own_b() const { return plays_b() && !state_.borrowed; }
+    /// Borrows a tuning until `leave_map`. Meanwhile `reset` goes back to it.
+    void borrow_for_map(const Tuning& tuning);
 
-    /// Ends a `borrow`, and plays set B or set A. If the player has changed the borrowed set, it
-    /// stays as their set B.
-    void return_borrowed(bool plays_b);
+    /// Goes back to the set that was played before `borrow_for_map`. If the player has changed the
+    /// borrowed tuning, it stays as their set B.
+    void leave_map();
 
     /// Borrows what the sign offers or, if that is taken already, gives it back. Throws `Error`.
     void use_offer(const Sign& sign);
@@ -80,13 +80,18 @@ public:
 
     // These read a preset's text only when the answer may have changed, so a frame can call them.
 
-    /// What `reset` goes back to: the preset that was last chosen, built in or the user's own.
+    /// What `reset` goes back to: the map's tuning, or the preset that was last chosen.
     [[nodiscard]] const Tuning& preset() const;
 
     /// The name of the preset that it equals, or such as "quake, 2 changes".
     [[nodiscard]] std::string title_of(const Tuning& tuning) const;
 
 private:
+    struct MapLoan {
+        Tuning tuning;
+        bool played_own_b = false;  ///< Before the loan.
+    };
+
     /// `state_`, with the changes that have been made to the config.
     [[nodiscard]] TuningState state() const;
     void play(TuningState state);
@@ -100,6 +105,7 @@ private:
     TuningState state_;
     TuningHistory history_;
     std::optional<float> own_fov_;  ///< While the config has set B's.
+    std::optional<MapLoan> map_loan_;
     bool is_dragging_ = false;
     std::map<std::string, Tuning> own_presets_;
 

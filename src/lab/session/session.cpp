@@ -158,6 +158,9 @@ Reset Session::change_map(OpenMap map, Reset::Cause cause) {
     for (SessionListener* listener : listeners_) {
         listener->before_reset({cause});
     }
+    if (cause == Reset::Cause::map_opened) {
+        tuner_.leave_map();
+    }
     const bool ended = end_timeline();
     map_ = std::move(map);
     notices_.clear_announcement();

@@ -139,7 +139,8 @@ constexpr auto all = std::to_array<Lesson>({
     {.name = "rocket",
      .title = "Rocket jump",
      .course = "lift-off",
-     .how = "Run at the ledges and look straight down. Press [+jump] and [+attack] together.",
+     .how = "Run at the ledges and look straight down. Then jump and fire ([+attack]) at the same "
+            "moment.",
      .goal = "Rise {} units",
      .in_vain = "A blast adds no height in this tuning, so any jump passes",
      .score = height_in_air,
