@@ -43,6 +43,7 @@ GameWindow::Clock::time_point GameWindow::next_frame_at() const {
 
 void GameWindow::take_screenshot(const std::filesystem::path& file) {
     constexpr int most_ticks = 2000;
+    lab_.advance(0.0);  // A map gets its tuning and its marked zones in its first frame.
     for (int tick = 0; lab_.session.is_live() && tick < most_ticks &&
                        !lab_.session.game().previous_player().on_ground;
          ++tick) {

@@ -84,21 +84,29 @@ const Vpk::Entry* Vpk::find(const Name& name) const {
     return found == entries_.end() ? nullptr : &found->second;
 }
 
-std::string Vpk::rest_of(const Entry& entry) const {
-    constexpr std::uint32_t in_directory = 0x7FFF;
-    const auto read = [&entry](const ArchiveBytes& file, std::uint64_t start) {
-        return file.piece(std::min(start + entry.offset, file.size), entry.length);
-    };
-    if (entry.archive == in_directory || entry.length == 0) {
-        return read(directory_, tree_end_);
-    }
+std::filesystem::path Vpk::archive_of(const Entry& entry) const {
     std::string name = directory_.name.filename().string();
     name.resize(name.size() - std::min(name.size(), directory_tail.size()));
     const std::string number = std::to_string(entry.archive);
     name.append("_").append(3 - std::min<std::size_t>(number.size(), 3), '0').append(number);
     const std::filesystem::path folder = directory_.name.parent_path();
     name += ".vpk";
-    return read(archive_on_disk(find_in_any_case(folder, name).value_or(folder / name)), 0);
+    return find_in_any_case(folder, name).value_or(folder / name);
+}
+
+bool Vpk::has(const Name& name) const {
+    const Entry* const entry = find(name);
+    std::error_code ignored;
+    return entry != nullptr &&
+           (entry->is_in_directory() || std::filesystem::exists(archive_of(*entry), ignored));
+}
+
+std::string Vpk::rest_of(const Entry& entry) const {
+    const auto read = [&entry](const ArchiveBytes& file, std::uint64_t start) {
+        return file.piece(std::min(start + entry.offset, file.size), entry.length);
+    };
+    return entry.is_in_directory() ? read(directory_, tree_end_)
+                                   : read(archive_on_disk(archive_of(entry)), 0);
 }
 
 std::string Vpk::bytes(const Name& name, std::size_t limit_mib) const {

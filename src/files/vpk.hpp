@@ -12,7 +12,8 @@ public:
     /// Throws `Error`.
     explicit Vpk(ArchiveBytes directory);
 
-    [[nodiscard]] bool has(const Name& name) const override { return find(name) != nullptr; }
+    /// False too if the numbered archive that holds the file is missing.
+    [[nodiscard]] bool has(const Name& name) const override;
     [[nodiscard]] std::string bytes(const Name& name, std::size_t limit_mib) const override;
     /// Source's maps name each file that they need, so none is listed.
     [[nodiscard]] std::vector<std::string> list(const Name& /*folder*/) const override {
@@ -27,10 +28,13 @@ private:
         std::uint32_t archive = 0;
         std::uint32_t offset = 0;
         std::uint32_t length = 0;
+
+        [[nodiscard]] bool is_in_directory() const { return archive == 0x7FFF || length == 0; }
     };
 
     void read_tree(std::string_view tree);
     [[nodiscard]] const Entry* find(const Name& name) const;
+    [[nodiscard]] std::filesystem::path archive_of(const Entry& entry) const;
     [[nodiscard]] std::string rest_of(const Entry& entry) const;
 
     ArchiveBytes directory_;

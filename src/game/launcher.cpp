@@ -14,8 +14,9 @@ void launch(TickContext& context, const Command& command) {
     const glm::vec3 origin = context.player.origin;
     const glm::vec3 direction = view_axes(command.pitch, command.yaw).forward;
     const glm::vec3 muzzle = origin + 16.0F * upward + 8.0F * direction;
-    new_missile(context.state) = {context.scene.sweep({origin, muzzle, {}, Blockers::visible}).end,
-                                  direction, rocket_life};
+    constexpr std::size_t most_in_flight = 16;
+    new_missile(context.state, most_in_flight) = {
+        context.scene.sweep({origin, muzzle, {}, Blockers::visible}).end, direction, rocket_life};
 }
 
 void blow_player(TickContext& context, glm::vec3 burst, const Blast& blast) {

@@ -22,9 +22,9 @@ EntityId one_for_team(const EntityRef& self) {
 
 }  // namespace
 
-Missile& new_missile(WorldState& state) {
+Missile& new_missile(WorldState& state, std::size_t most) {
     auto& missiles = state.missiles;
-    if (std::ranges::count(missiles, 0.0F, &Missile::life) == 0) {
+    if (missiles.size() < most && std::ranges::count(missiles, 0.0F, &Missile::life) == 0) {
         missiles.add({});
     }
     return *std::ranges::min_element(missiles, {}, [](const Missile& missile) {

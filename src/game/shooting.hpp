@@ -22,8 +22,8 @@ void move_missile(TickContext& context, Missile& missile, float seconds);
 
 // In missiles.cpp.
 
-/// A free place in the list. When all are in flight, the oldest makes way, and plasma first.
-[[nodiscard]] Missile& new_missile(WorldState& state);
+/// A free place in the list. When `most` are in flight, the oldest makes way, and plasma first.
+[[nodiscard]] Missile& new_missile(WorldState& state, std::size_t most);
 void move_missiles(TickContext& context, const Blast& blast);
 
 /// Shoots the entities that a burst reaches.

@@ -149,8 +149,8 @@ struct WorldCore {
 /// What all the players in a game share.
 struct WorldState : WorldCore {
     std::vector<EntityState> entities;  ///< One for each of the level's.
-    FixedList<Missile, 16> missiles;
-    FixedList<Firing, 1024> firings;  ///< The soonest first.
+    FixedList<Missile, 160> missiles;   ///< Enough for ten seconds of plasma with haste.
+    FixedList<Firing, 1024> firings;    ///< The soonest first.
     Dynamics dynamics;
 
     bool operator==(const WorldState&) const = default;

@@ -126,7 +126,7 @@ void fire_weapon(TickContext& context, const Command& command) {
     aim = weapon == Weapon::grenade ? unit(aim + 0.2F * upward) : aim;
     const float speed =
         weapon == Weapon::rocket && has_promode_rules(context) ? 1000.0F : row.speed;
-    Missile& missile = new_missile(context.state);
+    Missile& missile = new_missile(context.state, decltype(WorldState::missiles)::limit);
     missile = {muzzle, glm::trunc(speed * aim), row.fuse + head_start, weapon,
                context.state.time < inventory.quad_until};
     context.events.fired = true;

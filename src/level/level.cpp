@@ -120,6 +120,7 @@ Level build_level(MapData map, Purpose purpose, void (*add_entities)(LevelBuilde
                 .only_hulls_clip = map.only_hulls_clip,
                 .mesh_scale = map.mesh_scale,
                 .files_beside = map.files_beside,
+                .game_files = map.game_files,
                 .left_out = map.left_out,
                 .nodes = map.nodes};
     add_zone_entities(map, purpose == Purpose::draw);

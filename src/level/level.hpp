@@ -121,10 +121,11 @@ struct Level {
     std::string format = "map";
     Dialect dialect = Dialect::quake;
     MapCounts counts;
-    // These three are as in `MapData`.
+    // These four are as in `MapData`.
     bool only_hulls_clip = false;
     std::optional<float> mesh_scale{};
     std::vector<std::string> files_beside{};
+    std::vector<std::string> game_files{};
     std::vector<MapWarning> warnings;
     std::string note;  ///< Counts the entities that we do not run.
     LeftOut left_out;

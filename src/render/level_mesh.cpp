@@ -13,7 +13,7 @@ DrawState draw_state_of(const Level& level, const Side& side, const Material& ma
     const Polygon& polygon = side.polygon;
     DrawState draw_state{.material = polygon.texture,
                          .body = side.body,
-                         .opacity = polygon.opacity,
+                         .opacity = material.sets_opacity ? 1.0F : polygon.opacity,
                          .adds = polygon.adds,
                          .is_liquid = polygon.kind >= SurfaceKind::water};
     if (const std::optional<std::size_t> page = atlas.page_of(polygon); page && material.is_lit) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 
 namespace strafelab {
 namespace {
@@ -67,8 +68,14 @@ LevelRenderer::LevelRenderer(const Level& level, std::shared_ptr<const MaterialS
     for (const Image& page : atlas.pages()) {
         pages_.emplace_back(Unit::light, GL_RGBA8, page.size, GL_LINEAR, page.texels.data());
     }
+    std::map<std::pair<const Image*, bool>, std::size_t> uploaded;
     for (const Material& material : set.materials) {
-        textures_.push_back(mipmapped(Unit::material, material));
+        const auto [entry, is_new] =
+            uploaded.try_emplace({material.image.get(), material.clamps}, textures_.size());
+        if (is_new) {
+            textures_.push_back(mipmapped(Unit::material, material));
+        }
+        texture_of_material_.push_back(entry->second);
     }
     for (const Material& clouds : set.sky.clouds) {
         sky_.push_back(mipmapped(sky_.empty() ? Unit::material : Unit::light, clouds));
@@ -164,7 +171,7 @@ const Program& LevelRenderer::program_for(std::string_view fragment, const std::
 void LevelRenderer::apply(const Program& program, const DrawState& draw_state) const {
     assert(draw_state.lab_material == LabMaterial::none);
     const Material& material = material_set_->materials[draw_state.material];
-    textures_[draw_state.material].bind();
+    textures_[texture_of_material_[draw_state.material]].bind();
     if (draw_state.lighting == Lighting::lightmap) {
         pages_[draw_state.page].bind();
     }

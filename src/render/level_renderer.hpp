@@ -54,7 +54,8 @@ private:
     void set_filters() const;
 
     std::shared_ptr<const MaterialSet> material_set_;
-    std::vector<Texture> textures_;  ///< One for each material.
+    std::vector<Texture> textures_;  ///< Materials with the same image share one.
+    std::vector<std::size_t> texture_of_material_;
     std::vector<Texture> pages_;
     std::vector<Texture> sky_;
     DrawList mesh_;

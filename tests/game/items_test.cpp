@@ -79,6 +79,13 @@ TEST_CASE("a weapon fires at its own rate, faster with haste, until its rounds a
     CHECK(shots_in(endless, 15.9F) == 20);
 }
 
+TEST_CASE("plasma flies on for ten seconds, however fast more is fired") {
+    Rig rig = holding(item_text("weapon_plasmagun", "'count' '200'") + item_text("item_haste"));
+    const int shots = shots_in(rig, 9.5F);
+    REQUIRE(shots > 120);
+    CHECK(std::ssize(rig.state.missiles) == shots);
+}
+
 TEST_CASE("a grenade bounces, and bursts after 2.5 seconds") {
     Rig rig = holding(item_text("weapon_grenadelauncher"));
     REQUIRE(rig.tick({.pitch = 80}, true).fired);

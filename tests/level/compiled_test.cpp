@@ -104,6 +104,15 @@ TEST_CASE("a player stands in a compiled map of each format, and opens its door"
     }
 }
 
+TEST_CASE("a Quake III brush with no-impact faces stops a shot as sky does") {
+    const int flags = GENERATE(0, 0x10);
+    CompiledMap map{"ibsp46"};
+    map.lumps[1] = fields(zeros(64, "Stone"), flags, 1);
+    Play play{map.bytes()};
+    CHECK(play.scene().sweep({{0, 0, 64}, {0, 0, -8}}).contents ==
+          (flags != 0 ? Contents::sky : Contents::solid));
+}
+
 TEST_CASE("quakeworld rounds as its game in a map with hulls, and walks on while looking down") {
     const auto drift = [](const char* format, float pitch) {
         Play play{CompiledMap{format}.bytes(), "quakeworld"};

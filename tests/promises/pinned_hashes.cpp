@@ -50,7 +50,7 @@ constexpr std::array pins{
     Pin{Kind::game, "cpm", 0x782FFF7D8CE563BCU},
     Pin{Kind::game, "quakelive", 0x786EE45BEF7C976CU},
     Pin{Kind::game, "source-bhop", 0x7CEECAA80C942985U},
-    Pin{Kind::weapons, "cpm", 0x35E1DE794DA58061U},
+    Pin{Kind::weapons, "cpm", 0x59B9CB2049A49FCBU},
     Pin{Kind::mesh, "default", 0xDBA70DC8F30AB47AU},
     Pin{Kind::mesh, "quake3", 0x1E5AE99884B5843BU},
 };

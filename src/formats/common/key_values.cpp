@@ -29,8 +29,9 @@ std::optional<char> KeyValueReader::peek() {
 std::string_view KeyValueReader::take_word() {
     const bool is_quoted = rest_.starts_with('"');
     rest_.remove_prefix(is_quoted ? 1 : 0);
-    const std::string_view word =
+    std::string_view word =
         rest_.substr(0, rest_.find_first_of(is_quoted ? "\"\r\n" : " \t\r\n\"{}"));
+    word = is_quoted ? word : word.substr(0, word.find("//"));
     rest_.remove_prefix(word.size());
     if (is_quoted && !rest_.starts_with('"')) {
         fail(line_, "expected a closing quote, found the end of the line");

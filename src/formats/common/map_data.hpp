@@ -144,6 +144,8 @@ struct MapData {
     std::optional<float> mesh_scale{};  ///< For a mesh file: the length of one of its units.
     /// The files that a mesh file refers to, relative to its folder.
     std::vector<std::string> files_beside{};
+    /// The files of its game that play depends on, such as its props' shapes.
+    std::vector<std::string> game_files{};
     MapNodes nodes{};
     LeftOut left_out{};
     std::vector<StaticProp> props{};  ///< `read_map` has added their shapes to the world's model.

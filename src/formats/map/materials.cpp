@@ -185,7 +185,8 @@ Contents source_contents(std::span<const MapFace> faces) {
     };
     const auto is_water = [](const MapFace& face) {
         const std::string_view name = leaf_of(face.texture);
-        return name.starts_with("water") || name.starts_with("dev_water") ||
+        const std::string_view first_word = name.substr(0, name.find_first_of("_-0123456789"));
+        return first_word == "water" || name.starts_with("dev_water") ||
                face.texture.starts_with("liquids/");
     };
     if (has({"hint", "areaportal", "npcclip", "blocklight", "block_los", "origin", "occluder"}) ||

@@ -82,28 +82,36 @@ public:
         return has_added;
     }
 
+    [[nodiscard]] bool is_past_limit() const { return work_left_ == 0; }
+
     /// Identifies the shapes that came from outside the map's own file.
     std::string outside_hashes;
 
 private:
     const std::vector<ConvexPiece>& pieces_of(const StaticProp& prop) {
         constexpr std::size_t file_limit_mib = 16;
+        constexpr std::uint64_t cost_of_faulty_file = 256 << 10U;
         const std::string name =
             prop.is_box ? prop.model : prop.model.substr(0, prop.model.rfind('.')) + ".phy";
         const auto [entry, is_new] = shapes_.try_emplace(name);
         if (!is_new || work_left_ == 0 || !inner_name(name) || !files_.has(name)) {
             return entry->second;
         }
+        // A read that fails may have unpacked that much first.
         std::uint64_t cost = std::uint64_t{file_limit_mib} << 20U;
         try {
             const std::string bytes = files_.bytes(name, file_limit_mib);
+            cost = bytes.size() + cost_of_faulty_file;
             entry->second =
                 prop.is_box ? std::vector<ConvexPiece>{box_of_model(bytes)} : read_phy(bytes);
             cost = bytes.size();
             for (const ConvexPiece& piece : entry->second) {
                 cost += sizeof(ConvexPiece) + piece.size() * sizeof(glm::vec3);
             }
-            outside_hashes += map_.render_data.packed.has(name) ? "" : text_hash(bytes);
+            if (!map_.render_data.packed.has(name)) {
+                outside_hashes += text_hash(bytes);
+                map_.game_files.push_back(inner_name(name).value_or(name));
+            }
         } catch (const Error& error) {
             map_.models.front().warnings.push_back(
                 {0, "skipped the prop " + in_quotes(name) + ": " + error.what()});
@@ -152,6 +160,10 @@ void add_props(MapData& map, const Files& files, bool with_render_data) {
         if (!placer.place(prop)) {
             ++map.left_out["solid props"];
         }
+    }
+    if (placer.is_past_limit()) {
+        map.models.front().warnings.push_back(
+            {0, "the props have too many faces in all, so the later ones are left out"});
     }
     if (!placer.outside_hashes.empty()) {
         map.hash = text_hash(map.hash + placer.outside_hashes);

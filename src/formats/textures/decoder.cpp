@@ -17,6 +17,9 @@ std::optional<Image> ImageDecoder::image_from(const std::string& file, std::stri
     }
     std::optional<Image> image;
     if (file.ends_with(".vtf")) {
+        if (is_cube_map(bytes)) {
+            return std::nullopt;
+        }
         image = decode_vtf(bytes);
     } else if (!file.ends_with(".wal")) {
         image = decode_image(bytes);

@@ -9,6 +9,7 @@
 #include <glm/vec4.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace strafelab {
 namespace {
@@ -49,11 +50,8 @@ void add_glow(Image& image, const Image& glow) {
 }
 
 /// Unless the material asks for it, an image's alpha is no opacity: it may mask reflections.
-void follow_source_material(Material& material, Image& image, const SourceMaterial& source) {
-    material.colour = source.colour;
-    material.is_lit = !source.is_unlit;
+void apply_source_alpha(Image& image, const SourceMaterial& source) {
     if (source.is_translucent) {
-        material.blend = alpha_blend;
         return;
     }
     const float least = 255.0F * source.holes_below.value_or(0.0F);
@@ -61,9 +59,23 @@ void follow_source_material(Material& material, Image& image, const SourceMateri
         texel.a = static_cast<float>(texel.a) < least ? 0 : 255;
     }
     if (source.holes_below) {
-        material.alpha = Material::Alpha::holes;
         fill_holes(image);
     }
+}
+
+void follow_source_material(Material& material, const SourceMaterial& source) {
+    material.colour = source.colour;
+    material.is_lit = !source.is_unlit;
+    material.sets_opacity = source.is_translucent || source.holes_below.has_value();
+    if (source.is_translucent) {
+        material.blend = alpha_blend;
+    } else if (source.holes_below) {
+        material.alpha = Material::Alpha::holes;
+    }
+}
+
+std::shared_ptr<const Image> shared_image(std::optional<Image> image) {
+    return image ? std::make_shared<const Image>(std::move(*image)) : nullptr;
 }
 
 class MaterialLoader {
@@ -101,14 +113,17 @@ private:
         if (source.shader) {
             follow_script(material, *source.shader, source.stage);
         }
-        std::optional<Image> image = source.is_drawn && !source.is_sky && !material.is_unseen
-                                         ? image_for(material, texture, source)
-                                         : std::nullopt;
-        if (source.is_missing ||
-            (source.is_drawn && !source.is_sky && !material.is_unseen && !image)) {
+        const bool needs_image = source.is_drawn && !source.is_sky && !material.is_unseen;
+        if (needs_image) {
+            material.image = source.material
+                                 ? source_image_for(material, source.file, *source.material)
+                                 : shared_image(image_for(material, texture, source));
+        }
+        const Image* const image = material.image.get();
+        if (source.is_missing || (needs_image && image == nullptr)) {
             missing_.push_back(texture.name);
         }
-        if (!image) {
+        if (image == nullptr) {
             material.colour = texture.colour.value_or(plain_colour(texture.name));
             // With neither an image nor light, only the slope colours show a surface's shape.
             material.is_lab =
@@ -118,8 +133,22 @@ private:
         material.size = texture.size.x > 0 && texture.size.y > 0
                             ? texture.size
                             : glm::max(image->size, image->full_size);
-        material.image = std::make_shared<const Image>(std::move(*image));
         return material;
+    }
+
+    /// A compiled map has a copy of a material for each cube map near it, all with one picture.
+    std::shared_ptr<const Image> source_image_for(Material& material, const std::string& file,
+                                                  const SourceMaterial& source) {
+        const auto [entry, is_new] =
+            source_images_.try_emplace({file, source.is_translucent, source.holes_below});
+        if (std::optional<Image> image = is_new ? decoder_.image_in(file) : std::nullopt) {
+            apply_source_alpha(*image, source);
+            entry->second = shared_image(std::move(image));
+        }
+        if (entry->second) {
+            follow_source_material(material, source);
+        }
+        return entry->second;
     }
 
     Material mesh_material_of(const TextureName& texture, const MeshMaterial& own) {
@@ -137,8 +166,7 @@ private:
         if (is_new) {
             entry->second = mesh_image_of(stored, own.alpha);
         }
-        // Each material has a copy of its own once it is drawn.
-        if (entry->second && (is_new || decoder_.has_room_for(entry->second->size))) {
+        if (entry->second) {
             material.image = entry->second;
             material.alpha = own.alpha == MeshMaterial::Alpha::holes ? Material::Alpha::holes
                                                                      : Material::Alpha::opacity;
@@ -179,10 +207,6 @@ private:
             return image_of_record(material, source, is_fence);
         }
         std::optional<Image> image = decoder_.image_in(source.file);
-        if (image && source.material) {
-            follow_source_material(material, *image, *source.material);
-            return image;
-        }
         // Holes in a later stage show the stages under it, and not what is behind the surface.
         const bool is_backed = source.shader &&
                                source.shader->stages.front().holes == Holes::none &&
@@ -279,6 +303,9 @@ private:
     std::vector<std::string> missing_;
     std::map<std::pair<std::uint32_t, MeshMaterial::Alpha>, std::shared_ptr<const Image>>
         mesh_images_;
+    /// By file, and by what the alpha means.
+    std::map<std::tuple<std::string, bool, std::optional<float>>, std::shared_ptr<const Image>>
+        source_images_;
 };
 
 }  // namespace

@@ -25,7 +25,8 @@ struct Material {
     bool is_lab = false;  ///< It is drawn in the lab's style.
     bool is_unseen = false;
     bool is_two_sided = false;
-    bool is_tinted = false;  ///< Under the sun, its corners' light is a factor too.
+    bool is_tinted = false;     ///< Under the sun, its corners' light is a factor too.
+    bool sets_opacity = false;  ///< Its image alone says how far one sees through it.
     bool is_lit = true;
     bool clamps = false;
 };

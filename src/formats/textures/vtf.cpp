@@ -111,14 +111,18 @@ std::int64_t pixels_offset(const ByteReader& file) {
 
 }  // namespace
 
-std::optional<Image> decode_vtf(std::string_view bytes) try {
+bool is_cube_map(std::string_view vtf) {
     constexpr std::uint32_t cube_map_flag = 0x4000;
+    return vtf.size() >= 24 && (ByteReader{vtf}.u32(20) & cube_map_flag) != 0;
+}
+
+std::optional<Image> decode_vtf(std::string_view bytes) try {
     constexpr int largest_side = 1024;
     const ByteReader file{bytes};
     const glm::ivec2 whole{file.u16(16), file.u16(18)};
     const int format = file.i32(52);
     std::int64_t at = pixels_offset(file);
-    if (file.u32(0) != 0x465456 || file.u32(4) != 7 || (file.u32(20) & cube_map_flag) != 0 ||
+    if (file.u32(0) != 0x465456 || file.u32(4) != 7 || is_cube_map(bytes) ||
         bytes_of(format, whole) == 0 || std::max(whole.x, whole.y) > image_side_limit || at < 0) {
         return std::nullopt;
     }

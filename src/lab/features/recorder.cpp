@@ -125,13 +125,16 @@ std::filesystem::path Recorder::next_file() const {
 void Recorder::read_files_beside_map() {
     const MapText& map = lab.session.map().text();
     files_beside_map_.clear();
-    for (const std::string& name : lab.session.map().level().files_beside) {
-        Notices ignored;  // The map has opened without it.
-        ignored.attempt([&] {
-            files_beside_map_.emplace(
-                name, map.files.bytes(map.name_in_files.parent_path() / name, map_limit_mib));
-        });
-    }
+    const auto read = [&](const std::vector<std::string>& names, const Files::Name& folder) {
+        for (const std::string& name : names) {
+            Notices ignored;  // The map has opened without it.
+            ignored.attempt([&] {
+                files_beside_map_.emplace(name, map.files.bytes(folder / name, map_limit_mib));
+            });
+        }
+    };
+    read(lab.session.map().level().files_beside, map.name_in_files.parent_path());
+    read(lab.session.map().level().game_files, {});
 }
 
 void Recorder::keep_map_for(Run run, const std::filesystem::path& run_file) {

@@ -96,6 +96,23 @@ TEST_CASE("a material is found by way of its patches, and names no file outside 
     CHECK(image_of("../../secret") == nullptr);
 }
 
+TEST_CASE("materials share a picture, and one with alpha sets its own opacity") {
+    RenderData map{.dialect = Dialect::source};
+    for (const char* name : {"wall", "wall_1_2_3", "fence"}) {
+        map.textures.push_back({.name = name, .is_drawn = true});
+    }
+    map.packed = Files::memory(
+        {{"materials/a.vtf", vtf_of(dxt1, 4, colour_block)},
+         {"materials/wall.vmt", "LightmappedGeneric// A comment\n{ $basetexture a// Another\n}"},
+         {"materials/wall_1_2_3.vmt", "patch { include materials/wall.vmt }"},
+         {"materials/fence.vmt", "LightmappedGeneric { $basetexture a $alphatest 1 }"}});
+    const std::vector<Material> materials = load_materials(map, {}).materials;
+    REQUIRE(materials.at(0).image != nullptr);
+    CHECK(materials.at(1).image == materials[0].image);
+    CHECK_FALSE(materials[1].sets_opacity);
+    CHECK(materials.at(2).sets_opacity);
+}
+
 TEST_CASE("a map's own zip gives its files, and an empty one is no fault") {
     const bool is_empty = GENERATE(false, true);
     CompiledMap map{"vbsp20"};
@@ -113,7 +130,8 @@ TEST_CASE("a .vpk gives a file from its directory, or from a numbered part besid
                       prefix);
     };
     const std::string tree = "vmt\0materials\0"s + entry("near", "ab", 0x7FFF, 2) +
-                             entry("Far", "", 2, 3) + entry("cut", "", 2, 9) + zeros(3);
+                             entry("Far", "", 2, 3) + entry("cut", "", 2, 9) +
+                             entry("gone", "", 3, 1) + zeros(3);
     TempFolder folder;
     folder.write("game/pak_002.vpk", "-xyz");
     folder.write("game/pak_dir.vpk",
@@ -121,6 +139,7 @@ TEST_CASE("a .vpk gives a file from its directory, or from a numbered part besid
     const Files files = read_map_at(folder.write("game/maps/a.vmf", hammer_world)).files;
     CHECK(files.bytes("materials/near.vmt", 1) == "abcd");
     CHECK(files.bytes("Materials/far.vmt", 1) == "xyz");
+    CHECK_FALSE(files.has("materials/gone.vmt"));
     CHECK_THROWS_WITH(files.bytes("materials/cut.vmt", 1), says("past its archive's end"));
 }
 
@@ -135,9 +154,31 @@ TEST_CASE("a static prop is solid by its .phy, and one that is missing is counte
     CHECK(level_with({}).left_out.at("solid props") == 1);
     Play play{level_with({{"models/a.phy", tetrahedron_phy()}})};
     CHECK(play.level.left_out.empty());
+    CHECK(play.level.game_files == std::vector<std::string>{"models/a.phy"});
     CHECK(play.scene().sweep({{180, 20, 200}, {180, 20, 0}}).end.z == near(60, 0.1));
     CHECK(play.scene().sweep({{220, 20, 200}, {220, 20, 0}}).end.z == near(0, 0.1));
     CHECK_THROWS_AS(read_phy(tetrahedron_phy().substr(0, 200)), Error);
+}
+
+TEST_CASE("many faulty props do not cost a map its good ones") {
+    std::map<std::string, std::string> files{{"a.vmf", hammer_world}};
+    for (int number = 0; number <= 40; ++number) {
+        const std::string model = "models/" + std::to_string(number);
+        files["a.vmf"] +=
+            R"(entity { "classname" "prop_static" "solid" "6" "model" ")" + model + ".mdl\" }\n";
+        files[model + ".phy"] = tetrahedron_phy().substr(0, number < 40 ? 60 : std::string::npos);
+    }
+    CHECK(load_level(Files::memory(files), "a.vmf", Purpose::simulate).left_out.at("solid props") ==
+          40);
+}
+
+TEST_CASE("in Hammer's map a material is water only if that is the first word of its name") {
+    const auto [material, is_water] = GENERATE(table<const char*, bool>(
+        {{"nature/water_canals01", true}, {"liquids/pool", true}, {"metal/watertower01", false}}));
+    Play play{hammer_world + "entity\n{\n\"classname\" \"func_detail\"\n" +
+              solid_of({100, -64, 0}, {132, 64, 64}, material) + "}\n"};
+    play.hold({.forward = 1}, 2);
+    CHECK((play.origin().x > 132.0F) == is_water);
 }
 
 TEST_CASE("Hammer's map has its brushes, tool materials and outputs") {
