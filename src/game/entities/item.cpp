@@ -35,6 +35,15 @@ constexpr auto item_classes = std::to_array<ItemClass>({
     {"item_longjump", "the long jump: crouch and then jump, at a run", ItemType::long_jump},
 });
 
+const ItemClass* item_class_named(std::string_view classname) {
+    for (const ItemClass& kind : item_classes) {
+        if (kind.classname == classname) {
+            return &kind;
+        }
+    }
+    return nullptr;
+}
+
 /// Where the player's origin must be, from a Quake III item's, to take it.
 const Box item_reach{{-50, -36, -36}, {44, 36, 36}};
 
@@ -186,8 +195,8 @@ void add_item(LevelBuilder& builder, const EntityKeys& keys) {
     Level& level = builder.level();
     const bool is_quake3 = keys.in(Dialect::quake3);
     level.has_weapons = level.has_weapons || (is_quake3 && keys.classname().starts_with("weapon_"));
-    const auto kind = std::ranges::find(item_classes, keys.classname(), &ItemClass::classname);
-    if (kind == item_classes.end() || (!is_quake3 && kind->type != ItemType::long_jump)) {
+    const ItemClass* const kind = item_class_named(keys.classname());
+    if (kind == nullptr || (!is_quake3 && kind->type != ItemType::long_jump)) {
         (keys.classname() == "item_enviro" ? add_suit : add_pickup)(builder, keys);
         return;
     }
