@@ -52,7 +52,7 @@ struct Sign {
 };
 
 struct Spawn : Spot {
-    EntityId entity = no_entity;  ///< If it has one, that thinks after the player has spawned.
+    EntityId entity = no_entity;  ///< It fires the spawn point's target, if there is one.
 };
 
 constexpr int most_tracks = 255;

@@ -99,7 +99,7 @@ public:
         bool is_destination = false;  ///< It is the `target` of a `trigger_teleport`.
         bool is_fired = false;        ///< It is the `target` of anything else.
     };
-    /// In Source, a name that ends in `*` stands for the first in the alphabet that begins so.
+    /// In Source, a name that ends in `*` is a prefix, and gives the alphabetically first match.
     [[nodiscard]] const Named& named(std::string_view name) const;
 
 private:

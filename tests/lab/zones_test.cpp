@@ -24,6 +24,13 @@ void run_marked_lap(Lab& lab, int shot_at = -1) {
     }
 }
 
+void mark_and_record_lap(Sitting& game) {
+    mark_start_and_finish(*game.lab);
+    game.use_file("record", "lap.csv");
+    run_marked_lap(*game.lab);
+    execute(*game.lab, "record");
+}
+
 const TimerZones& zones_of(const Sitting& game) {
     return game.lab->session.map().level().zones;
 }
@@ -93,10 +100,7 @@ TEST_CASE("no zone can be marked in the school") {
 
 TEST_CASE("marking over a run's zones says where the player's own are kept") {
     Sitting game;
-    mark_start_and_finish(*game.lab);
-    game.use_file("record", "lap.csv");
-    run_marked_lap(*game.lab);
-    execute(*game.lab, "record");
+    mark_and_record_lap(game);
     execute(*game.lab, "mark undo");
     game.use_file("replay", "lap.csv");
     execute(*game.lab, "restart");
@@ -120,10 +124,7 @@ TEST_CASE("marked zones follow a map that is edited or moved, but not another of
 
 TEST_CASE("marked zones travel with a run") {
     Sitting game;
-    mark_start_and_finish(*game.lab);
-    game.use_file("record", "lap.csv");
-    run_marked_lap(*game.lab);
-    execute(*game.lab, "record");
+    mark_and_record_lap(game);
     Sitting other;
     other.drop({game.folder / "lap.csv"});
     other.wait(0.1);

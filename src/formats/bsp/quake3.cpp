@@ -149,7 +149,7 @@ private:
             Record side = sides[i];
             const glm::vec4 plane = side.in(planes_, side.i32()).plane();
             const std::uint32_t flags = ShaderBits{side.in(shaders_, side.i32())}.flags;
-            // A face with no impact removes a shot, as sky does.
+            // A shader's `noimpact` flag makes shots vanish, as sky does.
             constexpr std::uint32_t no_impact = 0x10;
             brush.sides.push_back(
                 {plane, flags | ((flags & no_impact) != 0 ? face_bits::sky : 0U)});

@@ -26,7 +26,7 @@ struct Material {
     bool is_unseen = false;
     bool is_two_sided = false;
     bool is_tinted = false;     ///< Under the sun, its corners' light is a factor too.
-    bool sets_opacity = false;  ///< Its image alone says how far one sees through it.
+    bool sets_opacity = false;  ///< Its image's alpha replaces the face's own opacity.
     bool is_lit = true;
     bool clamps = false;
 };

@@ -108,18 +108,23 @@ std::vector<std::filesystem::path> maps_among(std::span<const std::filesystem::p
 }
 
 std::vector<std::string_view> presets_for(const Level& level) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> by_prefix{
-        {{"surf_", "source-surf"}, {"bhop_", "source-bhop"}, {"kz_", "kz"}}};
+    // Both Counter-Strikes have each kind of map, and their players jump to different heights.
+    struct ServerMap {
+        std::string_view prefix;
+        std::string_view preset;
+        Dialect other_game;
+        std::string_view other_preset;  ///< Offered second, on a map of `other_game`.
+    };
+    constexpr auto server_maps =
+        std::to_array<ServerMap>({{"surf_", "source-surf", Dialect::half_life, "kz"},
+                                  {"bhop_", "source-bhop", Dialect::half_life, "kz"},
+                                  {"kz_", "kz", Dialect::source, "css"}});
     const std::string name = lowered(std::filesystem::path{level.source}.filename().string());
-    for (const auto& [prefix, preset_name] : by_prefix) {
-        if (!name.starts_with(prefix)) {
-            continue;
+    for (const ServerMap& kind : server_maps) {
+        if (name.starts_with(kind.prefix)) {
+            return level.dialect == kind.other_game ? std::vector{kind.preset, kind.other_preset}
+                                                    : std::vector{kind.preset};
         }
-        // Both Counter-Strikes have each kind of map, and their players jump to different heights.
-        if (level.dialect == (prefix == "kz_" ? Dialect::source : Dialect::half_life)) {
-            return {preset_name, prefix == "kz_" ? "css" : "kz"};
-        }
-        return {preset_name};
     }
     if (std::ranges::count(level.entities, "target_starttimer", &Entity::classname) > 0) {
         return {"cpm", "quake3"};
